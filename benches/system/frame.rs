@@ -1,0 +1,53 @@
+//! A frame with the HUD and plots, against an empty macroquad frame of the same size.
+
+use std::process::Command;
+use std::time::Instant;
+
+use macroquad::prelude::{BLACK, Conf, clear_background, next_frame};
+
+use crate::support::{Process, lerplab, stdout_of};
+use crate::{Report, Target};
+
+pub const EMPTY_WINDOW: &str = "--empty-window";
+/// Frames are counted between these times, once the plot has filled.
+const FROM_S: f64 = 5.0;
+const UNTIL_S: f64 = 10.0;
+
+pub fn run_empty_window() {
+    let conf = Conf { window_width: 940, window_height: 560, ..Conf::default() };
+    macroquad::Window::from_config(conf, async {
+        let (start, mut frames) = (Instant::now(), 0);
+        while start.elapsed().as_secs_f64() < UNTIL_S {
+            clear_background(BLACK);
+            next_frame().await;
+            frames += u32::from(start.elapsed().as_secs_f64() >= FROM_S);
+        }
+        println!("{frames}");
+    });
+}
+
+pub fn cost(report: &mut Report) {
+    let (_xvfb, display) = Process::xvfb(&[]);
+    let empty = stdout_of(
+        Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW).env("DISPLAY", &display),
+    );
+
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let (keys, path) = ("right:1.5,left:1.5,".repeat(4), log.path().display());
+    let arguments = format!(
+        "--bind 127.0.0.1:0 --link 4g --keys {keys} --fps 1000 --duration {UNTIL_S} --frames {path}"
+    );
+    stdout_of(lerplab(&arguments).env("DISPLAY", &display));
+    let text = std::fs::read_to_string(&log).unwrap();
+    let full = text
+        .lines()
+        .filter_map(|line| line.split(',').next()?.parse::<f64>().ok())
+        .filter(|&time| time >= FROM_S)
+        .count();
+
+    let [empty_ms, full_ms] = [empty.trim().parse().unwrap(), full as f64]
+        .map(|frames| 1000.0 * (UNTIL_S - FROM_S) / frames);
+    report.add("an empty macroquad frame, ms", empty_ms, Target::None);
+    report.add("  a frame with the HUD and plots, ms", full_ms, Target::None);
+    report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(2.5));
+}

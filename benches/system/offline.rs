@@ -1,0 +1,64 @@
+//! The commands that need no socket.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::support::lerplab;
+use crate::{Report, Target, memory_mb};
+
+/// Seconds taken, and the peak of memory in MB.
+fn run(arguments: &str) -> (f64, f64) {
+    let start = Instant::now();
+    let mut child = lerplab(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak_mb = 0.0;
+    while child.try_wait().unwrap().is_none() {
+        peak_mb = memory_mb(child.id(), "VmHWM").unwrap_or(peak_mb);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    assert!(child.wait().unwrap().success(), "{arguments}");
+    (start.elapsed().as_secs_f64(), peak_mb)
+}
+
+pub fn sim(report: &mut Report) {
+    let [(_, short_mb), (seconds, long_mb)] =
+        [600, 36_000].map(|duration| run(&format!("sim --bots 1 --link 4g --duration {duration}")));
+    report.add("sim with one bot, times real time", 36_000.0 / seconds, Target::AtLeast(1000.0));
+    report.add("  growth from 10 minutes to 10 hours, MB", long_mb - short_mb, Target::AtMost(0.5));
+}
+
+pub fn clips(report: &mut Report) {
+    let folder = tempfile::tempdir().unwrap();
+    let (seconds, _) = run(&format!("render --all-presets --out {}", folder.path().display()));
+    let sizes = Vec::from_iter(
+        folder.path().read_dir().unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()),
+    );
+    report.add(
+        "10 s preset clips: mean seconds to render",
+        seconds / sizes.len() as f64,
+        Target::AtMost(10.0),
+    );
+    report.add(
+        "  the largest, MB",
+        sizes.into_iter().max().unwrap() as f64 / 1e6,
+        Target::AtMost(2.0),
+    );
+}
+
+pub fn large_logs(report: &mut Report) {
+    let folder = tempfile::tempdir().unwrap();
+    let [small, large] = [150_000, 1_500_000].map(|probes| {
+        let reply = |seq: u32| {
+            format!(
+                "64 bytes from 192.0.2.1: icmp_seq={} ttl=57 time={}.5 ms\n",
+                seq % 65_536,
+                20 + seq % 30
+            )
+        };
+        let path = folder.path().join("ping.txt");
+        std::fs::write(&path, String::from_iter((1..probes).map(reply))).unwrap();
+        run(&format!("sim --duration 600 --fps 1 --trace {}", path.display()))
+    });
+    report.add("a 93 MB ping log: seconds to read", large.0, Target::None);
+    report.add("  time over that of a tenth of it", large.0 / small.0, Target::AtMost(12.0));
+    report.add("  memory over that of a tenth of it", large.1 / small.1, Target::AtMost(12.0));
+}

@@ -1,0 +1,247 @@
+//! The flags that several commands share, and the scenario that they add up to.
+
+use std::io::{self, Write};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use crate::files::{BadInput, quoted};
+use crate::lab::{Limit, Scenario, Script, Setting, Switch};
+use crate::net::{NAMED_LINKS, Replay, Trace};
+
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
+const OFFLINE_FPS: u32 = 60;
+
+pub fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, String> + Clone {
+    move |text| Setting::parse(name, text)
+}
+
+pub fn count(limit: Limit) -> impl Fn(&str) -> Result<u16, String> + Clone {
+    move |text| limit.parse(text).map(|count| count as u16)
+}
+
+pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, String> + Clone {
+    move |text| limit.parse(text).map(Duration::from_secs_f64)
+}
+
+/// What to run: the settings, the link and the keys.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Run", allow_negative_numbers = true)]
+pub struct RunFlags {
+    /// How blue is drawn: snap, lerp, buffered, extrapolate, adaptive or predict [default: lerp]
+    #[arg(long, value_parser = setting("mode"))]
+    mode: Option<Setting>,
+    /// Snapshots a second, 1 to 60 [default: 20]
+    #[arg(long, value_name = "N", value_parser = setting("sync_hz"))]
+    sync_hz: Option<Setting>,
+    /// 1 local and client, 2 local and server, 3 all three, at 20 Hz; 4 to 6 the same at 5 Hz [default: 3]
+    #[arg(long, value_name = "1..6", value_parser = setting("preset"))]
+    preset: Option<Setting>,
+    /// How far `buffered` stays behind the usual arrival [default: two sync intervals]
+    #[arg(long, value_name = "MS", value_parser = setting("buffer_ms"))]
+    buffer_ms: Option<Setting>,
+    /// Keys to play, in seconds, as in none:2,right:1.5,down+left:0.5,shove,reset
+    #[arg(long, value_name = "SCRIPT")]
+    keys: Option<Script>,
+    /// Squares that the server moves
+    #[arg(long, value_name = "N", value_parser = count(Limit::BOTS))]
+    pub bots: Option<u16>,
+    /// End after this many seconds [offline default: the keys plus 1 s, or 60 s without keys]
+    #[arg(long, value_name = "S", value_parser = seconds(Limit::DURATION))]
+    pub duration: Option<Duration>,
+    /// Frames a second [default: 60, or 50 for a GIF, or the display's rate in a live window]
+    #[arg(long, value_name = "N", value_parser = count(Limit::FPS))]
+    pub fps: Option<u16>,
+    /// Start from a saved run; other flags override it
+    #[arg(long, value_name = "FILE")]
+    pub scenario: Option<PathBuf>,
+    #[command(flatten)]
+    pub link: LinkFlags,
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Simulated link, in each direction")]
+pub struct LinkFlags {
+    /// none, lan, wifi, 4g, satellite or awful; the flags below override its values
+    #[arg(long, value_name = "NAME", value_parser = setting("link"))]
+    link: Option<Setting>,
+    /// Delay added to every packet
+    #[arg(long, value_name = "MS", value_parser = setting("latency"))]
+    latency: Option<Setting>,
+    /// Uniform within plus or minus this; it reorders packets
+    #[arg(long, value_name = "MS", value_parser = setting("jitter"))]
+    jitter: Option<Setting>,
+    /// The share of packets lost
+    #[arg(long, value_name = "PCT", value_parser = setting("loss"))]
+    loss: Option<Setting>,
+    /// The mean length of a run of losses [default: 1, for independent losses]
+    #[arg(long, value_name = "N", value_parser = setting("burst"))]
+    burst: Option<Setting>,
+    /// The share of packets delivered twice
+    #[arg(long, value_name = "PCT", value_parser = setting("duplicate"))]
+    duplicate: Option<Setting>,
+    /// Replay ping's output, a CSV of time_s,rtt_ms or a column of milliseconds
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// How the trace gives a packet its fate [default: by time, unless its rows are too far apart]
+    #[arg(long, value_name = "time|samples", requires = "trace")]
+    replay: Option<Replay>,
+    /// The seed of all randomness [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// What the picture shows.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Picture")]
+pub struct ViewFlags {
+    /// One lane for each mode, or for each one listed, as in lerp,adaptive,predict
+    #[arg(long, value_name = "MODES", num_args = 0..=1, default_missing_value = "all", value_parser = setting("lanes"))]
+    lanes: Option<Setting>,
+    /// The language of the labels
+    #[arg(long, value_name = "en|ja", value_parser = setting("lang"))]
+    pub lang: Option<Setting>,
+    /// Leave a dot for each frame behind the squares
+    #[arg(long)]
+    trails: bool,
+    /// Mark the snapshots received
+    #[arg(long)]
+    markers: bool,
+    /// Hide the figures and the panel
+    #[arg(long)]
+    no_hud: bool,
+    /// Hide the plots
+    #[arg(long)]
+    no_plots: bool,
+    /// Hide everything but the squares, the labels and the arrows
+    #[arg(long)]
+    clean: bool,
+}
+
+impl LinkFlags {
+    fn settings(&self) -> impl Iterator<Item = Setting> {
+        [self.link, self.latency, self.jitter, self.loss, self.burst, self.duplicate]
+            .into_iter()
+            .flatten()
+    }
+}
+
+impl ViewFlags {
+    fn settings(&self) -> impl Iterator<Item = Setting> {
+        let switches = [
+            (self.trails, Switch::Trails, true),
+            (self.markers, Switch::Markers, true),
+            (self.no_hud, Switch::Hud, false),
+            (self.no_plots, Switch::Plots, false),
+            (self.clean, Switch::Clean, true),
+        ];
+        let switches = switches
+            .map(|(is_given, switch, is_on)| is_given.then_some(Setting::Switch(switch, is_on)));
+        [self.lanes, self.lang].into_iter().chain(switches).flatten()
+    }
+}
+
+impl RunFlags {
+    /// For commands that also take the scenario without its flag.
+    pub fn take_positional(&mut self, scenario: Option<PathBuf>) {
+        self.scenario = scenario.or(self.scenario.take());
+    }
+
+    pub fn offline_fps(&self) -> u32 {
+        self.fps.map_or(OFFLINE_FPS, u32::from)
+    }
+
+    pub fn has_client_flags(&self) -> bool {
+        let has_setting = self.settings().next().is_some();
+        has_setting || self.keys.is_some() || self.scenario.is_some() || self.link.trace.is_some()
+    }
+
+    fn settings(&self) -> impl Iterator<Item = Setting> {
+        [self.preset, self.mode, self.sync_hz, self.buffer_ms]
+            .into_iter()
+            .flatten()
+            .chain(self.link.settings())
+    }
+
+    pub fn scenario(&self, view: &ViewFlags) -> Result<Scenario, BadInput> {
+        let saved = self.scenario.as_deref().map(Scenario::read).transpose()?;
+        self.applied_to(saved.unwrap_or_default(), view)
+    }
+
+    pub fn applied_to(
+        &self,
+        mut scenario: Scenario,
+        view: &ViewFlags,
+    ) -> Result<Scenario, BadInput> {
+        // Another link takes the place of the scenario's, instead of adding to it.
+        if self.link.link.is_some() || self.link.trace.is_some() {
+            scenario.overrule(Setting::Link(NAMED_LINKS[0]));
+            let trace = self.link.trace.as_deref().map(|path| Trace::read(path, self.link.replay));
+            scenario.trace = trace.transpose()?.map(Arc::new);
+        }
+        self.settings().chain(view.settings()).for_each(|setting| scenario.overrule(setting));
+        if let Some(keys) = &self.keys {
+            (scenario.script, scenario.duration) = (keys.clone(), None);
+        }
+        scenario.duration = self.duration.or(scenario.duration);
+        scenario.bots = self.bots.unwrap_or(scenario.bots);
+        scenario.seed = self.link.seed.unwrap_or(scenario.seed);
+        Ok(scenario)
+    }
+
+    /// Refuses an output that would replace one of this run's inputs.
+    pub fn protect_inputs(
+        &self,
+        scenario: &Scenario,
+        output: Option<&Path>,
+    ) -> Result<(), BadInput> {
+        let Some((output, Ok(target))) = output.map(|path| (path, path.canonicalize())) else {
+            return Ok(());
+        };
+        let mut inputs =
+            self.scenario.iter().chain(scenario.trace.as_ref().map(|trace| &trace.path));
+        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            return Err(BadInput::in_file(
+                output,
+                "is an input of this run, and would be overwritten",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// On stderr, so that it never disturbs output that a script reads.
+pub fn warn_about_trace(scenario: &Scenario) {
+    for caveat in scenario.trace.iter().flat_map(|trace| trace.caveats()) {
+        let _ = writeln!(io::stderr(), "note: {caveat}");
+    }
+}
+
+/// The scenario's sync rate and link, for the first line of a report.
+pub fn describe(scenario: &Scenario) -> String {
+    let trace = scenario.trace.as_ref().map(|trace| format!(", trace {}", trace.file_name()));
+    format!("{}{}, seed {}", scenario.settings, trace.unwrap_or_default(), scenario.seed)
+}
+
+/// Prefers IPv4, since that is where a server listens by default.
+pub fn resolve(flag: &str, address: &str) -> anyhow::Result<SocketAddr> {
+    if address
+        .rsplit_once(':')
+        .is_none_or(|(host, port)| host.is_empty() || port.parse::<u16>().is_err())
+    {
+        let cause = format!(
+            "{flag} {} is not HOST:PORT with a port up to 65535, as in {DEFAULT_ADDRESS}",
+            quoted(address)
+        );
+        return Err(BadInput(cause).into());
+    }
+    let cannot = || format!("cannot resolve {flag} {}", quoted(address));
+    address
+        .to_socket_addrs()
+        .with_context(cannot)?
+        .min_by_key(SocketAddr::is_ipv6)
+        .with_context(cannot)
+}

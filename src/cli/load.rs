@@ -1,0 +1,89 @@
+//! `lerplab load`
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::bail;
+
+use super::flags::{DEFAULT_ADDRESS, count, resolve, seconds};
+use crate::lab::Limit;
+use crate::live::{Interrupt, LoadReport, run_load};
+
+/// Join many windowless clients that move, and report what they received
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  lerplab --role server --max-clients 256 &\n  \
+    lerplab load --clients 256 --duration 10"
+)]
+pub struct Args {
+    /// The server to load
+    #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS)]
+    server: String,
+    /// How many clients, up to 1000
+    #[arg(long, value_name = "N", default_value = "16", value_parser = count(Limit::whole(1.0, 1000.0)))]
+    clients: u16,
+    /// Seconds to measure, once they have joined
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds(Limit::DURATION))]
+    duration: Duration,
+    /// Snapshots a second for each client, 1 to 60
+    #[arg(long, value_name = "N", default_value = "20", value_parser = count(Limit::SYNC_HZ))]
+    sync_hz: u16,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let server = resolve("--server", &args.server)?;
+    let report = run_load(
+        server,
+        args.clients.into(),
+        args.sync_hz as u8,
+        args.duration,
+        &Interrupt::on_ctrl_c()?,
+    )?;
+    let out = &mut io::stdout().lock();
+    let written = match args.json {
+        true => writeln!(out, "{}", serde_json::to_string_pretty(&report)?),
+        false => write_report(out, &report),
+    };
+    if let Some(cause) = &report.failure {
+        bail!(
+            "{} of {} clients could not join or stay on {server}: {cause}",
+            report.clients - report.joined,
+            report.clients
+        );
+    }
+    Ok(written?)
+}
+
+fn write_report(out: &mut impl Write, report: &LoadReport) -> io::Result<()> {
+    let share = 100.0 * report.snapshots_received as f64 / report.snapshots_expected.max(1) as f64;
+    writeln!(
+        out,
+        "clients    {} of {} joined, measured for {:.1} s",
+        report.joined, report.clients, report.seconds
+    )?;
+    writeln!(
+        out,
+        "entities   {}, all of them seen by {} clients",
+        report.entities, report.clients_with_every_entity
+    )?;
+    writeln!(
+        out,
+        "snapshots  {} of {} arrived whole ({share:.2} %)",
+        report.snapshots_received, report.snapshots_expected
+    )?;
+    writeln!(
+        out,
+        "datagrams  {}, the largest {} bytes",
+        report.datagrams_received, report.largest_datagram_bytes
+    )?;
+    writeln!(
+        out,
+        "bytes      {:.1} for each entity in a snapshot, headers included",
+        report.bytes_per_entity
+    )?;
+    writeln!(out, "server     {:.1} ticks a second", report.server_ticks_per_second)
+}

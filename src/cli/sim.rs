@@ -1,0 +1,103 @@
+//! `lerplab sim`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use super::flags::{RunFlags, ViewFlags, describe, warn_about_trace};
+use super::table::figure;
+use crate::lab::{FrameLog, LapScorer, Simulation};
+use crate::world::EntityId;
+
+/// Run the server, a client and laminar in virtual time, and print a summary
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lerplab sim --mode lerp --link wifi --bots 1 --keys none:1,right:1.5 --frames frames.csv"
+)]
+pub struct Args {
+    /// A saved run, as with --scenario
+    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
+    file: Option<PathBuf>,
+    /// Write every entity's position in every frame, as CSV
+    #[arg(long, value_name = "FILE")]
+    frames: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    args.run.take_positional(args.file);
+    let scenario = args.run.scenario(&ViewFlags::default())?;
+    args.run.protect_inputs(&scenario, args.frames.as_deref())?;
+    let mut log = args.frames.as_deref().map(FrameLog::create).transpose()?;
+    warn_about_trace(&scenario);
+
+    let mut simulation = Simulation::new(scenario, args.run.offline_fps());
+    let mut lap = LapScorer::default();
+    let bot = EntityId::bot(1);
+    while simulation.step_within_scenario() {
+        if let Some(log) = &mut log {
+            log.write(&simulation.client, |id| simulation.true_position(id))?;
+        }
+        let drawn = simulation.client.session().and_then(|session| session.others.get(&bot));
+        if let Some((drawn, truth)) = drawn.zip(simulation.true_position(bot)) {
+            lap.push(simulation.now().into(), truth, drawn.shown.position);
+        }
+    }
+    log.as_mut().map(FrameLog::flush).transpose()?;
+    Ok(write_summary(&mut io::stdout().lock(), &simulation, &lap)?)
+}
+
+fn write_summary(out: &mut impl Write, simulation: &Simulation, lap: &LapScorer) -> io::Result<()> {
+    let (scenario, mode) = (&simulation.scenario, simulation.settings().mode);
+    let mut line = |name: &str, text: String| writeln!(out, "{name:<12}{text}");
+    line("settings", format!("{}, {}", scenario.settings.mode, describe(scenario)))?;
+    line(
+        "ran",
+        format!("{:.2} s, {} frames", scenario.length().as_secs_f64(), simulation.frames_run),
+    )?;
+    let Some(session) = simulation.client.session() else {
+        return line("connection", "not joined at the end of the run".to_owned());
+    };
+
+    let link = &session.link;
+    let seconds = (simulation.now().as_secs_f64() - link.start.0).max(f64::EPSILON);
+    let (sync_delay, round_trip) = (link.sync_delay_ms.whole_run, link.round_trip_ms.whole_run);
+    let (down, up) =
+        (link.bytes_down.whole_run.sum / seconds, link.bytes_up.whole_run.sum / seconds);
+    line("snapshots", format!("{} received, {} lost", link.received, link.lost()))?;
+    line(
+        "sync delay",
+        format!(
+            "mean {}, spread {}",
+            figure(sync_delay.mean(), 1, "ms"),
+            figure(sync_delay.spread(), 1, "ms")
+        ),
+    )?;
+    line("round trip", figure(round_trip.mean(), 1, "ms"))?;
+    line("traffic", format!("{down:.0} B/s down, {up:.0} B/s up"))?;
+    line("blue behind", figure(session.motion[mode].behind_ms.whole_run.mean(), 1, "ms"))?;
+    line("input lag", figure(session.motion[mode].input_lag_ms.whole_run.mean(), 1, "ms"))?;
+
+    let place = |place: Option<Vec2>| {
+        place.map_or("-".to_owned(), |Vec2 { x, y }| format!("({x:.1}, {y:.1})"))
+    };
+    let (green, blue) = (place(Some(session.green)), place(Some(session.me.shown.position)));
+    line(
+        "at the end",
+        format!(
+            "local {green}, server {}, client {blue}",
+            place(simulation.true_position(session.id))
+        ),
+    )?;
+    lap.score().map_or(Ok(()), |score| {
+        line(
+            "bot1",
+            format!(
+                "delay {:.1} ms, wobble {:.2} %, off path {:.1}, stalled {:.2} %",
+                score.delay_ms, score.wobble_pct, score.off_path, score.stalled_pct
+            ),
+        )
+    })
+}

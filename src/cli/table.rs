@@ -1,0 +1,27 @@
+//! Figures in columns, for a terminal.
+
+use std::io::{self, Write};
+
+/// A figure to so many decimals with its unit, or a dash if it could not be measured.
+pub fn figure(value: Option<f64>, decimals: usize, unit: &str) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.decimals$} {unit}").trim_end().to_owned())
+}
+
+/// The first column is aligned left, and the others right.
+pub fn write_table(out: &mut impl Write, header: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
+    let header: Vec<_> = header.iter().map(|name| name.to_string()).collect();
+    let lines = || [&header].into_iter().chain(rows);
+    let width = |column: usize| {
+        lines().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    for row in lines() {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            match (column, width(column).unwrap_or(0)) {
+                (0, width) => format!("{cell:<width$}"),
+                (_, width) => format!("{cell:>width$}"),
+            }
+        });
+        writeln!(out, "{}", Vec::from_iter(cells).join("   ").trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! Scenes to pixels, and pixels to files. Nothing here needs a display.
+
+mod clip;
+mod gif;
+mod mp4;
+mod raster;
+mod staged;
+
+pub use clip::{Clip, DEFAULT_SIZE, Format, write_png};

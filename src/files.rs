@@ -1,0 +1,97 @@
+//! Reading a user's text file, however it was saved, and saying what is wrong with one.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const MOST_BYTES: u64 = 100_000_000;
+
+/// A bad flag or file, as opposed to any other failure. It makes the exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
+
+impl BadInput {
+    pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+        Self(format!("{}: {cause}", path.display()))
+    }
+}
+
+/// What is wrong with a text, and on which line.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+
+    pub fn at_byte(text: &str, byte: usize, cause: impl Into<String>) -> Self {
+        Self::new(1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count(), cause)
+    }
+}
+
+/// A piece of a user's text, made short and safe to print.
+pub fn quoted(text: &str) -> String {
+    const MOST_CHARS: usize = 60;
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(MOST_CHARS).collect();
+    format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
+}
+
+/// The file's text, with `\n` for every kind of line ending.
+pub fn read_text(path: &Path) -> Result<String, BadInput> {
+    let unreadable = |error| BadInput::in_file(path, format!("cannot be read: {error}"));
+    let too_large =
+        || BadInput::in_file(path, "is over 100 MB, which is the most that lerplab reads");
+    let file = File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > MOST_BYTES {
+        return Err(too_large());
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(too_large());
+    }
+    decode(bytes).map_err(|fault| BadInput::in_file(path, fault))
+}
+
+pub fn decode(bytes: Vec<u8>) -> Result<String, Fault> {
+    let text = match unicode_mark(&bytes) {
+        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
+        None => String::from_utf8(bytes).unwrap_or_else(|error| {
+            // In any other code page the digits and the punctuation still come out right.
+            let bytes = error.as_bytes();
+            let japanese = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes);
+            japanese
+                .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+                .into_owned()
+        }),
+    };
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    if let Some(byte) = text.find('\0') {
+        let cause = "this is not a text file; save a spreadsheet as CSV, and unpack an archive";
+        return Err(Fault::at_byte(text, byte, cause));
+    }
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Goes by the byte order mark, or else by the zero bytes that UTF-16 puts beside ASCII.
+fn unicode_mark(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(512)];
+    let zeros_at = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => Some(encoding),
+        None if zeros_at(1) > start.len() / 5 + zeros_at(0) => Some(UTF_16LE),
+        None if zeros_at(0) > start.len() / 5 + zeros_at(1) => Some(UTF_16BE),
+        None => None,
+    }
+}

@@ -1,0 +1,10 @@
+//! Whole runs in virtual time: a server, clients, laminar and the link.
+
+mod connection;
+mod drawing;
+mod endurance;
+mod modes;
+mod rig;
+mod scenarios;
+mod time;
+mod tuning;

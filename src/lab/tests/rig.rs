@@ -1,0 +1,212 @@
+//! A server and any number of clients, with the controls that a fault needs.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::client::{Client, Mode, Session};
+use crate::lab::network::Network;
+use crate::lab::{Scenario, Script, Setting, Settings};
+use crate::net::{Link, Trace};
+use crate::server::ServerConfig;
+use crate::world::{EntityId, Tick, nth_instant};
+
+pub const BOT1: EntityId = EntityId::bot(1);
+pub const BOT2: EntityId = EntityId::bot(2);
+pub const BUFFERING: [Mode; 2] = [Mode::Buffered, Mode::Adaptive];
+
+/// Settings from words such as `latency=50 mode=adaptive`.
+pub fn settings(words: &str) -> Settings {
+    let mut settings = Settings::default();
+    for (name, value) in words.split_whitespace().map(|word| word.split_once('=').unwrap()) {
+        settings.apply(Setting::parse(name, value).unwrap());
+    }
+    settings
+}
+
+pub fn scenario(words: &str, trace: Option<Arc<Trace>>) -> Scenario {
+    let mut scenario = Scenario::default();
+    (scenario.settings, scenario.trace, scenario.bots) = (settings(words), trace, 1);
+    scenario
+}
+
+/// A minute on a 50 ms grid.
+pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<Trace> {
+    let row = |row| {
+        let time = f64::from(row) / 20.0;
+        format!(
+            "{time:.2},{}\n",
+            round_trip_ms(time).map_or(String::new(), |ms| format!("{ms:.1}"))
+        )
+    };
+    Arc::new(
+        Trace::parse(&format!("time_s,rtt_ms\n{}", String::from_iter((0..1200).map(row))), None)
+            .unwrap(),
+    )
+}
+
+/// Nothing arrives for 4 s from `start`, and then everything at once.
+pub fn held_up(start: f64) -> Arc<Trace> {
+    trace(|time| {
+        Some(
+            60.0 + if (start..start + 4.0).contains(&time) {
+                2000.0 * (start + 4.0 - time)
+            } else {
+                0.0
+            },
+        )
+    })
+}
+
+pub struct Player {
+    pub client: Client,
+    pub settings: Settings,
+    pub script: Script,
+    pub clock_rate: f64,
+    /// Runs no frames, though its network thread goes on.
+    pub is_blocked: bool,
+}
+
+pub struct Rig {
+    pub network: Network,
+    pub players: Vec<Player>,
+    pub fps: u64,
+    config: ServerConfig,
+    seeds: u64,
+}
+
+impl Rig {
+    pub fn empty(first_tick: Tick) -> Self {
+        let config = ServerConfig { bots: 2, ..ServerConfig::default() };
+        Self {
+            network: Network::new(config, Duration::ZERO, first_tick),
+            players: Vec::new(),
+            fps: 60,
+            config,
+            seeds: 0,
+        }
+    }
+
+    pub fn new(words: &str, keys: &str) -> Self {
+        Self::on_trace(words, keys, None)
+    }
+
+    pub fn on_trace(words: &str, keys: &str, trace: Option<Arc<Trace>>) -> Self {
+        let mut rig = Self::empty(Tick(0));
+        rig.add(words, keys, trace);
+        rig
+    }
+
+    pub fn add(&mut self, words: &str, keys: &str, trace: Option<Arc<Trace>>) {
+        self.network.seats.push(Network::seat(Link::new(self.players.len() as u64, trace)));
+        let client = self.new_client();
+        self.players.push(Player {
+            client,
+            settings: settings(words),
+            script: keys.parse().unwrap(),
+            clock_rate: 1.0,
+            is_blocked: false,
+        });
+    }
+
+    /// The process dies without a word.
+    pub fn kill(&mut self, seat: usize) {
+        self.players[seat].is_blocked = true;
+        self.network.seats[seat].keep_alive = None;
+    }
+
+    /// A new process, on the same port.
+    pub fn restart(&mut self, seat: usize) {
+        self.players[seat].client = self.new_client();
+        self.players[seat].is_blocked = false;
+    }
+
+    pub fn restart_server(&mut self) {
+        let seats = std::mem::take(&mut self.network.seats);
+        self.network = Network::new(self.config, self.network.now, Tick(0));
+        self.network.seats = seats;
+    }
+
+    /// Runs frames up to `seconds` on the rig's clock, and returns what `look` saw in each.
+    pub fn watch_until<T>(&mut self, seconds: f64, mut look: impl FnMut(&Self) -> T) -> Vec<T> {
+        let mut seen = Vec::new();
+        loop {
+            let frames_run = (self.network.now.as_secs_f64() * self.fps as f64 + 1e-3) as u64;
+            let now = nth_instant(frames_run + 1, self.fps);
+            if now.as_secs_f64() > seconds {
+                return seen;
+            }
+            self.network.advance(now);
+            for (seat, player) in
+                self.players.iter_mut().enumerate().filter(|(_, player)| !player.is_blocked)
+            {
+                let own_time = |time: Duration| {
+                    if player.clock_rate == 1.0 { time } else { time.mul_f64(player.clock_rate) }
+                };
+                let uplink = &mut self.network.seats[seat];
+                uplink.link.set_conditions(player.settings.link);
+                uplink
+                    .arrivals
+                    .iter_mut()
+                    .for_each(|arrival| arrival.time = own_time(arrival.time));
+                let keys = |tick| player.script.input_at(tick);
+                self.network.frame(
+                    seat,
+                    &mut player.client,
+                    own_time(now),
+                    player.settings.tuning(),
+                    keys,
+                );
+            }
+            seen.push(look(self));
+        }
+    }
+
+    pub fn run_until(&mut self, seconds: f64) {
+        self.watch_until(seconds, |_| ());
+    }
+
+    pub fn session_of(&self, seat: usize) -> &Session {
+        self.players[seat].client.session().expect("joined")
+    }
+
+    pub fn session(&self) -> &Session {
+        self.session_of(0)
+    }
+
+    pub fn red(&self) -> Vec2 {
+        self.network.station.server.position_of(self.session().id).unwrap().units()
+    }
+
+    pub fn blue(&self, mode: Mode) -> Vec2 {
+        self.session().me.drawn[mode].position
+    }
+
+    pub fn bot(&self, id: EntityId, mode: Mode) -> Vec2 {
+        self.session().others[&id].drawn[mode].position
+    }
+
+    pub fn behind_ms(&self, mode: Mode) -> f64 {
+        self.session().motion[mode].behind_ms.recent().mean().unwrap()
+    }
+
+    pub fn input_lag_ms(&self, mode: Mode) -> f64 {
+        self.session().motion[mode].input_lag_ms.last().unwrap()
+    }
+
+    /// The worst error in speed, as a share, of a path along the axes with one place a frame.
+    pub fn unevenness(&self, places: &[Vec2]) -> f32 {
+        let speed = |pair: &[Vec2]| (pair[1] - pair[0]).abs().element_sum() * self.fps as f32;
+        places.windows(2).map(|pair| (speed(pair) / 240.0 - 1.0).abs()).reduce(f32::max).unwrap()
+    }
+
+    fn new_client(&mut self) -> Client {
+        self.seeds += 1;
+        Client::new(self.seeds)
+    }
+}
+
+pub fn longest_step(places: &[Vec2]) -> f32 {
+    places.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max)
+}

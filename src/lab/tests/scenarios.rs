@@ -1,0 +1,178 @@
+//! Scripts, scenario files and recordings.
+
+use std::path::Path;
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+use proptest::prelude::*;
+
+use super::rig::settings;
+use crate::client::Mode;
+use crate::files::{Fault, decode};
+use crate::lab::{Recorder, Scenario, Script, Setting, Simulation, preset_scenarios};
+use crate::seeded;
+use crate::world::{Action, Arrows, Input, Position, Tick};
+
+/// Every key of format 1. This text must open unchanged in every later release.
+const FORMAT_1: &str = r#"version = 1
+seed = "18446744073709551615"
+duration = 4.5
+bots = 2
+start = [200, 100.5]
+trace = "trace.csv"
+replay = "time"
+preset = 4
+mode = "buffered"
+sync_hz = 10
+buffer_ms = 150
+latency = 20.5
+jitter = 5
+loss = 1
+burst = 2
+duplicate = 3
+lanes = "lerp,predict"
+lang = "ja"
+hud = false
+plots = false
+trails = true
+markers = true
+clean = true
+keys = "none:1, right:0.5, shove, down+left:0.25, reset"
+
+[[change]]
+at = 2
+link = "4g"
+mode = "adaptive"
+buffer_ms = "auto"
+"#;
+
+fn parse(text: &str) -> Result<Scenario, Fault> {
+    Scenario::from_toml(text, Path::new(""))
+}
+
+fn played(scenario: Scenario) -> Simulation {
+    let mut simulation = Simulation::new(scenario, 60);
+    while simulation.step_within_scenario() {}
+    simulation
+}
+
+fn final_place(simulation: &Simulation) -> Vec2 {
+    simulation.true_position(simulation.client.session().unwrap().id).unwrap()
+}
+
+#[test]
+fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("trace.csv"), "time_s,rtt_ms\n0,10\n1,20\n").unwrap();
+    let windows =
+        decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).into_bytes()).unwrap();
+    for text in [FORMAT_1, &windows] {
+        assert_eq!(
+            Scenario::from_toml(text, folder.path()).unwrap().to_toml(folder.path()),
+            FORMAT_1
+        );
+    }
+}
+
+#[test]
+fn a_bad_scenario_names_its_line_and_the_cause() {
+    let cases = [
+        ("mode = \"lerp\"", 1, "version is missing"),
+        ("future = 1\nversion = 2", 2, "reads version 1"),
+        ("version = 1\n\nmode = \"fast\"", 3, "`fast` is not a mode"),
+        ("version = 1\nlatancy = 5", 2, "`latancy` is not a key"),
+        ("version = 1\nloss = 101", 2, "from 0 to 100"),
+        ("version = 1\nlatency = nan", 2, "not a number"),
+        ("version = 1\nkeys = \"up:1,sideways:2\"", 2, "step 2"),
+        ("version = 1\nstart = [0, 0]", 2, "not a place on the field"),
+        ("version = 1\ntrace = \"missing.csv\"", 2, "cannot be read"),
+        ("version = 1\nmode = lerp", 2, "not TOML"),
+        ("version = 1\n[[change]]\nmode = \"snap\"", 2, "at = SECONDS"),
+        ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "move it above"),
+    ];
+    for (text, line, cause) in cases {
+        let fault = parse(text).unwrap_err();
+        assert!(fault.line == line && fault.cause.contains(cause), "{text:?}: {fault}");
+    }
+}
+
+#[test]
+fn changes_happen_on_time_unless_a_flag_overrules_them() {
+    let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
+    let mut scenario = parse(text).unwrap();
+    assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap"));
+    scenario.overrule(Setting::Mode(Mode::Adaptive));
+    scenario.overrule(Setting::LatencyMs(1.0));
+    assert_eq!(*played(scenario).settings(), settings("link=4g mode=adaptive latency=1"));
+}
+
+#[test]
+fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
+    let (slow, changed) = (settings("link=satellite"), settings("link=satellite mode=predict"));
+    let keys: Script =
+        "right:1,reset,none:100,up:0.5,shove,none:1,left:0.25,none:100".parse().unwrap();
+    let mut recorder = Recorder::new(settings(""));
+    for tick in (0..keys.length().0).map(Tick) {
+        recorder.record(
+            tick,
+            keys.input_at(tick),
+            if tick.time().as_secs() < 102 { slow } else { changed },
+        );
+    }
+    let saved = recorder
+        .scenario(&Scenario::default(), Position::nearest(vec2(400.0, 300.0)))
+        .to_toml(Path::new(""));
+    let scenario = parse(&saved).unwrap();
+    assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
+    let simulation = played(scenario);
+    assert_eq!((final_place(&simulation), *simulation.settings()), (vec2(440.0, 180.0), changed));
+}
+
+#[test]
+fn each_preset_is_its_number_and_ends_where_it_began() {
+    for (number, (name, scenario)) in (1..).zip(preset_scenarios().unwrap()) {
+        assert!(name.starts_with(&format!("{number}-")) && scenario.settings.preset == number);
+        assert_eq!(final_place(&played(scenario.clone())), scenario.start.units());
+    }
+}
+
+#[test]
+fn a_script_gives_each_tick_its_keys() {
+    let script: Script = "None:0.05, down+left:0.001, shove, shove, right:0.049".parse().unwrap();
+    let shove = |arrows| Input { arrows, action: Some(Action::Shove) };
+    let expected = [
+        Arrows::NONE.into(),
+        Arrows::DOWN.with(Arrows::LEFT).into(),
+        shove(Arrows::RIGHT),
+        shove(Arrows::RIGHT),
+        Input::default(),
+    ];
+    assert_eq!([2, 3, 4, 5, 6].map(|tick| script.input_at(Tick(tick))), expected);
+    for broken in ["right", "right:-1", "right:inf", "jump:1", "shove:1", "up:1,,up:1", "none+up:1"]
+    {
+        assert!(broken.parse::<Script>().is_err(), "{broken}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_written_script_reads_back_tick_for_tick(
+        text in "(((none|up|left|down\\+right|left\\+right):[0-2]\\.[0-9]{1,3}|shove|reset),){0,30}",
+    ) {
+        let script: Script = text.parse().unwrap();
+        let again: Script = script.to_string().parse().unwrap();
+        prop_assert!((0..script.length().0 + 40).all(|tick| script.input_at(Tick(tick)) == again.input_at(Tick(tick))));
+    }
+
+    #[test]
+    fn a_damaged_scenario_opens_or_names_one_of_its_lines(place in any::<prop::sample::Index>(), cut in 0..30usize, noise in "\\PC{0,6}") {
+        let sound = FORMAT_1.replace("trace = \"trace.csv\"\n", "");
+        let start = place.index(sound.len());
+        let text = format!("{}{noise}{}", &sound[..start], &sound[(start + cut).min(sound.len())..]);
+        if let Err(fault) = parse(&text) {
+            prop_assert!((1..=text.split('\n').count()).contains(&fault.line));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `tune`'s advice, checked against full simulations.
+
+use std::time::Duration;
+
+use super::rig::*;
+use crate::client::Mode;
+use crate::lab::{Scenario, compare, tune};
+
+fn for_seconds(seconds: u64, mut scenario: Scenario) -> Scenario {
+    scenario.duration = Some(Duration::from_secs(seconds));
+    scenario
+}
+
+fn stalled_pct(scenario: &Scenario, buffer_ms: u32) -> f64 {
+    let mut scenario = scenario.clone();
+    scenario.settings.buffer_ms = Some(buffer_ms.into());
+    compare(scenario, 60, |_| {})[Mode::Buffered as usize].remote.unwrap().stalled_pct
+}
+
+#[test]
+fn the_recommended_buffer_meets_the_budget_and_20_ms_less_does_not() {
+    let spiky = trace(|time| Some(40.0 + (300.0 - time % 7.0 * 1100.0).max(0.0)));
+    for scenario in [
+        scenario("", None),
+        scenario("link=wifi sync_hz=5", None),
+        scenario("link=awful", None),
+        scenario("", Some(spiky)),
+    ] {
+        let scenario = for_seconds(30, scenario);
+        let (buffer_ms, score) = tune(&scenario, 60, 1.0).asked().least.unwrap();
+        assert_eq!(stalled_pct(&scenario, buffer_ms), score.stalled_pct);
+        assert!(score.stalled_pct <= 1.0 && stalled_pct(&scenario, buffer_ms - 20) > 1.0);
+    }
+}
+
+#[test]
+fn no_buffer_hides_a_long_outage_or_a_dead_link() {
+    for scenario in [scenario("", Some(held_up(10.0))), scenario("loss=100", None)] {
+        assert!(
+            tune(&for_seconds(20, scenario), 60, 1.0).rates.iter().all(|rate| rate.least.is_none())
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! The server with a window on its own world.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::Host;
+use super::interrupt::Worker;
+use super::network_thread::lock;
+use super::window::{self, App, Frame, Side, WindowOptions};
+use crate::lab::Lang;
+use crate::scene::{Scene, ServerView, compose_server};
+use crate::world::{Body, EntityId, TICK_HZ, Tick};
+
+/// What the server's thread leaves for the window after each tick.
+#[derive(Default)]
+struct Published {
+    tick: Tick,
+    bodies: Vec<(EntityId, Body)>,
+    bodies_before: Vec<(EntityId, Body)>,
+    malformed: u64,
+    /// When the last two seconds' ticks really ran.
+    tick_times: VecDeque<Instant>,
+}
+
+struct ServerWindow {
+    view: ServerView,
+    start: Instant,
+    published: Arc<Mutex<Published>>,
+    _server: Worker,
+}
+
+pub fn serve_with_window(
+    host: Host,
+    lang: Lang,
+    fps: Option<u16>,
+    duration: Option<Duration>,
+) -> anyhow::Result<()> {
+    let (address, start) = (host.address, host.start);
+    let window = WindowOptions {
+        title: format!("lerplab server {address}"),
+        side: Some(Side::Right),
+        fps,
+        duration,
+    };
+    let published = Arc::new(Mutex::new(Published::default()));
+    let shared = Arc::clone(&published);
+    let server = host.spawn(move |station, tick| {
+        let published = &mut *lock(&shared);
+        published.bodies_before =
+            std::mem::replace(&mut published.bodies, station.server.entities());
+        (published.tick, published.malformed) = (tick, station.malformed());
+        published.tick_times.truncate(2 * TICK_HZ as usize);
+        published.tick_times.push_front(Instant::now());
+    });
+    let view =
+        ServerView { address, squares: Vec::new(), ticks_per_second: None, malformed: 0, lang };
+    window::run(window, move || Ok(ServerWindow { view, start, published, _server: server }))
+}
+
+impl App for ServerWindow {
+    fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene> {
+        let published = lock(&self.published);
+        // Drawn between the last two ticks, or the squares would beat against the display.
+        let since_tick = self.start.elapsed().saturating_sub(published.tick.time());
+        let progress = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
+        let place = |&(id, body): &(EntityId, Body)| {
+            let before = published.bodies_before.binary_search_by_key(&id, |entry| entry.0).ok();
+            let before = before
+                .map(|index| published.bodies_before[index].1)
+                .filter(|before| before.teleports == body.teleports);
+            (id, before.unwrap_or(body).position.units().lerp(body.position.units(), progress))
+        };
+        self.view.squares = published.bodies.iter().map(place).collect();
+        self.view.malformed = published.malformed;
+        let times = &published.tick_times;
+        let span = times
+            .front()
+            .zip(times.back())
+            .map(|(newest, oldest)| (*newest - *oldest).as_secs_f64());
+        self.view.ticks_per_second =
+            span.filter(|&span| span > 0.0).map(|span| (times.len() - 1) as f64 / span);
+        drop(published);
+        Ok(compose_server(frame.size, &self.view))
+    }
+}

@@ -1,0 +1,116 @@
+//! Saving a run from the window, and rendering it on another thread.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::interrupt::Worker;
+use super::say;
+use crate::export::{Clip, DEFAULT_SIZE, Format};
+use crate::lab::{Lang, Scenario};
+use crate::scene::words::{self, Phrase};
+
+const NOTICE_SHOWS_FOR: Duration = Duration::from_secs(5);
+
+enum News {
+    Progress(String),
+    Done(anyhow::Result<PathBuf>),
+}
+
+#[derive(Default)]
+pub struct Sharing {
+    notice: Option<(Phrase, String, Instant)>,
+    renders: Vec<(Receiver<News>, Worker)>,
+}
+
+impl Sharing {
+    pub fn save(&mut self, scenario: &Scenario) -> Option<PathBuf> {
+        let saved = std::env::current_dir().and_then(|folder| save_in(&folder, scenario));
+        let path = saved.as_ref().ok().cloned();
+        self.announce(saved.context("cannot save in the current folder"));
+        path
+    }
+
+    pub fn save_and_render(&mut self, scenario: Scenario) {
+        let Some(path) = self.save(&scenario).map(|path| path.with_extension("gif")) else {
+            return;
+        };
+        let clip = Clip {
+            scenario,
+            format: Format::Gif,
+            size: DEFAULT_SIZE,
+            fps: Format::Gif.default_fps(),
+        };
+        let (news, listener) = mpsc::channel();
+        let worker = Worker::spawn(move |stop| {
+            let rendered = clip.render(&path, |share| {
+                let _ = news.send(News::Progress(format!(
+                    "{}  {:.0} %",
+                    path.display(),
+                    share * 100.0
+                )));
+                stop.check()
+            });
+            let _ = news.send(News::Done(rendered.map(|()| path)));
+        });
+        self.renders.push((listener, worker));
+    }
+
+    pub fn is_rendering(&self) -> bool {
+        !self.renders.is_empty()
+    }
+
+    /// Call every frame.
+    pub fn notice(&mut self, lang: Lang) -> Option<String> {
+        for (listener, worker) in std::mem::take(&mut self.renders) {
+            match listener.try_iter().last() {
+                Some(News::Done(result)) => {
+                    self.announce(result);
+                    continue;
+                }
+                Some(News::Progress(text)) => {
+                    self.notice = Some((words::RENDERING, text, Instant::now()))
+                }
+                None => {}
+            }
+            self.renders.push((listener, worker));
+        }
+        let (phrase, text, _) =
+            self.notice.as_ref().filter(|notice| notice.2.elapsed() < NOTICE_SHOWS_FOR)?;
+        Some(phrase.with(lang, text))
+    }
+
+    fn announce(&mut self, result: anyhow::Result<PathBuf>) {
+        let (phrase, text) = match result {
+            Ok(path) => (words::SAVED, path.display().to_string()),
+            Err(error) => (words::FAILED, format!("{error:#}")),
+        };
+        say(phrase.with(Lang::En, &text));
+        self.notice = Some((phrase, text, Instant::now()));
+    }
+}
+
+/// Takes the first number that neither a scenario nor a clip has.
+fn save_in(folder: &Path, scenario: &Scenario) -> io::Result<PathBuf> {
+    for number in 1..u32::MAX {
+        let path = folder.join(format!("lerplab-{number:03}.toml"));
+        if path.with_extension("gif").exists() {
+            continue;
+        }
+        match File::create_new(&path)
+            .and_then(|mut file| file.write_all(scenario.to_toml(folder).as_bytes()))
+        {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => {
+                let _ = std::fs::remove_file(&path);
+                return Err(error);
+            }
+            Ok(()) => return Ok(path),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}

@@ -1,0 +1,121 @@
+//! A scene as triangles.
+
+use glam::{Vec2, Vec4, vec2};
+use macroquad::color::Color;
+use macroquad::miniquad::window::dpi_scale;
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::window::clear_background;
+
+use super::atlas::Atlas;
+use crate::scene::{Area, Colour, Scene, Shape};
+
+/// Indices in one draw call, and room for the shape that crosses that line.
+pub const BATCH: usize = 24_000;
+pub const BATCH_SLACK: usize = 100;
+
+pub struct Painter {
+    atlas: Atlas,
+    mesh: Mesh,
+    /// macroquad counts in the system's points, and a scene in pixels.
+    points_per_pixel: f32,
+}
+
+fn corners(Area { min, max }: Area) -> [Vec2; 4] {
+    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+}
+
+impl Painter {
+    pub fn new() -> Self {
+        let atlas = Atlas::new();
+        let mesh = Mesh {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            texture: Some(atlas.texture.clone()),
+        };
+        Self { atlas, mesh, points_per_pixel: 1.0 }
+    }
+
+    pub fn paint(&mut self, scene: &Scene) {
+        let [red, green, blue] = scene.background.0;
+        clear_background(Color::from_rgba(red, green, blue, u8::MAX));
+        self.points_per_pixel = dpi_scale().recip();
+        self.atlas.make_room();
+        for shape in &scene.shapes {
+            match shape {
+                Shape::Block(area, colour) if area.is_on_pixels() => {
+                    self.quad(*area, [Atlas::WHITE; 4], *colour)
+                }
+                Shape::Block(area, colour) => self.feathered(&corners(*area), *colour),
+                Shape::Polygon(corners, colour) => self.feathered(corners, *colour),
+                Shape::Text(text) => {
+                    for (letter, pen) in text.letters() {
+                        if let Some(sprite) = self.atlas.sprite(letter, text.size) {
+                            let place =
+                                Area { min: pen + sprite.place.min, max: pen + sprite.place.max };
+                            self.quad(place, corners(sprite.uv), text.colour);
+                        }
+                    }
+                }
+            }
+        }
+        self.flush();
+    }
+
+    fn quad(&mut self, area: Area, uvs: [Vec2; 4], colour: Colour) {
+        let first = self.begin_shape();
+        corners(area)
+            .into_iter()
+            .zip(uvs)
+            .for_each(|(corner, uv)| self.vertex(corner, uv, colour, u8::MAX));
+        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+    }
+
+    /// A convex shape whose edge fades over one pixel, which is far cheaper than multisampling.
+    fn feathered(&mut self, corners: &[Vec2], colour: Colour) {
+        let first = self.begin_shape();
+        let count = corners.len();
+        let winding = (corners[1] - corners[0]).perp_dot(corners[2] - corners[1]).signum();
+        let outward = |edge: usize| {
+            (corners[edge % count] - corners[(edge + 1) % count]).perp().normalize_or_zero()
+                * winding
+        };
+        for (index, &corner) in corners.iter().enumerate() {
+            let (before, after) = (outward(index + count - 1), outward(index));
+            let mitre = (before + after) * 0.5 / (1.0 + before.dot(after)).max(0.25);
+            self.vertex(corner - mitre, Atlas::WHITE, colour, u8::MAX);
+            self.vertex(corner + mitre, Atlas::WHITE, colour, 0);
+        }
+        let inner = |index: usize| first + 2 * (index % count) as u16;
+        for index in 0..count {
+            let (this, next) = (inner(index), inner(index + 1));
+            self.mesh.indices.extend([this, this + 1, next + 1, this, next + 1, next]);
+            if index >= 2 {
+                self.mesh.indices.extend([first, inner(index - 1), this]);
+            }
+        }
+    }
+
+    /// Returns the index that the shape's first vertex will have.
+    fn begin_shape(&mut self) -> u16 {
+        if self.mesh.indices.len() > BATCH {
+            self.flush();
+        }
+        self.mesh.vertices.len() as u16
+    }
+
+    fn vertex(&mut self, pixel: Vec2, uv: Vec2, Colour([red, green, blue]): Colour, alpha: u8) {
+        let position = (pixel * self.points_per_pixel).extend(0.0);
+        self.mesh.vertices.push(Vertex {
+            position,
+            uv,
+            color: [red, green, blue, alpha],
+            normal: Vec4::ZERO,
+        });
+    }
+
+    fn flush(&mut self) {
+        draw_mesh(&self.mesh);
+        self.mesh.vertices.clear();
+        self.mesh.indices.clear();
+    }
+}

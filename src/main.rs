@@ -1,0 +1,5 @@
+//! The `lerplab` command.
+
+fn main() -> std::process::ExitCode {
+    lerplab::main()
+}

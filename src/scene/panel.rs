@@ -1,0 +1,120 @@
+//! The settings in force, with buttons for the mouse.
+
+use glam::{Vec2, vec2};
+
+use super::canvas::{Align, BODY, Canvas, SMALL, Style, pixels_per_point};
+use super::hud::draw_card;
+use super::layout::Layout;
+use super::words::{self, Phrase};
+use super::{Area, Medium, View, palette};
+use crate::lab::{Knob, Lang, Settings, Turn};
+
+const FIRST_ROW: f32 = 33.0;
+const ROW: f32 = 22.0;
+const BUTTON: f32 = 22.0;
+const VALUE_WIDTH: f32 = 92.0;
+
+struct Row {
+    knob: Knob,
+    whole: Area,
+    name: Area,
+    value: Area,
+    buttons: [(Turn, Area); 2],
+}
+
+fn rows(panel: Area) -> [Row; Knob::ALL.len()] {
+    let mut body = panel.inset(12.0, 0.0);
+    body.cut_top(FIRST_ROW);
+    Knob::ALL.map(|knob| {
+        let whole = body.cut_top(ROW);
+        let mut name = whole;
+        let (up, value, down) =
+            (name.cut_right(BUTTON), name.cut_right(VALUE_WIDTH), name.cut_right(BUTTON));
+        Row { knob, whole, name, value, buttons: [(Turn::Down, down), (Turn::Up, up)] }
+    })
+}
+
+/// The knob under a pixel, and the way that a click there turns it.
+pub fn control_at(surface: Vec2, settings: &Settings, pixel: Vec2) -> Option<(Knob, Turn)> {
+    let scale = pixels_per_point(surface);
+    let point = pixel / scale;
+    let row = rows(Layout::new(surface / scale, settings).panel?)
+        .into_iter()
+        .find(|row| row.whole.contains(point))?;
+    Some((row.knob, if row.buttons[0].1.contains(point) { Turn::Down } else { Turn::Up }))
+}
+
+/// A knob's name, its key and its value.
+pub fn describe(knob: Knob, settings: &Settings, lang: Lang) -> (Phrase, &'static str, String) {
+    let link = settings.link;
+    let short = |value: f64| (value * 100.0).round() / 100.0;
+    match knob {
+        Knob::Mode => (words::MODE, "M", settings.mode.to_string()),
+        Knob::SyncRate => (words::SYNC_RATE, "Z", format!("{} Hz", settings.sync_hz)),
+        Knob::Link => (
+            words::LINK,
+            "N",
+            link.named().map_or(words::CUSTOM.text(lang), |link| link.name).to_owned(),
+        ),
+        Knob::Latency => (words::LATENCY, "A", format!("{} ms", short(link.latency_ms))),
+        Knob::Jitter => (words::JITTER, "I", format!("±{} ms", short(link.jitter_ms))),
+        Knob::Loss => (words::LOSS, "O", format!("{} %", short(link.loss_pct))),
+        Knob::Buffer => (words::BUFFER, "B", format!("{:.0} ms", settings.tuning().buffer.ms())),
+    }
+}
+
+/// What is in force but has no knob.
+pub fn extras(view: &View) -> Vec<String> {
+    let (link, lang) = (view.settings.link, view.settings.lang);
+    let extras = [
+        (link.burst > 1.0).then(|| words::BURST.with(lang, link.burst)),
+        (link.duplicate_pct > 0.0).then(|| words::DUPLICATES.with(lang, link.duplicate_pct)),
+        view.scenario
+            .trace
+            .as_ref()
+            .map(|trace| format!("{} {}", words::TRACE.text(lang), trace.file_name())),
+    ];
+    extras.into_iter().flatten().collect()
+}
+
+pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
+    let muted = Style(SMALL, palette::MUTED);
+    let (mut heading, mut body) = draw_card(canvas, area, words::SETTINGS);
+    canvas.write_right(
+        &mut heading,
+        muted,
+        &words::PRESET.with(canvas.lang, view.settings.preset),
+        0.0,
+    );
+    canvas.write_left(&mut body.cut_bottom(16.0), muted, &extras(view).join(", "), 0.0);
+
+    let pointer = view.window.pointer.map(|pixel| pixel / canvas.scale);
+    for mut row in rows(area) {
+        let (name, key, value) = describe(row.knob, view.settings, canvas.lang);
+        if view.medium == Medium::Clip {
+            canvas.text(row.whole.right_middle(), Align::Right, Style(BODY, palette::INK), &value);
+        } else {
+            canvas.text(
+                row.name.cut_left(16.0).left_middle(),
+                Align::Left,
+                Style(SMALL, palette::OTHER),
+                key,
+            );
+            canvas.text(row.value.centre(), Align::Centre, Style(BODY, palette::INK), &value);
+            for (turn, button) in row.buttons {
+                let is_hovered = pointer.is_some_and(|pointer| button.contains(pointer));
+                canvas.block(
+                    button.inset(1.0, 2.0),
+                    if is_hovered { palette::FAINT } else { palette::RULE },
+                );
+                canvas.pointer(
+                    button.centre(),
+                    vec2(if turn == Turn::Up { 1.0 } else { -1.0 }, 0.0),
+                    4.5,
+                    palette::INK,
+                );
+            }
+        }
+        canvas.write_left(&mut row.name, Style(BODY, palette::MUTED), canvas.word(name), 0.0);
+    }
+}

@@ -1,0 +1,82 @@
+use std::fs;
+use std::net::UdpSocket;
+
+use crate::support::{lerplab, stdout_of};
+use crate::{assert_fails, files_in, lerplab_in};
+
+#[test]
+fn a_bad_flag_or_file_gets_one_line_and_status_2_and_harms_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (trace, bad) = ("time_s,rtt_ms\n0,10\n", "version = 1\nmode = 'fast'\n");
+    fs::write(folder.path().join("trace.csv"), trace).unwrap();
+    fs::write(folder.path().join("bad.toml"), bad).unwrap();
+    fs::File::create(folder.path().join("vast.csv")).unwrap().set_len(100_000_001).unwrap();
+    let cases = [
+        ("sim --sync-hz 0", "from 1 to 60"),
+        ("sim --latency -5", "from 0 to 2000"),
+        ("sim --loss NaN", "--loss"),
+        ("sim --duration 0", "--duration"),
+        ("--preset 7", "from 1 to 6"),
+        ("--mode fast", "not a mode"),
+        ("sim --latancy 5", "--latency"),
+        ("sim --keys up:1,sideways:2 --frames trace.csv", "step 2"),
+        ("sim --trace missing.csv", "missing.csv"),
+        ("sim --trace trace.csv --frames trace.csv", "would be overwritten"),
+        ("sim --frames nowhere/frames.csv", "cannot be written"),
+        ("tune --trace vast.csv", "over 100 MB"),
+        ("tune --trace bad.toml", "line 1"),
+        ("play bad.toml", "bad.toml: line 2"),
+        ("play", "<SCENARIO>"),
+        ("render --out clip.avi", ".gif, .png or .mp4"),
+        ("render --out clip.gif --fps 60", "hundredths"),
+        ("render --out nowhere/clip.gif", "cannot be written"),
+        ("--role client --server localhost", "HOST:PORT"),
+        ("--role client --bots 1", "belong to the server"),
+        ("--role server --latency 50", "belong to each client"),
+        ("--role server --max-clients 257", "from 1 to 256"),
+    ];
+    for (arguments, cause) in cases {
+        assert_fails(&mut lerplab_in(folder.path(), arguments), 2, cause);
+    }
+    assert_eq!(files_in(folder.path()), ["bad.toml", "trace.csv", "vast.csv"]);
+    assert_eq!(fs::read_to_string(folder.path().join("trace.csv")).unwrap(), trace);
+}
+
+#[test]
+fn a_port_in_use_or_a_host_that_cannot_resolve_gets_one_line_and_status_1() {
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap();
+    assert_fails(&mut lerplab(&format!("--role server --bind {address}")), 1, "in use");
+    assert_fails(&mut lerplab(&format!("--bind {address}")), 1, "not by a lerplab server");
+    assert_fails(
+        &mut lerplab(&format!("load --server {address} --clients 1")),
+        1,
+        "did not answer",
+    );
+    // An empty label is refused by the resolver itself, so no query leaves the machine.
+    assert_fails(&mut lerplab("--role client --server no..host:17777"), 1, "cannot resolve");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_a_window_gets_one_line_and_leaves_an_old_log_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("frames.csv"), "old").unwrap();
+    for arguments in
+        ["--bind 127.0.0.1:0 --frames frames.csv", "--role server --bind 127.0.0.1:0 --window"]
+    {
+        assert_fails(&mut lerplab_in(folder.path(), arguments), 1, "no display");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("frames.csv")).unwrap(), "old");
+}
+
+#[test]
+fn every_help_has_an_example() {
+    for command in ["", "sim", "compare", "play", "render", "tune", "load"] {
+        let help = stdout_of(&mut lerplab(&format!("{command} --help")));
+        assert!(
+            help.split_once("Example")
+                .is_some_and(|(_, example)| example.contains(&format!("lerplab {command}")))
+        );
+    }
+}

@@ -1,0 +1,95 @@
+use std::fs;
+use std::process::Command;
+
+use crate::support::stdout_of;
+use crate::{assert_fails, files_in, lerplab_in};
+
+const RUN: &str = "render --keys none:0.5,right:1 --duration 1.21 --link wifi";
+
+/// The picture after the last frame, as RGB, and each frame's delay.
+fn play_gif(bytes: &[u8]) -> (Vec<[u8; 3]>, Vec<u16>) {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(bytes).unwrap();
+    assert_eq!(
+        (decoder.width(), decoder.height(), decoder.repeat()),
+        (960, 540, gif::Repeat::Infinite)
+    );
+    let (mut screen, mut delays) = (vec![[0; 3]; 960 * 540], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        delays.push(frame.delay);
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            screen[(top + index / width) * 960 + left + index % width] =
+                [pixel[0], pixel[1], pixel[2]];
+        }
+    }
+    (screen, delays)
+}
+
+#[test]
+fn a_gif_loops_at_50_fps_is_the_same_twice_and_shows_what_a_png_shows() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, still] = [("a.gif", ""), ("b.gif", ""), ("c.png", "--fps 50 --at 1.2")]
+        .map(|(name, flags)| {
+            stdout_of(&mut lerplab_in(folder.path(), &format!("{RUN} --out {name} {flags}")));
+            fs::read(folder.path().join(name)).unwrap()
+        });
+    assert!(first == second);
+    let (screen, delays) = play_gif(&first);
+    assert_eq!(delays, [2; 61]);
+    let still = tiny_skia::Pixmap::decode_png(&still).unwrap();
+    let differs =
+        |(gif, png): &(&[u8; 3], &[u8])| gif.iter().zip(*png).any(|(a, b)| a.abs_diff(*b) > 60);
+    assert!(screen.iter().zip(still.data().chunks(4)).filter(differs).count() < 20);
+}
+
+#[test]
+fn all_presets_writes_six_clips() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout_of(&mut lerplab_in(folder.path(), "render --all-presets --out clips --duration 0.1"));
+    let names = files_in(&folder.path().join("clips"));
+    assert_eq!(
+        Vec::from_iter(names.iter().map(|name| &name[..2])),
+        ["1-", "2-", "3-", "4-", "5-", "6-"]
+    );
+}
+
+#[test]
+fn an_mp4_has_60_frames_a_second() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout_of(&mut lerplab_in(folder.path(), &format!("{RUN} --out clip.mp4")));
+    let query =
+        "-v error -show_entries stream=width,height,r_frame_rate,nb_frames -of csv=p=0 clip.mp4";
+    assert_eq!(
+        stdout_of(Command::new("ffprobe").args(query.split(' ')).current_dir(folder.path())).trim(),
+        "960,540,60/1,73"
+    );
+}
+
+#[test]
+fn a_missing_ffmpeg_is_explained_and_the_old_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("clip.mp4"), "old").unwrap();
+    assert_fails(
+        lerplab_in(folder.path(), &format!("{RUN} --out clip.mp4")).env("PATH", folder.path()),
+        1,
+        "needs ffmpeg",
+    );
+    assert_eq!(files_in(folder.path()), ["clip.mp4"]);
+    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), b"old");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_no_half_written_file() {
+    use crate::support::{Process, wait_for};
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("clip.gif"), "old").unwrap();
+    let mut render =
+        Process::start(&mut lerplab_in(folder.path(), "render --duration 600 --out clip.gif"));
+    wait_for("the work to begin", || (files_in(folder.path()).len() == 2).then_some(()));
+    assert_eq!(render.interrupt(), Some(1));
+    assert_eq!(files_in(folder.path()), ["clip.gif"]);
+    assert_eq!(fs::read(folder.path().join("clip.gif")).unwrap(), b"old");
+}
