@@ -48,6 +48,7 @@ fn frame(bencher: Bencher, entities: usize) {
         for (track, lerp, buffered, adaptive) in &mut entities {
             if let Some(snapshot) = snapshot {
                 track.insert(snapshot);
+                track.forget_before(buffered_time - INTERVAL);
                 lerp.receive(snapshot, now);
             }
             black_box([

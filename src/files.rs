@@ -81,7 +81,19 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Fault> {
         let cause = "this is not a text file; save a spreadsheet as CSV, and unpack an archive";
         return Err(Fault::at_byte(text, byte, cause));
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(without_colour_codes(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A log copied from a terminal may hold codes such as `ESC[32m`, whose digits are not data.
+fn without_colour_codes(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let rest = pieces.map(|piece| {
+        let from_letter =
+            piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == '?');
+        from_letter.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(from_letter)
+    });
+    first.into_iter().chain(rest).collect()
 }
 
 /// Goes by the byte order mark, or else by the zero bytes that UTF-16 puts beside ASCII.

@@ -222,8 +222,19 @@ pub fn warn_about_trace(scenario: &Scenario) {
 
 /// The scenario's sync rate and link, for the first line of a report.
 pub fn describe(scenario: &Scenario) -> String {
-    let trace = scenario.trace.as_ref().map(|trace| format!(", trace {}", trace.file_name()));
-    format!("{}{}, seed {}", scenario.settings, trace.unwrap_or_default(), scenario.seed)
+    let link = scenario.settings.link;
+    let unless = |value: f64, default: f64, text: String| (value != default).then_some(text);
+    let link = [
+        scenario.trace.as_ref().map(|trace| format!("trace {}", trace.file_name())),
+        unless(link.latency_ms, 0.0, format!("latency {} ms", link.latency_ms)),
+        unless(link.jitter_ms, 0.0, format!("jitter {} ms", link.jitter_ms)),
+        unless(link.loss_pct, 0.0, format!("loss {} %", link.loss_pct)),
+        unless(link.burst, 1.0, format!("in runs of {}", link.burst)),
+        unless(link.duplicate_pct, 0.0, format!("duplicates {} %", link.duplicate_pct)),
+    ];
+    let link = link.into_iter().flatten().reduce(|list, next| format!("{list}, {next}"));
+    let link = link.unwrap_or("a perfect link".to_owned());
+    format!("{} Hz, {link}, seed {}", scenario.settings.sync_hz, scenario.seed)
 }
 
 /// Prefers IPv4, since that is where a server listens by default.

@@ -299,6 +299,13 @@ impl Report {
                 asked.sync_hz
             )?,
         }
+        if let Some((ms, score)) = asked.smoother() {
+            let wobble = score.wobble_pct;
+            writeln!(
+                out,
+                "Frames just short of a stall still wobble; {ms} ms brings the wobble down to {wobble:.1} %."
+            )?;
+        }
         writeln!(out, "See it:    {show}\nCheck it:  {check}")
     }
 }

@@ -9,6 +9,8 @@ use crate::world::{SPEED, onto_field};
 
 /// Under the squares' own speed, so a change of mode never moves one backward.
 const HANDOVER_SPEED: f32 = SPEED / 2.0;
+/// How much of the past the wobble meter and the markers look at.
+const HINDSIGHT: Seconds = Seconds(1.5);
 
 /// Every mode runs all the time, on the same snapshots. That gives lanes and comparisons for
 /// free, and a change of mode finds the new one warm.
@@ -69,6 +71,8 @@ impl Entity {
             drawn.position = onto_field(drawn.position);
             drawn
         });
+
+        self.track.forget_before(times.buffered.min(times.adaptive) - HINDSIGHT);
 
         if self.drawn[mode].teleports != self.shown.teleports {
             self.handover = Fade::default();

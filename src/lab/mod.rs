@@ -25,7 +25,7 @@ pub use limits::Limit;
 pub use presets::preset_scenarios;
 pub use recorder::Recorder;
 pub use scenario::{Playhead, Scenario};
-pub use score::{LapScore, LapScorer, WARM_UP};
+pub use score::{LapScore, LapScorer, VISIBLE_WOBBLE_PCT, WARM_UP};
 pub use script::Script;
 pub use settings::{Lanes, Lang, Setting, Settings, Switch};
 pub use simulation::Simulation;

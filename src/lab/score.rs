@@ -10,6 +10,8 @@ use crate::world::SPEED;
 
 /// The start of a run is never scored.
 pub const WARM_UP: Seconds = Seconds(3.0);
+/// Roughly the least wobble that the eye catches.
+pub const VISIBLE_WOBBLE_PCT: f64 = 10.0;
 /// How far from a frame's time its place on the true path is looked for.
 const LOOK_BACK: Seconds = Seconds(3.0);
 const LOOK_AHEAD: Seconds = Seconds(0.5);

@@ -1,7 +1,5 @@
 //! What can change during a run. Flags, scenario files and the panel all speak in `Setting`s.
 
-use std::fmt;
-
 use super::Limit;
 use crate::client::{Mode, Tuning};
 use crate::files::quoted;
@@ -244,24 +242,5 @@ impl Settings {
         let buffer =
             self.buffer_ms.map_or(Seconds(2.0 / f64::from(self.sync_hz)), Seconds::from_ms);
         Tuning { mode: self.mode, sync_hz: self.sync_hz, buffer }
-    }
-}
-
-/// The sync rate and the simulated link.
-impl fmt::Display for Settings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Conditions { latency_ms, jitter_ms, loss_pct, burst, duplicate_pct } = self.link;
-        write!(
-            f,
-            "{} Hz, latency {latency_ms} ms, jitter {jitter_ms} ms, loss {loss_pct} %",
-            self.sync_hz
-        )?;
-        if burst > 1.0 {
-            write!(f, " in runs of {burst}")?;
-        }
-        if duplicate_pct > 0.0 {
-            write!(f, ", duplicates {duplicate_pct} %")?;
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use super::{LapScore, LapScorer, ModeScore, Scenario, Setting, Simulation, compare};
+use super::{
+    LapScore, LapScorer, ModeScore, Scenario, Setting, Simulation, VISIBLE_WOBBLE_PCT, compare,
+};
 use crate::client::{Mode, Moments};
 use crate::smoothing::{Buffered, Seconds, Snapshot, Track};
 use crate::world::EntityId;
@@ -38,6 +40,13 @@ pub struct RateAdvice {
 }
 
 impl RateAdvice {
+    /// If the least buffer still wobbles visibly: the first of the sweep that does not.
+    pub fn smoother(&self) -> Option<(u32, LapScore)> {
+        let is_smooth = |(_, score): &(u32, LapScore)| score.wobble_pct <= VISIBLE_WOBBLE_PCT;
+        self.least.filter(|least| !is_smooth(least))?;
+        self.sweep.iter().copied().find(is_smooth)
+    }
+
     pub fn adaptive(&self) -> Option<LapScore> {
         self.modes.iter().find(|score| score.mode == Mode::Adaptive)?.remote
     }

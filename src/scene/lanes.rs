@@ -5,12 +5,10 @@ use super::field::{self, Projection};
 use super::hud::number;
 use super::{Area, View, palette, plots, words};
 use crate::client::Mode;
-use crate::lab::Switch;
+use crate::lab::{Switch, VISIBLE_WOBBLE_PCT};
 
 const HEADING: f32 = 20.0;
 const GAP: f32 = 4.0;
-/// A wobble that the eye catches, as a share of the speed.
-const VISIBLE_WOBBLE: f64 = 0.1;
 
 pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
     let has_plots = view.settings.is_on(Switch::Plots) && !view.settings.is_on(Switch::Clean);
@@ -41,19 +39,15 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
 
 fn draw_heading(canvas: &mut Canvas, mut row: Area, view: &View, mode: Mode) {
     let meter = view.client.session().map(|session| &session.motion[mode]);
-    let wobble = meter.and_then(|meter| meter.wobble());
+    let wobble = meter.and_then(|meter| meter.wobble()).map(|share| share * 100.0);
     let delay_ms = meter.and_then(|meter| meter.behind_ms.recent().mean());
-    let wobble_colour = if wobble.is_some_and(|wobble| wobble > VISIBLE_WOBBLE) {
+    let wobble_colour = if wobble.is_some_and(|wobble| wobble > VISIBLE_WOBBLE_PCT) {
         palette::NOTICE
     } else {
         palette::INK
     };
     let figures = [
-        (
-            words::WOBBLE,
-            format!("{:>4} %", number(wobble.map(|share| share * 100.0), 0)),
-            wobble_colour,
-        ),
+        (words::WOBBLE, format!("{:>4} %", number(wobble, 0)), wobble_colour),
         (words::DELAY, format!("{:>5} ms", number(delay_ms, 0)), palette::INK),
     ];
     for (name, value, colour) in figures {

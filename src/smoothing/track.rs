@@ -9,7 +9,7 @@ const KEEP: Seconds = Seconds(6.0);
 /// A bound on memory that holds whatever the time stamps say.
 const MOST_SNAPSHOTS: usize = 512;
 
-/// The last six seconds of one entity's snapshots, in the server's order. Never empty.
+/// One entity's snapshots in the server's order: at most six seconds of them, and never none.
 #[derive(Clone, Debug)]
 pub struct Track {
     snapshots: VecDeque<Snapshot>,
@@ -30,9 +30,14 @@ impl Track {
         }
         self.snapshots.insert(place, snapshot);
 
-        let horizon = self.newest().time - KEEP;
+        self.forget_before(self.newest().time - KEEP);
+    }
+
+    /// Drops what is not needed to draw `time` or later. Memory is bounded without it, but with
+    /// thousands of entities, short tracks stay in the processor's cache.
+    pub fn forget_before(&mut self, time: Seconds) {
         while self.snapshots.len() > MOST_SNAPSHOTS
-            || self.snapshots.get(1).is_some_and(|second| second.time < horizon)
+            || self.snapshots.get(1).is_some_and(|second| second.time < time)
         {
             self.snapshots.pop_front();
         }

@@ -65,6 +65,11 @@ fn find(header: &[String], names: &[&str], default_unit_ms: f64) -> Result<Optio
     Ok(None)
 }
 
+/// A column under such a name holds seconds since the start, not round trips.
+pub fn names_a_time(name: &str) -> bool {
+    ["times", "timestamp", "elapsed", "seconds"].contains(&plain(name).as_str())
+}
+
 impl Columns {
     /// A bare column of milliseconds.
     pub const BARE: Self =

@@ -50,6 +50,7 @@ fn is_spacer(c: char) -> bool {
 
 /// Reads `cell` with `decimal` as its decimal mark. Any other mark must group thousands.
 fn parse_with(cell: &str, decimal: char) -> Option<f64> {
+    cell.find(|c: char| c.is_ascii_digit())?;
     if let Ok(value) = cell.parse::<f64>()
         && (decimal == '.' || !cell.contains('.'))
     {

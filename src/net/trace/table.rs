@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use csv::StringRecord;
 
-use super::columns::{Column, Columns};
+use super::columns::{Column, Columns, names_a_time};
 use super::number::{DecimalMarks, looks_numeric};
 use super::ping_line::time_of_day;
 use super::{Log, RoundTrip, Timing};
@@ -169,8 +169,15 @@ fn for_each_row(
         let own_cell = cell(&row, layout.columns.round_trip);
         let is_header_again = own_cell.starts_with(char::is_alphabetic)
             && Columns::of_header(&row).is_ok_and(|found| found.is_some());
-        let is_comment = row.as_slice().starts_with('#') && !is_loss(row.as_slice());
-        if !row.iter().any(is_filled) && !is_lone_loss || is_header_again || is_comment {
+        // `#DIV/0!` is no comment, but a spreadsheet's error.
+        let is_comment = row.as_slice().starts_with("# ");
+        let is_units = own_cell.trim_matches(['(', ')', '[', ']']) == "ms"
+            && layout.columns.round_trip.unit_ms == 1.0
+            && layout.columns.time.is_none_or(|time| {
+                cell(&row, time).trim_matches(['(', ')', '[', ']']) == "s" && time.unit_ms == 1000.0
+            });
+        if !row.iter().any(is_filled) && !is_lone_loss || is_header_again || is_comment || is_units
+        {
             continue;
         }
         if row.iter().skip(layout.columns.count).any(is_filled) {
@@ -255,6 +262,8 @@ fn start_of_bare_column(text: &str) -> Option<usize> {
         let cell = without_unit(line.trim().trim_matches('"')).trim_start_matches('<');
         if looks_numeric(cell) {
             return first_loss.or(Some(start));
+        } else if names_a_time(cell) {
+            return None;
         } else if !line.trim().is_empty() {
             first_loss = if is_loss(cell) { first_loss.or(Some(start)) } else { None };
             if cell.starts_with(|c: char| c.is_ascii_digit())

@@ -130,6 +130,7 @@ fn windows_logs_read_the_same_in_any_language_and_encoding() {
     };
     let files = [
         WINDOWS.into(),
+        WINDOWS.replace("Sent = 4", "Sent = \x1b[1;32m4\x1b[0m").into_bytes(),
         format!("My notes.\nC:\\>ping example.org\n{WINDOWS}\nC:\\>").into_bytes(),
         utf16(&format!("\u{feff}{WINDOWS_JAPANESE}"), u16::to_le_bytes),
         utf16(WINDOWS, u16::to_le_bytes),
@@ -151,6 +152,7 @@ fn tables_read_the_same_however_a_spreadsheet_saves_them() {
         "time_s,rtt_ms\n0,31.5\n0.05,\n0.1,1234\n",
         "Ping at the office;;\n;;\nNote;RTT (ms);Time_S\n\"a; b\";31,5;0,00\n;;\nx;;0,05\n;1.234;0,10\n",
         "sep=\t\nTIME_S\tRTT_MS\n0\t31,5\n\n0,05\ttimeout\n0,1\t1 234\n",
+        "# exported\ntime_s,rtt_ms\ns,ms\n0,31.5\n# a note\n0.05,\n0.1,1234\n",
         "time_ms, latency_s\n1000, 0.0315\n1050, NaN\n1100, 1.234\n",
         "timestamp,ping\n2026-01-01 23:59:59.95,31.5 ms\n2026-01-02 00:00:00.00,\n2026-01-02 00:00:00.05,\"1,234\"\n",
     ];
@@ -183,6 +185,8 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
         ("time_s,rtt_ms\n0,00,31,0\n", 2, "semicolons"),
         ("time_s;rtt_ms\n0;12\n1;1.234\n", 3, "ambiguous"),
         ("rtt_ms,time_s,rtt_ms\n1,2,3\n", 1, "both named"),
+        ("time_s,rtt_ms\n#DIV/0!,10\n", 2, "not a number"),
+        ("time_s\n0\n0.05\n", 2, "no header"),
         ("1,31\n2,29\n3,40\n", 1, "ambiguous"),
         ("0.0,31\n0.05,29\n", 1, "no header"),
         (&unreachable, 2, "no reply"),
