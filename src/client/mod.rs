@@ -107,7 +107,7 @@ impl Client {
                 session.receive_snapshot(now.into(), came, &part);
             }
             (Some(Received::Truth(tick, body)), Some(session)) => {
-                session.receive_truth(now.into(), tick, body);
+                session.receive_truth(came, tick, body);
             }
             _ => {}
         }

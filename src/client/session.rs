@@ -78,8 +78,8 @@ impl Session {
         self.link.bytes_up.whole_run.count > 0
     }
 
-    pub fn receive_truth(&mut self, now: Seconds, tick: Tick, body: Body) {
-        self.truth.receive(now, snapshot_of(self.server_time(tick), body));
+    pub fn receive_truth(&mut self, arrival: Seconds, tick: Tick, body: Body) {
+        self.truth.receive(arrival, snapshot_of(self.server_time(tick), body));
     }
 
     pub fn receive_snapshot(&mut self, now: Seconds, arrival: Seconds, part: &SnapshotPart) {
@@ -193,7 +193,7 @@ impl Session {
         if let Some(speed) = true_speed {
             meter.measure_speed(frame, before, after, speed);
         }
-        if let Some(server_time) = self.truth.time() {
+        if let Some(server_time) = self.truth.server_time(now) {
             meter.behind_ms.push(now, (server_time - blue.time).ms());
         }
         meter.watch_for_answer(now, blue);

@@ -12,10 +12,18 @@ const COVERAGE: f64 = 0.97;
 /// display, and red would seem to stutter.
 pub struct Truth {
     track: Track,
-    /// `now` minus the newest stamp, frame by frame, and the clock that follows it.
-    timing: Option<(Recent, Playback)>,
+    /// The welcome came over the simulated link, so this starts with the first truth.
+    timing: Option<Timing>,
     path: Buffered,
     pub drawn: Drawn,
+}
+
+struct Timing {
+    /// Arrival minus stamp, message by message.
+    transits: Recent,
+    /// `now` minus the newest stamp, frame by frame.
+    ages: Recent,
+    playback: Playback,
 }
 
 impl Truth {
@@ -28,17 +36,21 @@ impl Truth {
         }
     }
 
-    pub fn receive(&mut self, now: Seconds, snapshot: Snapshot) {
+    pub fn receive(&mut self, arrival: Seconds, snapshot: Snapshot) {
         self.track.insert(snapshot);
-        let newest = self.track.newest().time;
-        // The welcome came over the simulated link, so the timing starts from the first truth.
-        self.timing.get_or_insert_with(|| {
-            (Recent::new(WINDOW, now, now - newest), Playback::new(now, newest))
+        let transit = arrival - snapshot.time;
+        let window = || Recent::new(WINDOW, arrival, transit);
+        let playback = Playback::new(arrival, snapshot.time);
+        let timing = self.timing.get_or_insert_with(|| Timing {
+            transits: window(),
+            ages: window(),
+            playback,
         });
+        timing.transits.push(arrival, transit);
     }
 
     pub fn draw(&mut self, now: Seconds) {
-        let Some((ages, playback)) = &mut self.timing else { return };
+        let Some(Timing { ages, playback, .. }) = &mut self.timing else { return };
         ages.push(now, now - self.track.newest().time);
         let time = playback.follow(now, now - ages.percentile(COVERAGE));
         self.drawn = self.path.draw(&self.track, time);
@@ -48,8 +60,8 @@ impl Truth {
         self.track.newest().position
     }
 
-    /// The server time that red stands for.
-    pub fn time(&self) -> Option<Seconds> {
-        self.timing.as_ref().map(|(_, playback)| playback.time())
+    /// The server's clock at `now`, late by the real network's quickest trip.
+    pub fn server_time(&self, now: Seconds) -> Option<Seconds> {
+        self.timing.as_ref().map(|timing| now - timing.transits.percentile(0.0))
     }
 }

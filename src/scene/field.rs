@@ -109,7 +109,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let Some(session) = view.client.session() else { return };
 
     let correction = correction(session, view.settings.mode).map(|(predicted, _)| Label {
-        square: onto.square_at(predicted, 1.0),
+        square: onto.frame_at(predicted),
         text: canvas.word(words::CORRECTED).to_owned(),
         colour: palette::NOTICE,
     });
@@ -156,7 +156,7 @@ pub fn draw_squares(
         if let Some((predicted, corrected)) =
             correction(session, lane.unwrap_or(view.settings.mode))
         {
-            canvas.frame(onto.square_at(predicted, 1.0), 1.5, palette::NOTICE);
+            canvas.frame(onto.frame_at(predicted), 1.5, palette::NOTICE);
             let (from, to) = (onto.point(predicted), onto.point(corrected));
             canvas.line(from, to, 1.5, palette::NOTICE);
             canvas.pointer(

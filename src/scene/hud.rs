@@ -5,6 +5,8 @@ use super::words::{self, Phrase};
 use super::{Area, View, palette};
 use crate::smoothing::Seconds;
 
+pub const CARD_HEADING: f32 = 26.0;
+pub const CARD_PADDING: f32 = 6.0;
 const UNIT_WIDTH: f32 = 30.0;
 const ROOMIEST_ROW: f32 = 26.0;
 
@@ -19,13 +21,14 @@ pub fn number(value: Option<f64>, decimals: usize) -> String {
 
 /// Draws a box with a heading. Returns the rest of the heading's row, and the room below it.
 pub fn draw_card(canvas: &mut Canvas, area: Area, title: Phrase) -> (Area, Area) {
-    canvas.block(area, palette::SURFACE);
-    let mut body = area.inset(12.0, 6.0);
-    let mut heading = body.cut_top(22.0);
+    // Only the heading is filled: without a graphics card, a filled card doubles a frame's cost.
+    let mut body = area;
+    let heading = body.cut_top(CARD_HEADING);
+    canvas.block(heading, palette::SURFACE);
+    canvas.border(area, palette::RULE);
+    let mut heading = heading.inset(12.0, 0.0);
     canvas.write_left(&mut heading, Style(SMALL, palette::MUTED), canvas.word(title), 8.0);
-    canvas.block(body.cut_top(1.0), palette::RULE);
-    body.cut_top(3.0);
-    (heading, body)
+    (heading, body.inset(12.0, CARD_PADDING))
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {

@@ -37,7 +37,7 @@ pub fn draw_group(canvas: &mut Canvas, field: Area, labels: &[Label]) -> Vec<Are
         false => above_and_below(canvas, field, group, labels),
     };
     labels.iter().zip(&areas).for_each(|(label, &area)| label.draw(canvas, area, BODY));
-    [areas, vec![group]].concat()
+    labels.iter().map(|label| label.square).chain(areas).collect()
 }
 
 /// Each label keeps a row of its own and follows its square sideways. The last goes below.

@@ -14,7 +14,7 @@ pub const LOCAL_SHADE: Colour = Colour::hex(0x1f5638);
 pub const SERVER: Colour = Colour::hex(0xf0503c);
 pub const CLIENT: Colour = Colour::hex(0x3f8cff);
 /// Other players and bots.
-pub const OTHER: Colour = Colour::hex(0x7c8496);
+pub const OTHER: Colour = Colour::hex(0x465064);
 pub const NOTICE: Colour = Colour::hex(0xffc94d);
 
 pub const ALL: [Colour; 12] = [

@@ -3,13 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::{Align, BODY, Canvas, SMALL, Style, pixels_per_point};
-use super::hud::draw_card;
+use super::hud::{CARD_HEADING, CARD_PADDING, draw_card};
 use super::layout::Layout;
 use super::words::{self, Phrase};
 use super::{Area, Medium, View, palette};
 use crate::lab::{Knob, Lang, Settings, Turn};
 
-const FIRST_ROW: f32 = 33.0;
 const ROW: f32 = 22.0;
 const BUTTON: f32 = 22.0;
 const VALUE_WIDTH: f32 = 92.0;
@@ -24,7 +23,7 @@ struct Row {
 
 fn rows(panel: Area) -> [Row; Knob::ALL.len()] {
     let mut body = panel.inset(12.0, 0.0);
-    body.cut_top(FIRST_ROW);
+    body.cut_top(CARD_HEADING + CARD_PADDING);
     Knob::ALL.map(|knob| {
         let whole = body.cut_top(ROW);
         let mut name = whole;
@@ -97,7 +96,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
             canvas.text(
                 row.name.cut_left(16.0).left_middle(),
                 Align::Left,
-                Style(SMALL, palette::OTHER),
+                Style(SMALL, palette::INK),
                 key,
             );
             canvas.text(row.value.centre(), Align::Centre, Style(BODY, palette::INK), &value);

@@ -151,7 +151,7 @@ fn draw_packets(canvas: &mut Canvas, axis: Axis, view: &View) {
 
 fn draw_packet(canvas: &mut Canvas, at: Vec2, fate: Fate) {
     match fate {
-        Fate::OnTime => canvas.mark(at, vec2(1.0, 8.0), palette::OTHER),
+        Fate::OnTime => canvas.mark(at, vec2(1.0, 8.0), palette::MUTED),
         Fate::Late => canvas.mark(at, vec2(2.0, 14.0), palette::NOTICE),
         Fate::Lost => {
             for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
