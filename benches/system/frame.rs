@@ -10,8 +10,8 @@ use crate::{Report, Target};
 
 pub const EMPTY_WINDOW: &str = "--empty-window";
 /// Frames are counted between these times, once the plot has filled.
-const FROM_S: f64 = 5.0;
-const UNTIL_S: f64 = 10.0;
+const FROM_S: f64 = 4.0;
+const UNTIL_S: f64 = 7.0;
 
 pub fn run_empty_window() {
     let conf = Conf { window_width: 940, window_height: 560, ..Conf::default() };
@@ -28,8 +28,18 @@ pub fn run_empty_window() {
 
 pub fn cost(report: &mut Report) {
     let (_xvfb, display) = Process::xvfb(&[]);
+    let mut rounds = [(); 3].map(|()| milliseconds_per_frame(&display));
+    rounds.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+    let [empty_ms, full_ms] = rounds[1];
+    report.add("an empty macroquad frame, ms", empty_ms, Target::None);
+    report.add("  a frame with the HUD and plots, ms", full_ms, Target::None);
+    report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(2.5));
+}
+
+/// Of the empty window and of the demo, each running as fast as it can.
+fn milliseconds_per_frame(display: &str) -> [f64; 2] {
     let empty = stdout_of(
-        Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW).env("DISPLAY", &display),
+        Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW).env("DISPLAY", display),
     );
 
     let log = tempfile::NamedTempFile::new().unwrap();
@@ -37,7 +47,7 @@ pub fn cost(report: &mut Report) {
     let arguments = format!(
         "--bind 127.0.0.1:0 --link 4g --keys {keys} --fps 1000 --duration {UNTIL_S} --frames {path}"
     );
-    stdout_of(lerplab(&arguments).env("DISPLAY", &display));
+    stdout_of(lerplab(&arguments).env("DISPLAY", display));
     let text = std::fs::read_to_string(&log).unwrap();
     let full = text
         .lines()
@@ -45,9 +55,5 @@ pub fn cost(report: &mut Report) {
         .filter(|&time| time >= FROM_S)
         .count();
 
-    let [empty_ms, full_ms] = [empty.trim().parse().unwrap(), full as f64]
-        .map(|frames| 1000.0 * (UNTIL_S - FROM_S) / frames);
-    report.add("an empty macroquad frame, ms", empty_ms, Target::None);
-    report.add("  a frame with the HUD and plots, ms", full_ms, Target::None);
-    report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(2.5));
+    [empty.trim().parse().unwrap(), full as f64].map(|frames| 1000.0 * (UNTIL_S - FROM_S) / frames)
 }

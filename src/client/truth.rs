@@ -5,8 +5,10 @@ use glam::Vec2;
 use crate::smoothing::{Buffered, Drawn, Playback, Recent, Seconds, Snapshot, Track};
 
 const WINDOW: Seconds = Seconds(2.0);
-/// The share of frames that should find their tick already here.
+/// Red waits as long as nearly every frame has had to, and a little longer. A rare hiccup of the
+/// machine should not delay it for seconds.
 const COVERAGE: f64 = 0.97;
+const HEADROOM: f64 = 1.15;
 
 /// Plays the truth messages by their tick stamps. Drawing the newest one would beat against the
 /// display, and red would seem to stutter.
@@ -52,7 +54,7 @@ impl Truth {
     pub fn draw(&mut self, now: Seconds) {
         let Some(Timing { ages, playback, .. }) = &mut self.timing else { return };
         ages.push(now, now - self.track.newest().time);
-        let time = playback.follow(now, now - ages.percentile(COVERAGE));
+        let time = playback.follow(now, now - ages.percentile(COVERAGE) * HEADROOM);
         self.drawn = self.path.draw(&self.track, time);
     }
 

@@ -10,12 +10,10 @@ use crate::scene::{Colour, palette};
 
 /// The scene's colours, and the blends of them that smooth edges produce.
 fn colours() -> Vec<Colour> {
-    const STEPS: u8 = 6;
-    let grounds = [palette::BACKGROUND, palette::SURFACE];
-    let on_grounds = grounds
-        .into_iter()
-        .flat_map(|ground| palette::ALL[2..].iter().map(move |&ink| (ground, ink)));
+    const STEPS: u8 = 7;
+    let on_ground = palette::ALL[1..].iter().map(|&ink| (palette::BACKGROUND, ink));
     let on_each_other = [
+        (palette::RULE, palette::INK),
         (palette::CLIENT, palette::LOCAL),
         (palette::CLIENT, palette::SERVER),
         (palette::CLIENT, palette::LOCAL_SHADE),
@@ -25,7 +23,7 @@ fn colours() -> Vec<Colour> {
     let blends = |(from, to): (Colour, Colour)| {
         (1..STEPS).map(move |step| from.toward(to, f32::from(step) / f32::from(STEPS)))
     };
-    palette::ALL.into_iter().chain(on_grounds.chain(on_each_other).flat_map(blends)).collect()
+    palette::ALL.into_iter().chain(on_ground.chain(on_each_other).flat_map(blends)).collect()
 }
 
 pub struct GifWriter<W: Write> {

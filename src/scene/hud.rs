@@ -21,10 +21,10 @@ pub fn number(value: Option<f64>, decimals: usize) -> String {
 
 /// Draws a box with a heading. Returns the rest of the heading's row, and the room below it.
 pub fn draw_card(canvas: &mut Canvas, area: Area, title: Phrase) -> (Area, Area) {
-    // Only the heading is filled: without a graphics card, a filled card doubles a frame's cost.
+    // Not filled: without a graphics card, that alone would cost as much as an empty frame.
     let mut body = area;
     let heading = body.cut_top(CARD_HEADING);
-    canvas.block(heading, palette::SURFACE);
+    canvas.block(Area { min: heading.min.with_y(heading.max.y), ..heading }, palette::RULE);
     canvas.border(area, palette::RULE);
     let mut heading = heading.inset(12.0, 0.0);
     canvas.write_left(&mut heading, Style(SMALL, palette::MUTED), canvas.word(title), 8.0);

@@ -3,7 +3,6 @@
 use super::Colour;
 
 pub const BACKGROUND: Colour = Colour::hex(0x0e1116);
-pub const SURFACE: Colour = Colour::hex(0x181c24);
 pub const RULE: Colour = Colour::hex(0x2c323e);
 pub const FAINT: Colour = Colour::hex(0x596170);
 pub const MUTED: Colour = Colour::hex(0x9aa2b0);
@@ -17,17 +16,5 @@ pub const CLIENT: Colour = Colour::hex(0x3f8cff);
 pub const OTHER: Colour = Colour::hex(0x465064);
 pub const NOTICE: Colour = Colour::hex(0xffc94d);
 
-pub const ALL: [Colour; 12] = [
-    BACKGROUND,
-    SURFACE,
-    RULE,
-    FAINT,
-    MUTED,
-    INK,
-    LOCAL,
-    LOCAL_SHADE,
-    SERVER,
-    CLIENT,
-    OTHER,
-    NOTICE,
-];
+pub const ALL: [Colour; 11] =
+    [BACKGROUND, RULE, FAINT, MUTED, INK, LOCAL, LOCAL_SHADE, SERVER, CLIENT, OTHER, NOTICE];

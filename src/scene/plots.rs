@@ -32,13 +32,15 @@ impl Axis {
 
     /// Rounds both times before subtracting, so that the whole plot scrolls as one.
     fn x(self, time: Seconds) -> f32 {
-        let pixel = |time: Seconds| (time.0 * f64::from(POINTS_PER_SECOND * self.scale)).round();
+        let pixel =
+            |time: Seconds| (time.0 * f64::from(POINTS_PER_SECOND * self.scale) + 0.5) as i64;
         self.area.max.x - (pixel(self.now) - pixel(time)) as f32 / self.scale
     }
 
     fn y(self, speed: f32) -> f32 {
         let height = speed.min(TOP_SPEED) / TOP_SPEED * self.area.size().y;
-        self.area.max.y - (height * self.scale + 0.25).round() / self.scale
+        // Off centre, so that a steady speed seldom sits on the edge between two pixels.
+        self.area.max.y - f32::from((height * self.scale + 0.7) as u16) / self.scale
     }
 
     /// Level stretches as (left, right, y), from the present back.
