@@ -34,9 +34,9 @@ impl Raster {
             match shape {
                 Shape::Block(area, colour) => self.draw_block(*area, *colour),
                 Shape::Polygon(corners, colour) => self.draw_polygon(corners, *colour),
-                Shape::Text(text) => self.draw_text(text),
             }
         }
+        scene.texts.iter().for_each(|text| self.draw_text(text));
         self.pixmap.data()
     }
 

@@ -33,22 +33,19 @@ pub struct Canvas {
     pub size: Vec2,
     pub scale: f32,
     pub lang: Lang,
-    shapes: Vec<Shape>,
+    scene: Scene,
 }
 
 impl Canvas {
     pub fn new(surface: Vec2, lang: Lang) -> Self {
         let scale = pixels_per_point(surface);
-        Self {
-            size: (surface / scale).max(LEAST_SIZE),
-            scale,
-            lang,
-            shapes: Vec::with_capacity(512),
-        }
+        let scene =
+            Scene { background: palette::BACKGROUND, shapes: Vec::new(), texts: Vec::new() };
+        Self { size: (surface / scale).max(LEAST_SIZE), scale, lang, scene }
     }
 
     pub fn finish(self) -> Scene {
-        Scene { background: palette::BACKGROUND, shapes: self.shapes }
+        self.scene
     }
 
     pub fn word(&self, phrase: Phrase) -> &'static str {
@@ -59,19 +56,19 @@ impl Canvas {
     pub fn block(&mut self, area: Area, colour: Colour) {
         let min = (area.min * self.scale).round();
         let max = (area.max * self.scale).round().max(min + 1.0);
-        self.shapes.push(Shape::Block(Area { min, max }, colour));
+        self.scene.shapes.push(Shape::Block(Area { min, max }, colour));
     }
 
     /// A sharp block whose size in pixels does not depend on where it falls.
     pub fn mark(&mut self, centre: Vec2, size: Vec2, colour: Colour) {
         let size = (size * self.scale).round().max(Vec2::ONE);
         let min = (centre * self.scale - size / 2.0).round();
-        self.shapes.push(Shape::Block(Area { min, max: min + size }, colour));
+        self.scene.shapes.push(Shape::Block(Area { min, max: min + size }, colour));
     }
 
     /// A block that may lie between pixels.
     pub fn smooth_block(&mut self, area: Area, colour: Colour) {
-        self.shapes.push(Shape::Block(
+        self.scene.shapes.push(Shape::Block(
             Area { min: area.min * self.scale, max: area.max * self.scale },
             colour,
         ));
@@ -109,7 +106,7 @@ impl Canvas {
         let origin = (vec2(left, at.y) * self.scale
             + vec2(0.0, f32::from(size) * MIDDLE_ABOVE_BASELINE))
         .round();
-        self.shapes.push(Shape::Text(Text { text: text.to_owned(), origin, size, colour }));
+        self.scene.texts.push(Text { text: text.to_owned(), origin, size, colour });
         width
     }
 
@@ -142,7 +139,7 @@ impl Canvas {
     }
 
     fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
-        self.shapes.push(Shape::Polygon(
+        self.scene.shapes.push(Shape::Polygon(
             corners.iter().map(|&corner| corner * self.scale).collect(),
             colour,
         ));

@@ -126,12 +126,12 @@ pub enum Shape {
     Block(Area, Colour),
     /// Three or four corners, convex.
     Polygon(Vec<Vec2>, Colour),
-    Text(Text),
 }
 
-/// Later shapes cover earlier ones.
+/// Later shapes cover earlier ones, and text covers them all.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub background: Colour,
     pub shapes: Vec<Shape>,
+    pub texts: Vec<Text>,
 }

@@ -25,11 +25,12 @@ fn texts(scene: &Scene) -> Vec<(Area, &str)> {
             size,
         )
     };
-    let texts = scene
-        .shapes
+    scene
+        .texts
         .iter()
-        .filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None });
-    texts.filter(|text| !text.text.is_empty()).map(|text| (extent(text), &*text.text)).collect()
+        .filter(|text| !text.text.is_empty())
+        .map(|text| (extent(text), &*text.text))
+        .collect()
 }
 
 /// Calls `check` with frames of a run that visits every wall on a bad link.

@@ -1,15 +1,13 @@
-//! One texture with every letter in use and a white dot, so that a frame is one draw call.
+//! One texture with every letter in use, so that all text is one draw call.
 
 use std::collections::HashMap;
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 use macroquad::texture::{FilterMode, Image, Texture2D};
 
 use crate::scene::{Area, Glyph, Typeface};
 
 const SIDE: u16 = 2048;
-/// The dot takes the first row.
-const FIRST_SHELF: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Sprite {
@@ -28,22 +26,15 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub const WHITE: Vec2 = Vec2::splat(0.5 / SIDE as f32);
-
     pub fn new() -> Self {
         let texture = Texture2D::from_rgba8(SIDE, SIDE, &vec![0; usize::from(SIDE).pow(2) * 4]);
         texture.set_filter(FilterMode::Nearest);
-        upload(
-            &texture,
-            (0, 0),
-            &Glyph { offset: Vec2::ZERO, width: 1, height: 1, coverage: vec![u8::MAX] },
-        );
         Self {
             texture,
             typeface: Typeface::new(),
             sprites: HashMap::new(),
-            pen: (0, FIRST_SHELF),
-            shelf_bottom: FIRST_SHELF,
+            pen: (0, 0),
+            shelf_bottom: 0,
         }
     }
 
@@ -51,7 +42,7 @@ impl Atlas {
     pub fn make_room(&mut self) {
         if self.shelf_bottom > usize::from(SIDE) * 3 / 4 {
             self.sprites.clear();
-            (self.pen, self.shelf_bottom) = ((0, FIRST_SHELF), FIRST_SHELF);
+            (self.pen, self.shelf_bottom) = ((0, 0), 0);
         }
     }
 

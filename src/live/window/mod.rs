@@ -123,7 +123,7 @@ async fn show(
     prevent_quit();
     options.side.into_iter().for_each(place);
     let subscriber = utils::register_input_subscriber();
-    let (mut frame, mut painter) = (Frame::default(), Painter::new());
+    let (mut frame, mut painter) = (Frame::default(), Painter::new()?);
     let start = Instant::now();
     let mut pacer = Pacer::new(options.fps);
     let (mut last_frame, mut requests_to_close) = (Duration::ZERO, 0);
