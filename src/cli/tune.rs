@@ -17,9 +17,12 @@ use crate::lab::{
 use crate::net::Replay;
 use crate::scene::delay_against_wobble;
 
+/// Enough to leave frames after the warm-up.
 const SHORTEST_RUN: Duration = Duration::from_secs(5);
 const USUAL_RUN: Duration = Duration::from_secs(60);
 const LONGEST_DEFAULT_RUN: Duration = Duration::from_secs(3600);
+/// Every frame of a run is kept, to try each buffer on.
+const LONGEST_RUN: Duration = Duration::from_secs(86_400);
 
 /// Find the least buffer that suits a link, and what it costs
 #[derive(clap::Args)]
@@ -74,11 +77,9 @@ fn steady_run(
     let timed = given.trace.as_ref().filter(|trace| trace.replay == Replay::Time);
     let log_seconds = Duration::from_secs(timed.map_or(0, |trace| trace.length().as_secs()));
     let length = duration.unwrap_or(log_seconds.clamp(USUAL_RUN, LONGEST_DEFAULT_RUN));
-    if length < SHORTEST_RUN {
-        return Err(BadInput(format!(
-            "--duration must be at least {} s to leave frames to score",
-            SHORTEST_RUN.as_secs()
-        )));
+    if !(SHORTEST_RUN..=LONGEST_RUN).contains(&length) {
+        let (least, most) = (SHORTEST_RUN.as_secs(), LONGEST_RUN.as_secs());
+        return Err(BadInput(format!("--duration must be from {least} to {most} s for tune")));
     }
     scenario.duration = Some(length);
     let mut notes = given.trace.as_ref().map_or(Vec::new(), |trace| trace.caveats());

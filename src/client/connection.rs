@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::protocol::{
     Arrival, Challenge, ClientMessage, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
-    TIMEOUT, Welcome,
+    TIMEOUT, Welcome, sync_interval,
 };
 use crate::world::{Body, Tick};
 
@@ -107,10 +107,10 @@ impl Connection {
         }
     }
 
-    pub fn status(&self, now: Duration, sync_interval: Duration) -> Status {
+    pub fn status(&self, now: Duration, sync_hz: u8) -> Status {
         let silence = now.saturating_sub(self.last_heard);
         match (self.phase, self.refusal) {
-            (Phase::Joined { .. }, _) if silence > sync_interval + SILENCE => {
+            (Phase::Joined { .. }, _) if silence > sync_interval(sync_hz) + SILENCE => {
                 Status::Silent(silence)
             }
             (Phase::Joined { .. }, _) => Status::Connected,

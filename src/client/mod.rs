@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use crate::protocol::{Arrival, ClientMessage, Subscription};
 use crate::smoothing::Seconds;
-use crate::world::{Input, Tick, nth_instant};
+use crate::world::{Input, Tick};
 use link_meter::datagram_bytes;
 use series::Series;
 
@@ -35,12 +35,6 @@ pub struct Tuning {
     pub mode: Mode,
     pub sync_hz: u8,
     pub buffer: Seconds,
-}
-
-impl Tuning {
-    pub fn sync_interval(self) -> Duration {
-        nth_instant(1, self.sync_hz.into())
-    }
 }
 
 /// Call `frame` once a frame and send what it returns. Then draw from `session`.
@@ -80,7 +74,7 @@ impl Client {
 
         let subscription = Subscription { sync_hz: tuning.sync_hz, truth: true };
         let handshake = self.connection.poll_handshake(now, subscription);
-        self.status = self.connection.status(now, tuning.sync_interval());
+        self.status = self.connection.status(now, tuning.sync_hz);
         let (Some(token), Some(session)) = (self.connection.token(), &mut self.session) else {
             self.session = None;
             return handshake.map(|message| message.encode());

@@ -14,7 +14,7 @@ use super::motion_meter::{MotionMeter, steady_speed};
 use super::predict::Prediction;
 use super::truth::Truth;
 use super::{Mode, PerMode, Tuning};
-use crate::protocol::{SnapshotPart, Welcome};
+use crate::protocol::{SnapshotPart, Welcome, sync_interval};
 use crate::smoothing::{Drawn, Seconds, Snapshot};
 use crate::world::{Arrows, Body, EntityId, Input, TICK_HZ, Tick};
 
@@ -64,7 +64,7 @@ impl Session {
             last_turn: arrival - LONG_REST,
             prediction: Prediction::new(welcome.home),
             truth: Truth::new(first),
-            clocks: Clocks::new(first.time, arrival, tuning.sync_interval().into()),
+            clocks: Clocks::new(first.time, arrival, sync_interval(tuning.sync_hz).into()),
             me: Entity::new(now.into(), first),
             others: BTreeMap::new(),
             mode: tuning.mode,
@@ -85,7 +85,7 @@ impl Session {
     pub fn receive_snapshot(&mut self, now: Seconds, arrival: Seconds, part: &SnapshotPart) {
         let time = self.server_time(part.tick);
         if self.link.record(part.sequence, time, arrival) {
-            self.clocks.observe(time, arrival, Seconds(1.0 / f64::from(part.sync_hz)));
+            self.clocks.observe(time, arrival, sync_interval(part.sync_hz).into());
             let trip = part.echo.map(|echo| arrival - Duration::from(echo).into());
             if let Some(trip) = trip.filter(|&trip| trip >= Seconds::ZERO) {
                 self.link.round_trip_ms.push(arrival, trip.ms());
@@ -186,7 +186,7 @@ impl Session {
             Some(speed).filter(|&speed| speed > 0.0 && now - self.last_turn > frame + TICK)
         } else {
             // A start or a turn blurs a whole interval on either side of it.
-            let margin = Seconds::from(tuning.sync_interval());
+            let margin = Seconds::from(sync_interval(tuning.sync_hz));
             steady_speed(&entity.track, before.time - margin, after.time + margin)
         };
         let (meter, blue) = (&mut self.motion[mode], self.me.drawn[mode]);

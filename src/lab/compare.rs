@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::score::StopScorer;
 use super::{LapScore, LapScorer, Scenario, Script, Simulation, WARM_UP};
 use crate::client::{Mode, PerMode};
+use crate::protocol::sync_interval;
 use crate::world::{Arrows, EntityId, TICK_HZ, Tick};
 
 /// Leaves enough after the warm-up to score.
@@ -71,10 +72,8 @@ pub fn compare(
 /// Runs of a second to the right and back, with rests long enough for every mode to settle.
 fn stop_and_go(scenario: &Scenario) -> Script {
     let tuning = scenario.settings.tuning();
-    let rest = Tick::at(
-        Duration::from_secs(2) + tuning.sync_interval() + Duration::from_secs_f64(tuning.buffer.0),
-    );
-    let interval = TICK_HZ.div_ceil(tuning.sync_hz.into());
+    let interval = Tick::at(sync_interval(tuning.sync_hz)).0;
+    let rest = Tick(interval + Tick::at(Duration::from_secs_f64(2.0 + tuning.buffer.0)).0);
     let mut script = Script::default();
     let mut start = Tick::at(Duration::from_secs_f64(WARM_UP.0)).0;
     for arrows in [Arrows::RIGHT, Arrows::LEFT].into_iter().cycle() {

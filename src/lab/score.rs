@@ -15,8 +15,9 @@ pub const VISIBLE_WOBBLE_PCT: f64 = 10.0;
 /// How far from a frame's time its place on the true path is looked for.
 const LOOK_BACK: Seconds = Seconds(3.0);
 const LOOK_AHEAD: Seconds = Seconds(0.5);
-/// A frame drawn at less than this share of the true speed is stalled.
-const STALL: f64 = 0.25;
+/// A frame drawn at less than a quarter of the true speed is stalled. Round settings put many
+/// frames at exactly a quarter, and those count too, so that rounding cannot overturn advice.
+const STALL: f64 = 0.251;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LapScore {

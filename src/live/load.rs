@@ -205,8 +205,7 @@ pub fn run_load(
 }
 
 fn report(movers: &[Mover], now: Duration, measured: Duration, sync_hz: u8) -> LoadReport {
-    let status =
-        |mover: &Mover| mover.connection.status(now, Duration::from_secs(1) / sync_hz.into());
+    let status = |mover: &Mover| mover.connection.status(now, sync_hz);
     let tallies = || movers.iter().filter(|mover| mover.stay.is_some()).map(|mover| &mover.tally);
     let entities = tallies().map(|tally| tally.most_entities).max().unwrap_or(0);
     let bytes_received = tallies().map(|tally| tally.bytes).sum();

@@ -73,6 +73,10 @@ impl NetworkThread {
         }
     }
 
+    pub fn rejected(&self) -> u64 {
+        lock(&self.uplink).transport.rejected()
+    }
+
     pub fn leave(&self, farewell: &[u8]) {
         let mut uplink = lock(&self.uplink);
         (0..FAREWELLS).for_each(|_| uplink.send_at_once(self.start.elapsed(), farewell.to_vec()));

@@ -87,6 +87,7 @@ impl App for Player {
         self.history.record(&self.client);
         let settings = &self.playhead.settings;
         frame.state.notice = self.sharing.notice(settings.lang);
+        frame.state.rejected = self.network.rejected();
         let view = View {
             client: &self.client,
             history: &self.history,

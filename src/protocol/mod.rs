@@ -37,6 +37,11 @@ pub const MOST_INPUT_RUNS: usize = 160;
 pub const TIMEOUT: Duration = Duration::from_secs(8);
 pub const SYNC_HZ: RangeInclusive<u8> = 1..=TICK_HZ as u8;
 
+/// The longest time between two snapshots. They leave on ticks, so most rates are a little uneven.
+pub fn sync_interval(sync_hz: u8) -> Duration {
+    Tick(TICK_HZ.div_ceil(sync_hz.into())).time()
+}
+
 /// A datagram from the server, and when it came on the client's clock.
 pub struct Arrival {
     pub time: Duration,

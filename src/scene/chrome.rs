@@ -89,8 +89,9 @@ fn draw_states(canvas: &mut Canvas, row: &mut Area, view: &View) {
         let light = if status == Status::Connected { palette::INK } else { palette::NOTICE };
         state(canvas, &status_text(status, lang), Some(light));
     }
-    if view.client.malformed() > 0 {
-        state(canvas, &words::MALFORMED.with(lang, view.client.malformed()), None);
+    let malformed = view.client.malformed() + view.window.rejected;
+    if malformed > 0 {
+        state(canvas, &words::MALFORMED.with(lang, malformed), None);
     }
 }
 

@@ -53,6 +53,8 @@ pub struct WindowState {
     pub pointer: Option<Vec2>,
     pub shows_help: bool,
     pub notice: Option<String>,
+    /// Datagrams that were dropped before they could reach the client.
+    pub rejected: u64,
 }
 
 /// All that a frame is drawn from.

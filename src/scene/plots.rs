@@ -119,6 +119,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
 
     canvas.write_left(&mut title, muted, canvas.word(words::SPEED), 0.0);
     area.cut_left(GUTTER);
+    area.cut_top(3.0);
     area.cut_bottom(7.0);
     let axis = Axis::new(canvas, area, view);
     for speed in [0.0, SPEED, 2.0 * SPEED] {

@@ -28,7 +28,7 @@ fn lerp_is_smooth_on_a_steady_link_and_wobbles_under_jitter_where_buffers_do_not
 
 #[test]
 fn adaptive_never_overshoots_a_stop_on_a_steady_link_and_extrapolate_does() {
-    for sync_hz in [2, 5, 7, 20, 45, 60] {
+    for sync_hz in [2, 5, 7, 20, 45, 59, 60] {
         let scores = compare(scenario(&format!("latency=37 sync_hz={sync_hz}"), None), 60, |_| {});
         assert_eq!(scores[Mode::Adaptive as usize].overshoot, Some(0.0), "{sync_hz} Hz");
         assert!(scores[Mode::Extrapolate as usize].overshoot.unwrap() > 4.0, "{sync_hz} Hz");
