@@ -9,6 +9,7 @@ mod role;
 mod sim;
 mod table;
 mod tune;
+mod tune_report;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,0 +1,245 @@
+//! `tune`'s findings, as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::compare::{lap_json, rounded};
+use super::flags::describe;
+use super::table::{figure, write_table};
+use crate::lab::{Advice, LONGEST_BUFFER_MS, LapScore, RateAdvice, Scenario, Settings};
+
+pub struct Report {
+    pub scenario: Scenario,
+    pub advice: Advice,
+    pub notes: Vec<String>,
+    pub budget_pct: f64,
+    /// If it was given, for the commands to repeat.
+    pub fps: Option<u16>,
+}
+
+/// Of the log's probes or, without a log, of the simulated snapshots.
+struct LinkFigures {
+    replies: u64,
+    lost: u64,
+    mean_ms: Option<f64>,
+    /// The median, the 99th percentile and the worst.
+    percentiles_ms: Option<[f64; 3]>,
+}
+
+impl Report {
+    fn link(&self) -> LinkFigures {
+        let Some(trace) = &self.scenario.trace else {
+            let link = self.advice.asked().link;
+            return LinkFigures {
+                replies: link.received,
+                lost: link.lost,
+                mean_ms: link.round_trip_ms.mean(),
+                percentiles_ms: None,
+            };
+        };
+        let mut trips: Vec<_> = trace.round_trips_ms().collect();
+        let (count, sum) = (trips.len(), trips.iter().sum::<f64>());
+        let percentile = |share: f64| {
+            *trips
+                .select_nth_unstable_by(
+                    ((count - 1) as f64 * share).round() as usize,
+                    f64::total_cmp,
+                )
+                .1
+        };
+        let percentiles_ms = Some([0.5, 0.99, 1.0].map(percentile));
+        LinkFigures {
+            replies: count as u64,
+            lost: trace.lost() as u64,
+            mean_ms: Some(sum / count as f64),
+            percentiles_ms,
+        }
+    }
+
+    /// The flags that give this link and the recommended setting, or else `adaptive`.
+    fn flags(&self) -> String {
+        let Scenario { settings, trace, seed, .. } = &self.scenario;
+        let mut words = vec![match self.advice.asked().least {
+            Some((ms, _)) => format!("--mode buffered --buffer-ms {ms}"),
+            None => "--mode adaptive".to_owned(),
+        }];
+        words.push(format!("--sync-hz {}", settings.sync_hz));
+        let mut link_only = Settings::default();
+        link_only.link = settings.link;
+        let link = link_only
+            .changes_from(Settings::default())
+            .into_iter()
+            .map(|setting| setting.spelled());
+        words.extend(link.map(|(name, value)| format!("--{name} {value}")));
+        if let Some(trace) = trace {
+            words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
+            words.extend(trace.chosen_replay.map(|replay| format!("--replay {replay}")));
+        }
+        words.extend((*seed != Scenario::default().seed).then(|| format!("--seed {seed}")));
+        words.extend(self.fps.map(|fps| format!("--fps {fps}")));
+        words.join(" ") + " --bots 1"
+    }
+
+    fn commands(&self) -> [String; 2] {
+        let (flags, seconds) = (self.flags(), self.scenario.length().as_secs_f64());
+        [format!("lerplab {flags}"), format!("lerplab sim {flags} --duration {seconds}")]
+    }
+
+    pub fn json(&self) -> Value {
+        let buffered = |entry: Option<(u32, LapScore)>| {
+            let mut object = lap_json(entry.map(|entry| entry.1));
+            object["buffer_ms"] = json!(entry.map(|entry| entry.0));
+            object
+        };
+        let rate = |rate: &RateAdvice| {
+            json!({
+                "sync_hz": rate.sync_hz,
+                "bytes_per_second": rate.link.bytes_per_second.round(),
+                "buffered": buffered(rate.least),
+                "adaptive": lap_json(rate.adaptive()),
+            })
+        };
+        let (link, asked, [show, check]) = (self.link(), self.advice.asked(), self.commands());
+        let mut recommended = buffered(asked.least);
+        recommended["sync_hz"] = asked.sync_hz.into();
+        json!({
+            "trace": {
+                "replies": link.replies,
+                "lost": link.lost,
+                "mean_rtt_ms": link.mean_ms,
+                "p99_rtt_ms": rounded(link.percentiles_ms.map(|all| all[1])),
+                "replay": self.scenario.trace.as_ref().map(|trace| trace.replay.to_string()),
+            },
+            "budget_pct": self.budget_pct,
+            "recommended": recommended,
+            "adaptive": lap_json(asked.adaptive()),
+            "sweep": Vec::from_iter(asked.sweep.iter().map(|&entry| buffered(Some(entry)))),
+            "rates": Vec::from_iter(self.advice.rates.iter().map(rate)),
+            "notes": self.notes,
+            "command": show,
+            "check_command": check,
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_link(out)?;
+        let asked = self.advice.asked();
+        let cells = |score: Option<LapScore>| {
+            let pick =
+                |pick: fn(LapScore) -> f64, decimals, unit| figure(score.map(pick), decimals, unit);
+            [
+                pick(|lap| lap.delay_ms, 0, "ms"),
+                pick(|lap| lap.stalled_pct, 2, "%"),
+                pick(|lap| lap.wobble_pct, 1, "%"),
+                pick(|lap| lap.off_path, 1, ""),
+            ]
+        };
+        let row = |name: String, score, mark: &str| {
+            [&[name][..], &cells(score), &[mark.to_owned()]].concat()
+        };
+        let sweep = asked.sweep.iter().map(|&(ms, score)| {
+            row(
+                format!("{ms} ms"),
+                Some(score),
+                if asked.least.is_some_and(|least| least.0 == ms) {
+                    "<- least within budget"
+                } else {
+                    ""
+                },
+            )
+        });
+        writeln!(
+            out,
+            "\nBuffers at {} Hz, beside adaptive, which chooses its own delay and guesses across gaps:",
+            asked.sync_hz
+        )?;
+        let rows = Vec::from_iter(sweep.chain([row("adaptive".to_owned(), asked.adaptive(), "")]));
+        write_table(out, &["buffer", "delay", "stalled", "wobble", "off path"], &rows)?;
+
+        writeln!(
+            out,
+            "\nThe least buffer at each sync rate. Bytes are one client's, with two squares and no IP headers:"
+        )?;
+        let rate_row = |rate: &RateAdvice| {
+            let ([delay, ..], [adaptive_delay, adaptive_stalled, ..]) =
+                (cells(rate.least.map(|least| least.1)), cells(rate.adaptive()));
+            let buffer = rate.least.map_or("none".to_owned(), |(ms, _)| format!("{ms} ms"));
+            vec![
+                format!("{} Hz", rate.sync_hz),
+                buffer,
+                delay,
+                format!("{:.0}", rate.link.bytes_per_second),
+                adaptive_delay,
+                adaptive_stalled,
+            ]
+        };
+        let header =
+            ["sync rate", "buffer", "delay", "bytes/s", "adaptive delay", "adaptive stalled"];
+        write_table(out, &header, &Vec::from_iter(self.advice.rates.iter().map(rate_row)))?;
+        self.write_verdict(out)
+    }
+
+    fn write_link(&self, out: &mut impl Write) -> io::Result<()> {
+        let LinkFigures { replies, lost, mean_ms, percentiles_ms } = self.link();
+        let share = 100.0 * lost as f64 / (replies + lost).max(1) as f64;
+        let what = if self.scenario.trace.is_some() { "replies" } else { "snapshots" };
+        writeln!(out, "Link: {}", describe(&self.scenario))?;
+        write!(
+            out,
+            "{replies} {what}, {lost} lost ({share:.1} %). Round trip: mean {}",
+            figure(mean_ms, 1, "ms")
+        )?;
+        match percentiles_ms {
+            Some([median, rare, worst]) => {
+                writeln!(out, ", median {median:.1}, 99th percentile {rare:.1}, worst {worst:.1}.")?
+            }
+            None => writeln!(
+                out,
+                ", spread {}.",
+                figure(self.advice.asked().link.round_trip_ms.spread(), 1, "ms")
+            )?,
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    }
+
+    fn write_verdict(&self, out: &mut impl Write) -> io::Result<()> {
+        let (asked, budget, [show, check]) =
+            (self.advice.asked(), self.budget_pct, self.commands());
+        match asked.least {
+            Some((ms, LapScore { stalled_pct, delay_ms, .. })) => writeln!(
+                out,
+                "\nRecommended at {} Hz: --buffer-ms {ms}. It stalls in {stalled_pct:.2} % of frames (budget {budget} %) and is {delay_ms:.0} ms behind.",
+                asked.sync_hz
+            )?,
+            None => writeln!(
+                out,
+                "\nNo buffer is enough at {} Hz: even {LONGEST_BUFFER_MS} ms stalls in more than {budget} % of frames. \
+                 The link's gaps are too long to hide.",
+                asked.sync_hz
+            )?,
+        }
+        if let Some((ms, score)) = asked.smoother() {
+            let wobble = score.wobble_pct;
+            writeln!(
+                out,
+                "Frames just short of a stall still wobble; {ms} ms brings the wobble down to {wobble:.1} %."
+            )?;
+        }
+        writeln!(out, "See it:    {show}\nCheck it:  {check}")
+    }
+}
+
+/// Quotes a path for pasting into a shell, if it needs it.
+fn shell_word(text: &str) -> String {
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_./:".contains(c) || cfg!(windows) && c == '\\')
+    {
+        text.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    }
+}
