@@ -171,7 +171,7 @@ pub enum ServerMessage {
 pub enum Refusal {
     #[error("the server speaks protocol version {server}, and this program version {VERSION}")]
     Version { server: u16 },
-    #[error("the server is full, with {clients} clients")]
+    #[error("the server is full (its limit is {clients})")]
     Full { clients: u16 },
 }
 

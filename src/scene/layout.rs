@@ -54,10 +54,17 @@ impl Layout {
         let mut bottom = stage.cut_bottom(height);
         stage.cut_bottom(GAP);
         let arrows = if shows(Switch::Plots) { bottom.cut_left(ARROWS.x + GAP) } else { bottom };
+        if !has_lanes {
+            stage = stage.fitting(FIELD);
+        }
+        if hud.is_some() {
+            // Level with the sidebar's top.
+            stage = Area::new(stage.min.x, main.min.y, stage.size().x, stage.size().y);
+        }
         Self {
             header,
             main,
-            stage: if has_lanes { stage } else { stage.fitting(FIELD) },
+            stage,
             arrows: Area::around(arrows.centre(), ARROWS),
             plots: shows(Switch::Plots).then_some(bottom),
             hud,

@@ -30,7 +30,8 @@ pub const SILENT: Phrase = Phrase("no signal for {} s", "{} 秒間 応答なし"
 pub const REFUSED: Phrase = Phrase("refused", "接続拒否");
 pub const JOINS_BY_ITSELF: Phrase =
     Phrase("This window joins by itself as soon as it can.", "可能になり次第、自動で接続します。");
-pub const FULL: Phrase = Phrase("the server is full ({} clients)", "サーバが満員です（{} 人）");
+pub const FULL: Phrase =
+    Phrase("the server is full (its limit is {})", "サーバが満員です（{} 人）");
 pub const OTHER_VERSION: Phrase = Phrase(
     "the server speaks another protocol version ({})",
     "サーバのプロトコルの版が異なります（{}）",

@@ -1,5 +1,6 @@
 //! The binary, used as a person or a script would use it.
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -99,10 +99,7 @@ fn explain(cause: &str) -> String {
             .map_or("DISPLAY is not set".to_owned(), |name| format!("DISPLAY is `{name}`"));
         return format!("there is no display ({display}); sim, render and --role server need none");
     }
-    let cause = cause.replace('\n', " ");
-    format!(
-        "a display or its graphics libraries are missing (on Debian: libgl1 libxi6 libxkbcommon0): {cause}"
-    )
+    "there is no display with OpenGL, or a library is missing (on Debian: libgl1 libxi6 libxkbcommon0)".to_owned()
 }
 
 /// Works on X11 and Windows. Elsewhere the system places windows.

@@ -26,7 +26,7 @@ fn classify(line: &str) -> Line {
         ["Control-", "^C", "STRG-", "Ctrl"].iter().any(|start| line.starts_with(start));
     if line.is_ascii() && !line.contains(char::is_alphabetic) || is_control {
         Line::Blank
-    } else if let Some(ms) = round_trip_ms(line).filter(|_| line.contains(':')) {
+    } else if let Some(ms) = round_trip_ms(line).filter(|_| line.contains([':', '：'])) {
         Line::Reply { ms }
     } else if line.ends_with([':', '：']) {
         Line::Heading
