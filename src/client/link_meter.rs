@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::series::Series;
 use crate::protocol::LAMINAR_HEADER;
 use crate::smoothing::Seconds;
+use crate::world::TICK_HZ;
 
 const LOSS_WINDOW: Seconds = Seconds(10.0);
 const MOST_RECORDS: usize = 1024;
@@ -100,7 +101,10 @@ impl LinkMeter {
             let missing = if now - record.arrival > REORDER_GRACE { steps - 1 } else { 0 };
             let interval = (record.server_time - before.server_time) * (1.0 / steps as f64);
             let due = record.server_time + usual_transit;
-            let lost = (1..=missing.min(MOST_RECORDS as u64))
+            // A false server could claim more losses than there were ticks.
+            let ticks =
+                ((record.server_time - before.server_time).0 * TICK_HZ as f64).round() as u64;
+            let lost = (1..=missing.min(ticks))
                 .map(move |back| (due - interval * back as f64, Fate::Lost));
             let fate = if record.arrival - due > LATE { Fate::Late } else { Fate::OnTime };
             lost.chain([(record.arrival, fate)])
