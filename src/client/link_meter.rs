@@ -104,7 +104,7 @@ impl LinkMeter {
             // A false server could claim more losses than there were ticks.
             let ticks =
                 ((record.server_time - before.server_time).0 * TICK_HZ as f64).round() as u64;
-            let lost = (1..=missing.min(ticks))
+            let lost = (1..=missing.min(ticks).min(MOST_RECORDS as u64))
                 .map(move |back| (due - interval * back as f64, Fate::Lost));
             let fate = if record.arrival - due > LATE { Fate::Late } else { Fate::OnTime };
             lost.chain([(record.arrival, fate)])
@@ -117,5 +117,21 @@ impl LinkMeter {
             .fates(now, Seconds::ZERO)
             .fold((0, 0), |(lost, all), (_, fate)| (lost + u32::from(fate == Fate::Lost), all + 1));
         (all > 0).then(|| f64::from(lost) / f64::from(all))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claimed_losses_are_bounded_by_the_ticks_between_and_by_a_cap() {
+        for (seconds_apart, expected) in [(0.5, 30), (86_400.0, MOST_RECORDS)] {
+            let mut meter = LinkMeter::new(Seconds::ZERO);
+            meter.record(0, Seconds(-seconds_apart), Seconds::ZERO);
+            meter.record(1 << 40, Seconds::ZERO, Seconds::ZERO);
+            let fates = meter.fates(Seconds(1.0), Seconds::ZERO);
+            assert_eq!(fates.filter(|&(_, fate)| fate == Fate::Lost).count(), expected);
+        }
     }
 }
