@@ -12,6 +12,8 @@ static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 const FRAME: Seconds = Seconds(1.0 / 60.0);
 const FRAMES_PER_SNAPSHOT: u32 = 3;
 const INTERVAL: Seconds = Seconds(0.05);
+/// As much of the past as the demo's client keeps.
+const HINDSIGHT: Seconds = Seconds(1.5);
 
 fn main() {
     divan::main();
@@ -48,7 +50,7 @@ fn frame(bencher: Bencher, entities: usize) {
         for (track, lerp, buffered, adaptive) in &mut entities {
             if let Some(snapshot) = snapshot {
                 track.insert(snapshot);
-                track.forget_before(buffered_time - INTERVAL);
+                track.forget_before(buffered_time - HINDSIGHT);
                 lerp.receive(snapshot, now);
             }
             black_box([
