@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::flags::{RunFlags, ViewFlags, describe, warn_about_trace};
 use super::table::{figure, write_table};
-use crate::lab::{LapScore, ModeScore, compare};
+use crate::lab::{ModeScore, compare};
+use crate::measure::{Score, to_decimals};
 
 const LEGEND: &str = "\
 Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.
@@ -33,7 +34,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let scenario = args.run.scenario(&ViewFlags::default())?;
     warn_about_trace(&scenario);
     let settings = describe(&scenario);
-    let scores = compare(scenario, args.run.offline_fps(), |_| {});
+    let scores = compare(scenario, args.run.offline_fps()).modes;
 
     let out = &mut io::stdout().lock();
     if args.json {
@@ -41,13 +42,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{:#}", json!({ "settings": settings, "modes": modes }))?);
     }
     let row = |score: &ModeScore| {
-        let lap = |pick: fn(LapScore) -> f64| score.remote.map(pick);
         vec![
             score.mode.to_string(),
-            figure(lap(|lap| lap.delay_ms), 1, "ms"),
-            figure(lap(|lap| lap.wobble_pct), 2, "%"),
-            figure(lap(|lap| lap.off_path), 1, ""),
-            figure(lap(|lap| lap.stalled_pct), 2, "%"),
+            figure(score.remote.delay_ms, 1, "ms"),
+            figure(score.remote.wobble_pct, 2, "%"),
+            figure(score.remote.off_path, 1, ""),
+            figure(score.remote.stalled_pct, 2, "%"),
             figure(score.input_lag_ms, 1, "ms"),
             figure(score.overshoot, 1, ""),
         ]
@@ -60,20 +60,20 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
 /// Three decimals are more than any figure here means.
 pub fn rounded(value: Option<f64>) -> Value {
-    json!(value.map(|value| (value * 1000.0).round() / 1000.0))
+    json!(value.map(|value| to_decimals(value, 3)))
 }
 
-pub fn lap_json(score: Option<LapScore>) -> Value {
+pub fn score_json(score: Score) -> Value {
     json!({
-        "delay_ms": rounded(score.map(|score| score.delay_ms)),
-        "wobble_pct": rounded(score.map(|score| score.wobble_pct)),
-        "off_path": rounded(score.map(|score| score.off_path)),
-        "stalled_pct": rounded(score.map(|score| score.stalled_pct)),
+        "delay_ms": rounded(score.delay_ms),
+        "wobble_pct": rounded(score.wobble_pct),
+        "off_path": rounded(score.off_path),
+        "stalled_pct": rounded(score.stalled_pct),
     })
 }
 
 fn mode_json(score: &ModeScore) -> Value {
-    let mut object = lap_json(score.remote);
+    let mut object = score_json(score.remote);
     object["mode"] = score.mode.name().into();
     object["input_lag_ms"] = rounded(score.input_lag_ms);
     object["overshoot"] = rounded(score.overshoot);

@@ -8,16 +8,15 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::setting_flags::{LINK_HEADING, SettingFlags};
 use crate::files::{BadInput, quoted};
-use crate::lab::{Limit, Scenario, Script, Setting, Switch};
-use crate::net::{NAMED_LINKS, Replay, Trace};
+use crate::link::{NAMED_LINKS, Replay, Trace};
+use crate::scenario::{Limit, Scenario, Script};
+
+pub use super::setting_flags::ViewFlags;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
 const OFFLINE_FPS: u32 = 60;
-
-pub fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, String> + Clone {
-    move |text| Setting::parse(name, text)
-}
 
 pub fn count(limit: Limit) -> impl Fn(&str) -> Result<u16, String> + Clone {
     move |text| limit.parse(text).map(|count| count as u16)
@@ -31,18 +30,8 @@ pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, String> + Clon
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Run", allow_negative_numbers = true)]
 pub struct RunFlags {
-    /// How blue is drawn: snap, lerp, buffered, extrapolate, adaptive or predict [default: lerp]
-    #[arg(long, value_parser = setting("mode"))]
-    mode: Option<Setting>,
-    /// Snapshots a second, 1 to 60 [default: 20]
-    #[arg(long, value_name = "N", value_parser = setting("sync_hz"))]
-    sync_hz: Option<Setting>,
-    /// 1 local and client, 2 local and server, 3 all three, at 20 Hz; 4 to 6 the same at 5 Hz [default: 3]
-    #[arg(long, value_name = "1..6", value_parser = setting("preset"))]
-    preset: Option<Setting>,
-    /// How far `buffered` stays behind the usual arrival [default: two sync intervals]
-    #[arg(long, value_name = "MS", value_parser = setting("buffer_ms"))]
-    buffer_ms: Option<Setting>,
+    #[command(flatten)]
+    settings: SettingFlags<false>,
     /// Keys to play, in seconds, as in none:2,right:1.5,down+left:0.5,shove,reset
     #[arg(long, value_name = "SCRIPT")]
     keys: Option<Script>,
@@ -63,26 +52,8 @@ pub struct RunFlags {
 }
 
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "Simulated link, in each direction")]
+#[command(next_help_heading = LINK_HEADING)]
 pub struct LinkFlags {
-    /// none, lan, wifi, 4g, satellite or awful; the flags below override its values
-    #[arg(long, value_name = "NAME", value_parser = setting("link"))]
-    link: Option<Setting>,
-    /// Delay added to every packet
-    #[arg(long, value_name = "MS", value_parser = setting("latency"))]
-    latency: Option<Setting>,
-    /// Uniform within plus or minus this; it reorders packets
-    #[arg(long, value_name = "MS", value_parser = setting("jitter"))]
-    jitter: Option<Setting>,
-    /// The share of packets lost
-    #[arg(long, value_name = "PCT", value_parser = setting("loss"))]
-    loss: Option<Setting>,
-    /// The mean length of a run of losses [default: 1, for independent losses]
-    #[arg(long, value_name = "N", value_parser = setting("burst"))]
-    burst: Option<Setting>,
-    /// The share of packets delivered twice
-    #[arg(long, value_name = "PCT", value_parser = setting("duplicate"))]
-    duplicate: Option<Setting>,
     /// Replay ping's output, a CSV of time_s,rtt_ms or a column of milliseconds
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -92,56 +63,6 @@ pub struct LinkFlags {
     /// The seed of all randomness [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-/// What the picture shows.
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "Picture")]
-pub struct ViewFlags {
-    /// One lane for each mode, or for each one listed, as in lerp,adaptive,predict
-    #[arg(long, value_name = "MODES", num_args = 0..=1, default_missing_value = "all", value_parser = setting("lanes"))]
-    lanes: Option<Setting>,
-    /// The language of the labels
-    #[arg(long, value_name = "en|ja", value_parser = setting("lang"))]
-    pub lang: Option<Setting>,
-    /// Leave a dot for each frame behind the squares
-    #[arg(long)]
-    trails: bool,
-    /// Mark the snapshots received
-    #[arg(long)]
-    markers: bool,
-    /// Hide the figures and the panel
-    #[arg(long)]
-    no_hud: bool,
-    /// Hide the plots
-    #[arg(long)]
-    no_plots: bool,
-    /// Hide everything but the squares, the labels and the arrows
-    #[arg(long)]
-    clean: bool,
-}
-
-impl LinkFlags {
-    fn settings(&self) -> impl Iterator<Item = Setting> {
-        [self.link, self.latency, self.jitter, self.loss, self.burst, self.duplicate]
-            .into_iter()
-            .flatten()
-    }
-}
-
-impl ViewFlags {
-    fn settings(&self) -> impl Iterator<Item = Setting> {
-        let switches = [
-            (self.trails, Switch::Trails, true),
-            (self.markers, Switch::Markers, true),
-            (self.no_hud, Switch::Hud, false),
-            (self.no_plots, Switch::Plots, false),
-            (self.clean, Switch::Clean, true),
-        ];
-        let switches = switches
-            .map(|(is_given, switch, is_on)| is_given.then_some(Setting::Switch(switch, is_on)));
-        [self.lanes, self.lang].into_iter().chain(switches).flatten()
-    }
 }
 
 impl RunFlags {
@@ -155,15 +76,8 @@ impl RunFlags {
     }
 
     pub fn has_client_flags(&self) -> bool {
-        let has_setting = self.settings().next().is_some();
+        let has_setting = !self.settings.0.is_empty();
         has_setting || self.keys.is_some() || self.scenario.is_some() || self.link.trace.is_some()
-    }
-
-    fn settings(&self) -> impl Iterator<Item = Setting> {
-        [self.preset, self.mode, self.sync_hz, self.buffer_ms]
-            .into_iter()
-            .flatten()
-            .chain(self.link.settings())
     }
 
     pub fn scenario(&self, view: &ViewFlags) -> Result<Scenario, BadInput> {
@@ -177,12 +91,14 @@ impl RunFlags {
         view: &ViewFlags,
     ) -> Result<Scenario, BadInput> {
         // Another link takes the place of the scenario's, instead of adding to it.
-        if self.link.link.is_some() || self.link.trace.is_some() {
-            scenario.overrule(Setting::Link(NAMED_LINKS[0]));
+        if self.settings.0.iter().any(|change| change.setting.name == "link")
+            || self.link.trace.is_some()
+        {
+            scenario.overrule_with("link", |settings| settings.link = NAMED_LINKS[0]);
             let trace = self.link.trace.as_deref().map(|path| Trace::read(path, self.link.replay));
             scenario.trace = trace.transpose()?.map(Arc::new);
         }
-        self.settings().chain(view.settings()).for_each(|setting| scenario.overrule(setting));
+        self.settings.0.iter().chain(&view.0).for_each(|change| scenario.overrule(change.clone()));
         if let Some(keys) = &self.keys {
             (scenario.script, scenario.duration) = (keys.clone(), None);
         }
@@ -222,7 +138,7 @@ pub fn warn_about_trace(scenario: &Scenario) {
 
 /// The scenario's sync rate and link, for the first line of a report.
 pub fn describe(scenario: &Scenario) -> String {
-    let link = scenario.settings.link;
+    let link = scenario.settings.conditions();
     let unless = |value: f64, default: f64, text: String| (value != default).then_some(text);
     let link = [
         scenario.trace.as_ref().map(|trace| format!("trace {}", trace.file_name())),

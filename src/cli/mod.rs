@@ -6,6 +6,7 @@ mod load;
 mod play;
 mod render;
 mod role;
+mod setting_flags;
 mod sim;
 mod table;
 mod tune;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::{RunFlags, ViewFlags, warn_about_trace};
-use crate::live::play_back;
+use crate::live::replay;
 
 /// Show a saved run in a window, with pause, frame step and slow motion
 #[derive(clap::Args)]
@@ -28,5 +28,5 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let scenario = args.run.scenario(&args.view)?;
     warn_about_trace(&scenario);
     let title = format!("lerplab play {}", args.run.scenario.clone().unwrap_or_default().display());
-    play_back(scenario, args.run.offline_fps(), title, args.run.duration)
+    replay(scenario, args.run.offline_fps(), title, args.run.duration)
 }

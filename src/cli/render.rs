@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::flags::{RunFlags, ViewFlags, seconds, warn_about_trace};
 use crate::export::{Clip, DEFAULT_SIZE, Format};
 use crate::files::{BadInput, quoted};
-use crate::lab::{Limit, Scenario, preset_scenarios};
-use crate::live::Interrupt;
+use crate::interrupt::Interrupt;
+use crate::scenario::{Limit, Scenario, preset_scenarios};
 
 /// Write a run as a looping GIF, an MP4 or a PNG, with no display
 #[derive(clap::Args)]

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, resolve, warn_about_trace};
 use crate::files::BadInput;
-use crate::lab::Limit;
-use crate::live::{Demo, Host, Interrupt, PlayerOptions, play_live, serve_with_window};
+use crate::interrupt::Interrupt;
+use crate::live::{Demo, Host, LiveOptions, play_live, serve_with_window};
+use crate::scenario::Limit;
 use crate::server::ServerConfig;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -78,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         );
     }
     let server = demo.as_ref().map_or(address, Demo::server_address);
-    play_live(PlayerOptions { scenario, server, demo, frames: args.frames, duration, fps })
+    play_live(LiveOptions { scenario, server, demo, frames: args.frames, duration, fps })
 }
 
 /// A flag that would silently do nothing is refused.

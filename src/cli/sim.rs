@@ -7,8 +7,12 @@ use glam::Vec2;
 
 use super::flags::{RunFlags, ViewFlags, describe, warn_about_trace};
 use super::table::figure;
-use crate::lab::{FrameLog, LapScorer, Simulation};
+use crate::lab::{Simulation, Subject};
+use crate::measure::FrameLog;
 use crate::world::EntityId;
+
+const ME: Subject = (None, None);
+const BOT1: Subject = (Some(EntityId::bot(1)), None);
 
 /// Run the server, a client and laminar in virtual time, and print a summary
 #[derive(clap::Args)]
@@ -34,22 +38,17 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     warn_about_trace(&scenario);
 
     let mut simulation = Simulation::new(scenario, args.run.offline_fps());
-    let mut lap = LapScorer::default();
-    let bot = EntityId::bot(1);
+    simulation.follow([ME, BOT1]);
     while simulation.step_within_scenario() {
         if let Some(log) = &mut log {
             log.write(&simulation.client, |id| simulation.true_position(id))?;
         }
-        let drawn = simulation.client.session().and_then(|session| session.others.get(&bot));
-        if let Some((drawn, truth)) = drawn.zip(simulation.true_position(bot)) {
-            lap.push(simulation.now().into(), truth, drawn.shown.position);
-        }
     }
     log.as_mut().map(FrameLog::flush).transpose()?;
-    Ok(write_summary(&mut io::stdout().lock(), &simulation, &lap)?)
+    Ok(write_summary(&mut io::stdout().lock(), &simulation)?)
 }
 
-fn write_summary(out: &mut impl Write, simulation: &Simulation, lap: &LapScorer) -> io::Result<()> {
+fn write_summary(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
     let (scenario, mode) = (&simulation.scenario, simulation.settings().mode);
     let mut line = |name: &str, text: String| writeln!(out, "{name:<12}{text}");
     line("settings", format!("{}, {}", scenario.settings.mode, describe(scenario)))?;
@@ -61,11 +60,9 @@ fn write_summary(out: &mut impl Write, simulation: &Simulation, lap: &LapScorer)
         return line("connection", "not joined at the end of the run".to_owned());
     };
 
-    let link = &session.link;
-    let seconds = (simulation.now().as_secs_f64() - link.start.0).max(f64::EPSILON);
+    let link = &simulation.meters.link;
     let (sync_delay, round_trip) = (link.sync_delay_ms.whole_run, link.round_trip_ms.whole_run);
-    let (down, up) =
-        (link.bytes_down.whole_run.sum / seconds, link.bytes_up.whole_run.sum / seconds);
+    let [down, up] = link.mean_traffic(simulation.now().into());
     line("snapshots", format!("{} received, {} lost", link.received, link.lost()))?;
     line(
         "sync delay",
@@ -77,13 +74,16 @@ fn write_summary(out: &mut impl Write, simulation: &Simulation, lap: &LapScorer)
     )?;
     line("round trip", figure(round_trip.mean(), 1, "ms"))?;
     line("traffic", format!("{down:.0} B/s down, {up:.0} B/s up"))?;
-    line("blue behind", figure(session.motion[mode].behind_ms.whole_run.mean(), 1, "ms"))?;
-    line("input lag", figure(session.motion[mode].input_lag_ms.whole_run.mean(), 1, "ms"))?;
+    line("blue behind", figure(simulation.score(ME).delay_ms, 1, "ms"))?;
+    line("input lag", figure(simulation.meters.input_lag[mode].ms.whole_run.mean(), 1, "ms"))?;
 
     let place = |place: Option<Vec2>| {
         place.map_or("-".to_owned(), |Vec2 { x, y }| format!("({x:.1}, {y:.1})"))
     };
-    let (green, blue) = (place(Some(session.green)), place(Some(session.me.shown.position)));
+    let (green, blue) = (
+        place(Some(session.own.green.position)),
+        place(Some(session.entities.me().shown.position)),
+    );
     line(
         "at the end",
         format!(
@@ -91,13 +91,11 @@ fn write_summary(out: &mut impl Write, simulation: &Simulation, lap: &LapScorer)
             place(simulation.true_position(session.id))
         ),
     )?;
-    lap.score().map_or(Ok(()), |score| {
-        line(
-            "bot1",
-            format!(
-                "delay {:.1} ms, wobble {:.2} %, off path {:.1}, stalled {:.2} %",
-                score.delay_ms, score.wobble_pct, score.off_path, score.stalled_pct
-            ),
-        )
-    })
+    let score = simulation.score(BOT1);
+    if score.wobble_pct.is_none() {
+        return Ok(());
+    }
+    let (delay, wobble) = (figure(score.delay_ms, 1, "ms"), figure(score.wobble_pct, 2, "%"));
+    let (off_path, stalled) = (figure(score.off_path, 1, ""), figure(score.stalled_pct, 2, "%"));
+    line("bot1", format!("delay {delay}, wobble {wobble}, off path {off_path}, stalled {stalled}"))
 }

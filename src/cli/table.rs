@@ -2,9 +2,13 @@
 
 use std::io::{self, Write};
 
+use crate::measure::to_decimals;
+
 /// A figure to so many decimals with its unit, or a dash if it could not be measured.
 pub fn figure(value: Option<f64>, decimals: usize, unit: &str) -> String {
-    value.map_or("-".to_owned(), |value| format!("{value:.decimals$} {unit}").trim_end().to_owned())
+    value.map_or("-".to_owned(), |value| {
+        format!("{:.decimals$} {unit}", to_decimals(value, decimals)).trim_end().to_owned()
+    })
 }
 
 /// The first column is aligned left, and the others right.

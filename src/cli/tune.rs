@@ -8,15 +8,16 @@ use super::flags::{RunFlags, ViewFlags, describe};
 use super::tune_report::Report;
 use crate::export::{DEFAULT_SIZE, write_png};
 use crate::files::BadInput;
-use crate::lab::{Limit, Scenario, tune};
-use crate::net::Replay;
+use crate::lab::tune;
+use crate::link::Replay;
+use crate::scenario::{Limit, Scenario};
 use crate::scene::delay_against_wobble;
 
 /// Enough to leave frames after the warm-up.
 const SHORTEST_RUN: Duration = Duration::from_secs(5);
 const USUAL_RUN: Duration = Duration::from_secs(60);
 const LONGEST_DEFAULT_RUN: Duration = Duration::from_secs(3600);
-/// Every frame of a run is kept, to try each buffer on.
+/// Each buffer that is tried is a whole run.
 const LONGEST_RUN: Duration = Duration::from_secs(86_400);
 
 /// Find the least buffer that suits a link, and what it costs
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         write_png(
             path,
             DEFAULT_SIZE,
-            &delay_against_wobble(DEFAULT_SIZE.as_vec2(), &describe(&scenario), advice.asked()),
+            &delay_against_wobble(DEFAULT_SIZE.as_vec2(), &describe(&scenario), &advice),
         )?;
     }
     let report = Report { scenario, advice, notes, budget_pct: args.budget, fps: args.run.fps };
@@ -68,7 +69,7 @@ fn steady_run(
     duration: Option<Duration>,
 ) -> Result<(Scenario, Vec<String>), BadInput> {
     let mut scenario = given.blank();
-    scenario.settings = given.settings;
+    scenario.settings = given.settings.clone();
     let timed = given.trace.as_ref().filter(|trace| trace.replay == Replay::Time);
     let log_seconds = Duration::from_secs(timed.map_or(0, |trace| trace.length().as_secs()));
     let length = duration.unwrap_or(log_seconds.clamp(USUAL_RUN, LONGEST_DEFAULT_RUN));

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::compare::{lap_json, rounded};
+use super::compare::{rounded, score_json};
 use super::flags::describe;
 use super::table::{figure, write_table};
-use crate::lab::{Advice, LONGEST_BUFFER_MS, LapScore, RateAdvice, Scenario, Settings};
+use crate::lab::{Advice, LONGEST_BUFFER_MS, RateAdvice};
+use crate::measure::Score;
+use crate::scenario::{Group, Scenario, Settings};
 
 pub struct Report {
     pub scenario: Scenario,
@@ -30,11 +32,11 @@ struct LinkFigures {
 impl Report {
     fn link(&self) -> LinkFigures {
         let Some(trace) = &self.scenario.trace else {
-            let link = self.advice.asked().link;
+            let link = &self.advice.asked().link;
             return LinkFigures {
                 replies: link.received,
-                lost: link.lost,
-                mean_ms: link.round_trip_ms.mean(),
+                lost: link.lost(),
+                mean_ms: link.round_trip_ms.whole_run.mean(),
                 percentiles_ms: None,
             };
         };
@@ -65,13 +67,11 @@ impl Report {
             None => "--mode adaptive".to_owned(),
         }];
         words.push(format!("--sync-hz {}", settings.sync_hz));
-        let mut link_only = Settings::default();
-        link_only.link = settings.link;
-        let link = link_only
-            .changes_from(Settings::default())
+        let link = settings
+            .changes_from(&Settings::default())
             .into_iter()
-            .map(|setting| setting.spelled());
-        words.extend(link.map(|(name, value)| format!("--{name} {value}")));
+            .filter(|change| change.setting.offer.group == Group::Link);
+        words.extend(link.map(|change| format!("--{} {}", change.setting.name, change.value())));
         if let Some(trace) = trace {
             words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
             words.extend(trace.chosen_replay.map(|replay| format!("--replay {replay}")));
@@ -87,17 +87,17 @@ impl Report {
     }
 
     pub fn json(&self) -> Value {
-        let buffered = |entry: Option<(u32, LapScore)>| {
-            let mut object = lap_json(entry.map(|entry| entry.1));
+        let buffered = |entry: Option<(u32, Score)>| {
+            let mut object = score_json(entry.unwrap_or_default().1);
             object["buffer_ms"] = json!(entry.map(|entry| entry.0));
             object
         };
         let rate = |rate: &RateAdvice| {
             json!({
                 "sync_hz": rate.sync_hz,
-                "bytes_per_second": rate.link.bytes_per_second.round(),
+                "bytes_per_second": rate.bytes_per_second().round(),
                 "buffered": buffered(rate.least),
-                "adaptive": lap_json(rate.adaptive()),
+                "adaptive": score_json(rate.adaptive()),
             })
         };
         let (link, asked, [show, check]) = (self.link(), self.advice.asked(), self.commands());
@@ -113,8 +113,8 @@ impl Report {
             },
             "budget_pct": self.budget_pct,
             "recommended": recommended,
-            "adaptive": lap_json(asked.adaptive()),
-            "sweep": Vec::from_iter(asked.sweep.iter().map(|&entry| buffered(Some(entry)))),
+            "adaptive": score_json(asked.adaptive()),
+            "sweep": Vec::from_iter(self.advice.sweep.iter().map(|&entry| buffered(Some(entry)))),
             "rates": Vec::from_iter(self.advice.rates.iter().map(rate)),
             "notes": self.notes,
             "command": show,
@@ -125,23 +125,21 @@ impl Report {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         self.write_link(out)?;
         let asked = self.advice.asked();
-        let cells = |score: Option<LapScore>| {
-            let pick =
-                |pick: fn(LapScore) -> f64, decimals, unit| figure(score.map(pick), decimals, unit);
+        let cells = |score: Score| {
             [
-                pick(|lap| lap.delay_ms, 0, "ms"),
-                pick(|lap| lap.stalled_pct, 2, "%"),
-                pick(|lap| lap.wobble_pct, 1, "%"),
-                pick(|lap| lap.off_path, 1, ""),
+                figure(score.delay_ms, 0, "ms"),
+                figure(score.stalled_pct, 2, "%"),
+                figure(score.wobble_pct, 1, "%"),
+                figure(score.off_path, 1, ""),
             ]
         };
         let row = |name: String, score, mark: &str| {
             [&[name][..], &cells(score), &[mark.to_owned()]].concat()
         };
-        let sweep = asked.sweep.iter().map(|&(ms, score)| {
+        let sweep = self.advice.sweep.iter().map(|&(ms, score)| {
             row(
                 format!("{ms} ms"),
-                Some(score),
+                score,
                 if asked.least.is_some_and(|least| least.0 == ms) {
                     "<- least within budget"
                 } else {
@@ -163,13 +161,13 @@ impl Report {
         )?;
         let rate_row = |rate: &RateAdvice| {
             let ([delay, ..], [adaptive_delay, adaptive_stalled, ..]) =
-                (cells(rate.least.map(|least| least.1)), cells(rate.adaptive()));
+                (cells(rate.least.unwrap_or_default().1), cells(rate.adaptive()));
             let buffer = rate.least.map_or("none".to_owned(), |(ms, _)| format!("{ms} ms"));
             vec![
                 format!("{} Hz", rate.sync_hz),
                 buffer,
                 delay,
-                format!("{:.0}", rate.link.bytes_per_second),
+                format!("{:.0}", rate.bytes_per_second()),
                 adaptive_delay,
                 adaptive_stalled,
             ]
@@ -197,7 +195,7 @@ impl Report {
             None => writeln!(
                 out,
                 ", spread {}.",
-                figure(self.advice.asked().link.round_trip_ms.spread(), 1, "ms")
+                figure(self.advice.asked().link.round_trip_ms.whole_run.spread(), 1, "ms")
             )?,
         }
         self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
@@ -207,10 +205,12 @@ impl Report {
         let (asked, budget, [show, check]) =
             (self.advice.asked(), self.budget_pct, self.commands());
         match asked.least {
-            Some((ms, LapScore { stalled_pct, delay_ms, .. })) => writeln!(
+            Some((ms, Score { stalled_pct, delay_ms, .. })) => writeln!(
                 out,
-                "\nRecommended at {} Hz: --buffer-ms {ms}. It stalls in {stalled_pct:.2} % of frames (budget {budget} %) and is {delay_ms:.0} ms behind.",
-                asked.sync_hz
+                "\nRecommended at {} Hz: --buffer-ms {ms}. It stalls in {} of frames (budget {budget} %) and is {} behind.",
+                asked.sync_hz,
+                figure(stalled_pct, 2, "%"),
+                figure(delay_ms, 0, "ms")
             )?,
             None => writeln!(
                 out,
@@ -219,11 +219,11 @@ impl Report {
                 asked.sync_hz
             )?,
         }
-        if let Some((ms, score)) = asked.smoother() {
-            let wobble = score.wobble_pct;
+        if let Some((ms, score)) = self.advice.smoother() {
+            let wobble = figure(score.wobble_pct, 1, "%");
             writeln!(
                 out,
-                "Frames just short of a stall still wobble; {ms} ms brings the wobble down to {wobble:.1} %."
+                "Frames just short of a stall still wobble; {ms} ms brings the wobble down to {wobble}."
             )?;
         }
         writeln!(out, "See it:    {show}\nCheck it:  {check}")

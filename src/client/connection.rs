@@ -6,7 +6,7 @@ use crate::protocol::{
     Arrival, Challenge, ClientMessage, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
     TIMEOUT, Welcome, sync_interval,
 };
-use crate::world::{Body, Tick};
+use crate::world::{Body, EntityId, Tick};
 
 const RETRY: Duration = Duration::from_millis(100);
 const RETRY_WHEN_REFUSED: Duration = Duration::from_secs(1);
@@ -29,7 +29,7 @@ pub enum Status {
 pub enum Received {
     Welcome(Welcome),
     Snapshot(SnapshotPart),
-    Truth(Tick, Body),
+    Truth(Tick, Body, Option<(EntityId, Body)>),
 }
 
 #[derive(Clone, Copy)]
@@ -174,8 +174,8 @@ impl Connection {
                 }
                 Some(Received::Snapshot(part))
             }
-            ServerMessage::Truth { token, tick, body } if token == own => {
-                Some(Received::Truth(tick, body))
+            ServerMessage::Truth { token, tick, body, watched } if token == own => {
+                Some(Received::Truth(tick, body, watched))
             }
             ServerMessage::Ended { token } if token == own => {
                 self.start_over();

@@ -1,40 +1,68 @@
-//! The client: a state machine that joins, sends keys, smooths what it is told and measures it.
-//! It reads no clock, opens no socket and draws nothing.
+//! The client: a state machine that joins, sends keys and smooths what it is told.
+//! It reads no clock, opens no socket, draws nothing and measures nothing.
 
-mod clocks;
+mod attention;
 mod connection;
-mod entity;
-mod input_log;
-mod link_meter;
-mod local;
+mod entities;
 mod mode;
-mod motion_meter;
-mod predict;
-mod series;
+mod own_square;
 mod session;
+mod smoother;
 mod truth;
 
 use std::time::Duration;
 
-use crate::protocol::{Arrival, ClientMessage, Subscription};
-use crate::smoothing::Seconds;
-use crate::world::{Input, Tick};
-use link_meter::datagram_bytes;
-use series::Series;
+use glam::Vec2;
+
+use crate::protocol::{Arrival, ClientMessage, Subscription, datagram_bytes};
+use crate::smoothing::{Sample, Seconds};
+use crate::world::{Body, EntityId, Input, Tick};
 
 pub use connection::{Connection, Received, Status};
-pub use input_log::InputLog;
-pub use link_meter::Fate;
-pub use mode::{Mode, PerMode};
-pub use series::Moments;
+pub use mode::{Mode, Modes, PerMode, Timing};
+pub use own_square::OwnSquare;
 pub use session::Session;
 
-/// The settings that a client heeds. Any of them may change from one frame to the next.
+/// The settings that a client heeds. Any but `running` may change from one frame to the next.
 #[derive(Clone, Copy, Debug)]
-pub struct Tuning {
+pub struct ClientConfig {
     pub mode: Mode,
+    /// The modes to work out at all. A run that needs only one is quicker without the rest.
+    pub running: Modes,
     pub sync_hz: u8,
     pub buffer: Seconds,
+}
+
+/// What happened in a frame, for whoever measures.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    Joined {
+        at: Seconds,
+    },
+    Snapshot(Receipt),
+    Truth(EntityId, Sample<Vec2>),
+    /// One tick's keys, and what they did to the predicted square.
+    Played {
+        tick: Tick,
+        number: u64,
+        input: Input,
+        before: Body,
+        after: Body,
+    },
+    Sent {
+        bytes: usize,
+    },
+}
+
+/// One datagram of a snapshot.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Receipt {
+    pub sequence: u64,
+    pub server_time: Seconds,
+    pub arrival: Seconds,
+    pub round_trip: Option<Seconds>,
+    pub inputs_applied: u64,
+    pub bytes: usize,
 }
 
 /// Call `frame` once a frame and send what it returns. Then draw from `session`.
@@ -43,17 +71,18 @@ pub struct Client {
     session: Option<Session>,
     status: Status,
     last_frame: Option<Duration>,
-    frame_seconds: Series,
+    events: Vec<Event>,
 }
 
 impl Client {
     pub fn new(seed: u64) -> Self {
+        let connection = Connection::new(seed);
         Self {
-            connection: Connection::new(seed),
+            connection,
             session: None,
             status: Status::Waiting,
             last_frame: None,
-            frame_seconds: Series::over(Seconds(1.0)),
+            events: Vec::new(),
         }
     }
 
@@ -62,46 +91,47 @@ impl Client {
         &mut self,
         now: Duration,
         arrivals: impl IntoIterator<Item = Arrival>,
-        tuning: Tuning,
-        mut controls: impl FnMut(Tick) -> Input,
+        config: &ClientConfig,
+        controls: impl FnMut(Tick) -> Input,
     ) -> Option<Vec<u8>> {
-        let frame =
-            self.last_frame.replace(now).map(|last| Seconds::from(now.saturating_sub(last)));
-        if let Some(frame) = frame {
-            self.frame_seconds.push(now.into(), frame.0);
-        }
-        arrivals.into_iter().for_each(|arrival| self.receive(now, &arrival, tuning));
+        let frame = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        self.events.clear();
+        arrivals.into_iter().for_each(|arrival| self.receive(now, &arrival, config));
 
-        let subscription = Subscription { sync_hz: tuning.sync_hz, truth: true };
+        let truth = self.session.as_ref().map(|session| session.attention.subject);
+        let subscription =
+            Subscription { sync_hz: config.sync_hz, truth: Some(truth.unwrap_or_default()) };
         let handshake = self.connection.poll_handshake(now, subscription);
-        self.status = self.connection.status(now, tuning.sync_hz);
+        self.status = self.connection.status(now, config.sync_hz);
         let (Some(token), Some(session)) = (self.connection.token(), &mut self.session) else {
             self.session = None;
             return handshake.map(|message| message.encode());
         };
 
-        let has_news = session.play_inputs(now, &mut controls);
-        session.draw(now, frame.unwrap_or_default(), tuning);
+        let has_news = session.own.play(now, controls, |event| self.events.push(event));
+        session.draw(now, frame.into(), config);
         has_news.then(|| {
-            let inputs = session.inputs.packet(now, subscription);
+            let inputs = session.own.packet(now, subscription);
             let payload = ClientMessage::Inputs { token, inputs }.encode();
-            session.link.bytes_up.push(now.into(), datagram_bytes(&payload));
+            self.events.push(Event::Sent { bytes: datagram_bytes(&payload) });
             payload
         })
     }
 
-    fn receive(&mut self, now: Duration, arrival: &Arrival, tuning: Tuning) {
+    fn receive(&mut self, now: Duration, arrival: &Arrival, config: &ClientConfig) {
         let came = Seconds::from(arrival.time);
         match (self.connection.handle_datagram(arrival), &mut self.session) {
             (Some(Received::Welcome(welcome)), session) => {
-                *session = Some(Session::new(now, came, welcome, tuning));
+                *session = Some(Session::new(now, came, welcome, config));
+                self.events.push(Event::Joined { at: came });
             }
             (Some(Received::Snapshot(part)), Some(session)) => {
-                session.link.bytes_down.push(came, datagram_bytes(&arrival.payload));
-                session.receive_snapshot(now.into(), came, &part);
+                self.events.push(session.receive_snapshot(now.into(), arrival, &part));
             }
-            (Some(Received::Truth(tick, body)), Some(session)) => {
-                session.receive_truth(came, tick, body);
+            (Some(Received::Truth(tick, own, watched)), Some(session)) => {
+                for (id, body) in [(session.id, own)].into_iter().chain(watched) {
+                    self.events.push(session.receive_truth(came, tick, id, body));
+                }
             }
             _ => {}
         }
@@ -121,8 +151,9 @@ impl Client {
         self.last_frame.unwrap_or_default()
     }
 
-    pub fn frames_per_second(&self) -> Option<f64> {
-        self.frame_seconds.recent().mean().filter(|&mean| mean > 0.0).map(f64::recip)
+    /// Those of the last frame, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub fn malformed(&self) -> u64 {

@@ -1,8 +1,9 @@
-//! Red: where the server has one's square, as nearly now as a client can know.
+//! Red: where the server has a square, as nearly now as a client can know.
 
 use glam::Vec2;
 
-use crate::smoothing::{Buffered, Drawn, Playback, Recent, Seconds, Snapshot, Track};
+use crate::smoothing::{BufferedConfig, Drawn, Recent, Remote, Sample, Seconds, Timeline};
+use crate::world::{EntityId, TICK};
 
 const WINDOW: Seconds = Seconds(2.0);
 /// Red waits as long as nearly every frame has had to, and a little longer. A rare hiccup of the
@@ -10,60 +11,72 @@ const WINDOW: Seconds = Seconds(2.0);
 const COVERAGE: f64 = 0.97;
 const HEADROOM: f64 = 1.15;
 
-/// Plays the truth messages by their tick stamps. Drawing the newest one would beat against the
-/// display, and red would seem to stutter.
-pub struct Truth {
-    track: Track,
-    /// The welcome came over the simulated link, so this starts with the first truth.
-    timing: Option<Timing>,
-    path: Buffered,
+pub struct Red {
+    id: EntityId,
+    remote: Remote<Vec2, BufferedConfig>,
+    pub newest: Sample<Vec2>,
     pub drawn: Drawn,
 }
 
-struct Timing {
-    /// Arrival minus stamp, message by message.
-    transits: Recent,
-    /// `now` minus the newest stamp, frame by frame.
-    ages: Recent,
-    playback: Playback,
+/// Plays the truth messages by their tick stamps. Drawing the newest one would beat against the
+/// display, and red would seem to stutter.
+pub struct Truth {
+    timeline: Timeline<BufferedConfig>,
+    /// Arrival minus stamp for each message, and `now` minus the newest stamp for each frame. The
+    /// welcome came over the simulated link, so these start with the first truth.
+    transits_and_ages: Option<[Recent; 2]>,
+    pub own: Red,
+    watched: Option<Red>,
+}
+
+impl Red {
+    fn new(id: EntityId, first: Sample<Vec2>) -> Self {
+        Self { id, remote: Remote::new(), newest: first, drawn: super::entities::held(first) }
+    }
 }
 
 impl Truth {
-    pub fn new(first: Snapshot) -> Self {
-        Self {
-            track: Track::new(first),
-            timing: None,
-            path: Buffered::default(),
-            drawn: first.held(),
+    pub fn new(id: EntityId, first: Sample<Vec2>) -> Self {
+        let mut timeline = Timeline::new(BufferedConfig::default());
+        timeline.interval = Some(TICK);
+        Self { timeline, transits_and_ages: None, own: Red::new(id, first), watched: None }
+    }
+
+    pub fn receive(&mut self, arrival: Seconds, id: EntityId, sample: Sample<Vec2>) {
+        let red = if id == self.own.id {
+            let transit = arrival - sample.time;
+            let start = || [(); 2].map(|()| Recent::new(WINDOW, arrival, transit));
+            self.transits_and_ages.get_or_insert_with(start)[0].push(arrival, transit);
+            self.timeline.observe(sample.time, arrival);
+            &mut self.own
+        } else {
+            self.watched.take_if(|red| red.id != id || sample.time - red.newest.time > WINDOW);
+            self.watched.get_or_insert_with(|| Red::new(id, sample))
+        };
+        red.remote.receive(&self.timeline, sample);
+        if sample.time > red.newest.time {
+            red.newest = sample;
         }
     }
 
-    pub fn receive(&mut self, arrival: Seconds, snapshot: Snapshot) {
-        self.track.insert(snapshot);
-        let transit = arrival - snapshot.time;
-        let window = || Recent::new(WINDOW, arrival, transit);
-        let playback = Playback::new(arrival, snapshot.time);
-        let timing = self.timing.get_or_insert_with(|| Timing {
-            transits: window(),
-            ages: window(),
-            playback,
-        });
-        timing.transits.push(arrival, transit);
-    }
-
     pub fn draw(&mut self, now: Seconds) {
-        let Some(Timing { ages, playback, .. }) = &mut self.timing else { return };
-        ages.push(now, now - self.track.newest().time);
-        let time = playback.follow(now, now - ages.percentile(COVERAGE) * HEADROOM);
-        self.drawn = self.path.draw(&self.track, time);
+        let Some([transits, ages]) = &mut self.transits_and_ages else { return };
+        ages.push(now, now - self.own.newest.time);
+        self.timeline.config.buffer = (ages.percentile(COVERAGE) - transits.median()) * HEADROOM;
+        self.timeline.advance(now);
+        for red in self.watched.iter_mut().chain([&mut self.own]) {
+            red.drawn = red.remote.draw(&self.timeline).unwrap_or(red.drawn);
+        }
     }
 
-    pub fn newest(&self) -> Vec2 {
-        self.track.newest().position
+    /// One's own square, or the watched one for as long as the server tells of it.
+    pub fn of(&self, id: EntityId) -> Option<&Red> {
+        let is_current = |red: &&Red| red.id == id && red.newest.time >= self.own.newest.time;
+        self.watched.iter().chain([&self.own]).find(is_current)
     }
 
     /// The server's clock at `now`, late by the real network's quickest trip.
     pub fn server_time(&self, now: Seconds) -> Option<Seconds> {
-        self.timing.as_ref().map(|timing| now - timing.transits.percentile(0.0))
+        self.transits_and_ages.as_ref().map(|[transits, _]| now - transits.percentile(0.0))
     }
 }

@@ -10,8 +10,10 @@ use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
 use super::staged::write_whole;
-use crate::lab::{Scenario, Simulation};
-use crate::scene::{History, Medium, Scene, View, WindowState, compose};
+use crate::lab::Simulation;
+use crate::measure::History;
+use crate::scenario::Scenario;
+use crate::scene::{Medium, Scene, View, WindowState, compose};
 use crate::world::nth_instant;
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::score::StopScorer;
-use super::{LapScore, LapScorer, Scenario, Script, Simulation, WARM_UP};
-use crate::client::{Mode, PerMode};
+use super::Simulation;
+use crate::client::{Mode, Modes};
+use crate::measure::{LinkMeter, Score, WARM_UP};
 use crate::protocol::sync_interval;
+use crate::scenario::{Scenario, Script};
 use crate::world::{Arrows, EntityId, TICK_HZ, Tick};
 
 /// Leaves enough after the warm-up to score.
@@ -14,66 +15,46 @@ const SHORTEST_RUN: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug)]
 pub struct ModeScore {
     pub mode: Mode,
-    pub remote: Option<LapScore>,
+    pub remote: Score,
     pub input_lag_ms: Option<f64>,
     pub overshoot: Option<f64>,
 }
 
-/// Adds `bot1` and, if the scenario has none, keys. `watch` sees every frame.
-pub fn compare(
-    mut scenario: Scenario,
-    fps: u32,
-    mut watch: impl FnMut(&Simulation),
-) -> Vec<ModeScore> {
-    scenario.bots = scenario.bots.max(1);
+pub struct Comparison {
+    pub modes: Vec<ModeScore>,
+    pub link: LinkMeter,
+}
+
+/// Adds `bot1` and, if the scenario has none, keys.
+pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
     scenario.duration = scenario.duration.or(Some(scenario.length().max(SHORTEST_RUN)));
     if scenario.script.is_empty() {
         scenario.script = stop_and_go(&scenario);
     }
-    let mut laps = PerMode::<LapScorer>::default();
-    let mut stops = PerMode::<StopScorer>::default();
-    let mut simulation = Simulation::new(scenario, fps);
-    let mut unchecked = Tick(0);
-    while simulation.step_within_scenario() {
-        watch(&simulation);
-        let ticks = unchecked.0..=Tick::at(simulation.now()).0;
-        unchecked = Tick(ticks.end() + 1);
-        let has_action = ticks
-            .into_iter()
-            .any(|tick| simulation.scenario.script.input_at(Tick(tick)).action.is_some());
+    score_modes(scenario, fps, Modes::ALL)
+}
 
-        let Some(session) = simulation.client.session() else { continue };
-        let bot =
-            session.others.get(&EntityId::bot(1)).zip(simulation.true_position(EntityId::bot(1)));
-        let red = simulation.true_position(session.id);
-        for mode in Mode::ALL {
-            if let Some((bot, truth)) = bot {
-                laps[mode].push(simulation.now().into(), truth, bot.drawn[mode].position);
-            }
-            match red {
-                Some(red) if !has_action => {
-                    stops[mode].push(session.local.last_step, red, session.me.drawn[mode].position)
-                }
-                _ => stops[mode].interrupt(),
-            }
-        }
-    }
-    let session = simulation.client.session();
+pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: Modes) -> Comparison {
+    scenario.bots = scenario.bots.max(1);
+    let bot = |mode| (Some(EntityId::bot(1)), Some(mode));
+    let mut simulation = Simulation::new(scenario, fps);
+    simulation.running = modes;
+    simulation.follow(modes.iter().map(bot));
+    while simulation.step_within_scenario() {}
     let score = |mode| ModeScore {
         mode,
-        remote: laps[mode].score(),
-        input_lag_ms: session
-            .and_then(|session| session.motion[mode].input_lag_ms.whole_run.mean()),
-        overshoot: stops[mode].overshoot().map(f64::from),
+        remote: simulation.score(bot(mode)),
+        input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
+        overshoot: simulation.meters.stops[mode].overshoot(),
     };
-    Mode::ALL.map(score).into()
+    Comparison { modes: modes.iter().map(score).collect(), link: simulation.meters.link }
 }
 
 /// Runs of a second to the right and back, with rests long enough for every mode to settle.
 fn stop_and_go(scenario: &Scenario) -> Script {
-    let tuning = scenario.settings.tuning();
-    let interval = Tick::at(sync_interval(tuning.sync_hz)).0;
-    let rest = Tick(interval + Tick::at(Duration::from_secs_f64(2.0 + tuning.buffer.0)).0);
+    let settings = &scenario.settings;
+    let interval = Tick::at(sync_interval(settings.sync_hz)).0;
+    let rest = Tick(interval + Tick::at(Duration::from_secs_f64(2.0 + settings.buffer().0)).0);
     let mut script = Script::default();
     let mut start = Tick::at(Duration::from_secs_f64(WARM_UP.0)).0;
     for arrows in [Arrows::RIGHT, Arrows::LEFT].into_iter().cycle() {

@@ -3,10 +3,10 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use super::Station;
-use crate::client::{Client, Tuning};
-use crate::net::{Link, MemorySocket, Uplink};
-use crate::server::ServerConfig;
+use crate::client::{Client, ClientConfig};
+use crate::link::Link;
+use crate::net::{MemorySocket, Uplink};
+use crate::server::{Server, ServerConfig, Station};
 use crate::world::{Input, Tick};
 
 /// The server has port 0, and each seat the port after its index.
@@ -41,7 +41,7 @@ impl Network {
     }
 
     /// Runs every tick and delivers every packet that is due by `until`, in order of time.
-    pub fn advance(&mut self, until: Duration) {
+    pub fn advance(&mut self, until: Duration, mut after_tick: impl FnMut(&Server, Tick)) {
         loop {
             let tick_due = self.boot.0 + (self.next_tick.time() - self.boot.1);
             let packet_due =
@@ -55,6 +55,7 @@ impl Network {
                 self.carry_to_server(server_now);
             } else {
                 self.station.tick(server_now, self.next_tick);
+                after_tick(&self.station.server, self.next_tick);
                 self.next_tick = self.next_tick.next();
             }
             self.carry_to_seats();
@@ -68,11 +69,11 @@ impl Network {
         seat: usize,
         client: &mut Client,
         client_now: Duration,
-        tuning: Tuning,
+        config: &ClientConfig,
         controls: impl FnMut(Tick) -> Input,
     ) {
         let uplink = &mut self.seats[seat];
-        if let Some(payload) = client.frame(client_now, uplink.arrivals.drain(..), tuning, controls)
+        if let Some(payload) = client.frame(client_now, uplink.arrivals.drain(..), config, controls)
         {
             uplink.send(self.now, payload);
         }

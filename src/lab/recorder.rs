@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Scenario, Settings, Simulation};
+use super::Simulation;
+use crate::scenario::{Scenario, Settings};
 use crate::world::{Action, Arrows, Input, Position, TICK_HZ, Tick};
 
 /// Stillness kept after the join and after the last key. A longer wait at either end is cut.
@@ -22,19 +23,24 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(settings: Settings) -> Self {
-        Self { initial: settings, inputs: Vec::new(), changes: Vec::new(), next_tick: Tick(0) }
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            initial: settings.clone(),
+            inputs: Vec::new(),
+            changes: Vec::new(),
+            next_tick: Tick(0),
+        }
     }
 
-    pub fn record(&mut self, tick: Tick, mut input: Input, settings: Settings) {
+    pub fn record(&mut self, tick: Tick, mut input: Input, settings: &Settings) {
         if input.action == Some(Action::Reset) {
             *self = Self::new(settings);
             input.action = None;
         }
         if self.inputs.is_empty() {
-            self.initial = settings;
-        } else if settings != self.changes.last().map_or(self.initial, |change| change.1) {
-            self.changes.push((tick, settings));
+            self.initial = settings.clone();
+        } else if settings != self.changes.last().map_or(&self.initial, |change| &change.1) {
+            self.changes.push((tick, settings.clone()));
         }
         if tick > self.next_tick {
             // The ticks that a blocked window missed were played as idle.
@@ -55,7 +61,7 @@ impl Recorder {
     /// The run so far, with the seed, bots and trace of `live`, for a player who starts at `home`.
     pub fn scenario(&self, live: &Scenario, home: Position) -> Scenario {
         let mut scenario = live.blank();
-        (scenario.start, scenario.settings) = (home, self.initial);
+        (scenario.start, scenario.settings) = (home, self.initial.clone());
         let Some(&(first, _)) = self.inputs.first() else {
             scenario.duration = Some(LENGTH_WITHOUT_KEYS);
             return scenario;
@@ -74,10 +80,10 @@ impl Recorder {
             scenario.script.hold_until(replayed(self.next_tick), held);
         }
 
-        let mut settings = self.initial;
+        let mut settings = &self.initial;
         let mut end = scenario.script.length().time();
-        for &(tick, changed) in &self.changes {
-            let at = replayed(tick).time();
+        for (tick, changed) in &self.changes {
+            let at = replayed(*tick).time();
             scenario
                 .changes
                 .extend(changed.changes_from(settings).into_iter().map(|change| (at, change)));

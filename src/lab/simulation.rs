@@ -5,18 +5,27 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::network::Network;
-use super::{Playhead, Scenario, Setting, Settings};
-use crate::client::Client;
+use crate::client::{Client, ClientConfig, Mode, Modes};
+use crate::measure::{Meters, Point, Score, Scorer};
+use crate::scenario::{Change, Playhead, Scenario, Settings};
 use crate::server::ServerConfig;
-use crate::world::{EntityId, Position, Tick, nth_instant};
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, Tick, nth_instant};
+
+/// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
+pub type Subject = (Option<EntityId>, Option<Mode>);
 
 pub struct Simulation {
     pub scenario: Scenario,
     pub client: Client,
+    pub meters: Meters,
     pub fps: u32,
     pub frames_run: u64,
+    /// Set it before the first frame.
+    pub running: Modes,
     playhead: Playhead,
     network: Network,
+    scorers: Vec<(Subject, Scorer)>,
 }
 
 impl Simulation {
@@ -28,21 +37,61 @@ impl Simulation {
         };
         let mut network = Network::new(config, Duration::ZERO, Tick(0));
         network.seats.push(Network::seat(scenario.link()));
-        let (client, playhead) = (Client::new(scenario.seed), Playhead::new(&scenario));
-        Self { scenario, client, fps, frames_run: 0, playhead, network }
+        Self {
+            client: Client::new(scenario.seed),
+            meters: Meters::default(),
+            playhead: Playhead::new(&scenario),
+            scenario,
+            fps,
+            frames_run: 0,
+            running: Modes::ALL,
+            network,
+            scorers: Vec::new(),
+        }
+    }
+
+    /// Scores these too, from the next frame on.
+    pub fn follow(&mut self, subjects: impl IntoIterator<Item = Subject>) {
+        self.scorers.extend(subjects.into_iter().map(|subject| (subject, Scorer::default())));
+    }
+
+    pub fn score(&self, subject: Subject) -> Score {
+        let found = self.scorers.iter().find(|(followed, _)| *followed == subject);
+        found.map_or_else(Score::default, |(_, scorer)| scorer.score())
     }
 
     /// Runs the next frame. Frame n is at n / fps, after any tick or packet due at that instant.
     pub fn step(&mut self) {
         let now = self.next_frame_time();
-        self.network.advance(now);
+        let own = self.client.session().map(|session| session.id);
+        self.network.advance(now, |server, tick| {
+            for ((id, _), scorer) in &mut self.scorers {
+                if let Some(body) = id.or(own).and_then(|id| server.body_of(id)) {
+                    scorer.truth.push(Point::flat(
+                        tick.time().into(),
+                        body.position.units(),
+                        body.teleports,
+                    ));
+                }
+            }
+        });
         self.playhead.advance(&self.scenario, now);
-        let settings = self.playhead.settings;
-        self.network.seats[0].link.set_conditions(settings.link);
-        let script = &self.scenario.script;
-        self.network
-            .frame(0, &mut self.client, now, settings.tuning(), |tick| script.input_at(tick));
+        let (settings, script) = (&self.playhead.settings, &self.scenario.script);
+        self.network.seats[0].link.set_conditions(settings.conditions());
+        let config = ClientConfig { running: self.running, ..settings.client() };
+        self.network.frame(0, &mut self.client, now, &config, |tick| script.input_at(tick));
         self.frames_run += 1;
+
+        self.meters.watch(&self.client);
+        let Some(session) = self.client.session() else { return };
+        for ((id, mode), scorer) in &mut self.scorers {
+            if let Some(drawn) =
+                session.entities.get(id.unwrap_or(session.id)).map(|entity| entity.in_lane(*mode))
+            {
+                let behind = Seconds::from(now) - session.epoch.into() - drawn.time;
+                scorer.push(Point::flat(now.into(), drawn.position, drawn.teleports), behind);
+            }
+        }
     }
 
     /// Runs the next frame unless the scenario is over, and says whether it did.
@@ -68,14 +117,14 @@ impl Simulation {
     }
 
     /// Changes a setting from now on.
-    pub fn overrule(&mut self, setting: Setting) {
-        self.scenario.overrule(setting);
-        self.playhead.settings.apply(setting);
+    pub fn overrule(&mut self, change: Change) {
+        self.playhead.settings.apply(&change);
+        self.scenario.overrule(change);
     }
 
     /// Straight from the server, which only a simulation can ask.
     pub fn true_position(&self, id: EntityId) -> Option<Vec2> {
-        self.network.station.server.position_of(id).map(Position::units)
+        self.network.station.server.body_of(id).map(|body| body.position.units())
     }
 
     fn next_frame_time(&self) -> Duration {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 
-use super::interrupt::Worker;
 use super::{Host, secret_seed};
 use crate::client::Status;
+use crate::interrupt::Worker;
 use crate::net::{Transport, UdpSocket};
 use crate::protocol::{ClientMessage, ServerMessage};
 use crate::server::ServerConfig;

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
-use super::interrupt::{Interrupt, Worker};
 use super::say;
-use crate::lab::Station;
+use crate::interrupt::{Interrupt, Worker};
+
 use crate::net::{UdpSocket, Waiter};
-use crate::server::{ServerConfig, ServerEvent};
+use crate::server::{ServerConfig, ServerEvent, Station};
 use crate::world::{TICK_HZ, Tick};
 
 /// After a longer stall, such as a laptop's sleep, the missed ticks are skipped instead of rushed.

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use serde::Serialize;
 
-use super::{Interrupt, secret_seed};
-use crate::client::{Connection, InputLog, Received, Status};
+use super::secret_seed;
+use crate::client::{Connection, OwnSquare, Received, Status};
+use crate::interrupt::Interrupt;
 use crate::net::{Socket, Transport, UdpSocket};
-use crate::protocol::{Arrival, ClientMessage, LAMINAR_HEADER, SnapshotPart, Subscription};
+use crate::protocol::{Arrival, ClientMessage, SnapshotPart, Subscription, datagram_bytes};
 use crate::world::{Arrows, EntityId, Input, Tick};
 
 const TIME_TO_JOIN: Duration = Duration::from_secs(3);
@@ -70,7 +71,7 @@ impl Socket for Sockets {
 
 struct Mover {
     connection: Connection,
-    stay: Option<(EntityId, InputLog)>,
+    stay: Option<(EntityId, OwnSquare)>,
     tally: Tally,
 }
 
@@ -91,7 +92,7 @@ struct Tally {
 
 impl Tally {
     fn count(&mut self, arrival: &Arrival, part: &SnapshotPart) {
-        let bytes = arrival.payload.len() + LAMINAR_HEADER.len();
+        let bytes = datagram_bytes(&arrival.payload);
         (self.datagrams, self.bytes, self.largest) =
             (self.datagrams + 1, self.bytes + bytes as u64, self.largest.max(bytes));
         self.entities += part.entities.len() as u64;
@@ -119,10 +120,17 @@ impl Mover {
     fn receive(&mut self, arrival: &Arrival) {
         match (self.connection.handle_datagram(arrival), &mut self.stay) {
             (Some(Received::Welcome(welcome)), stay) => {
-                *stay = Some((welcome.id, InputLog::new(arrival.time)))
+                *stay = Some((welcome.id, OwnSquare::new(arrival.time, welcome.home)))
             }
-            (Some(Received::Snapshot(part)), Some((_, inputs))) => {
-                inputs.acknowledge(part.next_input);
+            (Some(Received::Snapshot(part)), Some((id, square))) => {
+                if let Some(body) = part.body_of(*id) {
+                    square.reconcile(
+                        arrival.time.into(),
+                        part.tick.time().into(),
+                        body,
+                        part.next_input.0,
+                    );
+                }
                 self.tally.count(arrival, &part);
             }
             _ => {}
@@ -131,15 +139,15 @@ impl Mover {
 
     fn speak(&mut self, now: Duration, subscription: Subscription) -> Option<ClientMessage> {
         let handshake = self.connection.poll_handshake(now, subscription);
-        let (Some(token), Some((id, inputs))) = (self.connection.token(), &mut self.stay) else {
+        let (Some(token), Some((id, square))) = (self.connection.token(), &mut self.stay) else {
             return handshake;
         };
-        let mut circle = |tick: Tick| {
+        let circle = |tick: Tick| {
             let sides = [Arrows::RIGHT, Arrows::DOWN, Arrows::LEFT, Arrows::UP];
             Input::from(sides[((tick.0 + u64::from(id.0) * 7) / 20 % 4) as usize])
         };
-        while inputs.sample(now, &mut circle).is_some() {}
-        Some(ClientMessage::Inputs { token, inputs: inputs.packet(now, subscription) })
+        square.play(now, circle, drop);
+        Some(ClientMessage::Inputs { token, inputs: square.packet(now, subscription) })
     }
 }
 
@@ -160,7 +168,7 @@ pub fn run_load(
         tally: Tally::default(),
     };
     let mut movers: Vec<_> = (0..clients).map(new_mover).collect();
-    let subscription = Subscription { sync_hz, truth: false };
+    let subscription = Subscription { sync_hz, truth: None };
 
     let start = Instant::now();
     let mut measured_from = None;

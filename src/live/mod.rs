@@ -2,22 +2,20 @@
 
 mod demo;
 mod host;
-mod interrupt;
+
+mod client_window;
 mod load;
 mod network_thread;
-mod playback;
-mod player;
+mod replay;
 mod server_window;
 mod sharing;
-mod shortcuts;
-mod window;
 
 pub use demo::Demo;
 pub use host::Host;
-pub use interrupt::Interrupt;
+
+pub use client_window::{LiveOptions, play_live};
 pub use load::{LoadReport, run_load};
-pub use playback::play_back;
-pub use player::{PlayerOptions, play_live};
+pub use replay::replay;
 pub use server_window::serve_with_window;
 
 /// Prints a line for whoever is watching. A closed terminal is no reason to stop.

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::interrupt::Worker;
-use crate::net::{Conditions, Link, UdpSocket, Uplink, Waiter};
+use crate::interrupt::Worker;
+use crate::link::{Conditions, Link};
+use crate::net::{UdpSocket, Uplink, Waiter};
 use crate::protocol::Arrival;
 
 /// Also how long the thread may take to notice that it should end.

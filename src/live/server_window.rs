@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::Host;
-use super::interrupt::Worker;
 use super::network_thread::lock;
-use super::window::{self, App, Frame, Side, WindowOptions};
-use crate::lab::Lang;
+use crate::interrupt::Worker;
+use crate::scenario::Lang;
 use crate::scene::{Scene, ServerView, compose_server};
+use crate::window::{self, App, Frame, Side, WindowOptions};
 use crate::world::{Body, EntityId, TICK_HZ, Tick};
 
 /// What the server's thread leaves for the window after each tick.

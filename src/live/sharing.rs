@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::interrupt::Worker;
 use super::say;
 use crate::export::{Clip, DEFAULT_SIZE, Format};
-use crate::lab::{Lang, Scenario};
+use crate::interrupt::Worker;
+use crate::scenario::{Lang, Scenario};
 use crate::scene::words::{self, Phrase};
 
 const NOTICE_SHOWS_FOR: Duration = Duration::from_secs(5);

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{Link, Socket, Transport};
+use super::{Socket, Transport};
+use crate::link::Link;
 use crate::protocol::{Arrival, is_truth};
 
 const KEEP_ALIVE_AFTER: Duration = Duration::from_millis(500);

@@ -111,7 +111,11 @@ impl ServerMessage {
                     && !welcome.id.is_bot()
                     && welcome.server_time.0 < LARGEST_COUNT
             }
-            Self::Truth { tick, body, .. } => tick.0 < LARGEST_COUNT && body.position.is_on_field(),
+            Self::Truth { tick, body, watched, .. } => {
+                tick.0 < LARGEST_COUNT
+                    && body.position.is_on_field()
+                    && watched.is_none_or(|(_, body)| body.position.is_on_field())
+            }
             Self::Refused { .. } | Self::Challenge { .. } | Self::Ended { .. } => true,
         };
         (is_sound && rest.is_empty()).then_some(message).ok_or(Malformed)

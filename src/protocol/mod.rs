@@ -25,7 +25,7 @@ use crate::world::{Body, EntityId, Input, Position, TICK_HZ, Tick};
 
 pub use codec::{EncodedEntities, is_truth};
 
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// With laminar's header. It fits the smallest MTU met in practice.
 pub const MOST_DATAGRAM_BYTES: usize = 1200;
 /// What laminar puts before a plain unreliable packet.
@@ -40,6 +40,10 @@ pub const SYNC_HZ: RangeInclusive<u8> = 1..=TICK_HZ as u8;
 /// The longest time between two snapshots. They leave on ticks, so most rates are a little uneven.
 pub fn sync_interval(sync_hz: u8) -> Duration {
     Tick(TICK_HZ.div_ceil(sync_hz.into())).time()
+}
+
+pub fn datagram_bytes(payload: &[u8]) -> usize {
+    payload.len() + LAMINAR_HEADER.len()
 }
 
 /// A datagram from the server, and when it came on the client's clock.
@@ -86,7 +90,8 @@ pub struct Challenge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subscription {
     pub sync_hz: u8,
-    pub truth: bool,
+    /// Asks for the truth about one's own square and, if it is another, about this entity.
+    pub truth: Option<EntityId>,
 }
 
 /// `nonce` names one attempt to join, and `token` the stay that it led to.
@@ -155,11 +160,12 @@ pub enum ServerMessage {
         token: Secret,
         part: SnapshotPart,
     },
-    /// The client's own square, every tick, for drawing red and for nothing else.
+    /// The client's own square and the one that it watches, every tick, for red and the figures.
     Truth {
         token: Secret,
         tick: Tick,
         body: Body,
+        watched: Option<(EntityId, Body)>,
     },
     /// The server is closing, or does not know this token.
     Ended {
@@ -203,6 +209,10 @@ pub struct SnapshotPart {
 
 impl SnapshotPart {
     pub fn lists(&self, id: EntityId) -> bool {
-        self.entities.binary_search_by_key(&id, |entry| entry.0).is_ok()
+        self.body_of(id).is_some()
+    }
+
+    pub fn body_of(&self, id: EntityId) -> Option<Body> {
+        Some(self.entities[self.entities.binary_search_by_key(&id, |entry| entry.0).ok()?].1)
     }
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::seeded;
 use crate::world::{Action, Arrows};
 
-const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: true };
+const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(EntityId(1)) };
 /// The largest that a count may be, and so the longest on the wire.
 const HUGE: u64 = (1 << 52) - 1;
 
@@ -36,8 +36,13 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
 }
 
 fn truth() -> Vec<u8> {
-    ServerMessage::Truth { token: 7.into(), tick: Tick(9), body: Body::at(Position::centre()) }
-        .encode()
+    ServerMessage::Truth {
+        token: 7.into(),
+        tick: Tick(9),
+        body: Body::at(Position::centre()),
+        watched: None,
+    }
+    .encode()
 }
 
 fn fits(payload: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::words::Phrase;
 use super::{Area, Colour, Scene, Shape, Text, font, palette};
-use crate::lab::Lang;
+use crate::scenario::Lang;
 
 /// Every surface is at least this many points in both directions.
 const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);

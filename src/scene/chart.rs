@@ -5,7 +5,9 @@ use glam::{Vec2, vec2};
 use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
 use super::{Area, Colour, Scene, palette};
 use crate::client::Mode;
-use crate::lab::{Lang, LapScore, RateAdvice};
+use crate::lab::Advice;
+use crate::measure::Score;
+use crate::scenario::Lang;
 
 /// Wobble spans several orders of magnitude, so its axis is logarithmic, and cut off at these.
 const WOBBLE_DECADES: [f64; 5] = [0.1, 1.0, 10.0, 100.0, 1000.0];
@@ -23,12 +25,12 @@ impl Axes {
         self.area.min + vec2(across as f32, 1.0 - up as f32) * self.area.size()
     }
 
-    fn of(&self, score: LapScore) -> Vec2 {
-        self.point(score.delay_ms, score.wobble_pct)
+    fn of(&self, score: Score) -> Vec2 {
+        self.point(score.delay_ms.unwrap_or(0.0), score.wobble_pct.unwrap_or(0.0))
     }
 }
 
-pub fn delay_against_wobble(size: Vec2, caption: &str, advice: &RateAdvice) -> Scene {
+pub fn delay_against_wobble(size: Vec2, caption: &str, advice: &Advice) -> Scene {
     let mut canvas = Canvas::new(size, Lang::En);
     let mut area = Area { min: Vec2::ZERO, max: canvas.size }.inset(28.0, 12.0);
     canvas.write_left(
@@ -42,24 +44,27 @@ pub fn delay_against_wobble(size: Vec2, caption: &str, advice: &RateAdvice) -> S
     canvas.text(area.cut_bottom(24.0).centre(), Align::Centre, Style(BODY, palette::MUTED), note);
 
     let mut points: Vec<_> = advice
+        .asked()
         .least
         .iter()
         .map(|&(ms, score)| (format!("buffered {ms} ms (recommended)"), score, palette::NOTICE))
         .collect();
-    points.extend(advice.modes.iter().filter_map(|mode| {
+    points.extend(advice.asked().modes.iter().filter_map(|mode| {
         let (name, colour) = match mode.mode {
             Mode::Predict => return None,
             Mode::Adaptive => ("adaptive, predict".to_owned(), palette::LOCAL),
-            Mode::Buffered => (format!("buffered {:.0} ms", advice.buffer_ms), palette::CLIENT),
+            Mode::Buffered => {
+                (format!("buffered {:.0} ms", advice.asked().buffer_ms), palette::CLIENT)
+            }
             other => (other.to_string(), palette::INK),
         };
-        Some((name, mode.remote?, colour))
+        mode.remote.wobble_pct.map(|_| (name, mode.remote, colour))
     }));
     let delays = points
         .iter()
         .map(|point| point.1)
         .chain(advice.sweep.iter().map(|entry| entry.1))
-        .map(|score| score.delay_ms);
+        .filter_map(|score| score.delay_ms);
     let axes = draw_axes(
         &mut canvas,
         area,
@@ -103,7 +108,7 @@ fn draw_axes(canvas: &mut Canvas, mut area: Area, (least_ms, most_ms): (f64, f64
 }
 
 /// Each name goes up and to the right of its point, and further up while that place is taken.
-fn draw_points(canvas: &mut Canvas, axes: &Axes, points: &[(String, LapScore, Colour)]) {
+fn draw_points(canvas: &mut Canvas, axes: &Axes, points: &[(String, Score, Colour)]) {
     let mut taken: Vec<_> =
         points.iter().map(|point| Area::around(axes.of(point.1), Vec2::splat(12.0))).collect();
     let mut names = Vec::new();

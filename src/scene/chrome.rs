@@ -7,9 +7,9 @@ use glam::{Vec2, vec2};
 use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
 use super::layout::Layout;
 use super::{Area, Colour, Medium, View, palette, panel, words};
-use crate::client::{Mode, Status};
-use crate::lab::{Knob, Lanes, Lang, Switch};
+use crate::client::{Modes, Status, Timing};
 use crate::protocol::Refusal;
+use crate::scenario::{Lang, Setting};
 use crate::world::Arrows;
 
 /// An ordinary join is over before this, and needs no explanation.
@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_millis(700);
 
 pub fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
     let mut row = layout.header;
-    let is_clean = view.settings.is_on(Switch::Clean);
+    let is_clean = view.settings.clean;
     if !is_clean {
         canvas.write_left(&mut row, Style(LARGE, palette::INK), "lerplab", 14.0);
     }
@@ -27,7 +27,7 @@ pub fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
     if is_clean && view.medium != Medium::Clip {
         return;
     }
-    if view.settings.lanes == Lanes::NONE && view.settings.shows_client() {
+    if view.settings.lanes == Modes::NONE && view.settings.preset().shows_client {
         canvas.write_left(&mut row, Style(LARGE, palette::CLIENT), view.settings.mode.name(), 14.0);
     }
     if !is_clean {
@@ -41,16 +41,16 @@ pub fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
 /// The settings on one line, for when the panel is hidden.
 fn caption(view: &View) -> String {
     let (settings, lang) = (view.settings, view.settings.lang);
-    let has_buffer = settings.mode == Mode::Buffered
-        || settings.lanes.modes().any(|mode| mode == Mode::Buffered);
-    let named = |knob| {
-        let (name, _, value) = panel::describe(knob, settings, lang);
-        format!("{} {value}", name.text(lang))
+    let has_buffer =
+        settings.lanes.iter().chain([settings.mode]).any(|mode| mode.timing() == Timing::SetBuffer);
+    let named = |name| {
+        let value = panel::value_of(Setting::named(name).ok()?, settings);
+        Some(format!("{} {value}", words::of_setting(name).text(lang)))
     };
     let mut parts = vec![format!("{} Hz", settings.sync_hz)];
-    parts.extend([Knob::Latency, Knob::Jitter, Knob::Loss].map(named));
+    parts.extend(["latency", "jitter", "loss"].into_iter().filter_map(named));
     parts.extend(panel::extras(view));
-    parts.extend(has_buffer.then(|| named(Knob::Buffer)));
+    parts.extend(named("buffer_ms").filter(|_| has_buffer));
     parts.join(" · ")
 }
 
@@ -73,7 +73,7 @@ fn draw_states(canvas: &mut Canvas, row: &mut Area, view: &View) {
         };
         state(canvas, phrase.text(lang), Some(light));
     }
-    if let Medium::Playback { speed, is_paused, has_ended } = view.medium {
+    if let Medium::Replay { speed, is_paused, has_ended } = view.medium {
         let phrase = if has_ended {
             words::ENDED
         } else if is_paused {
@@ -132,7 +132,7 @@ pub fn draw_absence(canvas: &mut Canvas, area: Area, status: Status) {
 
 pub fn draw_arrows(canvas: &mut Canvas, area: Area, view: &View) {
     const PITCH: f32 = 31.0;
-    let pressed = view.client.session().map_or(Arrows::NONE, |session| session.arrows);
+    let pressed = view.client.session().map_or(Arrows::NONE, |session| session.own.arrows);
     let keys = [
         (Arrows::UP, 0.0, -0.5),
         (Arrows::LEFT, -1.0, 0.5),

@@ -3,11 +3,11 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::{Align, Canvas, SMALL, Style};
-use super::history::{Moment, Point};
+
 use super::labels::{self, Label};
 use super::{Area, Colour, Medium, View, palette, words};
-use crate::client::{Mode, Session};
-use crate::lab::Switch;
+use crate::client::{Mode, Session, Timing};
+use crate::measure::{Moment, Trace};
 use crate::smoothing::Seconds;
 use crate::world::{FIELD, SQUARE_WIDTH};
 
@@ -58,8 +58,8 @@ impl Trio {
     fn of(view: &View, lane: Option<Mode>) -> Option<Self> {
         let [green, red, blue] = match view.client.session() {
             Some(session) => {
-                let blue = lane.map_or(session.me.shown, |mode| session.me.drawn[mode]);
-                [session.green, session.truth.drawn.position, blue.position]
+                let blue = session.entities.me().in_lane(lane);
+                [session.own.green.position, session.truth.own.drawn.position, blue.position]
             }
             // So that a looping clip does not blink while it joins.
             None if view.medium != Medium::Live => [view.scenario.start.units(); 3],
@@ -67,8 +67,8 @@ impl Trio {
         };
         Some(Self {
             green: Some(green),
-            red: view.settings.shows_server().then_some(red),
-            blue: view.settings.shows_client().then_some(blue),
+            red: view.settings.preset().shows_server.then_some(red),
+            blue: view.settings.preset().shows_client.then_some(blue),
         })
     }
 
@@ -92,7 +92,7 @@ impl Trio {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
-    draw_ground(canvas, area, !view.settings.is_on(Switch::Clean));
+    draw_ground(canvas, area, !view.settings.clean);
     let onto = Projection::onto(area);
     let Some(trio) = draw_squares(canvas, onto, view, None) else { return };
 
@@ -108,12 +108,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let mut taken = labels::draw_group(canvas, area, &own);
     let Some(session) = view.client.session() else { return };
 
-    let correction = correction(session, view.settings.mode).map(|(predicted, _)| Label {
+    let correction = correction(session, view, None).map(|(predicted, _)| Label {
         square: onto.frame_at(predicted),
         text: canvas.word(words::CORRECTED).to_owned(),
         colour: palette::NOTICE,
     });
-    let others = session.others.iter().map(|(id, other)| Label {
+    let others = session.entities.others().map(|(id, other)| Label {
         square: onto.square_at(other.shown.position, 1.0),
         text: id.to_string(),
         colour: palette::MUTED,
@@ -142,20 +142,17 @@ pub fn draw_squares(
 ) -> Option<Trio> {
     let trio = Trio::of(view, lane)?;
     if let Some(session) = view.client.session() {
-        for other in session.others.values() {
-            let drawn = lane.map_or(other.shown, |mode| other.drawn[mode]);
+        for (_, other) in session.entities.others() {
+            let drawn = other.in_lane(lane);
             canvas.smooth_block(onto.square_at(drawn.position, 1.0), palette::OTHER);
         }
-        let shows = |switch| view.settings.is_on(switch) && !view.settings.is_on(Switch::Clean);
-        if shows(Switch::Markers) {
-            draw_markers(canvas, onto, session, view.client.now().into());
+        if view.settings.shows(view.settings.markers) {
+            draw_markers(canvas, onto, view);
         }
-        if shows(Switch::Trails) {
+        if view.settings.shows(view.settings.trails) {
             draw_trails(canvas, onto, view, trio, lane);
         }
-        if let Some((predicted, corrected)) =
-            correction(session, lane.unwrap_or(view.settings.mode))
-        {
+        if let Some((predicted, corrected)) = correction(session, view, lane) {
             canvas.frame(onto.frame_at(predicted), 1.5, palette::NOTICE);
             let (from, to) = (onto.point(predicted), onto.point(corrected));
             canvas.line(from, to, 1.5, palette::NOTICE);
@@ -172,17 +169,19 @@ pub fn draw_squares(
 }
 
 /// Where blue was predicted and where the server put it, for a short while afterward.
-fn correction(session: &Session, mode: Mode) -> Option<(Vec2, Vec2)> {
-    let correction = session.prediction.last_correction?;
-    (mode == Mode::Predict && correction.age < CORRECTION_SHOWS_FOR)
+fn correction(session: &Session, view: &View, lane: Option<Mode>) -> Option<(Vec2, Vec2)> {
+    let (time, correction) = session.own.last_correction?;
+    let is_recent = Seconds::from(view.client.now()) - time < CORRECTION_SHOWS_FOR;
+    (is_recent && lane.unwrap_or(view.settings.mode).timing() == Timing::Predicted)
         .then_some((correction.predicted, correction.corrected))
 }
 
-fn draw_markers(canvas: &mut Canvas, onto: Projection, session: &Session, now: Seconds) {
-    let newest = session.me.track.newest();
-    let since = now - session.clocks.usual_transit() - TRAIL * 2.0;
-    for snapshot in
-        session.me.track.since(since).filter(|snapshot| snapshot.teleports == newest.teleports)
+fn draw_markers(canvas: &mut Canvas, onto: Projection, view: &View) {
+    let mut snapshots = Vec::from_iter(
+        view.history.within(view.client.now().into(), TRAIL * 2.0).map(|moment| moment.newest),
+    );
+    snapshots.dedup();
+    for snapshot in snapshots.iter().filter(|snapshot| snapshot.teleports == snapshots[0].teleports)
     {
         let at = onto.point(snapshot.position);
         canvas.mark(at, vec2(1.0, onto.square * 0.9), palette::FAINT);
@@ -193,9 +192,8 @@ fn draw_markers(canvas: &mut Canvas, onto: Projection, session: &Session, now: S
 fn draw_trails(canvas: &mut Canvas, onto: Projection, view: &View, trio: Trio, lane: Option<Mode>) {
     let now = Seconds::from(view.client.now());
     let blue = |moment: &Moment| lane.map_or(moment.blue, |mode| moment.lanes[mode]);
-    let mut trail = |place: Option<Vec2>, side: f32, colour, pick: &dyn Fn(&Moment) -> Point| {
-        let recent =
-            view.history.newest_first().take_while(|moment| now - moment.time < TRAIL).map(pick);
+    let mut trail = |place: Option<Vec2>, side: f32, colour, pick: &dyn Fn(&Moment) -> Trace| {
+        let recent = view.history.within(now, TRAIL).map(pick);
         let teleports =
             recent.clone().next().filter(|_| place.is_some()).map(|point| point.teleports);
         for point in recent.filter(|point| Some(point.teleports) == teleports && point.speed > 0.0)
@@ -220,8 +218,18 @@ pub fn draw_key(canvas: &mut Canvas, mut row: Area, view: &View) {
     let here = Some(FIELD / 2.0);
     let none = Trio { green: None, red: None, blue: None };
     let entries = [
-        (view.settings.shows_client(), Trio { blue: here, ..none }, words::CLIENT, palette::CLIENT),
-        (view.settings.shows_server(), Trio { red: here, ..none }, words::SERVER, palette::SERVER),
+        (
+            view.settings.preset().shows_client,
+            Trio { blue: here, ..none },
+            words::CLIENT,
+            palette::CLIENT,
+        ),
+        (
+            view.settings.preset().shows_server,
+            Trio { red: here, ..none },
+            words::SERVER,
+            palette::SERVER,
+        ),
         (true, Trio { green: here, ..none }, words::LOCAL, palette::LOCAL),
     ];
     for (_, sample, phrase, colour) in entries.into_iter().filter(|entry| entry.0) {

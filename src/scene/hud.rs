@@ -3,6 +3,8 @@
 use super::canvas::{Align, BODY, Canvas, SMALL, Style};
 use super::words::{self, Phrase};
 use super::{Area, View, palette};
+use crate::client::Timing;
+use crate::measure::to_decimals;
 use crate::smoothing::Seconds;
 
 pub const CARD_HEADING: f32 = 26.0;
@@ -12,11 +14,7 @@ const ROOMIEST_ROW: f32 = 26.0;
 
 /// A dash for what has not been measured.
 pub fn number(value: Option<f64>, decimals: usize) -> String {
-    let precision = 10f64.powi(decimals as i32);
-    // Adding zero keeps a small negative value from showing as -0.
-    value.map_or("–".to_owned(), |value| {
-        format!("{:.decimals$}", (value * precision).round() / precision + 0.0)
-    })
+    value.map_or("–".to_owned(), |value| format!("{:.decimals$}", to_decimals(value, decimals)))
 }
 
 /// Draws a box with a heading. Returns the rest of the heading's row, and the room below it.
@@ -34,7 +32,12 @@ pub fn draw_card(canvas: &mut Canvas, area: Area, title: Phrase) -> (Area, Area)
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let (mut heading, mut body) = draw_card(canvas, area, words::MEASURED);
     let is_guessing = view.client.session().is_some_and(|session| {
-        session.others.values().chain([&session.me]).any(|entity| entity.shown.guessing)
+        session
+            .entities
+            .others()
+            .map(|other| other.1)
+            .chain([session.entities.me()])
+            .any(|entity| entity.shown.guessing)
     });
     if is_guessing {
         canvas.write_right(
@@ -62,43 +65,36 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
 
 fn rows(view: &View) -> [(Phrase, String, &'static str); 12] {
     let (session, now) = (view.client.session(), Seconds::from(view.client.now()));
-    let link = session.map(|session| &session.link);
-    let motion = session.map(|session| &session.motion[view.settings.mode]);
-    let buffer = session.and_then(|session| session.clocks.buffer_state(view.settings.mode));
-    let sync_delay = link.map(|link| link.sync_delay_ms.recent()).unwrap_or_default();
-    let percent = |share: Option<f64>| number(share.map(|share| share * 100.0), 1);
-    let [down, up] =
-        [link.map(|link| &link.bytes_down), link.map(|link| &link.bytes_up)].map(|bytes| {
-            number(bytes.zip(link).and_then(|(bytes, link)| bytes.rate(link.start, now)), 0)
-        });
+    let (link, mode) = (&view.meters.link, view.settings.mode);
+    let (score, sync_delay) = (view.history.scores[mode], link.sync_delay_ms.recent());
+    let buffer = session
+        .and_then(|session| session.entities.playback(mode))
+        .filter(|_| mode.timing() != Timing::Newest);
+    let [down, up] = link.traffic(now).map(|bytes| number(bytes, 0));
     [
-        (words::SYNC_DELAY, number(link.and_then(|link| link.sync_delay_ms.last()), 1), "ms"),
+        (words::SYNC_DELAY, number(link.sync_delay_ms.last(), 1), "ms"),
         (
             words::MEAN_AND_SPREAD,
             format!("{} ± {}", number(sync_delay.mean(), 1), number(sync_delay.spread(), 1)),
             "ms",
         ),
-        (
-            words::ROUND_TRIP,
-            number(link.and_then(|link| link.round_trip_ms.recent().mean()), 1),
-            "ms",
-        ),
-        (words::LOSS, percent(link.and_then(|link| link.recent_loss(now))), "%"),
-        (
-            words::BEHIND,
-            number(motion.and_then(|motion| motion.behind_ms.recent().mean()), 0),
-            "ms",
-        ),
-        (words::INPUT_LAG, number(motion.and_then(|motion| motion.input_lag_ms.last()), 0), "ms"),
-        (words::WOBBLE, percent(motion.and_then(|motion| motion.wobble())), "%"),
+        (words::ROUND_TRIP, number(link.round_trip_ms.recent().mean(), 1), "ms"),
+        (words::LOSS, number(link.recent_loss(now).map(|share| share * 100.0), 1), "%"),
+        (words::BEHIND, number(score.delay_ms, 0), "ms"),
+        (words::INPUT_LAG, number(view.meters.input_lag[mode].ms.last(), 0), "ms"),
+        (words::WOBBLE, number(score.wobble_pct, 1), "%"),
         (
             words::BLEND,
-            number(session.and_then(|session| session.me.shown.blend).map(f64::from), 2),
+            number(session.and_then(|session| session.entities.me().shown.blend).map(f64::from), 2),
             "",
         ),
-        (words::BUFFER_DEPTH, number(buffer.map(|buffer| buffer.depth.ms()), 0), "ms"),
+        (
+            words::BUFFER_DEPTH,
+            number(buffer.map(|buffer| (buffer.newest - buffer.time).ms()), 0),
+            "ms",
+        ),
         (words::CLOCK_RATE, number(buffer.map(|buffer| buffer.rate), 3), ""),
         (words::TRAFFIC, format!("{down} / {up}"), "B/s"),
-        (words::FRAME_RATE, number(view.client.frames_per_second(), 0), "fps"),
+        (words::FRAME_RATE, number(view.meters.frames_per_second(), 0), "fps"),
     ]
 }

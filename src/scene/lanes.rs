@@ -5,13 +5,13 @@ use super::field::{self, Projection};
 use super::hud::number;
 use super::{Area, View, palette, plots, words};
 use crate::client::Mode;
-use crate::lab::{Switch, VISIBLE_WOBBLE_PCT};
+use crate::measure::{Score, VISIBLE_WOBBLE_PCT};
 
 const HEADING: f32 = 20.0;
 const GAP: f32 = 4.0;
 
 pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
-    let has_plots = view.settings.is_on(Switch::Plots) && !view.settings.is_on(Switch::Clean);
+    let has_plots = view.settings.shows(view.settings.plots);
     let plot_width = if has_plots { area.size().x * 0.24 } else { 0.0 };
     let mut key = area.cut_top(HEADING);
     if has_plots {
@@ -21,9 +21,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
     }
     field::draw_key(canvas, key.inset(8.0, 0.0), view);
 
-    let count = view.settings.lanes.modes().count() as f32;
+    let count = view.settings.lanes.iter().count() as f32;
     let height = (area.size().y - GAP * (count - 1.0)) / count;
-    for mode in view.settings.lanes.modes() {
+    for mode in view.settings.lanes.iter() {
         let mut lane = area.cut_top(height);
         area.cut_top(GAP);
         canvas.border(lane, palette::RULE);
@@ -38,9 +38,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
 }
 
 fn draw_heading(canvas: &mut Canvas, mut row: Area, view: &View, mode: Mode) {
-    let meter = view.client.session().map(|session| &session.motion[mode]);
-    let wobble = meter.and_then(|meter| meter.wobble()).map(|share| share * 100.0);
-    let delay_ms = meter.and_then(|meter| meter.behind_ms.recent().mean());
+    let Score { wobble_pct: wobble, delay_ms, .. } = view.history.scores[mode];
     let wobble_colour = if wobble.is_some_and(|wobble| wobble > VISIBLE_WOBBLE_PCT) {
         palette::NOTICE
     } else {
@@ -55,7 +53,7 @@ fn draw_heading(canvas: &mut Canvas, mut row: Area, view: &View, mode: Mode) {
         canvas.write_right(&mut row, Style(SMALL, palette::MUTED), canvas.word(name), 18.0);
     }
     canvas.write_left(&mut row, Style(BODY, palette::INK), mode.name(), 10.0);
-    if view.client.session().is_some_and(|session| session.me.drawn[mode].guessing) {
+    if view.client.session().is_some_and(|session| session.entities.me().drawn[mode].guessing) {
         canvas.write_left(
             &mut row,
             Style(SMALL, palette::MUTED),

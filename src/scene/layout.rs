@@ -3,7 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::Area;
-use crate::lab::{Lanes, Settings, Switch};
+use crate::client::Modes;
+use crate::scenario::Settings;
 use crate::world::FIELD;
 
 pub const MARGIN: f32 = 12.0;
@@ -28,13 +29,13 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(size: Vec2, settings: &Settings) -> Self {
-        let shows = |switch| settings.is_on(switch) && !settings.is_on(Switch::Clean);
-        let has_lanes = settings.lanes != Lanes::NONE;
+        let (has_hud, has_plots) = (settings.shows(settings.hud), settings.shows(settings.plots));
+        let has_lanes = settings.lanes != Modes::NONE;
         let mut main = Area::new(MARGIN, 0.0, size.x - 2.0 * MARGIN, size.y - MARGIN);
         let header = main.cut_top(HEADER_HEIGHT);
 
         let (mut hud, mut panel) = (None, None);
-        if shows(Switch::Hud) {
+        if has_hud {
             let mut sidebar = main.cut_right(SIDEBAR_WIDTH);
             main.cut_right(GAP);
             panel = Some(sidebar.cut_bottom(PANEL_HEIGHT));
@@ -45,7 +46,7 @@ impl Layout {
         // Lanes have a speed plot each, so below them there is only the packet strip.
         let mut stage = main;
         let spare = main.size().y - GAP - main.size().x * FIELD.y / FIELD.x;
-        let has_speed_plot = shows(Switch::Plots) && !has_lanes;
+        let has_speed_plot = has_plots && !has_lanes;
         let height = if has_speed_plot {
             spare.clamp(LEAST_PLOTS_HEIGHT, 2.0 * LEAST_PLOTS_HEIGHT)
         } else {
@@ -53,7 +54,7 @@ impl Layout {
         };
         let mut bottom = stage.cut_bottom(height);
         stage.cut_bottom(GAP);
-        let arrows = if shows(Switch::Plots) { bottom.cut_left(ARROWS.x + GAP) } else { bottom };
+        let arrows = if has_plots { bottom.cut_left(ARROWS.x + GAP) } else { bottom };
         if !has_lanes {
             stage = stage.fitting(FIELD);
         }
@@ -66,7 +67,7 @@ impl Layout {
             main,
             stage,
             arrows: Area::around(arrows.centre(), ARROWS),
-            plots: shows(Switch::Plots).then_some(bottom),
+            plots: has_plots.then_some(bottom),
             hud,
             panel,
         }

@@ -6,7 +6,7 @@ mod chrome;
 mod field;
 mod font;
 mod help;
-mod history;
+
 mod hud;
 mod labels;
 mod lanes;
@@ -24,14 +24,16 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::client::Client;
-use crate::lab::{Lanes, Scenario, Settings, Simulation};
+use crate::client::{Client, Modes};
+use crate::lab::Simulation;
+use crate::measure::{History, Meters};
+use crate::scenario::{Scenario, Settings};
 use canvas::Canvas;
 use layout::Layout;
 
 pub use chart::delay_against_wobble;
 pub use font::{Glyph, Typeface};
-pub use history::History;
+
 pub use panel::control_at;
 pub use server_view::{ServerView, compose_server};
 pub use shapes::{Area, Colour, Scene, Shape, Text};
@@ -41,7 +43,7 @@ pub use shapes::{Area, Colour, Scene, Shape, Text};
 pub enum Medium {
     Clip,
     Live,
-    Playback { speed: f64, is_paused: bool, has_ended: bool },
+    Replay { speed: f64, is_paused: bool, has_ended: bool },
 }
 
 /// The state of a window around the picture.
@@ -60,6 +62,7 @@ pub struct WindowState {
 /// All that a frame is drawn from.
 pub struct View<'a> {
     pub client: &'a Client,
+    pub meters: &'a Meters,
     pub history: &'a History,
     pub settings: &'a Settings,
     pub scenario: &'a Scenario,
@@ -76,9 +79,10 @@ impl<'a> View<'a> {
         medium: Medium,
         window: &'a WindowState,
     ) -> Self {
-        let Simulation { client, scenario, .. } = simulation;
+        let Simulation { client, meters, scenario, .. } = simulation;
         Self {
             client,
+            meters,
             history,
             settings: simulation.settings(),
             scenario,
@@ -107,7 +111,7 @@ pub fn compose(size: Vec2, view: &View) -> Scene {
 
     if chrome::explains_absence(view) {
         chrome::draw_absence(&mut canvas, layout.stage, view.client.status());
-    } else if view.settings.lanes == Lanes::NONE {
+    } else if view.settings.lanes == Modes::NONE {
         field::draw(&mut canvas, layout.stage, view);
     } else {
         lanes::draw(&mut canvas, layout.stage, view);

@@ -5,66 +5,66 @@ use glam::{Vec2, vec2};
 use super::canvas::{Align, BODY, Canvas, SMALL, Style, pixels_per_point};
 use super::hud::{CARD_HEADING, CARD_PADDING, draw_card};
 use super::layout::Layout;
-use super::words::{self, Phrase};
-use super::{Area, Medium, View, palette};
-use crate::lab::{Knob, Lang, Settings, Turn};
+
+use super::{Area, Medium, View, palette, words};
+use crate::measure::to_decimals;
+use crate::scenario::{Kind, SETTINGS, Setting, Settings, Turn};
 
 const ROW: f32 = 22.0;
 const BUTTON: f32 = 22.0;
 const VALUE_WIDTH: f32 = 92.0;
 
 struct Row {
-    knob: Knob,
+    setting: &'static Setting,
     whole: Area,
     name: Area,
     value: Area,
     buttons: [(Turn, Area); 2],
 }
 
-fn rows(panel: Area) -> [Row; Knob::ALL.len()] {
+fn rows(panel: Area) -> impl Iterator<Item = Row> {
     let mut body = panel.inset(12.0, 0.0);
     body.cut_top(CARD_HEADING + CARD_PADDING);
-    Knob::ALL.map(|knob| {
+    let mut settings =
+        Vec::from_iter(SETTINGS.iter().filter(|setting| setting.offer.row.is_some()));
+    settings.sort_by_key(|setting| setting.offer.row);
+    settings.into_iter().map(move |setting| {
         let whole = body.cut_top(ROW);
         let mut name = whole;
         let (up, value, down) =
             (name.cut_right(BUTTON), name.cut_right(VALUE_WIDTH), name.cut_right(BUTTON));
-        Row { knob, whole, name, value, buttons: [(Turn::Down, down), (Turn::Up, up)] }
+        Row { setting, whole, name, value, buttons: [(Turn::Down, down), (Turn::Up, up)] }
     })
 }
 
-/// The knob under a pixel, and the way that a click there turns it.
-pub fn control_at(surface: Vec2, settings: &Settings, pixel: Vec2) -> Option<(Knob, Turn)> {
+/// The setting under a pixel, and the way that a click there turns it.
+pub fn control_at(
+    surface: Vec2,
+    settings: &Settings,
+    pixel: Vec2,
+) -> Option<(&'static Setting, Turn)> {
     let scale = pixels_per_point(surface);
     let point = pixel / scale;
     let row = rows(Layout::new(surface / scale, settings).panel?)
-        .into_iter()
         .find(|row| row.whole.contains(point))?;
-    Some((row.knob, if row.buttons[0].1.contains(point) { Turn::Down } else { Turn::Up }))
+    Some((row.setting, if row.buttons[0].1.contains(point) { Turn::Down } else { Turn::Up }))
 }
 
-/// A knob's name, its key and its value.
-pub fn describe(knob: Knob, settings: &Settings, lang: Lang) -> (Phrase, &'static str, String) {
-    let link = settings.link;
-    let short = |value: f64| (value * 100.0).round() / 100.0;
-    match knob {
-        Knob::Mode => (words::MODE, "M", settings.mode.to_string()),
-        Knob::SyncRate => (words::SYNC_RATE, "Z", format!("{} Hz", settings.sync_hz)),
-        Knob::Link => (
-            words::LINK,
-            "N",
-            link.named().map_or(words::CUSTOM.text(lang), |link| link.name).to_owned(),
-        ),
-        Knob::Latency => (words::LATENCY, "A", format!("{} ms", short(link.latency_ms))),
-        Knob::Jitter => (words::JITTER, "I", format!("±{} ms", short(link.jitter_ms))),
-        Knob::Loss => (words::LOSS, "O", format!("{} %", short(link.loss_pct))),
-        Knob::Buffer => (words::BUFFER, "B", format!("{:.0} ms", settings.tuning().buffer.ms())),
+/// The value in force, with its unit.
+pub fn value_of(setting: &Setting, settings: &Settings) -> String {
+    let value = setting.in_force(settings);
+    match (setting.offer.kind, value.parse::<f64>()) {
+        (Kind::Number(.., unit), Ok(number)) => {
+            unit.replace("{}", &to_decimals(number, 2).to_string())
+        }
+        _ if value == "custom" => words::CUSTOM.text(settings.lang).to_owned(),
+        _ => value,
     }
 }
 
-/// What is in force but has no knob.
+/// What is in force but has no row.
 pub fn extras(view: &View) -> Vec<String> {
-    let (link, lang) = (view.settings.link, view.settings.lang);
+    let (link, lang) = (view.settings.conditions(), view.settings.lang);
     let extras = [
         (link.burst > 1.0).then(|| words::BURST.with(lang, link.burst)),
         (link.duplicate_pct > 0.0).then(|| words::DUPLICATES.with(lang, link.duplicate_pct)),
@@ -89,7 +89,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
 
     let pointer = view.window.pointer.map(|pixel| pixel / canvas.scale);
     for mut row in rows(area) {
-        let (name, key, value) = describe(row.knob, view.settings, canvas.lang);
+        let (name, value) =
+            (words::of_setting(row.setting.name), value_of(row.setting, view.settings));
         if view.medium == Medium::Clip {
             canvas.text(row.whole.right_middle(), Align::Right, Style(BODY, palette::INK), &value);
         } else {
@@ -97,7 +98,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
                 row.name.cut_left(16.0).left_middle(),
                 Align::Left,
                 Style(SMALL, palette::INK),
-                key,
+                &String::from_iter(row.setting.offer.key),
             );
             canvas.text(row.value.centre(), Align::Centre, Style(BODY, palette::INK), &value);
             for (turn, button) in row.buttons {

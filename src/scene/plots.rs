@@ -3,10 +3,10 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::{Align, Canvas, SMALL, Style};
-use super::history::Moment;
+
 use super::{Area, Colour, View, palette, words};
-use crate::client::{Fate, Mode};
-use crate::lab::Lanes;
+use crate::client::{Mode, Modes};
+use crate::measure::{Fate, Moment};
 use crate::smoothing::Seconds;
 use crate::world::SPEED;
 
@@ -104,7 +104,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         title.cut_right(6.0);
     }
 
-    area.cut_bottom(if view.settings.lanes == Lanes::NONE { 0.0 } else { 8.0 });
+    area.cut_bottom(if view.settings.lanes == Modes::NONE { 0.0 } else { 8.0 });
     let mut strip = area.cut_bottom(STRIP_HEIGHT);
     canvas.text(
         strip.cut_left(GUTTER).left_middle(),
@@ -113,7 +113,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         canvas.word(words::PACKETS),
     );
     draw_packets(canvas, Axis::new(canvas, strip, view), view);
-    if view.settings.lanes != Lanes::NONE {
+    if view.settings.lanes != Modes::NONE {
         return;
     }
 
@@ -128,10 +128,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         canvas.text(vec2(area.min.x - 6.0, y), Align::Right, muted, &speed.to_string());
     }
     axis.draw_area(canvas, view, |moment| moment.green.speed);
-    if view.settings.shows_server() {
+    if view.settings.preset().shows_server {
         axis.draw_line(canvas, view, 4.0, palette::SERVER, |moment| moment.red.speed);
     }
-    if view.settings.shows_client() {
+    if view.settings.preset().shows_client {
         axis.draw_line(canvas, view, 2.0, palette::CLIENT, |moment| moment.blue.speed);
     }
 }
@@ -143,8 +143,7 @@ pub fn draw_lane_speed(canvas: &mut Canvas, area: Area, view: &View, mode: Mode)
 }
 
 fn draw_packets(canvas: &mut Canvas, axis: Axis, view: &View) {
-    let Some(session) = view.client.session() else { return };
-    for (time, fate) in session.link.fates(axis.now, session.clocks.usual_transit()) {
+    for (time, fate) in view.meters.link.fates(axis.now) {
         let at = vec2(axis.x(time), axis.area.centre().y);
         if (axis.area.min.x..=axis.area.max.x).contains(&at.x) {
             draw_packet(canvas, at, fate);

@@ -10,7 +10,7 @@ use super::hud::number;
 use super::labels::{Label, draw_where_free};
 use super::layout::{HEADER_HEIGHT, MARGIN};
 use super::{Area, Scene, palette, words};
-use crate::lab::Lang;
+use crate::scenario::Lang;
 use crate::world::{EntityId, FIELD};
 
 pub struct ServerView {

@@ -3,7 +3,7 @@ use std::path::Path;
 use glam::vec2;
 
 use super::*;
-use crate::lab::{Knob, Lang, Setting, Turn};
+use crate::scenario::{Change, SETTINGS, Turn};
 
 const SIZES: [Vec2; 7] = [
     vec2(800.0, 450.0),
@@ -49,7 +49,7 @@ fn tour(settings: &str, mut check: impl FnMut(&mut Simulation, &History)) {
 
 #[test]
 fn no_text_overlaps_another_or_leaves_the_picture() {
-    let playback = Medium::Playback { speed: 0.25, is_paused: true, has_ended: false };
+    let playback = Medium::Replay { speed: 0.25, is_paused: true, has_ended: false };
     let unfocused = WindowState { has_keyboard: Some(false), ..WindowState::default() };
     let helping = WindowState { shows_help: true, ..WindowState::default() };
     let surroundings = [
@@ -68,9 +68,9 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
     ] {
         tour(settings, |simulation, history| {
             for (lang, size) in
-                [Lang::En, Lang::Ja].into_iter().flat_map(|lang| SIZES.map(|size| (lang, size)))
+                ["en", "ja"].into_iter().flat_map(|lang| SIZES.map(|size| (lang, size)))
             {
-                simulation.overrule(Setting::Lang(lang));
+                simulation.overrule(Change::parse("lang", lang).unwrap());
                 for (medium, window) in surroundings {
                     let scene = compose(size, &View::of(simulation, history, medium, window));
                     let texts = texts(&scene);
@@ -81,8 +81,7 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
                             "{} is cut off",
                             context()
                         );
-                        let may_shorten = !simulation.settings().is_on(crate::lab::Switch::Hud)
-                            && medium != Medium::Clip;
+                        let may_shorten = !simulation.settings().hud && medium != Medium::Clip;
                         assert!(may_shorten || !text.contains('…'), "{} is shortened", context());
                         let covered = texts[..index].iter().find(|other| other.0.overlaps(area));
                         assert!(covered.is_none(), "{} covers {covered:?}", context());
@@ -134,14 +133,28 @@ fn every_knob_can_be_clicked_both_ways_unless_the_panel_is_hidden() {
         let pixels = (0..450)
             .step_by(5)
             .flat_map(|y| (0..800).step_by(5).map(move |x| vec2(x as f32, y as f32)));
-        Vec::from_iter(pixels.filter_map(|pixel| control_at(SIZES[0], settings, pixel)))
+        Vec::from_iter(
+            pixels
+                .filter_map(|pixel| control_at(SIZES[0], settings, pixel))
+                .map(|(setting, turn)| (setting.name, turn)),
+        )
     };
     let found = controls(&settings);
     assert!(
-        Knob::ALL
+        SETTINGS
             .iter()
-            .all(|&knob| found.contains(&(knob, Turn::Up)) && found.contains(&(knob, Turn::Down)))
+            .filter(|setting| setting.offer.row.is_some())
+            .map(|setting| setting.name)
+            .all(|knob| found.contains(&(knob, Turn::Up)) && found.contains(&(knob, Turn::Down)))
     );
-    settings.apply(Setting::parse("clean", "true").unwrap());
+    settings.apply(&Change::parse("clean", "true").unwrap());
     assert_eq!(controls(&settings), []);
+}
+
+#[test]
+fn every_setting_with_a_key_has_words_and_the_key_to_itself() {
+    for setting in SETTINGS.iter().filter(|setting| setting.offer.key.is_some()) {
+        assert_ne!(words::of_setting(setting.name).text(crate::scenario::Lang::Ja), setting.name);
+        assert_eq!(SETTINGS.iter().filter(|other| other.offer.key == setting.offer.key).count(), 1);
+    }
 }

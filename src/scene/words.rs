@@ -2,7 +2,7 @@
 //!
 //! The embedded font holds only the kanji used here: see `assets/fonts/README.md` after a change.
 
-use crate::lab::Lang;
+use crate::scenario::Lang;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase(&'static str, &'static str);
@@ -60,14 +60,8 @@ pub const DELAY: Phrase = Phrase("delay", "遅れ");
 
 pub const SETTINGS: Phrase = Phrase("SETTINGS", "設定");
 pub const PRESET: Phrase = Phrase("preset {}", "プリセット {}");
-pub const MODE: Phrase = Phrase("mode", "モード");
-pub const SYNC_RATE: Phrase = Phrase("sync rate", "同期頻度");
-pub const LINK: Phrase = Phrase("link", "回線");
 pub const CUSTOM: Phrase = Phrase("custom", "カスタム");
 pub const TRACE: Phrase = Phrase("trace", "トレース");
-pub const LATENCY: Phrase = Phrase("latency", "遅延");
-pub const JITTER: Phrase = Phrase("jitter", "ジッタ");
-pub const BUFFER: Phrase = Phrase("buffer", "バッファ");
 pub const BURST: Phrase = Phrase("losses in runs of {}", "連続ロス {} 個");
 pub const DUPLICATES: Phrase = Phrase("duplicates {} %", "重複 {} %");
 
@@ -97,29 +91,39 @@ pub const LIVE_KEYS: [(Phrase, Phrase); 5] = [
     (same("S"), Phrase("save the run", "操作を保存")),
     (same("G"), Phrase("save it and render a GIF", "保存して GIF に書き出す")),
 ];
-pub const PLAYBACK_KEYS: [(Phrase, Phrase); 4] = [
+pub const REPLAY_KEYS: [(Phrase, Phrase); 4] = [
     (same("Space"), Phrase("pause or resume", "一時停止・再開")),
     (same(", ."), Phrase("a frame back, a frame on", "コマ戻し・コマ送り")),
     (same("- ="), Phrase("slower, faster", "遅く・速く")),
     (same("R"), Phrase("play from the start", "最初から再生")),
 ];
-pub const COMMON_KEYS: [(Phrase, Phrase); 15] = [
+pub const PRESET_KEYS: [(Phrase, Phrase); 2] = [
     (same("1 2 3"), Phrase("the article's views, 20 Hz", "記事の比較（20 Hz）")),
     (same("4 5 6"), Phrase("the same at 5 Hz", "記事の比較（5 Hz）")),
-    (same("M"), MODE),
-    (same("Z"), SYNC_RATE),
-    (same("N"), Phrase("named link", "回線の種類")),
-    (same("A I O"), Phrase("latency, jitter, loss", "遅延・ジッタ・ロス")),
-    (same("B"), BUFFER),
-    (same("L"), Phrase("a lane for each mode", "モード別レーン")),
-    (same("T K"), Phrase("trails, snapshot markers", "軌跡・受信位置")),
-    (same("P"), Phrase("plots", "グラフ")),
-    (same("D"), Phrase("figures and panel", "実測値と設定")),
-    (same("C"), Phrase("clean view for recording", "録画用の表示")),
-    (same("J"), Phrase("日本語", "English")),
-    (same("H"), Phrase("this list", "この一覧")),
-    (same("Esc"), Phrase("quit", "終了")),
 ];
+pub const WINDOW_KEYS: [(Phrase, Phrase); 2] =
+    [(same("H"), Phrase("this list", "この一覧")), (same("Esc"), Phrase("quit", "終了"))];
+
+/// A setting's label in the panel and in the list of keys.
+pub fn of_setting(name: &'static str) -> Phrase {
+    match name {
+        "link" => Phrase("link", "回線"),
+        "mode" => Phrase("mode", "モード"),
+        "sync_hz" => Phrase("sync rate", "同期頻度"),
+        "buffer_ms" => Phrase("buffer", "バッファ"),
+        "latency" => Phrase("latency", "遅延"),
+        "jitter" => Phrase("jitter", "ジッタ"),
+        "loss" => LOSS,
+        "lanes" => Phrase("a lane for each mode", "モード別レーン"),
+        "lang" => Phrase("日本語", "English"),
+        "hud" => Phrase("figures and panel", "実測値と設定"),
+        "plots" => Phrase("plots", "グラフ"),
+        "trails" => Phrase("trails", "軌跡"),
+        "markers" => Phrase("snapshot markers", "受信位置"),
+        "clean" => Phrase("clean view for recording", "録画用の表示"),
+        _ => same(name),
+    }
+}
 
 const fn same(text: &'static str) -> Phrase {
     Phrase(text, text)

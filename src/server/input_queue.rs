@@ -138,7 +138,7 @@ mod tests {
         let run = |tick| {
             let first = queue.next_to_apply();
             let count = received(tick).saturating_sub(first.0) as u16;
-            let subscription = Subscription { sync_hz: 20, truth: false };
+            let subscription = Subscription { sync_hz: 20, truth: None };
             let runs = vec![(Arrows::RIGHT.into(), count)];
             queue.receive(&Inputs { subscription, sent: Micros(0), first, runs });
             let mut steps = 0;

@@ -1,9 +1,10 @@
 //! The authority: a state machine that owns every position and reads no clock and no socket.
 
 mod admission;
-mod bots;
+
 mod input_queue;
 mod player;
+mod station;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +16,12 @@ use crate::protocol::{
     Challenge, ClientMessage, EncodedEntities, Refusal, Secret, ServerMessage, Subscription,
     TIMEOUT, VERSION, Welcome,
 };
-use crate::world::{Body, EntityId, Position, Tick};
+use crate::world::{Body, EntityId, Position, Tick, bot_body};
 use admission::{Signer, overlap, starting_places};
-use bots::bot_body;
+
 use player::Player;
+
+pub use station::Station;
 
 pub const MOST_CLIENTS: u16 = 256;
 pub const MOST_BOTS: u16 = 1000;
@@ -117,9 +120,12 @@ impl Server {
         self.players.values_mut().for_each(|player| player.step(tick));
 
         let is_any_due = self.players.values().any(|player| player.is_due_a_snapshot(tick));
-        let parts = if is_any_due { EncodedEntities::split(&self.entities()) } else { Vec::new() };
+        let is_any_watching = self.players.values().any(|player| player.watches().is_some());
+        let entities = if is_any_due || is_any_watching { self.entities() } else { Vec::new() };
+        let parts = if is_any_due { EncodedEntities::split(&entities) } else { Vec::new() };
         for (&address, player) in &mut self.players {
-            self.outbox.extend(player.truth(tick).map(|truth| (address, truth.encode())));
+            self.outbox
+                .extend(player.truth(tick, &entities).map(|truth| (address, truth.encode())));
             if player.is_due_a_snapshot(tick) {
                 self.outbox.extend(player.snapshot(now, tick, &parts).map(|part| (address, part)));
             }
@@ -150,13 +156,11 @@ impl Server {
         entities
     }
 
-    pub fn position_of(&self, id: EntityId) -> Option<Position> {
-        let body = match id.0.saturating_sub(EntityId::LAST_PLAYER.0) {
-            0 => self.players.values().find(|player| player.id == id)?.body,
-            bot if bot <= self.config.bots => bot_body(bot, self.tick),
-            _ => return None,
-        };
-        Some(body.position)
+    pub fn body_of(&self, id: EntityId) -> Option<Body> {
+        match id.0.saturating_sub(EntityId::LAST_PLAYER.0) {
+            0 => self.players.values().find(|player| player.id == id).map(|player| player.body),
+            bot => (bot <= self.config.bots).then(|| bot_body(bot, self.tick)),
+        }
     }
 
     pub fn client_count(&self) -> usize {

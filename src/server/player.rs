@@ -64,9 +64,20 @@ impl Player {
         });
     }
 
-    pub fn truth(&self, tick: Tick) -> Option<ServerMessage> {
-        let truth = ServerMessage::Truth { token: self.token, tick, body: self.body };
-        self.subscription.truth.then_some(truth)
+    pub fn watches(&self) -> Option<EntityId> {
+        self.subscription.truth.filter(|&id| id != self.id)
+    }
+
+    /// `entities` is sorted by id.
+    pub fn truth(&self, tick: Tick, entities: &[(EntityId, Body)]) -> Option<ServerMessage> {
+        let find = |id| Some(entities[entities.binary_search_by_key(&id, |entry| entry.0).ok()?]);
+        let watched = self.watches().and_then(find);
+        self.subscription.truth.map(|_| ServerMessage::Truth {
+            token: self.token,
+            tick,
+            body: self.body,
+            watched,
+        })
     }
 
     /// Spreads any rate as evenly as whole ticks allow.

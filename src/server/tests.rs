@@ -11,7 +11,7 @@ fn port(port: u16) -> SocketAddr {
 }
 
 fn subscription(sync_hz: u8) -> Subscription {
-    Subscription { sync_hz, truth: false }
+    Subscription { sync_hz, truth: None }
 }
 
 /// Sends a message and returns the reply, which must be no longer unless it is a welcome.

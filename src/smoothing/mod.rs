@@ -1,80 +1,93 @@
-//! Ways to draw an entity whose position arrives in snapshots.
+//! Ways to hide a network from a player, for any game.
 //!
-//! Nothing here reads a clock, touches a network or imports the rest of the crate, so a file can
-//! be carried into another game with the few small types that it names.
+//! Nothing here reads a clock, touches a network or has a unit of length. With
+//! `default-features = false` this module is the whole crate, and needs only [`glam`].
 //!
-//! | Technique | For each connection | For each entity |
-//! |---|---|---|
-//! | Draw the newest snapshot | | [`Track`], [`snap`] |
-//! | Glide to the newest snapshot | | [`Lerp`] |
-//! | Play back a fixed time behind | [`BufferedClock`] | [`Track`], [`Buffered`] |
-//! | Dead reckoning | [`BufferedClock`] | [`Track`], [`extrapolate`] |
-//! | Play back as soon as the link allows | [`AdaptiveClock`] | [`Track`], [`Adaptive`] |
+//! # Other players
 //!
-//! The server's clock and the client's need not agree. Each must only run steadily.
-//!
-//! # Example
-//!
-//! An entity moves right at 240 units a second. Its snapshots leave every 50 ms and take 30 or
-//! 60 ms to arrive, yet it is drawn at an even 4 units a frame.
+//! Keep one [`Timeline`] for the connection and one [`Remote`] for each entity. Here an entity
+//! runs at 6 metres a second. Its snapshots leave every 50 ms, carry no velocity and take 30 or
+//! 60 ms to arrive, yet it is drawn at an even 10 cm a frame.
 //!
 //! ```
-//! use lerplab::smoothing::{Adaptive, AdaptiveClock, Seconds, Snapshot, Track, Vec2};
+//! use lerplab::smoothing::{AdaptiveConfig, Remote, Sample, Seconds, Timeline};
 //!
-//! let interval = Seconds(0.05);
 //! let mut packets = (0..200).map(|n| {
-//!     let time = interval * f64::from(n);
-//!     let velocity = Vec2::new(240.0, 0.0);
-//!     let snapshot = Snapshot { time, position: velocity * time.0 as f32, velocity, teleports: 0 };
-//!     (time + Seconds(if n % 2 == 0 { 0.06 } else { 0.03 }), snapshot)
+//!     let sent = Seconds(0.05) * f64::from(n);
+//!     (sent + Seconds(if n % 2 == 0 { 0.06 } else { 0.03 }), sent, [6.0 * sent.0, 0.0, 0.0])
 //! }).peekable();
 //!
-//! let (mut now, first) = packets.next().unwrap();
-//! let mut clock = AdaptiveClock::new(first.time, now, interval);
-//! let mut track = Track::new(first);
-//! let mut entity = Adaptive::new(first);
-//!
+//! let mut timeline = Timeline::new(AdaptiveConfig::default());
+//! let mut enemy = Remote::new();
 //! let mut last_x = 0.0;
 //! for frame in 0..480 {
-//!     now += Seconds(1.0 / 60.0);
-//!     while let Some((arrival, snapshot)) = packets.next_if(|(arrival, _)| *arrival <= now) {
-//!         clock.observe(snapshot.time, arrival, interval);
-//!         track.insert(snapshot);
+//!     let now = Seconds(f64::from(frame) / 60.0);
+//!     while let Some((arrival, sent, position)) = packets.next_if(|packet| packet.0 <= now) {
+//!         timeline.observe(sent, arrival);
+//!         enemy.receive(&timeline, Sample::new(sent, position));
 //!     }
-//!     let x = entity.draw(&track, clock.advance(now)).position.x;
-//!     if frame > 60 {
-//!         assert!((x - last_x - 4.0).abs() < 0.1);
+//!     timeline.advance(now);
+//!     if let Some(drawn) = enemy.draw(&timeline) {
+//!         let [x, _, _] = drawn.position;
+//!         assert!(frame < 120 || (x - last_x - 0.1).abs() < 0.002);
+//!         last_x = x;
 //!     }
-//!     last_x = x;
 //! }
 //! ```
+//!
+//! The config's type chooses the [`Technique`], and anything [`Smoothable`] may be the position.
+//!
+//! | Config | Draws |
+//! |---|---|
+//! | [`SnapConfig`] | The newest sample |
+//! | [`LerpConfig`] | A glide to the newest sample |
+//! | [`BufferedConfig`] | Straight lines, a fixed time behind |
+//! | [`ExtrapolateConfig`] | A guess at the present |
+//! | [`AdaptiveConfig`] | The true path, as soon as the link allows |
+//!
+//! # The player's own character
+//!
+//! [`Prediction`] runs your [`Rule`] on each input at once, and mends what the server overrules.
+//!
+//! # From version 0.1
+//!
+//! [`Snapshot`], [`Track`], [`snap`], [`Lerp`], [`Buffered`], [`BufferedClock`], [`extrapolate`],
+//! [`Adaptive`] and [`AdaptiveClock`] are the same techniques for 2D positions. New code needs none.
 
-mod adaptive;
-mod adaptive_clock;
-mod buffered;
-mod extrapolate;
+mod clock;
+mod delta;
+mod doubt;
 mod fade;
-mod lerp;
-mod playback;
-mod recent;
+mod first_release;
+mod prediction;
+mod remote;
+mod sample;
 mod seconds;
-mod snap;
-mod snapshot;
+mod smoothable;
+mod technique;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod track;
 
-pub use adaptive::Adaptive;
-pub use adaptive_clock::AdaptiveClock;
-pub use buffered::{Buffered, BufferedClock};
-pub use extrapolate::extrapolate;
-pub use glam::Vec2;
-pub use lerp::Lerp;
-pub use seconds::Seconds;
-pub use snap::snap;
-pub use snapshot::{Drawn, Snapshot};
-pub use track::Track;
+pub use glam::{self, Vec2};
 
-pub(crate) use fade::Fade;
-pub(crate) use playback::Playback;
-pub(crate) use recent::Recent;
+pub use delta::Delta;
+pub use first_release::{
+    Adaptive, AdaptiveClock, Buffered, BufferedClock, Lerp, Snapshot, Track, extrapolate, snap,
+};
+pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
+pub use remote::Remote;
+pub use sample::{Drawn, Sample};
+pub use seconds::Seconds;
+pub use smoothable::{Angle, Smoothable};
+pub use technique::Technique;
+pub use technique::adaptive::AdaptiveConfig;
+pub use technique::buffered::BufferedConfig;
+pub use technique::extrapolate::ExtrapolateConfig;
+pub use technique::lerp::LerpConfig;
+pub use technique::snap::SnapConfig;
+pub use timeline::Timeline;
+
+#[cfg(feature = "app")]
+pub(crate) use clock::Recent;

@@ -12,18 +12,28 @@ impl Seconds {
     /// No time at all.
     pub const ZERO: Self = Self(0.0);
 
+    /// False for NaN, infinity and anything else that no clock shows: 30,000 years or more.
+    #[inline]
+    pub(crate) fn is_sane(self) -> bool {
+        self.0.abs() < 1e12
+    }
+
+    #[cfg(feature = "app")]
     pub(crate) fn from_ms(ms: f64) -> Self {
         Self(ms / 1000.0)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn ms(self) -> f64 {
         self.0 * 1000.0
     }
 
+    #[inline]
     pub(crate) fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
+    #[inline]
     pub(crate) fn max(self, other: Self) -> Self {
         Self(self.0.max(other.0))
     }
@@ -37,12 +47,14 @@ impl From<Duration> for Seconds {
 
 impl Add for Seconds {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 }
 
 impl AddAssign for Seconds {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
@@ -50,6 +62,7 @@ impl AddAssign for Seconds {
 
 impl Sub for Seconds {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
@@ -57,6 +70,7 @@ impl Sub for Seconds {
 
 impl Neg for Seconds {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -64,6 +78,7 @@ impl Neg for Seconds {
 
 impl Mul<f64> for Seconds {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self(self.0 * factor)
     }
@@ -71,6 +86,7 @@ impl Mul<f64> for Seconds {
 
 impl Div for Seconds {
     type Output = f64;
+    #[inline]
     fn div(self, other: Self) -> f64 {
         self.0 / other.0
     }

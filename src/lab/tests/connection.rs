@@ -14,7 +14,7 @@ fn each_input_is_applied_once_though_a_fifth_are_lost() {
     let keys = "none:3,right:1,down+left:0.5,up:0.05,none:0.3,left:0.02,down:0.4";
     let mut rig = Rig::new("latency=60 jitter=40 loss=20 duplicate=20", keys);
     rig.run_until(8.0);
-    assert_eq!(rig.red(), rig.session().green);
+    assert_eq!(rig.red(), rig.session().own.green.position);
     assert!(rig.red().distance(vec2(631.2, 438.8)) < 0.1, "{}", rig.red());
     assert!(Mode::ALL.into_iter().all(|mode| rig.blue(mode) == rig.red()));
 }
@@ -60,12 +60,12 @@ fn after_a_server_restarts_its_clients_rejoin_with_nothing_left_over() {
     rig.restart_server();
     rig.run_until(103.0);
     assert_eq!(rig.players[0].client.status(), Status::Connected);
-    assert_eq!(Vec::from_iter(rig.session().others.keys()), [&BOT1, &BOT2]);
+    assert_eq!(Vec::from_iter(rig.session().entities.others().map(|other| other.0)), [BOT1, BOT2]);
     assert!(
         Mode::ALL
             .map(|mode| rig.blue(mode))
             .iter()
-            .chain([&rig.session().green])
+            .chain([&rig.session().own.green.position])
             .all(|&place| place == vec2(480.0, 270.0))
     );
     assert!(rig.behind_ms(Mode::Adaptive) < 250.0);
@@ -117,10 +117,12 @@ fn a_client_survives_whatever_a_server_sends() {
         .arrivals
         .extend(payloads.into_iter().map(|payload| Arrival { time, payload }));
     rig.run_until(1.02);
-    assert!(rig.session().others.len() <= 2048 && rig.players[0].client.malformed() >= 2);
+    assert!(
+        rig.session().entities.others().count() <= 2048 && rig.players[0].client.malformed() >= 2
+    );
     rig.run_until(20.0);
     assert_eq!(
-        (rig.players[0].client.status(), rig.session().others.len()),
+        (rig.players[0].client.status(), rig.session().entities.others().count()),
         (Status::Connected, 2)
     );
 }

@@ -15,7 +15,7 @@ fn a_newcomer_first_draws_a_resting_player_where_it_rests() {
     assert_eq!(rig.red(), vec2(500.0, 302.0));
     rig.add("latency=40 jitter=20", "", None);
     let seen = rig.watch_until(4.0, |rig| {
-        let other = rig.players[1].client.session()?.others.get(&rig.session().id)?;
+        let other = rig.players[1].client.session()?.entities.get(rig.session().id)?;
         Some(Mode::ALL.map(|mode| other.drawn[mode].position))
     });
     let seen: Vec<_> = seen.into_iter().flatten().flatten().collect();
@@ -27,9 +27,9 @@ fn a_player_whose_farewell_is_lost_disappears_and_stays_gone() {
     let mut rig = Rig::new("latency=100 jitter=90 loss=20 duplicate=20", "");
     rig.add("", "", None);
     rig.run_until(3.0);
-    assert_eq!(rig.session().others.len(), 3);
+    assert_eq!(rig.session().entities.others().count(), 3);
     rig.kill(1);
-    let counts = rig.watch_until(13.0, |rig| rig.session().others.len());
+    let counts = rig.watch_until(13.0, |rig| rig.session().entities.others().count());
     assert!(counts.is_sorted_by(|a, b| a >= b) && counts.ends_with(&[2]));
 }
 
@@ -38,7 +38,8 @@ fn a_late_snapshot_never_turns_time_or_the_square_back() {
     let late = trace(|time| Some(if (time * 20.0).round() % 20.0 == 10.0 { 220.0 } else { 60.0 }));
     let mut rig = Rig::on_trace("", "none:0.5,left:1.9,none:1,right:3.8", Some(late));
     rig.run_until(3.4);
-    let seen = rig.watch_until(7.0, |rig| Mode::ALL.map(|mode| rig.session().me.drawn[mode]));
+    let seen =
+        rig.watch_until(7.0, |rig| Mode::ALL.map(|mode| rig.session().entities.me().drawn[mode]));
     for mode in [Mode::Snap, Mode::Lerp, Mode::Buffered, Mode::Adaptive] {
         let pairs = || seen.windows(2).map(|pair| (pair[0][mode as usize], pair[1][mode as usize]));
         assert!(pairs().all(|(a, b)| b.time >= a.time && b.position.x >= a.position.x), "{mode}");
@@ -54,7 +55,7 @@ fn a_reset_is_a_jump_for_all_three_squares_even_if_its_snapshot_is_lost() {
         let session = rig.session();
         [
             &Mode::ALL.map(|mode| rig.blue(mode).x)[..],
-            &[session.green.x, session.truth.drawn.position.x],
+            &[session.own.green.position.x, session.truth.own.drawn.position.x],
         ]
         .concat()
     });
@@ -96,7 +97,13 @@ fn speed_is_even_at_any_frame_rate() {
         let seen = rig.watch_until(8.8, |rig| {
             let [buffered, adaptive, predict] =
                 [Mode::Buffered, Mode::Adaptive, Mode::Predict].map(|mode| rig.blue(mode));
-            [rig.session().green, rig.session().truth.drawn.position, buffered, adaptive, predict]
+            [
+                rig.session().own.green.position,
+                rig.session().truth.own.drawn.position,
+                buffered,
+                adaptive,
+                predict,
+            ]
         });
         for square in 0..5 {
             let error = rig.unevenness(&Vec::from_iter(seen.iter().map(|frame| frame[square])));
@@ -118,15 +125,15 @@ proptest! {
         rig.fps = fps;
         let seen = rig.watch_until(20.0, |rig| {
             let session = rig.players[0].client.session()?;
-            let places = session.others.values().chain([&session.me]).flat_map(|entity| Mode::ALL.map(|mode| entity.drawn[mode].position));
-            let on_field = places.chain([session.green]).all(|place: Vec2| place.is_finite() && onto_field(place) == place);
-            Some((on_field, session.link.start, session.clocks.times))
+            let places = session.entities.others().map(|other| other.1).chain([session.entities.me()]).flat_map(|entity| Mode::ALL.map(|mode| entity.drawn[mode].position));
+            let on_field = places.chain([session.own.green.position]).all(|place: Vec2| place.is_finite() && onto_field(place) == place);
+            Some((on_field, session.epoch, [Mode::Buffered, Mode::Adaptive, Mode::Extrapolate].map(|mode| session.entities.playback(mode).unwrap().time)))
         });
         let seen: Vec<_> = seen.into_iter().flatten().collect();
         prop_assert!(!seen.is_empty() && seen.iter().all(|frame| frame.0));
         for pair in seen.windows(2).filter(|pair| pair[0].1 == pair[1].1) {
             let (before, after) = (pair[0].2, pair[1].2);
-            prop_assert!(after.buffered >= before.buffered && after.adaptive >= before.adaptive && after.present >= before.present);
+            prop_assert!(after.iter().zip(before).all(|(after, before)| *after >= before));
         }
     }
 }

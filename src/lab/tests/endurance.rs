@@ -26,10 +26,10 @@ fn play_rounds(rig: &mut Rig, rounds: std::ops::Range<u32>) -> Vec<f64> {
         let seen =
             rig.watch_until(start + f64::from(ROUND_SECONDS), |rig| rig.behind_ms(Mode::Adaptive));
         assert_eq!(
-            (rig.network.station.server.client_count(), rig.session().others.len()),
+            (rig.network.station.server.client_count(), rig.session().entities.others().count()),
             (1 + GUESTS, GUESTS + 2)
         );
-        assert!(rig.session().inputs.pending().len() < 20);
+        assert!(rig.session().own.prediction.pending().len() < 20);
         seen.iter().sum::<f64>() / seen.len() as f64
     };
     rounds.map(play).collect()

@@ -4,32 +4,44 @@ use glam::vec2;
 
 use super::rig::*;
 use crate::client::Mode;
-use crate::lab::{LapScore, compare};
+use crate::lab::compare;
+use crate::measure::{History, Score};
 
-fn scores(words: &str) -> [LapScore; 6] {
-    let scores = compare(scenario(words, None), 60, |_| {});
-    Mode::ALL.map(|mode| scores[mode as usize].remote.unwrap())
+fn scores(words: &str) -> [Score; Mode::ALL.len()] {
+    let scores = compare(scenario(words, None), 60).modes;
+    Mode::ALL.map(|mode| scores[mode as usize].remote)
 }
 
 #[test]
 fn lerp_is_smooth_on_a_steady_link_and_wobbles_under_jitter_where_buffers_do_not() {
     let [_, steady, buffered, ..] = scores("latency=30");
-    assert!(steady.wobble_pct < 1.0 && (steady.delay_ms - 66.7).abs() < 1.0, "{steady:?}");
-    assert!((buffered.delay_ms - 130.0).abs() < 1.0, "{buffered:?}");
-
-    let [_, lerp, buffered, extrapolate, adaptive, _] = scores("latency=50 jitter=20");
-    assert!(lerp.wobble_pct > 50.0 && buffered.wobble_pct < 1.0 && adaptive.wobble_pct < 1.0);
     assert!(
-        adaptive.delay_ms < 0.85 * buffered.delay_ms && adaptive.off_path < 2.0,
+        steady.wobble_pct.unwrap() < 1.0 && (steady.delay_ms.unwrap() - 66.7).abs() < 1.0,
+        "{steady:?}"
+    );
+    assert!((buffered.delay_ms.unwrap() - 130.0).abs() < 1.0, "{buffered:?}");
+
+    let [_, lerp, buffered, extrapolate, adaptive, ..] = scores("latency=50 jitter=20");
+    assert!(
+        lerp.wobble_pct.unwrap() > 50.0
+            && buffered.wobble_pct.unwrap() < 1.0
+            && adaptive.wobble_pct.unwrap() < 1.0
+    );
+    assert!(
+        adaptive.delay_ms.unwrap() < 0.85 * buffered.delay_ms.unwrap()
+            && adaptive.off_path.unwrap() < 2.0,
         "{adaptive:?}"
     );
-    assert!(extrapolate.delay_ms.abs() < 20.0 && extrapolate.off_path > 10.0, "{extrapolate:?}");
+    assert!(
+        extrapolate.delay_ms.unwrap().abs() < 20.0 && extrapolate.off_path.unwrap() > 10.0,
+        "{extrapolate:?}"
+    );
 }
 
 #[test]
 fn adaptive_never_overshoots_a_stop_on_a_steady_link_and_extrapolate_does() {
     for sync_hz in [2, 5, 7, 20, 45, 59, 60] {
-        let scores = compare(scenario(&format!("latency=37 sync_hz={sync_hz}"), None), 60, |_| {});
+        let scores = compare(scenario(&format!("latency=37 sync_hz={sync_hz}"), None), 60).modes;
         assert_eq!(scores[Mode::Adaptive as usize].overshoot, Some(0.0), "{sync_hz} Hz");
         assert!(scores[Mode::Extrapolate as usize].overshoot.unwrap() > 4.0, "{sync_hz} Hz");
     }
@@ -49,8 +61,8 @@ fn adaptive_never_strays_a_whole_square_on_any_link() {
             rig.players[0]
                 .client
                 .session()?
-                .others
-                .get(&BOT2)
+                .entities
+                .get(BOT2)
                 .map(|bot| bot.drawn[Mode::Adaptive].position.x)
         });
         let farthest =
@@ -65,8 +77,9 @@ fn predict_keeps_blue_on_green_on_a_bad_link() {
         format!("none:3,{}", "right:0.7,down+left:0.4,none:0.2,up:0.3,left:2.5,reset,".repeat(10));
     let mut rig = Rig::new("mode=predict latency=100 jitter=30 loss=20", &keys);
     rig.run_until(3.0);
-    let gaps =
-        rig.watch_until(45.0, |rig| rig.session().me.shown.position.distance(rig.session().green));
+    let gaps = rig.watch_until(45.0, |rig| {
+        rig.session().entities.me().shown.position.distance(rig.session().own.green.position)
+    });
     assert_eq!(gaps.into_iter().fold(0.0, f32::max), 0.0);
     assert!(rig.input_lag_ms(Mode::Predict) < 17.0);
 }
@@ -79,12 +92,15 @@ fn a_shove_reaches_blue_without_a_jump_and_green_only_by_reset() {
     let seen = rig.watch_until(3.5, |rig| rig.blue(Mode::Predict));
     assert!(longest_step(&seen) <= 6.01);
     assert_eq!(
-        [rig.red(), rig.blue(Mode::Predict), rig.session().green].map(|place| place.x),
+        [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position].map(|place| place.x),
         [580.0, 580.0, 480.0]
     );
-    assert_eq!(rig.session().prediction.last_correction.unwrap().corrected.x, 580.0);
+    assert_eq!(rig.session().own.last_correction.unwrap().1.corrected.x, 580.0);
     rig.run_until(5.0);
-    assert_eq!([rig.red(), rig.blue(Mode::Predict), rig.session().green], [vec2(480.0, 270.0); 3]);
+    assert_eq!(
+        [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position],
+        [vec2(480.0, 270.0); 3]
+    );
 }
 
 #[test]
@@ -96,7 +112,7 @@ fn a_change_of_mode_neither_jumps_nor_steps_back() {
             "none:1,left:1.8,none:1,right:3.8",
         );
         rig.run_until(5.0);
-        let shown = |rig: &Rig| rig.session().me.shown.position.x;
+        let shown = |rig: &Rig| rig.session().entities.me().shown.position.x;
         let mut seen = rig.watch_until(5.2, shown);
         rig.players[0].settings.mode = to;
         seen.extend(rig.watch_until(7.4, shown));
@@ -111,16 +127,17 @@ fn a_change_of_mode_neither_jumps_nor_steps_back() {
 #[test]
 fn the_hud_measures_the_link_and_the_motion() {
     let mut rig = Rig::new("latency=50 jitter=10 loss=10 duplicate=30", "");
+    rig.players[0].history = Some(History::default());
     rig.run_until(120.0);
-    let (session, now) = (rig.session(), rig.network.now.into());
-    let link = &session.link;
+    let (link, now) = (&rig.players[0].meters.link, rig.network.now.into());
+    let scores = rig.players[0].history.as_ref().unwrap().scores;
     assert!((link.round_trip_ms.whole_run.mean().unwrap() - 100.0).abs() < 6.0);
     assert!((link.sync_delay_ms.whole_run.mean().unwrap() - 50.0 / 0.9).abs() < 1.5);
     assert!((link.lost() as f64 / (link.lost() + link.received) as f64 - 0.1).abs() < 0.02);
     assert!((link.recent_loss(now).unwrap() - 0.1).abs() < 0.07);
-    assert!((rig.behind_ms(Mode::Buffered) - 150.0).abs() < 5.0);
+    assert!((scores[Mode::Buffered].delay_ms.unwrap() - 150.0).abs() < 5.0);
     assert!(
-        session.motion[Mode::Lerp].wobble().unwrap() > 0.2
-            && session.motion[Mode::Adaptive].wobble().unwrap() < 0.1
+        scores[Mode::Lerp].wobble_pct.unwrap() > 20.0
+            && scores[Mode::Adaptive].wobble_pct.unwrap() < 10.0
     );
 }

@@ -7,8 +7,9 @@ use glam::Vec2;
 
 use crate::client::{Client, Mode, Session};
 use crate::lab::network::Network;
-use crate::lab::{Scenario, Script, Setting, Settings};
-use crate::net::{Link, Trace};
+use crate::link::{Link, Trace};
+use crate::measure::{History, Meters};
+use crate::scenario::{Change, Scenario, Script, Settings};
 use crate::server::ServerConfig;
 use crate::world::{EntityId, Tick, nth_instant};
 
@@ -20,7 +21,7 @@ pub const BUFFERING: [Mode; 2] = [Mode::Buffered, Mode::Adaptive];
 pub fn settings(words: &str) -> Settings {
     let mut settings = Settings::default();
     for (name, value) in words.split_whitespace().map(|word| word.split_once('=').unwrap()) {
-        settings.apply(Setting::parse(name, value).unwrap());
+        settings.apply(&Change::parse(name, value).unwrap());
     }
     settings
 }
@@ -61,6 +62,9 @@ pub fn held_up(start: f64) -> Arc<Trace> {
 
 pub struct Player {
     pub client: Client,
+    pub meters: Meters,
+    /// Kept only where a test asks for it, since its figures take time.
+    pub history: Option<History>,
     pub settings: Settings,
     pub script: Script,
     pub clock_rate: f64,
@@ -103,6 +107,8 @@ impl Rig {
         let client = self.new_client();
         self.players.push(Player {
             client,
+            meters: Meters::default(),
+            history: None,
             settings: settings(words),
             script: keys.parse().unwrap(),
             clock_rate: 1.0,
@@ -137,7 +143,7 @@ impl Rig {
             if now.as_secs_f64() > seconds {
                 return seen;
             }
-            self.network.advance(now);
+            self.network.advance(now, |_, _| {});
             for (seat, player) in
                 self.players.iter_mut().enumerate().filter(|(_, player)| !player.is_blocked)
             {
@@ -145,7 +151,7 @@ impl Rig {
                     if player.clock_rate == 1.0 { time } else { time.mul_f64(player.clock_rate) }
                 };
                 let uplink = &mut self.network.seats[seat];
-                uplink.link.set_conditions(player.settings.link);
+                uplink.link.set_conditions(player.settings.conditions());
                 uplink
                     .arrivals
                     .iter_mut()
@@ -155,9 +161,11 @@ impl Rig {
                     seat,
                     &mut player.client,
                     own_time(now),
-                    player.settings.tuning(),
+                    &player.settings.client(),
                     keys,
                 );
+                player.meters.watch(&player.client);
+                player.history.iter_mut().for_each(|history| history.record(&player.client));
             }
             seen.push(look(self));
         }
@@ -176,23 +184,26 @@ impl Rig {
     }
 
     pub fn red(&self) -> Vec2 {
-        self.network.station.server.position_of(self.session().id).unwrap().units()
+        self.network.station.server.body_of(self.session().id).unwrap().position.units()
     }
 
     pub fn blue(&self, mode: Mode) -> Vec2 {
-        self.session().me.drawn[mode].position
+        self.session().entities.me().drawn[mode].position
     }
 
     pub fn bot(&self, id: EntityId, mode: Mode) -> Vec2 {
-        self.session().others[&id].drawn[mode].position
+        self.session().entities.get(id).unwrap().drawn[mode].position
     }
 
+    /// How far behind the server's clock the mode draws one's own square.
     pub fn behind_ms(&self, mode: Mode) -> f64 {
-        self.session().motion[mode].behind_ms.recent().mean().unwrap()
+        let (session, now) = (self.session(), self.players[0].client.now());
+        (session.truth.server_time(now.into()).unwrap() - session.entities.me().drawn[mode].time)
+            .ms()
     }
 
     pub fn input_lag_ms(&self, mode: Mode) -> f64 {
-        self.session().motion[mode].input_lag_ms.last().unwrap()
+        self.players[0].meters.input_lag[mode].ms.last().unwrap()
     }
 
     /// The worst error in speed, as a share, of a path along the axes with one place a frame.

@@ -7,9 +7,10 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use super::rig::settings;
-use crate::client::Mode;
+
 use crate::files::{Fault, decode};
-use crate::lab::{Recorder, Scenario, Script, Setting, Simulation, preset_scenarios};
+use crate::lab::{Recorder, Simulation};
+use crate::scenario::{Change, Scenario, Script, preset_scenarios};
 use crate::seeded;
 use crate::world::{Action, Arrows, Input, Position, Tick};
 
@@ -101,8 +102,8 @@ fn changes_happen_on_time_unless_a_flag_overrules_them() {
     let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
     let mut scenario = parse(text).unwrap();
     assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap"));
-    scenario.overrule(Setting::Mode(Mode::Adaptive));
-    scenario.overrule(Setting::LatencyMs(1.0));
+    scenario.overrule(Change::parse("mode", "adaptive").unwrap());
+    scenario.overrule(Change::parse("latency", "1").unwrap());
     assert_eq!(*played(scenario).settings(), settings("link=4g mode=adaptive latency=1"));
 }
 
@@ -111,12 +112,12 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
     let (slow, changed) = (settings("link=satellite"), settings("link=satellite mode=predict"));
     let keys: Script =
         "right:1,reset,none:100,up:0.5,shove,none:1,left:0.25,none:100".parse().unwrap();
-    let mut recorder = Recorder::new(settings(""));
+    let mut recorder = Recorder::new(&settings(""));
     for tick in (0..keys.length().0).map(Tick) {
         recorder.record(
             tick,
             keys.input_at(tick),
-            if tick.time().as_secs() < 102 { slow } else { changed },
+            if tick.time().as_secs() < 102 { &slow } else { &changed },
         );
     }
     let saved = recorder
@@ -125,7 +126,7 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
     let scenario = parse(&saved).unwrap();
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
     let simulation = played(scenario);
-    assert_eq!((final_place(&simulation), *simulation.settings()), (vec2(440.0, 180.0), changed));
+    assert_eq!((final_place(&simulation), simulation.settings()), (vec2(440.0, 180.0), &changed));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn slow_frames_cause_no_flood_and_leave_no_trace() {
     for slow_until in [6.0, 12.0] {
         let mut rig = Rig::new("latency=30", &STOP_AND_GO.repeat(4));
         rig.run_until(5.0);
-        let sent = |rig: &Rig| rig.session().link.bytes_up.whole_run.count;
+        let sent = |rig: &Rig| rig.players[0].meters.link.bytes_up.whole_run.count;
         let before = sent(&rig);
         rig.fps = 1;
         let frames = rig.watch_until(slow_until, |_| ()).len() as u64;
@@ -29,7 +29,7 @@ fn slow_frames_cause_no_flood_and_leave_no_trace() {
         rig.run_until(slow_until + 2.0);
         assert_smooth_for_a_second(&mut rig);
         rig.run_until(16.0);
-        assert_eq!(rig.session().green, rig.red());
+        assert_eq!(rig.session().own.green.position, rig.red());
     }
 }
 
@@ -59,7 +59,7 @@ fn after_four_silent_seconds_there_is_one_jump_and_then_all_is_as_before() {
                 "{mode}: {behind} then {}",
                 rig.behind_ms(mode)
             );
-            assert_eq!(rig.session().motion[mode].input_lag_ms.whole_run.count, 3);
+            assert_eq!(rig.players[0].meters.input_lag[mode].ms.whole_run.count, 3);
             assert!(
                 rig.input_lag_ms(mode) < lag + 20.0,
                 "{mode}: {lag} then {}",
@@ -134,7 +134,7 @@ fn a_fast_clock_gathers_no_lag_while_a_key_is_never_released() {
     let mut rig = Rig::new("latency=30", &"right:1,left:1,".repeat(1800));
     rig.players[0].clock_rate = 1.001;
     rig.run_until(3500.0);
-    assert!(rig.session().inputs.pending().len() < 16);
+    assert!(rig.session().own.prediction.pending().len() < 16);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::rig::*;
 use crate::client::Mode;
-use crate::lab::{Scenario, compare, tune};
+use crate::lab::{compare, tune};
+use crate::scenario::Scenario;
 
 fn for_seconds(seconds: u64, mut scenario: Scenario) -> Scenario {
     scenario.duration = Some(Duration::from_secs(seconds));
@@ -14,7 +15,7 @@ fn for_seconds(seconds: u64, mut scenario: Scenario) -> Scenario {
 fn stalled_pct(scenario: &Scenario, buffer_ms: u32) -> f64 {
     let mut scenario = scenario.clone();
     scenario.settings.buffer_ms = Some(buffer_ms.into());
-    compare(scenario, 60, |_| {})[Mode::Buffered as usize].remote.unwrap().stalled_pct
+    compare(scenario, 60).modes[Mode::Buffered as usize].remote.stalled_pct.unwrap()
 }
 
 #[test]
@@ -28,8 +29,8 @@ fn the_recommended_buffer_meets_the_budget_and_20_ms_less_does_not() {
     ] {
         let scenario = for_seconds(30, scenario);
         let (buffer_ms, score) = tune(&scenario, 60, 1.0).asked().least.unwrap();
-        assert_eq!(stalled_pct(&scenario, buffer_ms), score.stalled_pct);
-        assert!(score.stalled_pct <= 1.0 && stalled_pct(&scenario, buffer_ms - 20) > 1.0);
+        assert_eq!(stalled_pct(&scenario, buffer_ms), score.stalled_pct.unwrap());
+        assert!(score.stalled_pct.unwrap() <= 1.0 && stalled_pct(&scenario, buffer_ms - 20) > 1.0);
     }
 }
 

@@ -1,0 +1,66 @@
+//! A flag for every setting, made from the table of them.
+
+use clap::{Arg, ArgAction, ArgMatches, Command, Error};
+
+use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings};
+
+pub const LINK_HEADING: &str = "Simulated link, in each direction";
+
+/// The settings that were given: those of the picture, or else all the others.
+#[derive(Default)]
+pub struct SettingFlags<const PICTURE: bool>(pub Vec<Change>);
+
+pub type ViewFlags = SettingFlags<true>;
+
+impl<const PICTURE: bool> SettingFlags<PICTURE> {
+    fn settings() -> impl Iterator<Item = &'static Setting> {
+        SETTINGS.iter().filter(|setting| (setting.offer.group == Group::Picture) == PICTURE)
+    }
+}
+
+fn flag(setting: &'static Setting) -> Arg {
+    let heading = match setting.offer.group {
+        Group::Run => "Run",
+        Group::Link => LINK_HEADING,
+        Group::Picture => "Picture",
+    };
+    let long = setting.name.replace('_', "-");
+    let flag = Arg::new(setting.name).long(&long).help(setting.help).help_heading(heading);
+    let flag =
+        flag.value_name(setting.offer.placeholder).value_parser(|text: &str| setting.parse(text));
+    match setting.offer.kind {
+        Kind::Number(..) => flag,
+        Kind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), setting.help)),
+        Kind::List([alone, _]) => flag.num_args(0..=1).default_missing_value(alone),
+        Kind::Switch => {
+            let is_on = (setting.spell)(&Settings::default()) == "true";
+            let flag = if is_on { flag.long(format!("no-{long}")) } else { flag };
+            flag.action(ArgAction::Set)
+                .num_args(0)
+                .value_name(None)
+                .default_missing_value((!is_on).to_string())
+        }
+    }
+}
+
+impl<const PICTURE: bool> clap::Args for SettingFlags<PICTURE> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::settings().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const PICTURE: bool> clap::FromArgMatches for SettingFlags<PICTURE> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        Ok(Self(
+            Self::settings().filter_map(|setting| matches.get_one(setting.name).cloned()).collect(),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}

@@ -1,0 +1,141 @@
+//! One's own square: the keys, green, and the prediction that the server has yet to confirm.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::Event;
+use crate::protocol::{Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, Subscription};
+use crate::smoothing::{Correction, Drawn, Prediction, Rule, Seconds};
+use crate::world::{Arrows, Body, Input, Position, TICK, TICK_HZ, Tick};
+
+/// After a long frame, only its last second counts as played. The rest was idle.
+const MOST_CATCH_UP: u64 = TICK_HZ;
+
+/// The world's movement rule, as the library wants it.
+pub struct Movement {
+    pub home: Position,
+}
+
+impl Rule for Movement {
+    type State = Body;
+    type Input = Input;
+    type Pose = Vec2;
+
+    fn step(&self, body: &mut Body, input: &Input) {
+        body.step(*input, self.home);
+    }
+
+    fn pose(body: &Body) -> Vec2 {
+        body.position.units()
+    }
+
+    fn teleports(body: &Body) -> u8 {
+        body.teleports
+    }
+}
+
+/// The input for the time from tick n to tick n + 1 is read as soon as that time has begun. So a
+/// key moves the square in the very frame that sees it.
+pub struct OwnSquare {
+    next_tick: Tick,
+    pub arrows: Arrows,
+    /// Green is a prediction that never hears from the server.
+    local: Prediction<Movement>,
+    pub green: Drawn,
+    pub prediction: Prediction<Movement>,
+    /// With the time of the frame that learnt of it.
+    pub last_correction: Option<(Seconds, Correction<Vec2>)>,
+}
+
+fn ticks_begun(now: Duration) -> Tick {
+    now.checked_sub(Duration::from_nanos(1)).map_or(Tick(0), |before| Tick::at(before).next())
+}
+
+impl OwnSquare {
+    pub fn new(now: Duration, home: Position) -> Self {
+        let [local, mut prediction] =
+            [(); 2].map(|()| Prediction::new(Movement { home }, Body::at(home)));
+        prediction.config.most_pending = MOST_PENDING_INPUTS;
+        let green = super::entities::held(Body::at(home).sample(Seconds::ZERO));
+        Self {
+            next_tick: ticks_begun(now),
+            arrows: Arrows::NONE,
+            local,
+            green,
+            prediction,
+            last_correction: None,
+        }
+    }
+
+    /// Reads the keys for every tick that has begun, and says whether there was one.
+    pub fn play(
+        &mut self,
+        now: Duration,
+        mut controls: impl FnMut(Tick) -> Input,
+        mut tell: impl FnMut(Event),
+    ) -> bool {
+        let ticks = self.next_tick.0..ticks_begun(now).0;
+        for tick in ticks.clone().skip(ticks.clone().count().saturating_sub(MOST_PENDING_INPUTS)) {
+            let is_missed = ticks.end - tick > MOST_CATCH_UP;
+            let input = if is_missed { Input::default() } else { controls(Tick(tick)) };
+            let before = *self.prediction.state();
+            self.local.apply(input);
+            let number = self.prediction.apply(input);
+            let after = *self.prediction.state();
+            if after.teleports != before.teleports {
+                self.last_correction = None;
+            }
+            (self.next_tick, self.arrows) = (Tick(tick + 1), input.arrows);
+            tell(Event::Played { tick: Tick(tick), number, input, before, after });
+        }
+        !ticks.is_empty()
+    }
+
+    pub fn reconcile(
+        &mut self,
+        now: Seconds,
+        server_time: Seconds,
+        body: Body,
+        inputs_applied: u64,
+    ) {
+        if let Some(correction) = self.prediction.reconcile(server_time, body, inputs_applied) {
+            self.last_correction = Some((now, correction));
+        }
+    }
+
+    /// Moves green, and returns the predicted square. `confirmed` is the newest snapshot's time.
+    pub fn draw(&mut self, now: Duration, frame: Seconds, confirmed: Seconds) -> Drawn {
+        let progress =
+            1.0 - self.next_tick.time().saturating_sub(now).as_secs_f32() * TICK_HZ as f32;
+        let time =
+            confirmed + TICK * (self.prediction.pending().len() as f64 - 1.0 + f64::from(progress));
+        let [green, blue] = [&mut self.local, &mut self.prediction].map(|square| Drawn {
+            position: square.draw(frame, progress),
+            time,
+            blend: Some(progress),
+            guessing: false,
+            teleports: square.state().teleports,
+        });
+        self.green = green;
+        blue
+    }
+
+    /// Every input that the server has not yet applied, so that a lost packet costs nothing.
+    pub fn packet(&self, now: Duration, subscription: Subscription) -> Inputs {
+        let mut runs: Vec<(Input, u16)> = Vec::new();
+        for &input in self.prediction.pending() {
+            match runs.last_mut() {
+                Some((last, ticks)) if *last == input => *ticks += 1,
+                _ => runs.push((input, 1)),
+            }
+        }
+        runs.truncate(MOST_INPUT_RUNS);
+        Inputs {
+            subscription,
+            sent: now.into(),
+            first: Tick(self.prediction.first_pending()),
+            runs,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The last few seconds of one's own squares and of the watched entity, for the picture.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::path::{Path, Point};
+use super::score::{Frame, LONGEST_DELAY, STRETCH, Score, Tally};
+use crate::client::{Client, Event, Mode, PerMode, Session};
+use crate::smoothing::{Drawn, Sample, Seconds};
+use crate::world::EntityId;
+
+/// Enough to fill the plot of a very wide window.
+const SPAN: Seconds = Seconds(12.0);
+/// The live figures cover this many stretches, and change no faster than they can be read.
+const STRETCHES: usize = 2;
+const RESCORE: Seconds = Seconds(0.099);
+
+/// Where one square was in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Trace {
+    pub place: Vec2,
+    /// Units a second, since the frame before. A jump counts as standing still.
+    pub speed: f32,
+    pub teleports: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub time: Seconds,
+    pub green: Trace,
+    pub red: Trace,
+    pub blue: Trace,
+    pub lanes: PerMode<Trace>,
+    pub newest: Sample<Vec2>,
+}
+
+#[derive(Default)]
+pub struct History {
+    moments: VecDeque<Moment>,
+    subject: Option<EntityId>,
+    truth: Path,
+    frames: PerMode<Vec<Frame>>,
+    last_scored: Seconds,
+    /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
+    pub scores: PerMode<Score>,
+}
+
+impl History {
+    /// Call after every frame of the client.
+    pub fn record(&mut self, client: &Client) {
+        let has_joined = client.events().iter().any(|event| matches!(event, Event::Joined { .. }));
+        let Some(session) = client.session().filter(|_| !has_joined) else {
+            return *self = Self::default();
+        };
+        let (now, subject) = (Seconds::from(client.now()), session.attention.subject);
+        if self.subject.replace(subject) != Some(subject) {
+            (self.truth, self.frames, self.scores) = Default::default();
+        }
+        for event in client.events() {
+            if let Event::Truth(id, sample) = *event
+                && id == subject
+            {
+                self.truth.push(Point::flat(sample.time, sample.position, sample.teleports));
+                self.truth.forget_before(sample.time - LONGEST_DELAY);
+            }
+        }
+        self.trace(now, session);
+        self.score(now, session);
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = &Moment> + Clone {
+        self.moments.iter().rev()
+    }
+
+    /// Newest first.
+    pub fn within(&self, now: Seconds, span: Seconds) -> impl Iterator<Item = &Moment> + Clone {
+        self.newest_first().take_while(move |moment| now - moment.time < span)
+    }
+
+    fn trace(&mut self, time: Seconds, session: &Session) {
+        while self.moments.pop_front_if(|old| time - old.time > SPAN).is_some() {}
+        let last = self.moments.back().filter(|last| last.time < time);
+        let trace = |Drawn { position: place, teleports, .. }: Drawn,
+                     pick: &dyn Fn(&Moment) -> Trace| {
+            let before = last.filter(|last| pick(last).teleports == teleports);
+            let speed = before
+                .map_or(0.0, |last| place.distance(pick(last).place) / (time - last.time).0 as f32);
+            Trace { place, speed, teleports }
+        };
+        let entity = session.entities.me();
+        let moment = Moment {
+            time,
+            green: trace(session.own.green, &|moment| moment.green),
+            red: trace(session.truth.own.drawn, &|moment| moment.red),
+            blue: trace(entity.shown, &|moment| moment.blue),
+            lanes: PerMode::from_fn(|mode| trace(entity.drawn[mode], &|moment| moment.lanes[mode])),
+            newest: entity.newest,
+        };
+        self.moments.push_back(moment);
+    }
+
+    fn score(&mut self, now: Seconds, session: &Session) {
+        let entity = session.entities.get(session.attention.subject);
+        let Some((entity, server_now)) = entity.zip(session.truth.server_time(now)) else { return };
+        let is_due = now - self.last_scored >= RESCORE;
+        for mode in Mode::ALL {
+            let (drawn, frames) = (entity.drawn[mode], &mut self.frames[mode]);
+            let point = Point::flat(server_now, drawn.position, drawn.teleports);
+            if frames.last().is_none_or(|last| last.drawn.time < server_now) {
+                frames.push(Frame { drawn: point, expected_delay: server_now - drawn.time });
+            }
+            if is_due {
+                frames
+                    .drain(..frames.partition_point(|frame| frame.drawn.time < server_now - SPAN));
+                let score = score_lately(&self.truth, frames);
+                let wobble_pct = score.wobble_pct.or(self.scores[mode].wobble_pct);
+                (self.scores[mode], self.last_scored) = (Score { wobble_pct, ..score }, now);
+            }
+        }
+    }
+}
+
+fn score_lately(truth: &Path, frames: &[Frame]) -> Score {
+    let Some((first, last)) = truth.span() else { return Score::default() };
+    // The truth may not reach back to what a frame shows, nor forward to a prediction.
+    let shows = |frame: &Frame| frame.drawn.time - frame.expected_delay;
+    let frames =
+        &frames[..frames.iter().rposition(|frame| shows(frame) <= last).map_or(0, |at| at + 1)];
+    let mut frames =
+        &frames[frames.iter().rposition(|frame| shows(frame) < first).map_or(0, |at| at + 1)..];
+    let is_moving = frames.last().is_some_and(|last| truth.velocity(shows(last)).length() > 0.0);
+
+    let mut tally = Tally::default();
+    for _ in 0..STRETCHES {
+        let Some(end) = frames.last().map(|last| last.drawn.time) else { break };
+        let start =
+            frames.partition_point(|frame| frame.drawn.time <= end - STRETCH).saturating_sub(1);
+        tally.add(truth, &frames[start..]);
+        frames = &frames[..=start];
+    }
+    let score = tally.score();
+    Score { wobble_pct: score.wobble_pct.filter(|_| is_moving), ..score }
+}

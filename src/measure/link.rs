@@ -1,0 +1,162 @@
+//! What the link has been doing, measured from the snapshots that crossed it.
+
+use std::collections::VecDeque;
+
+use super::series::Series;
+use crate::client::{Event, Receipt};
+use crate::smoothing::{Recent, Seconds};
+use crate::world::TICK_HZ;
+
+const LOSS_WINDOW: Seconds = Seconds(10.0);
+const MOST_RECORDS: usize = 1024;
+/// A missing snapshot may only have been overtaken, so it is not called lost at once.
+const REORDER_GRACE: Seconds = Seconds(0.25);
+/// More than one frame behind the usual transit time.
+const LATE: Seconds = Seconds(1.0 / 60.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    OnTime,
+    Late,
+    Lost,
+}
+
+pub struct LinkMeter {
+    pub joins: u32,
+    first_join: Seconds,
+    /// In the server's order.
+    records: VecDeque<Receipt>,
+    transits: Option<Recent>,
+    /// The number of this stay's first snapshot. Those before it may have beaten the welcome.
+    first_sequence: Option<u64>,
+    /// The snapshots that were sent during earlier stays.
+    sent_before: u64,
+    pub received: u64,
+    pub sync_delay_ms: Series,
+    pub round_trip_ms: Series,
+    pub bytes_down: Series,
+    pub bytes_up: Series,
+}
+
+impl Default for LinkMeter {
+    fn default() -> Self {
+        Self {
+            joins: 0,
+            first_join: Seconds::ZERO,
+            records: VecDeque::new(),
+            transits: None,
+            first_sequence: None,
+            sent_before: 0,
+            received: 0,
+            sync_delay_ms: Series::over(Seconds(5.0)),
+            round_trip_ms: Series::over(Seconds(1.0)),
+            bytes_down: Series::over(Seconds(2.0)),
+            bytes_up: Series::over(Seconds(2.0)),
+        }
+    }
+}
+
+impl LinkMeter {
+    pub fn note(&mut self, now: Seconds, event: &Event) {
+        match *event {
+            Event::Joined { at } => {
+                self.first_join = if self.joins == 0 { at } else { self.first_join };
+                (self.joins, self.sent_before) = (self.joins + 1, self.sent());
+                (self.records, self.transits, self.first_sequence) = Default::default();
+            }
+            Event::Snapshot(receipt) => self.record(receipt),
+            Event::Sent { bytes } => self.bytes_up.push(now, bytes as f64),
+            _ => {}
+        }
+    }
+
+    fn record(&mut self, receipt: Receipt) {
+        let Receipt { sequence, server_time, arrival, .. } = receipt;
+        self.bytes_down.push(arrival, receipt.bytes as f64);
+        let place = self.records.iter().rposition(|known| known.sequence <= sequence);
+        // A duplicate, or a further part of a known snapshot.
+        if place.is_some_and(|place| self.records[place].sequence == sequence) {
+            return;
+        }
+        if let Some(newest) = self.records.back().filter(|newest| sequence > newest.sequence) {
+            self.sync_delay_ms.push(arrival, (arrival - newest.arrival).ms());
+        }
+        self.records.insert(place.map_or(0, |place| place + 1), receipt);
+        while self.records.len() > MOST_RECORDS
+            || self.records.get(1).is_some_and(|second| arrival - second.arrival > LOSS_WINDOW)
+        {
+            self.records.pop_front();
+        }
+        let transit = arrival - server_time;
+        self.transits
+            .get_or_insert_with(|| Recent::new(LOSS_WINDOW, arrival, transit))
+            .push(arrival, transit);
+        receipt.round_trip.into_iter().for_each(|trip| self.round_trip_ms.push(arrival, trip.ms()));
+        self.first_sequence =
+            Some(self.first_sequence.map_or(sequence, |first| first.min(sequence)));
+        self.received += 1;
+    }
+
+    fn sent(&self) -> u64 {
+        let ends = self.first_sequence.zip(self.records.back());
+        self.sent_before + ends.map_or(0, |(first, last)| last.sequence - first + 1)
+    }
+
+    /// Snapshots that never came.
+    pub fn lost(&self) -> u64 {
+        self.sent().saturating_sub(self.received)
+    }
+
+    /// Bytes a second down and up, lately.
+    pub fn traffic(&self, now: Seconds) -> [Option<f64>; 2] {
+        [&self.bytes_down, &self.bytes_up].map(|bytes| bytes.rate(self.first_join, now))
+    }
+
+    /// The same over a whole run that ends at `end`.
+    pub fn mean_traffic(&self, end: Seconds) -> [f64; 2] {
+        let seconds = (end - self.first_join).0.max(f64::EPSILON);
+        [&self.bytes_down, &self.bytes_up].map(|bytes| bytes.whole_run.sum / seconds)
+    }
+
+    /// Each recent snapshot's fate, with the time at which it came or should have come.
+    pub fn fates(&self, now: Seconds) -> impl Iterator<Item = (Seconds, Fate)> {
+        let usual_transit = self.transits.as_ref().map_or(Seconds::ZERO, Recent::median);
+        self.records.iter().zip(self.records.iter().skip(1)).flat_map(move |(before, record)| {
+            let steps = record.sequence - before.sequence;
+            let missing = if now - record.arrival > REORDER_GRACE { steps - 1 } else { 0 };
+            let interval = (record.server_time - before.server_time) * (1.0 / steps as f64);
+            let due = record.server_time + usual_transit;
+            // A false server could claim more losses than there were ticks.
+            let ticks =
+                ((record.server_time - before.server_time).0 * TICK_HZ as f64).round() as u64;
+            let lost = (1..=missing.min(ticks).min(MOST_RECORDS as u64))
+                .map(move |back| (due - interval * back as f64, Fate::Lost));
+            let fate = if record.arrival - due > LATE { Fate::Late } else { Fate::OnTime };
+            lost.chain([(record.arrival, fate)])
+        })
+    }
+
+    /// The share of the last ten seconds' snapshots that never came.
+    pub fn recent_loss(&self, now: Seconds) -> Option<f64> {
+        let (lost, all) = self
+            .fates(now)
+            .fold((0, 0), |(lost, all), (_, fate)| (lost + u32::from(fate == Fate::Lost), all + 1));
+        (all > 0).then(|| f64::from(lost) / f64::from(all))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claimed_losses_are_bounded_by_the_ticks_between_and_by_a_cap() {
+        for (seconds_apart, expected) in [(0.5, 30), (86_400.0, MOST_RECORDS)] {
+            let mut meter = LinkMeter::default();
+            meter.record(Receipt { server_time: Seconds(-seconds_apart), ..Receipt::default() });
+            meter.record(Receipt { sequence: 1 << 40, ..Receipt::default() });
+            let fates = meter.fates(Seconds(1.0));
+            assert_eq!(fates.filter(|&(_, fate)| fate == Fate::Lost).count(), expected);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Every figure, defined once for the window and the reports alike. Meters only watch.
+
+mod frame_log;
+mod history;
+mod input_lag;
+mod link;
+mod overshoot;
+mod path;
+mod score;
+mod series;
+
+use crate::client::{Client, Event, Mode, PerMode};
+use crate::smoothing::Seconds;
+use input_lag::LagMeter;
+use overshoot::StopMeter;
+use series::Series;
+
+pub use frame_log::FrameLog;
+pub use history::{History, Moment, Trace};
+pub use link::{Fate, LinkMeter};
+pub use path::Point;
+pub use score::{Score, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};
+
+/// What a client's link and keys have done over a whole run, across rejoins.
+pub struct Meters {
+    pub link: LinkMeter,
+    pub input_lag: PerMode<LagMeter>,
+    pub stops: PerMode<StopMeter>,
+    frames: Series,
+}
+
+impl Default for Meters {
+    fn default() -> Self {
+        let (link, input_lag, stops) = Default::default();
+        Self { link, input_lag, stops, frames: Series::over(Seconds(1.5)) }
+    }
+}
+
+impl Meters {
+    /// Call after every frame of the client.
+    pub fn watch(&mut self, client: &Client) {
+        let now = Seconds::from(client.now());
+        self.frames.push(now, 1.0);
+        for event in client.events() {
+            self.link.note(now, event);
+            for mode in Mode::ALL.into_iter().filter(|_| !matches!(event, Event::Truth(..))) {
+                self.input_lag[mode].note(event);
+                self.stops[mode].note(event);
+            }
+        }
+        let Some(session) = client.session() else { return };
+        let (me, red) = (session.entities.me(), session.truth.own.newest.position);
+        for mode in Mode::ALL {
+            self.input_lag[mode].watch(now, me.drawn[mode]);
+            self.stops[mode].watch(red, me.drawn[mode].position);
+        }
+    }
+
+    pub fn frames_per_second(&self) -> Option<f64> {
+        self.frames.samples_per_second()
+    }
+}
+
+pub fn to_decimals(value: f64, decimals: usize) -> f64 {
+    let precision = 10f64.powi(decimals as i32);
+    // Adding zero keeps a small negative value from showing as -0.
+    (value * precision).round() / precision + 0.0
+}

@@ -1,0 +1,214 @@
+//! Scenarios as TOML. Every released format version must go on opening.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Change, Limit, Playhead, SETTINGS, Scenario, Setting, Settings};
+use crate::files::{BadInput, Fault, quoted, read_text};
+use crate::link::Trace;
+use crate::world::{Position, onto_field};
+
+const FORMAT_VERSION: u32 = 1;
+const RUN_KEYS: [&str; 9] =
+    ["version", "seed", "duration", "bots", "start", "trace", "replay", "keys", "change"];
+
+impl Scenario {
+    pub fn read(path: &Path) -> Result<Self, BadInput> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Self::from_toml(&read_text(path)?, folder).map_err(|fault| BadInput::in_file(path, fault))
+    }
+
+    /// A trace's path is taken from `folder`.
+    pub fn from_toml(text: &str, folder: &Path) -> Result<Self, Fault> {
+        let table = DeTable::parse(text).map_err(|error| {
+            let cause = format!("this is not TOML: {}", error.message().replace('\n', "; "));
+            Fault::at_byte(text, error.span().map_or(0, |span| span.start), cause)
+        })?;
+        let top = Section { text, table: table.get_ref() };
+        // First, so that a newer file is refused for its version and not for a key that it adds.
+        top.read("version", check_version)?.ok_or_else(|| {
+            Fault::new(
+                1,
+                format!("the format version is missing; begin with `version = {FORMAT_VERSION}`"),
+            )
+        })?;
+
+        let mut scenario = Self::default();
+        top.settings(&RUN_KEYS)?.iter().for_each(|change| scenario.settings.apply(change));
+        let seed = |text: &str| {
+            text.parse().map_err(|_| format!("{} is not a whole number from 0", quoted(text)))
+        };
+        scenario.seed = top.read("seed", seed)?.unwrap_or(scenario.seed);
+        scenario.duration =
+            top.read("duration", |text| Limit::DURATION.parse(text))?.map(Duration::from_secs_f64);
+        scenario.bots = top.read("bots", |text| Limit::BOTS.parse(text))?.unwrap_or(0.0) as u16;
+        scenario.start = top.read("start", parse_start)?.unwrap_or(scenario.start);
+        scenario.script = top.read("keys", str::parse)?.unwrap_or_default();
+        let replay = top.read("replay", str::parse)?;
+        let trace = |path: &str| Trace::read(&folder.join(path), replay).map_err(|error| error.0);
+        scenario.trace = top.read("trace", trace)?.map(Arc::new);
+        scenario.changes = top.changes()?;
+        Ok(scenario)
+    }
+
+    /// A trace's path is written from `folder` if it lies there, and in full if not.
+    pub fn to_toml(&self, folder: &Path) -> String {
+        let mut text = format!("version = {FORMAT_VERSION}\n");
+        write_entry(&mut text, "seed", &self.seed.to_string());
+        if let Some(duration) = self.duration {
+            write_entry(&mut text, "duration", &rounded_seconds(duration));
+        }
+        if self.bots > 0 {
+            write_entry(&mut text, "bots", &self.bots.to_string());
+        }
+        if self.start != Position::centre() {
+            let _ = writeln!(text, "start = {}", self.start.units());
+        }
+        if let Some(trace) = &self.trace {
+            let full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            let path = full(&trace.path);
+            let path = path.strip_prefix(full(folder)).unwrap_or(&path).to_string_lossy();
+            let _ = writeln!(text, "trace = {}", toml::Value::from(&*path));
+            if let Some(replay) = trace.chosen_replay {
+                write_entry(&mut text, "replay", &replay.to_string());
+            }
+        }
+
+        // These three are written even at their defaults, as a start for editing.
+        let basics = ["preset", "mode", "sync_hz"].into_iter().flat_map(Setting::named);
+        let basics = Vec::from_iter(basics.map(|setting| setting.as_in(&self.settings)));
+        let mut basic = Settings::default();
+        basics.iter().for_each(|change| basic.apply(change));
+        write_settings(&mut text, basics.into_iter().chain(self.settings.changes_from(&basic)));
+        write_entry(&mut text, "keys", &self.script.to_string());
+
+        let mut playhead = Playhead::new(self);
+        for &(at, _) in &self.changes {
+            let before = playhead.settings.clone();
+            playhead.advance(self, at);
+            if playhead.settings != before {
+                let _ = write!(text, "\n[[change]]\nat = {}\n", rounded_seconds(at));
+                write_settings(&mut text, playhead.settings.changes_from(&before));
+            }
+        }
+        text
+    }
+}
+
+fn check_version(text: &str) -> Result<(), String> {
+    if text == FORMAT_VERSION.to_string() {
+        return Ok(());
+    }
+    Err(format!(
+        "{} is not a format that this lerplab reads; it reads version {FORMAT_VERSION}",
+        quoted(text)
+    ))
+}
+
+fn parse_start(text: &str) -> Result<Position, String> {
+    let point =
+        text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
+    let point = point.filter(|&point| onto_field(point) == point);
+    point
+        .map(Position::nearest)
+        .ok_or_else(|| format!("{} is not a place on the field, such as [480, 270]", quoted(text)))
+}
+
+fn rounded_seconds(time: Duration) -> String {
+    (time.as_millis() as f64 / 1000.0).to_string()
+}
+
+fn write_settings(text: &mut String, changes: impl IntoIterator<Item = Change>) {
+    changes.into_iter().for_each(|change| write_entry(text, change.setting.name, &change.value()));
+}
+
+fn write_entry(text: &mut String, name: &str, value: &str) {
+    // TOML's integers end at 2^63, so a larger seed goes in quotes.
+    let is_number =
+        value.parse::<i64>().is_ok() || value.contains('.') && value.parse::<f64>().is_ok();
+    let quote = if is_number || value.parse::<bool>().is_ok() { "" } else { "\"" };
+    let _ = writeln!(text, "{name} = {quote}{value}{quote}");
+}
+
+/// The top of the file, or one `[[change]]`.
+struct Section<'a> {
+    text: &'a str,
+    table: &'a DeTable<'a>,
+}
+
+impl Section<'_> {
+    fn fault<T>(&self, at: &Spanned<T>, cause: impl Into<String>) -> Fault {
+        Fault::at_byte(self.text, at.span().start, cause)
+    }
+
+    /// Hands `parse` the value as a flag would spell it, so that files and flags take the same.
+    fn read<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Fault> {
+        let Some(value) = self.table.get(name) else { return Ok(None) };
+        let parsed = as_flag_text(value.get_ref()).and_then(|text| parse(&text));
+        parsed.map(Some).map_err(|cause| self.fault(value, format!("{name}: {cause}")))
+    }
+
+    fn settings(&self, other_keys: &[&str]) -> Result<Vec<Change>, Fault> {
+        let known =
+            [other_keys, &Vec::from_iter(SETTINGS.iter().map(|setting| setting.name))].concat();
+        if let Some(key) = self.table.keys().find(|key| !known.contains(&key.get_ref().as_ref())) {
+            let cause = if RUN_KEYS.contains(&key.get_ref().as_ref()) {
+                "cannot change during a run; move it above the first [[change]]".to_owned()
+            } else {
+                format!("is not a key here; choose from {}", known.join(", "))
+            };
+            return Err(self.fault(key, format!("{} {cause}", quoted(key.get_ref()))));
+        }
+        let read = |setting: &'static Setting| {
+            self.read(setting.name, |text| setting.parse(text)).transpose()
+        };
+        SETTINGS.iter().filter_map(read).collect()
+    }
+
+    fn changes(&self) -> Result<Vec<(Duration, Change)>, Fault> {
+        const FORM: &str = "write each change as `[[change]]`, with its time as `at = SECONDS`";
+        let Some(list) = self.table.get("change") else { return Ok(Vec::new()) };
+        let mut changes = Vec::new();
+        for entry in list.get_ref().as_array().ok_or_else(|| self.fault(list, FORM))?.iter() {
+            let table = entry.get_ref().as_table().ok_or_else(|| self.fault(entry, FORM))?;
+            let section = Section { text: self.text, table };
+            let settings = section.settings(&["at"])?;
+            let at = section
+                .read("at", |text| Limit::SECONDS.parse(text))?
+                .ok_or_else(|| self.fault(entry, FORM))?;
+            changes
+                .extend(settings.into_iter().map(|setting| (Duration::from_secs_f64(at), setting)));
+        }
+        changes.sort_by_key(|change| change.0);
+        Ok(changes)
+    }
+}
+
+fn as_flag_text(value: &DeValue) -> Result<String, String> {
+    match value {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
+            .map(|whole| whole.to_string())
+            .map_err(|error| error.to_string()),
+        DeValue::Float(number) => Ok(number.as_str().to_owned()),
+        DeValue::Boolean(is_on) => Ok(is_on.to_string()),
+        DeValue::Array(items) => {
+            let items: Result<Vec<_>, _> =
+                items.iter().map(|item| as_flag_text(item.get_ref())).collect();
+            Ok(items?.join(","))
+        }
+        DeValue::Datetime(_) | DeValue::Table(_) => {
+            Err(format!("a {} makes no sense here", value.type_str()))
+        }
+    }
+}

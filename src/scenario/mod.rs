@@ -1,0 +1,108 @@
+//! A whole run: its settings, its keys, and the changes on the way.
+
+mod file;
+mod limits;
+mod presets;
+mod script;
+mod setting;
+mod settings;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::link::{Link, Trace};
+use crate::world::Position;
+
+pub use limits::Limit;
+pub use presets::preset_scenarios;
+pub use script::Script;
+pub use setting::{Change, Group, Kind, Setting, Turn};
+pub use settings::{Lang, SETTINGS, Settings};
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub seed: u64,
+    pub duration: Option<Duration>,
+    pub bots: u16,
+    pub start: Position,
+    pub trace: Option<Arc<Trace>>,
+    pub script: Script,
+    pub settings: Settings,
+    /// In order of time.
+    pub changes: Vec<(Duration, Change)>,
+    /// Flags. They hold throughout, whatever the changes say.
+    overrides: Vec<Change>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            duration: None,
+            bots: 0,
+            start: Position::centre(),
+            trace: None,
+            script: Script::default(),
+            settings: Settings::default(),
+            changes: Vec::new(),
+            overrides: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn overrule(&mut self, change: Change) {
+        self.settings.apply(&change);
+        self.overrides.retain(|earlier| earlier.setting.name != change.setting.name);
+        self.overrides.push(change);
+    }
+
+    /// Holds the named setting at the value that `set` leaves it with.
+    pub fn overrule_with(&mut self, name: &str, set: impl FnOnce(&mut Settings)) {
+        set(&mut self.settings);
+        if let Ok(setting) = Setting::named(name) {
+            self.overrule(setting.as_in(&self.settings));
+        }
+    }
+
+    /// How long an offline run lasts.
+    pub fn length(&self) -> Duration {
+        self.duration.unwrap_or_else(|| match self.script.is_empty() {
+            true => Duration::from_secs(60),
+            false => self.script.length().time() + Duration::from_secs(1),
+        })
+    }
+
+    pub fn link(&self) -> Link {
+        let mut link = Link::new(self.seed, self.trace.clone());
+        link.set_conditions(self.settings.conditions());
+        link
+    }
+
+    /// A scenario with the same seed, bots and trace, and nothing else.
+    pub fn blank(&self) -> Self {
+        Self { seed: self.seed, bots: self.bots, trace: self.trace.clone(), ..Self::default() }
+    }
+}
+
+/// A place in a scenario's changes, and the settings in force there.
+pub struct Playhead {
+    pub settings: Settings,
+    changes_made: usize,
+}
+
+impl Playhead {
+    pub fn new(scenario: &Scenario) -> Self {
+        Self { settings: scenario.settings.clone(), changes_made: 0 }
+    }
+
+    pub fn advance(&mut self, scenario: &Scenario, now: Duration) {
+        while let Some((at, change)) = scenario.changes.get(self.changes_made)
+            && *at <= now
+        {
+            self.settings.apply(change);
+            scenario.overrides.iter().for_each(|flag| self.settings.apply(flag));
+            self.changes_made += 1;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Every setting that can change during a run. A row here gives its field, its flag, its scenario
+//! key, its shortcut and its place in the panel. Its label is in `scene/words.rs`.
+
+use super::Limit;
+use super::setting::Group::{Link, Picture, Run};
+use super::setting::Kind::{Choice, List, Number, Switch};
+use super::setting::{Offer, Setting, Value, choose};
+use crate::client::{ClientConfig, Mode, Modes};
+use crate::link::{Conditions, LINK_NAMES, NAMED_LINKS, NamedLink};
+use crate::smoothing::Seconds;
+
+macro_rules! settings {
+    ($(#[doc = $help:literal] $name:ident: $kind:ty = $default:expr, $offer:expr;)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings { $(pub $name: $kind),* }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default),* }
+            }
+        }
+
+        pub static SETTINGS: &[Setting] = &[$(Setting {
+            name: stringify!($name),
+            help: $help.trim_ascii(),
+            offer: $offer,
+            spell: |settings| settings.$name.spell(),
+            read: |settings, text| Value::parse(text).map(|value| settings.$name = value),
+            copy: |from, to| to.$name.clone_from(&from.$name),
+        }),*];
+    };
+}
+
+// In the order in which they apply: a preset and a named link give way to what follows.
+settings! {
+    /// 1 local and client, 2 local and server, 3 all three, at 20 Hz; 4 to 6 the same at 5 Hz [default: 3]
+    preset: u8 = 3,
+        Offer::new(Run, "1..6", Number(Limit::PRESET, &[], "{}")).then(|set| set.sync_hz = set.preset().sync_hz);
+    /// The flags below override its values
+    link: NamedLink = NAMED_LINKS[0],
+        Offer::new(Link, "NAME", Choice(&LINK_NAMES)).key('N').row(3).then(Settings::take_named_link)
+            .in_force(|set| set.conditions().named().map_or("custom", |link| link.name).to_owned());
+    /// How blue is drawn [default: lerp]
+    mode: Mode = Mode::Lerp,
+        Offer::new(Run, "MODE", Choice(&Mode::NAMES)).key('M').row(1);
+    /// Snapshots a second, 1 to 60 [default: 20]
+    sync_hz: u8 = 20,
+        Offer::new(Run, "N", Number(Limit::SYNC_HZ, &[1, 2, 3, 5, 10, 15, 20, 30, 60], "{} Hz")).key('Z').row(2);
+    /// How far `buffered` stays behind the usual arrival [default: two sync intervals]
+    buffer_ms: Option<f64> = None,
+        Offer::new(Run, "MS", Number(Limit::BUFFER_MS, &[0, 25, 50, 75, 100, 125, 150, 200, 300, 400, 600, 1000, 2000], "{} ms"))
+            .key('B').row(7).in_force(|set| set.buffer().ms().round().to_string());
+    /// Delay added to every packet
+    latency: f64 = 0.0,
+        Offer::new(Link, "MS", Number(Limit::DELAY_MS, &[0, 10, 25, 50, 75, 100, 150, 200, 300, 500, 1000], "{} ms")).key('A').row(4);
+    /// Uniform within plus or minus this; it reorders packets
+    jitter: f64 = 0.0,
+        Offer::new(Link, "MS", Number(Limit::DELAY_MS, &[0, 5, 10, 20, 30, 50, 80, 120, 200], "±{} ms")).key('I').row(5);
+    /// The share of packets lost
+    loss: f64 = 0.0,
+        Offer::new(Link, "PCT", Number(Limit::PERCENT, &[0, 1, 2, 5, 10, 20, 30, 50, 100], "{} %")).key('O').row(6);
+    /// The mean length of a run of losses [default: 1, for independent losses]
+    burst: f64 = 1.0,
+        Offer::new(Link, "N", Number(Limit::BURST, &[], "{}"));
+    /// The share of packets delivered twice
+    duplicate: f64 = 0.0,
+        Offer::new(Link, "PCT", Number(Limit::PERCENT, &[], "{} %"));
+    /// One lane for each mode, or for each one listed, as in lerp,adaptive,predict
+    lanes: Modes = Modes::NONE,
+        Offer::new(Picture, "MODES", List(["all", "none"])).key('L');
+    /// The language of the labels
+    lang: Lang = Lang::En,
+        Offer::new(Picture, "LANG", Choice(&Lang::NAMES)).key('J');
+    /// Hide the figures and the panel
+    hud: bool = true,
+        Offer::new(Picture, "", Switch).key('D');
+    /// Hide the plots
+    plots: bool = true,
+        Offer::new(Picture, "", Switch).key('P');
+    /// Leave a dot for each frame behind the squares
+    trails: bool = false,
+        Offer::new(Picture, "", Switch).key('T');
+    /// Mark the snapshots received
+    markers: bool = false,
+        Offer::new(Picture, "", Switch).key('K');
+    /// Hide everything but the squares, the labels and the arrows
+    clean: bool = false,
+        Offer::new(Picture, "", Switch).key('C');
+}
+
+/// One of the article's comparisons. Green always shows.
+#[derive(Clone, Copy)]
+pub struct Preset {
+    pub shows_server: bool,
+    pub shows_client: bool,
+    pub sync_hz: u8,
+}
+
+impl Settings {
+    pub fn preset(&self) -> Preset {
+        let (shows_server, shows_client, sync_hz) = match self.preset {
+            1 => (false, true, 20),
+            2 => (true, false, 20),
+            3 => (true, true, 20),
+            4 => (false, true, 5),
+            5 => (true, false, 5),
+            _ => (true, true, 5),
+        };
+        Preset { shows_server, shows_client, sync_hz }
+    }
+
+    /// Whether a part of the picture is on, and not hidden by the clean view.
+    pub fn shows(&self, is_on: bool) -> bool {
+        is_on && !self.clean
+    }
+
+    pub fn buffer(&self) -> Seconds {
+        self.buffer_ms.map_or(Seconds(2.0 / f64::from(self.sync_hz)), Seconds::from_ms)
+    }
+
+    pub fn client(&self) -> ClientConfig {
+        ClientConfig {
+            mode: self.mode,
+            running: Modes::ALL,
+            sync_hz: self.sync_hz,
+            buffer: self.buffer(),
+        }
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        let Self { latency, jitter, loss, burst, duplicate, .. } = *self;
+        Conditions {
+            latency_ms: latency,
+            jitter_ms: jitter,
+            loss_pct: loss,
+            burst,
+            duplicate_pct: duplicate,
+        }
+    }
+
+    fn take_named_link(&mut self) {
+        Conditions {
+            latency_ms: self.latency,
+            jitter_ms: self.jitter,
+            loss_pct: self.loss,
+            burst: self.burst,
+            duplicate_pct: self.duplicate,
+        } = self.link.conditions;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lang {
+    En,
+    Ja,
+}
+
+impl Lang {
+    const NAMES: [&str; 2] = ["en", "ja"];
+}
+
+impl Value for Lang {
+    fn parse(text: &str) -> Result<Self, String> {
+        choose(text, &Self::NAMES, &[Self::En, Self::Ja])
+    }
+
+    fn spell(&self) -> String {
+        Self::NAMES[*self as usize].to_owned()
+    }
+}
+
+impl Value for NamedLink {
+    fn parse(text: &str) -> Result<Self, String> {
+        choose(text, &LINK_NAMES, &NAMED_LINKS)
+    }
+
+    fn spell(&self) -> String {
+        self.name.to_owned()
+    }
+}
+
+impl Value for Modes {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            "all" | "true" => Ok(Self::ALL),
+            "none" | "false" | "" => Ok(Self::NONE),
+            _ => {
+                let listed: Vec<Mode> =
+                    text.split(',').map(str::parse).collect::<Result<_, _>>()?;
+                Ok(Self::from_fn(|mode| listed.contains(&mode)))
+            }
+        }
+    }
+
+    fn spell(&self) -> String {
+        match *self {
+            Self::NONE => "none".to_owned(),
+            _ => Vec::from_iter(self.iter().map(Mode::name)).join(","),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Values that no sound server sends.
+
+use glam::Quat;
+
+use super::*;
+
+const ABSURD: [f64; 8] =
+    [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, 1e18, 1e9, -1e9, 4000.0];
+
+fn running(time: Seconds) -> Sample<Vec2> {
+    Sample::new(time, Vec2::X * time.0 as f32).with_velocity(Vec2::X)
+}
+
+#[test]
+fn an_absurd_stamp_or_a_value_that_is_not_finite_changes_nothing() {
+    let sound = steady(running);
+    let (arrival, sample) = sound[60];
+    let stamps = ABSURD.map(|time| Sample::new(Seconds(time), sample.position));
+    let values = [f32::NAN, f32::INFINITY].map(|bad| {
+        [Sample::new(sample.time, Vec2::new(0.0, bad)), sample.with_velocity(Vec2::splat(bad))]
+    });
+    for bad in stamps.into_iter().chain(values.concat()) {
+        let mut packets = sound.clone();
+        packets.insert(60, (arrival, bad));
+        for_each_technique!(|config| assert!(
+            play(config, &packets) == play(config, &sound),
+            "{config:?} {bad:?}"
+        ));
+    }
+}
+
+#[test]
+fn a_quaternion_that_is_no_rotation_is_ignored() {
+    let rotation = |time: Seconds| {
+        [Quat::IDENTITY, Quat::NAN, Quat::IDENTITY * 0.0][(time / INTERVAL).round() as usize % 3]
+    };
+    let packets = steady(|time| Sample::new(time, rotation(time)));
+    for_each_technique!(|config| assert!(
+        play(config, &packets).iter().all(|drawn| drawn.position == Quat::IDENTITY)
+    ));
+}
+
+#[test]
+fn a_wrong_first_stamp_or_a_clock_that_is_set_is_got_over() {
+    for (count, shift) in [(1, 1e9), (1, -1e9), (60, 500.0), (60, -500.0)] {
+        let mut packets = steady(running);
+        packets[..count].iter_mut().for_each(|packet| packet.1.time += Seconds(shift));
+        for_each_technique!(|config| {
+            let [found, sound] =
+                [&packets, &steady(running)].map(|packets| play(config, packets).pop().unwrap());
+            assert!(found.position.distance(sound.position) < 0.01, "{config:?} {count} {shift}");
+        });
+    }
+}
+
+#[test]
+fn the_first_release_ignores_absurd_times_too() {
+    let last_frame = |bad: Option<Seconds>| {
+        let snapshot = |time: Seconds| Snapshot {
+            time,
+            position: [time.0 as f32, 0.0].into(),
+            velocity: Vec2::X,
+            teleports: 0,
+        };
+        let zero = Seconds::ZERO;
+        let (mut fixed, mut chosen) =
+            (BufferedClock::new(zero, zero), AdaptiveClock::new(zero, zero, INTERVAL));
+        let (mut track, mut lerp, mut times) =
+            (Track::new(snapshot(zero)), Lerp::new(snapshot(zero), zero), [zero; 2]);
+        for now in (1..100).map(|count| INTERVAL * f64::from(count)) {
+            let stamps = bad
+                .filter(|_| now == INTERVAL * 50.0)
+                .into_iter()
+                .flat_map(|bad| [(bad, now), (now, bad)]);
+            for (stamp, arrival) in stamps.chain([(now, now)]) {
+                fixed.observe(stamp, arrival);
+                chosen.observe(stamp, arrival, INTERVAL);
+                track.insert(snapshot(stamp));
+                lerp.receive(snapshot(stamp), arrival);
+                times = [fixed.advance(arrival, INTERVAL), chosen.advance(arrival)];
+            }
+        }
+        (times.map(|time| (time.0 * 1000.0).round()), snap(&track), lerp.draw(INTERVAL * 2.0))
+    };
+    for bad in ABSURD {
+        assert_eq!(last_frame(Some(Seconds(bad))), last_frame(None), "{bad}");
+    }
+}
