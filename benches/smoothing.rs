@@ -2,8 +2,8 @@
 
 use divan::{AllocProfiler, Bencher, black_box};
 use lerplab::smoothing::{
-    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, LerpConfig, Remote, Sample, Seconds,
-    SnapConfig, Technique, Timeline, Vec2,
+    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, Remote, Sample,
+    Seconds, SnapConfig, Technique, Timeline, Vec2,
 };
 
 #[global_allocator]
@@ -22,7 +22,7 @@ fn circling(time: Seconds) -> Sample<Vec2> {
 }
 
 #[divan::bench(
-    types = [SnapConfig, LerpConfig, BufferedConfig, ExtrapolateConfig, AdaptiveConfig],
+    types = [SnapConfig, LerpConfig, BufferedConfig, HermiteConfig, ExtrapolateConfig, AdaptiveConfig],
     args = [25, 250, 2500],
     sample_size = 30,
 )]

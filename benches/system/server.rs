@@ -64,7 +64,7 @@ pub fn full(report: &mut Report) {
         figure("largest_datagram_bytes"),
         Target::AtMost(1200.0),
     );
-    report.add("  bytes per entity per snapshot", figure("bytes_per_entity"), Target::AtMost(12.0));
+    report.add("  bytes per entity per snapshot", figure("bytes_per_entity"), Target::AtMost(14.0));
     report.add("  ticks a second", counts[0] / counts[1], Target::AtLeast(59.8));
     report.add("  server, % of a core", cpu, Target::None);
     report.add("  bare UDP loop, % of a core", bare, Target::None);

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::flags::{RunFlags, ViewFlags, describe, warn_about_trace};
-use super::table::{figure, write_table};
+use super::flags::{RunFlags, ViewFlags, describe, print_notes};
+use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
 use crate::lab::{ModeScore, compare};
 use crate::measure::{Score, to_decimals};
 
+const BOT_LEGEND: &str = "Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.";
 const LEGEND: &str = "\
-Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.
 Input lag and overshoot at a stop are of one's own square. Distances are in units; a square is 32.
 extrapolate always guesses, and adaptive does when snapshots run out. Off path is what that costs.";
 
@@ -32,8 +32,9 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.take_positional(args.file);
     let scenario = args.run.scenario(&ViewFlags::default())?;
-    warn_about_trace(&scenario);
+    print_notes(&scenario);
     let settings = describe(&scenario);
+    let has_motion = scenario.has_motion();
     let scores = compare(scenario, args.run.offline_fps()).modes;
 
     let out = &mut io::stdout().lock();
@@ -42,20 +43,24 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{:#}", json!({ "settings": settings, "modes": modes }))?);
     }
     let row = |score: &ModeScore| {
-        vec![
+        let mut cells = vec![
             score.mode.to_string(),
             figure(score.remote.delay_ms, 1, "ms"),
             figure(score.remote.wobble_pct, 2, "%"),
-            figure(score.remote.off_path, 1, ""),
+            distance(score.remote.off_path, has_motion),
             figure(score.remote.stalled_pct, 2, "%"),
             figure(score.input_lag_ms, 1, "ms"),
             figure(score.overshoot, 1, ""),
-        ]
+        ];
+        cells.extend(path_cells(score.remote).into_iter().filter(|_| has_motion));
+        cells
     };
     writeln!(out, "{settings}\n")?;
-    let header = ["mode", "delay", "wobble", "off path", "stalled", "input lag", "overshoot"];
+    let mut header =
+        vec!["mode", "delay", "wobble", "off path", "stalled", "input lag", "overshoot"];
+    header.extend(PATH_HEADER.iter().filter(|_| has_motion));
     write_table(out, &header, &Vec::from_iter(scores.iter().map(row)))?;
-    Ok(writeln!(out, "\n{LEGEND}")?)
+    Ok(writeln!(out, "\n{}\n{LEGEND}", if has_motion { MOTION_LEGEND } else { BOT_LEGEND })?)
 }
 
 /// Three decimals are more than any figure here means.
@@ -63,11 +68,18 @@ pub fn rounded(value: Option<f64>) -> Value {
     json!(value.map(|value| to_decimals(value, 3)))
 }
 
+/// A distance may be in any unit, so it keeps more.
+fn precise(value: Option<f64>) -> Value {
+    json!(value.map(|value| to_decimals(value, if value < 1.0 { 6 } else { 3 })))
+}
+
 pub fn score_json(score: Score) -> Value {
     json!({
         "delay_ms": rounded(score.delay_ms),
         "wobble_pct": rounded(score.wobble_pct),
-        "off_path": rounded(score.off_path),
+        "off_path": precise(score.off_path),
+    "path_error": precise(score.path_error),
+    "judder_pct": rounded(score.judder_pct),
         "stalled_pct": rounded(score.stalled_pct),
     })
 }

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::output::check_output;
 use super::setting_flags::{LINK_HEADING, SettingFlags};
 use crate::files::{BadInput, quoted};
 use crate::link::{NAMED_LINKS, Replay, Trace};
-use crate::scenario::{Limit, Scenario, Script};
+use crate::scenario::{Group, Limit, Scenario, Script};
 
 pub use super::setting_flags::ViewFlags;
 
@@ -75,13 +76,29 @@ impl RunFlags {
         self.fps.map_or(OFFLINE_FPS, u32::from)
     }
 
+    pub fn has(&self, group: Group) -> bool {
+        self.settings.0.iter().any(|change| change.setting.offer.group == group)
+    }
+
+    fn replaces_link(&self) -> bool {
+        self.link.trace.is_some()
+            || self.settings.0.iter().any(|change| change.setting.name == "link")
+    }
+
     pub fn has_client_flags(&self) -> bool {
-        let has_setting = !self.settings.0.is_empty();
+        let has_setting = self.has(Group::Run) || self.has(Group::Link);
         has_setting || self.keys.is_some() || self.scenario.is_some() || self.link.trace.is_some()
     }
 
     pub fn scenario(&self, view: &ViewFlags) -> Result<Scenario, BadInput> {
-        let saved = self.scenario.as_deref().map(Scenario::read).transpose()?;
+        let has_motion = self.settings.0.iter().any(|change| change.setting.name == "motion");
+        let replaced = Vec::from_iter(
+            [self.replaces_link().then_some("trace"), has_motion.then_some("motion")]
+                .into_iter()
+                .flatten(),
+        );
+        let saved =
+            self.scenario.as_deref().map(|path| Scenario::read(path, &replaced)).transpose()?;
         self.applied_to(saved.unwrap_or_default(), view)
     }
 
@@ -91,9 +108,7 @@ impl RunFlags {
         view: &ViewFlags,
     ) -> Result<Scenario, BadInput> {
         // Another link takes the place of the scenario's, instead of adding to it.
-        if self.settings.0.iter().any(|change| change.setting.name == "link")
-            || self.link.trace.is_some()
-        {
+        if self.replaces_link() {
             scenario.overrule_with("link", |settings| settings.link = NAMED_LINKS[0]);
             let trace = self.link.trace.as_deref().map(|path| Trace::read(path, self.link.replay));
             scenario.trace = trace.transpose()?.map(Arc::new);
@@ -108,31 +123,20 @@ impl RunFlags {
         Ok(scenario)
     }
 
-    /// Refuses an output that would replace one of this run's inputs.
-    pub fn protect_inputs(
+    pub fn check_output(
         &self,
         scenario: &Scenario,
         output: Option<&Path>,
+        endings: &[&str],
     ) -> Result<(), BadInput> {
-        let Some((output, Ok(target))) = output.map(|path| (path, path.canonicalize())) else {
-            return Ok(());
-        };
-        let mut inputs =
-            self.scenario.iter().chain(scenario.trace.as_ref().map(|trace| &trace.path));
-        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-            return Err(BadInput::in_file(
-                output,
-                "is an input of this run, and would be overwritten",
-            ));
-        }
-        Ok(())
+        check_output(output, endings, scenario.files().chain(self.scenario.as_deref()))
     }
 }
 
 /// On stderr, so that it never disturbs output that a script reads.
-pub fn warn_about_trace(scenario: &Scenario) {
-    for caveat in scenario.trace.iter().flat_map(|trace| trace.caveats()) {
-        let _ = writeln!(io::stderr(), "note: {caveat}");
+pub fn print_notes(scenario: &Scenario) {
+    for note in scenario.notes() {
+        let _ = writeln!(io::stderr(), "note: {note}");
     }
 }
 
@@ -150,7 +154,10 @@ pub fn describe(scenario: &Scenario) -> String {
     ];
     let link = link.into_iter().flatten().reduce(|list, next| format!("{list}, {next}"));
     let link = link.unwrap_or("a perfect link".to_owned());
-    format!("{} Hz, {link}, seed {}", scenario.settings.sync_hz, scenario.seed)
+    let motions = String::from_iter(
+        scenario.settings.motion.iter().map(|motion| format!(", motion {}", motion.name())),
+    );
+    format!("{} Hz, {link}{motions}, seed {}", scenario.settings.sync_hz, scenario.seed)
 }
 
 /// Prefers IPv4, since that is where a server listens by default.

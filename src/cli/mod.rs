@@ -3,9 +3,11 @@
 mod compare;
 mod flags;
 mod load;
+mod output;
 mod play;
 mod render;
 mod role;
+mod score;
 mod setting_flags;
 mod sim;
 mod table;
@@ -45,6 +47,7 @@ enum Command {
     Play(play::Args),
     Render(render::Args),
     Tune(tune::Args),
+    Score(score::Args),
     Load(load::Args),
 }
 
@@ -76,6 +79,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Score(args)) => score::run(args),
         Some(Command::Load(args)) => load::run(args),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::flags::{RunFlags, ViewFlags, warn_about_trace};
+use super::flags::{RunFlags, ViewFlags, print_notes};
 use crate::live::replay;
 
 /// Show a saved run in a window, with pause, frame step and slow motion
@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.take_positional(args.file);
     let scenario = args.run.scenario(&args.view)?;
-    warn_about_trace(&scenario);
+    print_notes(&scenario);
     let title = format!("lerplab play {}", args.run.scenario.clone().unwrap_or_default().display());
     replay(scenario, args.run.offline_fps(), title, args.run.duration)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::flags::{RunFlags, ViewFlags, seconds, warn_about_trace};
+use super::flags::{RunFlags, ViewFlags, print_notes, seconds};
 use crate::export::{Clip, DEFAULT_SIZE, Format};
 use crate::files::{BadInput, quoted};
 use crate::interrupt::Interrupt;
@@ -54,18 +54,21 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.take_positional(args.file.take());
     let mut jobs = Vec::new();
     if args.all_presets {
-        for (name, scenario) in preset_scenarios()? {
-            let path = args.out.join(name).with_extension("gif");
-            jobs.push((clip(&args, args.run.applied_to(scenario, &args.view)?, &path)?, path));
-        }
-        let made = std::fs::create_dir_all(&args.out);
-        made.map_err(|error| {
+        let presets = preset_scenarios()?
+            .into_iter()
+            .map(|(name, scenario)| Ok((name, args.run.applied_to(scenario, &args.view)?)));
+        let presets = presets.collect::<Result<Vec<_>, BadInput>>()?;
+        std::fs::create_dir_all(&args.out).map_err(|error| {
             BadInput::in_file(&args.out, format!("cannot be made a folder: {error}"))
         })?;
+        for (name, scenario) in presets {
+            let path = args.out.join(name).with_extension("gif");
+            jobs.push((clip(&args, scenario, &path)?, path));
+        }
     } else {
         jobs.push((clip(&args, args.run.scenario(&args.view)?, &args.out)?, args.out.clone()));
     }
-    warn_about_trace(&jobs[0].0.scenario);
+    print_notes(&jobs[0].0.scenario);
 
     let interrupt = Interrupt::on_ctrl_c()?;
     for (clip, path) in jobs {
@@ -88,13 +91,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
 fn clip(args: &Args, scenario: Scenario, path: &Path) -> Result<Clip, BadInput> {
     let refuse = |cause: String| Err(BadInput(cause));
-    args.run.protect_inputs(&scenario, Some(path))?;
+    args.run.check_output(&scenario, Some(path), &["gif", "png", "mp4"])?;
     let length = scenario.length();
     let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("png") => Format::Png(args.at.unwrap_or(length / 2)),
         Some("gif") => Format::Gif,
-        Some("mp4") => Format::Mp4,
-        _ => return Err(BadInput::in_file(path, "must end in .gif, .png or .mp4")),
+        _ => Format::Mp4,
     };
     let (size, fps) =
         (args.size.unwrap_or(DEFAULT_SIZE), args.run.fps.map_or(format.default_fps(), u32::from));

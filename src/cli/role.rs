@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, resolve, warn_about_trace};
+use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, print_notes, resolve};
 use crate::files::BadInput;
 use crate::interrupt::Interrupt;
 use crate::live::{Demo, Host, LiveOptions, play_live, serve_with_window};
-use crate::scenario::Limit;
-use crate::server::ServerConfig;
+use crate::scenario::{Group, Limit};
+use crate::server::{ServerConfig, WorldConfig};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Role {
@@ -48,15 +48,16 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     check_flags_fit_role(&args)?;
     let scenario = args.run.scenario(&args.view)?;
-    args.run.protect_inputs(&scenario, args.frames.as_deref())?;
+    args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let address = match (&args.bind, &args.server) {
         (Some(bind), _) => resolve("--bind", bind)?,
         (_, server) => resolve("--server", server.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
     };
     let max_clients = args.max_clients.unwrap_or(ServerConfig::default().max_clients);
-    let config = ServerConfig { bots: scenario.bots, max_clients, first_home: scenario.start };
+    let config = ServerConfig { max_clients, ..scenario.server() };
     let RunFlags { duration, fps, .. } = args.run;
 
+    print_notes(&scenario);
     if args.role == Role::Server && args.window {
         return serve_with_window(
             Host::bind(address, config)?,
@@ -70,12 +71,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(());
     }
 
-    warn_about_trace(&scenario);
-    let demo = (args.role == Role::Demo).then(|| Demo::start(address, config)).transpose()?;
-    if config.bots > 0 && !demo.as_ref().is_some_and(Demo::is_hosting) {
+    let demo =
+        (args.role == Role::Demo).then(|| Demo::start(address, config.clone())).transpose()?;
+    if (config.bots > 0 || config.world != WorldConfig::default())
+        && !demo.as_ref().is_some_and(Demo::is_hosting)
+    {
         let _ = writeln!(
             io::stderr(),
-            "note: the server at {address} is another's, and keeps its own bots"
+            "note: the server at {address} is another's, and keeps its own bots, motions and rules"
         );
     }
     let server = demo.as_ref().map_or(address, Demo::server_address);
@@ -84,13 +87,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// A flag that would silently do nothing is refused.
 fn check_flags_fit_role(args: &Args) -> Result<(), BadInput> {
-    let has_server_flags =
-        args.bind.is_some() || args.max_clients.is_some() || args.run.bots.is_some();
+    let has_server_flags = args.bind.is_some()
+        || args.max_clients.is_some()
+        || args.run.bots.is_some()
+        || args.run.has(Group::World);
     let has_client_flags =
         args.server.is_some() || args.frames.is_some() || args.run.has_client_flags();
     let cause = match args.role {
         Role::Client if has_server_flags => {
-            "--bind, --bots and --max-clients belong to the server, not to --role client"
+            "--bind, --bots, --max-clients and the flags of its world belong to the server, not to --role client"
         }
         Role::Server if has_client_flags => {
             "the mode, sync rate, link, keys, --server and --frames belong to each client, not to --role server"

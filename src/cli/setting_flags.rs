@@ -1,5 +1,6 @@
 //! A flag for every setting, made from the table of them.
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
 
 use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings};
@@ -22,14 +23,15 @@ fn flag(setting: &'static Setting) -> Arg {
     let heading = match setting.offer.group {
         Group::Run => "Run",
         Group::Link => LINK_HEADING,
+        Group::World => "The server's world",
         Group::Picture => "Picture",
     };
     let long = setting.name.replace('_', "-");
     let flag = Arg::new(setting.name).long(&long).help(setting.help).help_heading(heading);
-    let flag =
-        flag.value_name(setting.offer.placeholder).value_parser(|text: &str| setting.parse(text));
+    let flag = flag.value_name(setting.offer.placeholder);
     match setting.offer.kind {
-        Kind::Number(..) => flag,
+        Kind::Number(..) | Kind::Text => flag,
+        Kind::Files(_) => flag.action(ArgAction::Append),
         Kind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), setting.help)),
         Kind::List([alone, _]) => flag.num_args(0..=1).default_missing_value(alone),
         Kind::Switch => {
@@ -55,9 +57,19 @@ impl<const PICTURE: bool> clap::Args for SettingFlags<PICTURE> {
 
 impl<const PICTURE: bool> clap::FromArgMatches for SettingFlags<PICTURE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        Ok(Self(
-            Self::settings().filter_map(|setting| matches.get_one(setting.name).cloned()).collect(),
-        ))
+        let read = |setting: &'static Setting| {
+            let text =
+                Vec::from_iter(matches.get_many::<String>(setting.name)?.cloned()).join("\n");
+            let blame = |cause| {
+                format!("invalid value for '--{}': {cause}", setting.name.replace('_', "-"))
+            };
+            Some(
+                setting
+                    .parse(&text)
+                    .map_err(|cause| Error::raw(ErrorKind::ValueValidation, blame(cause))),
+            )
+        };
+        Self::settings().filter_map(read).collect::<Result<_, _>>().map(Self)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 
-use super::flags::{RunFlags, ViewFlags, describe, warn_about_trace};
-use super::table::figure;
+use super::flags::{RunFlags, ViewFlags, describe, print_notes};
+use super::table::{figure, path_cells};
 use crate::lab::{Simulation, Subject};
 use crate::measure::FrameLog;
-use crate::world::EntityId;
+use crate::world::{EntityId, TICK_HZ};
 
 const ME: Subject = (None, None);
 const BOT1: Subject = (Some(EntityId::bot(1)), None);
@@ -33,22 +33,30 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.take_positional(args.file);
     let scenario = args.run.scenario(&ViewFlags::default())?;
-    args.run.protect_inputs(&scenario, args.frames.as_deref())?;
-    let mut log = args.frames.as_deref().map(FrameLog::create).transpose()?;
-    warn_about_trace(&scenario);
+    args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
+    let has_details = !TICK_HZ.is_multiple_of(args.run.offline_fps().into());
+    let mut log =
+        args.frames.as_deref().map(|path| FrameLog::create(path, has_details)).transpose()?;
+    print_notes(&scenario);
 
     let mut simulation = Simulation::new(scenario, args.run.offline_fps());
-    simulation.follow([ME, BOT1]);
+    let motions =
+        Vec::from_iter((1..=simulation.settings().motion.len() as u16).map(EntityId::motion));
+    simulation.follow(motions.iter().map(|&id| (Some(id), None)).chain([ME, BOT1]));
     while simulation.step_within_scenario() {
         if let Some(log) = &mut log {
-            log.write(&simulation.client, |id| simulation.true_position(id))?;
+            log.write(&simulation.client, |id| simulation.truth(id))?;
         }
     }
     log.as_mut().map(FrameLog::flush).transpose()?;
-    Ok(write_summary(&mut io::stdout().lock(), &simulation)?)
+    Ok(write_summary(&mut io::stdout().lock(), &simulation, &motions)?)
 }
 
-fn write_summary(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
+fn write_summary(
+    out: &mut impl Write,
+    simulation: &Simulation,
+    motions: &[EntityId],
+) -> io::Result<()> {
     let (scenario, mode) = (&simulation.scenario, simulation.settings().mode);
     let mut line = |name: &str, text: String| writeln!(out, "{name:<12}{text}");
     line("settings", format!("{}, {}", scenario.settings.mode, describe(scenario)))?;
@@ -88,9 +96,14 @@ fn write_summary(out: &mut impl Write, simulation: &Simulation) -> io::Result<()
         "at the end",
         format!(
             "local {green}, server {}, client {blue}",
-            place(simulation.true_position(session.id))
+            place(simulation.truth(session.id).map(|red| red.body.place()))
         ),
     )?;
+    for &id in motions {
+        let score = simulation.score((Some(id), None));
+        let (delay, [path_error, judder]) = (figure(score.delay_ms, 1, "ms"), path_cells(score));
+        line(&id.to_string(), format!("delay {delay}, path error {path_error}, judder {judder}"))?;
+    }
     let score = simulation.score(BOT1);
     if score.wobble_pct.is_none() {
         return Ok(());

@@ -40,15 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if let Some(path) = args
-        .plot
-        .as_ref()
-        .filter(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png")))
-    {
-        return Err(BadInput::in_file(path, "must end in .png").into());
-    }
     let given = args.run.scenario(&ViewFlags::default())?;
-    args.run.protect_inputs(&given, args.plot.as_deref())?;
+    args.run.check_output(&given, args.plot.as_deref(), &["png"])?;
     let (scenario, notes) = steady_run(&given, args.run.duration)?;
     let advice = tune(&scenario, args.run.offline_fps(), args.budget);
     if let Some(path) = &args.plot {
@@ -72,13 +65,15 @@ fn steady_run(
     scenario.settings = given.settings.clone();
     let timed = given.trace.as_ref().filter(|trace| trace.replay == Replay::Time);
     let log_seconds = Duration::from_secs(timed.map_or(0, |trace| trace.length().as_secs()));
-    let length = duration.unwrap_or(log_seconds.clamp(USUAL_RUN, LONGEST_DEFAULT_RUN));
+    let length = duration.unwrap_or(
+        log_seconds.max(given.length_of_motions()).clamp(USUAL_RUN, LONGEST_DEFAULT_RUN),
+    );
     if !(SHORTEST_RUN..=LONGEST_RUN).contains(&length) {
         let (least, most) = (SHORTEST_RUN.as_secs(), LONGEST_RUN.as_secs());
         return Err(BadInput(format!("--duration must be from {least} to {most} s for tune")));
     }
     scenario.duration = Some(length);
-    let mut notes = given.trace.as_ref().map_or(Vec::new(), |trace| trace.caveats());
+    let mut notes = given.notes();
     if length < log_seconds {
         let (used, all) = (length.as_secs(), log_seconds.as_secs());
         notes.push(format!(

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::compare::{rounded, score_json};
 use super::flags::describe;
-use super::table::{figure, write_table};
+use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
 use crate::lab::{Advice, LONGEST_BUFFER_MS, RateAdvice};
 use crate::measure::Score;
 use crate::scenario::{Group, Scenario, Settings};
@@ -72,13 +72,16 @@ impl Report {
             .into_iter()
             .filter(|change| change.setting.offer.group == Group::Link);
         words.extend(link.map(|change| format!("--{} {}", change.setting.name, change.value())));
+        words.extend(
+            settings.motion.iter().map(|motion| format!("--motion {}", shell_word(&motion.name()))),
+        );
         if let Some(trace) = trace {
             words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
             words.extend(trace.chosen_replay.map(|replay| format!("--replay {replay}")));
         }
         words.extend((*seed != Scenario::default().seed).then(|| format!("--seed {seed}")));
         words.extend(self.fps.map(|fps| format!("--fps {fps}")));
-        words.join(" ") + " --bots 1"
+        format!("{} --bots {}", words.join(" "), self.scenario.bots.max(1))
     }
 
     fn commands(&self) -> [String; 2] {
@@ -125,16 +128,23 @@ impl Report {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         self.write_link(out)?;
         let asked = self.advice.asked();
+        let has_motion = self.scenario.has_motion();
         let cells = |score: Score| {
             [
                 figure(score.delay_ms, 0, "ms"),
                 figure(score.stalled_pct, 2, "%"),
                 figure(score.wobble_pct, 1, "%"),
-                figure(score.off_path, 1, ""),
+                distance(score.off_path, has_motion),
             ]
         };
         let row = |name: String, score, mark: &str| {
-            [&[name][..], &cells(score), &[mark.to_owned()]].concat()
+            [
+                &[name][..],
+                &cells(score),
+                &path_cells(score)[..if has_motion { 2 } else { 0 }],
+                &[mark.to_owned()],
+            ]
+            .concat()
         };
         let sweep = self.advice.sweep.iter().map(|&(ms, score)| {
             row(
@@ -153,11 +163,16 @@ impl Report {
             asked.sync_hz
         )?;
         let rows = Vec::from_iter(sweep.chain([row("adaptive".to_owned(), asked.adaptive(), "")]));
-        write_table(out, &["buffer", "delay", "stalled", "wobble", "off path"], &rows)?;
+        let mut header = vec!["buffer", "delay", "stalled", "wobble", "off path"];
+        header.extend(PATH_HEADER.iter().filter(|_| has_motion));
+        write_table(out, &header, &rows)?;
+        if has_motion {
+            writeln!(out, "{MOTION_LEGEND}")?;
+        }
 
         writeln!(
             out,
-            "\nThe least buffer at each sync rate. Bytes are one client's, with two squares and no IP headers:"
+            "\nThe least buffer at each sync rate. Bytes are one client's, with no IP headers:"
         )?;
         let rate_row = |rate: &RateAdvice| {
             let ([delay, ..], [adaptive_delay, adaptive_stalled, ..]) =

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::smoother::{Playback, Setup, Smoother};
-use super::{Mode, Modes, PerMode, Timing};
-use crate::smoothing::{Drawn, Sample, Seconds};
-use crate::world::{EntityId, SPEED, onto_field};
+use super::{Look, Mode, Modes, PerMode, Timing};
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, FIELD, Kind, SPEED, Stamped, onto_field};
 
 /// More than any server has, and a bound on what a false one can make a client hold.
 const MOST_ENTITIES: usize = 2048;
@@ -15,10 +15,10 @@ const MOST_ENTITIES: usize = 2048;
 const HANDOVER_SPEED: f32 = SPEED / 2.0;
 
 pub struct Entity {
-    pub newest: Sample<Vec2>,
-    pub drawn: PerMode<Drawn>,
+    pub newest: Stamped,
+    pub drawn: PerMode<Look>,
     /// The chosen mode's result, eased over from the mode chosen before.
-    pub shown: Drawn,
+    pub shown: Look,
     handover: Vec2,
 }
 
@@ -31,8 +31,9 @@ pub struct Entities {
     chosen: Option<Mode>,
 }
 
-pub fn held(Sample { time, position, teleports, .. }: Sample<Vec2>) -> Drawn {
-    Drawn { position, time, blend: None, guessing: false, teleports }
+/// A guess stops at the walls. A recorded motion may put its very centre on one.
+fn within_walls(id: EntityId, place: Vec2) -> Vec2 {
+    if id.kind().0 == Kind::Motion { place.clamp(Vec2::ZERO, FIELD) } else { onto_field(place) }
 }
 
 impl Entities {
@@ -47,19 +48,19 @@ impl Entities {
         }
     }
 
-    pub fn receive(&mut self, id: EntityId, sample: Sample<Vec2>, may_be_new: bool) {
+    pub fn receive(&mut self, id: EntityId, stamped: Stamped, may_be_new: bool) {
         let has_room = self.all.len() < MOST_ENTITIES;
         match self.all.get_mut(&id) {
-            Some(entity) if sample.time > entity.newest.time => entity.newest = sample,
+            Some(entity) if stamped.time > entity.newest.time => entity.newest = stamped,
             Some(_) => {}
             None if may_be_new && has_room => {
-                let (shown, handover) = (held(sample), Vec2::ZERO);
+                let (shown, handover) = (Look::from(stamped), Vec2::ZERO);
                 let drawn = PerMode::from_fn(|_| shown);
-                self.all.insert(id, Entity { newest: sample, drawn, shown, handover });
+                self.all.insert(id, Entity { newest: stamped, drawn, shown, handover });
             }
             None => return,
         }
-        self.smoothers.iter_mut().for_each(|(_, smoother)| smoother.receive(id, sample));
+        self.smoothers.iter_mut().for_each(|(_, smoother)| smoother.receive(id, stamped.sample()));
     }
 
     pub fn remove_where(&mut self, has_left: impl Fn(EntityId) -> bool) {
@@ -75,7 +76,7 @@ impl Entities {
         frame: Seconds,
         setup: &Setup,
         chosen: Mode,
-        predicted: Drawn,
+        predicted: Look,
     ) {
         if self.chosen.replace(chosen).is_some_and(|before| before != chosen) {
             for entity in self.all.values_mut() {
@@ -88,11 +89,12 @@ impl Entities {
             smoother.draw(now, setup, &mut |drawn| {
                 if let Some(((&id, entity), drawn)) = entities.next().zip(drawn) {
                     let drawn = if predicts == Some(id) { predicted } else { drawn };
-                    entity.drawn[*mode] = Drawn { position: onto_field(drawn.position), ..drawn };
+                    entity.drawn[*mode] =
+                        Look { position: within_walls(id, drawn.position), ..drawn };
                 }
             });
         }
-        self.all.values_mut().for_each(|entity| entity.show(chosen, frame));
+        self.all.iter_mut().for_each(|(&id, entity)| entity.show(id, chosen, frame));
     }
 
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
@@ -114,15 +116,21 @@ impl Entities {
 
 impl Entity {
     /// As a lane's mode draws it, or as it is shown outside lanes.
-    pub fn in_lane(&self, lane: Option<Mode>) -> Drawn {
+    pub fn in_lane(&self, lane: Option<Mode>) -> Look {
         lane.map_or(self.shown, |mode| self.drawn[mode])
     }
 
-    fn show(&mut self, mode: Mode, frame: Seconds) {
+    /// By the server's newest word, or on its way there.
+    pub fn is_moving(&self) -> bool {
+        !self.newest.body.is_at_rest() || self.shown.position != self.newest.body.place()
+    }
+
+    fn show(&mut self, id: EntityId, mode: Mode, frame: Seconds) {
         let drawn = self.drawn[mode];
-        let left = self.handover.length() - HANDOVER_SPEED * frame.0 as f32;
+        let left = self.handover.length()
+            - HANDOVER_SPEED.max(self.handover.length() / 2.0) * frame.0 as f32;
         let goes_on = left > 0.0 && drawn.teleports == self.shown.teleports;
         self.handover = if goes_on { self.handover.clamp_length_max(left) } else { Vec2::ZERO };
-        self.shown = Drawn { position: onto_field(drawn.position + self.handover), ..drawn };
+        self.shown = Look { position: within_walls(id, drawn.position + self.handover), ..drawn };
     }
 }

@@ -4,6 +4,7 @@
 mod attention;
 mod connection;
 mod entities;
+mod look;
 mod mode;
 mod own_square;
 mod session;
@@ -12,13 +13,14 @@ mod truth;
 
 use std::time::Duration;
 
-use glam::Vec2;
-
 use crate::protocol::{Arrival, ClientMessage, Subscription, datagram_bytes};
-use crate::smoothing::{Sample, Seconds};
-use crate::world::{Body, EntityId, Input, Tick};
+use crate::smoothing::Seconds;
+use crate::world::{Body, EntityId, Input, Stamped, Tick};
 
+pub use attention::Watch;
 pub use connection::{Connection, Received, Status};
+pub use entities::Entity;
+pub use look::Look;
 pub use mode::{Mode, Modes, PerMode, Timing};
 pub use own_square::OwnSquare;
 pub use session::Session;
@@ -31,6 +33,7 @@ pub struct ClientConfig {
     pub running: Modes,
     pub sync_hz: u8,
     pub buffer: Seconds,
+    pub watch: Watch,
 }
 
 /// What happened in a frame, for whoever measures.
@@ -40,7 +43,7 @@ pub enum Event {
         at: Seconds,
     },
     Snapshot(Receipt),
-    Truth(EntityId, Sample<Vec2>),
+    Truth(EntityId, Stamped),
     /// One tick's keys, and what they did to the predicted square.
     Played {
         tick: Tick,

@@ -5,7 +5,9 @@ use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use super::smoother::{Setup, Smoother, smoother};
-use crate::smoothing::{AdaptiveConfig, BufferedConfig, ExtrapolateConfig, LerpConfig, SnapConfig};
+use crate::smoothing::{
+    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, SnapConfig,
+};
 
 /// How a mode chooses the moment that it draws.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +50,7 @@ modes! {
     Extrapolate: "extrapolate", Newest, |setup| ExtrapolateConfig { latency: setup.round_trip * 0.5, ..Default::default() };
     Adaptive: "adaptive", OwnBuffer, |_| AdaptiveConfig::default();
     Predict: "predict", Predicted, |_| AdaptiveConfig::default();
+    Hermite: "hermite", SetBuffer, |setup| HermiteConfig { buffer: setup.buffer, ..Default::default() };
 }
 
 impl Mode {

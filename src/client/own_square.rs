@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
-
-use super::Event;
+use super::{Event, Look};
 use crate::protocol::{Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, Subscription};
-use crate::smoothing::{Correction, Drawn, Prediction, Rule, Seconds};
-use crate::world::{Arrows, Body, Input, Position, TICK, TICK_HZ, Tick};
+use crate::smoothing::{Correction, Prediction, Rule, Seconds};
+use crate::world::{Arrows, Body, Input, Pose, Position, Stamped, TICK, TICK_HZ, Tick};
 
 /// After a long frame, only its last second counts as played. The rest was idle.
 const MOST_CATCH_UP: u64 = TICK_HZ;
@@ -20,14 +18,14 @@ pub struct Movement {
 impl Rule for Movement {
     type State = Body;
     type Input = Input;
-    type Pose = Vec2;
+    type Pose = Pose;
 
     fn step(&self, body: &mut Body, input: &Input) {
         body.step(*input, self.home);
     }
 
-    fn pose(body: &Body) -> Vec2 {
-        body.position.units()
+    fn pose(body: &Body) -> Pose {
+        body.pose()
     }
 
     fn teleports(body: &Body) -> u8 {
@@ -42,10 +40,10 @@ pub struct OwnSquare {
     pub arrows: Arrows,
     /// Green is a prediction that never hears from the server.
     local: Prediction<Movement>,
-    pub green: Drawn,
+    pub green: Look,
     pub prediction: Prediction<Movement>,
     /// With the time of the frame that learnt of it.
-    pub last_correction: Option<(Seconds, Correction<Vec2>)>,
+    pub last_correction: Option<(Seconds, Correction<Pose>)>,
 }
 
 fn ticks_begun(now: Duration) -> Tick {
@@ -57,7 +55,7 @@ impl OwnSquare {
         let [local, mut prediction] =
             [(); 2].map(|()| Prediction::new(Movement { home }, Body::at(home)));
         prediction.config.most_pending = MOST_PENDING_INPUTS;
-        let green = super::entities::held(Body::at(home).sample(Seconds::ZERO));
+        let green = Look::from(Stamped { time: Seconds::ZERO, body: Body::at(home) });
         Self {
             next_tick: ticks_begun(now),
             arrows: Arrows::NONE,
@@ -105,17 +103,15 @@ impl OwnSquare {
     }
 
     /// Moves green, and returns the predicted square. `confirmed` is the newest snapshot's time.
-    pub fn draw(&mut self, now: Duration, frame: Seconds, confirmed: Seconds) -> Drawn {
+    pub fn draw(&mut self, now: Duration, frame: Seconds, confirmed: Seconds) -> Look {
         let progress =
             1.0 - self.next_tick.time().saturating_sub(now).as_secs_f32() * TICK_HZ as f32;
         let time =
             confirmed + TICK * (self.prediction.pending().len() as f64 - 1.0 + f64::from(progress));
-        let [green, blue] = [&mut self.local, &mut self.prediction].map(|square| Drawn {
-            position: square.draw(frame, progress),
-            time,
-            blend: Some(progress),
-            guessing: false,
-            teleports: square.state().teleports,
+        let [green, blue] = [&mut self.local, &mut self.prediction].map(|square| {
+            let ((position, heading), teleports) =
+                (square.draw(frame, progress), square.state().teleports);
+            Look { position, heading, time, blend: Some(progress), guessing: false, teleports }
         });
         self.green = green;
         blue

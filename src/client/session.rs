@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::attention::Attention;
-use super::entities::Entities;
+use super::entities::{Entities, Entity};
 use super::own_square::OwnSquare;
 use super::smoother::Setup;
 use super::truth::Truth;
-use super::{ClientConfig, Event, Receipt};
+use super::{ClientConfig, Event, Look, Receipt};
 use crate::protocol::{Arrival, SnapshotPart, Welcome, datagram_bytes, sync_interval};
 use crate::smoothing::{Recent, Seconds};
-use crate::world::{Arrows, Body, EntityId, Tick};
+use crate::world::{Arrows, Body, EntityId, Stamped, Tick};
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
@@ -29,7 +29,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(now: Duration, arrival: Seconds, welcome: Welcome, config: &ClientConfig) -> Self {
-        let (id, first) = (welcome.id, Body::at(welcome.home).sample(Seconds::ZERO));
+        let (id, first) =
+            (welcome.id, Stamped { time: Seconds::ZERO, body: Body::at(welcome.home) });
         let setup = Setup { buffer: config.buffer, round_trip: Seconds::ZERO };
         let mut entities = Entities::new(id, config.running, &setup);
         entities.observe(first.time, arrival, sync_interval(config.sync_hz).into());
@@ -53,9 +54,9 @@ impl Session {
         id: EntityId,
         body: Body,
     ) -> Event {
-        let sample = body.sample(self.server_time(tick));
-        self.truth.receive(arrival, id, sample);
-        Event::Truth(id, sample)
+        let stamped = Stamped { time: self.server_time(tick), body };
+        self.truth.receive(arrival, id, stamped);
+        Event::Truth(id, stamped)
     }
 
     pub fn receive_snapshot(
@@ -81,7 +82,7 @@ impl Session {
             self.entities.remove_where(|id| part.covers.contains(&id) && !part.lists(id));
         }
         for &(id, body) in &part.entities {
-            self.entities.receive(id, body.sample(server_time), is_newest);
+            self.entities.receive(id, Stamped { time: server_time, body }, is_newest);
             if id == self.id {
                 self.own.reconcile(now, server_time, body, part.next_input.0);
             }
@@ -102,7 +103,22 @@ impl Session {
         let setup = Setup { buffer: config.buffer, round_trip };
         self.entities.draw(now.into(), frame, &setup, config.mode, predicted);
         self.truth.draw(now.into());
-        self.attention.update(now.into(), self.id, self.own.arrows != Arrows::NONE, &self.entities);
+        self.attention.update(
+            now.into(),
+            config.watch,
+            self.id,
+            self.own.arrows != Arrows::NONE,
+            &self.entities,
+        );
+    }
+
+    /// The watched entity and, once the server has told of it, its red.
+    pub fn watched(&self) -> (&Entity, Option<Look>) {
+        let id = self.attention.subject;
+        (
+            self.entities.get(id).unwrap_or(self.entities.me()),
+            self.truth.of(id).map(|red| red.drawn),
+        )
     }
 
     fn server_time(&self, tick: Tick) -> Seconds {

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
-
-use crate::smoothing::{Drawn, Remote, Sample, Seconds, Technique, Timeline};
-use crate::world::EntityId;
+use super::Look;
+use crate::smoothing::{Remote, Sample, Seconds, Technique, Timeline};
+use crate::world::{EntityId, Pose};
 
 /// What a mode's config may depend on.
 pub struct Setup {
@@ -25,10 +24,10 @@ pub struct Playback {
 /// Hides the technique's type, so that all modes fit one list.
 pub trait Smoother {
     fn observe(&mut self, server_time: Seconds, arrival: Seconds, interval: Seconds);
-    fn receive(&mut self, id: EntityId, sample: Sample<Vec2>);
+    fn receive(&mut self, id: EntityId, sample: Sample<Pose>);
     fn forget(&mut self, id: EntityId);
     /// Tells `place` where each entity is drawn, in order of id.
-    fn draw(&mut self, now: Seconds, setup: &Setup, place: &mut dyn FnMut(Option<Drawn>));
+    fn draw(&mut self, now: Seconds, setup: &Setup, place: &mut dyn FnMut(Option<Look>));
     fn playback(&self) -> Option<Playback>;
 }
 
@@ -42,7 +41,7 @@ pub fn smoother<K: Technique + 'static>(
 struct Running<K: Technique> {
     config: fn(&Setup) -> K,
     timeline: Timeline<K>,
-    remotes: BTreeMap<EntityId, Remote<Vec2, K>>,
+    remotes: BTreeMap<EntityId, Remote<Pose, K>>,
 }
 
 impl<K: Technique> Smoother for Running<K> {
@@ -51,7 +50,7 @@ impl<K: Technique> Smoother for Running<K> {
         self.timeline.observe(server_time, arrival);
     }
 
-    fn receive(&mut self, id: EntityId, sample: Sample<Vec2>) {
+    fn receive(&mut self, id: EntityId, sample: Sample<Pose>) {
         self.remotes.entry(id).or_default().receive(&self.timeline, sample);
     }
 
@@ -59,10 +58,12 @@ impl<K: Technique> Smoother for Running<K> {
         self.remotes.remove(&id);
     }
 
-    fn draw(&mut self, now: Seconds, setup: &Setup, place: &mut dyn FnMut(Option<Drawn>)) {
+    fn draw(&mut self, now: Seconds, setup: &Setup, place: &mut dyn FnMut(Option<Look>)) {
         self.timeline.config = (self.config)(setup);
         self.timeline.advance(now);
-        self.remotes.values_mut().for_each(|remote| place(remote.draw(&self.timeline)));
+        self.remotes
+            .values_mut()
+            .for_each(|remote| place(remote.draw(&self.timeline).map(Look::from)));
     }
 
     fn playback(&self) -> Option<Playback> {

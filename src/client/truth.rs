@@ -1,9 +1,8 @@
 //! Red: where the server has a square, as nearly now as a client can know.
 
-use glam::Vec2;
-
-use crate::smoothing::{BufferedConfig, Drawn, Recent, Remote, Sample, Seconds, Timeline};
-use crate::world::{EntityId, TICK};
+use super::Look;
+use crate::smoothing::{BufferedConfig, Recent, Remote, Seconds, Timeline};
+use crate::world::{EntityId, Pose, Stamped, TICK};
 
 const WINDOW: Seconds = Seconds(2.0);
 /// Red waits as long as nearly every frame has had to, and a little longer. A rare hiccup of the
@@ -13,9 +12,9 @@ const HEADROOM: f64 = 1.15;
 
 pub struct Red {
     id: EntityId,
-    remote: Remote<Vec2, BufferedConfig>,
-    pub newest: Sample<Vec2>,
-    pub drawn: Drawn,
+    remote: Remote<Pose, BufferedConfig>,
+    pub newest: Stamped,
+    pub drawn: Look,
 }
 
 /// Plays the truth messages by their tick stamps. Drawing the newest one would beat against the
@@ -30,32 +29,32 @@ pub struct Truth {
 }
 
 impl Red {
-    fn new(id: EntityId, first: Sample<Vec2>) -> Self {
-        Self { id, remote: Remote::new(), newest: first, drawn: super::entities::held(first) }
+    fn new(id: EntityId, first: Stamped) -> Self {
+        Self { id, remote: Remote::new(), newest: first, drawn: Look::from(first) }
     }
 }
 
 impl Truth {
-    pub fn new(id: EntityId, first: Sample<Vec2>) -> Self {
+    pub fn new(id: EntityId, first: Stamped) -> Self {
         let mut timeline = Timeline::new(BufferedConfig::default());
         timeline.interval = Some(TICK);
         Self { timeline, transits_and_ages: None, own: Red::new(id, first), watched: None }
     }
 
-    pub fn receive(&mut self, arrival: Seconds, id: EntityId, sample: Sample<Vec2>) {
+    pub fn receive(&mut self, arrival: Seconds, id: EntityId, stamped: Stamped) {
         let red = if id == self.own.id {
-            let transit = arrival - sample.time;
+            let transit = arrival - stamped.time;
             let start = || [(); 2].map(|()| Recent::new(WINDOW, arrival, transit));
             self.transits_and_ages.get_or_insert_with(start)[0].push(arrival, transit);
-            self.timeline.observe(sample.time, arrival);
+            self.timeline.observe(stamped.time, arrival);
             &mut self.own
         } else {
-            self.watched.take_if(|red| red.id != id || sample.time - red.newest.time > WINDOW);
-            self.watched.get_or_insert_with(|| Red::new(id, sample))
+            self.watched.take_if(|red| red.id != id || stamped.time - red.newest.time > WINDOW);
+            self.watched.get_or_insert_with(|| Red::new(id, stamped))
         };
-        red.remote.receive(&self.timeline, sample);
-        if sample.time > red.newest.time {
-            red.newest = sample;
+        red.remote.receive(&self.timeline, stamped.sample());
+        if stamped.time > red.newest.time {
+            red.newest = stamped;
         }
     }
 
@@ -65,7 +64,7 @@ impl Truth {
         self.timeline.config.buffer = (ages.percentile(COVERAGE) - transits.median()) * HEADROOM;
         self.timeline.advance(now);
         for red in self.watched.iter_mut().chain([&mut self.own]) {
-            red.drawn = red.remote.draw(&self.timeline).unwrap_or(red.drawn);
+            red.drawn = red.remote.draw(&self.timeline).map_or(red.drawn, Look::from);
         }
     }
 

@@ -15,6 +15,8 @@ const SHORTEST_RUN: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug)]
 pub struct ModeScore {
     pub mode: Mode,
+    /// Of `bot1` or, where there is one, of `motion1`. Wobble and stalls need a steady speed, so they
+    /// are always `bot1`'s.
     pub remote: Score,
     pub input_lag_ms: Option<f64>,
     pub overshoot: Option<f64>,
@@ -27,7 +29,9 @@ pub struct Comparison {
 
 /// Adds `bot1` and, if the scenario has none, keys.
 pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
-    scenario.duration = scenario.duration.or(Some(scenario.length().max(SHORTEST_RUN)));
+    scenario.duration = scenario
+        .duration
+        .or(Some(scenario.length().max(SHORTEST_RUN).max(scenario.length_of_motions())));
     if scenario.script.is_empty() {
         scenario.script = stop_and_go(&scenario);
     }
@@ -36,14 +40,27 @@ pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
 
 pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: Modes) -> Comparison {
     scenario.bots = scenario.bots.max(1);
-    let bot = |mode| (Some(EntityId::bot(1)), Some(mode));
+    let ids = [Some(EntityId::bot(1)), scenario.has_motion().then_some(EntityId::motion(1))];
     let mut simulation = Simulation::new(scenario, fps);
     simulation.running = modes;
-    simulation.follow(modes.iter().map(bot));
+    simulation.follow(
+        ids.into_iter()
+            .flatten()
+            .flat_map(|id| modes.iter().map(move |mode| (Some(id), Some(mode)))),
+    );
     while simulation.step_within_scenario() {}
     let score = |mode| ModeScore {
         mode,
-        remote: simulation.score(bot(mode)),
+        remote: ids
+            .into_iter()
+            .flatten()
+            .map(|id| simulation.score((Some(id), Some(mode))))
+            .reduce(|bot, motion| Score {
+                wobble_pct: bot.wobble_pct,
+                stalled_pct: bot.stalled_pct,
+                ..motion
+            })
+            .unwrap_or_default(),
         input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
         overshoot: simulation.meters.stops[mode].overshoot(),
     };

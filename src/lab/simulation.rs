@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
-
 use super::network::Network;
-use crate::client::{Client, ClientConfig, Mode, Modes};
+use crate::client::{Client, ClientConfig, Mode, Modes, Watch};
 use crate::measure::{Meters, Point, Score, Scorer};
 use crate::scenario::{Change, Playhead, Scenario, Settings};
-use crate::server::ServerConfig;
+
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, Tick, nth_instant};
+use crate::world::{EntityId, Kind, Stamped, Tick, nth_instant};
 
 /// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
 pub type Subject = (Option<EntityId>, Option<Mode>);
@@ -30,12 +28,7 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(scenario: Scenario, fps: u32) -> Self {
-        let config = ServerConfig {
-            bots: scenario.bots,
-            first_home: scenario.start,
-            ..ServerConfig::default()
-        };
-        let mut network = Network::new(config, Duration::ZERO, Tick(0));
+        let mut network = Network::new(scenario.server(), Duration::ZERO, Tick(0));
         network.seats.push(Network::seat(scenario.link()));
         Self {
             client: Client::new(scenario.seed),
@@ -55,9 +48,20 @@ impl Simulation {
         self.scorers.extend(subjects.into_iter().map(|subject| (subject, Scorer::default())));
     }
 
+    /// The distances of a recorded motion are in its file's units.
     pub fn score(&self, subject: Subject) -> Score {
         let found = self.scorers.iter().find(|(followed, _)| *followed == subject);
-        found.map_or_else(Score::default, |(_, scorer)| scorer.score())
+        let score = found.map_or_else(Score::default, |(_, scorer)| scorer.score());
+        let Some((Kind::Motion, number)) = subject.0.map(EntityId::kind) else { return score };
+        let recording = self
+            .settings()
+            .motion
+            .get(usize::from(number) - 1)
+            .and_then(|motion| motion.recording());
+        let [path_error, off_path] = [score.path_error, score.off_path].map(|units| {
+            units.map(|units| recording.map_or(units, |file| file.in_file_units(units)))
+        });
+        Score { path_error, off_path, ..score }
     }
 
     /// Runs the next frame. Frame n is at n / fps, after any tick or packet due at that instant.
@@ -67,18 +71,20 @@ impl Simulation {
         self.network.advance(now, |server, tick| {
             for ((id, _), scorer) in &mut self.scorers {
                 if let Some(body) = id.or(own).and_then(|id| server.body_of(id)) {
-                    scorer.truth.push(Point::flat(
-                        tick.time().into(),
-                        body.position.units(),
-                        body.teleports,
-                    ));
+                    scorer.truth.push(Stamped { time: tick.time().into(), body }.into());
                 }
             }
         });
-        self.playhead.advance(&self.scenario, now);
+        if self.playhead.advance(&self.scenario, now) {
+            self.network.station.server.set_world(self.playhead.settings.world());
+        }
         let (settings, script) = (&self.playhead.settings, &self.scenario.script);
         self.network.seats[0].link.set_conditions(settings.conditions());
-        let config = ClientConfig { running: self.running, ..settings.client() };
+        let mut config = ClientConfig { running: self.running, ..settings.client() };
+        // A run with keys is about its own square, also before the first key and after the last.
+        if config.watch == Watch::Auto && !script.is_empty() {
+            config.watch = Watch::Me;
+        }
         self.network.frame(0, &mut self.client, now, &config, |tick| script.input_at(tick));
         self.frames_run += 1;
 
@@ -89,7 +95,7 @@ impl Simulation {
                 session.entities.get(id.unwrap_or(session.id)).map(|entity| entity.in_lane(*mode))
             {
                 let behind = Seconds::from(now) - session.epoch.into() - drawn.time;
-                scorer.push(Point::flat(now.into(), drawn.position, drawn.teleports), behind);
+                scorer.push(Point::of(now.into(), drawn), behind);
             }
         }
     }
@@ -120,11 +126,13 @@ impl Simulation {
     pub fn overrule(&mut self, change: Change) {
         self.playhead.settings.apply(&change);
         self.scenario.overrule(change);
+        self.network.station.server.set_world(self.playhead.settings.world());
     }
 
     /// Straight from the server, which only a simulation can ask.
-    pub fn true_position(&self, id: EntityId) -> Option<Vec2> {
-        self.network.station.server.body_of(id).map(|body| body.position.units())
+    pub fn truth(&self, id: EntityId) -> Option<Stamped> {
+        let body = self.network.station.server.body_of(id)?;
+        Some(Stamped { time: Tick::at(self.now()).time().into(), body })
     }
 
     fn next_frame_time(&self) -> Duration {

@@ -14,9 +14,10 @@ use crate::lab::Recorder;
 use crate::measure::{FrameLog, History, Meters};
 use crate::scenario::{Playhead, Scenario};
 use crate::scene::{Medium, Scene, View, compose};
+use crate::smoothing::Seconds;
 use crate::window::Shortcuts;
 use crate::window::{self, App, Event, Frame, Side, WindowOptions};
-use crate::world::{Action, Input};
+use crate::world::{Action, Input, Stamped};
 
 pub struct LiveOptions {
     pub scenario: Scenario,
@@ -37,7 +38,7 @@ pub fn play_live(options: LiveOptions) -> anyhow::Result<()> {
     // Only once there is a window, so that a missing display cannot cost an old log.
     window::run(window, move || {
         Ok(ClientWindow {
-            log: options.frames.as_deref().map(FrameLog::create).transpose()?,
+            log: options.frames.as_deref().map(|path| FrameLog::create(path, true)).transpose()?,
             network: NetworkThread::start(options.server, options.scenario.link())?,
             client: Client::new(secret_seed()),
             playhead: Playhead::new(&options.scenario),
@@ -77,10 +78,18 @@ impl App for ClientWindow {
         self.run_client(frame);
         self.tell_status();
         if let Some(demo) = &mut self.options.demo {
+            demo.set_world(self.playhead.settings.world());
             demo.watch(self.client.status());
         }
         if let (Some(log), Some(session)) = (&mut self.log, self.client.session()) {
-            log.write(&self.client, |id| session.truth.of(id).map(|red| red.newest.position))?;
+            let now = Seconds::from(self.client.now());
+            let offset = now - session.truth.server_time(now).unwrap_or_default();
+            log.write(&self.client, |id| {
+                session
+                    .truth
+                    .of(id)
+                    .map(|red| Stamped { time: red.newest.time + offset, ..red.newest })
+            })?;
             log.flush()?;
         }
         if let Some(session) = self.client.session().filter(|_| !self.is_placed) {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
@@ -11,7 +12,7 @@ use crate::client::Status;
 use crate::interrupt::Worker;
 use crate::net::{Transport, UdpSocket};
 use crate::protocol::{ClientMessage, ServerMessage};
-use crate::server::ServerConfig;
+use crate::server::{ServerConfig, WorldConfig};
 
 const RETRY: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -19,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub struct Demo {
     address: SocketAddr,
     config: ServerConfig,
-    server: Option<Worker>,
+    server: Option<(Sender<WorldConfig>, Worker)>,
     last_try: Instant,
 }
 
@@ -57,6 +58,14 @@ impl Demo {
         }
     }
 
+    /// A window that takes over later starts with this world too.
+    pub(super) fn set_world(&mut self, world: WorldConfig) {
+        if world != self.config.world {
+            self.server.iter().for_each(|(controls, _)| drop(controls.send(world.clone())));
+            self.config.world = world;
+        }
+    }
+
     /// Call every frame. Takes over when the window that ran the server has closed.
     pub(super) fn watch(&mut self, status: Status) {
         if !self.is_hosting() && status != Status::Connected && self.last_try.elapsed() > RETRY {
@@ -67,9 +76,9 @@ impl Demo {
 
     fn try_to_host(&mut self) -> io::Result<()> {
         self.last_try = Instant::now();
-        let host = Host::try_bind(self.address, self.config)?;
+        let host = Host::try_bind(self.address, self.config.clone())?;
         self.address = host.address;
-        self.server = Some(host.spawn(|_, _| {}));
+        self.server = Some((host.controls.clone(), host.spawn(|_, _| {})));
         Ok(())
     }
 }

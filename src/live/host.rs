@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
@@ -10,7 +11,7 @@ use super::say;
 use crate::interrupt::{Interrupt, Worker};
 
 use crate::net::{UdpSocket, Waiter};
-use crate::server::{ServerConfig, ServerEvent, Station};
+use crate::server::{ServerConfig, ServerEvent, Station, WorldConfig};
 use crate::world::{TICK_HZ, Tick};
 
 /// After a longer stall, such as a laptop's sleep, the missed ticks are skipped instead of rushed.
@@ -25,6 +26,9 @@ const MOST_LINES_IN_HAND: u32 = 600;
 pub struct Host {
     pub address: SocketAddr,
     pub start: Instant,
+    /// Changes the world from another thread.
+    pub controls: Sender<WorldConfig>,
+    changes: Receiver<WorldConfig>,
     station: Station<UdpSocket>,
     waiter: Waiter,
     log: Log,
@@ -36,8 +40,11 @@ impl Host {
         let (address, waiter) = (socket.address()?, Waiter::on(&mut socket)?);
         say(format_args!("listening on {address}"));
         let log = Log { lines_in_hand: MOST_LINES_IN_HAND, ..Log::default() };
+        let (controls, changes) = mpsc::channel();
         Ok(Self {
             address,
+            controls,
+            changes,
             start: Instant::now(),
             station: Station::new(socket, config),
             waiter,
@@ -76,6 +83,7 @@ impl Host {
                 if Tick::at(now).since(tick) > MOST_CATCH_UP {
                     tick = Tick::at(now);
                 }
+                self.changes.try_iter().for_each(|world| self.station.server.set_world(world));
                 self.station.tick(now, tick);
                 after_tick(&self.station, tick);
                 self.log.write(now, &mut self.station);

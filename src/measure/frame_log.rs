@@ -1,82 +1,84 @@
 //! The frame log: CSV with one row for each entity in each frame.
 
-use std::fmt;
+use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use glam::Vec2;
 
-use crate::client::Client;
+use crate::client::{Client, Look};
 use crate::files::BadInput;
-use crate::world::EntityId;
+use crate::world::{EntityId, Stamped};
 
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Only whole frames reach the file, so a log that is stopped ends on a whole row.
 pub struct FrameLog {
     path: PathBuf,
-    file: BufWriter<File>,
-}
-
-/// Two cells, empty if the place is unknown.
-struct Cells(Option<Vec2>);
-
-impl fmt::Display for Cells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(Vec2 { x, y }) => write!(f, "{x:.4},{y:.4}"),
-            None => f.write_str(","),
-        }
-    }
+    file: File,
+    has_details: bool,
+    unwritten: String,
 }
 
 impl FrameLog {
-    pub fn create(path: &Path) -> Result<Self, BadInput> {
-        let start = || {
-            let mut file = BufWriter::new(File::create(path)?);
-            writeln!(file, "time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y")?;
-            io::Result::Ok(Self { path: path.to_owned(), file })
-        };
-        start().map_err(|error| BadInput::in_file(path, format!("cannot be written: {error}")))
+    pub const HEADER: &str = "time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y";
+    const DETAILS: &str = ",server_heading,client_heading,local_heading,server_time_s";
+
+    /// The details say nothing where no square turns and every frame falls on a tick.
+    pub fn create(path: &Path, has_details: bool) -> Result<Self, BadInput> {
+        let file = File::create(path)
+            .map_err(|error| BadInput::in_file(path, format!("cannot be written: {error}")))?;
+        let unwritten =
+            format!("{}{}\n", Self::HEADER, if has_details { Self::DETAILS } else { "" });
+        Ok(Self { path: path.to_owned(), file, has_details, unwritten })
     }
 
-    /// Logs the client's last frame. `server` gives the server's newest position, where known.
+    /// Logs the client's last frame. `server` gives the server's newest word, on the client's clock.
     pub fn write(
         &mut self,
         client: &Client,
-        server: impl Fn(EntityId) -> Option<Vec2>,
+        server: impl Fn(EntityId) -> Option<Stamped>,
     ) -> anyhow::Result<()> {
         let Some(session) = client.session() else { return Ok(()) };
-        let time = client.now().as_secs_f64();
-        let mut row = |name: &dyn fmt::Display, id, blue, green| {
-            writeln!(
-                self.file,
-                "{time:.6},{name},{},{},{}",
-                Cells(server(id)),
-                Cells(Some(blue)),
-                Cells(green)
-            )
-        };
-        let written = row(
-            &"me",
-            session.id,
-            session.entities.me().shown.position,
-            Some(session.own.green.position),
-        )
-        .and_then(|()| {
-            session
-                .entities
-                .others()
-                .try_for_each(|(id, other)| row(&id, id, other.shown.position, None))
-        });
-        self.explain(written)
+        let (time, out) = (client.now().as_secs_f64(), &mut self.unwritten);
+        for (id, entity) in
+            [(session.id, session.entities.me())].into_iter().chain(session.entities.others())
+        {
+            let is_own = id == session.id;
+            if is_own { write!(out, "{time:.6},me") } else { write!(out, "{time:.6},{id}") }?;
+            let looks = [
+                server(id).map(Look::from),
+                Some(entity.shown),
+                is_own.then_some(session.own.green),
+            ];
+            for look in looks {
+                match look {
+                    Some(Look { position, .. }) => {
+                        write!(out, ",{:.4},{:.4}", position.x, position.y)?
+                    }
+                    None => out.push_str(",,"),
+                }
+            }
+            let degrees = looks.map(|look| {
+                look.map(|look| (f64::from(look.heading.0).to_degrees().rem_euclid(360.0), 4))
+            });
+            for detail in degrees
+                .into_iter()
+                .chain([looks[0].map(|red| (red.time.0, 6))])
+                .filter(|_| self.has_details)
+            {
+                out.push(',');
+                detail.map_or(Ok(()), |(value, decimals)| write!(out, "{value:.decimals$}"))?;
+            }
+            out.push('\n');
+        }
+        if out.len() > BUFFER_BYTES { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> anyhow::Result<()> {
-        let flushed = self.file.flush();
-        self.explain(flushed)
-    }
-
-    fn explain(&self, result: io::Result<()>) -> anyhow::Result<()> {
-        result.with_context(|| format!("cannot write {}", self.path.display()))
+        let written = self.file.write_all(self.unwritten.as_bytes());
+        self.unwritten.clear();
+        written.with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

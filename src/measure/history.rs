@@ -1,4 +1,4 @@
-//! The last few seconds of one's own squares and of the watched entity, for the picture.
+//! The last few seconds of green and of the watched entity, for the picture.
 
 use std::collections::VecDeque;
 
@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::path::{Path, Point};
 use super::score::{Frame, LONGEST_DELAY, STRETCH, Score, Tally};
-use crate::client::{Client, Event, Mode, PerMode, Session};
-use crate::smoothing::{Drawn, Sample, Seconds};
-use crate::world::EntityId;
+use crate::client::{Client, Event, Look, Mode, PerMode, Session};
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, Stamped};
 
 /// Enough to fill the plot of a very wide window.
 const SPAN: Seconds = Seconds(12.0);
@@ -32,7 +32,7 @@ pub struct Moment {
     pub red: Trace,
     pub blue: Trace,
     pub lanes: PerMode<Trace>,
-    pub newest: Sample<Vec2>,
+    pub newest: Stamped,
 }
 
 #[derive(Default)]
@@ -55,14 +55,14 @@ impl History {
         };
         let (now, subject) = (Seconds::from(client.now()), session.attention.subject);
         if self.subject.replace(subject) != Some(subject) {
-            (self.truth, self.frames, self.scores) = Default::default();
+            (self.moments, self.truth, self.frames, self.scores) = Default::default();
         }
         for event in client.events() {
-            if let Event::Truth(id, sample) = *event
+            if let Event::Truth(id, stamped) = *event
                 && id == subject
             {
-                self.truth.push(Point::flat(sample.time, sample.position, sample.teleports));
-                self.truth.forget_before(sample.time - LONGEST_DELAY);
+                self.truth.push(stamped.into());
+                self.truth.forget_before(stamped.time - LONGEST_DELAY);
             }
         }
         self.trace(now, session);
@@ -81,18 +81,21 @@ impl History {
     fn trace(&mut self, time: Seconds, session: &Session) {
         while self.moments.pop_front_if(|old| time - old.time > SPAN).is_some() {}
         let last = self.moments.back().filter(|last| last.time < time);
-        let trace = |Drawn { position: place, teleports, .. }: Drawn,
-                     pick: &dyn Fn(&Moment) -> Trace| {
+        let trace = |Look { position: place, teleports, .. }, pick: &dyn Fn(&Moment) -> Trace| {
             let before = last.filter(|last| pick(last).teleports == teleports);
             let speed = before
                 .map_or(0.0, |last| place.distance(pick(last).place) / (time - last.time).0 as f32);
             Trace { place, speed, teleports }
         };
-        let entity = session.entities.me();
+        let (entity, red) = session.watched();
         let moment = Moment {
             time,
             green: trace(session.own.green, &|moment| moment.green),
-            red: trace(session.truth.own.drawn, &|moment| moment.red),
+            // Until the server tells of a new subject, its red is not drawn between this and the next.
+            red: trace(
+                red.unwrap_or(Look { teleports: !entity.shown.teleports, ..entity.shown }),
+                &|moment| moment.red,
+            ),
             blue: trace(entity.shown, &|moment| moment.blue),
             lanes: PerMode::from_fn(|mode| trace(entity.drawn[mode], &|moment| moment.lanes[mode])),
             newest: entity.newest,
@@ -101,12 +104,12 @@ impl History {
     }
 
     fn score(&mut self, now: Seconds, session: &Session) {
-        let entity = session.entities.get(session.attention.subject);
-        let Some((entity, server_now)) = entity.zip(session.truth.server_time(now)) else { return };
+        let (entity, _) = session.watched();
+        let Some(server_now) = session.truth.server_time(now) else { return };
         let is_due = now - self.last_scored >= RESCORE;
         for mode in Mode::ALL {
             let (drawn, frames) = (entity.drawn[mode], &mut self.frames[mode]);
-            let point = Point::flat(server_now, drawn.position, drawn.teleports);
+            let point = Point::of(server_now, drawn);
             if frames.last().is_none_or(|last| last.drawn.time < server_now) {
                 frames.push(Frame { drawn: point, expected_delay: server_now - drawn.time });
             }
@@ -136,7 +139,7 @@ fn score_lately(truth: &Path, frames: &[Frame]) -> Score {
         let Some(end) = frames.last().map(|last| last.drawn.time) else { break };
         let start =
             frames.partition_point(|frame| frame.drawn.time <= end - STRETCH).saturating_sub(1);
-        tally.add(truth, &frames[start..]);
+        tally.add(truth, &frames[start..], None);
         frames = &frames[..=start];
     }
     let score = tally.score();

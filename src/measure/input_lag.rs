@@ -1,8 +1,8 @@
 //! Input lag: from the start of the tick that reads a key to blue's first movement.
 
 use super::series::Series;
-use crate::client::Event;
-use crate::smoothing::{Drawn, Seconds};
+use crate::client::{Event, Look};
+use crate::smoothing::Seconds;
 
 /// Less than this is rounding, not movement.
 const STIR: f32 = 0.01;
@@ -11,7 +11,7 @@ const STIR: f32 = 0.01;
 struct Press {
     time: Seconds,
     number: u64,
-    blue: Drawn,
+    blue: Look,
     /// The time of the first snapshot that includes it.
     included: Option<Seconds>,
 }
@@ -19,7 +19,7 @@ struct Press {
 #[derive(Default)]
 pub struct LagMeter {
     pub ms: Series,
-    blue: Option<Drawn>,
+    blue: Option<Look>,
     unanswered: Option<Press>,
 }
 
@@ -47,7 +47,7 @@ impl LagMeter {
         }
     }
 
-    pub fn watch(&mut self, now: Seconds, blue: Drawn) {
+    pub fn watch(&mut self, now: Seconds, blue: Look) {
         self.blue = Some(blue);
         let Some(press) =
             self.unanswered.take().filter(|press| press.blue.teleports == blue.teleports)

@@ -1,7 +1,9 @@
 //! Every figure, defined once for the window and the reports alike. Meters only watch.
 
 mod frame_log;
+mod game_log;
 mod history;
+mod incident;
 mod input_lag;
 mod link;
 mod overshoot;
@@ -16,10 +18,12 @@ use overshoot::StopMeter;
 use series::Series;
 
 pub use frame_log::FrameLog;
+pub use game_log::{LogScore, score_log};
 pub use history::{History, Moment, Trace};
+pub use incident::{Flaw, Incident};
 pub use link::{Fate, LinkMeter};
 pub use path::Point;
-pub use score::{Score, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};
+pub use score::{Score, Scorer, Step, VISIBLE_WOBBLE_PCT, WARM_UP};
 
 /// What a client's link and keys have done over a whole run, across rejoins.
 pub struct Meters {
@@ -49,7 +53,7 @@ impl Meters {
             }
         }
         let Some(session) = client.session() else { return };
-        let (me, red) = (session.entities.me(), session.truth.own.newest.position);
+        let (me, red) = (session.entities.me(), session.truth.own.newest.body.place());
         for mode in Mode::ALL {
             self.input_lag[mode].watch(now, me.drawn[mode]);
             self.stops[mode].watch(red, me.drawn[mode].position);
@@ -65,4 +69,10 @@ pub fn to_decimals(value: f64, decimals: usize) -> f64 {
     let precision = 10f64.powi(decimals as i32);
     // Adding zero keeps a small negative value from showing as -0.
     (value * precision).round() / precision + 0.0
+}
+
+/// Three significant digits, for a distance whose unit may be a metre or a pixel.
+pub fn significant(value: f64) -> String {
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 9.0);
+    to_decimals(value, decimals as usize).to_string()
 }

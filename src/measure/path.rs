@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 
+use crate::client::Look;
 use crate::smoothing::Seconds;
+use crate::world::Stamped;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
@@ -15,8 +17,22 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn flat(time: Seconds, place: Vec2, teleports: u8) -> Self {
-        Self { time, place: place.as_dvec2().extend(0.0), teleports }
+    pub fn of(time: Seconds, Look { position, teleports, .. }: Look) -> Self {
+        Self { time, place: position.as_dvec2().extend(0.0), teleports }
+    }
+}
+
+impl From<Stamped> for Point {
+    fn from(stamped: Stamped) -> Self {
+        Self::of(stamped.time, stamped.into())
+    }
+}
+
+impl FromIterator<Point> for Path {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut path = Self::default();
+        points.into_iter().for_each(|point| path.push(point));
+        path
     }
 }
 

@@ -19,8 +19,9 @@ pub const STRETCH: Seconds = Seconds(1.0);
 pub const LONGEST_DELAY: Seconds = Seconds(15.0);
 /// A guess may be ahead of the truth, so the last frames of a run cannot be scored.
 const LOOK_AHEAD: Seconds = Seconds(0.5);
+const LEAST_LOOK_AHEAD: Seconds = Seconds(0.1);
 /// Delays are tried in these steps, and then in eighths of one.
-const STEP: Seconds = Seconds(1.0 / 60.0);
+pub const STEP: Seconds = Seconds(1.0 / 60.0);
 const FINE: i32 = 8;
 /// They stay within this many steps of the expected one, so repeated motion cannot match itself.
 const SWING: i32 = 15;
@@ -30,7 +31,7 @@ const ROUNDING: Seconds = Seconds(1e-6);
 const STEADY: (f64, Seconds) = (0.1, Seconds(0.05));
 /// A frame drawn at less than a quarter of the true speed is stalled. Round settings put many
 /// frames at exactly a quarter, and those count too, so that rounding cannot overturn advice.
-const STALL: f64 = 0.251;
+pub const STALL: f64 = 0.251;
 
 /// A figure is `None` where nothing moved in the way that it needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,6 +56,18 @@ pub struct Frame {
     pub expected_delay: Seconds,
 }
 
+/// One scored frame, beside the truth at its delay.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub time: Seconds,
+    /// Since the frame before.
+    pub length: Seconds,
+    pub place: DVec3,
+    pub velocity: DVec3,
+    pub true_place: DVec3,
+    pub true_velocity: DVec3,
+}
+
 /// The sums behind a score.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -76,7 +89,7 @@ struct PathSums {
 
 impl Tally {
     /// Scores one stretch. Its first frame only gives the second one its step.
-    pub fn add(&mut self, truth: &Path, frames: &[Frame]) {
+    pub fn add(&mut self, truth: &Path, frames: &[Frame], mut steps: Option<&mut Vec<Step>>) {
         let Some(([_, scored @ ..], _)) =
             Some(frames).zip(truth.span()).filter(|_| frames.len() > 1)
         else {
@@ -99,12 +112,23 @@ impl Tally {
             path.squared_steps += true_step.length_squared();
             path.squared_step_errors += step.distance_squared(true_step);
 
+            let length = is.time - was.time;
+            if let Some(steps) = &mut steps {
+                let (Point { time, place, .. }, velocity) = (frame.drawn, step / length.0);
+                steps.push(Step {
+                    time,
+                    length,
+                    place,
+                    velocity,
+                    true_place: is.place,
+                    true_velocity: true_step / length.0,
+                });
+            }
+
             let worst = self.off_path.unwrap_or(0.0);
             self.off_path =
                 Some(truth.distance(frame.drawn.place, is.time, WARM_UP, worst).max(worst));
-            if let Some(share) =
-                share_of_steady_speed(truth, is.time, step / (is.time - was.time).0)
-            {
+            if let Some(share) = share_of_steady_speed(truth, is.time, step / length.0) {
                 self.speed_error.add(share - 1.0);
                 self.stalled_frames += u64::from(share < STALL);
             }
@@ -127,16 +151,12 @@ impl Tally {
     }
 }
 
-pub fn misfit<'a>(
-    truth: &Path,
-    frames: impl IntoIterator<Item = &'a Frame>,
-    delay: Seconds,
-) -> f64 {
+fn misfit(truth: &Path, frames: &[Frame], delay: Seconds) -> f64 {
     let error = |Frame { drawn, .. }: &Frame| {
         let was = truth.at(drawn.time - delay);
         if was.teleports == drawn.teleports { drawn.place.distance_squared(was.place) } else { 0.0 }
     };
-    frames.into_iter().map(error).sum()
+    frames.iter().map(error).sum()
 }
 
 /// The best of the delays tried, and the best between those.
@@ -176,6 +196,8 @@ fn share_of_steady_speed(truth: &Path, time: Seconds, drawn: DVec3) -> Option<f6
 #[derive(Clone, Default)]
 pub struct Scorer {
     pub truth: Path,
+    /// Every scored frame is kept here, if it is `Some`.
+    pub steps: Option<Vec<Step>>,
     /// The last frame that was scored, and those that wait for the truth ahead of them.
     waiting: Vec<Frame>,
     scored_until: Option<Seconds>,
@@ -192,30 +214,44 @@ impl Scorer {
             self.scored_until.get_or_insert(drawn.time);
         }
         self.waiting.push(Frame { drawn, expected_delay });
-        let ahead = LOOK_AHEAD - expected_delay.min(Seconds::ZERO);
-        while let Some(end) =
-            self.scored_until.map(|until| until + STRETCH).filter(|&end| end + ahead <= drawn.time)
-        {
-            let count = self.count_before(end);
-            self.tally.add(&self.truth, &self.waiting[..count]);
-            self.waiting.drain(..count.saturating_sub(1));
-            self.truth.forget_before(end - expected_delay.max(LONGEST_DELAY) - STRETCH);
-            self.scored_until = Some(end);
-        }
+        self.score_until(drawn.time - LOOK_AHEAD + expected_delay.min(Seconds::ZERO));
     }
 
     pub fn score(&self) -> Score {
-        let mut tally = self.tally;
+        Self { steps: None, truth: self.truth.clone(), waiting: self.waiting.clone(), ..*self }
+            .finish()
+    }
+
+    /// Scores what is left at the end of the run.
+    pub fn finish(&mut self) -> Score {
         if let Some(last) = self.waiting.last() {
-            let end = last.drawn.time - LOOK_AHEAD + last.expected_delay.min(Seconds::ZERO);
-            tally.add(&self.truth, &self.waiting[..self.count_before(end + ROUNDING * 2.0)]);
+            let end = last.drawn.time + last.expected_delay.min(Seconds::ZERO) + ROUNDING * 2.0;
+            self.score_until(end - LEAST_LOOK_AHEAD);
+            // A part of a second fits its delay too well, so its path counts only where there is no whole one.
+            let (path, count) = (self.tally.path, self.count_before(end - LOOK_AHEAD));
+            self.tally.add(&self.truth, &self.waiting[..count], self.steps.as_mut());
+            self.tally.path = if path.distance > 0.0 { path } else { self.tally.path };
+            self.waiting.clear();
         }
-        // A part of a second fits its delay too well, so it counts only where there is no whole one.
-        if self.tally.path.distance > 0.0 {
-            tally.path = self.tally.path;
-        }
-        let score = tally.score();
+        let score = self.tally.score();
         Score { delay_ms: score.delay_ms.or(self.warm_up.mean()), ..score }
+    }
+
+    fn score_until(&mut self, limit: Seconds) {
+        while let Some(end) =
+            self.scored_until.map(|until| until + STRETCH).filter(|&end| end <= limit)
+        {
+            let count = self.count_before(end);
+            self.tally.add(&self.truth, &self.waiting[..count], self.steps.as_mut());
+            self.waiting.drain(..count.saturating_sub(1));
+            self.truth.forget_before(end - LONGEST_DELAY - STRETCH);
+            // A gap in the frames is passed in one step, however long it is.
+            let next = self
+                .waiting
+                .get(1)
+                .map_or(end, |next| end + Seconds((next.drawn.time - end).0.floor()));
+            self.scored_until = Some(end.max(next));
+        }
     }
 
     fn count_before(&self, end: Seconds) -> usize {
@@ -225,7 +261,6 @@ impl Scorer {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
 
     use super::*;
 
@@ -233,8 +268,10 @@ mod tests {
         let mut scorer = Scorer::default();
         for frame in 0..600 {
             let time = Seconds(f64::from(frame) / 60.0);
-            scorer.truth.push(Point::flat(time, Vec2::new(frame as f32 * 4.0, 0.0), 0));
-            scorer.push(Point::flat(time, Vec2::new(drawn_x(frame), 3.0), 0), Seconds::ZERO);
+            let point =
+                |x: f32, y| Point { time, place: DVec3::new(x.into(), y, 0.0), teleports: 0 };
+            scorer.truth.push(point(frame as f32 * 4.0, 0.0));
+            scorer.push(point(drawn_x(frame), 3.0), Seconds::ZERO);
         }
         let score = scorer.score();
         [score.delay_ms, score.wobble_pct, score.off_path, score.stalled_pct].map(Option::unwrap)

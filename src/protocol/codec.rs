@@ -3,20 +3,20 @@
 use std::ops::RangeInclusive;
 
 use bincode::config::{self, Config};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{
     ClientMessage, Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, SYNC_HZ, ServerMessage,
     SnapshotPart,
 };
-use crate::world::{Body, EntityId};
+use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
 /// Without a limit, a false length makes bincode allocate it. The limit counts decoded bytes,
 /// so it must be well above a datagram's size.
 const DECODE_LIMIT: usize = 16_384;
-const ENTITY_BYTES: usize = 9;
-const ENTITIES_PER_PART: usize = 125;
+const ENTITY_BYTES: usize = 13;
+const ENTITIES_PER_PART: usize = 86;
 /// Over a century of microseconds, yet far from overflow in any sum.
 const LARGEST_COUNT: u64 = 1 << 52;
 /// The place of `Truth` in `ServerMessage`.
@@ -24,6 +24,35 @@ const TRUTH_TAG: u8 = 4;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Malformed;
+
+/// An entity as everyone sees it.
+#[derive(Serialize, Deserialize)]
+struct WireEntity {
+    id: EntityId,
+    position: Position,
+    velocity: Velocity,
+    /// The turn in the top five bits, and the heading in the rest.
+    bearing: i16,
+    teleports: u8,
+}
+
+impl WireEntity {
+    const TURN_SHIFT: u32 = Heading::STEPS.ilog2();
+
+    fn new(
+        &(id, Body { position, velocity, heading, turn, teleports, .. }): &(EntityId, Body),
+    ) -> Self {
+        let bearing = i16::from(turn) << Self::TURN_SHIFT | heading.steps() as i16;
+        Self { id, position, velocity, bearing, teleports }
+    }
+
+    fn unpack(self) -> (EntityId, Body) {
+        let Self { id, position, velocity, bearing, teleports } = self;
+        let (heading, turn) =
+            (Heading::default().turned(bearing), (bearing >> Self::TURN_SHIFT) as i8);
+        (id, Body { position, velocity, heading, turn, speed: 0, teleports })
+    }
+}
 
 /// Most counts are small, so they take only the bytes that they need.
 fn compact() -> impl Config {
@@ -100,15 +129,15 @@ impl ServerMessage {
             Self::Snapshot { part, .. } => {
                 part.entities.reserve(rest.len() / ENTITY_BYTES);
                 while !rest.is_empty() {
-                    let entity;
+                    let entity: WireEntity;
                     (entity, rest) = take(rest, fixed_width())?;
-                    part.entities.push(entity);
+                    part.entities.push(entity.unpack());
                 }
                 part.is_sound()
             }
             Self::Welcome { welcome, .. } => {
                 welcome.home.is_on_field()
-                    && !welcome.id.is_bot()
+                    && welcome.id.is_player()
                     && welcome.server_time.0 < LARGEST_COUNT
             }
             Self::Truth { tick, body, watched, .. } => {
@@ -149,7 +178,9 @@ impl EncodedEntities {
             let next_first = chunks.peek().map(|next| next[0].0);
             let last = EntityId(next_first.map_or(u16::MAX, |id| id.0 - 1));
             let mut bytes = Vec::with_capacity(chunk.len() * ENTITY_BYTES);
-            chunk.iter().for_each(|entity| append(&mut bytes, entity, fixed_width()));
+            chunk
+                .iter()
+                .for_each(|entity| append(&mut bytes, &WireEntity::new(entity), fixed_width()));
             parts.push(Self { covers: first..=last, bytes });
             first = next_first.unwrap_or(last);
         }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::seeded;
-use crate::world::{Action, Arrows};
+use crate::world::{Action, Arrows, Heading};
 
 const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(EntityId(1)) };
 /// The largest that a count may be, and so the longest on the wire.
@@ -15,7 +15,11 @@ fn inputs(runs: Vec<(Input, u16)>) -> ClientMessage {
 }
 
 fn entities(count: u16) -> Vec<(EntityId, Body)> {
-    let body = |id: u16| Body::at(Position::nearest(Vec2::splat(id.into())));
+    let body = |id: u16| Body {
+        heading: Heading::default().turned(id as i16 * 7),
+        turn: (id % 31) as i8 - 15,
+        ..Body::arriving(Vec2::splat(500.0), Vec2::splat(id.into()))
+    };
     (1..=count).map(|id| (EntityId(id * 3), body(id))).collect()
 }
 
@@ -65,8 +69,8 @@ fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
 }
 
 #[test]
-fn an_entity_takes_nine_bytes() {
-    assert_eq!(snapshot(101)[0].len() - snapshot(1)[0].len(), 900);
+fn an_entity_takes_thirteen_bytes() {
+    assert_eq!(snapshot(81)[0].len() - snapshot(1)[0].len(), 13 * 80);
 }
 
 #[test]
@@ -93,7 +97,7 @@ fn trailing_bytes_false_lengths_and_impossible_values_are_refused() {
         assert!(ClientMessage::decode(&payload).is_err());
     }
     let mut off_field = snapshot(1).remove(0);
-    let x = off_field.len() - 7;
+    let x = off_field.len() - 11;
     off_field[x..x + 2].fill(u8::MAX);
     assert!(ServerMessage::decode(&off_field).is_err());
 }

@@ -9,7 +9,7 @@ use glam::Vec2;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Change, Limit, Playhead, SETTINGS, Scenario, Setting, Settings};
+use super::{Change, Kind, Limit, Playhead, SETTINGS, Scenario, Setting, Settings};
 use crate::files::{BadInput, Fault, quoted, read_text};
 use crate::link::Trace;
 use crate::world::{Position, onto_field};
@@ -19,18 +19,24 @@ const RUN_KEYS: [&str; 9] =
     ["version", "seed", "duration", "bots", "start", "trace", "replay", "keys", "change"];
 
 impl Scenario {
-    pub fn read(path: &Path) -> Result<Self, BadInput> {
+    /// The `replaced` keys are passed over, so that a file which one names may be missing.
+    pub fn read(path: &Path, replaced: &[&str]) -> Result<Self, BadInput> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        Self::from_toml(&read_text(path)?, folder).map_err(|fault| BadInput::in_file(path, fault))
+        Self::parse(&read_text(path)?, folder, replaced)
+            .map_err(|fault| BadInput::in_file(path, fault))
     }
 
-    /// A trace's path is taken from `folder`.
+    /// Paths are taken from `folder`.
     pub fn from_toml(text: &str, folder: &Path) -> Result<Self, Fault> {
+        Self::parse(text, folder, &[])
+    }
+
+    fn parse(text: &str, folder: &Path, replaced: &[&str]) -> Result<Self, Fault> {
         let table = DeTable::parse(text).map_err(|error| {
             let cause = format!("this is not TOML: {}", error.message().replace('\n', "; "));
             Fault::at_byte(text, error.span().map_or(0, |span| span.start), cause)
         })?;
-        let top = Section { text, table: table.get_ref() };
+        let top = Section { text, folder, replaced, table: table.get_ref() };
         // First, so that a newer file is refused for its version and not for a key that it adds.
         top.read("version", check_version)?.ok_or_else(|| {
             Fault::new(
@@ -57,7 +63,7 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// A trace's path is written from `folder` if it lies there, and in full if not.
+    /// A path is written from `folder` if it lies there, and in full if not.
     pub fn to_toml(&self, folder: &Path) -> String {
         let mut text = format!("version = {FORMAT_VERSION}\n");
         write_entry(&mut text, "seed", &self.seed.to_string());
@@ -71,10 +77,7 @@ impl Scenario {
             let _ = writeln!(text, "start = {}", self.start.units());
         }
         if let Some(trace) = &self.trace {
-            let full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-            let path = full(&trace.path);
-            let path = path.strip_prefix(full(folder)).unwrap_or(&path).to_string_lossy();
-            let _ = writeln!(text, "trace = {}", toml::Value::from(&*path));
+            let _ = writeln!(text, "trace = {}", path_from(folder, &trace.path));
             if let Some(replay) = trace.chosen_replay {
                 write_entry(&mut text, "replay", &replay.to_string());
             }
@@ -85,7 +88,11 @@ impl Scenario {
         let basics = Vec::from_iter(basics.map(|setting| setting.as_in(&self.settings)));
         let mut basic = Settings::default();
         basics.iter().for_each(|change| basic.apply(change));
-        write_settings(&mut text, basics.into_iter().chain(self.settings.changes_from(&basic)));
+        write_settings(
+            &mut text,
+            folder,
+            basics.into_iter().chain(self.settings.changes_from(&basic)),
+        );
         write_entry(&mut text, "keys", &self.script.to_string());
 
         let mut playhead = Playhead::new(self);
@@ -94,7 +101,7 @@ impl Scenario {
             playhead.advance(self, at);
             if playhead.settings != before {
                 let _ = write!(text, "\n[[change]]\nat = {}\n", rounded_seconds(at));
-                write_settings(&mut text, playhead.settings.changes_from(&before));
+                write_settings(&mut text, folder, playhead.settings.changes_from(&before));
             }
         }
         text
@@ -124,21 +131,46 @@ fn rounded_seconds(time: Duration) -> String {
     (time.as_millis() as f64 / 1000.0).to_string()
 }
 
-fn write_settings(text: &mut String, changes: impl IntoIterator<Item = Change>) {
-    changes.into_iter().for_each(|change| write_entry(text, change.setting.name, &change.value()));
+fn path_from(folder: &Path, path: &Path) -> toml::Value {
+    let full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let path = full(path);
+    toml::Value::from(&*path.strip_prefix(full(folder)).unwrap_or(&path).to_string_lossy())
+}
+
+fn write_settings(text: &mut String, folder: &Path, changes: impl IntoIterator<Item = Change>) {
+    for change in changes {
+        let (name, value) = (change.setting.name, change.value());
+        let Kind::Files(names) = change.setting.offer.kind else {
+            write_entry(text, name, &value);
+            continue;
+        };
+        let item = |item: &str| {
+            if names.contains(&item) { item.into() } else { path_from(folder, Path::new(item)) }
+        };
+        let _ = match &Vec::from_iter(value.lines().map(item))[..] {
+            [only] => writeln!(text, "{name} = {only}"),
+            items => writeln!(text, "{name} = {}", toml::Value::from(items.to_vec())),
+        };
+    }
 }
 
 fn write_entry(text: &mut String, name: &str, value: &str) {
     // TOML's integers end at 2^63, so a larger seed goes in quotes.
     let is_number =
         value.parse::<i64>().is_ok() || value.contains('.') && value.parse::<f64>().is_ok();
-    let quote = if is_number || value.parse::<bool>().is_ok() { "" } else { "\"" };
-    let _ = writeln!(text, "{name} = {quote}{value}{quote}");
+    let is_bare = is_number || value.parse::<bool>().is_ok();
+    let _ = if is_bare {
+        writeln!(text, "{name} = {value}")
+    } else {
+        writeln!(text, "{name} = {}", toml::Value::from(value))
+    };
 }
 
 /// The top of the file, or one `[[change]]`.
 struct Section<'a> {
     text: &'a str,
+    folder: &'a Path,
+    replaced: &'a [&'a str],
     table: &'a DeTable<'a>,
 }
 
@@ -153,8 +185,13 @@ impl Section<'_> {
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Fault> {
-        let Some(value) = self.table.get(name) else { return Ok(None) };
-        let parsed = as_flag_text(value.get_ref()).and_then(|text| parse(&text));
+        let Some(value) = self.table.get(name).filter(|_| !self.replaced.contains(&name)) else {
+            return Ok(None);
+        };
+        let is_files =
+            Setting::named(name).is_ok_and(|setting| matches!(setting.offer.kind, Kind::Files(_)));
+        let parsed = as_flag_text(value.get_ref(), if is_files { "\n" } else { "," })
+            .and_then(|text| parse(&text));
         parsed.map(Some).map_err(|cause| self.fault(value, format!("{name}: {cause}")))
     }
 
@@ -170,9 +207,19 @@ impl Section<'_> {
             return Err(self.fault(key, format!("{} {cause}", quoted(key.get_ref()))));
         }
         let read = |setting: &'static Setting| {
-            self.read(setting.name, |text| setting.parse(text)).transpose()
+            self.read(setting.name, |text| setting.parse(&self.with_folder(setting, text)))
+                .transpose()
         };
         SETTINGS.iter().filter_map(read).collect()
+    }
+
+    fn with_folder(&self, setting: &Setting, text: &str) -> String {
+        let Kind::Files(names) = setting.offer.kind else { return text.to_owned() };
+        let item = |item: &str| match names.contains(&&*item.to_lowercase()) {
+            true => item.to_owned(),
+            false => self.folder.join(item).to_string_lossy().into_owned(),
+        };
+        Vec::from_iter(text.lines().map(item)).join("\n")
     }
 
     fn changes(&self) -> Result<Vec<(Duration, Change)>, Fault> {
@@ -181,7 +228,7 @@ impl Section<'_> {
         let mut changes = Vec::new();
         for entry in list.get_ref().as_array().ok_or_else(|| self.fault(list, FORM))?.iter() {
             let table = entry.get_ref().as_table().ok_or_else(|| self.fault(entry, FORM))?;
-            let section = Section { text: self.text, table };
+            let section = Section { table, ..*self };
             let settings = section.settings(&["at"])?;
             let at = section
                 .read("at", |text| Limit::SECONDS.parse(text))?
@@ -194,7 +241,7 @@ impl Section<'_> {
     }
 }
 
-fn as_flag_text(value: &DeValue) -> Result<String, String> {
+fn as_flag_text(value: &DeValue, separator: &str) -> Result<String, String> {
     match value {
         DeValue::String(text) => Ok(text.to_string()),
         DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
@@ -204,8 +251,8 @@ fn as_flag_text(value: &DeValue) -> Result<String, String> {
         DeValue::Boolean(is_on) => Ok(is_on.to_string()),
         DeValue::Array(items) => {
             let items: Result<Vec<_>, _> =
-                items.iter().map(|item| as_flag_text(item.get_ref())).collect();
-            Ok(items?.join(","))
+                items.iter().map(|item| as_flag_text(item.get_ref(), separator)).collect();
+            Ok(items?.join(separator))
         }
         DeValue::Datetime(_) | DeValue::Table(_) => {
             Err(format!("a {} makes no sense here", value.type_str()))

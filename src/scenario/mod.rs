@@ -6,12 +6,15 @@ mod presets;
 mod script;
 mod setting;
 mod settings;
+mod value;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::link::{Link, Trace};
-use crate::world::Position;
+use crate::server::ServerConfig;
+use crate::world::{Motion, Position, Recording};
 
 pub use limits::Limit;
 pub use presets::preset_scenarios;
@@ -73,6 +76,50 @@ impl Scenario {
         })
     }
 
+    pub fn server(&self) -> ServerConfig {
+        ServerConfig {
+            bots: self.bots,
+            first_home: self.start,
+            world: self.settings.world(),
+            ..ServerConfig::default()
+        }
+    }
+
+    pub fn has_motion(&self) -> bool {
+        !self.settings.motion.is_empty()
+    }
+
+    /// Long enough to meet all of every recorded motion, up to an hour.
+    pub fn length_of_motions(&self) -> Duration {
+        Duration::from_secs(
+            self.recordings()
+                .map(|recording| recording.length().0 as u64)
+                .max()
+                .unwrap_or(0)
+                .min(3600),
+        )
+    }
+
+    pub fn recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.settings.motion.iter().filter_map(Motion::recording)
+    }
+
+    /// The files that it was read from, apart from its own.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.recordings()
+            .map(|recording| &*recording.path)
+            .chain(self.trace.as_ref().map(|trace| &*trace.path))
+    }
+
+    /// What a user must know of how those files were read.
+    pub fn notes(&self) -> Vec<String> {
+        self.trace
+            .iter()
+            .flat_map(|trace| trace.caveats())
+            .chain(self.recordings().flat_map(Recording::notes))
+            .collect()
+    }
+
     pub fn link(&self) -> Link {
         let mut link = Link::new(self.seed, self.trace.clone());
         link.set_conditions(self.settings.conditions());
@@ -96,7 +143,9 @@ impl Playhead {
         Self { settings: scenario.settings.clone(), changes_made: 0 }
     }
 
-    pub fn advance(&mut self, scenario: &Scenario, now: Duration) {
+    /// Says whether any change was due.
+    pub fn advance(&mut self, scenario: &Scenario, now: Duration) -> bool {
+        let made_before = self.changes_made;
         while let Some((at, change)) = scenario.changes.get(self.changes_made)
             && *at <= now
         {
@@ -104,5 +153,6 @@ impl Playhead {
             scenario.overrides.iter().for_each(|flag| self.settings.apply(flag));
             self.changes_made += 1;
         }
+        self.changes_made > made_before
     }
 }

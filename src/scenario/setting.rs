@@ -5,22 +5,18 @@ use std::fmt;
 use super::{Limit, SETTINGS, Settings};
 use crate::files::quoted;
 
-/// A type that a setting can have.
-pub trait Value: Sized {
-    fn parse(text: &str) -> Result<Self, String>;
-    /// As `parse` reads it.
-    fn spell(&self) -> String;
-}
-
 #[derive(Clone, Copy)]
 pub enum Kind {
     /// With the values that the panel steps through, and its `{}` in a pattern with the unit.
     Number(Limit, &'static [u16], &'static str),
     Choice(&'static [&'static str]),
+    Text,
     /// Its flag is `--name`, or `--no-name` if it is on by default.
     Switch,
     /// Its flag may stand alone, for the first of these two values. Its key swaps them.
     List([&'static str; 2]),
+    /// Files, or these names, a line each. Its flag may be repeated, and its key goes through the names.
+    Files(&'static [&'static str]),
 }
 
 /// The heading of its flag in `--help`.
@@ -28,6 +24,8 @@ pub enum Kind {
 pub enum Group {
     Run,
     Link,
+    /// The server's.
+    World,
     Picture,
 }
 
@@ -97,6 +95,7 @@ impl Setting {
             // Only a setting that can follow another takes `auto`.
             Kind::Number(..) if lowered == "auto" && self.offer.in_force.is_some() => {}
             Kind::Number(limit, ..) => (self.read)(&mut holder, &limit.parse(text)?.to_string())?,
+            Kind::Files(_) => (self.read)(&mut holder, text)?,
             _ => (self.read)(&mut holder, &lowered)?,
         }
         Ok(self.as_in(&holder))
@@ -119,8 +118,9 @@ impl Setting {
             choices[(at.unwrap_or(0) + step) % choices.len()].to_owned()
         };
         let text = match self.offer.kind {
-            Kind::Choice(choices) => cycle(choices),
+            Kind::Choice(choices) | Kind::Files(choices) => cycle(choices),
             Kind::List(choices) => cycle(&choices),
+            Kind::Text => return None,
             Kind::Switch => cycle(&["false", "true"]),
             Kind::Number(_, steps, _) => {
                 let value: f64 = self.in_force(settings).parse().ok()?;
@@ -175,48 +175,5 @@ impl Settings {
             differs.then(|| setting.as_in(self)).inspect(|change| earlier.apply(change))
         };
         SETTINGS.iter().filter_map(change).collect()
-    }
-}
-
-pub fn choose<T: Copy>(text: &str, names: &[&str], values: &[T]) -> Result<T, String> {
-    let place = names.iter().position(|name| *name == text);
-    place
-        .map(|place| values[place])
-        .ok_or_else(|| format!("{} is not one of {}", quoted(text), names.join(", ")))
-}
-
-macro_rules! spelled_as_in_rust {
-    ($($kind:ty),*) => {$(
-        impl Value for $kind {
-            fn parse(text: &str) -> Result<Self, String> {
-                text.parse::<Self>().map_err(|error| error.to_string())
-            }
-
-            fn spell(&self) -> String {
-                self.to_string()
-            }
-        }
-    )*};
-}
-
-spelled_as_in_rust!(u8, f64, crate::client::Mode);
-
-impl Value for bool {
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &["true", "false"], &[true, false])
-    }
-
-    fn spell(&self) -> String {
-        self.to_string()
-    }
-}
-
-impl Value for Option<f64> {
-    fn parse(text: &str) -> Result<Self, String> {
-        f64::parse(text).map(Some)
-    }
-
-    fn spell(&self) -> String {
-        self.map_or("auto".to_owned(), |number| number.spell())
     }
 }

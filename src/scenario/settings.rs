@@ -2,12 +2,16 @@
 //! key, its shortcut and its place in the panel. Its label is in `scene/words.rs`.
 
 use super::Limit;
-use super::setting::Group::{Link, Picture, Run};
-use super::setting::Kind::{Choice, List, Number, Switch};
-use super::setting::{Offer, Setting, Value, choose};
-use crate::client::{ClientConfig, Mode, Modes};
+use super::setting::Group::{Link, Picture, Run, World};
+use super::setting::Kind::{Choice, Files, List, Number, Switch, Text};
+use super::setting::{Offer, Setting};
+use super::value::Value;
+use crate::client::{ClientConfig, Mode, Modes, Watch};
+
 use crate::link::{Conditions, LINK_NAMES, NAMED_LINKS, NamedLink};
+use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
+use crate::world::Motion;
 
 macro_rules! settings {
     ($(#[doc = $help:literal] $name:ident: $kind:ty = $default:expr, $offer:expr;)*) => {
@@ -46,7 +50,7 @@ settings! {
     /// Snapshots a second, 1 to 60 [default: 20]
     sync_hz: u8 = 20,
         Offer::new(Run, "N", Number(Limit::SYNC_HZ, &[1, 2, 3, 5, 10, 15, 20, 30, 60], "{} Hz")).key('Z').row(2);
-    /// How far `buffered` stays behind the usual arrival [default: two sync intervals]
+    /// How far `buffered` and `hermite` stay behind the usual arrival [default: two sync intervals]
     buffer_ms: Option<f64> = None,
         Offer::new(Run, "MS", Number(Limit::BUFFER_MS, &[0, 25, 50, 75, 100, 125, 150, 200, 300, 400, 600, 1000, 2000], "{} ms"))
             .key('B').row(7).in_force(|set| set.buffer().ms().round().to_string());
@@ -65,6 +69,12 @@ settings! {
     /// The share of packets delivered twice
     duplicate: f64 = 0.0,
         Offer::new(Link, "PCT", Number(Limit::PERCENT, &[], "{} %"));
+    /// Move motion1 along a table of time_s,x,y, or as the built-in car or ball. Given again, motion2
+    motion: Vec<Motion> = Vec::new(),
+        Offer::new(World, "FILE|car|ball", Files(&["none", "car", "ball"])).key('V');
+    /// Whom to show in blue and red: me, a name such as bot1, or auto for whoever moves [default: auto]
+    watch: Watch = Watch::Auto,
+        Offer::new(Picture, "NAME", Text);
     /// One lane for each mode, or for each one listed, as in lerp,adaptive,predict
     lanes: Modes = Modes::NONE,
         Offer::new(Picture, "MODES", List(["all", "none"])).key('L');
@@ -124,7 +134,12 @@ impl Settings {
             running: Modes::ALL,
             sync_hz: self.sync_hz,
             buffer: self.buffer(),
+            watch: self.watch,
         }
+    }
+
+    pub fn world(&self) -> WorldConfig {
+        WorldConfig { motions: self.motion.clone() }
     }
 
     pub fn conditions(&self) -> Conditions {
@@ -156,46 +171,5 @@ pub enum Lang {
 }
 
 impl Lang {
-    const NAMES: [&str; 2] = ["en", "ja"];
-}
-
-impl Value for Lang {
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &Self::NAMES, &[Self::En, Self::Ja])
-    }
-
-    fn spell(&self) -> String {
-        Self::NAMES[*self as usize].to_owned()
-    }
-}
-
-impl Value for NamedLink {
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &LINK_NAMES, &NAMED_LINKS)
-    }
-
-    fn spell(&self) -> String {
-        self.name.to_owned()
-    }
-}
-
-impl Value for Modes {
-    fn parse(text: &str) -> Result<Self, String> {
-        match text {
-            "all" | "true" => Ok(Self::ALL),
-            "none" | "false" | "" => Ok(Self::NONE),
-            _ => {
-                let listed: Vec<Mode> =
-                    text.split(',').map(str::parse).collect::<Result<_, _>>()?;
-                Ok(Self::from_fn(|mode| listed.contains(&mode)))
-            }
-        }
-    }
-
-    fn spell(&self) -> String {
-        match *self {
-            Self::NONE => "none".to_owned(),
-            _ => Vec::from_iter(self.iter().map(Mode::name)).join(","),
-        }
-    }
+    pub const NAMES: [&str; 2] = ["en", "ja"];
 }

@@ -6,10 +6,10 @@ use super::canvas::{Align, Canvas, SMALL, Style};
 
 use super::labels::{self, Label};
 use super::{Area, Colour, Medium, View, palette, words};
-use crate::client::{Mode, Session, Timing};
+use crate::client::{Entity, Mode, Session, Timing};
 use crate::measure::{Moment, Trace};
 use crate::smoothing::Seconds;
-use crate::world::{FIELD, SQUARE_WIDTH};
+use crate::world::{EntityId, FIELD, SQUARE_WIDTH};
 
 const TRAIL: Seconds = Seconds(0.75);
 const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
@@ -58,17 +58,18 @@ impl Trio {
     fn of(view: &View, lane: Option<Mode>) -> Option<Self> {
         let [green, red, blue] = match view.client.session() {
             Some(session) => {
-                let blue = session.entities.me().in_lane(lane);
-                [session.own.green.position, session.truth.own.drawn.position, blue.position]
+                let (entity, red) = session.watched();
+                [Some(session.own.green), red, Some(entity.in_lane(lane))]
+                    .map(|look| look.map(|look| look.position))
             }
             // So that a looping clip does not blink while it joins.
-            None if view.medium != Medium::Live => [view.scenario.start.units(); 3],
+            None if view.medium != Medium::Live => [Some(view.scenario.start.units()); 3],
             None => return None,
         };
         Some(Self {
-            green: Some(green),
-            red: view.settings.preset().shows_server.then_some(red),
-            blue: view.settings.preset().shows_client.then_some(blue),
+            green,
+            red: red.filter(|_| view.settings.preset().shows_server),
+            blue: blue.filter(|_| view.settings.preset().shows_client),
         })
     }
 
@@ -113,12 +114,16 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         text: canvas.word(words::CORRECTED).to_owned(),
         colour: palette::NOTICE,
     });
-    let others = session.entities.others().map(|(id, other)| Label {
+    let others = unwatched(session).map(|(id, other)| Label {
         square: onto.square_at(other.shown.position, 1.0),
         text: id.to_string(),
         colour: palette::MUTED,
     });
     labels::draw_where_free(canvas, area, correction.into_iter().chain(others), &mut taken);
+}
+
+fn unwatched(session: &Session) -> impl Iterator<Item = (EntityId, &Entity)> {
+    session.entities.others().filter(|&(id, _)| id != session.attention.subject)
 }
 
 pub fn draw_ground(canvas: &mut Canvas, area: Area, has_grid: bool) {
@@ -142,7 +147,7 @@ pub fn draw_squares(
 ) -> Option<Trio> {
     let trio = Trio::of(view, lane)?;
     if let Some(session) = view.client.session() {
-        for (_, other) in session.entities.others() {
+        for (_, other) in unwatched(session) {
             let drawn = other.in_lane(lane);
             canvas.smooth_block(onto.square_at(drawn.position, 1.0), palette::OTHER);
         }
@@ -173,7 +178,7 @@ fn correction(session: &Session, view: &View, lane: Option<Mode>) -> Option<(Vec
     let (time, correction) = session.own.last_correction?;
     let is_recent = Seconds::from(view.client.now()) - time < CORRECTION_SHOWS_FOR;
     (is_recent && lane.unwrap_or(view.settings.mode).timing() == Timing::Predicted)
-        .then_some((correction.predicted, correction.corrected))
+        .then_some((correction.predicted.0, correction.corrected.0))
 }
 
 fn draw_markers(canvas: &mut Canvas, onto: Projection, view: &View) {
@@ -181,9 +186,10 @@ fn draw_markers(canvas: &mut Canvas, onto: Projection, view: &View) {
         view.history.within(view.client.now().into(), TRAIL * 2.0).map(|moment| moment.newest),
     );
     snapshots.dedup();
-    for snapshot in snapshots.iter().filter(|snapshot| snapshot.teleports == snapshots[0].teleports)
+    for snapshot in
+        snapshots.iter().filter(|snapshot| snapshot.body.teleports == snapshots[0].body.teleports)
     {
-        let at = onto.point(snapshot.position);
+        let at = onto.point(snapshot.body.place());
         canvas.mark(at, vec2(1.0, onto.square * 0.9), palette::FAINT);
     }
 }

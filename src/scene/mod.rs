@@ -11,6 +11,7 @@ mod hud;
 mod labels;
 mod lanes;
 mod layout;
+mod log_chart;
 pub mod palette;
 mod panel;
 mod plots;
@@ -34,6 +35,7 @@ use layout::Layout;
 pub use chart::delay_against_wobble;
 pub use font::{Glyph, Typeface};
 
+pub use log_chart::path_and_speed;
 pub use panel::control_at;
 pub use server_view::{ServerView, compose_server};
 pub use shapes::{Area, Colour, Scene, Shape, Text};

@@ -30,7 +30,7 @@ pub fn compose_server(size: Vec2, view: &ServerView) -> Scene {
     let figures = [
         words::MALFORMED.with(lang, view.malformed),
         words::TICKS.with(lang, number(view.ticks_per_second, 1)),
-        words::CLIENTS.with(lang, view.squares.iter().filter(|(id, _)| !id.is_bot()).count()),
+        words::CLIENTS.with(lang, view.squares.iter().filter(|(id, _)| id.is_player()).count()),
         view.address.to_string(),
     ];
     figures.iter().for_each(|figure| {

@@ -114,6 +114,7 @@ pub fn of_setting(name: &'static str) -> Phrase {
         "latency" => Phrase("latency", "遅延"),
         "jitter" => Phrase("jitter", "ジッタ"),
         "loss" => LOSS,
+        "motion" => Phrase("motion", "モーション"),
         "lanes" => Phrase("a lane for each mode", "モード別レーン"),
         "lang" => Phrase("日本語", "English"),
         "hud" => Phrase("figures and panel", "実測値と設定"),

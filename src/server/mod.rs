@@ -16,7 +16,7 @@ use crate::protocol::{
     Challenge, ClientMessage, EncodedEntities, Refusal, Secret, ServerMessage, Subscription,
     TIMEOUT, VERSION, Welcome,
 };
-use crate::world::{Body, EntityId, Position, Tick, bot_body};
+use crate::world::{Body, Cast, EntityId, Motion, Position, Tick};
 use admission::{Signer, overlap, starting_places};
 
 use player::Player;
@@ -26,16 +26,28 @@ pub use station::Station;
 pub const MOST_CLIENTS: u16 = 256;
 pub const MOST_BOTS: u16 = 1000;
 
-#[derive(Clone, Copy, Debug)]
+/// What can be changed while the server runs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WorldConfig {
+    pub motions: Vec<Motion>,
+}
+
+#[derive(Clone, Debug)]
 pub struct ServerConfig {
     pub bots: u16,
     pub max_clients: u16,
     pub first_home: Position,
+    pub world: WorldConfig,
 }
 
 impl Default for ServerConfig {
     fn default() -> Self {
-        Self { bots: 0, max_clients: 64, first_home: Position::centre() }
+        Self {
+            bots: 0,
+            max_clients: 64,
+            first_home: Position::centre(),
+            world: WorldConfig::default(),
+        }
     }
 }
 
@@ -50,6 +62,7 @@ pub enum ServerEvent {
 /// drain `poll_transmit` and `poll_event`. `now` is the time since tick 0.
 pub struct Server {
     config: ServerConfig,
+    cast: Cast,
     signer: Signer,
     homes: Vec<Position>,
     players: BTreeMap<SocketAddr, Player>,
@@ -62,10 +75,13 @@ pub struct Server {
 
 impl Server {
     pub fn new(config: ServerConfig) -> Self {
+        let mut cast = Cast::with_bots(config.bots);
+        cast.set_motions(&config.world.motions);
         Self {
-            config,
+            cast,
             signer: Signer::default(),
             homes: starting_places(config.first_home),
+            config,
             players: BTreeMap::new(),
             last_id: EntityId(0),
             tick: Tick(0),
@@ -73,6 +89,11 @@ impl Server {
             outbox: VecDeque::new(),
             events: VecDeque::new(),
         }
+    }
+
+    pub fn set_world(&mut self, world: WorldConfig) {
+        self.cast.set_motions(&world.motions);
+        self.config.world = world;
     }
 
     pub fn handle_datagram(&mut self, now: Duration, from: SocketAddr, payload: &[u8]) {
@@ -152,15 +173,15 @@ impl Server {
         let mut entities: Vec<_> =
             self.players.values().map(|player| (player.id, player.body)).collect();
         entities.sort_unstable_by_key(|&(id, _)| id);
-        entities.extend((1..=self.config.bots).map(|n| (EntityId::bot(n), bot_body(n, self.tick))));
+        entities
+            .extend(self.cast.ids().filter_map(|id| Some((id, self.cast.body(id, self.tick)?))));
         entities
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
-        match id.0.saturating_sub(EntityId::LAST_PLAYER.0) {
-            0 => self.players.values().find(|player| player.id == id).map(|player| player.body),
-            bot => (bot <= self.config.bots).then(|| bot_body(bot, self.tick)),
-        }
+        self.cast
+            .body(id, self.tick)
+            .or_else(|| Some(self.players.values().find(|player| player.id == id)?.body))
     }
 
     pub fn client_count(&self) -> usize {

@@ -42,6 +42,7 @@
 //! | [`SnapConfig`] | The newest sample |
 //! | [`LerpConfig`] | A glide to the newest sample |
 //! | [`BufferedConfig`] | Straight lines, a fixed time behind |
+//! | [`HermiteConfig`] | Curves, a fixed time behind |
 //! | [`ExtrapolateConfig`] | A guess at the present |
 //! | [`AdaptiveConfig`] | The true path, as soon as the link allows |
 //!
@@ -55,6 +56,7 @@
 //! [`Adaptive`] and [`AdaptiveClock`] are the same techniques for 2D positions. New code needs none.
 
 mod clock;
+mod curve;
 mod delta;
 mod doubt;
 mod fade;
@@ -85,6 +87,7 @@ pub use technique::Technique;
 pub use technique::adaptive::AdaptiveConfig;
 pub use technique::buffered::BufferedConfig;
 pub use technique::extrapolate::ExtrapolateConfig;
+pub use technique::hermite::HermiteConfig;
 pub use technique::lerp::LerpConfig;
 pub use technique::snap::SnapConfig;
 pub use timeline::Timeline;

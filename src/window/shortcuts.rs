@@ -8,8 +8,8 @@ use crate::scene::control_at;
 
 #[derive(Default)]
 pub struct Shortcuts {
-    /// The list, such as of lanes, that its key last switched off, and will bring back.
-    last_list: Option<Change>,
+    /// Lists of lanes or files that a key has left, and will come back to.
+    left: Vec<Change>,
 }
 
 impl Shortcuts {
@@ -32,13 +32,19 @@ impl Shortcuts {
                 (setting, if shift { Turn::Down } else { Turn::Up })
             }
         };
-        match setting.offer.kind {
-            Kind::List([_, off]) if setting.in_force(settings) != off => {
-                self.last_list = Some(setting.as_in(settings))
-            }
-            Kind::List(_) if self.last_list.is_some() => return self.last_list.take(),
-            _ => {}
+        let (names, off) = match &setting.offer.kind {
+            Kind::List(names) => (&names[..], names[1]),
+            Kind::Files(names) => (*names, names[0]),
+            _ => return setting.turned(turn, settings),
+        };
+        let value = setting.in_force(settings);
+        let left = self
+            .left
+            .extract_if(.., |left| value == off && left.setting.name == setting.name)
+            .last();
+        if !names.contains(&&*value) {
+            self.left.push(setting.as_in(settings));
         }
-        setting.turned(turn, settings)
+        left.or_else(|| setting.turned(turn, settings))
     }
 }

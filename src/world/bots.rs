@@ -1,22 +1,18 @@
-//! Squares that the server moves. Each one's place is a function of the tick alone.
+//! Squares that lap and shuttle at the players' speed.
 
 use glam::Vec2;
 
-use super::{Body, Position, SPEED, TICK_HZ, Tick, Velocity};
+use super::{Body, SPEED, TICK_HZ, Tick};
 
 const STEP: f32 = SPEED / TICK_HZ as f32;
 
 pub fn bot_body(number: u16, tick: Tick) -> Body {
-    let place = |tick: u64| {
-        Position::nearest(match number {
-            1 => lap(Vec2::new(230.0, 140.0), 125, 65, tick),
-            2 => shuttle(tick),
-            _ => crowd_lap(number.into(), tick),
-        })
+    let place = |tick: u64| match number {
+        1 => lap(Vec2::new(230.0, 140.0), 125, 65, tick),
+        2 => shuttle(tick),
+        _ => crowd_lap(number.into(), tick),
     };
-    let position = place(tick.0);
-    let velocity = Velocity::of_one_tick(place(tick.0.saturating_sub(1)), position);
-    Body { velocity, ..Body::at(position) }
+    Body::arriving(place(tick.0.saturating_sub(1)), place(tick.0))
 }
 
 /// Clockwise around a rectangle whose sides take `across` and `down` ticks. The speed never

@@ -60,7 +60,10 @@ fn a_reset_is_a_jump_for_all_three_squares_even_if_its_snapshot_is_lost() {
         .concat()
     });
     assert!(seen.concat().iter().all(|x| [840.0, 480.0].contains(x)));
-    assert_eq!((&seen[0][..], &seen[seen.len() - 1][..]), (&[840.0; 8][..], &[480.0; 8][..]));
+    assert_eq!(
+        (&seen[0][..], &seen[seen.len() - 1][..]),
+        (&[840.0; Mode::ALL.len() + 2][..], &[480.0; Mode::ALL.len() + 2][..])
+    );
 }
 
 #[test]

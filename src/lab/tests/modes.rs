@@ -95,7 +95,7 @@ fn a_shove_reaches_blue_without_a_jump_and_green_only_by_reset() {
         [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position].map(|place| place.x),
         [580.0, 580.0, 480.0]
     );
-    assert_eq!(rig.session().own.last_correction.unwrap().1.corrected.x, 580.0);
+    assert_eq!(rig.session().own.last_correction.unwrap().1.corrected.0.x, 580.0);
     rig.run_until(5.0);
     assert_eq!(
         [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position],

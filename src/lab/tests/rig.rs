@@ -84,7 +84,7 @@ impl Rig {
     pub fn empty(first_tick: Tick) -> Self {
         let config = ServerConfig { bots: 2, ..ServerConfig::default() };
         Self {
-            network: Network::new(config, Duration::ZERO, first_tick),
+            network: Network::new(config.clone(), Duration::ZERO, first_tick),
             players: Vec::new(),
             fps: 60,
             config,
@@ -130,7 +130,7 @@ impl Rig {
 
     pub fn restart_server(&mut self) {
         let seats = std::mem::take(&mut self.network.seats);
-        self.network = Network::new(self.config, self.network.now, Tick(0));
+        self.network = Network::new(self.config.clone(), self.network.now, Tick(0));
         self.network.seats = seats;
     }
 

@@ -58,7 +58,7 @@ fn played(scenario: Scenario) -> Simulation {
 }
 
 fn final_place(simulation: &Simulation) -> Vec2 {
-    simulation.true_position(simulation.client.session().unwrap().id).unwrap()
+    simulation.truth(simulation.client.session().unwrap().id).unwrap().body.place()
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Recorded links: ping logs and tables of round trips, recognised by their content.
 
-mod columns;
-mod number;
 mod ping_line;
 mod table;
 #[cfg(test)]

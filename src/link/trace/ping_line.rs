@@ -1,5 +1,7 @@
 //! Reading a line of `ping` output by its shape, since its words come in any language.
 
+use crate::files::leading_number;
+
 /// A `name=number` or `name<number` on a line.
 pub struct Field<'a> {
     /// The line up to the sign.
@@ -36,15 +38,6 @@ impl Field<'_> {
     }
 }
 
-/// The number at the start of `text`, with a decimal point or comma, and the rest.
-pub fn leading_number(text: &str) -> Option<(f64, &str)> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let whole = Some(digits(text)).filter(|&count| count > 0)?;
-    let fraction = text[whole..].strip_prefix(['.', ',']).map_or(0, digits);
-    let end = if fraction > 0 { whole + 1 + fraction } else { whole };
-    Some((text[..end].replace(',', ".").parse().ok()?, &text[end..]))
-}
-
 pub fn fields(line: &str) -> impl Iterator<Item = Field<'_>> {
     line.match_indices(['=', '<']).filter_map(|(at, sign)| {
         let (value, after) = leading_number(line[at + 1..].trim_start())?;
@@ -66,12 +59,4 @@ pub fn numbers(mut line: &str) -> impl Iterator<Item = f64> {
         (value, line) = leading_number(&line[line.find(|c: char| c.is_ascii_digit())?..])?;
         Some(value)
     })
-}
-
-/// `12:34:56.789` as seconds since midnight.
-pub fn time_of_day(text: &str) -> Option<f64> {
-    let (hours, rest) = leading_number(text)?;
-    let (minutes, rest) = leading_number(rest.strip_prefix(':')?)?;
-    let (seconds, _) = leading_number(rest.strip_prefix(':')?)?;
-    Some((hours * 60.0 + minutes) * 60.0 + seconds)
 }

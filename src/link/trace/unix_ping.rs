@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::ping_line::{fields, leading_number, numbers, round_trip_ms, time_of_day};
+use super::ping_line::{fields, numbers, round_trip_ms};
 use super::{Log, RoundTrip, Timing};
-use crate::files::{Fault, quoted};
+use crate::files::{Fault, leading_number, quoted, time_of_day};
 
 /// Without a summary to confirm it, a later start than this means that the log was trimmed.
 const MOST_UNCONFIRMED_LEAD: i64 = 100;

@@ -3,6 +3,7 @@
 pub(super) mod adaptive;
 pub(super) mod buffered;
 pub(super) mod extrapolate;
+pub(super) mod hermite;
 pub(super) mod lerp;
 pub(super) mod snap;
 

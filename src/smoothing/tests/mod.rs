@@ -17,7 +17,7 @@ type Packet<T> = (Seconds, Sample<T>);
 /// Runs `$check` with `$config` set to each technique's default in turn.
 macro_rules! for_each_technique {
     (|$config:ident| $check:expr) => {
-        for_each_technique!($config, $check, SnapConfig LerpConfig BufferedConfig ExtrapolateConfig AdaptiveConfig)
+        for_each_technique!($config, $check, SnapConfig LerpConfig BufferedConfig HermiteConfig ExtrapolateConfig AdaptiveConfig)
     };
     ($config:ident, $check:expr, $($kind:ident)*) => {{ $({ let $config = $kind::default(); $check; })* }};
 }

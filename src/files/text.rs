@@ -1,50 +1,14 @@
-//! Reading a user's text file, however it was saved, and saying what is wrong with one.
+//! A text file in any encoding, with any line endings.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::{BadInput, Fault};
+
 const MOST_BYTES: u64 = 100_000_000;
-
-/// A bad flag or file, as opposed to any other failure. It makes the exit status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadInput(pub String);
-
-impl BadInput {
-    pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
-    }
-}
-
-/// What is wrong with a text, and on which line.
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct Fault {
-    pub line: usize,
-    pub cause: String,
-}
-
-impl Fault {
-    pub fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
-    }
-
-    pub fn at_byte(text: &str, byte: usize, cause: impl Into<String>) -> Self {
-        Self::new(1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count(), cause)
-    }
-}
-
-/// A piece of a user's text, made short and safe to print.
-pub fn quoted(text: &str) -> String {
-    const MOST_CHARS: usize = 60;
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(MOST_CHARS).collect();
-    format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
-}
 
 /// The file's text, with `\n` for every kind of line ending.
 pub fn read_text(path: &Path) -> Result<String, BadInput> {

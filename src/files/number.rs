@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them, with either decimal mark.
 
-use crate::files::quoted;
+use super::quoted;
 
 /// Which decimal marks a file is seen to use. `1,234` alone could be read either way, so the
 /// rest of the file decides.
@@ -39,6 +39,7 @@ fn mark_of(cell: &str) -> Mark {
 }
 
 fn is_first_group(digits: &str) -> bool {
+    let digits = digits.strip_prefix('-').unwrap_or(digits);
     (1..=3).contains(&digits.len())
         && !digits.starts_with('0')
         && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -82,6 +83,9 @@ impl DecimalMarks {
     }
 
     pub fn parse(self, cell: &str) -> Result<f64, String> {
+        if let Some(size) = cell.strip_prefix('−').filter(|size| !size.starts_with('−')) {
+            return self.parse(size).map(|size| -size);
+        }
         let decimal = match (mark_of(cell), (self.point, self.comma)) {
             (Mark::None, _) | (Mark::Either(_), (true, false)) => '.',
             (Mark::Either(_), (false, true)) => ',',
@@ -98,4 +102,13 @@ impl DecimalMarks {
         };
         parse_with(cell, decimal).ok_or_else(|| format!("{} is not a number", quoted(cell)))
     }
+}
+
+/// The number at the start of `text`, with a decimal point or comma, and the rest.
+pub fn leading_number(text: &str) -> Option<(f64, &str)> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let whole = Some(digits(text)).filter(|&count| count > 0)?;
+    let fraction = text[whole..].strip_prefix(['.', ',']).map_or(0, digits);
+    let end = if fraction > 0 { whole + 1 + fraction } else { whole };
+    Some((text[..end].replace(',', ".").parse().ok()?, &text[end..]))
 }

@@ -1,0 +1,43 @@
+//! The entities that no player moves. Each one's place is a function of the tick alone.
+
+use super::bots::bot_body;
+use super::{Body, EntityId, Kind, Motion, Tick};
+
+#[derive(Clone, Debug, Default)]
+pub struct Cast {
+    bots: u16,
+    motions: Vec<Motion>,
+    /// Counts as a teleport, so that nothing is drawn between two different motions.
+    changes: u8,
+}
+
+impl Cast {
+    pub fn with_bots(bots: u16) -> Self {
+        Self { bots, ..Self::default() }
+    }
+
+    pub fn set_motions(&mut self, motions: &[Motion]) {
+        if self.motions != motions {
+            // A large step, so that the two motions' own counts are unlikely to cancel it.
+            (self.motions, self.changes) = (motions.to_vec(), self.changes.wrapping_add(127));
+        }
+    }
+
+    /// In order.
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (1..=self.bots)
+            .map(EntityId::bot)
+            .chain((1..=self.motions.len() as u16).map(EntityId::motion))
+    }
+
+    pub fn body(&self, id: EntityId, tick: Tick) -> Option<Body> {
+        match id.kind() {
+            (Kind::Player, _) => None,
+            (Kind::Bot, number) => (number <= self.bots).then(|| bot_body(number, tick)),
+            (Kind::Motion, number) => {
+                let body = self.motions.get(usize::from(number) - 1)?.body(tick.0 as i64);
+                Some(Body { teleports: body.teleports.wrapping_add(self.changes), ..body })
+            }
+        }
+    }
+}
