@@ -80,6 +80,15 @@ impl Cubic {
     }
 
     #[inline]
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        Self {
+            velocity: self.velocity.lerp(other.velocity, share),
+            bend: self.bend.lerp(other.bend, share),
+            twist: self.twist.lerp(other.twist, share),
+        }
+    }
+
+    #[inline]
     pub fn at(&self, t: f32) -> Vec4 {
         ((self.twist * t + self.bend) * t + self.velocity) * t
     }

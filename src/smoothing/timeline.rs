@@ -12,6 +12,9 @@ const INTERVAL_WINDOW: Seconds = Seconds(3.0);
 /// A frame this long after the last snapshot has nothing to draw, and its time may be corrupt.
 const LONGEST_SILENCE: Seconds = Seconds(3600.0);
 
+/// A frame that is overdue by this much. The clocks take a longer silence for an outage.
+const HITCH: std::ops::Range<Seconds> = Seconds(0.05)..Seconds(1.0);
+
 /// Decides which instant of the server's time each frame shows. Keep one for each connection.
 ///
 /// Call [`observe`](Self::observe) for every snapshot and [`advance`](Self::advance) once a frame.
@@ -77,7 +80,13 @@ impl<K: Technique> Timeline<K> {
             }
             arrival.interval = gaps.median();
         }
-        clock.observe(arrival, *newest);
+        // What comes while the game itself has stalled may only seem late. One hitch is not jitter.
+        let stalled = |last: Frame| {
+            (last.elapsed * 2.0 + HITCH.start..HITCH.end).contains(&(arrival.time - last.now))
+        };
+        if !self.frame.is_some_and(stalled) {
+            clock.observe(arrival, *newest);
+        }
         if gap > Seconds::ZERO {
             *newest = arrival;
         }

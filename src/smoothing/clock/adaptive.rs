@@ -9,13 +9,14 @@ use super::{Arrival, Backlog, Clock, Recent};
 use crate::smoothing::{AdaptiveConfig, Seconds};
 
 /// The buffer covers this share of the last few seconds' lateness, with a hair to spare.
-const USUAL_WINDOW: Seconds = Seconds(4.0);
+const USUAL_WINDOW: Seconds = Seconds(5.0);
 const MARGIN: Seconds = Seconds(0.001);
 /// Spikes recur, so the worst is remembered longer. A guess may bridge this much of it.
-const SPIKE_WINDOW: Seconds = Seconds(15.0);
+const SPIKE_WINDOW: Seconds = Seconds(30.0);
 const SPIKE_BRIDGE: Seconds = Seconds(0.08);
-/// However bad the link, the buffer stays within half an interval, and this, of the median.
-const CAP_ALLOWANCE: Seconds = Seconds(0.005);
+/// However bad the link, the buffer stays within this share of an interval, and this time, of
+/// the median. Waiting longer costs more than the guesses that it saves.
+const CAP: (f64, Seconds) = (0.4, Seconds(0.005));
 /// A gap this much longer than the interval is an outage. No buffer is worth that.
 const OUTAGE: Seconds = Seconds(0.6);
 
@@ -24,12 +25,12 @@ const GENTLY_FASTER: f64 = 0.015;
 const GENTLY_SLOWER: f64 = 0.05;
 const SETTLE: Seconds = Seconds(1.5);
 /// Beyond gentle steering, the extra speed grows as (error / this) squared.
-const HURRY: Seconds = Seconds(0.8);
+const HURRY: Seconds = Seconds(0.7);
 /// Nobody knows the speed yet just after a join, so the clock may find its place quickly.
 const START: Seconds = Seconds(1.5);
 const SETTLE_AT_START: Seconds = Seconds(0.5);
 /// The clock eases to a stop over this last part of a guess.
-const BRAKING: Seconds = Seconds(0.08);
+const BRAKING: Seconds = Seconds(0.06);
 
 #[derive(Clone, Debug)]
 pub struct AdaptiveDelay {
@@ -62,8 +63,11 @@ impl Clock for AdaptiveDelay {
             self.backlog.begin(arrival.time, self.lateness.median());
         }
         if !self.backlog.holds(awaited, arrival.time) {
+            let has_changed = self.lateness.follow(arrival.time, arrival.time - awaited);
             self.spikes.push(arrival.time, arrival.time - awaited - self.lateness.median());
-            self.lateness.push(arrival.time, arrival.time - awaited);
+            if has_changed {
+                self.spikes.keep_last(1);
+            }
         }
     }
 
@@ -88,7 +92,7 @@ impl AdaptiveDelay {
         let median = self.lateness.median();
         let usual = self.lateness.percentile(config.coverage);
         let spike = median + self.spikes.percentile(1.0) - SPIKE_BRIDGE;
-        let cap = median + interval * 0.5 + CAP_ALLOWANCE;
+        let cap = median + interval * CAP.0 + CAP.1;
         interval + usual.max(spike).min(cap) + MARGIN
     }
 }

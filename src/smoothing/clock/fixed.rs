@@ -9,8 +9,8 @@ const WINDOW: Seconds = Seconds(10.0);
 /// A silence this long is an outage, even at one snapshot a second.
 const OUTAGE: Seconds = Seconds(1.5);
 
-/// Follows `now − m − buffer` smoothly, where m is the median of (arrival − server time). So m
-/// covers both the latency and the difference between the two clocks.
+/// Follows `now − m − buffer` smoothly, where m is the median of (arrival − server time) since
+/// the link last changed. So m covers both the latency and the difference between the two clocks.
 #[derive(Clone, Debug)]
 pub struct FixedDelay {
     transits: Recent,
@@ -29,7 +29,7 @@ impl Clock for FixedDelay {
             self.backlog.begin(arrival.time, self.transits.median());
         }
         if !self.backlog.holds(arrival.server_time, arrival.time) {
-            self.transits.push(arrival.time, arrival.transit());
+            self.transits.follow(arrival.time, arrival.transit());
         }
     }
 
@@ -39,9 +39,10 @@ impl Clock for FixedDelay {
 }
 
 impl FixedDelay {
-    pub fn advance(&mut self, now: Seconds, buffer: Seconds) -> Seconds {
+    pub fn advance(&mut self, now: Seconds, newest: Arrival, buffer: Seconds) -> Seconds {
         let buffer = if buffer.is_sane() { buffer } else { Seconds::ZERO };
         let target = now - self.transits.median() - buffer;
-        self.playback.get_or_insert_with(|| Playback::new(now, target)).follow(now, target)
+        let playback = self.playback.get_or_insert_with(|| Playback::new(now, target));
+        playback.follow(now, target, newest.server_time - buffer.min(Seconds::ZERO))
     }
 }

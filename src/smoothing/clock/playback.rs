@@ -5,6 +5,11 @@ use crate::smoothing::Seconds;
 /// Further behind than this, one jump is less disturbing than seconds of fast motion.
 pub const JUMP_BEYOND: Seconds = Seconds(1.5);
 
+/// A small gap to the target closes by a factor of e in this time, which the eye does not catch.
+const SETTLE: Seconds = Seconds(1.0);
+/// More than a median ever wanders: the link or the buffer has changed.
+const WIDE_GAP: Seconds = Seconds(0.05);
+
 /// A clock that reaches its target by changing speed, and never runs backward.
 #[derive(Clone, Debug)]
 pub struct Playback {
@@ -40,10 +45,18 @@ impl Playback {
         self.time
     }
 
-    /// Closes the gap to `target` in about a second, at no less than half speed.
-    pub fn follow(&mut self, now: Seconds, target: Seconds) -> Seconds {
-        let settle = Seconds(1.0).max(now - self.last_frame);
-        self.advance(now, target, |behind| (1.0 + behind / settle).max(0.5))
+    /// Closes the gap to `target`, the faster the wider it is. Past `starved` there is nothing to
+    /// draw, so a clock that is well ahead loses nothing by waiting there.
+    pub fn follow(&mut self, now: Seconds, target: Seconds, starved: Seconds) -> Seconds {
+        let (frame, is_starved) = (now - self.last_frame, self.time > starved);
+        self.advance(now, target, |behind| {
+            let settle = (SETTLE * (1.0 + (behind / WIDE_GAP).abs()).recip()).max(frame);
+            if is_starved && -behind > WIDE_GAP {
+                0.0
+            } else {
+                (1.0 + behind / settle).clamp(0.5, 2.0)
+            }
+        })
     }
 
     pub fn time(&self) -> Seconds {

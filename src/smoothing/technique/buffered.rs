@@ -23,8 +23,8 @@ impl Method for BufferedConfig {
     /// The leg under way. Switching to a late sample halfway along it could step backward.
     type Memory<T: Smoothable> = Option<[Keyframe<T>; 2]>;
 
-    fn play(&self, clock: &mut FixedDelay, now: Seconds, _: Arrival) -> Seconds {
-        clock.advance(now, self.buffer)
+    fn play(&self, clock: &mut FixedDelay, now: Seconds, newest: Arrival) -> Seconds {
+        clock.advance(now, newest, self.buffer)
     }
 
     fn remember<T: Smoothable>(_: &Keyframe<T>) -> Self::Memory<T> {

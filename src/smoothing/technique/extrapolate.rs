@@ -26,8 +26,8 @@ impl Method for ExtrapolateConfig {
     type Clock = FixedDelay;
     type Memory<T: Smoothable> = ();
 
-    fn play(&self, clock: &mut FixedDelay, now: Seconds, _: Arrival) -> Seconds {
-        clock.advance(now, -self.latency)
+    fn play(&self, clock: &mut FixedDelay, now: Seconds, newest: Arrival) -> Seconds {
+        clock.advance(now, newest, -self.latency)
     }
 
     fn remember<T: Smoothable>(_: &Keyframe<T>) {}
