@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use crate::protocol::{
     Arrival, Challenge, ClientMessage, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
-    TIMEOUT, Welcome, sync_interval,
+    TIMEOUT, Truth, Verdict, Welcome, sync_interval,
 };
-use crate::world::{Body, EntityId, Tick};
 
 const RETRY: Duration = Duration::from_millis(100);
 const RETRY_WHEN_REFUSED: Duration = Duration::from_secs(1);
@@ -29,7 +28,8 @@ pub enum Status {
 pub enum Received {
     Welcome(Welcome),
     Snapshot(SnapshotPart),
-    Truth(Tick, Body, Option<(EntityId, Body)>),
+    Truth(Truth),
+    Verdict(Verdict),
 }
 
 #[derive(Clone, Copy)]
@@ -161,7 +161,7 @@ impl Connection {
         let latest_possible = server_time + now.saturating_sub(self.last_heard) + TIMEOUT;
         match message {
             ServerMessage::Snapshot { part: SnapshotPart { tick, .. }, .. }
-            | ServerMessage::Truth { tick, .. }
+            | ServerMessage::Truth { truth: Truth { tick, .. }, .. }
                 if tick.time() > latest_possible =>
             {
                 self.malformed += 1;
@@ -174,8 +174,9 @@ impl Connection {
                 }
                 Some(Received::Snapshot(part))
             }
-            ServerMessage::Truth { token, tick, body, watched } if token == own => {
-                Some(Received::Truth(tick, body, watched))
+            ServerMessage::Truth { token, truth } if token == own => Some(Received::Truth(truth)),
+            ServerMessage::Verdict { token, verdict } if token == own => {
+                Some(Received::Verdict(verdict))
             }
             ServerMessage::Ended { token } if token == own => {
                 self.start_over();

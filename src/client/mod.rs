@@ -8,12 +8,13 @@ mod look;
 mod mode;
 mod own_square;
 mod session;
+mod shots;
 mod smoother;
 mod truth;
 
 use std::time::Duration;
 
-use crate::protocol::{Arrival, ClientMessage, Subscription, datagram_bytes};
+use crate::protocol::{Arrival, ClientMessage, Outcome, Subscription, datagram_bytes};
 use crate::smoothing::Seconds;
 use crate::world::{Body, EntityId, Input, Stamped, Tick};
 
@@ -34,6 +35,7 @@ pub struct ClientConfig {
     pub sync_hz: u8,
     pub buffer: Seconds,
     pub watch: Watch,
+    pub reconcile: bool,
 }
 
 /// What happened in a frame, for whoever measures.
@@ -52,6 +54,13 @@ pub enum Event {
         before: Body,
         after: Body,
     },
+    /// The input that set the square moving: when it reached the server, and when it was applied.
+    Started {
+        number: u64,
+        arrived: Seconds,
+        applied: Seconds,
+    },
+    Judged(Outcome),
     Sent {
         bytes: usize,
     },
@@ -66,6 +75,8 @@ pub struct Receipt {
     pub round_trip: Option<Seconds>,
     pub inputs_applied: u64,
     pub bytes: usize,
+    /// What it said of the watched entity.
+    pub watched: Option<Body>,
 }
 
 /// Call `frame` once a frame and send what it returns. Then draw from `session`.
@@ -111,10 +122,10 @@ impl Client {
             return handshake.map(|message| message.encode());
         };
 
-        let has_news = session.own.play(now, controls, |event| self.events.push(event));
+        let has_news = session.play(now, controls, &mut self.events);
         session.draw(now, frame.into(), config);
         has_news.then(|| {
-            let inputs = session.own.packet(now, subscription);
+            let inputs = session.own.packet(now, subscription, session.shots.unanswered());
             let payload = ClientMessage::Inputs { token, inputs }.encode();
             self.events.push(Event::Sent { bytes: datagram_bytes(&payload) });
             payload
@@ -131,10 +142,12 @@ impl Client {
             (Some(Received::Snapshot(part)), Some(session)) => {
                 self.events.push(session.receive_snapshot(now.into(), arrival, &part));
             }
-            (Some(Received::Truth(tick, own, watched)), Some(session)) => {
-                for (id, body) in [(session.id, own)].into_iter().chain(watched) {
-                    self.events.push(session.receive_truth(came, tick, id, body));
-                }
+            (Some(Received::Truth(truth)), Some(session)) => {
+                session.receive_truth(came, truth, &mut self.events)
+            }
+            (Some(Received::Verdict(verdict)), Some(session)) => {
+                let is_new = session.shots.settle(now.into(), verdict);
+                self.events.extend(is_new.then_some(Event::Judged(verdict.outcome)));
             }
             _ => {}
         }

@@ -3,35 +3,19 @@
 use std::time::Duration;
 
 use super::{Event, Look};
-use crate::protocol::{Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, Subscription};
+use crate::protocol::{Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, Shot, Subscription, Welcome};
 use crate::smoothing::{Correction, Prediction, Rule, Seconds};
-use crate::world::{Arrows, Body, Input, Pose, Position, Stamped, TICK, TICK_HZ, Tick};
+use crate::world::{
+    Action, Arrows, Body, Input, Movement, Pose, SPEED, Stamped, Stepper, TICK, TICK_HZ, Tick,
+};
 
 /// After a long frame, only its last second counts as played. The rest was idle.
 const MOST_CATCH_UP: u64 = TICK_HZ;
 
-/// The world's movement rule, as the library wants it.
-pub struct Movement {
-    pub home: Position,
-}
-
-impl Rule for Movement {
-    type State = Body;
-    type Input = Input;
-    type Pose = Pose;
-
-    fn step(&self, body: &mut Body, input: &Input) {
-        body.step(*input, self.home);
-    }
-
-    fn pose(body: &Body) -> Pose {
-        body.pose()
-    }
-
-    fn teleports(body: &Body) -> u8 {
-        body.teleports
-    }
-}
+/// A correction is shown at this speed, which still reads as movement, and never in less than
+/// this time.
+const CORRECTION_SPEED: f32 = 1.5 * SPEED;
+const SHORTEST_CORRECTION: Seconds = Seconds(0.1);
 
 /// The input for the time from tick n to tick n + 1 is read as soon as that time has begun. So a
 /// key moves the square in the very frame that sees it.
@@ -39,9 +23,12 @@ pub struct OwnSquare {
     next_tick: Tick,
     pub arrows: Arrows,
     /// Green is a prediction that never hears from the server.
-    local: Prediction<Movement>,
+    local: Prediction<Stepper>,
     pub green: Look,
-    pub prediction: Prediction<Movement>,
+    pub prediction: Prediction<Stepper>,
+    /// The server's newest word, which the pending inputs follow.
+    confirmed: Body,
+    blue: Look,
     /// With the time of the frame that learnt of it.
     pub last_correction: Option<(Seconds, Correction<Pose>)>,
 }
@@ -51,9 +38,9 @@ fn ticks_begun(now: Duration) -> Tick {
 }
 
 impl OwnSquare {
-    pub fn new(now: Duration, home: Position) -> Self {
-        let [local, mut prediction] =
-            [(); 2].map(|()| Prediction::new(Movement { home }, Body::at(home)));
+    pub fn new(now: Duration, Welcome { home, rules, .. }: Welcome) -> Self {
+        let [local, mut prediction] = [(); 2]
+            .map(|()| Prediction::new(Stepper { movement: rules.movement, home }, Body::at(home)));
         prediction.config.most_pending = MOST_PENDING_INPUTS;
         let green = Look::from(Stamped { time: Seconds::ZERO, body: Body::at(home) });
         Self {
@@ -62,8 +49,14 @@ impl OwnSquare {
             local,
             green,
             prediction,
+            confirmed: Body::at(home),
+            blue: green,
             last_correction: None,
         }
+    }
+
+    pub fn rule(&self) -> Stepper {
+        self.prediction.rule
     }
 
     /// Reads the keys for every tick that has begun, and says whether there was one.
@@ -78,8 +71,12 @@ impl OwnSquare {
             let is_missed = ticks.end - tick > MOST_CATCH_UP;
             let input = if is_missed { Input::default() } else { controls(Tick(tick)) };
             let before = *self.prediction.state();
-            self.local.apply(input);
-            let number = self.prediction.apply(input);
+            let moving = Input {
+                action: input.action.filter(|action| !matches!(action, Action::Shoot(_))),
+                ..input
+            };
+            self.local.apply(moving);
+            let number = self.prediction.apply(moving);
             let after = *self.prediction.state();
             if after.teleports != before.teleports {
                 self.last_correction = None;
@@ -93,13 +90,42 @@ impl OwnSquare {
     pub fn reconcile(
         &mut self,
         now: Seconds,
-        server_time: Seconds,
-        body: Body,
+        Stamped { time, body }: Stamped,
         inputs_applied: u64,
     ) {
-        if let Some(correction) = self.prediction.reconcile(server_time, body, inputs_applied) {
+        let correction = self.prediction.reconcile(time, body, inputs_applied);
+        if inputs_applied == self.prediction.first_pending() {
+            self.confirmed = body;
+        }
+        if let Some(correction) = correction {
+            let seconds = self.blue.position.distance(correction.corrected.0) / CORRECTION_SPEED;
+            // The naive client hides nothing.
+            let hides = f64::from(self.prediction.config.replays);
+            self.prediction.config.correction_time =
+                Seconds(seconds.into()).max(SHORTEST_CORRECTION) * hides;
             self.last_correction = Some((now, correction));
         }
+    }
+
+    /// The server changed the rule a moment before word of it came, so green starts afresh from there.
+    pub fn follow_rule(&mut self, movement: Movement, body: Body, inputs_applied: u64) {
+        if std::mem::replace(&mut self.prediction.rule.movement, movement) != movement {
+            self.local = Prediction::new(self.rule(), body);
+            let applied = inputs_applied.saturating_sub(self.prediction.first_pending());
+            self.prediction
+                .pending()
+                .skip(applied as usize)
+                .for_each(|&input| _ = self.local.apply(input));
+        }
+    }
+
+    /// The server's newest word, and then where each pending input takes it.
+    pub fn replayed(&self) -> impl Iterator<Item = Body> {
+        let steps = self.prediction.pending().scan(self.confirmed, |body, input| {
+            self.rule().step(body, input);
+            Some(*body)
+        });
+        [self.confirmed].into_iter().chain(steps)
     }
 
     /// Moves green, and returns the predicted square. `confirmed` is the newest snapshot's time.
@@ -113,12 +139,12 @@ impl OwnSquare {
                 (square.draw(frame, progress), square.state().teleports);
             Look { position, heading, time, blend: Some(progress), guessing: false, teleports }
         });
-        self.green = green;
+        (self.green, self.blue) = (green, blue);
         blue
     }
 
     /// Every input that the server has not yet applied, so that a lost packet costs nothing.
-    pub fn packet(&self, now: Duration, subscription: Subscription) -> Inputs {
+    pub fn packet(&self, now: Duration, subscription: Subscription, shots: Vec<Shot>) -> Inputs {
         let mut runs: Vec<(Input, u16)> = Vec::new();
         for &input in self.prediction.pending() {
             match runs.last_mut() {
@@ -132,6 +158,7 @@ impl OwnSquare {
             sent: now.into(),
             first: Tick(self.prediction.first_pending()),
             runs,
+            shots,
         }
     }
 }

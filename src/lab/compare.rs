@@ -7,7 +7,7 @@ use crate::client::{Mode, Modes};
 use crate::measure::{LinkMeter, Score, WARM_UP};
 use crate::protocol::sync_interval;
 use crate::scenario::{Scenario, Script};
-use crate::world::{Arrows, EntityId, TICK_HZ, Tick};
+use crate::world::{Arrows, EntityId, Movement, TICK_HZ, Tick};
 
 /// Leaves enough after the warm-up to score.
 const SHORTEST_RUN: Duration = Duration::from_secs(10);
@@ -74,12 +74,20 @@ fn stop_and_go(scenario: &Scenario) -> Script {
     let rest = Tick(interval + Tick::at(Duration::from_secs_f64(2.0 + settings.buffer().0)).0);
     let mut script = Script::default();
     let mut start = Tick::at(Duration::from_secs_f64(WARM_UP.0)).0;
-    for arrows in [Arrows::RIGHT, Arrows::LEFT].into_iter().cycle() {
+    // A car needs to turn, or it would end at the wall, and a while longer to coast to its stop.
+    let is_car = settings.movement == Movement::Car;
+    let rest = Tick(rest.0 + TICK_HZ * u64::from(is_car));
+    let runs =
+        if is_car { [Arrows::UP.with(Arrows::LEFT); 2] } else { [Arrows::RIGHT, Arrows::LEFT] };
+    for arrows in runs.into_iter().cycle() {
         if Tick(start).time() >= scenario.length() {
             break;
         }
         script.hold_until(Tick(start), Arrows::NONE);
         script.hold_until(Tick(start + TICK_HZ), arrows);
+        if is_car {
+            script.hold_until(Tick(start + 2 * TICK_HZ), Arrows::LEFT);
+        }
         // One tick over a whole number of intervals, so the runs meet the snapshots at every phase.
         start += (TICK_HZ + rest.0).next_multiple_of(interval) + 1;
     }

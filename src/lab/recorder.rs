@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Simulation;
+use crate::client::{Client, Event};
 use crate::scenario::{Scenario, Settings};
-use crate::world::{Action, Arrows, Input, Position, TICK_HZ, Tick};
+use crate::world::{Action, Arrows, Input, Kind, Position, TICK_HZ, Tick};
 
 /// Stillness kept after the join and after the last key. A longer wait at either end is cut.
 const LEAD_IN: Duration = Duration::from_secs(1);
@@ -13,38 +14,70 @@ const LEAD_OUT: Duration = Duration::from_secs(2);
 const LENGTH_WITHOUT_KEYS: Duration = Duration::from_secs(10);
 const LONGEST_JOIN: Duration = Duration::from_secs(30);
 
+/// What the run starts from: the state of things at its first key.
+#[derive(Clone)]
+pub struct Opening {
+    pub home: Position,
+    pub bots: u16,
+    /// The server's tick minus the client's.
+    pub server_lead: i64,
+}
+
+#[derive(Default)]
 pub struct Recorder {
-    /// The settings as of the first key.
+    pub opening: Option<Opening>,
     initial: Settings,
     /// Each tick at which the input differs from the one before, from the first key on.
     inputs: Vec<(Tick, Input)>,
     changes: Vec<(Tick, Settings)>,
     next_tick: Tick,
+    /// A rejoin put the square at its start, which a replay must do before the next key.
+    has_rejoined: bool,
 }
 
 impl Recorder {
-    pub fn new(settings: &Settings) -> Self {
-        Self {
-            initial: settings.clone(),
-            inputs: Vec::new(),
-            changes: Vec::new(),
-            next_tick: Tick(0),
+    /// Call after every frame of the client.
+    pub fn watch(&mut self, client: &Client, settings: &Settings) {
+        if self.inputs.is_empty() {
+            self.initial.clone_from(settings);
+            self.opening = client.session().map(|session| {
+                let server_now = session.truth.server_time(client.now().into()).unwrap_or_default();
+                let lead = session.epoch.as_secs_f64() + server_now.0 - client.now().as_secs_f64();
+                let bots =
+                    session.entities.others().filter(|(id, _)| id.kind().0 == Kind::Bot).count()
+                        as u16;
+                Opening {
+                    home: session.own.rule().home,
+                    bots,
+                    server_lead: (lead * TICK_HZ as f64).round() as i64,
+                }
+            });
+        }
+        for event in client.events() {
+            match *event {
+                Event::Joined { .. } => self.has_rejoined = !self.inputs.is_empty(),
+                Event::Played { tick, input, .. } => self.record(tick, input, settings),
+                _ => {}
+            }
         }
     }
 
     pub fn record(&mut self, tick: Tick, mut input: Input, settings: &Settings) {
         if input.action == Some(Action::Reset) {
-            *self = Self::new(settings);
+            *self = Self { opening: self.opening.take(), ..Self::default() };
             input.action = None;
         }
         if self.inputs.is_empty() {
-            self.initial = settings.clone();
+            self.initial.clone_from(settings);
         } else if settings != self.changes.last().map_or(&self.initial, |change| &change.1) {
             self.changes.push((tick, settings.clone()));
         }
         if tick > self.next_tick {
             // The ticks that a blocked window missed were played as idle.
             self.note(self.next_tick, Input::default());
+        }
+        if input != Input::default() && std::mem::take(&mut self.has_rejoined) {
+            self.note(tick, Input { action: Some(Action::Reset), ..input });
         }
         self.note(tick, input);
         self.next_tick = tick.next();
@@ -58,10 +91,16 @@ impl Recorder {
         }
     }
 
-    /// The run so far, with the seed, bots and trace of `live`, for a player who starts at `home`.
-    pub fn scenario(&self, live: &Scenario, home: Position) -> Scenario {
+    /// The run so far, with the seed, trace and panes of `live`.
+    pub fn scenario(&self, live: &Scenario) -> Scenario {
         let mut scenario = live.blank();
-        (scenario.start, scenario.settings) = (home, self.initial.clone());
+        let opening = self.opening.clone().unwrap_or(Opening {
+            home: live.start,
+            bots: live.bots,
+            server_lead: 0,
+        });
+        (scenario.start, scenario.bots, scenario.settings) =
+            (opening.home, opening.bots, self.initial.clone());
         let Some(&(first, _)) = self.inputs.first() else {
             scenario.duration = Some(LENGTH_WITHOUT_KEYS);
             return scenario;
@@ -70,6 +109,12 @@ impl Recorder {
         // Keys before the join do nothing, and a replay has to join first.
         let lead = Tick::at(time_to_join(&scenario) + LEAD_IN);
         let replayed = |tick: Tick| Tick(lead.0 + tick.0 - first.0);
+        if scenario.bots > 0
+            || scenario.has_motion()
+            || !self.changes.iter().all(|change| change.1.motion.is_empty())
+        {
+            scenario.phase = live.phase + opening.server_lead + first.since(lead);
+        }
         let mut held = Arrows::NONE;
         for &(tick, input) in &self.inputs {
             scenario.script.hold_until(replayed(tick), held);

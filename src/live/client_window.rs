@@ -9,7 +9,7 @@ use macroquad::input::KeyCode;
 use super::network_thread::NetworkThread;
 use super::sharing::Sharing;
 use super::{Demo, say, secret_seed};
-use crate::client::{self, Client, Status};
+use crate::client::{Client, Status};
 use crate::lab::Recorder;
 use crate::measure::{FrameLog, History, Meters};
 use crate::scenario::{Playhead, Scenario};
@@ -42,7 +42,7 @@ pub fn play_live(options: LiveOptions) -> anyhow::Result<()> {
             network: NetworkThread::start(options.server, options.scenario.link())?,
             client: Client::new(secret_seed()),
             playhead: Playhead::new(&options.scenario),
-            recorder: Recorder::new(&options.scenario.settings),
+            recorder: Recorder::default(),
             meters: Meters::default(),
             history: History::default(),
             shortcuts: Shortcuts::default(),
@@ -122,13 +122,7 @@ impl App for ClientWindow {
 
 impl ClientWindow {
     fn handle(&mut self, event: Event, frame: &Frame) {
-        let run_so_far = || {
-            let home = self
-                .client
-                .session()
-                .map_or(self.options.scenario.start, |session| session.own.prediction.rule.home);
-            self.recorder.scenario(&self.options.scenario, home)
-        };
+        let run_so_far = || self.recorder.scenario(&self.options.scenario);
         match event.fresh_key() {
             Some(KeyCode::R) => self.actions = vec![Action::Reset],
             Some(KeyCode::X) => self.actions.push(Action::Shove),
@@ -154,16 +148,7 @@ impl ClientWindow {
         });
         self.network.end_frame(now, payload, self.client.keep_alive());
 
-        for event in self.client.events() {
-            match *event {
-                // A join puts the square at its start, as a reset does.
-                client::Event::Joined { .. } => self.recorder = Recorder::new(settings),
-                client::Event::Played { tick, input, .. } => {
-                    self.recorder.record(tick, input, settings)
-                }
-                _ => {}
-            }
-        }
+        self.recorder.watch(&self.client, settings);
         if self.client.session().is_none() {
             frame.arrows.take();
             self.actions.clear();

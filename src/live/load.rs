@@ -12,7 +12,7 @@ use crate::client::{Connection, OwnSquare, Received, Status};
 use crate::interrupt::Interrupt;
 use crate::net::{Socket, Transport, UdpSocket};
 use crate::protocol::{Arrival, ClientMessage, SnapshotPart, Subscription, datagram_bytes};
-use crate::world::{Arrows, EntityId, Input, Tick};
+use crate::world::{Arrows, EntityId, Input, Stamped, Tick};
 
 const TIME_TO_JOIN: Duration = Duration::from_secs(3);
 const ALL_IDS: u32 = 1 << 16;
@@ -120,14 +120,13 @@ impl Mover {
     fn receive(&mut self, arrival: &Arrival) {
         match (self.connection.handle_datagram(arrival), &mut self.stay) {
             (Some(Received::Welcome(welcome)), stay) => {
-                *stay = Some((welcome.id, OwnSquare::new(arrival.time, welcome.home)))
+                *stay = Some((welcome.id, OwnSquare::new(arrival.time, welcome)))
             }
             (Some(Received::Snapshot(part)), Some((id, square))) => {
-                if let Some(body) = part.body_of(*id) {
+                if let Some(body) = part.own_body(*id) {
                     square.reconcile(
                         arrival.time.into(),
-                        part.tick.time().into(),
-                        body,
+                        Stamped { time: part.tick.time().into(), body },
                         part.next_input.0,
                     );
                 }
@@ -147,7 +146,7 @@ impl Mover {
             Input::from(sides[((tick.0 + u64::from(id.0) * 7) / 20 % 4) as usize])
         };
         square.play(now, circle, drop);
-        Some(ClientMessage::Inputs { token, inputs: square.packet(now, subscription) })
+        Some(ClientMessage::Inputs { token, inputs: square.packet(now, subscription, Vec::new()) })
     }
 }
 

@@ -12,6 +12,7 @@ mod score;
 mod series;
 
 use crate::client::{Client, Event, Mode, PerMode};
+use crate::protocol::Outcome;
 use crate::smoothing::Seconds;
 use input_lag::LagMeter;
 use overshoot::StopMeter;
@@ -21,6 +22,7 @@ pub use frame_log::FrameLog;
 pub use game_log::{LogScore, score_log};
 pub use history::{History, Moment, Trace};
 pub use incident::{Flaw, Incident};
+pub use input_lag::LAG_PARTS;
 pub use link::{Fate, LinkMeter};
 pub use path::Point;
 pub use score::{Score, Scorer, Step, VISIBLE_WOBBLE_PCT, WARM_UP};
@@ -30,13 +32,27 @@ pub struct Meters {
     pub link: LinkMeter,
     pub input_lag: PerMode<LagMeter>,
     pub stops: PerMode<StopMeter>,
+    pub shots: ShotCount,
     frames: Series,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ShotCount([u64; 3]);
+
+impl ShotCount {
+    pub fn count(self, outcome: Outcome) -> u64 {
+        self.0[outcome as usize]
+    }
+
+    pub fn judged(self) -> u64 {
+        self.count(Outcome::Hit) + self.count(Outcome::Miss)
+    }
 }
 
 impl Default for Meters {
     fn default() -> Self {
-        let (link, input_lag, stops) = Default::default();
-        Self { link, input_lag, stops, frames: Series::over(Seconds(1.5)) }
+        let (link, input_lag, stops, shots) = Default::default();
+        Self { link, input_lag, stops, shots, frames: Series::over(Seconds(1.5)) }
     }
 }
 
@@ -47,15 +63,19 @@ impl Meters {
         self.frames.push(now, 1.0);
         for event in client.events() {
             self.link.note(now, event);
+            if let Event::Judged(outcome) = *event {
+                self.shots.0[outcome as usize] += 1;
+            }
             for mode in Mode::ALL.into_iter().filter(|_| !matches!(event, Event::Truth(..))) {
-                self.input_lag[mode].note(event);
+                self.input_lag[mode].note(now, event);
                 self.stops[mode].note(event);
             }
         }
         let Some(session) = client.session() else { return };
         let (me, red) = (session.entities.me(), session.truth.own.newest.body.place());
+        let server_now = session.truth.server_time(now).unwrap_or_default();
         for mode in Mode::ALL {
-            self.input_lag[mode].watch(now, me.drawn[mode]);
+            self.input_lag[mode].watch(now, server_now, me.drawn[mode]);
             self.stops[mode].watch(red, me.drawn[mode].position);
         }
     }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::client::Event;
+use crate::world::Action;
 
 #[derive(Clone, Copy, Default)]
 pub struct StopMeter {
@@ -19,7 +20,9 @@ pub struct StopMeter {
 impl StopMeter {
     pub fn note(&mut self, event: &Event) {
         match *event {
-            Event::Played { input, before, after, .. } if input.action.is_none() => {
+            Event::Played { input, before, after, .. }
+                if !matches!(input.action, Some(Action::Reset | Action::Shove)) =>
+            {
                 self.step(after.position.units() - before.position.units());
             }
             // A reset, a shove or a rejoin moves the square from its stop.

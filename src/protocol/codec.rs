@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ClientMessage, Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, SYNC_HZ, ServerMessage,
-    SnapshotPart,
+    ClientMessage, Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, MOST_PENDING_SHOTS, SYNC_HZ,
+    ServerMessage, SnapshotPart, Truth,
 };
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
@@ -108,6 +108,7 @@ impl Inputs {
             && self.first.0.max(self.sent.0) < LARGEST_COUNT
             && self.runs.len() <= MOST_INPUT_RUNS
             && ticks <= MOST_PENDING_INPUTS
+            && self.shots.len() <= MOST_PENDING_SHOTS
     }
 }
 
@@ -140,12 +141,16 @@ impl ServerMessage {
                     && welcome.id.is_player()
                     && welcome.server_time.0 < LARGEST_COUNT
             }
-            Self::Truth { tick, body, watched, .. } => {
+            Self::Truth { truth: Truth { tick, body, watched, start }, .. } => {
                 tick.0 < LARGEST_COUNT
+                    && start.is_none_or(|start| start.applied <= *tick)
                     && body.position.is_on_field()
                     && watched.is_none_or(|(_, body)| body.position.is_on_field())
             }
-            Self::Refused { .. } | Self::Challenge { .. } | Self::Ended { .. } => true,
+            Self::Refused { .. }
+            | Self::Challenge { .. }
+            | Self::Ended { .. }
+            | Self::Verdict { .. } => true,
         };
         (is_sound && rest.is_empty()).then_some(message).ok_or(Malformed)
     }

@@ -7,6 +7,7 @@
 //!           ← Welcome         or Refused
 //! Inputs    →                 every input not yet acknowledged
 //!           ← Snapshot, Truth
+//!           ← Verdict         for each shot in the inputs, every time that it is repeated
 //! Leave     →
 //! ```
 //!
@@ -21,7 +22,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::{Body, EntityId, Input, Position, TICK_HZ, Tick};
+use crate::world::{Body, EntityId, Input, Position, Rules, TICK_HZ, Tick};
 
 pub use codec::{EncodedEntities, is_truth};
 
@@ -32,7 +33,8 @@ pub const MOST_DATAGRAM_BYTES: usize = 1200;
 pub const LAMINAR_HEADER: [u8; 5] = [0x54, 0x09, 0, 0, 0];
 /// Ten seconds' worth, which outlasts the time-out.
 pub const MOST_PENDING_INPUTS: usize = 600;
-pub const MOST_INPUT_RUNS: usize = 160;
+pub const MOST_INPUT_RUNS: usize = 128;
+pub const MOST_PENDING_SHOTS: usize = 16;
 /// Either side gives up after this much silence.
 pub const TIMEOUT: Duration = Duration::from_secs(8);
 pub const SYNC_HZ: RangeInclusive<u8> = 1..=TICK_HZ as u8;
@@ -139,6 +141,66 @@ pub struct Inputs {
     pub first: Tick,
     /// Each input, with the number of ticks that it lasts.
     pub runs: Vec<(Input, u16)>,
+    /// Those with no verdict yet, in order.
+    pub shots: Vec<Shot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
+    pub number: u32,
+    pub aim: Position,
+    /// The server time that the shooter was drawing.
+    pub drawn_time: Micros,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Hit,
+    Miss,
+    /// Over the limit on the rate of shots, and not judged.
+    TooSoon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub number: u32,
+    pub outcome: Outcome,
+    /// What was hit, or else the nearest miss.
+    pub target: Option<Target>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub id: EntityId,
+    /// Where the rewind put it, and where it was by the time that the shot came.
+    pub judged: Position,
+    pub present: Position,
+    pub rewound_ms: u16,
+}
+
+/// A hit on the client's own square.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wound {
+    /// Tells one from the next.
+    pub count: u8,
+    pub by: EntityId,
+    pub place: Position,
+}
+
+/// What became of the input that last set the client's square moving.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    pub number: Tick,
+    pub arrived: Micros,
+    pub applied: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Truth {
+    pub tick: Tick,
+    pub body: Body,
+    pub watched: Option<(EntityId, Body)>,
+    pub start: Option<Start>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,13 +225,15 @@ pub enum ServerMessage {
     /// The client's own square and the one that it watches, every tick, for red and the figures.
     Truth {
         token: Secret,
-        tick: Tick,
-        body: Body,
-        watched: Option<(EntityId, Body)>,
+        truth: Truth,
     },
     /// The server is closing, or does not know this token.
     Ended {
         token: Secret,
+    },
+    Verdict {
+        token: Secret,
+        verdict: Verdict,
     },
 }
 
@@ -187,6 +251,7 @@ pub struct Welcome {
     pub id: EntityId,
     pub home: Position,
     pub server_time: Micros,
+    pub rules: Rules,
 }
 
 /// One datagram of a snapshot.
@@ -200,6 +265,11 @@ pub struct SnapshotPart {
     pub next_input: Tick,
     /// The last `Inputs::sent`, plus the time that it spent at the server.
     pub echo: Option<Micros>,
+    /// What only its own client needs of a body, to replay inputs from it.
+    pub own_speed: i16,
+    pub rules: Rules,
+    /// Repeated for a while, against loss.
+    pub wound: Option<Wound>,
     /// An entity in this range that is not listed has left.
     pub covers: RangeInclusive<EntityId>,
     /// Sorted by id. On the wire they follow the rest: see `EncodedEntities`.
@@ -210,6 +280,11 @@ pub struct SnapshotPart {
 impl SnapshotPart {
     pub fn lists(&self, id: EntityId) -> bool {
         self.body_of(id).is_some()
+    }
+
+    /// The client's own body, whole.
+    pub fn own_body(&self, id: EntityId) -> Option<Body> {
+        Some(Body { speed: self.own_speed, ..self.body_of(id)? })
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {

@@ -10,7 +10,13 @@ const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(Entit
 const HUGE: u64 = (1 << 52) - 1;
 
 fn inputs(runs: Vec<(Input, u16)>) -> ClientMessage {
-    let inputs = Inputs { subscription: SUBSCRIPTION, sent: Micros(HUGE), first: Tick(HUGE), runs };
+    let inputs = Inputs {
+        subscription: SUBSCRIPTION,
+        sent: Micros(HUGE),
+        first: Tick(HUGE),
+        runs,
+        shots: Vec::new(),
+    };
     ClientMessage::Inputs { token: 7.into(), inputs }
 }
 
@@ -31,6 +37,9 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
             sync_hz: 20,
             next_input: Tick(HUGE),
             echo: Some(Micros(HUGE)),
+            own_speed: i16::MAX,
+            rules: Rules::default(),
+            wound: Some(Wound { count: 1, by: EntityId::LAST_PLAYER, place: Position::centre() }),
             covers: entities.covers.clone(),
             entities: Vec::new(),
         };
@@ -42,9 +51,12 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
 fn truth() -> Vec<u8> {
     ServerMessage::Truth {
         token: 7.into(),
-        tick: Tick(9),
-        body: Body::at(Position::centre()),
-        watched: None,
+        truth: Truth {
+            tick: Tick(9),
+            body: Body::at(Position::centre()),
+            watched: None,
+            start: None,
+        },
     }
     .encode()
 }
@@ -76,7 +88,14 @@ fn an_entity_takes_thirteen_bytes() {
 #[test]
 fn the_fullest_input_packet_fits() {
     let busy = Input { arrows: Arrows::UP, action: Some(Action::Shove) };
-    let message = inputs(vec![(busy, 3); MOST_INPUT_RUNS]);
+    let mut message = inputs(vec![(busy, 3); MOST_INPUT_RUNS]);
+    if let ClientMessage::Inputs { inputs, .. } = &mut message {
+        inputs.shots =
+            vec![
+                Shot { number: u32::MAX, aim: Position::centre(), drawn_time: Micros(HUGE) };
+                MOST_PENDING_SHOTS
+            ];
+    }
     assert!(fits(&message.encode()));
     assert_eq!(ClientMessage::decode(&message.encode()), Ok(message));
 }

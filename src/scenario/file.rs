@@ -12,11 +12,11 @@ use toml::de::{DeTable, DeValue};
 use super::{Change, Kind, Limit, Playhead, SETTINGS, Scenario, Setting, Settings};
 use crate::files::{BadInput, Fault, quoted, read_text};
 use crate::link::Trace;
-use crate::world::{Position, onto_field};
+use crate::world::{Position, TICK, onto_field};
 
 const FORMAT_VERSION: u32 = 1;
-const RUN_KEYS: [&str; 9] =
-    ["version", "seed", "duration", "bots", "start", "trace", "replay", "keys", "change"];
+const RUN_KEYS: [&str; 10] =
+    ["version", "seed", "duration", "bots", "phase", "start", "trace", "replay", "keys", "change"];
 
 impl Scenario {
     /// The `replaced` keys are passed over, so that a file which one names may be missing.
@@ -54,6 +54,9 @@ impl Scenario {
         scenario.duration =
             top.read("duration", |text| Limit::DURATION.parse(text))?.map(Duration::from_secs_f64);
         scenario.bots = top.read("bots", |text| Limit::BOTS.parse(text))?.unwrap_or(0.0) as u16;
+        scenario.phase = (top.read("phase", |text| Limit::PHASE.parse(text))?.unwrap_or(0.0)
+            / TICK.0)
+            .round() as i64;
         scenario.start = top.read("start", parse_start)?.unwrap_or(scenario.start);
         scenario.script = top.read("keys", str::parse)?.unwrap_or_default();
         let replay = top.read("replay", str::parse)?;
@@ -72,6 +75,9 @@ impl Scenario {
         }
         if self.bots > 0 {
             write_entry(&mut text, "bots", &self.bots.to_string());
+        }
+        if self.phase != 0 {
+            write_entry(&mut text, "phase", &format!("{:.3}", TICK.0 * self.phase as f64));
         }
         if self.start != Position::centre() {
             let _ = writeln!(text, "start = {}", self.start.units());

@@ -23,6 +23,7 @@ impl Limit {
     pub const CLIENTS: Self = Self::whole(1.0, MOST_CLIENTS as f64);
     pub const FPS: Self = Self::whole(1.0, 1000.0);
     pub const SECONDS: Self = Self::any(0.0, 10_000_000.0);
+    pub const PHASE: Self = Self::any(-1e9, 1e9);
     pub const DURATION: Self = Self::any(0.001, Self::SECONDS.most);
 
     pub const fn whole(least: f64, most: f64) -> Self {

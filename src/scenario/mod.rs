@@ -27,6 +27,8 @@ pub struct Scenario {
     pub seed: u64,
     pub duration: Option<Duration>,
     pub bots: u16,
+    /// Ticks by which the bots and the motions are ahead at the start.
+    pub phase: i64,
     pub start: Position,
     pub trace: Option<Arc<Trace>>,
     pub script: Script,
@@ -43,6 +45,7 @@ impl Default for Scenario {
             seed: 1,
             duration: None,
             bots: 0,
+            phase: 0,
             start: Position::centre(),
             trace: None,
             script: Script::default(),
@@ -79,10 +82,21 @@ impl Scenario {
     pub fn server(&self) -> ServerConfig {
         ServerConfig {
             bots: self.bots,
+            phase: self.phase,
             first_home: self.start,
             world: self.settings.world(),
             ..ServerConfig::default()
         }
+    }
+
+    /// Whether it holds at the start or after any change.
+    pub fn ever(&self, holds: impl Fn(&Settings) -> bool) -> bool {
+        let mut playhead = Playhead::new(self);
+        holds(&self.settings)
+            || self
+                .changes
+                .iter()
+                .any(|&(at, _)| playhead.advance(self, at) && holds(&playhead.settings))
     }
 
     pub fn has_motion(&self) -> bool {

@@ -1,15 +1,22 @@
-//! Scripted keys, as in `none:2,right:1.5,down+left:0.5,shove,reset`.
+//! Scripted keys, as in `none:2,right:1.5,down+left:0.5,shove,shoot,reset`.
 
 use std::fmt;
 use std::str::FromStr;
 
+use glam::Vec2;
+
 use super::Limit;
 use crate::files::quoted;
-use crate::world::{Action, Arrows, Input, TICK_HZ, Tick};
+use crate::world::{Action, Aim, Arrows, EntityId, FIELD, Input, Position, TICK_HZ, Tick};
 
 const ARROWS: [(&str, Arrows); 4] =
     [("up", Arrows::UP), ("down", Arrows::DOWN), ("left", Arrows::LEFT), ("right", Arrows::RIGHT)];
-const ACTIONS: [(&str, Action); 2] = [("reset", Action::Reset), ("shove", Action::Shove)];
+const ACTIONS: [(&str, Action); 4] = [
+    ("reset", Action::Reset),
+    ("shove", Action::Shove),
+    ("shoot", Action::Shoot(Aim::Entity(EntityId::bot(1)))),
+    ("shoot@nearest", Action::Shoot(Aim::Nearest)),
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
@@ -53,7 +60,8 @@ impl Script {
     pub fn act(&mut self, action: Action) {
         if action == Action::Reset {
             // It would undo them anyway, and if it waited it would undo a step as well.
-            self.actions.truncate(self.actions.partition_point(|&(at, _)| at < self.length));
+            self.actions
+                .retain(|&(at, action)| at < self.length || matches!(action, Action::Shoot(_)));
         }
         let free = self.actions.last().map_or(Tick(0), |&(at, _)| at.next());
         self.actions.push((free.max(self.length), action));
@@ -68,11 +76,33 @@ fn parse_arrows(text: &str) -> Result<Arrows, String> {
         let found = ARROWS.iter().find(|(name, _)| *name == word);
         found.map(|&(_, arrow)| arrows.with(arrow)).ok_or_else(|| {
             format!(
-                "{} is not a key; use up, down, left, right or none, or shove or reset alone",
+                "{} is not a key; use up, down, left, right or none, or shove, shoot or reset alone",
                 quoted(word)
             )
         })
     })
+}
+
+/// What follows `shoot@`: a name, or a place such as `300/140`.
+fn parse_aim(text: &str) -> Result<Aim, String> {
+    let point =
+        text.split_once('/').and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
+    let point =
+        point.filter(|&point| point.clamp(Vec2::ZERO, FIELD) == point).map(Position::nearest);
+    point.map(Aim::Point).or(EntityId::named(text).map(Aim::Entity)).ok_or_else(|| {
+        "aim at nearest, at a name such as bot2, or at a place on the field such as 300/140"
+            .to_owned()
+    })
+}
+
+fn spell_action(action: Action) -> String {
+    match (ACTIONS.iter().find(|known| known.1 == action), action) {
+        (None, Action::Shoot(Aim::Entity(id))) => format!("shoot@{id}"),
+        (None, Action::Shoot(Aim::Point(point))) => {
+            format!("shoot@{}/{}", point.units().x, point.units().y)
+        }
+        (known, _) => known.map_or("", |known| known.0).to_owned(),
+    }
 }
 
 impl FromStr for Script {
@@ -86,6 +116,9 @@ impl FromStr for Script {
             let in_step = |cause: String| format!("step {number}, {}: {cause}", quoted(step));
             if let Some(&(_, action)) = ACTIONS.iter().find(|(name, _)| *name == step) {
                 script.act(action);
+                continue;
+            } else if let Some(aim) = step.strip_prefix("shoot@") {
+                script.act(Action::Shoot(parse_aim(aim).map_err(in_step)?));
                 continue;
             }
             let (keys, length) = step.split_once(':').unzip();
@@ -113,8 +146,7 @@ impl fmt::Display for Script {
         let mut steps = Vec::new();
         for (index, &start) in cuts.iter().enumerate() {
             let input = self.input_at(start);
-            let action = ACTIONS.iter().find(|&&(_, action)| Some(action) == input.action);
-            steps.extend(action.map(|(name, _)| name.to_string()));
+            steps.extend(input.action.map(spell_action));
             if let Some(end) = cuts.get(index + 1) {
                 let names = ARROWS
                     .iter()

@@ -11,7 +11,7 @@ use crate::client::{ClientConfig, Mode, Modes, Watch};
 use crate::link::{Conditions, LINK_NAMES, NAMED_LINKS, NamedLink};
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
-use crate::world::Motion;
+use crate::world::{Motion, Movement, Rules};
 
 macro_rules! settings {
     ($(#[doc = $help:literal] $name:ident: $kind:ty = $default:expr, $offer:expr;)*) => {
@@ -71,7 +71,19 @@ settings! {
         Offer::new(Link, "PCT", Number(Limit::PERCENT, &[], "{} %"));
     /// Move motion1 along a table of time_s,x,y, or as the built-in car or ball. Given again, motion2
     motion: Vec<Motion> = Vec::new(),
-        Offer::new(World, "FILE|car|ball", Files(&["none", "car", "ball"])).key('V');
+        Offer::new(World, "FILE|car|ball", Files(&["none", "car", "ball"])).key('V').row(9);
+    /// The players' rule. A car drives and brakes with up and down, and steers with left and right [default: direct]
+    movement: Movement = Movement::Direct,
+        Offer::new(World, "RULE", Choice(&Movement::NAMES)).key('W').row(10);
+    /// Players cannot overlap each other or the bots
+    collide: bool = false,
+        Offer::new(World, "", Switch).key('U').row(11);
+    /// Judge shots against the present, and not against what the shooter saw
+    rewind: bool = true,
+        Offer::new(World, "", Switch).key('Q').row(12);
+    /// `predict` takes each snapshot's position, and replays no inputs
+    reconcile: bool = true,
+        Offer::new(Run, "", Switch).key('E').row(8);
     /// Whom to show in blue and red: me, a name such as bot1, or auto for whoever moves [default: auto]
     watch: Watch = Watch::Auto,
         Offer::new(Picture, "NAME", Text);
@@ -135,11 +147,17 @@ impl Settings {
             sync_hz: self.sync_hz,
             buffer: self.buffer(),
             watch: self.watch,
+            reconcile: self.reconcile,
         }
     }
 
     pub fn world(&self) -> WorldConfig {
-        WorldConfig { motions: self.motion.clone() }
+        let Self { movement, collide, rewind, .. } = *self;
+        WorldConfig { motions: self.motion.clone(), rules: Rules { movement, collide, rewind } }
+    }
+
+    pub fn take_rules(&mut self, rules: Rules) {
+        Rules { movement: self.movement, collide: self.collide, rewind: self.rewind } = rules;
     }
 
     pub fn conditions(&self) -> Conditions {

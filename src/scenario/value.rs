@@ -4,7 +4,7 @@ use super::Lang;
 use crate::client::{Mode, Modes, Watch};
 use crate::files::quoted;
 use crate::link::{LINK_NAMES, NAMED_LINKS, NamedLink};
-use crate::world::{EntityId, MOST_MOTIONS, Motion};
+use crate::world::{EntityId, MOST_MOTIONS, Motion, Movement};
 
 /// A type that a setting can have.
 pub trait Value: Sized {
@@ -59,6 +59,16 @@ impl Value for Option<f64> {
 impl Value for Lang {
     fn parse(text: &str) -> Result<Self, String> {
         choose(text, &Self::NAMES, &[Self::En, Self::Ja])
+    }
+
+    fn spell(&self) -> String {
+        Self::NAMES[*self as usize].to_owned()
+    }
+}
+
+impl Value for Movement {
+    fn parse(text: &str) -> Result<Self, String> {
+        choose(text, &Self::NAMES, &[Self::Direct, Self::Car])
     }
 
     fn spell(&self) -> String {

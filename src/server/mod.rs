@@ -4,6 +4,7 @@ mod admission;
 
 mod input_queue;
 mod player;
+mod referee;
 mod station;
 #[cfg(test)]
 mod tests;
@@ -13,11 +14,12 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::protocol::{
-    Challenge, ClientMessage, EncodedEntities, Refusal, Secret, ServerMessage, Subscription,
-    TIMEOUT, VERSION, Welcome,
+    Challenge, ClientMessage, EncodedEntities, Outcome, Refusal, Secret, ServerMessage,
+    Subscription, TIMEOUT, VERSION, Welcome,
 };
-use crate::world::{Body, Cast, EntityId, Motion, Position, Tick};
-use admission::{Signer, overlap, starting_places};
+use crate::world::{Body, Cast, EntityId, Kind, Motion, Obstacles, Position, Rules, Tick, overlap};
+use admission::{Signer, starting_places};
+use referee::Referee;
 
 use player::Player;
 
@@ -30,11 +32,14 @@ pub const MOST_BOTS: u16 = 1000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldConfig {
     pub motions: Vec<Motion>,
+    pub rules: Rules,
 }
 
 #[derive(Clone, Debug)]
 pub struct ServerConfig {
     pub bots: u16,
+    /// Ticks by which the bots and the motions are ahead at the start.
+    pub phase: i64,
     pub max_clients: u16,
     pub first_home: Position,
     pub world: WorldConfig,
@@ -44,6 +49,7 @@ impl Default for ServerConfig {
     fn default() -> Self {
         Self {
             bots: 0,
+            phase: 0,
             max_clients: 64,
             first_home: Position::centre(),
             world: WorldConfig::default(),
@@ -63,6 +69,8 @@ pub enum ServerEvent {
 pub struct Server {
     config: ServerConfig,
     cast: Cast,
+    obstacles: Obstacles,
+    referee: Referee,
     signer: Signer,
     homes: Vec<Position>,
     players: BTreeMap<SocketAddr, Player>,
@@ -75,10 +83,12 @@ pub struct Server {
 
 impl Server {
     pub fn new(config: ServerConfig) -> Self {
-        let mut cast = Cast::with_bots(config.bots);
+        let mut cast = Cast::new(config.bots, config.phase);
         cast.set_motions(&config.world.motions);
         Self {
             cast,
+            obstacles: Obstacles::default(),
+            referee: Referee::default(),
             signer: Signer::default(),
             homes: starting_places(config.first_home),
             config,
@@ -138,17 +148,29 @@ impl Server {
             }
             is_alive
         });
-        self.players.values_mut().for_each(|player| player.step(tick));
+        if self.players.is_empty() {
+            return;
+        }
+        let rules = self.config.world.rules;
+        if rules.collide {
+            let solid = self.entities().into_iter().filter(|(id, _)| id.kind().0 != Kind::Motion);
+            self.obstacles.replace_all(solid.map(|(_, body)| body.position));
+        }
+        for player in self.players.values_mut() {
+            player.step(tick, rules.movement, rules.collide.then_some(&mut self.obstacles));
+        }
+        let entities = self.entities();
+        self.referee.record(tick, &entities);
+        self.judge_shots(now);
 
         let is_any_due = self.players.values().any(|player| player.is_due_a_snapshot(tick));
-        let is_any_watching = self.players.values().any(|player| player.watches().is_some());
-        let entities = if is_any_due || is_any_watching { self.entities() } else { Vec::new() };
         let parts = if is_any_due { EncodedEntities::split(&entities) } else { Vec::new() };
         for (&address, player) in &mut self.players {
             self.outbox
                 .extend(player.truth(tick, &entities).map(|truth| (address, truth.encode())));
             if player.is_due_a_snapshot(tick) {
-                self.outbox.extend(player.snapshot(now, tick, &parts).map(|part| (address, part)));
+                self.outbox
+                    .extend(player.snapshot(now, tick, rules, &parts).map(|part| (address, part)));
             }
         }
     }
@@ -192,6 +214,31 @@ impl Server {
         self.malformed
     }
 
+    fn judge_shots(&mut self, now: Duration) {
+        let mut hits = Vec::new();
+        for (&address, Player { id, token, gun, .. }) in &mut self.players {
+            let verdicts = gun.answer(now, |shot| {
+                let verdict = self.referee.judge(*id, shot, self.config.world.rules.rewind);
+                hits.extend(
+                    verdict
+                        .target
+                        .filter(|_| verdict.outcome == Outcome::Hit)
+                        .map(|target| (*id, target)),
+                );
+                verdict
+            });
+            self.outbox.extend(verdicts.into_iter().map(|verdict| {
+                (address, ServerMessage::Verdict { token: *token, verdict }.encode())
+            }));
+        }
+        for (shooter, target) in hits {
+            self.players
+                .values_mut()
+                .filter(|player| player.id == target.id)
+                .for_each(|victim| victim.suffer(now, shooter, target.judged));
+        }
+    }
+
     /// The player at `from`, if `token` is its own. Both must match to act on a square.
     fn hear(&mut self, now: Duration, from: SocketAddr, token: Secret) -> Option<&mut Player> {
         let player = self.players.get_mut(&from).filter(|player| player.token == token)?;
@@ -218,8 +265,9 @@ impl Server {
             return self.challenge(now, from, nonce);
         }
         let token = self.signer.token(from, nonce);
+        let rules = self.config.world.rules;
         let welcome = |id, home| {
-            let welcome = Welcome { token, id, home, server_time: now.into() };
+            let welcome = Welcome { token, id, home, server_time: now.into(), rules };
             ServerMessage::Welcome { nonce, welcome }
         };
         match self.players.get(&from) {
@@ -262,7 +310,7 @@ impl Server {
         let mut unclaimed =
             self.homes.iter().copied().filter(|&home| players().all(|other| other.home != home));
         let is_clear =
-            |&home: &Position| players().all(|other| !overlap(other.body.position, home));
+            |&home: &Position| players().all(|other| !overlap(other.body.place(), home.units()));
         let best = unclaimed.clone().find(is_clear);
         best.or_else(|| unclaimed.next()).unwrap_or(self.config.first_home)
     }

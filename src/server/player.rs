@@ -3,10 +3,18 @@
 use std::time::Duration;
 
 use super::input_queue::InputQueue;
+use super::referee::Gun;
 use crate::protocol::{
-    EncodedEntities, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription,
+    EncodedEntities, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription, Truth,
+    Wound,
 };
-use crate::world::{Action, Body, EntityId, Position, TICK_HZ, Tick, Velocity};
+use crate::smoothing::Rule;
+use crate::world::{
+    Action, Body, EntityId, Movement, Obstacles, Position, Rules, Stepper, TICK_HZ, Tick, Velocity,
+};
+
+/// Long enough for one of the slowest snapshots to get through.
+const WOUND_REPEATED_FOR: Duration = Duration::from_secs(3);
 
 pub struct Player {
     pub id: EntityId,
@@ -16,6 +24,8 @@ pub struct Player {
     pub home: Position,
     pub body: Body,
     pub last_heard: Duration,
+    pub gun: Gun,
+    wound: Option<(Duration, Wound)>,
     subscription: Subscription,
     inputs: InputQueue,
     snapshots_sent: u64,
@@ -39,6 +49,8 @@ impl Player {
             home,
             body: Body::at(home),
             last_heard: now,
+            gun: Gun::default(),
+            wound: None,
             subscription,
             inputs: InputQueue::default(),
             snapshots_sent: 0,
@@ -48,36 +60,45 @@ impl Player {
 
     pub fn handle_inputs(&mut self, now: Duration, inputs: &Inputs) {
         self.last_inputs = Some((inputs.sent, now));
+        self.gun.hear(&inputs.shots);
         // An overtaken packet must not bring back an old sync rate.
-        if self.inputs.receive(inputs) {
+        if self.inputs.receive(now, inputs) {
             self.subscription = inputs.subscription;
         }
     }
 
-    pub fn step(&mut self, tick: Tick) {
-        self.body.velocity = Velocity::default();
-        self.inputs.tick(tick, |input| {
+    /// With no input the body waits, even a car's, so that each tick of the client's is run once.
+    pub fn step(&mut self, tick: Tick, movement: Movement, obstacles: Option<&mut Obstacles>) {
+        let (from, rule) = (self.body.position, Stepper { movement, home: self.home });
+        (self.body.velocity, self.body.turn) = Default::default();
+        self.inputs.tick(tick, &mut self.body, |body, input| {
             if input.action == Some(Action::Shove) {
-                self.body.shove();
+                body.shove();
             }
-            self.body.step(input, self.home);
+            rule.step(body, &input);
         });
+        let wanted = self.body.position;
+        if let Some(free) =
+            obstacles.map(|others| others.move_square(from, wanted)).filter(|&free| free != wanted)
+        {
+            let before = wanted.units() - self.body.velocity.units_per_second() / TICK_HZ as f32;
+            (self.body.position, self.body.velocity) =
+                (free, Velocity::of_one_tick(Position::nearest(before), free));
+        }
     }
 
-    pub fn watches(&self) -> Option<EntityId> {
-        self.subscription.truth.filter(|&id| id != self.id)
+    pub fn suffer(&mut self, now: Duration, by: EntityId, place: Position) {
+        let count = self.wound.map_or(0, |(_, last)| last.count.wrapping_add(1));
+        self.wound = Some((now, Wound { count, by, place }));
     }
 
     /// `entities` is sorted by id.
     pub fn truth(&self, tick: Tick, entities: &[(EntityId, Body)]) -> Option<ServerMessage> {
         let find = |id| Some(entities[entities.binary_search_by_key(&id, |entry| entry.0).ok()?]);
-        let watched = self.watches().and_then(find);
-        self.subscription.truth.map(|_| ServerMessage::Truth {
-            token: self.token,
-            tick,
-            body: self.body,
-            watched,
-        })
+        let watched = self.subscription.truth?;
+        let watched = Some(watched).filter(|&id| id != self.id).and_then(find);
+        let truth = Truth { tick, body: self.body, watched, start: self.inputs.last_start };
+        Some(ServerMessage::Truth { token: self.token, truth })
     }
 
     /// Spreads any rate as evenly as whole ticks allow.
@@ -90,6 +111,7 @@ impl Player {
         &mut self,
         now: Duration,
         tick: Tick,
+        rules: Rules,
         parts: &[EncodedEntities],
     ) -> impl Iterator<Item = Vec<u8>> {
         let sequence = self.snapshots_sent;
@@ -103,6 +125,12 @@ impl Player {
                 sync_hz: self.subscription.sync_hz,
                 next_input: self.inputs.next_to_apply(),
                 echo: echo.map(Micros::from),
+                own_speed: self.body.speed,
+                rules,
+                wound: self
+                    .wound
+                    .filter(|&(time, _)| now < time + WOUND_REPEATED_FOR)
+                    .map(|(_, wound)| wound),
                 covers: entities.covers.clone(),
                 entities: Vec::new(),
             };

@@ -81,7 +81,13 @@ fn nobody_can_move_reset_or_disconnect_another() {
     let (victim, other) = (join(&mut server, NOW, 1, 20), join(&mut server, NOW, 2, 20));
     let before = server.entities();
     let runs = vec![(Input { arrows: Arrows::RIGHT, action: Some(Action::Reset) }, 5)];
-    let inputs = Inputs { subscription: subscription(20), sent: Micros(0), first: Tick(0), runs };
+    let inputs = Inputs {
+        subscription: subscription(20),
+        sent: Micros(0),
+        first: Tick(0),
+        runs,
+        shots: Vec::new(),
+    };
     // The right token from the wrong address, and the right address with the wrong token.
     for (from, token) in [(2, victim.token), (3, victim.token), (1, other.token), (1, 0.into())] {
         let reply =
@@ -127,7 +133,7 @@ fn every_player_of_a_full_server_starts_on_a_free_place() {
     assert_eq!(homes[0], Position::centre());
     assert!(homes[1].units().distance(homes[0].units()) <= 80.0);
     for (index, &home) in homes.iter().enumerate() {
-        assert!(homes[..index].iter().all(|&other| !overlap(home, other)));
+        assert!(homes[..index].iter().all(|&other| !overlap(home.units(), other.units())));
     }
 }
 

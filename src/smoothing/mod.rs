@@ -50,6 +50,10 @@
 //!
 //! [`Prediction`] runs your [`Rule`] on each input at once, and mends what the server overrules.
 //!
+//! # Shots
+//!
+//! On the server, a [`Rewind`] puts an entity back where a shooter saw it.
+//!
 //! # From version 0.1
 //!
 //! [`Snapshot`], [`Track`], [`snap`], [`Lerp`], [`Buffered`], [`BufferedClock`], [`extrapolate`],
@@ -63,6 +67,7 @@ mod fade;
 mod first_release;
 mod prediction;
 mod remote;
+mod rewind;
 mod sample;
 mod seconds;
 mod smoothable;
@@ -80,6 +85,7 @@ pub use first_release::{
 };
 pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
 pub use remote::Remote;
+pub use rewind::{Rewind, RewindConfig};
 pub use sample::{Drawn, Sample};
 pub use seconds::Seconds;
 pub use smoothable::{Angle, Smoothable};

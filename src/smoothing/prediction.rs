@@ -37,11 +37,14 @@ pub struct PredictionConfig {
     /// The oldest inputs beyond this many are forgotten. The default, 600, is ten seconds at 60
     /// ticks a second, which outlasts most games' time-outs.
     pub most_pending: usize,
+    /// On by default. Off, each snapshot pulls the character back by a round trip: the fault that
+    /// reconciliation cures.
+    pub replays: bool,
 }
 
 impl Default for PredictionConfig {
     fn default() -> Self {
-        Self { correction_time: Seconds(0.3), most_pending: 600 }
+        Self { correction_time: Seconds(0.3), most_pending: 600, replays: true }
     }
 }
 
@@ -72,6 +75,8 @@ pub struct Prediction<R: Rule> {
     pending: VecDeque<R::Input>,
     next_input: u64,
     newest_snapshot: Option<Seconds>,
+    /// Corrections since the last frame, and then all that is still being hidden.
+    surprise: DeltaOf<R>,
     error: <DeltaOf<R> as Parts>::Each<Fade>,
 }
 
@@ -87,6 +92,7 @@ impl<R: Rule> Prediction<R> {
             pending: VecDeque::with_capacity(config.most_pending + 1),
             next_input: 0,
             newest_snapshot: None,
+            surprise: Default::default(),
             error: Default::default(),
         }
     }
@@ -97,7 +103,7 @@ impl<R: Rule> Prediction<R> {
         self.rule.step(&mut self.state, &input);
         self.step_back = R::pose(&self.state).delta_to(before);
         if R::teleports(&self.state) != teleports {
-            (self.step_back, self.error) = Default::default();
+            (self.step_back, self.surprise, self.error) = Default::default();
         }
         self.pending.push_back(input);
         self.pending.drain(..self.pending.len().saturating_sub(self.config.most_pending));
@@ -123,18 +129,18 @@ impl<R: Rule> Prediction<R> {
         }
         self.newest_snapshot = Some(server_time);
         self.pending.drain(..(inputs_applied - self.first_pending()) as usize);
-        self.pending.iter().for_each(|input| self.rule.step(&mut state, input));
+        if self.config.replays {
+            self.pending.iter().for_each(|input| self.rule.step(&mut state, input));
+        }
 
         let foreseen = std::mem::replace(&mut self.state, state);
         if R::teleports(&foreseen) != R::teleports(&self.state) {
-            self.error = Default::default();
+            (self.surprise, self.error) = Default::default();
             return None;
         }
         let (predicted, corrected) = (R::pose(&foreseen), R::pose(&self.state));
-        let (miss, time) = (corrected.delta_to(predicted), self.config.correction_time);
-        Parts::with_states(&mut self.error, [miss], &mut |error: &mut Fade, [miss]| {
-            error.add(miss, time)
-        });
+        let miss = corrected.delta_to(predicted);
+        self.surprise = Parts::by_part([self.surprise, miss], |[earlier, miss]| earlier + miss);
         (miss != corrected.delta_to(corrected)).then_some(Correction { predicted, corrected })
     }
 
@@ -142,10 +148,15 @@ impl<R: Rule> Prediction<R> {
     /// has passed. Drawing part of a tick keeps the speed even at any frame rate.
     pub fn draw(&mut self, elapsed: Seconds, progress: f32) -> R::Pose {
         let to_come = if progress.is_nan() { 0.0 } else { 1.0 - progress.clamp(0.0, 1.0) };
+        let (inputs, time) =
+            ([self.step_back, std::mem::take(&mut self.surprise)], self.config.correction_time);
         let offset = Parts::with_states(
             &mut self.error,
-            [self.step_back],
-            &mut |error: &mut Fade, [back]| back * to_come + error.shrink_evenly(elapsed),
+            inputs,
+            &mut |error: &mut Fade, [back, surprise]| {
+                error.add(surprise, time);
+                back * to_come + error.shrink_evenly(elapsed)
+            },
         );
         R::pose(&self.state).moved_by(offset)
     }

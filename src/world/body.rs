@@ -119,7 +119,7 @@ impl Body {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.velocity == Velocity::default()
+        self.velocity == Velocity::default() && self.speed == 0
     }
 }
 

@@ -9,11 +9,13 @@ pub struct Cast {
     motions: Vec<Motion>,
     /// Counts as a teleport, so that nothing is drawn between two different motions.
     changes: u8,
+    /// Ticks by which they are ahead of the server.
+    phase: i64,
 }
 
 impl Cast {
-    pub fn with_bots(bots: u16) -> Self {
-        Self { bots, ..Self::default() }
+    pub fn new(bots: u16, phase: i64) -> Self {
+        Self { bots, phase, ..Self::default() }
     }
 
     pub fn set_motions(&mut self, motions: &[Motion]) {
@@ -31,11 +33,12 @@ impl Cast {
     }
 
     pub fn body(&self, id: EntityId, tick: Tick) -> Option<Body> {
+        let tick = self.phase.saturating_add_unsigned(tick.0);
         match id.kind() {
             (Kind::Player, _) => None,
             (Kind::Bot, number) => (number <= self.bots).then(|| bot_body(number, tick)),
             (Kind::Motion, number) => {
-                let body = self.motions.get(usize::from(number) - 1)?.body(tick.0 as i64);
+                let body = self.motions.get(usize::from(number) - 1)?.body(tick);
                 Some(Body { teleports: body.teleports.wrapping_add(self.changes), ..body })
             }
         }

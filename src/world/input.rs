@@ -3,6 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::{EntityId, Position};
+
 /// The arrow keys that are down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrows(u8);
@@ -35,6 +37,17 @@ pub enum Action {
     Reset,
     /// Have the server push the square. It stands for any force that a client cannot foresee.
     Shove,
+    /// It never travels as an input: the client turns it into a shot.
+    #[serde(skip)]
+    Shoot(Aim),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// Its centre as drawn, or the nearest's if it is not there.
+    Entity(EntityId),
+    Nearest,
+    Point(Position),
 }
 
 /// One tick of a player's will.
@@ -42,12 +55,6 @@ pub enum Action {
 pub struct Input {
     pub arrows: Arrows,
     pub action: Option<Action>,
-}
-
-impl Input {
-    pub fn is_idle(self) -> bool {
-        self.action.is_none() && self.arrows.direction() == Vec2::ZERO
-    }
 }
 
 impl From<Arrows> for Input {

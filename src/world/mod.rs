@@ -3,6 +3,7 @@
 mod body;
 mod bots;
 mod cast;
+mod collision;
 mod id;
 mod input;
 mod motion;
@@ -13,9 +14,11 @@ use glam::Vec2;
 
 pub use body::{Body, Heading, Pose, Position, Stamped, Velocity};
 pub use cast::Cast;
+pub use collision::{Obstacles, overlap};
 pub use id::{EntityId, Kind};
-pub use input::{Action, Arrows, Input};
+pub use input::{Action, Aim, Arrows, Input};
 pub use motion::{MOST_MOTIONS, Motion, Recording};
+pub use movement::{Movement, Rules, Stepper};
 pub use tick::{TICK, TICK_HZ, Tick, nth_instant};
 
 /// Width and height in units. y grows downward.

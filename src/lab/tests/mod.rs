@@ -5,6 +5,7 @@ mod drawing;
 mod endurance;
 mod modes;
 mod rig;
+mod rules;
 mod scenarios;
 mod time;
 mod tuning;

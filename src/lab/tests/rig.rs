@@ -98,6 +98,7 @@ impl Rig {
 
     pub fn on_trace(words: &str, keys: &str, trace: Option<Arc<Trace>>) -> Self {
         let mut rig = Self::empty(Tick(0));
+        rig.network.station.server.set_world(settings(words).world());
         rig.add(words, keys, trace);
         rig
     }

@@ -112,7 +112,7 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
     let (slow, changed) = (settings("link=satellite"), settings("link=satellite mode=predict"));
     let keys: Script =
         "right:1,reset,none:100,up:0.5,shove,none:1,left:0.25,none:100".parse().unwrap();
-    let mut recorder = Recorder::new(&settings(""));
+    let mut recorder = Recorder::default();
     for tick in (0..keys.length().0).map(Tick) {
         recorder.record(
             tick,
@@ -120,9 +120,9 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
             if tick.time().as_secs() < 102 { &slow } else { &changed },
         );
     }
-    let saved = recorder
-        .scenario(&Scenario::default(), Position::nearest(vec2(400.0, 300.0)))
-        .to_toml(Path::new(""));
+    let mut live = Scenario::default();
+    live.start = Position::nearest(vec2(400.0, 300.0));
+    let saved = recorder.scenario(&live).to_toml(Path::new(""));
     let scenario = parse(&saved).unwrap();
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
     let simulation = played(scenario);
@@ -160,7 +160,7 @@ proptest! {
 
     #[test]
     fn a_written_script_reads_back_tick_for_tick(
-        text in "(((none|up|left|down\\+right|left\\+right):[0-2]\\.[0-9]{1,3}|shove|reset),){0,30}",
+        text in "(((none|up|left|down\\+right|left\\+right):[0-2]\\.[0-9]{1,3}|shove|reset|shoot|shoot@bot2|shoot@nearest|shoot@[0-9]{1,2}\\.5/7),){0,30}",
     ) {
         let script: Script = text.parse().unwrap();
         let again: Script = script.to_string().parse().unwrap();
