@@ -12,9 +12,8 @@ use super::output::check_output;
 use super::setting_flags::{LINK_HEADING, SettingFlags};
 use crate::files::{BadInput, quoted};
 use crate::link::{NAMED_LINKS, Replay, Trace};
-use crate::scenario::{Group, Limit, Scenario, Script};
-
-pub use super::setting_flags::ViewFlags;
+use crate::scenario::{Group, Limit, Scenario, Script, parse_panes};
+use crate::scene::report_missing;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
 const OFFLINE_FPS: u32 = 60;
@@ -33,7 +32,7 @@ pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, String> + Clon
 pub struct RunFlags {
     #[command(flatten)]
     settings: SettingFlags<false>,
-    /// Keys to play, in seconds, as in none:2,right:1.5,down+left:0.5,shove,reset
+    /// Keys to play, in seconds, as in none:2,right:1.5,down+left:0.5,shove,shoot,reset
     #[arg(long, value_name = "SCRIPT")]
     keys: Option<Script>,
     /// Squares that the server moves
@@ -66,6 +65,17 @@ pub struct LinkFlags {
     seed: Option<u64>,
 }
 
+/// What the picture shows.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Picture")]
+pub struct ViewFlags {
+    #[command(flatten)]
+    settings: SettingFlags<true>,
+    /// One of two to six views on the same keys, as in --pane sync_hz=20 --pane "sync_hz=5,link=4g"
+    #[arg(long, value_name = "SETTINGS")]
+    pane: Vec<String>,
+}
+
 impl RunFlags {
     /// For commands that also take the scenario without its flag.
     pub fn take_positional(&mut self, scenario: Option<PathBuf>) {
@@ -76,13 +86,20 @@ impl RunFlags {
         self.fps.map_or(OFFLINE_FPS, u32::from)
     }
 
+    pub fn has_keys(&self) -> bool {
+        self.keys.is_some()
+    }
+
+    pub fn gives(&self, name: &str) -> bool {
+        self.settings.0.iter().any(|change| change.setting.name == name)
+    }
+
     pub fn has(&self, group: Group) -> bool {
         self.settings.0.iter().any(|change| change.setting.offer.group == group)
     }
 
     fn replaces_link(&self) -> bool {
-        self.link.trace.is_some()
-            || self.settings.0.iter().any(|change| change.setting.name == "link")
+        self.link.trace.is_some() || self.gives("link")
     }
 
     pub fn has_client_flags(&self) -> bool {
@@ -91,9 +108,8 @@ impl RunFlags {
     }
 
     pub fn scenario(&self, view: &ViewFlags) -> Result<Scenario, BadInput> {
-        let has_motion = self.settings.0.iter().any(|change| change.setting.name == "motion");
         let replaced = Vec::from_iter(
-            [self.replaces_link().then_some("trace"), has_motion.then_some("motion")]
+            [self.replaces_link().then_some("trace"), self.gives("motion").then_some("motion")]
                 .into_iter()
                 .flatten(),
         );
@@ -113,7 +129,15 @@ impl RunFlags {
             let trace = self.link.trace.as_deref().map(|path| Trace::read(path, self.link.replay));
             scenario.trace = trace.transpose()?.map(Arc::new);
         }
-        self.settings.0.iter().chain(&view.0).for_each(|change| scenario.overrule(change.clone()));
+        self.settings
+            .0
+            .iter()
+            .chain(&view.settings.0)
+            .for_each(|change| scenario.overrule(change.clone()));
+        if !view.pane.is_empty() {
+            scenario.panes = parse_panes(view.pane.iter().map(String::as_str))
+                .map_err(|cause| BadInput(format!("--pane: {cause}")))?;
+        }
         if let Some(keys) = &self.keys {
             (scenario.script, scenario.duration) = (keys.clone(), None);
         }
@@ -135,7 +159,12 @@ impl RunFlags {
 
 /// On stderr, so that it never disturbs output that a script reads.
 pub fn print_notes(scenario: &Scenario) {
-    for note in scenario.notes() {
+    let texts = String::from_iter(
+        scenario
+            .stages()
+            .flat_map(|(_, set)| [set.title, set.title_ja, set.caption, set.caption_ja]),
+    );
+    for note in scenario.notes().into_iter().chain(report_missing(&texts)) {
         let _ = writeln!(io::stderr(), "note: {note}");
     }
 }

@@ -11,6 +11,7 @@ mod score;
 mod setting_flags;
 mod sim;
 mod table;
+mod tour;
 mod tune;
 mod tune_report;
 
@@ -24,6 +25,8 @@ use crate::files::BadInput;
 const EXAMPLES: &str = "\
 Examples:
   lerplab                                      open the demo; run it twice for two windows
+  lerplab tour                                 thirteen short lessons that play themselves
+  lerplab --pane sync_hz=20 --pane sync_hz=5   two settings side by side, on the same keys
   lerplab --mode predict --link 4g --lanes     every mode side by side on a mobile link
   lerplab --role server --bots 2               a server alone, with no display
   lerplab --role client --server HOST:17777    a window on that server
@@ -42,6 +45,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Tour(tour::Args),
     Sim(sim::Args),
     Compare(compare::Args),
     Play(play::Args),
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => role::run(cli.role),
+        Some(Command::Tour(args)) => tour::run(args),
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Compare(args)) => compare::run(args),
         Some(Command::Play(args)) => play::run(args),

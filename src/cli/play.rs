@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::flags::{RunFlags, ViewFlags, print_notes};
-use crate::live::replay;
+use crate::live::{Programme, open_lab};
+use crate::window::WindowOptions;
 
 /// Show a saved run in a window, with pause, frame step and slow motion
 #[derive(clap::Args)]
@@ -17,6 +18,9 @@ pub struct Args {
         required_unless_present = "scenario"
     )]
     file: Option<PathBuf>,
+    /// Fill the screen; F11 switches
+    #[arg(long)]
+    fullscreen: bool,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -28,5 +32,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let scenario = args.run.scenario(&args.view)?;
     print_notes(&scenario);
     let title = format!("lerplab play {}", args.run.scenario.clone().unwrap_or_default().display());
-    replay(scenario, args.run.offline_fps(), title, args.run.duration)
+    let window = WindowOptions {
+        title,
+        slot: None,
+        fps: args.run.fps,
+        duration: args.run.duration,
+        is_fullscreen: args.fullscreen,
+    };
+    open_lab(Programme::Replay(scenario), args.run.offline_fps(), window)
 }

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, print_notes, resolve};
 use crate::files::BadInput;
 use crate::interrupt::Interrupt;
-use crate::live::{Demo, Host, LiveOptions, play_live, serve_with_window};
+use crate::live::{Demo, Host, LiveOptions, Programme, open_lab, play_live, serve_with_window};
 use crate::scenario::{Group, Limit};
 use crate::server::{ServerConfig, WorldConfig};
+use crate::window::WindowOptions;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Role {
@@ -36,6 +37,9 @@ pub struct Args {
     /// Show the server's own view
     #[arg(long)]
     window: bool,
+    /// Fill the screen; F11 switches
+    #[arg(long)]
+    fullscreen: bool,
     /// Write every entity's position in every frame, as CSV
     #[arg(long, value_name = "FILE")]
     frames: Option<PathBuf>,
@@ -58,13 +62,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let RunFlags { duration, fps, .. } = args.run;
 
     print_notes(&scenario);
-    if args.role == Role::Server && args.window {
-        return serve_with_window(
-            Host::bind(address, config)?,
-            scenario.settings.lang,
-            fps,
-            duration,
-        );
+    let window = WindowOptions {
+        title: "lerplab panes".to_owned(),
+        slot: None,
+        fps,
+        duration,
+        is_fullscreen: args.fullscreen,
+    };
+    if !scenario.panes.is_empty() {
+        if args.role != Role::Demo
+            || args.bind.is_some()
+            || args.server.is_some()
+            || args.frames.is_some()
+        {
+            return Err(BadInput("each pane has a world of its own in memory, so --role, --bind, --server and --frames do not go with --pane".to_owned()).into());
+        }
+        return open_lab(Programme::Panes(scenario), args.run.offline_fps(), window);
+    } else if args.role == Role::Server && args.window {
+        return serve_with_window(Host::bind(address, config)?, scenario.settings, window);
     } else if args.role == Role::Server {
         let interrupt = Interrupt::on_ctrl_c()?;
         Host::bind(address, config)?.serve(&interrupt, duration, |_, _| {});
@@ -82,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         );
     }
     let server = demo.as_ref().map_or(address, Demo::server_address);
-    play_live(LiveOptions { scenario, server, demo, frames: args.frames, duration, fps })
+    play_live(LiveOptions { scenario, server, demo, frames: args.frames }, window)
 }
 
 /// A flag that would silently do nothing is refused.

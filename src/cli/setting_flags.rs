@@ -11,8 +11,6 @@ pub const LINK_HEADING: &str = "Simulated link, in each direction";
 #[derive(Default)]
 pub struct SettingFlags<const PICTURE: bool>(pub Vec<Change>);
 
-pub type ViewFlags = SettingFlags<true>;
-
 impl<const PICTURE: bool> SettingFlags<PICTURE> {
     fn settings() -> impl Iterator<Item = &'static Setting> {
         SETTINGS.iter().filter(|setting| (setting.offer.group == Group::Picture) == PICTURE)

@@ -14,6 +14,7 @@ const MOST_ENTITIES: usize = 2048;
 /// Under the squares' own speed, so a change of mode never moves one backward.
 const HANDOVER_SPEED: f32 = SPEED / 2.0;
 
+#[derive(Clone)]
 pub struct Entity {
     pub newest: Stamped,
     pub drawn: PerMode<Look>,

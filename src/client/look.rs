@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::smoothing::{Angle, Drawn, Seconds};
+use crate::smoothing::{Angle, Drawn, Seconds, Smoothable};
 use crate::world::{Pose, Stamped};
 
 /// The library's `Drawn`, with the pose taken apart.
@@ -14,6 +14,18 @@ pub struct Look {
     pub blend: Option<f32>,
     pub guessing: bool,
     pub teleports: u8,
+}
+
+impl Look {
+    /// A moment between two frames. A square that jumps from one place to the next is never put between.
+    pub fn back_toward(self, earlier: Self, share: f32) -> Self {
+        let glides = |look: Self| look.blend.is_some() || look.guessing;
+        if self.teleports != earlier.teleports || !glides(self) && !glides(earlier) {
+            return if share < 0.5 { self } else { earlier };
+        }
+        let heading = self.heading.moved_by(self.heading.delta_to(earlier.heading) * share);
+        Self { position: self.position.lerp(earlier.position, share), heading, ..self }
+    }
 }
 
 impl From<Drawn<Pose>> for Look {

@@ -25,6 +25,7 @@ pub use look::Look;
 pub use mode::{Mode, Modes, PerMode, Timing};
 pub use own_square::OwnSquare;
 pub use session::Session;
+pub use smoother::Playback;
 
 /// The settings that a client heeds. Any but `running` may change from one frame to the next.
 #[derive(Clone, Copy, Debug)]

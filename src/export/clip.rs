@@ -1,20 +1,23 @@
-//! A scenario as a GIF, an MP4 or a PNG, simulated at the clip's own frame rate.
+//! A scenario as a GIF, an MP4 or a PNG.
+//!
+//! The run is simulated at a window's 60 frames a second, or more if the clip has more. A slower
+//! clip shows moments between those frames, so that it moves just as evenly as the window does.
 
 use std::io::{BufWriter, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
 use super::staged::write_whole;
-use crate::lab::Simulation;
-use crate::measure::History;
-use crate::scenario::Scenario;
+use crate::lab::Show;
+use crate::scenario::{Scenario, Theme};
 use crate::scene::{Medium, Scene, View, WindowState, compose};
-use crate::world::nth_instant;
+use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
 /// A scrolling plot is most of a GIF's bytes, so there it moves less often than the squares.
@@ -28,50 +31,73 @@ pub enum Format {
     Png(Duration),
 }
 
-impl Format {
-    /// A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
-    pub fn default_fps(self) -> u32 {
-        if self == Self::Gif { 50 } else { 60 }
-    }
-}
-
 pub struct Clip {
     pub scenario: Scenario,
     pub format: Format,
     pub size: UVec2,
     pub fps: u32,
+    /// Seconds of the run in one of the clip.
+    pub speed: f64,
+    /// The part of the run that it shows.
+    pub part: Range<Duration>,
+    pub lesson: Option<[usize; 2]>,
 }
 
 impl Clip {
+    /// The whole run, at the usual size and speed.
+    pub fn new(scenario: Scenario, format: Format) -> Self {
+        // A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
+        let fps = if format == Format::Gif { 50 } else { 60 };
+        Self {
+            part: Duration::ZERO..scenario.length(),
+            scenario,
+            format,
+            size: DEFAULT_SIZE,
+            fps,
+            speed: 1.0,
+            lesson: None,
+        }
+    }
+
     /// `progress` hears the share done after each frame, and may stop the work with an error.
     pub fn render(
         &self,
         path: &Path,
         mut progress: impl FnMut(f64) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let mut simulation = Simulation::new(self.scenario.clone(), self.fps);
-        let mut history = History::default();
-        if let Format::Png(moment) = self.format {
-            while simulation.frames_run == 0 || simulation.now() < moment {
-                simulation.step();
-                history.record(&simulation.client);
-                progress(simulation.now().as_secs_f64() / self.scenario.length().as_secs_f64())?;
+        let fps = self.fps.max(TICK_HZ as u32);
+        let (mut show, action) =
+            (Show::new(self.scenario.clone(), fps), Show::survey(&self.scenario, fps));
+        let mut scene_at = |time: Duration| {
+            // A second at a time, so that a long way to the first frame can be interrupted.
+            while show.lead().frames_run == 0 || show.time() < time {
+                show.go_to(time.min(show.time() + Duration::from_secs(1)), |show| show.step(None));
+                progress(show.time().div_duration_f64(self.part.end))?;
             }
-            return write_png(path, self.size, &self.scene(&simulation, &history));
+            anyhow::Ok(self.scene(&show, action))
+        };
+        if let Format::Png(moment) = self.format {
+            return write_png(path, self.size, &scene_at(moment)?);
         }
 
         let mut raster = Raster::new(self.size)?;
+        let times = (0..)
+            .map(|frame| self.part.start + nth_instant(frame, self.fps.into()).mul_f64(self.speed));
         let mut each_frame = |write: &mut dyn FnMut(&[u8]) -> anyhow::Result<()>| {
-            while simulation.step_within_scenario() {
-                history.record(&simulation.client);
-                write(raster.draw(&self.scene(&simulation, &history)))?;
-                progress(simulation.now().div_duration_f64(self.scenario.length()))?;
-            }
-            anyhow::Ok(())
+            times
+                .clone()
+                .take_while(|time| self.part.contains(time))
+                .try_for_each(|time| write(raster.draw(&scene_at(time)?)))
         };
         write_whole(path, |file| {
             if self.format == Format::Gif {
-                let mut gif = GifWriter::new(BufWriter::new(file.as_file()), self.size, self.fps)?;
+                let themes = Vec::from_iter(
+                    Theme::ALL
+                        .into_iter()
+                        .filter(|&theme| self.scenario.ever(|settings| settings.theme == theme)),
+                );
+                let mut gif =
+                    GifWriter::new(BufWriter::new(file.as_file()), self.size, self.fps, &themes)?;
                 each_frame(&mut |pixels| gif.write_frame(pixels))?;
                 gif.finish()
             } else {
@@ -82,14 +108,16 @@ impl Clip {
         })
     }
 
-    fn scene(&self, simulation: &Simulation, history: &History) -> Scene {
-        let window = WindowState::default();
-        let mut view = View::of(simulation, history, Medium::Clip, &window);
+    fn scene(&self, show: &Show, action: Option<[Vec2; 2]>) -> Scene {
+        let window =
+            WindowState { owns_world: true, lesson: self.lesson, ..WindowState::default() };
+        let mut views = View::of(show, Medium::Clip { speed: self.speed }, &window);
         if self.format == Format::Gif {
-            view.plot_time =
-                nth_instant(view.plot_time.as_millis() as u64 * GIF_PLOT_HZ / 1000, GIF_PLOT_HZ);
+            let plot_time =
+                nth_instant(show.time().as_millis() as u64 * GIF_PLOT_HZ / 1000, GIF_PLOT_HZ);
+            views.iter_mut().for_each(|view| view.plot_time = plot_time);
         }
-        compose(self.size.as_vec2(), &view)
+        compose(self.size.as_vec2(), &views, action)
     }
 }
 

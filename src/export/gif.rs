@@ -6,10 +6,12 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::UVec2;
 
+use crate::scenario::Theme;
 use crate::scene::{Colour, palette};
 
 /// The scene's colours, and the blends of them that smooth edges produce.
-fn colours() -> Vec<Colour> {
+fn colours(theme: Theme) -> Vec<Colour> {
+    let themed = |colour| palette::in_theme(colour, theme);
     const STEPS: u8 = 7;
     let on_ground = palette::ALL[1..].iter().map(|&ink| (palette::BACKGROUND, ink));
     let on_each_other = [
@@ -21,9 +23,15 @@ fn colours() -> Vec<Colour> {
         (palette::LOCAL_SHADE, palette::SERVER),
     ];
     let blends = |(from, to): (Colour, Colour)| {
-        (1..STEPS).map(move |step| from.toward(to, f32::from(step) / f32::from(STEPS)))
+        (1..STEPS)
+            .map(move |step| themed(from).toward(themed(to), f32::from(step) / f32::from(STEPS)))
     };
-    palette::ALL.into_iter().chain(on_ground.chain(on_each_other).flat_map(blends)).collect()
+    palette::ALL
+        .iter()
+        .copied()
+        .map(themed)
+        .chain(on_ground.chain(on_each_other).flat_map(blends))
+        .collect()
 }
 
 pub struct GifWriter<W: Write> {
@@ -39,8 +47,8 @@ pub struct GifWriter<W: Write> {
 
 impl<W: Write> GifWriter<W> {
     /// `fps` must divide 100.
-    pub fn new(out: W, size: UVec2, fps: u32) -> anyhow::Result<Self> {
-        let colours = colours();
+    pub fn new(out: W, size: UVec2, fps: u32, themes: &[Theme]) -> anyhow::Result<Self> {
+        let colours = Vec::from_iter(themes.iter().copied().flat_map(colours));
         // One more entry, which stands for "unchanged".
         let table: Vec<u8> =
             colours.iter().chain([&palette::BACKGROUND]).flat_map(|colour| colour.0).collect();

@@ -53,13 +53,15 @@ impl Mp4Writer {
     pub fn finish(&mut self) -> anyhow::Result<()> {
         drop(self.ffmpeg.stdin.take());
         let status = self.ffmpeg.wait()?;
-        if !status.success() {
-            let mut text = Vec::new();
-            self.complaints.rewind()?;
-            self.complaints.read_to_end(&mut text)?;
+        let mut text = Vec::new();
+        self.complaints.rewind()?;
+        self.complaints.read_to_end(&mut text)?;
+        // It reports only errors, and may end with status 0 after one, as when the disk is full.
+        if !status.success() || !text.is_empty() {
+            let complaints = String::from_utf8_lossy(&text).trim().replace('\n', "; ");
             bail!(
-                "ffmpeg failed ({status}): {}",
-                String::from_utf8_lossy(&text).trim().replace('\n', "; ")
+                "ffmpeg failed: {}",
+                if complaints.is_empty() { status.to_string() } else { complaints }
             );
         }
         Ok(())

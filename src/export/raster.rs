@@ -24,7 +24,7 @@ fn paint(colour: Colour, anti_alias: bool) -> Paint<'static> {
 impl Raster {
     pub fn new(size: UVec2) -> anyhow::Result<Self> {
         let pixmap = Pixmap::new(size.x, size.y).context("the picture has no size")?;
-        Ok(Self { pixmap, typeface: Typeface::new() })
+        Ok(Self { pixmap, typeface: Typeface::default() })
     }
 
     /// Returns the pixels as RGBA, row by row.

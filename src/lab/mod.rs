@@ -3,6 +3,7 @@
 mod compare;
 mod network;
 mod recorder;
+mod show;
 mod simulation;
 #[cfg(test)]
 mod tests;
@@ -10,5 +11,6 @@ mod tune;
 
 pub use compare::{ModeScore, compare};
 pub use recorder::Recorder;
+pub use show::{Looks, Pane, Show};
 pub use simulation::{Simulation, Subject};
 pub use tune::{Advice, LONGEST_BUFFER_MS, RateAdvice, tune};

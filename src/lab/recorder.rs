@@ -16,16 +16,16 @@ const LONGEST_JOIN: Duration = Duration::from_secs(30);
 
 /// What the run starts from: the state of things at its first key.
 #[derive(Clone)]
-pub struct Opening {
-    pub home: Position,
-    pub bots: u16,
+struct Opening {
+    home: Position,
+    bots: u16,
     /// The server's tick minus the client's.
-    pub server_lead: i64,
+    server_lead: i64,
 }
 
 #[derive(Default)]
 pub struct Recorder {
-    pub opening: Option<Opening>,
+    opening: Option<Opening>,
     initial: Settings,
     /// Each tick at which the input differs from the one before, from the first key on.
     inputs: Vec<(Tick, Input)>,

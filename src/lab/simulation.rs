@@ -8,7 +8,7 @@ use crate::measure::{Meters, Point, Score, Scorer};
 use crate::scenario::{Change, Playhead, Scenario, Settings};
 
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, Kind, Stamped, Tick, nth_instant};
+use crate::world::{EntityId, Input, Stamped, Tick, nth_instant};
 
 /// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
 pub type Subject = (Option<EntityId>, Option<Mode>);
@@ -48,24 +48,19 @@ impl Simulation {
         self.scorers.extend(subjects.into_iter().map(|subject| (subject, Scorer::default())));
     }
 
-    /// The distances of a recorded motion are in its file's units.
     pub fn score(&self, subject: Subject) -> Score {
         let found = self.scorers.iter().find(|(followed, _)| *followed == subject);
         let score = found.map_or_else(Score::default, |(_, scorer)| scorer.score());
-        let Some((Kind::Motion, number)) = subject.0.map(EntityId::kind) else { return score };
-        let recording = self
-            .settings()
-            .motion
-            .get(usize::from(number) - 1)
-            .and_then(|motion| motion.recording());
-        let [path_error, off_path] = [score.path_error, score.off_path].map(|units| {
-            units.map(|units| recording.map_or(units, |file| file.in_file_units(units)))
-        });
-        Score { path_error, off_path, ..score }
+        self.settings().in_own_units(subject.0, score)
     }
 
     /// Runs the next frame. Frame n is at n / fps, after any tick or packet due at that instant.
     pub fn step(&mut self) {
+        self.step_with(None);
+    }
+
+    /// The same, on these keys in place of the script.
+    pub fn step_with(&mut self, keys: Option<Input>) {
         let now = self.next_frame_time();
         let own = self.client.session().map(|session| session.id);
         self.network.advance(now, |server, tick| {
@@ -85,7 +80,9 @@ impl Simulation {
         if config.watch == Watch::Auto && !script.is_empty() {
             config.watch = Watch::Me;
         }
-        self.network.frame(0, &mut self.client, now, &config, |tick| script.input_at(tick));
+        self.network.frame(0, &mut self.client, now, &config, |tick| {
+            keys.unwrap_or_else(|| script.input_at(tick))
+        });
         self.frames_run += 1;
 
         self.meters.watch(&self.client);

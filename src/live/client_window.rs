@@ -4,37 +4,37 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use macroquad::input::KeyCode;
-
+use super::hands::Hands;
+use super::lab_window::{LabWindow, Programme};
 use super::network_thread::NetworkThread;
 use super::sharing::Sharing;
 use super::{Demo, say, secret_seed};
 use crate::client::{Client, Status};
 use crate::lab::Recorder;
 use crate::measure::{FrameLog, History, Meters};
-use crate::scenario::{Playhead, Scenario};
-use crate::scene::{Medium, Scene, View, compose};
+use crate::scenario::{Group, Playhead, Scenario, Setting, lessons};
+use crate::scene::{Command, Medium, Scene, View, compose, key, words};
 use crate::smoothing::Seconds;
-use crate::window::Shortcuts;
-use crate::window::{self, App, Event, Frame, Side, WindowOptions};
-use crate::world::{Action, Input, Stamped};
+use crate::window::{self, App, ArrowKeys, Frame, Shortcuts, WindowOptions};
+use crate::world::{Input, Stamped, TICK_HZ};
 
 pub struct LiveOptions {
     pub scenario: Scenario,
     pub server: SocketAddr,
     pub demo: Option<Demo>,
     pub frames: Option<PathBuf>,
-    pub duration: Option<Duration>,
-    pub fps: Option<u16>,
 }
 
-pub fn play_live(options: LiveOptions) -> anyhow::Result<()> {
-    let (role, side) = match &options.demo {
-        Some(demo) => ("demo", Some(if demo.is_hosting() { Side::Left } else { Side::Right })),
-        None => ("client", None),
+/// It gives the window its title and its place.
+pub fn play_live(options: LiveOptions, window: WindowOptions) -> anyhow::Result<()> {
+    let (role, part, slot) = match options.demo.as_ref().map(Demo::is_hosting) {
+        Some(true) => ("demo", " (first window, runs the server)", Some(0)),
+        Some(false) => ("demo", " (guest)", Some(1)),
+        None => ("client", "", None),
     };
-    let title = format!("lerplab {role} {}", options.server);
-    let window = WindowOptions { title, side, fps: options.fps, duration: options.duration };
+    let window =
+        WindowOptions { title: format!("lerplab {role} {}{part}", options.server), slot, ..window };
+    let is_placed = slot == Some(0) || window.is_fullscreen;
     // Only once there is a window, so that a missing display cannot cost an old log.
     window::run(window, move || {
         Ok(ClientWindow {
@@ -42,14 +42,15 @@ pub fn play_live(options: LiveOptions) -> anyhow::Result<()> {
             network: NetworkThread::start(options.server, options.scenario.link())?,
             client: Client::new(secret_seed()),
             playhead: Playhead::new(&options.scenario),
-            recorder: Recorder::default(),
             meters: Meters::default(),
             history: History::default(),
+            recorder: Recorder::default(),
+            hands: Hands::default(),
             shortcuts: Shortcuts::default(),
             sharing: Sharing::default(),
-            actions: Vec::new(),
+            tour: None,
             last_told: None,
-            is_placed: side.is_some(),
+            is_placed,
             options,
         })
     })
@@ -59,14 +60,15 @@ struct ClientWindow {
     client: Client,
     network: NetworkThread,
     playhead: Playhead,
-    recorder: Recorder,
     meters: Meters,
     history: History,
+    recorder: Recorder,
+    hands: Hands,
     shortcuts: Shortcuts,
     sharing: Sharing,
     log: Option<FrameLog>,
-    /// Pressed, and waiting for a tick.
-    actions: Vec<Action>,
+    /// While it has the picture and the keys, the client stays joined behind it.
+    tour: Option<LabWindow>,
     last_told: Option<String>,
     is_placed: bool,
     options: LiveOptions,
@@ -74,34 +76,30 @@ struct ClientWindow {
 
 impl App for ClientWindow {
     fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene> {
-        std::mem::take(&mut frame.events).into_iter().for_each(|event| self.handle(event, frame));
-        self.run_client(frame);
-        self.tell_status();
-        if let Some(demo) = &mut self.options.demo {
-            demo.set_world(self.playhead.settings.world());
-            demo.watch(self.client.status());
+        if self.tour.is_none() {
+            std::mem::take(&mut frame.commands)
+                .into_iter()
+                .try_for_each(|command| self.handle(command))?;
         }
-        if let (Some(log), Some(session)) = (&mut self.log, self.client.session()) {
-            let now = Seconds::from(self.client.now());
-            let offset = now - session.truth.server_time(now).unwrap_or_default();
-            log.write(&self.client, |id| {
-                session
-                    .truth
-                    .of(id)
-                    .map(|red| Stamped { time: red.newest.time + offset, ..red.newest })
-            })?;
-            log.flush()?;
-        }
-        if let Some(session) = self.client.session().filter(|_| !self.is_placed) {
-            window::place(if session.id.0 % 2 == 1 { Side::Left } else { Side::Right });
-            self.is_placed = true;
+        let mut idle = ArrowKeys::default();
+        self.run_client(if self.tour.is_some() { &mut idle } else { &mut frame.arrows });
+        self.mind_the_server();
+        self.write_log()?;
+        if let Some(tour) = &mut self.tour {
+            return tour.frame(frame);
         }
 
-        self.meters.watch(&self.client);
-        self.history.record(&self.client);
-        let settings = &self.playhead.settings;
-        frame.state.notice = self.sharing.notice(settings.lang);
-        frame.state.rejected = self.network.rejected();
+        let (settings, state) = (&self.playhead.settings, &mut frame.state);
+        (state.notice, state.rejected) =
+            (self.sharing.notice(settings.lang), self.network.rejected());
+        (state.owns_world, state.lesson) = (self.is_hosting(), None);
+        if let Some(session) =
+            self.client.session().filter(|_| !self.is_placed && self.meters.link.received > 0)
+        {
+            let others = session.entities.others().filter(|(id, _)| id.is_player()).count();
+            state.may_cover_another = !window::place(others) && others > 0;
+            self.is_placed = true;
+        }
         let view = View {
             client: &self.client,
             meters: &self.meters,
@@ -111,8 +109,15 @@ impl App for ClientWindow {
             medium: Medium::Live,
             window: &frame.state,
             plot_time: self.client.now(),
+            lane: None,
+            pinned: &[],
+            earlier: None,
         };
-        Ok(compose(frame.size, &view))
+        Ok(compose(frame.size, &[view], None))
+    }
+
+    fn go_back(&mut self) -> bool {
+        self.tour.take().is_some()
     }
 
     fn is_busy(&self) -> bool {
@@ -121,49 +126,87 @@ impl App for ClientWindow {
 }
 
 impl ClientWindow {
-    fn handle(&mut self, event: Event, frame: &Frame) {
-        let run_so_far = || self.recorder.scenario(&self.options.scenario);
-        match event.fresh_key() {
-            Some(KeyCode::R) => self.actions = vec![Action::Reset],
-            Some(KeyCode::X) => self.actions.push(Action::Shove),
-            Some(KeyCode::S) => drop(self.sharing.save(&run_so_far())),
-            Some(KeyCode::G) => self.sharing.save_and_render(run_so_far()),
-            _ => {
-                let change = self.shortcuts.change_for(event, frame.size, &self.playhead.settings);
-                change.iter().for_each(|change| self.playhead.settings.apply(change));
-            }
-        }
+    fn is_hosting(&self) -> bool {
+        self.options.demo.as_ref().is_some_and(Demo::is_hosting)
     }
 
-    fn run_client(&mut self, frame: &mut Frame) {
+    fn handle(&mut self, command: Command) -> anyhow::Result<()> {
+        let session = self.client.session();
+        match command {
+            Command::Key(key @ (key::SAVE | key::GIF), _) => {
+                self.sharing.share(self.recorder.scenario(&self.options.scenario), key == key::GIF);
+            }
+            Command::Key(key::ENTER, _) => {
+                let mut lessons =
+                    Vec::from_iter(lessons(None)?.into_iter().map(|(_, lesson)| lesson));
+                for setting in ["lang", "theme"].into_iter().flat_map(Setting::named) {
+                    lessons
+                        .iter_mut()
+                        .for_each(|lesson| lesson.overrule(setting.as_in(&self.playhead.settings)));
+                }
+                self.tour = Some(LabWindow::new(Programme::Tour(lessons, 0), TICK_HZ as u32));
+            }
+            Command::Key(key::FIRE, _)
+                if session.is_some_and(|session| session.entities.others().next().is_none()) =>
+            {
+                self.sharing.tell(words::NO_TARGET, String::new());
+            }
+            _ => self.hands.handle(command),
+        }
+        match self.shortcuts.change_for(command, &self.playhead.settings, session) {
+            Some(change) if change.setting.offer.group == Group::World && !self.is_hosting() => {
+                self.sharing.tell(words::NOT_THE_HOST, String::new());
+            }
+            Some(change) => self.playhead.settings.apply(&change),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn run_client(&mut self, arrows: &mut ArrowKeys) {
         let (now, arrivals) = self.network.begin_frame(self.playhead.settings.conditions());
         self.playhead.advance(&self.options.scenario, now);
-        let settings = &self.playhead.settings;
-        let payload = self.client.frame(now, arrivals, &settings.client(), |tick| {
+        let payload = self.client.frame(now, arrivals, &self.playhead.settings.client(), |tick| {
             let scripted = self.options.scenario.script.input_at(tick);
-            let action = scripted
-                .action
-                .or_else(|| (!self.actions.is_empty()).then(|| self.actions.remove(0)));
-            Input { arrows: scripted.arrows.with(frame.arrows.take()), action }
+            let arrows = scripted.arrows.with(arrows.take());
+            if scripted.action.is_some() {
+                Input { arrows, ..scripted }
+            } else {
+                self.hands.input(arrows)
+            }
         });
         self.network.end_frame(now, payload, self.client.keep_alive());
 
-        self.recorder.watch(&self.client, settings);
-        if self.client.session().is_none() {
-            frame.arrows.take();
-            self.actions.clear();
+        match self.client.session() {
+            Some(session) if !self.is_hosting() => self.playhead.settings.take_rules(session.rules),
+            Some(_) => {}
+            None => {
+                arrows.take();
+                self.hands = Hands::default();
+            }
         }
+        self.meters.watch(&self.client);
+        self.history.record(&self.client);
+        self.recorder.watch(&self.client, &self.playhead.settings);
     }
 
-    fn tell_status(&mut self) {
+    fn mind_the_server(&mut self) {
         /// An ordinary join is over before this.
         const PATIENCE: Duration = Duration::from_millis(300);
+        if let Some(demo) = &mut self.options.demo {
+            demo.set_world(self.playhead.settings.world());
+            demo.watch(self.client.status());
+        }
         let server = self.options.server;
         let text = match (self.client.status(), self.client.session()) {
             (_, Some(session)) => format!("joined {server} as {}", session.id),
             (Status::Refused(refusal), _) => format!("refused: {refusal}"),
             (Status::Waiting, _) if self.client.now() > PATIENCE => {
-                format!("waiting for the server at {server}")
+                let cause = self
+                    .network
+                    .send_error()
+                    .map(|error| format!("; nothing can be sent there: {error}"));
+                format!("waiting for the server at {server}{}", cause.unwrap_or_default())
             }
             _ => return,
         };
@@ -171,6 +214,18 @@ impl ClientWindow {
             say(&text);
             self.last_told = Some(text);
         }
+    }
+
+    fn write_log(&mut self) -> anyhow::Result<()> {
+        let (Some(log), Some(session)) = (&mut self.log, self.client.session()) else {
+            return Ok(());
+        };
+        let now = Seconds::from(self.client.now());
+        let offset = now - session.truth.server_time(now).unwrap_or_default();
+        log.write(&self.client, |id| {
+            session.truth.of(id).map(|red| Stamped { time: red.newest.time + offset, ..red.newest })
+        })?;
+        log.flush()
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use super::{Host, secret_seed};
 use crate::client::Status;
@@ -21,28 +21,38 @@ pub struct Demo {
     address: SocketAddr,
     config: ServerConfig,
     server: Option<(Sender<WorldConfig>, Worker)>,
-    last_try: Instant,
+    /// Asks whether a server is there. Failing to bind would not tell: Windows lets one bind
+    /// 127.0.0.1 beside another's 0.0.0.0.
+    probe: Transport<UdpSocket>,
+    last_asked: Option<Instant>,
 }
 
 impl Demo {
     /// Runs a server at `address`, unless one already answers there.
     pub fn start(address: SocketAddr, config: ServerConfig) -> anyhow::Result<Self> {
-        let mut demo = Self { address, config, server: None, last_try: Instant::now() };
+        let socket = UdpSocket::toward(address)
+            .with_context(|| format!("cannot open a socket toward {address}"))?;
+        let mut demo =
+            Self { address, config, server: None, probe: Transport::new(socket), last_asked: None };
         let started = Instant::now();
-        while let Err(error) = demo.try_to_host() {
-            if error.kind() != io::ErrorKind::AddrInUse {
-                bail!(
-                    "cannot listen on {address}: {error}; to join a server elsewhere, use --role client"
-                );
-            } else if answers_as_lerplab(demo.server_address())? {
-                break;
-            } else if started.elapsed() > PATIENCE {
-                bail!(
-                    "the port of {address} is in use, and not by a lerplab server; choose another with --bind"
-                );
+        loop {
+            // Nobody can be on port 0, which stands for any free one.
+            let is_there = if address.port() == 0 { Some(false) } else { demo.is_server_there() };
+            match is_there.map(|is_there| if is_there { Ok(()) } else { demo.try_to_host() }) {
+                Some(Ok(())) => return Ok(demo),
+                Some(Err(error)) if error.kind() != io::ErrorKind::AddrInUse => {
+                    bail!(
+                        "cannot listen on {address}: {error}; to join a server elsewhere, use --role client"
+                    )
+                }
+                _ if started.elapsed() > PATIENCE => {
+                    bail!(
+                        "the port of {address} is in use, and not by a lerplab server; choose another with --bind"
+                    )
+                }
+                _ => std::thread::sleep(RETRY / 10),
             }
         }
-        Ok(demo)
     }
 
     pub fn is_hosting(&self) -> bool {
@@ -68,27 +78,36 @@ impl Demo {
 
     /// Call every frame. Takes over when the window that ran the server has closed.
     pub(super) fn watch(&mut self, status: Status) {
-        if !self.is_hosting() && status != Status::Connected && self.last_try.elapsed() > RETRY {
-            // It fails while the other server lives, which is as it should be.
+        if self.is_hosting() || status == Status::Connected {
+            self.last_asked = None;
+        } else if self.is_server_there() == Some(false) {
+            // It fails if another window was quicker, which is as it should be.
             let _ = self.try_to_host();
         }
     }
 
+    /// `None` while the question is on its way.
+    fn is_server_there(&mut self) -> Option<bool> {
+        let mut has_answered = false;
+        self.probe.receive(Duration::ZERO, |_, payload| {
+            has_answered |= ServerMessage::decode(payload).is_ok()
+        });
+        let Some(asked) = self.last_asked else {
+            let hello = ClientMessage::hello(secret_seed().into()).encode();
+            self.probe.send(Duration::ZERO, [(self.server_address(), hello)]);
+            self.last_asked = Some(Instant::now());
+            return None;
+        };
+        (has_answered || asked.elapsed() > RETRY).then(|| {
+            self.last_asked = None;
+            has_answered
+        })
+    }
+
     fn try_to_host(&mut self) -> io::Result<()> {
-        self.last_try = Instant::now();
         let host = Host::try_bind(self.address, self.config.clone())?;
         self.address = host.address;
         self.server = Some((host.controls.clone(), host.spawn(|_, _| {})));
         Ok(())
     }
-}
-
-fn answers_as_lerplab(address: SocketAddr) -> io::Result<bool> {
-    let mut transport = Transport::new(UdpSocket::toward(address)?);
-    transport
-        .send(Duration::ZERO, [(address, ClientMessage::hello(secret_seed().into()).encode())]);
-    std::thread::sleep(RETRY);
-    let mut has_answered = false;
-    transport.receive(RETRY, |_, payload| has_answered |= ServerMessage::decode(payload).is_ok());
-    Ok(has_answered)
 }

@@ -10,13 +10,13 @@ use anyhow::anyhow;
 use super::say;
 use crate::interrupt::{Interrupt, Worker};
 
-use crate::net::{UdpSocket, Waiter};
+use crate::net::{NAP, UdpSocket};
 use crate::server::{ServerConfig, ServerEvent, Station, WorldConfig};
 use crate::world::{TICK_HZ, Tick};
 
 /// After a longer stall, such as a laptop's sleep, the missed ticks are skipped instead of rushed.
 const MOST_CATCH_UP: i64 = TICK_HZ as i64 / 2;
-/// Waking for each datagram costs more than reading it, so a busy server lets a few gather.
+/// Waking costs more than reading a datagram, so a busy server lets a few gather.
 const GATHER_PER_CLIENT: Duration = Duration::from_micros(30);
 /// A log that strangers can fill is a fault, so it has at most one line on them in this time.
 const MALFORMED_REPORT_GAP: Duration = Duration::from_secs(10);
@@ -30,14 +30,14 @@ pub struct Host {
     pub controls: Sender<WorldConfig>,
     changes: Receiver<WorldConfig>,
     station: Station<UdpSocket>,
-    waiter: Waiter,
+
     log: Log,
 }
 
 impl Host {
     pub fn try_bind(address: SocketAddr, config: ServerConfig) -> io::Result<Self> {
-        let mut socket = UdpSocket::bind(address)?;
-        let (address, waiter) = (socket.address()?, Waiter::on(&mut socket)?);
+        let socket = UdpSocket::bind(address)?;
+        let address = socket.address()?;
         say(format_args!("listening on {address}"));
         let log = Log { lines_in_hand: MOST_LINES_IN_HAND, ..Log::default() };
         let (controls, changes) = mpsc::channel();
@@ -47,7 +47,6 @@ impl Host {
             changes,
             start: Instant::now(),
             station: Station::new(socket, config),
-            waiter,
             log,
         })
     }
@@ -102,11 +101,12 @@ impl Host {
     }
 
     fn rest_until(&mut self, time: Duration) {
-        let left = || time.saturating_sub(self.start.elapsed());
-        std::thread::sleep(
-            left().min(GATHER_PER_CLIENT * self.station.server.client_count() as u32),
-        );
-        self.waiter.wait(left());
+        let nap = match self.station.server.client_count() as u32 {
+            // A stranger's hello can wait for the tick.
+            0 => Duration::MAX,
+            clients => NAP.max(GATHER_PER_CLIENT * clients),
+        };
+        std::thread::sleep(nap.min(time.saturating_sub(self.start.elapsed())));
     }
 }
 

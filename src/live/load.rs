@@ -159,7 +159,7 @@ pub fn run_load(
     stop: &Interrupt,
 ) -> anyhow::Result<LoadReport> {
     let sockets: Result<_, _> = (0..clients).map(|_| UdpSocket::toward(server)).collect();
-    let sockets = sockets.with_context(|| format!("cannot open {clients} sockets"))?;
+    let sockets = sockets.with_context(|| format!("cannot open {clients} sockets, one for each client; on macOS and Linux, `ulimit -n {}` allows that many", clients + 64))?;
     let mut transport = Transport::new(Sockets { server, sockets, reading: 0 });
     let new_mover = |_| Mover {
         connection: Connection::new(secret_seed()),

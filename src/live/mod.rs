@@ -1,12 +1,14 @@
 //! Real time: the server loop, the network thread and the windows.
 
 mod demo;
+mod hands;
 mod host;
+mod lab_window;
 
 mod client_window;
 mod load;
 mod network_thread;
-mod replay;
+
 mod server_window;
 mod sharing;
 
@@ -14,8 +16,8 @@ pub use demo::Demo;
 pub use host::Host;
 
 pub use client_window::{LiveOptions, play_live};
+pub use lab_window::{Programme, open_lab};
 pub use load::{LoadReport, run_load};
-pub use replay::replay;
 pub use server_window::serve_with_window;
 
 /// Prints a line for whoever is watching. A closed terminal is no reason to stop.

@@ -9,18 +9,16 @@ use anyhow::Context;
 
 use crate::interrupt::Worker;
 use crate::link::{Conditions, Link};
-use crate::net::{UdpSocket, Uplink, Waiter};
+use crate::net::{NAP, UdpSocket, Uplink};
 use crate::protocol::Arrival;
 
-/// Also how long the thread may take to notice that it should end.
-const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// A farewell gets no answer, so it is repeated against loss.
 const FAREWELLS: usize = 3;
 
 pub struct NetworkThread {
     start: Instant,
     uplink: Arc<Mutex<Uplink<UdpSocket>>>,
-    waker: mio::Waker,
+
     _worker: Worker,
 }
 
@@ -31,10 +29,9 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl NetworkThread {
     pub fn start(server: SocketAddr, link: Link) -> anyhow::Result<Self> {
-        let mut socket = UdpSocket::toward(server)
+        let socket = UdpSocket::toward(server)
             .with_context(|| format!("cannot open a socket toward {server}"))?;
-        let mut waiter = Waiter::on(&mut socket)?;
-        let (start, waker) = (Instant::now(), waiter.waker()?);
+        let start = Instant::now();
         let uplink = Arc::new(Mutex::new(Uplink::new(socket, server, link)));
         let shared = Arc::clone(&uplink);
         let worker = Worker::spawn(move |stop| {
@@ -42,17 +39,14 @@ impl NetworkThread {
                 let mut uplink = lock(&shared);
                 let (has_more, due) = (uplink.poll(start.elapsed()), uplink.next_due());
                 drop(uplink);
-                if has_more {
-                    // Under a flood, the window's thread must still get its turn at the lock.
-                    std::thread::sleep(Duration::from_micros(100));
-                } else {
-                    waiter.wait(due.map_or(LONGEST_WAIT, |due| {
-                        due.saturating_sub(start.elapsed()).min(LONGEST_WAIT)
-                    }));
-                }
+                // Even under a flood, the window's thread must get its turn at the lock.
+                let nap = if has_more { NAP / 5 } else { NAP };
+                std::thread::sleep(
+                    due.map_or(nap, |due| due.saturating_sub(start.elapsed()).min(nap)),
+                );
             }
         });
-        Ok(Self { start, uplink, waker, _worker: worker })
+        Ok(Self { start, uplink, _worker: worker })
     }
 
     /// The time of this frame, and all that has come by then.
@@ -69,13 +63,14 @@ impl NetworkThread {
         uplink.keep_alive = keep_alive;
         payload.into_iter().for_each(|payload| uplink.send(now, payload));
         uplink.poll(self.start.elapsed());
-        if uplink.link.up.next_due().or(uplink.link.down.next_due()).is_some() {
-            let _ = self.waker.wake();
-        }
     }
 
     pub fn rejected(&self) -> u64 {
         lock(&self.uplink).transport.rejected()
+    }
+
+    pub fn send_error(&self) -> Option<String> {
+        lock(&self.uplink).transport.socket().send_error.as_ref().map(ToString::to_string)
     }
 
     pub fn leave(&self, farewell: &[u8]) {

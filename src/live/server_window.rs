@@ -1,16 +1,20 @@
 //! The server with a window on its own world.
 
 use std::collections::VecDeque;
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Host;
 use super::network_thread::lock;
+use crate::client::Look;
 use crate::interrupt::Worker;
-use crate::scenario::Lang;
+use crate::scenario::Settings;
 use crate::scene::{Scene, ServerView, compose_server};
-use crate::window::{self, App, Frame, Side, WindowOptions};
-use crate::world::{Body, EntityId, TICK_HZ, Tick};
+use crate::server::WorldConfig;
+use crate::smoothing::Seconds;
+use crate::window::{self, App, Frame, Shortcuts, WindowOptions};
+use crate::world::{Body, EntityId, Stamped, TICK_HZ, Tick};
 
 /// What the server's thread leaves for the window after each tick.
 #[derive(Default)]
@@ -27,22 +31,20 @@ struct ServerWindow {
     view: ServerView,
     start: Instant,
     published: Arc<Mutex<Published>>,
+    controls: Sender<WorldConfig>,
+    shortcuts: Shortcuts,
     _server: Worker,
 }
 
 pub fn serve_with_window(
     host: Host,
-    lang: Lang,
-    fps: Option<u16>,
-    duration: Option<Duration>,
+    settings: Settings,
+    window: WindowOptions,
 ) -> anyhow::Result<()> {
     let (address, start) = (host.address, host.start);
-    let window = WindowOptions {
-        title: format!("lerplab server {address}"),
-        side: Some(Side::Right),
-        fps,
-        duration,
-    };
+    let window =
+        WindowOptions { title: format!("lerplab server {address}"), slot: Some(1), ..window };
+    let (controls, shortcuts) = (host.controls.clone(), Shortcuts::default());
     let published = Arc::new(Mutex::new(Published::default()));
     let shared = Arc::clone(&published);
     let server = host.spawn(move |station, tick| {
@@ -54,22 +56,35 @@ pub fn serve_with_window(
         published.tick_times.push_front(Instant::now());
     });
     let view =
-        ServerView { address, squares: Vec::new(), ticks_per_second: None, malformed: 0, lang };
-    window::run(window, move || Ok(ServerWindow { view, start, published, _server: server }))
+        ServerView { address, squares: Vec::new(), ticks_per_second: None, malformed: 0, settings };
+    window::run(window, move || {
+        Ok(ServerWindow { view, start, published, controls, shortcuts, _server: server })
+    })
 }
 
 impl App for ServerWindow {
     fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene> {
+        for command in std::mem::take(&mut frame.commands) {
+            if let Some(change) = self.shortcuts.change_for(command, &self.view.settings, None) {
+                self.view.settings.apply(&change);
+                let _ = self.controls.send(self.view.settings.world());
+            }
+        }
         let published = lock(&self.published);
         // Drawn between the last two ticks, or the squares would beat against the display.
         let since_tick = self.start.elapsed().saturating_sub(published.tick.time());
         let progress = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
         let place = |&(id, body): &(EntityId, Body)| {
             let before = published.bodies_before.binary_search_by_key(&id, |entry| entry.0).ok();
-            let before = before
-                .map(|index| published.bodies_before[index].1)
-                .filter(|before| before.teleports == body.teleports);
-            (id, before.unwrap_or(body).position.units().lerp(body.position.units(), progress))
+            let look =
+                |body| Look { blend: Some(1.0), ..Stamped { time: Seconds::ZERO, body }.into() };
+            (
+                id,
+                look(body).back_toward(
+                    look(before.map_or(body, |index| published.bodies_before[index].1)),
+                    1.0 - progress,
+                ),
+            )
         };
         self.view.squares = published.bodies.iter().map(place).collect();
         self.view.malformed = published.malformed;

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::say;
-use crate::export::{Clip, DEFAULT_SIZE, Format};
+use crate::export::{Clip, Format};
 use crate::interrupt::Worker;
 use crate::scenario::{Lang, Scenario};
+use crate::scene::report_missing;
 use crate::scene::words::{self, Phrase};
 
 const NOTICE_SHOWS_FOR: Duration = Duration::from_secs(5);
@@ -28,23 +29,13 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    pub fn save(&mut self, scenario: &Scenario) -> Option<PathBuf> {
-        let saved = std::env::current_dir().and_then(|folder| save_in(&folder, scenario));
-        let path = saved.as_ref().ok().cloned();
+    /// Saves the run and, if asked, renders it on another thread.
+    pub fn share(&mut self, scenario: Scenario, as_gif: bool) {
+        let saved = std::env::current_dir().and_then(|folder| save_in(&folder, &scenario));
+        let path = saved.as_ref().ok().map(|path| path.with_extension("gif"));
         self.announce(saved.context("cannot save in the current folder"));
-        path
-    }
-
-    pub fn save_and_render(&mut self, scenario: Scenario) {
-        let Some(path) = self.save(&scenario).map(|path| path.with_extension("gif")) else {
-            return;
-        };
-        let clip = Clip {
-            scenario,
-            format: Format::Gif,
-            size: DEFAULT_SIZE,
-            fps: Format::Gif.default_fps(),
-        };
+        let Some(path) = path.filter(|_| as_gif) else { return };
+        let clip = Clip::new(scenario, Format::Gif);
         let (news, listener) = mpsc::channel();
         let worker = Worker::spawn(move |stop| {
             let rendered = clip.render(&path, |share| {
@@ -60,6 +51,11 @@ impl Sharing {
         self.renders.push((listener, worker));
     }
 
+    /// Shows a notice for a while.
+    pub fn tell(&mut self, phrase: Phrase, text: String) {
+        self.notice = Some((phrase, text, Instant::now()));
+    }
+
     pub fn is_rendering(&self) -> bool {
         !self.renders.is_empty()
     }
@@ -72,9 +68,7 @@ impl Sharing {
                     self.announce(result);
                     continue;
                 }
-                Some(News::Progress(text)) => {
-                    self.notice = Some((words::RENDERING, text, Instant::now()))
-                }
+                Some(News::Progress(text)) => self.tell(words::RENDERING, text),
                 None => {}
             }
             self.renders.push((listener, worker));
@@ -90,7 +84,8 @@ impl Sharing {
             Err(error) => (words::FAILED, format!("{error:#}")),
         };
         say(phrase.with(Lang::En, &text));
-        self.notice = Some((phrase, text, Instant::now()));
+        report_missing(&text).into_iter().for_each(say);
+        self.tell(phrase, text);
     }
 }
 

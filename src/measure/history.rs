@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::path::{Path, Point};
 use super::score::{Frame, LONGEST_DELAY, STRETCH, Score, Tally};
-use crate::client::{Client, Event, Look, Mode, PerMode, Session};
+use crate::client::{Client, Event, Look, Mode, PerMode, Receipt, Session};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, Stamped};
 
@@ -32,12 +32,21 @@ pub struct Moment {
     pub red: Trace,
     pub blue: Trace,
     pub lanes: PerMode<Trace>,
-    pub newest: Stamped,
+}
+
+impl Moment {
+    pub fn blue_in(&self, lane: Option<Mode>) -> Trace {
+        lane.map_or(self.blue, |mode| self.lanes[mode])
+    }
 }
 
 #[derive(Default)]
 pub struct History {
     moments: VecDeque<Moment>,
+    /// What the server said of the watched entity, in the server's order.
+    pub snapshots: VecDeque<Stamped>,
+    /// Where `lerp` stood when the newest of those came.
+    pub glide_start: Vec2,
     subject: Option<EntityId>,
     truth: Path,
     frames: PerMode<Vec<Frame>>,
@@ -54,15 +63,23 @@ impl History {
             return *self = Self::default();
         };
         let (now, subject) = (Seconds::from(client.now()), session.attention.subject);
-        if self.subject.replace(subject) != Some(subject) {
-            (self.moments, self.truth, self.frames, self.scores) = Default::default();
+        let is_new = self.subject.replace(subject) != Some(subject);
+        if is_new {
+            (self.moments, self.snapshots, self.truth, self.frames, self.scores) =
+                Default::default();
         }
         for event in client.events() {
-            if let Event::Truth(id, stamped) = *event
-                && id == subject
-            {
-                self.truth.push(stamped.into());
-                self.truth.forget_before(stamped.time - LONGEST_DELAY);
+            match *event {
+                Event::Truth(id, stamped) if id == subject => {
+                    self.truth.push(stamped.into());
+                    self.truth.forget_before(stamped.time - LONGEST_DELAY);
+                }
+                Event::Snapshot(Receipt { server_time: time, watched: Some(body), .. })
+                    if !is_new =>
+                {
+                    self.file(Stamped { time, body })
+                }
+                _ => {}
             }
         }
         self.trace(now, session);
@@ -76,6 +93,24 @@ impl History {
     /// Newest first.
     pub fn within(&self, now: Seconds, span: Seconds) -> impl Iterator<Item = &Moment> + Clone {
         self.newest_first().take_while(move |moment| now - moment.time < span)
+    }
+
+    fn file(&mut self, snapshot: Stamped) {
+        let Err(place) =
+            self.snapshots.binary_search_by(|known| known.time.0.total_cmp(&snapshot.time.0))
+        else {
+            return;
+        };
+        if place == self.snapshots.len() {
+            let drawn = self
+                .moments
+                .back()
+                .map(|last| last.lanes[Mode::Lerp])
+                .filter(|last| last.teleports == snapshot.body.teleports);
+            self.glide_start = drawn.map_or(snapshot.body.place(), |drawn| drawn.place);
+        }
+        self.snapshots.insert(place, snapshot);
+        while self.snapshots.pop_front_if(|old| snapshot.time - old.time > SPAN).is_some() {}
     }
 
     fn trace(&mut self, time: Seconds, session: &Session) {
@@ -98,7 +133,6 @@ impl History {
             ),
             blue: trace(entity.shown, &|moment| moment.blue),
             lanes: PerMode::from_fn(|mode| trace(entity.drawn[mode], &|moment| moment.lanes[mode])),
-            newest: entity.newest,
         };
         self.moments.push_back(moment);
     }

@@ -19,13 +19,33 @@ pub enum Fate {
     OnTime,
     Late,
     Lost,
+    /// Sent, and either still on its way or not yet known to be lost.
+    Awaited,
+}
+
+#[derive(Clone, Copy)]
+pub struct Packet {
+    /// On the server's clock.
+    pub sent: Seconds,
+    /// When it came, or would usually have.
+    pub arrival: Seconds,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    sequence: u64,
+    server_time: Seconds,
+    arrival: Seconds,
+    /// As it was when this came, so that a change of route marks nothing earlier as late.
+    usual_transit: Seconds,
 }
 
 pub struct LinkMeter {
     pub joins: u32,
     first_join: Seconds,
     /// In the server's order.
-    records: VecDeque<Receipt>,
+    records: VecDeque<Record>,
     transits: Option<Recent>,
     /// The number of this stay's first snapshot. Those before it may have beaten the welcome.
     first_sequence: Option<u64>,
@@ -81,16 +101,18 @@ impl LinkMeter {
         if let Some(newest) = self.records.back().filter(|newest| sequence > newest.sequence) {
             self.sync_delay_ms.push(arrival, (arrival - newest.arrival).ms());
         }
-        self.records.insert(place.map_or(0, |place| place + 1), receipt);
+        let transit = arrival - server_time;
+        let transits =
+            self.transits.get_or_insert_with(|| Recent::new(LOSS_WINDOW, arrival, transit));
+        transits.follow(arrival, transit);
+        let record = Record { sequence, server_time, arrival, usual_transit: transits.median() };
+        self.records.insert(place.map_or(0, |place| place + 1), record);
         while self.records.len() > MOST_RECORDS
             || self.records.get(1).is_some_and(|second| arrival - second.arrival > LOSS_WINDOW)
         {
             self.records.pop_front();
         }
-        let transit = arrival - server_time;
-        self.transits
-            .get_or_insert_with(|| Recent::new(LOSS_WINDOW, arrival, transit))
-            .push(arrival, transit);
+
         receipt.round_trip.into_iter().for_each(|trip| self.round_trip_ms.push(arrival, trip.ms()));
         self.first_sequence =
             Some(self.first_sequence.map_or(sequence, |first| first.min(sequence)));
@@ -118,30 +140,61 @@ impl LinkMeter {
         [&self.bytes_down, &self.bytes_up].map(|bytes| bytes.whole_run.sum / seconds)
     }
 
-    /// Each recent snapshot's fate, with the time at which it came or should have come.
-    pub fn fates(&self, now: Seconds) -> impl Iterator<Item = (Seconds, Fate)> {
-        let usual_transit = self.transits.as_ref().map_or(Seconds::ZERO, Recent::median);
+    /// Each recent snapshot that came or is lost.
+    pub fn settled(&self, now: Seconds) -> impl Iterator<Item = Packet> {
+        self.up_to_newest(now).filter(|packet| packet.fate != Fate::Awaited)
+    }
+
+    /// Those, and the ones that must have left by `server_now` at this rate.
+    pub fn packets(
+        &self,
+        now: Seconds,
+        server_now: Seconds,
+        sync_hz: u8,
+    ) -> impl Iterator<Item = Packet> {
+        let awaited = self.records.back().into_iter().flat_map(move |newest| {
+            let sent = (1..=MOST_RECORDS)
+                .map(move |count| newest.server_time + Seconds(count as f64 / f64::from(sync_hz)));
+            sent.take_while(move |&sent| sent <= server_now).map(|sent| Packet {
+                sent,
+                arrival: sent + newest.usual_transit,
+                fate: Fate::Awaited,
+            })
+        });
+        self.up_to_newest(now).chain(awaited)
+    }
+
+    fn up_to_newest(&self, now: Seconds) -> impl Iterator<Item = Packet> {
         self.records.iter().zip(self.records.iter().skip(1)).flat_map(move |(before, record)| {
-            let steps = record.sequence - before.sequence;
-            let missing = if now - record.arrival > REORDER_GRACE { steps - 1 } else { 0 };
-            let interval = (record.server_time - before.server_time) * (1.0 / steps as f64);
-            let due = record.server_time + usual_transit;
+            let (steps, span) =
+                (record.sequence - before.sequence, record.server_time - before.server_time);
+            let fate =
+                if now - record.arrival > REORDER_GRACE { Fate::Lost } else { Fate::Awaited };
             // A false server could claim more losses than there were ticks.
-            let ticks =
-                ((record.server_time - before.server_time).0 * TICK_HZ as f64).round() as u64;
-            let lost = (1..=missing.min(ticks).min(MOST_RECORDS as u64))
-                .map(move |back| (due - interval * back as f64, Fate::Lost));
-            let fate = if record.arrival - due > LATE { Fate::Late } else { Fate::OnTime };
-            lost.chain([(record.arrival, fate)])
+            let missing =
+                (steps - 1).min((span.0 * TICK_HZ as f64).round() as u64).min(MOST_RECORDS as u64);
+            let missing = (1..=missing)
+                .map(move |back| record.server_time - span * (back as f64 / steps as f64));
+            let missing = missing.map(move |sent| Packet {
+                sent,
+                arrival: sent + record.usual_transit,
+                fate,
+            });
+            let is_late = record.arrival - record.server_time - record.usual_transit > LATE;
+            missing.chain([Packet {
+                sent: record.server_time,
+                arrival: record.arrival,
+                fate: if is_late { Fate::Late } else { Fate::OnTime },
+            }])
         })
     }
 
-    /// The share of the last ten seconds' snapshots that never came.
-    pub fn recent_loss(&self, now: Seconds) -> Option<f64> {
-        let (lost, all) = self
-            .fates(now)
-            .fold((0, 0), |(lost, all), (_, fate)| (lost + u32::from(fate == Fate::Lost), all + 1));
-        (all > 0).then(|| f64::from(lost) / f64::from(all))
+    /// Of the last ten seconds' snapshots.
+    pub fn recent_loss_pct(&self, now: Seconds) -> Option<f64> {
+        let (lost, all) = self.settled(now).fold((0, 0), |(lost, all), packet| {
+            (lost + u32::from(packet.fate == Fate::Lost), all + 1)
+        });
+        (all > 0).then(|| 100.0 * f64::from(lost) / f64::from(all))
     }
 }
 
@@ -155,8 +208,8 @@ mod tests {
             let mut meter = LinkMeter::default();
             meter.record(Receipt { server_time: Seconds(-seconds_apart), ..Receipt::default() });
             meter.record(Receipt { sequence: 1 << 40, ..Receipt::default() });
-            let fates = meter.fates(Seconds(1.0));
-            assert_eq!(fates.filter(|&(_, fate)| fate == Fate::Lost).count(), expected);
+            let fates = meter.settled(Seconds(1.0));
+            assert_eq!(fates.filter(|packet| packet.fate == Fate::Lost).count(), expected);
         }
     }
 }

@@ -14,6 +14,7 @@ mod series;
 use crate::client::{Client, Event, Mode, PerMode};
 use crate::protocol::Outcome;
 use crate::smoothing::Seconds;
+use crate::world::TICK_HZ;
 use input_lag::LagMeter;
 use overshoot::StopMeter;
 use series::Series;
@@ -23,7 +24,7 @@ pub use game_log::{LogScore, score_log};
 pub use history::{History, Moment, Trace};
 pub use incident::{Flaw, Incident};
 pub use input_lag::LAG_PARTS;
-pub use link::{Fate, LinkMeter};
+pub use link::{Fate, LinkMeter, Packet};
 pub use path::Point;
 pub use score::{Score, Scorer, Step, VISIBLE_WOBBLE_PCT, WARM_UP};
 
@@ -34,6 +35,7 @@ pub struct Meters {
     pub stops: PerMode<StopMeter>,
     pub shots: ShotCount,
     frames: Series,
+    ticks_moved: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,7 +54,7 @@ impl ShotCount {
 impl Default for Meters {
     fn default() -> Self {
         let (link, input_lag, stops, shots) = Default::default();
-        Self { link, input_lag, stops, shots, frames: Series::over(Seconds(1.5)) }
+        Self { link, input_lag, stops, shots, frames: Series::over(Seconds(1.5)), ticks_moved: 0 }
     }
 }
 
@@ -63,8 +65,10 @@ impl Meters {
         self.frames.push(now, 1.0);
         for event in client.events() {
             self.link.note(now, event);
-            if let Event::Judged(outcome) = *event {
-                self.shots.0[outcome as usize] += 1;
+            match *event {
+                Event::Judged(outcome) => self.shots.0[outcome as usize] += 1,
+                Event::Played { after, .. } => self.ticks_moved += u64::from(!after.is_at_rest()),
+                _ => {}
             }
             for mode in Mode::ALL.into_iter().filter(|_| !matches!(event, Event::Truth(..))) {
                 self.input_lag[mode].note(now, event);
@@ -78,6 +82,11 @@ impl Meters {
             self.input_lag[mode].watch(now, server_now, me.drawn[mode]);
             self.stops[mode].watch(red, me.drawn[mode].position);
         }
+    }
+
+    /// Whether the player has tried the keys for long enough to see anything.
+    pub fn has_moved(&self) -> bool {
+        self.ticks_moved >= TICK_HZ
     }
 
     pub fn frames_per_second(&self) -> Option<f64> {

@@ -7,5 +7,5 @@ mod uplink;
 
 pub use memory::MemorySocket;
 pub use transport::{Socket, Transport};
-pub use udp::{UdpSocket, Waiter};
+pub use udp::{NAP, UdpSocket};
 pub use uplink::Uplink;

@@ -9,14 +9,17 @@ use glam::Vec2;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Change, Kind, Limit, Playhead, SETTINGS, Scenario, Setting, Settings};
+use super::panes::{parse_panes, spell_pane};
+use super::{Change, Kind, Limit, SETTINGS, Scenario, Setting, Settings};
 use crate::files::{BadInput, Fault, quoted, read_text};
 use crate::link::Trace;
 use crate::world::{Position, TICK, onto_field};
 
 const FORMAT_VERSION: u32 = 1;
-const RUN_KEYS: [&str; 10] =
-    ["version", "seed", "duration", "bots", "phase", "start", "trace", "replay", "keys", "change"];
+const RUN_KEYS: [&str; 11] = [
+    "version", "seed", "duration", "bots", "phase", "start", "trace", "replay", "pane", "keys",
+    "change",
+];
 
 impl Scenario {
     /// The `replaced` keys are passed over, so that a file which one names may be missing.
@@ -62,6 +65,7 @@ impl Scenario {
         let replay = top.read("replay", str::parse)?;
         let trace = |path: &str| Trace::read(&folder.join(path), replay).map_err(|error| error.0);
         scenario.trace = top.read("trace", trace)?.map(Arc::new);
+        scenario.panes = top.read("pane", |text| parse_panes(text.lines()))?.unwrap_or_default();
         scenario.changes = top.changes()?;
         Ok(scenario)
     }
@@ -99,16 +103,18 @@ impl Scenario {
             folder,
             basics.into_iter().chain(self.settings.changes_from(&basic)),
         );
+        if !self.panes.is_empty() {
+            let _ = writeln!(
+                text,
+                "pane = {}",
+                toml::Value::from(Vec::from_iter(self.panes.iter().map(|pane| spell_pane(pane))))
+            );
+        }
         write_entry(&mut text, "keys", &self.script.to_string());
 
-        let mut playhead = Playhead::new(self);
-        for &(at, _) in &self.changes {
-            let before = playhead.settings.clone();
-            playhead.advance(self, at);
-            if playhead.settings != before {
-                let _ = write!(text, "\n[[change]]\nat = {}\n", rounded_seconds(at));
-                write_settings(&mut text, folder, playhead.settings.changes_from(&before));
-            }
+        for ((_, before), (at, settings)) in self.stages().zip(self.stages().skip(1)) {
+            let _ = write!(text, "\n[[change]]\nat = {}\n", rounded_seconds(at));
+            write_settings(&mut text, folder, settings.changes_from(&before));
         }
         text
     }
@@ -194,9 +200,10 @@ impl Section<'_> {
         let Some(value) = self.table.get(name).filter(|_| !self.replaced.contains(&name)) else {
             return Ok(None);
         };
-        let is_files =
-            Setting::named(name).is_ok_and(|setting| matches!(setting.offer.kind, Kind::Files(_)));
-        let parsed = as_flag_text(value.get_ref(), if is_files { "\n" } else { "," })
+        let is_in_lines = name == "pane"
+            || Setting::named(name)
+                .is_ok_and(|setting| matches!(setting.offer.kind, Kind::Files(_)));
+        let parsed = as_flag_text(value.get_ref(), if is_in_lines { "\n" } else { "," })
             .and_then(|text| parse(&text));
         parsed.map(Some).map_err(|cause| self.fault(value, format!("{name}: {cause}")))
     }

@@ -2,6 +2,7 @@
 
 mod file;
 mod limits;
+mod panes;
 mod presets;
 mod script;
 mod setting;
@@ -17,10 +18,11 @@ use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording};
 
 pub use limits::Limit;
-pub use presets::preset_scenarios;
+pub use panes::parse_panes;
+pub use presets::{Scenarios, lessons, preset_scenarios};
 pub use script::Script;
 pub use setting::{Change, Group, Kind, Setting, Turn};
-pub use settings::{Lang, SETTINGS, Settings};
+pub use settings::{Lang, SETTINGS, Settings, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -33,6 +35,8 @@ pub struct Scenario {
     pub trace: Option<Arc<Trace>>,
     pub script: Script,
     pub settings: Settings,
+    /// What sets each pane apart. There are none, or at least two.
+    pub panes: Vec<Vec<Change>>,
     /// In order of time.
     pub changes: Vec<(Duration, Change)>,
     /// Flags. They hold throughout, whatever the changes say.
@@ -51,6 +55,7 @@ impl Default for Scenario {
             script: Script::default(),
             settings: Settings::default(),
             changes: Vec::new(),
+            panes: Vec::new(),
             overrides: Vec::new(),
         }
     }
@@ -89,14 +94,19 @@ impl Scenario {
         }
     }
 
-    /// Whether it holds at the start or after any change.
-    pub fn ever(&self, holds: impl Fn(&Settings) -> bool) -> bool {
+    /// The settings at the start, and after each time at which they change.
+    pub fn stages(&self) -> impl Iterator<Item = (Duration, Settings)> {
         let mut playhead = Playhead::new(self);
-        holds(&self.settings)
-            || self
-                .changes
-                .iter()
-                .any(|&(at, _)| playhead.advance(self, at) && holds(&playhead.settings))
+        let later = self.changes.iter().filter_map(move |&(at, _)| {
+            let before = playhead.settings.clone();
+            playhead.advance(self, at);
+            (playhead.settings != before).then(|| (at, playhead.settings.clone()))
+        });
+        [(Duration::ZERO, self.settings.clone())].into_iter().chain(later)
+    }
+
+    pub fn ever(&self, holds: impl Fn(&Settings) -> bool) -> bool {
+        self.stages().any(|(_, settings)| holds(&settings))
     }
 
     pub fn has_motion(&self) -> bool {
@@ -140,9 +150,15 @@ impl Scenario {
         link
     }
 
-    /// A scenario with the same seed, bots and trace, and nothing else.
+    /// A scenario with the same seed, bots, trace and panes, and nothing else.
     pub fn blank(&self) -> Self {
-        Self { seed: self.seed, bots: self.bots, trace: self.trace.clone(), ..Self::default() }
+        Self {
+            seed: self.seed,
+            bots: self.bots,
+            trace: self.trace.clone(),
+            panes: self.panes.clone(),
+            ..Self::default()
+        }
     }
 }
 

@@ -95,7 +95,7 @@ impl Setting {
             // Only a setting that can follow another takes `auto`.
             Kind::Number(..) if lowered == "auto" && self.offer.in_force.is_some() => {}
             Kind::Number(limit, ..) => (self.read)(&mut holder, &limit.parse(text)?.to_string())?,
-            Kind::Files(_) => (self.read)(&mut holder, text)?,
+            Kind::Text | Kind::Files(_) => (self.read)(&mut holder, text)?,
             _ => (self.read)(&mut holder, &lowered)?,
         }
         Ok(self.as_in(&holder))

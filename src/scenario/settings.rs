@@ -9,9 +9,10 @@ use super::value::Value;
 use crate::client::{ClientConfig, Mode, Modes, Watch};
 
 use crate::link::{Conditions, LINK_NAMES, NAMED_LINKS, NamedLink};
+use crate::measure::Score;
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
-use crate::world::{Motion, Movement, Rules};
+use crate::world::{EntityId, Kind, Motion, Movement, Rules};
 
 macro_rules! settings {
     ($(#[doc = $help:literal] $name:ident: $kind:ty = $default:expr, $offer:expr;)*) => {
@@ -84,6 +85,18 @@ settings! {
     /// `predict` takes each snapshot's position, and replays no inputs
     reconcile: bool = true,
         Offer::new(Run, "", Switch).key('E').row(8);
+    /// A line at the top of the picture
+    title: String = String::new(),
+        Offer::new(Picture, "TEXT", Text).then(|set| set.title_ja.clear());
+    /// The title in Japanese, if that differs
+    title_ja: String = String::new(),
+        Offer::new(Picture, "TEXT", Text);
+    /// Text above the field. {delay}, {wobble}, {input_lag} and the like stand for measured figures
+    caption: String = String::new(),
+        Offer::new(Picture, "TEXT", Text).then(|set| set.caption_ja.clear());
+    /// The caption in Japanese, if that differs
+    caption_ja: String = String::new(),
+        Offer::new(Picture, "TEXT", Text);
     /// Whom to show in blue and red: me, a name such as bot1, or auto for whoever moves [default: auto]
     watch: Watch = Watch::Auto,
         Offer::new(Picture, "NAME", Text);
@@ -108,6 +121,24 @@ settings! {
     /// Hide everything but the squares, the labels and the arrows
     clean: bool = false,
         Offer::new(Picture, "", Switch).key('C');
+    /// Label P1, P2 and P on the field, with the formula
+    diagram: bool = false,
+        Offer::new(Picture, "", Switch).key('7');
+    /// Show the snapshots crossing from server to client, and the buffer
+    timeline: bool = false,
+        Offer::new(Picture, "", Switch).key('8');
+    /// Show input lag as a bar of its parts
+    lag_bar: bool = false,
+        Offer::new(Picture, "", Switch).key('9');
+    /// Show every figure, in place of the panel
+    details: bool = false,
+        Offer::new(Picture, "", Switch).key('0');
+    /// In a clip or a replay, show only the part of the field where things happen
+    zoom: bool = false,
+        Offer::new(Picture, "", Switch);
+    /// The colours [default: dark]
+    theme: Theme = Theme::Dark,
+        Offer::new(Picture, "THEME", Choice(&Theme::NAMES)).key('Y');
 }
 
 /// One of the article's comparisons. Green always shows.
@@ -134,6 +165,26 @@ impl Settings {
     /// Whether a part of the picture is on, and not hidden by the clean view.
     pub fn shows(&self, is_on: bool) -> bool {
         is_on && !self.clean
+    }
+
+    pub fn title_in_use(&self) -> &str {
+        self.lang.choose(&self.title, &self.title_ja)
+    }
+
+    pub fn caption_in(&self, lang: Lang) -> &str {
+        lang.choose(&self.caption, &self.caption_ja)
+    }
+
+    /// A recorded motion's distances are given in its file's units, and all others in the field's.
+    pub fn in_own_units(&self, id: Option<EntityId>, score: Score) -> Score {
+        let Some((Kind::Motion, number)) = id.map(EntityId::kind) else { return score };
+        let Some(file) = self.motion.get(usize::from(number) - 1).and_then(Motion::recording)
+        else {
+            return score;
+        };
+        let [path_error, off_path] = [score.path_error, score.off_path]
+            .map(|units| units.map(|units| file.in_file_units(units)));
+        Score { path_error, off_path, ..score }
     }
 
     pub fn buffer(&self) -> Seconds {
@@ -190,4 +241,19 @@ pub enum Lang {
 
 impl Lang {
     pub const NAMES: [&str; 2] = ["en", "ja"];
+
+    fn choose<'a>(self, any: &'a str, japanese: &'a str) -> &'a str {
+        if self == Self::Ja && !japanese.is_empty() || any.is_empty() { japanese } else { any }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Dark,
+    Light,
+}
+
+impl Theme {
+    pub const ALL: [Self; 2] = [Self::Dark, Self::Light];
+    pub const NAMES: [&str; 2] = ["dark", "light"];
 }

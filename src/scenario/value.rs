@@ -1,6 +1,6 @@
 //! Reading and writing the types that settings have.
 
-use super::Lang;
+use super::{Lang, Theme};
 use crate::client::{Mode, Modes, Watch};
 use crate::files::quoted;
 use crate::link::{LINK_NAMES, NAMED_LINKS, NamedLink};
@@ -34,7 +34,7 @@ macro_rules! spelled_as_in_rust {
     )*};
 }
 
-spelled_as_in_rust!(u8, f64, Mode);
+spelled_as_in_rust!(u8, f64, String, Mode);
 
 impl Value for bool {
     fn parse(text: &str) -> Result<Self, String> {
@@ -56,24 +56,24 @@ impl Value for Option<f64> {
     }
 }
 
-impl Value for Lang {
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &Self::NAMES, &[Self::En, Self::Ja])
-    }
+macro_rules! spelled_by_name {
+    ($($kind:ty: $all:expr;)*) => {$(
+        impl Value for $kind {
+            fn parse(text: &str) -> Result<Self, String> {
+                choose(text, &Self::NAMES, &$all)
+            }
 
-    fn spell(&self) -> String {
-        Self::NAMES[*self as usize].to_owned()
-    }
+            fn spell(&self) -> String {
+                Self::NAMES[*self as usize].to_owned()
+            }
+        }
+    )*};
 }
 
-impl Value for Movement {
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &Self::NAMES, &[Self::Direct, Self::Car])
-    }
-
-    fn spell(&self) -> String {
-        Self::NAMES[*self as usize].to_owned()
-    }
+spelled_by_name! {
+    Lang: [Lang::En, Lang::Ja];
+    Theme: Theme::ALL;
+    Movement: [Movement::Direct, Movement::Car];
 }
 
 impl Value for NamedLink {
@@ -126,6 +126,7 @@ impl Value for Vec<Motion> {
 
 impl Value for Watch {
     fn parse(text: &str) -> Result<Self, String> {
+        let text = &*text.trim().to_lowercase();
         match text {
             "auto" => Ok(Self::Auto),
             "me" => Ok(Self::Me),

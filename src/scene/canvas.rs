@@ -2,16 +2,17 @@
 
 use glam::{Vec2, vec2};
 
+use super::controls::Control;
 use super::words::Phrase;
+use super::wrap::wrap;
 use super::{Area, Colour, Scene, Shape, Text, font, palette};
-use crate::scenario::Lang;
+use crate::scenario::{Lang, Theme};
 
-/// Every surface is at least this many points in both directions.
+/// Every surface is at least this many points in both directions, unless it is a thin strip.
 const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);
-
-pub fn pixels_per_point(surface: Vec2) -> f32 {
-    (surface / LEAST_SIZE).min_element().max(0.01)
-}
+/// Its width over its height.
+const LEAST_STRIP: f32 = 3.0;
+const LEAST_STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
 
 /// A size in points and a colour.
 #[derive(Clone, Copy)]
@@ -19,6 +20,7 @@ pub struct Style(pub f32, pub Colour);
 
 pub const SMALL: f32 = 12.0;
 pub const BODY: f32 = 14.0;
+pub const CAPTION: f32 = 16.0;
 pub const LARGE: f32 = 18.0;
 
 /// Which part of a text lies at the given point. Vertically it is always the middle.
@@ -33,19 +35,51 @@ pub struct Canvas {
     pub size: Vec2,
     pub scale: f32,
     pub lang: Lang,
+    pub theme: Theme,
+    /// In pixels.
+    pub pointer: Option<Vec2>,
+    /// While it is set, shapes are cut to it.
+    pub clip: Option<Area>,
     scene: Scene,
 }
 
 impl Canvas {
     pub fn new(surface: Vec2, lang: Lang) -> Self {
-        let scale = pixels_per_point(surface);
-        let scene =
-            Scene { background: palette::BACKGROUND, shapes: Vec::new(), texts: Vec::new() };
-        Self { size: (surface / scale).max(LEAST_SIZE), scale, lang, scene }
+        let least =
+            if surface.x >= surface.y * LEAST_STRIP { LEAST_STRIP_SIZE } else { LEAST_SIZE };
+        let scale = (surface / least).min_element().max(0.01);
+        Self {
+            size: (surface / scale).max(least),
+            scale,
+            lang,
+            theme: Theme::Dark,
+            pointer: None,
+            clip: None,
+            scene: Scene::default(),
+        }
     }
 
     pub fn finish(self) -> Scene {
-        self.scene
+        Scene { background: palette::in_theme(palette::BACKGROUND, self.theme), ..self.scene }
+    }
+
+    pub fn is_hovered(&self, area: Area) -> bool {
+        self.pointer.is_some_and(|pixel| area.contains(pixel / self.scale))
+    }
+
+    pub fn control(&mut self, area: Area, control: Control) {
+        self.scene.controls.push((self.in_pixels(area), control));
+    }
+
+    /// A block that hides the text under it too.
+    pub fn cover(&mut self, area: Area, colour: Colour) {
+        let covered = self.in_pixels(area);
+        self.scene.texts.retain(|text| !text.extent().overlaps(covered));
+        self.block(area, colour);
+    }
+
+    pub fn wrapped<'a>(&self, size: f32, text: &'a str, width: f32) -> Vec<&'a str> {
+        wrap(text, |line| self.text_width(size, line) <= width)
     }
 
     pub fn word(&self, phrase: Phrase) -> &'static str {
@@ -56,22 +90,19 @@ impl Canvas {
     pub fn block(&mut self, area: Area, colour: Colour) {
         let min = (area.min * self.scale).round();
         let max = (area.max * self.scale).round().max(min + 1.0);
-        self.scene.shapes.push(Shape::Block(Area { min, max }, colour));
+        self.push_block(Area { min, max }, colour);
     }
 
     /// A sharp block whose size in pixels does not depend on where it falls.
     pub fn mark(&mut self, centre: Vec2, size: Vec2, colour: Colour) {
         let size = (size * self.scale).round().max(Vec2::ONE);
         let min = (centre * self.scale - size / 2.0).round();
-        self.scene.shapes.push(Shape::Block(Area { min, max: min + size }, colour));
+        self.push_block(Area { min, max: min + size }, colour);
     }
 
     /// A block that may lie between pixels.
     pub fn smooth_block(&mut self, area: Area, colour: Colour) {
-        self.scene.shapes.push(Shape::Block(
-            Area { min: area.min * self.scale, max: area.max * self.scale },
-            colour,
-        ));
+        self.push_block(self.in_pixels(area), colour);
     }
 
     /// A hollow block that may lie between pixels.
@@ -106,7 +137,12 @@ impl Canvas {
         let origin = (vec2(left, at.y) * self.scale
             + vec2(0.0, f32::from(size) * MIDDLE_ABOVE_BASELINE))
         .round();
-        self.scene.texts.push(Text { text: text.to_owned(), origin, size, colour });
+        self.scene.texts.push(Text {
+            text: text.to_owned(),
+            origin,
+            size,
+            colour: palette::in_theme(colour, self.theme),
+        });
         width
     }
 
@@ -138,11 +174,28 @@ impl Canvas {
         start.map_or(String::new(), |start| format!("{start}…{}", end.unwrap_or("")))
     }
 
-    fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
-        self.scene.shapes.push(Shape::Polygon(
-            corners.iter().map(|&corner| corner * self.scale).collect(),
-            colour,
-        ));
+    /// Three or four corners, convex. One that reaches outside the clip is pressed into it.
+    pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
+        let clip = self.clip.unwrap_or(Area { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY });
+        if corners.iter().any(|&corner| clip.contains(corner)) {
+            let corners = corners
+                .iter()
+                .map(|corner| corner.clamp(clip.min, clip.max) * self.scale)
+                .collect();
+            self.scene.shapes.push(Shape::Polygon(corners, palette::in_theme(colour, self.theme)));
+        }
+    }
+
+    fn push_block(&mut self, pixels: Area, colour: Colour) {
+        let clip = self.clip.map_or(pixels, |clip| self.in_pixels(clip));
+        let area = Area { min: pixels.min.max(clip.min), max: pixels.max.min(clip.max) };
+        if area.size().min_element() > 0.0 {
+            self.scene.shapes.push(Shape::Block(area, palette::in_theme(colour, self.theme)));
+        }
+    }
+
+    fn in_pixels(&self, area: Area) -> Area {
+        Area { min: area.min * self.scale, max: area.max * self.scale }
     }
 
     /// Even, and rounded mostly down, so that text outgrows its room by 6 % at worst.

@@ -1,17 +1,49 @@
-//! The embedded font. It is monospaced, so text is measured without opening it.
+//! The embedded fonts. They are monospaced, so text is measured without opening them.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use fontdue::{Font, FontSettings};
 use glam::{Vec2, vec2};
 
-use super::Text;
+use super::{Area, Text};
 
-const FONT: &[u8] = include_bytes!("../../assets/fonts/MPlus1Code-subset.otf");
+/// Each is opened only when a letter is in none before it, since the kanji take a while.
+const FILES: [&[u8]; 3] = [
+    include_bytes!("../../assets/fonts/latin.otf"),
+    include_bytes!("../../assets/fonts/japanese.otf"),
+    include_bytes!("../../assets/fonts/symbols.otf"),
+];
+static FONTS: [OnceLock<Font>; FILES.len()] = [const { OnceLock::new() }; _];
+
+/// The font that has this letter, if any does.
+pub fn font_for(letter: char) -> Option<&'static Font> {
+    let open = |bytes: &[u8]| {
+        Font::from_bytes(bytes, FontSettings::default()).expect("the embedded fonts are sound")
+    };
+    let mut fonts = FONTS.iter().zip(FILES).map(|(font, bytes)| font.get_or_init(|| open(bytes)));
+    fonts.find(|font| font.has_glyph(letter))
+}
+
+/// A note that names the letters of `text` which no font has.
+pub fn report_missing(text: &str) -> Option<String> {
+    let mut missing = Vec::from_iter(
+        text.chars().filter(|&letter| !letter.is_control() && font_for(letter).is_none()),
+    );
+    missing.sort_unstable();
+    missing.dedup();
+    let list = missing.iter().map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)));
+    list.reduce(|list, next| format!("{list}, {next}"))
+        .map(|list| format!("the font lacks {list}; a question mark is drawn instead"))
+}
 
 /// Latin letters are half an em wide, and Japanese ones a whole em.
+pub fn is_wide(letter: char) -> bool {
+    letter >= '\u{2000}' && !"–—‘’“”•…€−≈≠≤≥".contains(letter)
+}
+
 pub fn advance(letter: char, size: u16) -> f32 {
-    f32::from(if letter < '\u{2e80}' { size / 2 } else { size })
+    f32::from(if is_wide(letter) { size } else { size / 2 })
 }
 
 pub fn width(text: &str, size: u16) -> f32 {
@@ -19,6 +51,11 @@ pub fn width(text: &str, size: u16) -> f32 {
 }
 
 impl Text {
+    pub fn extent(&self) -> Area {
+        let size = f32::from(self.size);
+        Area::new(self.origin.x, self.origin.y - 0.85 * size, width(&self.text, self.size), size)
+    }
+
     /// Each visible letter, with the left end of its baseline.
     pub fn letters(&self) -> impl Iterator<Item = (char, Vec2)> {
         let placed = self.text.chars().scan(self.origin, |pen, letter| {
@@ -26,10 +63,11 @@ impl Text {
             pen.x += advance(letter, self.size);
             Some((letter, place))
         });
-        placed.filter(|&(letter, _)| letter != ' ')
+        placed.filter(|&(letter, _)| !letter.is_whitespace())
     }
 }
 
+#[derive(Default)]
 pub struct Glyph {
     /// From the left end of the baseline to the top left of the bitmap.
     pub offset: Vec2,
@@ -38,29 +76,23 @@ pub struct Glyph {
     pub coverage: Vec<u8>,
 }
 
+#[derive(Default)]
 pub struct Typeface {
-    font: Font,
     glyphs: HashMap<(char, u16), Glyph>,
 }
 
 impl Typeface {
-    pub fn new() -> Self {
-        let font =
-            Font::from_bytes(FONT, FontSettings::default()).expect("the embedded font is sound");
-        Self { font, glyphs: HashMap::new() }
-    }
-
-    pub fn has(&self, letter: char) -> bool {
-        self.font.has_glyph(letter)
-    }
-
-    /// A letter that the font lacks, as in a file's name, shows as `?` instead of as nothing.
+    /// A letter that the fonts lack shows as `?` instead of as nothing.
     pub fn glyph(&mut self, letter: char, size: u16) -> &Glyph {
-        let letter = if self.has(letter) { letter } else { '?' };
         self.glyphs.entry((letter, size)).or_insert_with(|| {
-            let (metrics, coverage) = self.font.rasterize(letter, size.into());
-            let offset = vec2(metrics.xmin as f32, -(metrics.ymin as f32) - metrics.height as f32);
-            Glyph { offset, width: metrics.width, height: metrics.height, coverage }
+            let drawn = [letter, '?']
+                .into_iter()
+                .find_map(|letter| Some(font_for(letter)?.rasterize(letter, size.into())));
+            drawn.map_or_else(Glyph::default, |(metrics, coverage)| {
+                let offset =
+                    vec2(metrics.xmin as f32, -(metrics.ymin as f32) - metrics.height as f32);
+                Glyph { offset, width: metrics.width, height: metrics.height, coverage }
+            })
         })
     }
 }

@@ -1,40 +1,57 @@
-//! The list of keys.
+//! The list of keys. Each row can be clicked in place of its key.
 
 use super::canvas::{Align, BODY, Canvas, SMALL, Style};
+use super::controls::{Control, key};
 use super::hud::draw_card;
-use super::{Area, Medium, palette, words};
+use super::words::{self, Phrase};
+use super::{Area, Medium, palette};
 use crate::scenario::SETTINGS;
 
-pub fn draw(canvas: &mut Canvas, area: Area, medium: Medium) {
-    let own: &[_] = if medium == Medium::Live { &words::LIVE_KEYS } else { &words::REPLAY_KEYS };
-    let fixed = |keys: &[(words::Phrase, words::Phrase)]| {
-        Vec::from_iter(keys.iter().map(|&(key, meaning)| (canvas.word(key).to_owned(), meaning)))
+const COLUMNS: usize = 3;
+
+pub fn keys(medium: Medium) -> Vec<(char, Phrase)> {
+    let own: &[&[_]] = match medium {
+        Medium::Lab { lesson: Some(_), .. } => {
+            &[&words::TOUR_KEYS, &words::PACE_KEYS, &words::PLAYER_KEYS]
+        }
+        Medium::Lab { is_driven: true, .. } => {
+            &[&words::PLAYER_KEYS, &words::SAVING_KEYS, &words::PACE_KEYS]
+        }
+        Medium::Lab { .. } => &[&words::PACE_KEYS, &words::REPLAY_KEYS],
+        _ => &[&[(key::ENTER, words::TAKE_TOUR)], &words::PLAYER_KEYS, &words::SAVING_KEYS],
     };
-    let settings = SETTINGS.iter().filter_map(|setting| {
-        Some((setting.offer.key?.to_string(), words::of_setting(setting.name)))
-    });
-    let keys =
-        [fixed(own), fixed(&words::PRESET_KEYS), settings.collect(), fixed(&words::WINDOW_KEYS)]
-            .concat();
+    let settings = SETTINGS
+        .iter()
+        .filter_map(|setting| Some((setting.offer.key?, words::of_setting(setting.name))));
+    own.concat()
+        .into_iter()
+        .chain(words::PRESET_KEYS)
+        .chain(settings)
+        .chain(words::WINDOW_KEYS)
+        .collect()
+}
+
+pub fn draw(canvas: &mut Canvas, area: Area, medium: Medium) {
     let (_, mut body) = draw_card(canvas, area, words::KEYS);
     canvas.write_left(
         &mut body.cut_bottom(28.0),
-        Style(SMALL, palette::MUTED),
-        canvas.word(words::SHIFT_HINT),
+        Style(BODY, palette::MUTED),
+        canvas.word(words::KEYS_HINT),
         0.0,
     );
-
-    let (column_width, rows) = (body.size().x / 2.0, keys.len().div_ceil(2));
-    let row_height = (body.size().y / rows as f32).min(40.0);
+    let keys = keys(medium);
+    let (column_width, rows) = (body.size().x / COLUMNS as f32, keys.len().div_ceil(COLUMNS));
+    let row_height = (body.size().y / rows as f32).min(36.0);
     for keys in keys.chunks(rows) {
         let mut column = body.cut_left(column_width);
-        for (key, meaning) in keys {
+        for &(key, meaning) in keys {
             let mut row = column.cut_top(row_height);
-            let cap = row.cut_left(64.0).inset(0.0, row_height / 2.0 - 12.0);
-            canvas.block(cap, palette::RULE);
-            canvas.text(cap.centre(), Align::Centre, Style(BODY, palette::INK), key);
-            row.cut_left(12.0);
-            canvas.write_left(&mut row, Style(BODY, palette::MUTED), canvas.word(*meaning), 0.0);
+            canvas.control(row, Control::Key(key));
+            let cap = row.cut_left(46.0).inset(0.0, row_height / 2.0 - 10.0);
+            canvas.button(cap, Control::Key(key));
+            canvas.text(cap.centre(), Align::Centre, Style(SMALL, palette::INK), &key::name(key));
+            row.cut_left(10.0);
+            canvas.write_left(&mut row, Style(BODY, palette::MUTED), canvas.word(meaning), 0.0);
         }
     }
 }

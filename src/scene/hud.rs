@@ -1,21 +1,19 @@
-//! The measured figures. No setting is repeated here.
+//! The sidebar: the measured figures above, and the settings below.
 
-use super::canvas::{Align, BODY, Canvas, SMALL, Style};
+use glam::vec2;
+
+use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
+use super::figures::{self, Figure};
+use super::layout::GAP;
 use super::words::{self, Phrase};
-use super::{Area, View, palette};
-use crate::client::Timing;
-use crate::measure::to_decimals;
-use crate::smoothing::Seconds;
+use super::{Area, View, palette, panel};
+use crate::scenario::Setting;
 
-pub const CARD_HEADING: f32 = 26.0;
-pub const CARD_PADDING: f32 = 6.0;
-const UNIT_WIDTH: f32 = 30.0;
-const ROOMIEST_ROW: f32 = 26.0;
-
-/// A dash for what has not been measured.
-pub fn number(value: Option<f64>, decimals: usize) -> String {
-    value.map_or("–".to_owned(), |value| format!("{:.decimals$}", to_decimals(value, decimals)))
-}
+const CARD_HEADING: f32 = 24.0;
+const CARD_PADDING: f32 = 4.0;
+const UNIT_WIDTH: f32 = 26.0;
+const ROW: f32 = 25.0;
+const TIP_WIDTH: f32 = 330.0;
 
 /// Draws a box with a heading. Returns the rest of the heading's row, and the room below it.
 pub fn draw_card(canvas: &mut Canvas, area: Area, title: Phrase) -> (Area, Area) {
@@ -24,22 +22,46 @@ pub fn draw_card(canvas: &mut Canvas, area: Area, title: Phrase) -> (Area, Area)
     let heading = body.cut_top(CARD_HEADING);
     canvas.block(Area { min: heading.min.with_y(heading.max.y), ..heading }, palette::RULE);
     canvas.border(area, palette::RULE);
-    let mut heading = heading.inset(12.0, 0.0);
+    let mut heading = heading.inset(8.0, 0.0);
     canvas.write_left(&mut heading, Style(SMALL, palette::MUTED), canvas.word(title), 8.0);
-    (heading, body.inset(12.0, CARD_PADDING))
+    (heading, body.inset(8.0, CARD_PADDING))
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
-    let (mut heading, mut body) = draw_card(canvas, area, words::MEASURED);
-    let is_guessing = view.client.session().is_some_and(|session| {
-        session
-            .entities
-            .others()
-            .map(|other| other.1)
-            .chain([session.entities.me()])
-            .any(|entity| entity.shown.guessing)
+/// All the figures take the panel's room too. Returns the hovered one's row and its meaning.
+pub fn draw(
+    canvas: &mut Canvas,
+    mut area: Area,
+    view: &View,
+    is_one_of_many: bool,
+) -> Option<(Area, Phrase)> {
+    let has_all = view.settings.details;
+    let mut figures = figures::of(view);
+    // Each lane or pane has its own figures of blue.
+    figures.retain(|figure| {
+        has_all || figure.is_main && (!is_one_of_many || figure.key == "sync_delay")
     });
-    if is_guessing {
+    let height = CARD_HEADING + 2.0 * CARD_PADDING + ROW * if is_one_of_many { 1.0 } else { 5.0 };
+    let card = if has_all { area } else { area.cut_top(height) };
+    let (mut heading, mut body) = draw_card(canvas, card, words::MEASURED);
+    if !has_all {
+        area.cut_top(GAP);
+        panel::draw(canvas, area, view);
+    }
+    if let Some(key) = Setting::named("details")
+        .ok()
+        .and_then(|setting| setting.offer.key)
+        .filter(|_| view.is_in_window())
+    {
+        heading.max.x += 6.0;
+        canvas.key_button(
+            &mut heading,
+            key,
+            canvas.word(if has_all { words::FEWER } else { words::MORE }),
+        );
+    }
+    if view.client.session().is_some_and(|session| session.watched().0.shown.guessing)
+        && !is_one_of_many
+    {
         canvas.write_right(
             &mut heading,
             Style(SMALL, palette::NOTICE),
@@ -47,54 +69,59 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
             0.0,
         );
     }
-    let rows = rows(view);
-    let height = (body.size().y / rows.len() as f32).min(ROOMIEST_ROW);
-    for (name, value, unit) in rows {
-        let mut row = body.cut_top(height);
-        canvas.text(
-            row.cut_right(UNIT_WIDTH - 5.0).left_middle(),
-            Align::Left,
-            Style(SMALL, palette::MUTED),
-            unit,
-        );
-        row.cut_right(5.0);
-        canvas.write_right(&mut row, Style(BODY, palette::INK), &value, 4.0);
-        canvas.write_left(&mut row, Style(BODY, palette::MUTED), canvas.word(name), 0.0);
-    }
+    let height = (body.size().y / figures.len() as f32).min(ROW + 6.0);
+    let rows = figures.iter().map(|figure| (body.cut_top(height), figure));
+    Vec::from_iter(rows.filter_map(|(row, figure)| {
+        draw_figure(canvas, row, figure, if has_all { SMALL } else { BODY })
+    }))
+    .pop()
 }
 
-fn rows(view: &View) -> [(Phrase, String, &'static str); 12] {
-    let (session, now) = (view.client.session(), Seconds::from(view.client.now()));
-    let (link, mode) = (&view.meters.link, view.settings.mode);
-    let (score, sync_delay) = (view.history.scores[mode], link.sync_delay_ms.recent());
-    let buffer = session
-        .and_then(|session| session.entities.playback(mode))
-        .filter(|_| mode.timing() != Timing::Newest);
-    let [down, up] = link.traffic(now).map(|bytes| number(bytes, 0));
-    [
-        (words::SYNC_DELAY, number(link.sync_delay_ms.last(), 1), "ms"),
-        (
-            words::MEAN_AND_SPREAD,
-            format!("{} ± {}", number(sync_delay.mean(), 1), number(sync_delay.spread(), 1)),
-            "ms",
-        ),
-        (words::ROUND_TRIP, number(link.round_trip_ms.recent().mean(), 1), "ms"),
-        (words::LOSS, number(link.recent_loss(now).map(|share| share * 100.0), 1), "%"),
-        (words::BEHIND, number(score.delay_ms, 0), "ms"),
-        (words::INPUT_LAG, number(view.meters.input_lag[mode].ms.last(), 0), "ms"),
-        (words::WOBBLE, number(score.wobble_pct, 1), "%"),
-        (
-            words::BLEND,
-            number(session.and_then(|session| session.entities.me().shown.blend).map(f64::from), 2),
-            "",
-        ),
-        (
-            words::BUFFER_DEPTH,
-            number(buffer.map(|buffer| (buffer.newest - buffer.time).ms()), 0),
-            "ms",
-        ),
-        (words::CLOCK_RATE, number(buffer.map(|buffer| buffer.rate), 3), ""),
-        (words::TRAFFIC, format!("{down} / {up}"), "B/s"),
-        (words::FRAME_RATE, number(view.meters.frames_per_second(), 0), "fps"),
-    ]
+/// Returns its row and its meaning if it is hovered.
+pub fn draw_figure(
+    canvas: &mut Canvas,
+    whole: Area,
+    figure: &Figure,
+    size: f32,
+) -> Option<(Area, Phrase)> {
+    let (mut row, is_hovered) = (whole, canvas.is_hovered(whole));
+    canvas.text(
+        row.cut_right(UNIT_WIDTH - 4.0).left_middle(),
+        Align::Left,
+        Style(SMALL, palette::MUTED),
+        figure.unit,
+    );
+    row.cut_right(4.0);
+    let colour = if figure.is_alarming { palette::NOTICE } else { palette::INK };
+    canvas.write_right(
+        &mut row,
+        Style(if size == BODY { LARGE } else { BODY }, colour),
+        &figure.value,
+        4.0,
+    );
+    canvas.write_left(
+        &mut row,
+        Style(size, if is_hovered { palette::INK } else { palette::MUTED }),
+        canvas.word(figure.name),
+        0.0,
+    );
+    is_hovered.then_some((whole, figure.meaning))
+}
+
+/// Below the row that it explains, over whatever is there.
+pub fn draw_tip(canvas: &mut Canvas, row: Area, meaning: Phrase) {
+    let lines = canvas.wrapped(BODY, canvas.word(meaning), TIP_WIDTH - 20.0);
+    let size = vec2(TIP_WIDTH, 20.0 * lines.len() as f32 + 14.0);
+    let top = if row.max.y + size.y < canvas.size.y { row.max.y } else { row.min.y - size.y };
+    let tip = Area::new(row.max.x - size.x, top, size.x, size.y).kept_within(Area::new(
+        4.0,
+        0.0,
+        canvas.size.x - 8.0,
+        canvas.size.y,
+    ));
+    canvas.cover(tip, palette::RULE);
+    let mut body = tip.inset(10.0, 7.0);
+    lines.into_iter().for_each(|line| {
+        canvas.write_left(&mut body.cut_top(20.0), Style(BODY, palette::INK), line, 0.0)
+    });
 }

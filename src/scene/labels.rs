@@ -74,6 +74,30 @@ fn beside(canvas: &Canvas, field: Area, group: Area, labels: &[Label]) -> Vec<Ar
     areas
 }
 
+/// Labels that must show. Each takes the nearest free row above or below, with a line to its square.
+pub fn draw_notes(canvas: &mut Canvas, field: Area, notes: Vec<Label>, taken: &mut Vec<Area>) {
+    let notes = Vec::from_iter(notes.into_iter().filter(|note| note.square.overlaps(field)));
+    taken.extend(notes.iter().map(|note| note.square));
+    for note in notes {
+        let (size, Area { min, max }, middle) =
+            (note.size(canvas, BODY), note.square, note.square.centre());
+        let rows = (0..12)
+            .map(|step| 1.0 + ROW / 2.0 * (1 + step) as f32)
+            .flat_map(|gap| [vec2(middle.x, min.y - gap), vec2(middle.x, max.y + gap)]);
+        let sides = (0..6)
+            .map(|step| 3.0 + size.x / 2.0 + ROW * step as f32)
+            .flat_map(|gap| [vec2(max.x + gap, middle.y), vec2(min.x - gap, middle.y)]);
+        let mut places =
+            rows.chain(sides).map(|centre| Area::around(centre, size).kept_within(field));
+        if let Some(area) = places.find(|area| !taken.iter().any(|other| other.overlaps(*area))) {
+            let near = middle.clamp(area.min, area.max);
+            canvas.line(near.clamp(min, max), near, 1.0, note.colour);
+            note.draw(canvas, area, BODY);
+            taken.push(area);
+        }
+    }
+}
+
 /// Puts each label above or below its square, or leaves it out if both places are taken.
 pub fn draw_where_free(
     canvas: &mut Canvas,
@@ -81,7 +105,7 @@ pub fn draw_where_free(
     labels: impl Iterator<Item = Label>,
     taken: &mut Vec<Area>,
 ) {
-    for label in labels.take(MOST_SMALL_LABELS) {
+    for label in labels.filter(|label| label.square.overlaps(field)).take(MOST_SMALL_LABELS) {
         let at = |y: f32| {
             Area::around(vec2(label.square.centre().x, y), label.size(canvas, SMALL))
                 .kept_within(field)

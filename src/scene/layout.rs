@@ -1,75 +1,70 @@
 //! Where each part of the picture goes, in points.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::Area;
-use crate::client::Modes;
 use crate::scenario::Settings;
-use crate::world::FIELD;
 
-pub const MARGIN: f32 = 12.0;
-pub const GAP: f32 = 8.0;
-pub const HEADER_HEIGHT: f32 = 40.0;
-const SIDEBAR_WIDTH: f32 = 276.0;
-const PANEL_HEIGHT: f32 = 212.0;
-const ARROWS: Vec2 = vec2(100.0, 60.0);
-const LEAST_PLOTS_HEIGHT: f32 = 112.0;
+pub const MARGIN: f32 = 10.0;
+pub const GAP: f32 = 6.0;
+pub const HEADER_HEIGHT: f32 = 34.0;
+pub const CAPTION_LINE: f32 = 22.0;
+const FOOTER_HEIGHT: f32 = 50.0;
+const SIDEBAR_WIDTH: f32 = 228.0;
+/// A picture lower than this is a strip, with room for only the header, a caption and the field.
+pub const STRIP_HEIGHT: f32 = 400.0;
+/// Instruments give way before the field gets lower than this.
+const LEAST_STAGE: f32 = 150.0;
 
 pub struct Layout {
     pub header: Area,
-    /// Everything left of the sidebar.
-    pub main: Area,
-    /// The field or the lanes.
+    /// Everything below the header.
+    pub page: Area,
+    pub caption: Area,
+    /// The field, the lanes or the panes.
     pub stage: Area,
-    pub arrows: Area,
+    pub sidebar: Option<Area>,
+    pub footer: Option<Area>,
+    pub formula: Option<Area>,
+    pub timeline: Option<Area>,
+    pub lag_bar: Option<Area>,
     pub plots: Option<Area>,
-    pub hud: Option<Area>,
-    pub panel: Option<Area>,
 }
 
 impl Layout {
-    pub fn new(size: Vec2, settings: &Settings) -> Self {
-        let (has_hud, has_plots) = (settings.shows(settings.hud), settings.shows(settings.plots));
-        let has_lanes = settings.lanes != Modes::NONE;
-        let mut main = Area::new(MARGIN, 0.0, size.x - 2.0 * MARGIN, size.y - MARGIN);
-        let header = main.cut_top(HEADER_HEIGHT);
-
-        let (mut hud, mut panel) = (None, None);
-        if has_hud {
-            let mut sidebar = main.cut_right(SIDEBAR_WIDTH);
-            main.cut_right(GAP);
-            panel = Some(sidebar.cut_bottom(PANEL_HEIGHT));
-            sidebar.cut_bottom(GAP);
-            hud = Some(sidebar);
-        }
-
-        // Lanes have a speed plot each, so below them there is only the packet strip.
-        let mut stage = main;
-        let spare = main.size().y - GAP - main.size().x * FIELD.y / FIELD.x;
-        let has_speed_plot = has_plots && !has_lanes;
-        let height = if has_speed_plot {
-            spare.clamp(LEAST_PLOTS_HEIGHT, 2.0 * LEAST_PLOTS_HEIGHT)
+    /// Lanes and panes have a speed plot each, so `is_one_view` decides the large one.
+    pub fn new(size: Vec2, settings: &Settings, caption_lines: usize, is_one_view: bool) -> Self {
+        let is_roomy = size.y >= STRIP_HEIGHT;
+        let mut stage = Area::new(
+            MARGIN,
+            0.0,
+            size.x - 2.0 * MARGIN,
+            size.y - if is_roomy { 2.0 } else { GAP },
+        );
+        let (header, page) = (stage.cut_top(HEADER_HEIGHT), stage);
+        let caption = stage.cut_top(if caption_lines > 0 {
+            CAPTION_LINE * caption_lines as f32 + GAP
         } else {
-            ARROWS.y
+            0.0
+        });
+        let footer = is_roomy.then(|| stage.cut_bottom(FOOTER_HEIGHT));
+        let sidebar = (is_roomy && settings.shows(settings.hud)).then(|| {
+            let sidebar = stage.cut_right(SIDEBAR_WIDTH);
+            stage.cut_right(GAP);
+            sidebar
+        });
+        // What was asked for comes first, and so lies lowest.
+        let mut instrument = |is_on: bool, height: f32| {
+            (is_on && is_roomy && stage.size().y - height >= LEAST_STAGE).then(|| {
+                let area = stage.cut_bottom(height);
+                stage.cut_bottom(GAP);
+                area
+            })
         };
-        let mut bottom = stage.cut_bottom(height);
-        stage.cut_bottom(GAP);
-        let arrows = if has_plots { bottom.cut_left(ARROWS.x + GAP) } else { bottom };
-        if !has_lanes {
-            stage = stage.fitting(FIELD);
-        }
-        if hud.is_some() {
-            // Level with the sidebar's top.
-            stage = Area::new(stage.min.x, main.min.y, stage.size().x, stage.size().y);
-        }
-        Self {
-            header,
-            main,
-            stage,
-            arrows: Area::around(arrows.centre(), ARROWS),
-            plots: has_plots.then_some(bottom),
-            hud,
-            panel,
-        }
+        let (lag_bar, timeline) =
+            (instrument(settings.lag_bar, 52.0), instrument(settings.timeline, 112.0));
+        let formula = instrument(settings.diagram, 30.0);
+        let plots = instrument(settings.shows(settings.plots) && is_one_view, 76.0);
+        Self { header, page, caption, stage, sidebar, footer, formula, timeline, lag_bar, plots }
     }
 }

@@ -1,126 +1,120 @@
 //! One frame as a list of shapes and text. The window and the clip renderer both draw that list.
 
 mod canvas;
+mod cells;
 mod chart;
-mod chrome;
+mod controls;
+mod diagram;
 mod field;
+mod figures;
 mod font;
+mod footer;
+mod header;
 mod help;
-
 mod hud;
 mod labels;
-mod lanes;
+mod lag_bar;
 mod layout;
 mod log_chart;
+mod overlays;
 pub mod palette;
 mod panel;
 mod plots;
+mod projection;
 mod server_view;
 mod shapes;
+mod squares;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod view;
 pub mod words;
-
-use std::time::Duration;
+mod wrap;
 
 use glam::Vec2;
 
-use crate::client::{Client, Modes};
-use crate::lab::Simulation;
-use crate::measure::{History, Meters};
-use crate::scenario::{Scenario, Settings};
-use canvas::Canvas;
-use layout::Layout;
+use canvas::{CAPTION, Canvas, Style};
+use layout::{CAPTION_LINE, Layout, MARGIN};
+use projection::{Projection, WHOLE_FIELD};
 
 pub use chart::delay_against_wobble;
-pub use font::{Glyph, Typeface};
-
+pub use controls::{Command, key};
+pub use font::{Glyph, Typeface, font_for, report_missing};
 pub use log_chart::path_and_speed;
-pub use panel::control_at;
 pub use server_view::{ServerView, compose_server};
 pub use shapes::{Area, Colour, Scene, Shape, Text};
+pub use view::{Medium, View, WindowState};
 
-/// Where the picture is shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Medium {
-    Clip,
-    Live,
-    Replay { speed: f64, is_paused: bool, has_ended: bool },
-}
+/// Lays a frame out for a surface of `size` pixels. There is one view, or one for each pane.
+/// `action` is the part of the field where everything happens, if that is known beforehand.
+pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
+    let view = &views[0];
+    let lanes =
+        Vec::from_iter(view.settings.lanes.iter().map(|mode| View { lane: Some(mode), ..*view }));
+    let cells = if views.len() > 1 || lanes.is_empty() { views } else { &lanes };
+    let is_one_view = cells.len() == 1 && cells[0].lane.is_none();
 
-/// The state of a window around the picture.
-#[derive(Clone, Debug, Default)]
-pub struct WindowState {
-    /// `None` until the system has said.
-    pub has_keyboard: Option<bool>,
-    /// In pixels.
-    pub pointer: Option<Vec2>,
-    pub shows_help: bool,
-    pub notice: Option<String>,
-    /// Datagrams that were dropped before they could reach the client.
-    pub rejected: u64,
-}
-
-/// All that a frame is drawn from.
-pub struct View<'a> {
-    pub client: &'a Client,
-    pub meters: &'a Meters,
-    pub history: &'a History,
-    pub settings: &'a Settings,
-    pub scenario: &'a Scenario,
-    pub medium: Medium,
-    pub window: &'a WindowState,
-    /// The time at the plots' right edge.
-    pub plot_time: Duration,
-}
-
-impl<'a> View<'a> {
-    pub fn of(
-        simulation: &'a Simulation,
-        history: &'a History,
-        medium: Medium,
-        window: &'a WindowState,
-    ) -> Self {
-        let Simulation { client, meters, scenario, .. } = simulation;
-        Self {
-            client,
-            meters,
-            history,
-            settings: simulation.settings(),
-            scenario,
-            medium,
-            window,
-            plot_time: client.now(),
-        }
-    }
-}
-
-/// Lays a frame out for a surface of `size` pixels.
-pub fn compose(size: Vec2, view: &View) -> Scene {
     let mut canvas = Canvas::new(size, view.settings.lang);
-    let layout = Layout::new(canvas.size, view.settings);
-    chrome::draw_header(&mut canvas, &layout, view);
-    if let Some(hud) = layout.hud {
-        hud::draw(&mut canvas, hud, view);
+    (canvas.theme, canvas.pointer) = (view.settings.theme, view.window.pointer);
+    let caption = figures::fill(view.settings.caption_in(canvas.lang), cells);
+    let lines = canvas.wrapped(CAPTION, &caption, canvas.size.x - 2.0 * MARGIN);
+    let mut layout = Layout::new(
+        canvas.size,
+        view.settings,
+        caption_room(&canvas, cells, lines.len()),
+        is_one_view,
+    );
+    if layout.footer.is_none() {
+        footer::draw_arrows_in_row(&mut canvas, &mut layout.header, view);
     }
-    if let Some(panel) = layout.panel {
-        panel::draw(&mut canvas, panel, view);
-    }
+    header::draw(&mut canvas, layout.header, view, layout.sidebar.is_some(), is_one_view);
     if view.window.shows_help {
-        help::draw(&mut canvas, layout.main, view.medium);
+        help::draw(&mut canvas, layout.page.inset(0.0, 4.0), view.medium);
         return canvas.finish();
     }
+    for line in lines.into_iter().take((layout.caption.size().y / CAPTION_LINE) as usize) {
+        canvas.write_left(
+            &mut layout.caption.cut_top(CAPTION_LINE),
+            Style(CAPTION, palette::INK),
+            line,
+            0.0,
+        );
+    }
 
-    if chrome::explains_absence(view) {
-        chrome::draw_absence(&mut canvas, layout.stage, view.client.status());
-    } else if view.settings.lanes == Modes::NONE {
-        field::draw(&mut canvas, layout.stage, view);
-    } else {
-        lanes::draw(&mut canvas, layout.stage, view);
+    let zooms = view.settings.zoom || !is_one_view || layout.footer.is_none();
+    let region = action
+        .filter(|_| zooms)
+        .map_or(WHOLE_FIELD, |[min, max]| Area { min, max }.kept_within(WHOLE_FIELD));
+    let mut hovered = None;
+    if !header::draw_absence(&mut canvas, layout.stage, view) {
+        match is_one_view {
+            true => field::draw(&mut canvas, Projection::new(layout.stage, region), view, true),
+            false => hovered = cells::draw(&mut canvas, layout.stage, cells, region),
+        }
     }
-    if let Some(plots) = layout.plots {
-        plots::draw(&mut canvas, plots, view);
-    }
-    chrome::draw_arrows(&mut canvas, layout.arrows, view);
+    layout.formula.inspect(|&area| diagram::draw_formula(&mut canvas, area, &cells[0]));
+    layout.timeline.inspect(|&area| timeline::draw(&mut canvas, area, &cells[0]));
+    layout.lag_bar.inspect(|&area| lag_bar::draw(&mut canvas, area, &cells[0]));
+    layout.plots.inspect(|&area| plots::draw(&mut canvas, area, view));
+    layout.footer.inspect(|&area| footer::draw(&mut canvas, area, view, is_one_view));
+    let hovered = layout
+        .sidebar
+        .and_then(|area| hud::draw(&mut canvas, area, view, !is_one_view))
+        .or(hovered);
+    hovered.inspect(|&(row, meaning)| hud::draw_tip(&mut canvas, row, meaning));
     canvas.finish()
+}
+
+/// Lines for the longest of a run's captions, so that the picture stands still as they change.
+fn caption_room(canvas: &Canvas, views: &[View], current: usize) -> usize {
+    let lines = |settings: &crate::scenario::Settings| {
+        let caption = figures::fill(settings.caption_in(canvas.lang), views);
+        canvas.wrapped(CAPTION, &caption, canvas.size.x - 2.0 * MARGIN).len()
+    };
+    let scenario = views[0].scenario;
+    let has_timed =
+        scenario.changes.iter().any(|(_, change)| change.setting.name.starts_with("caption"));
+    let most =
+        has_timed.then(|| scenario.stages().map(|(_, settings)| lines(&settings)).max()).flatten();
+    current.max(most.unwrap_or(0)).min((canvas.size.y / 3.0 / CAPTION_LINE) as usize)
 }

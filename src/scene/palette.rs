@@ -1,20 +1,35 @@
-//! The one palette. The three squares differ in lightness and in form as well as in hue.
+//! The colours. The three squares differ in lightness and in form as well as in hue.
+//!
+//! A frame is composed in the dark theme's, and `in_theme` swaps each for its light partner.
 
 use super::Colour;
+use crate::scenario::Theme;
 
-pub const BACKGROUND: Colour = Colour::hex(0x0e1116);
-pub const RULE: Colour = Colour::hex(0x2c323e);
-pub const FAINT: Colour = Colour::hex(0x596170);
-pub const MUTED: Colour = Colour::hex(0x9aa2b0);
-pub const INK: Colour = Colour::hex(0xeef1f5);
+macro_rules! colours {
+    ($($name:ident: $dark:literal, $light:literal;)*) => {
+        $(pub const $name: Colour = Colour::hex($dark);)*
+        pub const ALL: &[Colour] = &[$($name),*];
+        const LIGHT: &[Colour] = &[$(Colour::hex($light)),*];
+    };
+}
 
-pub const LOCAL: Colour = Colour::hex(0x6cf09a);
-pub const LOCAL_SHADE: Colour = Colour::hex(0x1f5638);
-pub const SERVER: Colour = Colour::hex(0xf0503c);
-pub const CLIENT: Colour = Colour::hex(0x3f8cff);
-/// Other players and bots.
-pub const OTHER: Colour = Colour::hex(0x465064);
-pub const NOTICE: Colour = Colour::hex(0xffc94d);
+colours! {
+    BACKGROUND: 0x0e1116, 0xffffff;
+    RULE: 0x2c323e, 0xd8dce3;
+    FAINT: 0x596170, 0x9aa2b0;
+    MUTED: 0x9aa2b0, 0x525b6a;
+    INK: 0xeef1f5, 0x12161d;
+    LOCAL: 0x6cf09a, 0x0b8043;
+    LOCAL_SHADE: 0x1f5638, 0xb9ebcb;
+    SERVER: 0xf0503c, 0xd62c16;
+    CLIENT: 0x3f8cff, 0x2f7bf0;
+    OTHER: 0x465064, 0xb4bbc8;
+    NOTICE: 0xffc94d, 0xa85f00;
+}
 
-pub const ALL: [Colour; 11] =
-    [BACKGROUND, RULE, FAINT, MUTED, INK, LOCAL, LOCAL_SHADE, SERVER, CLIENT, OTHER, NOTICE];
+pub fn in_theme(colour: Colour, theme: Theme) -> Colour {
+    match theme {
+        Theme::Dark => colour,
+        Theme::Light => ALL.iter().position(|&dark| dark == colour).map_or(colour, |at| LIGHT[at]),
+    }
+}

@@ -1,120 +1,134 @@
 //! The settings in force, with buttons for the mouse.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-use super::canvas::{Align, BODY, Canvas, SMALL, Style, pixels_per_point};
-use super::hud::{CARD_HEADING, CARD_PADDING, draw_card};
-use super::layout::Layout;
-
-use super::{Area, Medium, View, palette, words};
+use super::canvas::{Align, BODY, Canvas, SMALL, Style};
+use super::controls::{Control, key};
+use super::hud::draw_card;
+use super::{Area, View, palette, words};
+use crate::client::Timing;
 use crate::measure::to_decimals;
-use crate::scenario::{Kind, SETTINGS, Setting, Settings, Turn};
+use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings, Turn};
 
-const ROW: f32 = 22.0;
-const BUTTON: f32 = 22.0;
-const VALUE_WIDTH: f32 = 92.0;
-
-struct Row {
-    setting: &'static Setting,
-    whole: Area,
-    name: Area,
-    value: Area,
-    buttons: [(Turn, Area); 2],
-}
-
-fn rows(panel: Area) -> impl Iterator<Item = Row> {
-    let mut body = panel.inset(12.0, 0.0);
-    body.cut_top(CARD_HEADING + CARD_PADDING);
-    let mut settings =
-        Vec::from_iter(SETTINGS.iter().filter(|setting| setting.offer.row.is_some()));
-    settings.sort_by_key(|setting| setting.offer.row);
-    settings.into_iter().map(move |setting| {
-        let whole = body.cut_top(ROW);
-        let mut name = whole;
-        let (up, value, down) =
-            (name.cut_right(BUTTON), name.cut_right(VALUE_WIDTH), name.cut_right(BUTTON));
-        Row { setting, whole, name, value, buttons: [(Turn::Down, down), (Turn::Up, up)] }
-    })
-}
-
-/// The setting under a pixel, and the way that a click there turns it.
-pub fn control_at(
-    surface: Vec2,
-    settings: &Settings,
-    pixel: Vec2,
-) -> Option<(&'static Setting, Turn)> {
-    let scale = pixels_per_point(surface);
-    let point = pixel / scale;
-    let row = rows(Layout::new(surface / scale, settings).panel?)
-        .find(|row| row.whole.contains(point))?;
-    Some((row.setting, if row.buttons[0].1.contains(point) { Turn::Down } else { Turn::Up }))
-}
+const ROW: f32 = 24.0;
+const BUTTON: f32 = 18.0;
+const VALUE_WIDTH: f32 = 82.0;
 
 /// The value in force, with its unit.
 pub fn value_of(setting: &Setting, settings: &Settings) -> String {
     let value = setting.in_force(settings);
-    match (setting.offer.kind, value.parse::<f64>()) {
-        (Kind::Number(.., unit), Ok(number)) => {
+    match (setting.offer.kind, value.parse::<f64>(), &*value) {
+        (Kind::Number(.., unit), Ok(number), _) => {
             unit.replace("{}", &to_decimals(number, 2).to_string())
         }
-        _ if value == "custom" => words::CUSTOM.text(settings.lang).to_owned(),
+        (Kind::Files(names), _, value) if !names.contains(&value) => {
+            words::FILE.text(settings.lang).to_owned()
+        }
+        (.., "custom") => words::CUSTOM.text(settings.lang).to_owned(),
+        (.., "true") => words::ON.text(settings.lang).to_owned(),
+        (.., "false") => words::OFF.text(settings.lang).to_owned(),
         _ => value,
     }
 }
 
+/// With its name, unless the value speaks for itself.
+pub fn describe(setting: &Setting, settings: &Settings) -> String {
+    match setting.name {
+        "mode" | "sync_hz" | "link" | "movement" => value_of(setting, settings),
+        name => format!(
+            "{} {}",
+            words::of_setting(name).text(settings.lang),
+            value_of(setting, settings)
+        ),
+    }
+}
+
+/// Whether a setting does anything to what is on show, and is the same in every pane.
+pub fn applies(setting: &Setting, view: &View) -> bool {
+    let settings = view.settings;
+    let any_mode = |timing| {
+        settings.preset().shows_client
+            && settings.lanes.iter().chain([settings.mode]).any(|mode| mode.timing() == timing)
+    };
+    let is_pinned = |change: &Change| {
+        change.setting.name == setting.name
+            || change.setting.name == "link" && setting.offer.group == Group::Link
+    };
+    let has_effect = match setting.name {
+        "mode" => settings.preset().shows_client,
+        "buffer_ms" => any_mode(Timing::SetBuffer),
+        "reconcile" => any_mode(Timing::Predicted),
+        // Only the server knows its motions.
+        "motion" => view.window.owns_world,
+        _ => true,
+    };
+    has_effect && !view.scenario.panes.iter().flatten().any(is_pinned)
+}
+
 /// What is in force but has no row.
 pub fn extras(view: &View) -> Vec<String> {
-    let (link, lang) = (view.settings.conditions(), view.settings.lang);
-    let extras = [
-        (link.burst > 1.0).then(|| words::BURST.with(lang, link.burst)),
-        (link.duplicate_pct > 0.0).then(|| words::DUPLICATES.with(lang, link.duplicate_pct)),
-        view.scenario
-            .trace
-            .as_ref()
-            .map(|trace| format!("{} {}", words::TRACE.text(lang), trace.file_name())),
-    ];
-    extras.into_iter().flatten().collect()
+    let named = ["burst", "duplicate"].into_iter().flat_map(Setting::named);
+    let named = named.filter(|setting| {
+        applies(setting, view)
+            && setting.in_force(view.settings) != setting.in_force(&Settings::default())
+    });
+    let trace =
+        view.scenario.trace.iter().map(|trace| {
+            format!("{} {}", words::TRACE.text(view.settings.lang), trace.file_name())
+        });
+    named.map(|setting| describe(setting, view.settings)).chain(trace).collect()
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let muted = Style(SMALL, palette::MUTED);
     let (mut heading, mut body) = draw_card(canvas, area, words::SETTINGS);
-    canvas.write_right(
-        &mut heading,
-        muted,
-        &words::PRESET.with(canvas.lang, view.settings.preset),
-        0.0,
-    );
-    canvas.write_left(&mut body.cut_bottom(16.0), muted, &extras(view).join(", "), 0.0);
+    if view.is_in_window() {
+        heading.max.x += 6.0;
+        canvas.key_button(&mut heading, key::FIRE, canvas.word(words::FIRE));
+    }
+    if view.settings.preset().sync_hz == view.settings.sync_hz && view.scenario.panes.is_empty() {
+        canvas.write_right(
+            &mut heading,
+            muted,
+            &words::PRESET.with(canvas.lang, view.settings.preset),
+            0.0,
+        );
+    }
+    let extras = extras(view);
+    if !extras.is_empty() {
+        canvas.write_left(&mut body.cut_bottom(16.0), muted, &extras.join(", "), 0.0);
+    }
 
-    let pointer = view.window.pointer.map(|pixel| pixel / canvas.scale);
-    for mut row in rows(area) {
-        let (name, value) =
-            (words::of_setting(row.setting.name), value_of(row.setting, view.settings));
-        if view.medium == Medium::Clip {
-            canvas.text(row.whole.right_middle(), Align::Right, Style(BODY, palette::INK), &value);
-        } else {
+    let mut settings = Vec::from_iter(
+        SETTINGS.iter().filter(|setting| setting.offer.row.is_some() && applies(setting, view)),
+    );
+    settings.sort_by_key(|setting| setting.offer.row);
+    let height = (body.size().y / settings.len() as f32).min(ROW);
+    for setting in settings {
+        let (mut row, value) = (body.cut_top(height), value_of(setting, view.settings));
+        if view.is_in_window() {
+            let is_locked = setting.offer.group == Group::World && !view.window.owns_world;
+            let ink = if is_locked { palette::MUTED } else { palette::INK };
+            canvas.control(row, Control::Turn(setting, Turn::Up));
             canvas.text(
-                row.name.cut_left(16.0).left_middle(),
+                row.cut_left(12.0).left_middle(),
                 Align::Left,
-                Style(SMALL, palette::INK),
-                &String::from_iter(row.setting.offer.key),
+                Style(SMALL, ink),
+                &String::from_iter(setting.offer.key),
             );
-            canvas.text(row.value.centre(), Align::Centre, Style(BODY, palette::INK), &value);
-            for (turn, button) in row.buttons {
-                let is_hovered = pointer.is_some_and(|pointer| button.contains(pointer));
-                canvas.block(
-                    button.inset(1.0, 2.0),
-                    if is_hovered { palette::FAINT } else { palette::RULE },
-                );
-                canvas.pointer(
-                    button.centre(),
-                    vec2(if turn == Turn::Up { 1.0 } else { -1.0 }, 0.0),
-                    4.5,
-                    palette::INK,
-                );
+            let (up, middle, down) =
+                (row.cut_right(BUTTON), row.cut_right(VALUE_WIDTH), row.cut_right(BUTTON));
+            canvas.text(middle.centre(), Align::Centre, Style(BODY, ink), &value);
+            for (button, turn, direction) in [(down, Turn::Down, -Vec2::X), (up, Turn::Up, Vec2::X)]
+                .into_iter()
+                .filter(|_| !is_locked)
+            {
+                canvas.button(button.inset(0.0, 2.0), Control::Turn(setting, turn));
+                canvas.pointer(button.centre(), direction, 4.5, ink);
             }
+        } else {
+            canvas.write_right(&mut row, Style(BODY, palette::INK), &value, 0.0);
         }
-        canvas.write_left(&mut row.name, Style(BODY, palette::MUTED), canvas.word(name), 0.0);
+        canvas.write_left(&mut row, muted, canvas.word(words::of_setting(setting.name)), 0.0);
     }
 }

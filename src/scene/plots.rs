@@ -5,17 +5,15 @@ use glam::{Vec2, vec2};
 use super::canvas::{Align, Canvas, SMALL, Style};
 
 use super::{Area, Colour, View, palette, words};
-use crate::client::{Mode, Modes};
-use crate::measure::{Fate, Moment};
+
+use crate::measure::{Fate, Moment, Packet};
 use crate::smoothing::Seconds;
-use crate::world::SPEED;
+use crate::world::{Kind, SPEED};
 
 /// A whole number of points a frame at 50 frames a second, so that a GIF's plot does not shimmer.
 const POINTS_PER_SECOND: f32 = 150.0;
-/// Faster frames are drawn at the top edge.
-const TOP_SPEED: f32 = 2.5 * SPEED;
-const GUTTER: f32 = 58.0;
-const STRIP_HEIGHT: f32 = 16.0;
+pub const GUTTER: f32 = 54.0;
+const STRIP_HEIGHT: f32 = 14.0;
 
 /// Time along an area, with the present at its right edge.
 #[derive(Clone, Copy)]
@@ -23,11 +21,20 @@ struct Axis {
     area: Area,
     now: Seconds,
     scale: f32,
+    /// The speed of the middle line. Twice and a half that is the top edge, where faster frames are drawn.
+    usual: f32,
 }
 
 impl Axis {
     fn new(canvas: &Canvas, area: Area, view: &View) -> Self {
-        Self { area, now: view.plot_time.into(), scale: canvas.scale }
+        let fastest =
+            view.history.newest_first().map(|moment| moment.red.speed).fold(0.0, f32::max);
+        let is_motion = view.watched_other().is_some_and(|id| id.kind().0 == Kind::Motion);
+        let usual = [SPEED, 500.0, 1000.0]
+            .into_iter()
+            .find(|usual| !is_motion || fastest <= usual * 2.5)
+            .unwrap_or(2000.0);
+        Self { area, now: view.plot_time.into(), scale: canvas.scale, usual }
     }
 
     /// Rounds both times before subtracting, so that the whole plot scrolls as one.
@@ -38,7 +45,7 @@ impl Axis {
     }
 
     fn y(self, speed: f32) -> f32 {
-        let height = speed.min(TOP_SPEED) / TOP_SPEED * self.area.size().y;
+        let height = (speed / self.usual / 2.5).min(1.0) * self.area.size().y;
         // Off centre, so that a steady speed seldom sits on the edge between two pixels.
         self.area.max.y - f32::from((height * self.scale + 0.7) as u16) / self.scale
     }
@@ -59,7 +66,10 @@ impl Axis {
         steps
     }
 
-    fn draw_area(self, canvas: &mut Canvas, view: &View, speed: impl Fn(&Moment) -> f32) {
+    /// Green's speed, unless another entity is watched.
+    fn draw_area(self, canvas: &mut Canvas, view: &View) {
+        let speed =
+            |moment: &Moment| if view.watched_other().is_some() { 0.0 } else { moment.green.speed };
         for (left, right, y) in
             self.steps(view, speed).into_iter().filter(|step| step.2 < self.area.max.y)
         {
@@ -96,38 +106,31 @@ impl Axis {
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let muted = Style(SMALL, palette::MUTED);
     canvas.border(area, palette::RULE);
-    let mut area = area.inset(8.0, 5.0);
-    let mut title = area.cut_top(18.0);
-    for (fate, phrase) in [(Fate::Lost, words::LOST), (Fate::Late, words::LATE)] {
-        canvas.write_right(&mut title, muted, canvas.word(phrase), 0.0);
-        draw_packet(canvas, title.cut_right(18.0).centre(), fate);
-        title.cut_right(6.0);
-    }
-
-    area.cut_bottom(if view.settings.lanes == Modes::NONE { 0.0 } else { 8.0 });
+    let mut area = area.inset(8.0, 3.0);
     let mut strip = area.cut_bottom(STRIP_HEIGHT);
+    // A timeline says all that the strip would.
+    if !view.settings.timeline {
+        canvas.text(
+            strip.cut_left(GUTTER).left_middle(),
+            Align::Left,
+            muted,
+            canvas.word(words::PACKETS),
+        );
+        draw_packets(canvas, Axis::new(canvas, strip, view), view);
+    }
+    let names = area.cut_left(GUTTER);
+    canvas.text(names.min + vec2(0.0, 8.0), Align::Left, muted, canvas.word(words::SPEED));
+    let axis = Axis::new(canvas, area.inset(0.0, 3.0), view);
+    for speed in [0.0, axis.usual, 2.0 * axis.usual] {
+        canvas.block(Area::new(area.min.x, axis.y(speed), area.size().x, 0.0), palette::RULE);
+    }
     canvas.text(
-        strip.cut_left(GUTTER).left_middle(),
-        Align::Left,
+        vec2(area.min.x - 6.0, axis.y(axis.usual)),
+        Align::Right,
         muted,
-        canvas.word(words::PACKETS),
+        &axis.usual.to_string(),
     );
-    draw_packets(canvas, Axis::new(canvas, strip, view), view);
-    if view.settings.lanes != Modes::NONE {
-        return;
-    }
-
-    canvas.write_left(&mut title, muted, canvas.word(words::SPEED), 0.0);
-    area.cut_left(GUTTER);
-    area.cut_top(3.0);
-    area.cut_bottom(7.0);
-    let axis = Axis::new(canvas, area, view);
-    for speed in [0.0, SPEED, 2.0 * SPEED] {
-        let y = axis.y(speed);
-        canvas.block(Area::new(area.min.x, y, area.size().x, 0.0), palette::RULE);
-        canvas.text(vec2(area.min.x - 6.0, y), Align::Right, muted, &speed.to_string());
-    }
-    axis.draw_area(canvas, view, |moment| moment.green.speed);
+    axis.draw_area(canvas, view);
     if view.settings.preset().shows_server {
         axis.draw_line(canvas, view, 4.0, palette::SERVER, |moment| moment.red.speed);
     }
@@ -136,25 +139,35 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
 }
 
-pub fn draw_lane_speed(canvas: &mut Canvas, area: Area, view: &View, mode: Mode) {
+/// For a lane or a pane.
+pub fn draw_small_speed(canvas: &mut Canvas, area: Area, view: &View) {
     let axis = Axis::new(canvas, area, view);
-    axis.draw_area(canvas, view, |moment| moment.green.speed);
-    axis.draw_line(canvas, view, 2.0, palette::CLIENT, |moment| moment.lanes[mode].speed);
+    axis.draw_area(canvas, view);
+    axis.draw_line(canvas, view, 2.0, palette::CLIENT, |moment| moment.blue_in(view.lane).speed);
 }
 
 fn draw_packets(canvas: &mut Canvas, axis: Axis, view: &View) {
-    for (time, fate) in view.meters.link.fates(axis.now) {
-        let at = vec2(axis.x(time), axis.area.centre().y);
+    for Packet { arrival, fate, .. } in view.meters.link.settled(axis.now) {
+        let at = vec2(axis.x(arrival), axis.area.centre().y);
         if (axis.area.min.x..=axis.area.max.x).contains(&at.x) {
-            draw_packet(canvas, at, fate);
+            draw_fate(canvas, at, fate);
         }
     }
 }
 
-fn draw_packet(canvas: &mut Canvas, at: Vec2, fate: Fate) {
+/// Takes its room from the right of `row`.
+pub fn draw_fate_key(canvas: &mut Canvas, row: &mut Area) {
+    for (fate, phrase) in [(Fate::Lost, words::LOST), (Fate::Late, words::LATE)] {
+        canvas.write_right(row, Style(SMALL, palette::MUTED), canvas.word(phrase), 0.0);
+        draw_fate(canvas, row.cut_right(16.0).centre(), fate);
+        row.cut_right(8.0);
+    }
+}
+
+pub fn draw_fate(canvas: &mut Canvas, at: Vec2, fate: Fate) {
     match fate {
-        Fate::OnTime => canvas.mark(at, vec2(1.0, 8.0), palette::MUTED),
-        Fate::Late => canvas.mark(at, vec2(2.0, 14.0), palette::NOTICE),
+        Fate::OnTime | Fate::Awaited => canvas.mark(at, vec2(1.0, 8.0), palette::MUTED),
+        Fate::Late => canvas.mark(at, vec2(2.0, 13.0), palette::NOTICE),
         Fate::Lost => {
             for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
                 canvas.line(at - arm, at + arm, 1.6, palette::INK);

@@ -5,24 +5,28 @@ use std::net::SocketAddr;
 use glam::Vec2;
 
 use super::canvas::{BODY, Canvas, LARGE, Style};
-use super::field::{Projection, Trio, draw_ground};
-use super::hud::number;
+use super::field::{draw_grid, sprite};
+use super::figures::number;
 use super::labels::{Label, draw_where_free};
 use super::layout::{HEADER_HEIGHT, MARGIN};
-use super::{Area, Scene, palette, words};
-use crate::scenario::Lang;
-use crate::world::{EntityId, FIELD};
+use super::projection::{Projection, WHOLE_FIELD};
+use super::squares::Trio;
+use super::{Area, Scene, palette, panel, words};
+use crate::client::Look;
+use crate::scenario::{Group, SETTINGS, Settings};
+use crate::world::EntityId;
 
 pub struct ServerView {
     pub address: SocketAddr,
-    pub squares: Vec<(EntityId, Vec2)>,
+    pub squares: Vec<(EntityId, Look)>,
     pub ticks_per_second: Option<f64>,
     pub malformed: u64,
-    pub lang: Lang,
+    pub settings: Settings,
 }
 
 pub fn compose_server(size: Vec2, view: &ServerView) -> Scene {
-    let (mut canvas, lang) = (Canvas::new(size, view.lang), view.lang);
+    let (mut canvas, lang) = (Canvas::new(size, view.settings.lang), view.settings.lang);
+    canvas.theme = view.settings.theme;
     let mut area = Area::new(MARGIN, 0.0, canvas.size.x - 2.0 * MARGIN, canvas.size.y - MARGIN);
     let mut header = area.cut_top(HEADER_HEIGHT);
     canvas.write_left(&mut header, Style(LARGE, palette::INK), "lerplab", 14.0);
@@ -37,17 +41,29 @@ pub fn compose_server(size: Vec2, view: &ServerView) -> Scene {
         canvas.write_right(&mut header, Style(BODY, palette::MUTED), figure, 24.0)
     });
 
-    let field = area.fitting(FIELD);
-    draw_ground(&mut canvas, field, true);
-    let onto = Projection::onto(field);
-    for &(_, place) in &view.squares {
-        Trio { green: None, red: Some(place), blue: None }.draw(&mut canvas, onto);
+    let mut footer = area.cut_bottom(24.0);
+    footer.cut_top(4.0);
+    for setting in SETTINGS.iter().rev().filter(|setting| setting.offer.group == Group::World) {
+        let meaning = format!(
+            "{}: {}",
+            words::of_setting(setting.name).text(lang),
+            panel::value_of(setting, &view.settings)
+        );
+        setting.offer.key.inspect(|&key| canvas.key_button(&mut footer, key, &meaning));
     }
-    let label = |&(id, place): &(EntityId, Vec2)| Label {
-        square: onto.frame_at(place),
+    let onto = Projection::new(area, WHOLE_FIELD);
+    canvas.border(onto.area, palette::RULE);
+    draw_grid(&mut canvas, onto);
+    let sprites =
+        view.squares.iter().map(|&(id, look)| (id, sprite(onto, id, view.settings.movement, look)));
+    sprites
+        .clone()
+        .for_each(|(_, red)| Trio { red: Some(red), ..Trio::default() }.draw(&mut canvas));
+    let labels = sprites.map(|(id, red)| Label {
+        square: red.bounds(),
         text: id.to_string(),
         colour: palette::MUTED,
-    };
-    draw_where_free(&mut canvas, field, view.squares.iter().map(label), &mut Vec::new());
+    });
+    draw_where_free(&mut canvas, onto.area, labels, &mut Vec::new());
     canvas.finish()
 }

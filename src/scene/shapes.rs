@@ -2,8 +2,10 @@
 
 use glam::{Vec2, vec2};
 
+use super::controls::Control;
+
 /// Red, green and blue. Everything is opaque, which keeps a GIF's palette small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -78,9 +80,8 @@ impl Area {
         Self { min, max: min + self.size() }
     }
 
-    /// The largest area of this shape that fits, centred.
-    pub fn fitting(self, shape: Vec2) -> Self {
-        Self::around(self.centre(), shape * (self.size() / shape).min_element())
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
     }
 
     pub fn edges(self, thickness: f32) -> [Self; 4] {
@@ -129,9 +130,11 @@ pub enum Shape {
 }
 
 /// Later shapes cover earlier ones, and text covers them all.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Default)]
 pub struct Scene {
     pub background: Colour,
     pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
+    /// Later ones cover earlier ones too.
+    pub(super) controls: Vec<(Area, Control)>,
 }

@@ -31,7 +31,7 @@ impl Atlas {
         texture.set_filter(FilterMode::Nearest);
         Self {
             texture,
-            typeface: Typeface::new(),
+            typeface: Typeface::default(),
             sprites: HashMap::new(),
             pen: (0, 0),
             shelf_bottom: 0,

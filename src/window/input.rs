@@ -9,32 +9,32 @@ use std::time::Duration;
 use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
+use super::keyboard;
 use crate::scenario::Turn;
-use crate::scene::WindowState;
+use crate::scene::{Command, Scene, WindowState, key};
 use crate::world::Arrows;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    Key { key: KeyCode, shift: bool, is_repeat: bool },
+/// What each system reports for one notch of a wheel. A trackpad reports many small parts of it.
+const WHEEL_NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    20.0
+} else {
+    1.0
+};
+/// A click this soon after the focus came was only to get the focus.
+const FOCUS_CLICK: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Copy)]
+enum Event {
+    /// It has no shortcut until its place or its letter gives one.
+    Key {
+        key: Option<char>,
+        shift: bool,
+        is_repeat: bool,
+    },
     Click(Vec2),
     Wheel(Vec2, Turn),
-}
-
-impl Event {
-    /// The letter, in upper case, or the digit of a key that was just pressed.
-    pub fn fresh_symbol(self) -> Option<char> {
-        let code = self.fresh_key()? as u32;
-        let keypad =
-            code.checked_sub(KeyCode::Kp0 as u32).and_then(|digit| char::from_digit(digit, 10));
-        keypad.or(char::from_u32(code).filter(char::is_ascii_alphanumeric))
-    }
-
-    pub fn fresh_key(self) -> Option<KeyCode> {
-        match self {
-            Self::Key { key, is_repeat: false, .. } => Some(key),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Default)]
@@ -45,6 +45,10 @@ pub struct ArrowKeys {
 }
 
 impl ArrowKeys {
+    pub fn peek(&self) -> Arrows {
+        self.held.with(self.tapped)
+    }
+
     /// The arrows for one tick.
     pub fn take(&mut self) -> Arrows {
         self.held.with(std::mem::take(&mut self.tapped))
@@ -57,10 +61,15 @@ pub struct Frame {
     /// In pixels.
     pub size: Vec2,
     pub elapsed: Duration,
-    pub events: Vec<Event>,
+    pub commands: Vec<Command>,
     pub arrows: ArrowKeys,
     pub state: WindowState,
+    events: Vec<Event>,
     down: HashSet<KeyCode>,
+    /// X11 gives a key's letter just before the key, and the other systems just after.
+    letter_to_come: Option<char>,
+    notches: f32,
+    ignores_shots_for: Duration,
 }
 
 fn arrow_of(key: &KeyCode) -> Arrows {
@@ -74,6 +83,26 @@ fn arrow_of(key: &KeyCode) -> Arrows {
 }
 
 impl Frame {
+    /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
+    pub(super) fn read_commands(&mut self, shown: &Scene) {
+        self.ignores_shots_for = self.ignores_shots_for.saturating_sub(self.elapsed);
+        let command = |event| match event {
+            Event::Key { key, shift, is_repeat } => {
+                let key =
+                    key.filter(|key| !is_repeat || [key::FRAME_BACK, key::FRAME_ON].contains(key))?;
+                Some(Command::Key(key, if shift { Turn::Down } else { Turn::Up }))
+            }
+            Event::Click(pixel) => shown.command_at(pixel).filter(|command| {
+                self.ignores_shots_for.is_zero() || !matches!(command, Command::Shoot(_))
+            }),
+            Event::Wheel(pixel, turn) => match shown.command_at(pixel)? {
+                Command::Turn(setting, _) => Some(Command::Turn(setting, turn)),
+                _ => None,
+            },
+        };
+        self.commands = self.events.drain(..).filter_map(command).collect();
+    }
+
     fn update_held(&mut self) {
         self.arrows.held = self.down.iter().map(arrow_of).fold(Arrows::NONE, Arrows::with);
     }
@@ -86,14 +115,27 @@ impl EventHandler for Frame {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
         self.state.has_keyboard = Some(true);
-        let is_repeat = !self.down.insert(key);
+        let (is_repeat, letter) = (!self.down.insert(key), self.letter_to_come.take());
         if !is_repeat {
             self.arrows.tapped = self.arrows.tapped.with(arrow_of(&key));
         }
         self.update_held();
         // Those chords belong to the system.
         if !(modifiers.ctrl || modifiers.alt || modifiers.logo) {
-            self.events.push(Event::Key { key, shift: modifiers.shift, is_repeat });
+            self.events.push(Event::Key {
+                key: letter.or(keyboard::pressed(key)),
+                shift: modifiers.shift,
+                is_repeat,
+            });
+        }
+    }
+
+    fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
+        let typed = keyboard::typed(letter, modifiers.shift);
+        if cfg!(target_os = "linux") {
+            self.letter_to_come = typed;
+        } else if let Some(Event::Key { key, .. }) = self.events.last_mut() {
+            *key = typed.or(*key);
         }
     }
 
@@ -113,19 +155,26 @@ impl EventHandler for Frame {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        if let Some(pointer) = self.state.pointer.filter(|_| y != 0.0) {
-            self.events.push(Event::Wheel(pointer, if y > 0.0 { Turn::Up } else { Turn::Down }));
+        self.notches += y / WHEEL_NOTCH;
+        if let Some(pointer) = self.state.pointer.filter(|_| self.notches.abs() >= 1.0) {
+            self.events.push(Event::Wheel(
+                pointer,
+                if self.notches > 0.0 { Turn::Up } else { Turn::Down },
+            ));
         }
+        self.notches %= 1.0;
     }
 
     /// miniquad's name for losing the focus. No release will come for the keys that are down.
     fn window_minimized_event(&mut self) {
-        self.state.has_keyboard = Some(false);
+        // macOS says the same of a window that is dragged, and never takes it back.
+        self.state.has_keyboard = (!cfg!(target_os = "macos")).then_some(false);
         self.down.clear();
         self.update_held();
     }
 
     fn window_restored_event(&mut self) {
+        self.ignores_shots_for = FOCUS_CLICK;
         self.state.has_keyboard = Some(true);
     }
 }
@@ -150,6 +199,41 @@ mod tests {
         frame.window_minimized_event();
         assert_eq!(frame.arrows.take(), Arrows::NONE);
         frame.key_down_event(KeyCode::Up, KeyMods::default(), true);
-        assert_eq!(frame.events[1].fresh_key(), Some(KeyCode::Up));
+        assert!(matches!(frame.events[1], Event::Key { is_repeat: false, .. }));
+    }
+
+    #[test]
+    fn a_shortcut_is_the_letter_on_the_key_or_else_the_one_in_its_place() {
+        // AZERTY's A and 2, QWERTZ's Z, Russian S on X11, Greek S by its place, and JIS's =.
+        let cases = [
+            (KeyCode::Q, 'a', 'A'),
+            (KeyCode::Unknown, 'é', '2'),
+            (KeyCode::Y, 'z', 'Z'),
+            (KeyCode::Unknown, 'ы', 'S'),
+            (KeyCode::S, 'σ', 'S'),
+            (KeyCode::Minus, '=', '='),
+        ];
+        for (code, letter, expected) in cases {
+            let mut frame = Frame::default();
+            for is_letter in [cfg!(target_os = "linux"), !cfg!(target_os = "linux")] {
+                if is_letter {
+                    frame.char_event(letter, KeyMods::default(), false)
+                } else {
+                    frame.key_down_event(code, KeyMods::default(), false)
+                }
+            }
+            assert!(
+                matches!(frame.events[..], [Event::Key { key, .. }] if key == Some(expected)),
+                "{letter}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_swipe_steps_by_its_distance_and_not_by_its_events() {
+        let mut frame = Frame::default();
+        frame.mouse_motion_event(1.0, 1.0);
+        (0..40).for_each(|_| frame.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0));
+        assert_eq!(frame.events.len(), 2);
     }
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod input;
+mod keyboard;
 mod pacer;
 mod painter;
 mod shortcuts;
@@ -12,30 +13,29 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
-use glam::Vec2;
-use macroquad::input::{KeyCode, is_quit_requested, prevent_quit, utils};
+use glam::{IVec2, Vec2};
+use macroquad::input::{is_quit_requested, prevent_quit, utils};
 use macroquad::miniquad;
 
 use crate::interrupt::Interrupt;
-use crate::scene::Scene;
+use crate::scene::{Command, Scene, font_for, key};
 use pacer::Pacer;
 use painter::Painter;
 
-pub use input::{Event, Frame};
+pub use input::{ArrowKeys, Frame};
 pub use shortcuts::Shortcuts;
 
 /// Two fit side by side on a screen 1920 wide, with their borders.
 const SIZE: (i32, i32) = (940, 560);
 
-#[derive(Clone, Copy)]
-pub enum Side {
-    Left,
-    Right,
-}
+/// After a longer rest, the keys that were read before it are too old to act on.
+const STALE: Duration = Duration::from_millis(20);
 
 pub struct WindowOptions {
     pub title: String,
-    pub side: Option<Side>,
+    /// As for `place`.
+    pub slot: Option<usize>,
+    pub is_fullscreen: bool,
     /// `None` follows the display.
     pub fps: Option<u16>,
     pub duration: Option<Duration>,
@@ -43,6 +43,11 @@ pub struct WindowOptions {
 
 pub trait App {
     fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene>;
+
+    /// Esc closes the window, unless this has something else to leave.
+    fn go_back(&mut self) -> bool {
+        false
+    }
 
     /// While this holds, a request to close waits. A second request does not.
     fn is_busy(&self) -> bool {
@@ -61,6 +66,7 @@ pub fn run<A: App>(
         window_width: SIZE.0,
         window_height: SIZE.1,
         high_dpi: true,
+        fullscreen: options.is_fullscreen,
         ..Default::default()
     };
     let conf = macroquad::conf::Conf {
@@ -101,16 +107,33 @@ fn explain(cause: &str) -> String {
             .map_or("DISPLAY is not set".to_owned(), |name| format!("DISPLAY is `{name}`"));
         return format!("there is no display ({display}); sim, render and --role server need none");
     }
-    "there is no display with OpenGL, or a library is missing (on Debian: libgl1 libxi6 libxkbcommon0)".to_owned()
+    let advice = match std::env::consts::OS {
+        "windows" => {
+            "OpenGL 2 is not available; update the graphics driver, or leave Remote Desktop"
+        }
+        "macos" => "OpenGL is not available, as over ssh",
+        _ => {
+            "there is no display with OpenGL, or a library is missing (on Debian: libgl1 libxi6 libxkbcommon0)"
+        }
+    };
+    advice.to_owned()
 }
 
-/// Works on X11 and Windows. Elsewhere the system places windows.
-pub fn place(side: Side) {
-    if cfg!(any(target_os = "linux", windows)) {
-        miniquad::window::set_window_position(
-            if matches!(side, Side::Left) { 10 } else { 970 },
-            80,
-        );
+/// Left, right, and then each pair a little lower. Says whether it could: on macOS it cannot.
+pub fn place(slot: usize) -> bool {
+    let (column, step) = (slot as u32 % 2, slot as u32 / 2 % 8);
+    let can = cfg!(any(target_os = "linux", windows));
+    if can {
+        miniquad::window::set_window_position(10 + column * 960, 80 + step * 50);
+    }
+    can
+}
+
+/// Windows and X11 take a window's size in pixels, however small those are.
+fn scale_to_the_display() {
+    let wanted = IVec2::from(SIZE).as_vec2() * miniquad::window::dpi_scale();
+    if miniquad::window::screen_size().0 < wanted.x * 0.95 && miniquad::window::dpi_scale() > 1.0 {
+        miniquad::window::set_window_size(wanted.x as u32, wanted.y as u32);
     }
 }
 
@@ -120,25 +143,45 @@ async fn show(
     interrupt: Interrupt,
 ) -> anyhow::Result<()> {
     prevent_quit();
-    options.side.into_iter().for_each(place);
+    // Or else a Japanese or Chinese keyboard starts to compose a word from the shortcuts.
+    miniquad::window::set_ime_enabled(false);
+    if !options.is_fullscreen {
+        scale_to_the_display();
+        options.slot.map(place);
+    }
+    // Opening the kanji takes several frames' time, which a later key press should not have to.
+    std::thread::spawn(|| font_for('あ'));
     let subscriber = utils::register_input_subscriber();
     let (mut frame, mut painter) = (Frame::default(), Painter::new()?);
     let start = Instant::now();
     let mut pacer = Pacer::new(options.fps);
     let (mut last_frame, mut requests_to_close) = (Duration::ZERO, 0);
+    let (mut scene, mut is_fullscreen) = (Scene::default(), options.is_fullscreen);
     loop {
-        let now = start.elapsed();
+        let (now, before) = (start.elapsed(), (frame.size, frame.state.has_keyboard));
         frame.elapsed = now - std::mem::replace(&mut last_frame, now);
         frame.size = Vec2::from(miniquad::window::screen_size());
-        frame.events.clear();
         utils::repeat_all_miniquad_input(&mut frame, subscriber);
-        for key in frame.events.iter().filter_map(|event| event.fresh_key()) {
-            match key {
-                KeyCode::H | KeyCode::F1 | KeyCode::Slash => frame.state.shows_help ^= true,
-                KeyCode::Escape if frame.state.shows_help => frame.state.shows_help = false,
-                KeyCode::Escape => requests_to_close += 1,
+        frame.read_commands(&scene);
+        if frame.size != before.0
+            || (before.1, frame.state.has_keyboard) == (Some(false), Some(true))
+        {
+            pacer.doubt();
+        }
+        for &command in &frame.commands {
+            match command {
+                Command::Key(key::HELP, _) => frame.state.shows_help ^= true,
+                Command::Key(key::ESCAPE, _) => {
+                    requests_to_close += u32::from(!frame.state.shows_help && !app.go_back())
+                }
+                Command::Key(key::F11, _) => {
+                    is_fullscreen ^= true;
+                    miniquad::window::set_fullscreen(is_fullscreen);
+                }
                 _ => {}
             }
+            // Any other key leaves the list, so that what it does can be seen.
+            frame.state.shows_help &= matches!(command, Command::Key(key::HELP, _));
         }
         requests_to_close += u32::from(is_quit_requested());
         let wants_to_close =
@@ -147,8 +190,15 @@ async fn show(
             return Ok(());
         }
 
-        painter.paint(&app.frame(&mut frame)?);
+        scene = app.frame(&mut frame)?;
+        painter.paint(&scene);
         macroquad::window::next_frame().await;
-        std::thread::sleep(pacer.rest(start.elapsed()));
+        let rest = pacer.rest(start.elapsed());
+        std::thread::sleep(rest);
+        if rest > STALE {
+            // The only way to have macroquad read keys again is to finish another frame.
+            painter.paint(&scene);
+            macroquad::window::next_frame().await;
+        }
     }
 }

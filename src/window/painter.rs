@@ -1,7 +1,7 @@
 //! A scene as triangles.
 
 use anyhow::Context;
-use glam::{Vec2, Vec4, vec2};
+use glam::{Vec2, Vec4};
 use macroquad::color::Color;
 use macroquad::material::{
     Material, MaterialParams, gl_use_default_material, gl_use_material, load_material,
@@ -39,10 +39,6 @@ pub struct Painter {
     points_per_pixel: f32,
 }
 
-fn corners(Area { min, max }: Area) -> [Vec2; 4] {
-    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
-}
-
 impl Painter {
     pub fn new() -> anyhow::Result<Self> {
         let atlas = Atlas::new();
@@ -76,7 +72,7 @@ impl Painter {
                 Shape::Block(area, colour) if area.is_on_pixels() => {
                     self.quad(*area, *area, *colour)
                 }
-                Shape::Block(area, colour) => self.feathered(&corners(*area), *colour),
+                Shape::Block(area, colour) => self.feathered(&area.corners(), *colour),
                 Shape::Polygon(corners, colour) => self.feathered(corners, *colour),
             }
         }
@@ -96,9 +92,9 @@ impl Painter {
 
     fn quad(&mut self, area: Area, uv: Area, colour: Colour) {
         let first = self.begin_shape();
-        corners(area)
+        area.corners()
             .into_iter()
-            .zip(corners(uv))
+            .zip(uv.corners())
             .for_each(|(corner, uv)| self.vertex(corner, uv, colour, u8::MAX));
         self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
     }

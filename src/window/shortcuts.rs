@@ -1,10 +1,8 @@
-//! The keys and clicks that change settings, in a live window and in a replay alike.
+//! The keys and clicks that change settings, in every kind of window.
 
-use glam::Vec2;
-
-use super::Event;
-use crate::scenario::{Change, Kind, SETTINGS, Settings, Turn};
-use crate::scene::control_at;
+use crate::client::{Session, Watch};
+use crate::scenario::{Change, Kind, SETTINGS, Setting, Settings, Turn};
+use crate::scene::{Command, key};
 
 #[derive(Default)]
 pub struct Shortcuts {
@@ -15,22 +13,27 @@ pub struct Shortcuts {
 impl Shortcuts {
     pub fn change_for(
         &mut self,
-        event: Event,
-        surface: Vec2,
+        command: Command,
         settings: &Settings,
+        session: Option<&Session>,
     ) -> Option<Change> {
-        let (setting, turn) = match event {
-            Event::Click(pixel) => control_at(surface, settings, pixel)?,
-            Event::Wheel(pixel, turn) => (control_at(surface, settings, pixel)?.0, turn),
-            Event::Key { shift, .. } => {
-                let symbol = event.fresh_symbol()?;
-                let Some(setting) =
-                    SETTINGS.iter().find(|setting| setting.offer.key == Some(symbol))
-                else {
-                    return Change::parse("preset", &symbol.to_string()).ok();
-                };
-                (setting, if shift { Turn::Down } else { Turn::Up })
+        let (setting, turn) = match command {
+            Command::Turn(setting, turn) => (setting, turn),
+            Command::Key(key::TAB, turn) => {
+                let watch = next_watch(settings.watch, session?, turn);
+                return Some(
+                    Setting::named("watch").ok()?.as_in(&Settings { watch, ..settings.clone() }),
+                );
             }
+            // On X11 this is what AZERTY's 6 gives. A window with a speed takes the key for that.
+            Command::Key(key::SLOWER, _) => return Change::parse("preset", "6").ok(),
+            Command::Key(key @ '1'..='6', _) => {
+                return Change::parse("preset", &key.to_string()).ok();
+            }
+            Command::Key(key, turn) => {
+                (SETTINGS.iter().find(|setting| setting.offer.key == Some(key))?, turn)
+            }
+            Command::Shoot(_) => return None,
         };
         let (names, off) = match &setting.offer.kind {
             Kind::List(names) => (&names[..], names[1]),
@@ -46,5 +49,23 @@ impl Shortcuts {
             self.left.push(setting.as_in(settings));
         }
         left.or_else(|| setting.turned(turn, settings))
+    }
+}
+
+/// Each entity in turn, and then back to whoever moves.
+fn next_watch(watch: Watch, session: &Session, turn: Turn) -> Watch {
+    let others = session.entities.others().map(|(id, _)| Watch::Entity(id));
+    let mut all = Vec::from_iter([Watch::Me].into_iter().chain(others));
+    if turn == Turn::Down {
+        all.reverse();
+    }
+    let subject = Some(session.attention.subject).filter(|&id| id != session.id);
+    let at = all
+        .iter()
+        .position(|&watch| watch == subject.map_or(Watch::Me, Watch::Entity))
+        .unwrap_or(0);
+    match watch {
+        Watch::Auto => all[(at + 1) % all.len()],
+        _ => all.get(at + 1).copied().unwrap_or(Watch::Auto),
     }
 }

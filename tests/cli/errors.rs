@@ -72,7 +72,7 @@ fn without_a_display_a_window_gets_one_line_and_leaves_an_old_log_alone() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "sim", "compare", "play", "render", "tune", "score", "load"] {
+    for command in ["", "tour", "sim", "compare", "play", "render", "tune", "score", "load"] {
         let help = stdout_of(&mut lerplab(&format!("{command} --help")));
         assert!(
             help.split_once("Example")

@@ -134,7 +134,7 @@ fn the_hud_measures_the_link_and_the_motion() {
     assert!((link.round_trip_ms.whole_run.mean().unwrap() - 100.0).abs() < 6.0);
     assert!((link.sync_delay_ms.whole_run.mean().unwrap() - 50.0 / 0.9).abs() < 1.5);
     assert!((link.lost() as f64 / (link.lost() + link.received) as f64 - 0.1).abs() < 0.02);
-    assert!((link.recent_loss(now).unwrap() - 0.1).abs() < 0.07);
+    assert!((link.recent_loss_pct(now).unwrap() - 10.0).abs() < 7.0);
     assert!((scores[Mode::Buffered].delay_ms.unwrap() - 150.0).abs() < 5.0);
     assert!(
         scores[Mode::Lerp].wobble_pct.unwrap() > 20.0
