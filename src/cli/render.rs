@@ -39,7 +39,7 @@ pub struct Args {
     /// What --all-presets and --tour write [default: gif]
     #[arg(long, value_parser = ENDINGS, requires = "many")]
     format: Option<String>,
-    /// The moment that a PNG shows [default: the middle of the run]
+    /// The moment that a PNG shows [default: the scenario's `still`, or the middle of the run]
     #[arg(long, value_name = "S", value_parser = seconds(Limit::SECONDS))]
     at: Option<Duration>,
     /// Leave out what comes before this moment
@@ -153,7 +153,9 @@ fn clip(args: &Args, scenario: Scenario, path: &Path) -> Result<Clip, BadInput> 
     args.run.check_output(&scenario, Some(path), &ENDINGS)?;
     let length = scenario.length();
     let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => Format::Png(args.at.unwrap_or(length / 2)),
+        Some("png") => {
+            Format::Png(args.at.or(scenario.still.filter(|&at| at <= length)).unwrap_or(length / 2))
+        }
         Some("gif") => Format::Gif,
         _ => Format::Mp4,
     };

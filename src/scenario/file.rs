@@ -16,9 +16,9 @@ use crate::link::Trace;
 use crate::world::{Position, TICK, onto_field};
 
 const FORMAT_VERSION: u32 = 1;
-const RUN_KEYS: [&str; 11] = [
-    "version", "seed", "duration", "bots", "phase", "start", "trace", "replay", "pane", "keys",
-    "change",
+const RUN_KEYS: [&str; 12] = [
+    "version", "seed", "duration", "still", "bots", "phase", "start", "trace", "replay", "pane",
+    "keys", "change",
 ];
 
 impl Scenario {
@@ -56,6 +56,8 @@ impl Scenario {
         scenario.seed = top.read("seed", seed)?.unwrap_or(scenario.seed);
         scenario.duration =
             top.read("duration", |text| Limit::DURATION.parse(text))?.map(Duration::from_secs_f64);
+        scenario.still =
+            top.read("still", |text| Limit::SECONDS.parse(text))?.map(Duration::from_secs_f64);
         scenario.bots = top.read("bots", |text| Limit::BOTS.parse(text))?.unwrap_or(0.0) as u16;
         scenario.phase = (top.read("phase", |text| Limit::PHASE.parse(text))?.unwrap_or(0.0)
             / TICK.0)
@@ -74,8 +76,8 @@ impl Scenario {
     pub fn to_toml(&self, folder: &Path) -> String {
         let mut text = format!("version = {FORMAT_VERSION}\n");
         write_entry(&mut text, "seed", &self.seed.to_string());
-        if let Some(duration) = self.duration {
-            write_entry(&mut text, "duration", &rounded_seconds(duration));
+        for (name, time) in [("duration", self.duration), ("still", self.still)] {
+            time.inspect(|&time| write_entry(&mut text, name, &rounded_seconds(time)));
         }
         if self.bots > 0 {
             write_entry(&mut text, "bots", &self.bots.to_string());

@@ -28,6 +28,8 @@ pub use settings::{Lang, SETTINGS, Settings, Theme};
 pub struct Scenario {
     pub seed: u64,
     pub duration: Option<Duration>,
+    /// The moment that a picture of it shows, if not the middle.
+    pub still: Option<Duration>,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
@@ -48,6 +50,7 @@ impl Default for Scenario {
         Self {
             seed: 1,
             duration: None,
+            still: None,
             bots: 0,
             phase: 0,
             start: Position::centre(),

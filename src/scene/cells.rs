@@ -14,6 +14,7 @@ const ROW: f32 = 19.0;
 /// The name and the figures stand beside the field, or else above it.
 const SIDE_WIDTH: f32 = 166.0;
 const FIGURE_WIDTH: f32 = 150.0;
+const VALUE_WIDTH: f32 = 70.0;
 const LEAST_PLOT: f32 = 30.0;
 
 #[derive(Clone, Copy)]
@@ -83,7 +84,13 @@ pub fn draw(
         };
         draw_name(canvas, slot(0), view);
         for (at, figure) in figures.iter().take(most).enumerate() {
-            hovered = draw_figure(canvas, slot(1 + at), figure, SMALL).or(hovered);
+            let mut row = slot(1 + at);
+            if !arrangement.is_beside {
+                // In a row, a value must stand nearer to its own name than to the next.
+                let name = canvas.text_width(SMALL, canvas.word(figure.name));
+                row.max.x = row.max.x.min(row.min.x + name + VALUE_WIDTH);
+            }
+            hovered = draw_figure(canvas, row, figure, SMALL).or(hovered);
         }
         let plot = Area { min: slot(1 + most.min(figures.len())).min, max: info.max - 7.0 };
         if arrangement.is_beside

@@ -33,6 +33,10 @@ pub fn draw(canvas: &mut Canvas, onto: Projection, view: &View, has_names: bool)
         draw_trails(canvas, onto, view, trio, has_names);
     }
     trio.draw(canvas);
+    if view.client.session().is_some_and(|session| session.rules.collide) {
+        // A prediction runs into them, and would hide what it hit.
+        others.iter().for_each(|(_, other)| other.draw_frame(canvas, 1.0, 1.5, palette::MUTED));
+    }
     let mut notes = overlays::draw(canvas, onto, view);
     if view.settings.diagram {
         notes.extend(diagram::draw_points(canvas, onto, view));
@@ -109,7 +113,7 @@ fn trio(onto: Projection, view: &View) -> Trio {
     };
     let preset = view.settings.preset();
     Trio {
-        green,
+        green: green.filter(|_| view.shows_green()),
         red: red.filter(|_| preset.shows_server),
         blue: blue.filter(|_| preset.shows_client),
     }

@@ -130,7 +130,8 @@ pub fn of(view: &View) -> Vec<Figure> {
 }
 
 /// Puts the measured figure in place of each `{delay}`, or `{2.delay}` for the second lane or pane.
-pub fn fill(text: &str, views: &[View]) -> String {
+/// Each is at least `digits` wide.
+pub fn fill(text: &str, views: &[View], digits: usize) -> String {
     let mut pieces = text.split('{');
     let mut filled = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
@@ -138,9 +139,10 @@ pub fn fill(text: &str, views: &[View]) -> String {
             let (number, key) = name.split_once('.').unwrap_or(("1", name));
             let view = views.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
             let figure = of(view).into_iter().find(|figure| figure.key == key);
-            // A steady width keeps the lines from moving as the figure changes.
-            let value = figure
-                .map(|figure| format!("{:>3} {}", figure.value, figure.unit).trim_end().to_owned());
+
+            let value = figure.map(|figure| {
+                format!("{:0>digits$}\u{a0}{}", figure.value, figure.unit).trim_end().to_owned()
+            });
             let is_name = key.chars().all(|c| c.is_ascii_lowercase() || c == '_');
             Some(value.or(is_name.then(|| "–".to_owned()))? + rest)
         });

@@ -125,7 +125,7 @@ fn draw_key(canvas: &mut Canvas, mut row: Area, view: &View, is_one_view: bool) 
         words::EACH_ITS_OWN_WAY
     };
     let entries = [
-        (true, words::GREEN_IS.text(lang).to_owned(), palette::LOCAL),
+        (view.shows_green(), words::GREEN_IS.text(lang).to_owned(), palette::LOCAL),
         (preset.shows_server, words::RED_IS.text(lang).to_owned(), palette::SERVER),
         (preset.shows_client, words::BLUE_IS.with(lang, does.text(lang)), palette::CLIENT),
     ];

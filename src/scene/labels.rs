@@ -87,11 +87,20 @@ pub fn draw_notes(canvas: &mut Canvas, field: Area, notes: Vec<Label>, taken: &m
         let sides = (0..6)
             .map(|step| 3.0 + size.x / 2.0 + ROW * step as f32)
             .flat_map(|gap| [vec2(max.x + gap, middle.y), vec2(min.x - gap, middle.y)]);
-        let mut places =
-            rows.chain(sides).map(|centre| Area::around(centre, size).kept_within(field));
-        if let Some(area) = places.find(|area| !taken.iter().any(|other| other.overlaps(*area))) {
+        let places = rows.chain(sides).map(|centre| Area::around(centre, size).kept_within(field));
+        let leader = |area: Area| {
             let near = middle.clamp(area.min, area.max);
-            canvas.line(near.clamp(min, max), near, 1.0, note.colour);
+            [near.clamp(min, max), near]
+        };
+        let crosses = |area: &Area| {
+            let [from, to] = leader(*area);
+            let line = Area { min: from.min(to) - 0.5, max: from.max(to) + 0.5 };
+            taken.iter().any(|other| other.overlaps(line) && !other.overlaps(note.square))
+        };
+        let free = places.filter(|area| !taken.iter().any(|other| other.overlaps(*area)));
+        if let Some(area) = free.min_by_key(crosses) {
+            let [from, to] = leader(area);
+            canvas.line(from, to, 1.0, note.colour);
             note.draw(canvas, area, BODY);
             taken.push(area);
         }

@@ -56,14 +56,10 @@ pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
 
     let mut canvas = Canvas::new(size, view.settings.lang);
     (canvas.theme, canvas.pointer) = (view.settings.theme, view.window.pointer);
-    let caption = figures::fill(view.settings.caption_in(canvas.lang), cells);
+    let caption = figures::fill(view.settings.caption_in(canvas.lang), cells, 0);
     let lines = canvas.wrapped(CAPTION, &caption, canvas.size.x - 2.0 * MARGIN);
-    let mut layout = Layout::new(
-        canvas.size,
-        view.settings,
-        caption_room(&canvas, cells, lines.len()),
-        is_one_view,
-    );
+    let mut layout =
+        Layout::new(canvas.size, view.settings, caption_room(&canvas, cells), is_one_view);
     if layout.footer.is_none() {
         footer::draw_arrows_in_row(&mut canvas, &mut layout.header, view);
     }
@@ -106,9 +102,9 @@ pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
 }
 
 /// Lines for the longest of a run's captions, so that the picture stands still as they change.
-fn caption_room(canvas: &Canvas, views: &[View], current: usize) -> usize {
+fn caption_room(canvas: &Canvas, views: &[View]) -> usize {
     let lines = |settings: &crate::scenario::Settings| {
-        let caption = figures::fill(settings.caption_in(canvas.lang), views);
+        let caption = figures::fill(settings.caption_in(canvas.lang), views, 4);
         canvas.wrapped(CAPTION, &caption, canvas.size.x - 2.0 * MARGIN).len()
     };
     let scenario = views[0].scenario;
@@ -116,5 +112,7 @@ fn caption_room(canvas: &Canvas, views: &[View], current: usize) -> usize {
         scenario.changes.iter().any(|(_, change)| change.setting.name.starts_with("caption"));
     let most =
         has_timed.then(|| scenario.stages().map(|(_, settings)| lines(&settings)).max()).flatten();
-    current.max(most.unwrap_or(0)).min((canvas.size.y / 3.0 / CAPTION_LINE) as usize)
+    lines(views[0].settings)
+        .max(most.unwrap_or(0))
+        .min((canvas.size.y / 3.0 / CAPTION_LINE) as usize)
 }

@@ -55,7 +55,7 @@ pub fn applies(setting: &Setting, view: &View) -> bool {
             || change.setting.name == "link" && setting.offer.group == Group::Link
     };
     let has_effect = match setting.name {
-        "mode" => settings.preset().shows_client,
+        "mode" => settings.preset().shows_client && settings.lanes.iter().next().is_none(),
         "buffer_ms" => any_mode(Timing::SetBuffer),
         "reconcile" => any_mode(Timing::Predicted),
         // Only the server knows its motions.

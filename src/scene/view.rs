@@ -98,6 +98,13 @@ impl<'a> View<'a> {
             .and_then(|session| Some(session.attention.subject).filter(|&id| id != session.id))
     }
 
+    /// A run that nobody plays is about what it watches, and green would only distract.
+    pub fn shows_green(&self) -> bool {
+        let is_played = !self.scenario.script.is_empty()
+            || matches!(self.medium, Medium::Live | Medium::Lab { is_driven: true, .. });
+        is_played || !self.scenario.has_motion()
+    }
+
     pub fn green(&self) -> Option<Look> {
         Some(self.between(self.client.session()?.own.green, |earlier| earlier.green))
     }
