@@ -62,6 +62,9 @@ pub fn draw(canvas: &mut Canvas, onto: Projection, view: &View, has_names: bool)
         true => labels::draw_group(canvas, onto.area, &group),
         false => group.iter().map(|label| label.square).collect(),
     };
+    taken.extend(
+        others.iter().map(|(_, other)| Area::around(other.centre, Vec2::splat(other.width))),
+    );
     let names = others
         .into_iter()
         .filter_map(|(id, other)| label(Some(other), id.to_string(), palette::MUTED));

@@ -122,7 +122,7 @@ impl Window<'_> {
         let xs = Vec::from_iter(
             self.pixels(colour)
                 .into_iter()
-                .filter(|&(x, y)| x < 650 && (45..390).contains(&y))
+                .filter(|&(x, y)| x < 670 && (36..405).contains(&y))
                 .map(|pixel| pixel.0),
         );
         (xs.len() > 60).then(|| xs.iter().sum::<usize>() / xs.len())

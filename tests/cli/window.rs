@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::net::UdpSocket;
+use std::ops::Range;
 
-use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE};
+use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE, Window};
 use crate::lerplab_in;
 use crate::support::{Process, lerplab, stdout_of, wait_for};
 
@@ -19,10 +20,10 @@ fn the_arrows_move_three_squares_and_keys_change_the_picture() {
         .map(|colour| window.x_on_field(colour).expect("each shows though they overlap"));
 
     let lit_arrows =
-        || window.pixels(WHITE).into_iter().filter(|&(x, y)| x < 115 && y > 410).count();
+        || window.pixels(WHITE).into_iter().filter(|&(x, y)| x < 80 && y > 480).count();
     assert_eq!(lit_arrows(), 0);
     desktop.xdotool("keydown Right");
-    wait_for("the arrow to light up", || (lit_arrows() > 400).then_some(()));
+    wait_for("the arrow to light up", || (lit_arrows() > 250).then_some(()));
     window.wait_for_row("movement", "me", |row| row.green[0] > 640.0);
     desktop.xdotool("keyup Right");
     let rest = window.wait_for_rest();
@@ -109,7 +110,7 @@ fn a_saved_run_replays_to_the_same_place_and_overwrites_nothing() {
     let window = desktop.open(DEMO);
     window.wait_for_rest();
     // The button that raises the latency.
-    window.command("mousemove --window", "905 447 click 1");
+    window.command("mousemove --window", "880 293 click 1");
     desktop.xdotool("keydown Right sleep 0.3 key m keyup Right");
     window.wait_for_row("movement", "me", |row| row.green != START);
     let [x, y] = window.wait_for_rest();
@@ -152,4 +153,58 @@ fn play_pauses_and_steps_both_ways() {
     desktop.xdotool("key --repeat 30 --delay 5 comma");
     wait_for_green("the steps back", &|x| x == start);
     assert!(stepped < end - 100);
+}
+
+#[test]
+fn a_resting_window_watches_the_mover_shoots_it_and_cannot_change_the_rules() {
+    let desktop = Desktop::new();
+    let mut first = desktop.open(&format!("{DEMO} --movement car"));
+    first.wait_for_rest();
+    let second = desktop.open(&format!("--bind {} --frames second.csv", first.process.address()));
+    second.wait_for_rest();
+    first.focus();
+    desktop.xdotool("keydown Up");
+    second.wait_for_row("the truth of the mover", "player1", |row| row.red[0] > row.blue[0]);
+    desktop.xdotool("keyup Up");
+    assert!(first.wait_for_rest()[0] > START[0]);
+
+    let has_amber = |window: &Window, rows: Range<usize>| {
+        window.pixels(AMBER).iter().any(|&(x, y)| x < 500 && rows.contains(&y)).then_some(())
+    };
+    assert_eq!([has_amber(&first, 36..405), has_amber(&second, 0..30)], [None; 2]);
+    second.focus();
+    desktop.xdotool("key f w");
+    wait_for("the victim's mark", || has_amber(&first, 36..405));
+    wait_for("the reason for refusing", || has_amber(&second, 0..30));
+    assert_eq!(first.process.interrupt(), Some(0));
+}
+
+#[test]
+fn a_run_survives_the_loss_of_its_server() {
+    let desktop = Desktop::new();
+    let mut first = desktop.open(DEMO);
+    first.wait_for_rest();
+    let second = desktop.open(&format!("--bind {} --frames second.csv", first.process.address()));
+    second.wait_for_rest();
+    desktop.xdotool("keydown Left sleep 0.3 keyup Left");
+    second.wait_for_rest();
+    first.process.interrupt();
+    second.wait_for_row("the rejoin", "me", |row| row.green == START);
+    desktop.xdotool("key s");
+    second.process.line_with("saved");
+    let saved = fs::read_to_string(desktop.folder.path().join("lerplab-001.toml")).unwrap();
+    assert!(saved.contains("left:0."), "{saved}");
+}
+
+#[test]
+fn the_tour_plays_itself_and_goes_on_and_back() {
+    let desktop = Desktop::new();
+    let window = desktop.open("tour");
+    let start = wait_for("the first lesson", || window.x_on_field(GREEN));
+    wait_for("it to play", || window.x_on_field(GREEN).filter(|&x| x != start));
+    assert_eq!(window.x_on_field(BLUE), None);
+    desktop.xdotool("key Return");
+    wait_for("the second lesson's blue", || window.x_on_field(BLUE));
+    desktop.xdotool("key BackSpace");
+    wait_for("the first again", || window.x_on_field(BLUE).is_none().then_some(()));
 }
