@@ -11,7 +11,7 @@ use anyhow::Context;
 use super::output::check_output;
 use super::setting_flags::{LINK_HEADING, SettingFlags};
 use crate::files::{BadInput, quoted};
-use crate::link::{NAMED_LINKS, Replay, Trace};
+use crate::link::{NAMED_LINKS, Reading, Replay, Trace};
 use crate::scenario::{Group, Limit, Scenario, Script, parse_panes};
 use crate::scene::report_missing;
 
@@ -54,12 +54,18 @@ pub struct RunFlags {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = LINK_HEADING)]
 pub struct LinkFlags {
-    /// Replay ping's output, a CSV of time_s,rtt_ms or a column of milliseconds
+    /// Replay the output of ping or its like, a table such as time_s,rtt_ms, or a column of milliseconds
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// How the trace gives a packet its fate [default: by time, unless its rows are too far apart]
     #[arg(long, value_name = "time|samples", requires = "trace")]
     replay: Option<Replay>,
+    /// The round trip's column, where the trace is a table [default: by its name]
+    #[arg(long, value_name = "NAME", requires = "trace")]
+    column: Option<String>,
+    /// The host to take, where the trace has several
+    #[arg(long, value_name = "NAME", requires = "trace")]
+    host: Option<String>,
     /// The seed of all randomness [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -126,7 +132,9 @@ impl RunFlags {
         // Another link takes the place of the scenario's, instead of adding to it.
         if self.replaces_link() {
             scenario.overrule_with("link", |settings| settings.link = NAMED_LINKS[0]);
-            let trace = self.link.trace.as_deref().map(|path| Trace::read(path, self.link.replay));
+            let LinkFlags { trace, replay, column, host, .. } = &self.link;
+            let reading = Reading { replay: *replay, column: column.clone(), host: host.clone() };
+            let trace = trace.as_deref().map(|path| Trace::read(path, reading));
             scenario.trace = trace.transpose()?.map(Arc::new);
         }
         self.settings

@@ -60,6 +60,9 @@ fn precious_kind(path: &Path) -> Option<&'static str> {
     {
         Some("a recorded motion")
     } else {
-        Trace::parse(text, None).ok().map(|_| "a latency log")
+        let may_be_log = |fault: crate::files::Fault| fault.cause.contains("--host");
+        Trace::parse(text, Default::default())
+            .map_or_else(may_be_log, |_| true)
+            .then_some("a latency log")
     }
 }

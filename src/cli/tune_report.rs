@@ -77,7 +77,12 @@ impl Report {
         );
         if let Some(trace) = trace {
             words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
-            words.extend(trace.chosen_replay.map(|replay| format!("--replay {replay}")));
+            words.extend(
+                trace
+                    .chosen
+                    .entries()
+                    .map(|(name, value)| format!("--{name} {}", shell_word(&value))),
+            );
         }
         words.extend((*seed != Scenario::default().seed).then(|| format!("--seed {seed}")));
         words.extend(self.fps.map(|fps| format!("--fps {fps}")));
@@ -113,6 +118,7 @@ impl Report {
                 "mean_rtt_ms": link.mean_ms,
                 "p99_rtt_ms": rounded(link.percentiles_ms.map(|all| all[1])),
                 "replay": self.scenario.trace.as_ref().map(|trace| trace.replay.to_string()),
+                "column": self.scenario.trace.as_ref().and_then(|trace| trace.column()),
             },
             "budget_pct": self.budget_pct,
             "recommended": recommended,

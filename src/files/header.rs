@@ -46,6 +46,24 @@ impl Header {
         })
     }
 
+    /// The column that is called just this, with the unit of time that its name ends in.
+    pub fn exactly(&self, name: &str) -> Result<Option<Column>, String> {
+        let last_word = |cell: &str| {
+            Some(plain(cell.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty())?))
+        };
+        let unit_ms = |cell: &str| {
+            Some(
+                UNITS_MS
+                    .iter()
+                    .find(|(unit, _)| last_word(cell).is_some_and(|word| word == *unit))?
+                    .1,
+            )
+        };
+        self.find(&[&plain(name)], |cell, name| {
+            (plain(cell) == name).then(|| unit_ms(cell).unwrap_or(1.0))
+        })
+    }
+
     pub fn time(&self) -> Result<Option<Column>, String> {
         self.timed(&TIME_NAMES, 1000.0)
     }

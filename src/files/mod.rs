@@ -1,5 +1,6 @@
 //! Reading a user's files, however they were saved, and saying what is wrong with one.
 
+mod aligned;
 mod header;
 mod number;
 mod positions;
@@ -10,6 +11,7 @@ mod times;
 use std::fmt;
 use std::path::Path;
 
+pub use aligned::with_tabs;
 pub use header::{Column, Header, plain};
 pub use number::{DecimalMarks, leading_number, looks_numeric};
 pub use positions::{

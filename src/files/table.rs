@@ -20,6 +20,11 @@ pub struct Table<'a> {
 pub struct Row<'a>(&'a StringRecord);
 
 impl Row<'_> {
+    /// Counted from the first after the header.
+    pub fn line(&self) -> usize {
+        self.0.position().map_or(1, |position| position.line() as usize)
+    }
+
     pub fn cell(&self, column: Column) -> &str {
         self.0.get(column.index).unwrap_or("").trim()
     }
@@ -43,6 +48,16 @@ impl<'a> Table<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// Columns with no header, under these names.
+    pub fn headless(text: &'a str, delimiter: u8, names: &[&str]) -> Self {
+        Self {
+            text,
+            first_byte: 0,
+            delimiter,
+            header: Header(names.iter().map(|&name| name.to_owned()).collect()),
+        }
     }
 
     /// One column with no header.
@@ -139,7 +154,7 @@ fn as_header<C>(
         let Some(Ok(row)) = reader(line, delimiter).records().next() else { continue };
         let header = Header::new(&row);
         let Some(columns) = read(&header)? else { continue };
-        if header.time()?.is_some() {
+        if !matches!(header.time(), Ok(None)) {
             return Ok(Some((delimiter, header, columns)));
         }
         // Spaces also separate the words of a title.

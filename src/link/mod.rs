@@ -6,4 +6,4 @@ mod trace;
 
 pub use conditions::{Conditions, LINK_NAMES, NAMED_LINKS, NamedLink};
 pub use simulated::Link;
-pub use trace::{Replay, Trace};
+pub use trace::{Reading, Replay, Trace};

@@ -12,13 +12,13 @@ use toml::de::{DeTable, DeValue};
 use super::panes::{parse_panes, spell_pane};
 use super::{Change, Kind, Limit, SETTINGS, Scenario, Setting, Settings};
 use crate::files::{BadInput, Fault, quoted, read_text};
-use crate::link::Trace;
+use crate::link::{Reading, Trace};
 use crate::world::{Position, TICK, onto_field};
 
 const FORMAT_VERSION: u32 = 1;
-const RUN_KEYS: [&str; 12] = [
-    "version", "seed", "duration", "still", "bots", "phase", "start", "trace", "replay", "pane",
-    "keys", "change",
+const RUN_KEYS: [&str; 14] = [
+    "version", "seed", "duration", "still", "bots", "phase", "start", "trace", "replay", "column",
+    "host", "pane", "keys", "change",
 ];
 
 impl Scenario {
@@ -64,8 +64,13 @@ impl Scenario {
             .round() as i64;
         scenario.start = top.read("start", parse_start)?.unwrap_or(scenario.start);
         scenario.script = top.read("keys", str::parse)?.unwrap_or_default();
-        let replay = top.read("replay", str::parse)?;
-        let trace = |path: &str| Trace::read(&folder.join(path), replay).map_err(|error| error.0);
+        let name = |key| top.read(key, |text| Ok(text.to_owned()));
+        let reading = Reading {
+            replay: top.read("replay", str::parse)?,
+            column: name("column")?,
+            host: name("host")?,
+        };
+        let trace = |path: &str| Trace::read(&folder.join(path), reading).map_err(|error| error.0);
         scenario.trace = top.read("trace", trace)?.map(Arc::new);
         scenario.panes = top.read("pane", |text| parse_panes(text.lines()))?.unwrap_or_default();
         scenario.changes = top.changes()?;
@@ -90,8 +95,8 @@ impl Scenario {
         }
         if let Some(trace) = &self.trace {
             let _ = writeln!(text, "trace = {}", path_from(folder, &trace.path));
-            if let Some(replay) = trace.chosen_replay {
-                write_entry(&mut text, "replay", &replay.to_string());
+            for (name, value) in trace.chosen.entries() {
+                let _ = writeln!(text, "{name} = {}", toml::Value::from(value));
             }
         }
 

@@ -42,8 +42,11 @@ pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<Trace> {
         )
     };
     Arc::new(
-        Trace::parse(&format!("time_s,rtt_ms\n{}", String::from_iter((0..1200).map(row))), None)
-            .unwrap(),
+        Trace::parse(
+            &format!("time_s,rtt_ms\n{}", String::from_iter((0..1200).map(row))),
+            Default::default(),
+        )
+        .unwrap(),
     )
 }
 

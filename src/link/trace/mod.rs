@@ -1,11 +1,11 @@
 //! Recorded links: ping logs and tables of round trips, recognised by their content.
 
+mod hosts;
+mod ping;
 mod ping_line;
 mod table;
 #[cfg(test)]
 mod tests;
-mod unix_ping;
-mod windows_ping;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -47,6 +47,15 @@ impl FromStr for Replay {
     }
 }
 
+/// What the user asks for, where the log itself would otherwise decide.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub replay: Option<Replay>,
+    /// The name of the round trips' column.
+    pub column: Option<String>,
+    pub host: Option<String>,
+}
+
 /// A round trip, kept small because a log may hold millions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct RoundTrip {
@@ -83,32 +92,29 @@ struct Log {
     rows: Vec<Option<RoundTrip>>,
     timing: Timing,
     notes: Vec<String>,
+    column: Option<String>,
 }
 
 /// A log with at least one reply.
 #[derive(Debug)]
 pub struct Trace {
     pub path: PathBuf,
-    /// What the user asked for, if anything.
-    pub chosen_replay: Option<Replay>,
+    pub chosen: Reading,
     pub replay: Replay,
     log: Log,
 }
 
 impl Trace {
-    pub fn read(path: &Path, replay: Option<Replay>) -> Result<Self, BadInput> {
-        let trace = Self::parse(&read_text(path)?, replay)
+    pub fn read(path: &Path, chosen: Reading) -> Result<Self, BadInput> {
+        let trace = Self::parse(&read_text(path)?, chosen)
             .map_err(|fault| BadInput::in_file(path, fault))?;
         Ok(Self { path: path.to_owned(), ..trace })
     }
 
-    pub fn parse(text: &str, chosen_replay: Option<Replay>) -> Result<Self, Fault> {
-        let log = if unix_ping::recognises(text) {
-            unix_ping::read(text)?
-        } else if windows_ping::recognises(text) {
-            windows_ping::read(text)?
-        } else {
-            table::read(text)?
+    pub fn parse(text: &str, chosen: Reading) -> Result<Self, Fault> {
+        let log = match chosen.column.is_none() && ping::recognises(text) {
+            true => ping::read(text, chosen.host.as_deref())?,
+            false => table::read(text, &chosen)?,
         };
         if log.rows.iter().all(Option::is_none) {
             let cause = match log.rows.len() {
@@ -120,12 +126,7 @@ impl Trace {
             return Err(Fault::at_byte(text, text.trim_end().len(), cause));
         }
         let fitting = if log.is_coarse() { Replay::Samples } else { Replay::Time };
-        Ok(Self {
-            path: PathBuf::new(),
-            chosen_replay,
-            replay: chosen_replay.unwrap_or(fitting),
-            log,
-        })
+        Ok(Self { path: PathBuf::new(), replay: chosen.replay.unwrap_or(fitting), chosen, log })
     }
 
     /// The delay of a packet sent at `now`, or `None` if it is lost. `roll` is from 0 to under 1.
@@ -160,6 +161,10 @@ impl Trace {
         self.log.rows.iter().filter(|row| row.is_none()).count()
     }
 
+    pub fn column(&self) -> Option<&str> {
+        self.log.column.as_deref()
+    }
+
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -167,9 +172,15 @@ impl Trace {
     /// What a user must know before trusting this log.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = self.log.notes.clone();
+        caveats.extend(self.column().map(|name| {
+            format!(
+                "The round trips are those in the column {}; --column names another.",
+                quoted(name)
+            )
+        }));
         if self.replay == Replay::Samples {
             let why = match self.log.timing {
-                _ if self.chosen_replay.is_some() => {
+                _ if self.chosen.replay.is_some() => {
                     "As asked, the log is not replayed by time".to_owned()
                 }
                 Timing::Unknown => {
@@ -226,5 +237,17 @@ impl Log {
         let usual = *gaps.select_nth_unstable(middle).1;
         let regular = gaps.iter().filter(|gap| gap.abs_diff(usual) <= usual / 4).count();
         usual > WIDEST_SPACING && regular * 4 >= gaps.len() * 3
+    }
+}
+
+impl Reading {
+    /// Each choice that was made, under the name of its flag and its scenario key.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = [
+            ("replay", self.replay.map(|replay| replay.to_string())),
+            ("column", self.column.clone()),
+            ("host", self.host.clone()),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
 }

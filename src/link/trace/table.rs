@@ -2,16 +2,47 @@
 
 use std::time::Duration;
 
-use super::{Log, RoundTrip, Timing};
+use super::hosts::Hosts;
+use super::{Log, Reading, RoundTrip, Timing};
 use crate::files::{
-    Column, DecimalMarks, Fault, Header, MOST_TITLE_LINES, Table, Times, looks_numeric, plain,
-    quoted, starts_with_number, without_unit,
+    Column, DecimalMarks, Fault, Header, MOST_TITLE_LINES, Row, Table, Times, looks_numeric, plain,
+    quoted, starts_with_number, time_of_day, with_tabs, without_unit,
 };
 
-const ROUND_TRIP_NAMES: [&str; 7] =
-    ["rtt", "roundtrip", "roundtriptime", "ping", "latency", "delay", "responsetime"];
-const LOSS_WORDS: [&str; 14] = [
+/// The surest first. `time` must have the unit ms.
+const ROUND_TRIP_NAMES: [&str; 10] = [
+    "rtt",
+    "roundtrip",
+    "roundtriptime",
+    "latency",
+    "pingtime",
+    "ping",
+    "delay",
+    "responsetime",
+    "replytime",
+    "time",
+];
+const HOST_NAMES: [&str; 9] = [
+    "destination",
+    "target",
+    "host",
+    "hostname",
+    "computername",
+    "ip",
+    "ipaddress",
+    "server",
+    "address",
+];
+const STATUS_NAMES: [&str; 7] =
+    ["status", "result", "state", "success", "reachable", "statuscode", "ok"];
+const SUCCESSES: [&str; 9] = ["", "ok", "success", "true", "yes", "1", "up", "reply", "online"];
+const FAILURES: [&str; 11] = [
+    "timeout", "timedout", "unreach", "fail", "error", "lost", "loss", "down", "expired", "nore",
+    "false",
+];
+const LOSS_WORDS: [&str; 15] = [
     "",
+    "-1",
     "-",
     "*",
     "x",
@@ -31,30 +62,118 @@ const LOSS_WORDS: [&str; 14] = [
 struct Columns {
     round_trip: Column,
     time: Option<Column>,
+    host: Option<Column>,
+    status: Option<Column>,
 }
 
 impl Columns {
-    const BARE: Self = Self { round_trip: Column { index: 0, unit_ms: 1.0 }, time: None };
+    const BARE: Self = Self {
+        round_trip: Column { index: 0, unit_ms: 1.0 },
+        time: None,
+        host: None,
+        status: None,
+    };
 
-    fn of(header: &Header) -> Result<Option<Self>, String> {
-        let Some(round_trip) = header.timed(&ROUND_TRIP_NAMES, 1.0)? else { return Ok(None) };
-        Ok(Some(Self { round_trip, time: header.time()? }))
+    fn of(header: &Header, names: &[&str], chosen: Option<&str>) -> Result<Option<Self>, String> {
+        let named = |&name: &&str| {
+            if name == "time" { header.exactly("time ms") } else { header.timed(&[name], 1.0) }
+                .transpose()
+        };
+        let found = match chosen {
+            Some(chosen) => header.exactly(chosen)?,
+            None => names.iter().find_map(named).transpose()?,
+        };
+        let Some(round_trip) = found else { return Ok(None) };
+        let mut others = Header(header.0.clone());
+        others.0[round_trip.index].clear();
+        let [host, status] =
+            [&HOST_NAMES[..], &STATUS_NAMES].map(|names| others.named(names).ok().flatten());
+        Ok(Some(Self { round_trip, time: others.time()?, host, status }))
     }
 }
 
-pub fn read(text: &str) -> Result<Log, Fault> {
-    let (table, Columns { round_trip, time }) = match Table::find(text, Columns::of)? {
-        Some(found) => found,
-        None => (bare_column(text)?, Columns::BARE),
+pub fn read(text: &str, reading: &Reading) -> Result<Log, Fault> {
+    let tabbed = with_tabs(text);
+    let (text, chosen) = (tabbed.as_deref().unwrap_or(text), reading.column.as_deref());
+    let mut names = Vec::from(ROUND_TRIP_NAMES);
+    while let Some((table, columns)) =
+        Table::find(text, |header| Columns::of(header, &names, chosen))?
+    {
+        let name = plain(&table.header.0[columns.round_trip.index]);
+        if chosen.is_some() || !is_counter(&table, columns.round_trip, &name) {
+            return read_rows(text, &table, columns, reading);
+        }
+        names.retain(|known| !name.starts_with(known));
+    }
+    match clock_and_round_trip(text).map_or_else(|| Ok((bare_column(text)?, Columns::BARE)), Ok) {
+        Ok((table, columns)) if chosen.is_none() => read_rows(text, &table, columns, reading),
+        Ok(_) => Err(list_of_columns(text, chosen)
+            .unwrap_or(Fault::new(1, "--column needs a table with a header"))),
+        Err(fault) => Err(list_of_columns(text, chosen).unwrap_or(fault)),
+    }
+}
+
+/// `Ping` may count the probes, and `Time (ms)` may be a clock.
+fn is_counter(table: &Table, column: Column, name: &str) -> bool {
+    let mut values = Vec::new();
+    let mut read = |row: Row| {
+        row.cell(column)
+            .replace(',', ".")
+            .parse::<f64>()
+            .map(|value| values.push(value))
+            .map_err(|_| String::new())
     };
+    let are_numbers = ["ping", "timems"].contains(&name)
+        && table.header.0.len() > 1
+        && table.for_each_row(&mut read).is_ok();
+    let follows = |a: &f64, b: &f64| {
+        if name == "ping" { b - a == 1.0 } else { a <= b && values.first() < values.last() }
+    };
+    are_numbers && values.len() > 2 && values.is_sorted_by(follows)
+}
+
+fn read_rows(text: &str, table: &Table, columns: Columns, reading: &Reading) -> Result<Log, Fault> {
+    let Columns { round_trip, time, host, status } = columns;
     let marks = table.marks(&Vec::from_iter(time.into_iter().chain([round_trip])))?;
-    let (mut log, mut times, mut seconds) = (Log::default(), Times::default(), Vec::new());
+    let fate = |row: &Row| {
+        let (status, value) = (
+            plain(status.map_or("", |status| row.cell(status))),
+            read_round_trip(row.cell(round_trip), round_trip, marks),
+        );
+        // In any language, a status that is not a success explains a time of nothing.
+        let is_nothing =
+            value == Ok(Some(RoundTrip { micros: 0 })) && !SUCCESSES.contains(&&*status);
+        if is_nothing || FAILURES.iter().any(|word| status.contains(word)) && status != "noerror" {
+            Ok(None)
+        } else {
+            value
+        }
+    };
+    // An address is whoever answered, which for a failure may be a router.
+    let host_of = |row: &Row| {
+        let host = host.filter(|host| {
+            plain(&table.header.0[host.index]) != "address" || fate(row) != Ok(None)
+        })?;
+        Some(row.cell(host).to_owned()).filter(|name| !is_loss(name))
+    };
+    let (mut hosts, lines_above) = (Hosts::default(), text[..table.first_byte].lines().count());
     table.for_each_row(|row| {
-        seconds.extend(time.map(|column| times.read(row.cell(column), column, marks)).transpose()?);
-        log.rows.push(read_round_trip(row.cell(round_trip), round_trip, marks)?);
+        hosts.add(host_of(&row), lines_above + row.line());
         Ok(())
     })?;
+    let mut belongs = hosts.choose(reading.host.as_deref())?;
 
+    let (mut log, mut times, mut seconds) = (Log::default(), Times::default(), Vec::new());
+    table.for_each_row(|row| {
+        if belongs.as_mut().is_none_or(|belongs| belongs(&mut host_of(&row).into_iter())) {
+            seconds.extend(
+                time.map(|column| times.read(row.cell(column), column, marks)).transpose()?,
+            );
+            log.rows.push(fate(&row)?);
+        }
+        Ok(())
+    })?;
+    log.column = Some(table.header.0[round_trip.index].clone()).filter(|name| !name.is_empty());
     if time.is_some() {
         let since_first =
             |time: &f64| Duration::from_micros(((time - seconds[0]) * 1e6).round() as u64);
@@ -65,6 +184,39 @@ pub fn read(text: &str) -> Result<Log, Fault> {
         );
     }
     Ok(log)
+}
+
+/// A time of day cannot be a round trip, so two such columns need no header.
+fn clock_and_round_trip(text: &str) -> Option<(Table<'_>, Columns)> {
+    let line = text.lines().find(|line| !line.trim().is_empty())?;
+    let delimiter =
+        [';', '\t', ',', ' '].into_iter().find(|&delimiter| line.contains(delimiter))?;
+    let (clock, value) = line.split_once(delimiter)?;
+    clock.trim_matches('"').split([' ', 'T']).find_map(time_of_day)?;
+    let value = without_unit(value.trim().trim_matches('"'));
+    let [time, round_trip] = [0, 1].map(|index| Column { index, unit_ms: 1.0 });
+    (looks_numeric(value) || is_loss(value)).then(|| {
+        (
+            Table::headless(text, delimiter as u8, &["", ""]),
+            Columns { round_trip, time: Some(time), ..Columns::BARE },
+        )
+    })
+}
+
+/// The fault of a table in which no column is known for the round trip.
+fn list_of_columns(text: &str, chosen: Option<&str>) -> Option<Fault> {
+    let is_header =
+        |header: &Header| header.0.len() > 1 && !header.0.iter().any(|cell| looks_numeric(cell));
+    let (table, ()) = Table::find(text, |header| Ok(is_header(header).then_some(()))).ok()??;
+    text[table.first_byte..].find(|c: char| c.is_ascii_digit())?;
+    let names = Vec::from_iter(table.header.0.iter().map(|name| quoted(name))).join(", ");
+    let lack = chosen.map_or("no column is known to hold the round trip".to_owned(), |name| {
+        format!("there is no column {}", quoted(name))
+    });
+    Some(Fault::new(
+        text[..table.first_byte].lines().count(),
+        format!("{lack}; the columns are {names}; name one with --column"),
+    ))
 }
 
 fn bare_column(text: &str) -> Result<Table<'_>, Fault> {
@@ -103,6 +255,9 @@ fn read_round_trip(
         Some(bound) => marks.parse(bound.trim_start())? / 2.0,
         None => marks.parse(without_unit(cell))?,
     };
+    if value == -1.0 {
+        return Ok(None);
+    }
     let unit_ms = if cell.ends_with("ms") { 1.0 } else { column.unit_ms };
     RoundTrip::from_ms(value * unit_ms)
         .map(Some)

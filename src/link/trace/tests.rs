@@ -7,7 +7,7 @@ use crate::seeded;
 const LOST: f64 = -1.0;
 
 fn parse(text: &str) -> Trace {
-    Trace::parse(text, None).unwrap_or_else(|fault| panic!("{fault} in {text:?}"))
+    Trace::parse(text, Reading::default()).unwrap_or_else(|fault| panic!("{fault} in {text:?}"))
 }
 
 fn rows(text: &str) -> Vec<f64> {
@@ -43,6 +43,11 @@ const WINDOWS_JAPANESE: &str = "
 192.0.2.1 からの応答: バイト数 =32 時間 =21ms TTL=57
 192.0.2.254 からの応答: 宛先ホストに到達できません。
 192.0.2.1 からの応答: バイト数 =32 時間 <1ms TTL=57
+
+192.0.2.1 の ping 統計:
+    パケット数: 送信 = 4、受信 = 3、損失 = 1 (25% の損失)、
+ラウンド トリップの概算時間 (ミリ秒):
+    最小 = 0ms、最大 = 21ms、平均 = 10ms
 Ctrl+C
 ";
 
@@ -199,7 +204,7 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
         ),
     ];
     for (text, line, cause) in cases {
-        let fault = Trace::parse(text, None).unwrap_err();
+        let fault = Trace::parse(text, Reading::default()).unwrap_err();
         assert!(fault.line == line && fault.cause.contains(cause), "{text:?}: {fault}");
     }
     assert!(
@@ -255,10 +260,100 @@ fn only_fine_logs_are_replayed_by_time_and_coarse_ones_say_so() {
     );
 }
 
+#[test]
+fn other_programs_logs_are_read_by_the_same_rules() {
+    let logs = [
+        "Probing 192.0.2.1:80/tcp - Port is open - time=31.000ms\nProbing 192.0.2.1:80/tcp - No response - time=2003.5ms\n\
+         Probing 192.0.2.1:80/tcp - Port is open - time=29.500ms\n\nPing statistics for 192.0.2.1:80\n  3 probes sent.\n  2 successful, 1 failed.  (33.33% fail)\n",
+        "Pinging 192.0.2.1 with 32 bytes of data:\n4 iterations (warmup 1) ping test:\nReply from 192.0.2.1: 90.00ms\nReply from 192.0.2.1: 31.00ms\n\
+         Request timed out.\nReply from 192.0.2.1: 29.50ms\n\nPing statistics for 192.0.2.1:\n  Sent = 3, Received = 2, Lost = 1 (33% loss),\n",
+        "h : [0], 64 bytes, 31.0 ms (31.0 avg, 0% loss)\nh : [1], timed out (31.0 avg, 50% loss)\nh : [2], 64 bytes, 29.5 ms (30.2 avg, 33% loss)\n\n\
+         h : xmt/rcv/%loss = 3/2/33%, min/avg/max = 29.5/30.2/31.0\n",
+        "example.org : 31.00 - 29.50",
+        "seq=0 rtt=31ms rd=15ms sd=16ms ipdv=n/a\nseq=2 rtt=29500µs rd=15ms sd=14.5ms ipdv=n/a\n\n  duration: 3.1s (wait 90ms)\n  \
+         packets sent/received: 3/2 (33.33% loss)\n  timer stats: 0/3 (0.00%) missed, 0.01% error\n",
+        "64 bajtů od 192.0.2.1: pořadí=1 TTL=57 čas=31.0 ms\n64 bajtů od 192.0.2.1: pořadí=3 TTL=57 čas=29.5 ms\n",
+        "10:00:00 64 bytes from ::1: icmp_seq=1 ttl=57 time=31.0 ms\n10:00:01 timeout\n10:00:02 64 bytes from ::1: icmp_seq=1 ttl=57 time=29.5 ms\n",
+        "\n   Destination: h\n\nPing Source Address   Latency Status\n                         (ms)\n---- ------ -------   ------- ------\n\
+         \x20  1 PC     192.0.2.1      31 Success\n   2 PC     192.0.2.9       0 DestinationHostUnreachable\n   3 PC     192.0.2.1    29.5 Success\n",
+        "Ping,Delay\n1,31\n2,-1\n3,29.5\n",
+        "Time,Time(ms),Status\n0,31,成功\n1,0,タイムアウト\n2,29.5,成功\n",
+        "time,rtt,result\n0,31,ok\n1,4000,Timed out\n2,29.5,ok\n",
+        "10:00;31\n10:01;\n10:02;29,5\n",
+    ];
+    for text in logs {
+        assert_eq!(
+            (rows(text), parse(text).log.notes),
+            (vec![31.0, LOST, 29.5], Vec::new()),
+            "{text}"
+        );
+    }
+    let chinese = "回覆自 192.0.2.1: 位元組=32 時間=31ms TTL=57\n要求等候逾時。\n回覆自 192.0.2.1: 位元組=32 時間=29ms TTL=57\n";
+    for encoding in [encoding_rs::BIG5, encoding_rs::GBK] {
+        assert_eq!(
+            rows(&decode(encoding.encode(chinese).0.into_owned()).unwrap()),
+            [31.0, LOST, 29.0]
+        );
+    }
+}
+
+#[test]
+fn hosts_are_never_blended_and_one_can_be_picked() {
+    let logs = [
+        "t,host,latency\n0,192.0.2.1,2\n0,192.0.2.9,130\n1,192.0.2.1,3\n1,192.0.2.9,\n".to_owned(),
+        "192.0.2.1 : 2 3\n192.0.2.9 : 130 -\n".to_owned(),
+        "192.0.2.1 : [0], 64 bytes, 2 ms\n192.0.2.9 : [0], 64 bytes, 130 ms\n192.0.2.9 : [1], timed out\n".to_owned(),
+        format!("{WINDOWS}Pinging 192.0.2.9 with 32 bytes of data:\nReply from 192.0.2.9: bytes=32 time=130ms TTL=5\nRequest timed out.\n"),
+    ];
+    for text in logs {
+        let read = |host: Option<&str>| {
+            Trace::parse(&text, Reading { host: host.map(str::to_owned), ..Reading::default() })
+        };
+        assert!(
+            read(None)
+                .unwrap_err()
+                .cause
+                .contains("`192.0.2.1`, `192.0.2.9`; pick one with --host"),
+            "{text}"
+        );
+        assert!(read(Some("elsewhere")).unwrap_err().cause.contains("no host"));
+        let picked = read(Some("192.0.2.9")).unwrap();
+        assert_eq!(
+            (Vec::from_iter(picked.round_trips_ms()), picked.lost()),
+            (vec![130.0], 1),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_column_is_named_listed_when_unknown_and_can_be_chosen() {
+    let text = "Ping,Wert (s),Notiz\n1,0.031,a\n2,0.029,b\n3,0.04,c\n";
+    let read = |column: Option<&str>| {
+        Trace::parse(text, Reading { column: column.map(str::to_owned), ..Reading::default() })
+    };
+    for column in [None, Some("rtt")] {
+        assert!(read(column).unwrap_err().cause.contains("`Ping`, `Wert (s)`, `Notiz`"));
+    }
+    let chosen = read(Some("wert (s)")).unwrap();
+    assert_eq!(Vec::from_iter(chosen.round_trips_ms()), [31.0, 29.0, 40.0]);
+    assert!(chosen.caveats().concat().contains("column `Wert (s)`"));
+}
+
+#[test]
+fn a_summary_that_disagrees_with_the_lines_is_reported() {
+    let text = format!(
+        "{LINUX_HEADER}{}9 packets transmitted, 8 received, 11% packet loss\n",
+        replies(LINUX_REPLY, &[(1, "5"), (2, "6")])
+    );
+    assert_eq!(rows(&text), [5.0, 6.0]);
+    assert!(parse(&text).caveats()[0].contains("sent 9 probes and received 8"));
+}
+
 fn assert_usable_or_explained(bytes: Vec<u8>) {
     let Ok(text) = decode(bytes) else { return };
     for replay in [None, Some(Replay::Time)] {
-        match Trace::parse(&text, replay) {
+        match Trace::parse(&text, Reading { replay, ..Reading::default() }) {
             Ok(trace) => {
                 let delay = trace.one_way(Duration::from_secs(1234), 0.999).unwrap_or_default();
                 assert!(
@@ -282,7 +377,7 @@ proptest! {
 
     #[test]
     fn readers_never_panic_on_jumbled_logs(
-        text in "(time_s|rtt_ms|PING h \\(h\\)|icmp_seq=| ttl=| time[=<]|ms|[,;\t%:.\"\\[\\] ]|\n|\n|[0-9]{1,3}|[0-9]{18,25}|1e308|時間|Sent = ){0,40}",
+        text in "(time_s|rtt_ms|PING h \\(h\\)|icmp_seq=| ttl=| time[=<]|ms|[,;\t%:.\"\\[\\] ]|\n|\n|[0-9]{1,3}|[0-9]{18,25}|1e308|時間|Sent = | : |-- --|host|192.0.2.[12]|\\(warmup ){0,40}",
     ) {
         assert_usable_or_explained(text.into_bytes());
     }
