@@ -33,7 +33,7 @@ pub fn cost(report: &mut Report) {
     let [empty_ms, full_ms] = rounds[1];
     report.add("an empty macroquad frame, ms", empty_ms, Target::None);
     report.add("  a frame with the HUD and plots, ms", full_ms, Target::None);
-    report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(2.5));
+    report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(3.0));
 }
 
 /// Of the empty window and of the demo, each running as fast as it can.

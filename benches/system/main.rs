@@ -62,10 +62,13 @@ fn main() -> ExitCode {
         for measure in [
             server::idle,
             server::full,
+            server::colliding,
             server::flooded,
             offline::sim,
             offline::clips,
+            offline::lessons,
             offline::large_logs,
+            offline::score,
             frame::cost,
         ] {
             measure(&mut report);

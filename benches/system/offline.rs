@@ -27,21 +27,44 @@ pub fn sim(report: &mut Report) {
 }
 
 pub fn clips(report: &mut Report) {
+    render(report, "--all-presets", 10.0);
+}
+
+pub fn lessons(report: &mut Report) {
+    render(report, "--tour", 6.0);
+}
+
+/// `shortest` is the length of the shortest clip, in seconds.
+fn render(report: &mut Report, flag: &str, shortest: f64) {
     let folder = tempfile::tempdir().unwrap();
-    let (seconds, _) = run(&format!("render --all-presets --out {}", folder.path().display()));
+    let (seconds, _) = run(&format!("render {flag} --out {}", folder.path().display()));
     let sizes = Vec::from_iter(
         folder.path().read_dir().unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()),
     );
     report.add(
-        "10 s preset clips: mean seconds to render",
+        &format!("render {flag}: mean seconds for a clip"),
         seconds / sizes.len() as f64,
-        Target::AtMost(10.0),
+        Target::AtMost(shortest),
     );
     report.add(
         "  the largest, MB",
         sizes.into_iter().max().unwrap() as f64 / 1e6,
         Target::AtMost(2.0),
     );
+}
+
+pub fn score(report: &mut Report) {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let path = log.path().display();
+    let [short, long] = [360, 3600].map(|duration| {
+        run(&format!(
+            "sim --motion ball --link 4g --fps 144 --duration {duration} --frames {path}"
+        ));
+        let times = (0..3).map(|_| run(&format!("score {path}")).0);
+        times.fold(f64::INFINITY, f64::min)
+    });
+    report.add("score, an hour at 144 frames a second: seconds", long, Target::AtMost(5.0));
+    report.add("  time over that of a tenth of it", long / short, Target::AtMost(12.0));
 }
 
 pub fn large_logs(report: &mut Report) {

@@ -28,7 +28,15 @@ pub fn idle(report: &mut Report) {
 }
 
 pub fn full(report: &mut Report) {
-    let (mut server, address) = Process::server(&format!("--max-clients {CLIENTS}"));
+    crowded(report, "", 2.0);
+}
+
+pub fn colliding(report: &mut Report) {
+    crowded(report, " --collide", 3.0);
+}
+
+fn crowded(report: &mut Report, rules: &str, most_bare_loops: f64) {
+    let (mut server, address) = Process::server(&format!("--max-clients {CLIENTS}{rules}"));
     let process = server.child.id();
     let empty_mb = memory_mb(process, "VmRSS").unwrap();
     let arguments =
@@ -50,7 +58,7 @@ pub fn full(report: &mut Report) {
     );
 
     report.add(
-        "256 clients: those that got every entity",
+        &format!("256 clients{rules}: those that got every entity"),
         figure("clients_with_every_entity"),
         Target::AtLeast(CLIENTS.into()),
     );
@@ -68,7 +76,7 @@ pub fn full(report: &mut Report) {
     report.add("  ticks a second", counts[0] / counts[1], Target::AtLeast(59.8));
     report.add("  server, % of a core", cpu, Target::None);
     report.add("  bare UDP loop, % of a core", bare, Target::None);
-    report.add("  server over bare loop", cpu / bare, Target::AtMost(2.0));
+    report.add("  server over bare loop", cpu / bare, Target::AtMost(most_bare_loops));
     report.add("  MB per client", per_client_mb, Target::AtMost(2.2));
 }
 

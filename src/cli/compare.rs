@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::flags::{RunFlags, ViewFlags, describe, print_notes};
+use super::describe::{describe, print_notes};
+use super::flags::{RunFlags, ViewFlags};
 use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
 use crate::lab::{ModeScore, compare};
 use crate::measure::{Score, to_decimals};

@@ -1,6 +1,5 @@
 //! The flags that several commands share, and the scenario that they add up to.
 
-use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +12,6 @@ use super::setting_flags::{LINK_HEADING, SettingFlags};
 use crate::files::{BadInput, quoted};
 use crate::link::{NAMED_LINKS, Reading, Replay, Trace};
 use crate::scenario::{Group, Limit, Scenario, Script, parse_panes};
-use crate::scene::report_missing;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
 const OFFLINE_FPS: u32 = 60;
@@ -163,38 +161,6 @@ impl RunFlags {
     ) -> Result<(), BadInput> {
         check_output(output, endings, scenario.files().chain(self.scenario.as_deref()))
     }
-}
-
-/// On stderr, so that it never disturbs output that a script reads.
-pub fn print_notes(scenario: &Scenario) {
-    let texts = String::from_iter(
-        scenario
-            .stages()
-            .flat_map(|(_, set)| [set.title, set.title_ja, set.caption, set.caption_ja]),
-    );
-    for note in scenario.notes().into_iter().chain(report_missing(&texts)) {
-        let _ = writeln!(io::stderr(), "note: {note}");
-    }
-}
-
-/// The scenario's sync rate and link, for the first line of a report.
-pub fn describe(scenario: &Scenario) -> String {
-    let link = scenario.settings.conditions();
-    let unless = |value: f64, default: f64, text: String| (value != default).then_some(text);
-    let link = [
-        scenario.trace.as_ref().map(|trace| format!("trace {}", trace.file_name())),
-        unless(link.latency_ms, 0.0, format!("latency {} ms", link.latency_ms)),
-        unless(link.jitter_ms, 0.0, format!("jitter {} ms", link.jitter_ms)),
-        unless(link.loss_pct, 0.0, format!("loss {} %", link.loss_pct)),
-        unless(link.burst, 1.0, format!("in runs of {}", link.burst)),
-        unless(link.duplicate_pct, 0.0, format!("duplicates {} %", link.duplicate_pct)),
-    ];
-    let link = link.into_iter().flatten().reduce(|list, next| format!("{list}, {next}"));
-    let link = link.unwrap_or("a perfect link".to_owned());
-    let motions = String::from_iter(
-        scenario.settings.motion.iter().map(|motion| format!(", motion {}", motion.name())),
-    );
-    format!("{} Hz, {link}{motions}, seed {}", scenario.settings.sync_hz, scenario.seed)
 }
 
 /// Prefers IPv4, since that is where a server listens by default.

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the flags that they share.
 
 mod compare;
+mod describe;
 mod flags;
 mod load;
 mod output;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::flags::{RunFlags, ViewFlags, print_notes};
+use super::describe::print_notes;
+use super::flags::{RunFlags, ViewFlags};
 use crate::live::{Programme, open_lab};
 use crate::window::WindowOptions;
 

@@ -8,7 +8,8 @@ use anyhow::Context;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::flags::{RunFlags, ViewFlags, print_notes, seconds};
+use super::describe::print_notes;
+use super::flags::{RunFlags, ViewFlags, seconds};
 use crate::export::{Clip, DEFAULT_SIZE, Format};
 use crate::files::{BadInput, quoted};
 use crate::interrupt::Interrupt;

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, print_notes, resolve};
+use super::describe::print_notes;
+use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, resolve};
 use crate::files::BadInput;
 use crate::interrupt::Interrupt;
 use crate::live::{Demo, Host, LiveOptions, Programme, open_lab, play_live, serve_with_window};

@@ -7,7 +7,8 @@ use glam::Vec2;
 use serde_json::{Map, Value, json};
 
 use super::compare::{rounded, score_json};
-use super::flags::{RunFlags, ViewFlags, describe, print_notes};
+use super::describe::{describe, print_notes};
+use super::flags::{RunFlags, ViewFlags};
 use super::table::{figure, path_cells};
 use crate::interrupt::Interrupt;
 use crate::lab::{Simulation, Subject};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::flags::{RunFlags, ViewFlags, count, print_notes, seconds};
+use super::describe::print_notes;
+use super::flags::{RunFlags, ViewFlags, count, seconds};
 use crate::files::BadInput;
 use crate::live::{Programme, open_lab};
 use crate::scenario::{Limit, lessons};

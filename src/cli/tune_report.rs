@@ -1,14 +1,15 @@
 //! `tune`'s findings, as text and as JSON.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::compare::{rounded, score_json};
-use super::flags::describe;
+use super::describe::describe;
 use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
 use crate::lab::{Advice, LONGEST_BUFFER_MS, RateAdvice};
-use crate::measure::Score;
+use crate::measure::{Score, VISIBLE_WOBBLE_PCT};
 use crate::scenario::{Group, Scenario, Settings};
 
 pub struct Report {
@@ -18,6 +19,8 @@ pub struct Report {
     pub budget_pct: f64,
     /// If it was given, for the commands to repeat.
     pub fps: Option<u16>,
+    /// The scenario, if its link changes.
+    pub file: Option<PathBuf>,
 }
 
 /// Of the log's probes or, without a log, of the simulated snapshots.
@@ -67,15 +70,23 @@ impl Report {
             None => "--mode adaptive".to_owned(),
         }];
         words.push(format!("--sync-hz {}", settings.sync_hz));
-        let link = settings
-            .changes_from(&Settings::default())
-            .into_iter()
-            .filter(|change| change.setting.offer.group == Group::Link);
+        // Only the file can give a link that changes, and flags for its start would hold throughout.
+        words.extend(
+            self.file
+                .iter()
+                .map(|path| format!("--scenario {}", shell_word(&path.to_string_lossy()))),
+        );
+        let link = if self.file.is_some() {
+            self.scenario.overrides.clone()
+        } else {
+            settings.changes_from(&Settings::default())
+        };
+        let link = link.into_iter().filter(|change| change.setting.offer.group == Group::Link);
         words.extend(link.map(|change| format!("--{} {}", change.setting.name, change.value())));
         words.extend(
             settings.motion.iter().map(|motion| format!("--motion {}", shell_word(&motion.name()))),
         );
-        if let Some(trace) = trace {
+        if let Some(trace) = trace.as_ref().filter(|_| self.file.is_none()) {
             words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
             words.extend(
                 trace
@@ -122,7 +133,9 @@ impl Report {
             },
             "budget_pct": self.budget_pct,
             "recommended": recommended,
+            "smoother": self.advice.smoother.map(|entry| buffered(Some(entry))),
             "adaptive": score_json(asked.adaptive()),
+            "adaptive_is_better": self.advice.is_adaptive_better(),
             "sweep": Vec::from_iter(self.advice.sweep.iter().map(|&entry| buffered(Some(entry)))),
             "rates": Vec::from_iter(self.advice.rates.iter().map(rate)),
             "notes": self.notes,
@@ -156,11 +169,7 @@ impl Report {
             row(
                 format!("{ms} ms"),
                 score,
-                if asked.least.is_some_and(|least| least.0 == ms) {
-                    "<- least within budget"
-                } else {
-                    ""
-                },
+                if asked.least.is_some_and(|least| least.0 == ms) { "<- recommended" } else { "" },
             )
         });
         writeln!(
@@ -240,11 +249,38 @@ impl Report {
                 asked.sync_hz
             )?,
         }
-        if let Some((ms, score)) = self.advice.smoother() {
-            let wobble = figure(score.wobble_pct, 1, "%");
+        let wobble = |score: Score| figure(score.wobble_pct, 1, "%");
+        if let Some((_, advised)) =
+            asked.least.filter(|least| least.1.wobble_pct > Some(VISIBLE_WOBBLE_PCT))
+        {
+            let cure = self.advice.smoother.map_or(
+                "No buffer hides them all".to_owned(),
+                |(ms, score)| {
+                    format!(
+                        "To look smooth throughout, use --buffer-ms {ms}, which wobbles {}",
+                        wobble(score)
+                    )
+                },
+            );
             writeln!(
                 out,
-                "Frames just short of a stall still wobble; {ms} ms brings the wobble down to {wobble}."
+                "The stalls that the budget allows end in jumps, which add up to a wobble of {}. {cure}.",
+                wobble(advised)
+            )?;
+        }
+        let adaptive = asked.adaptive();
+        if adaptive.delay_ms.is_some() {
+            let verdict = if self.advice.is_adaptive_better() {
+                "is better in every column:"
+            } else {
+                "guesses instead:"
+            };
+            writeln!(
+                out,
+                "--mode adaptive {verdict} it is {} behind, wobbles {} and strays {} at most.",
+                figure(adaptive.delay_ms, 0, "ms"),
+                wobble(adaptive),
+                distance(adaptive.off_path, self.scenario.has_motion())
             )?;
         }
         writeln!(out, "See it:    {show}\nCheck it:  {check}")

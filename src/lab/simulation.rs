@@ -6,9 +6,10 @@ use super::network::Network;
 use crate::client::{Client, ClientConfig, Mode, Modes, Watch};
 use crate::measure::{Meters, Point, Score, Scorer};
 use crate::scenario::{Change, Playhead, Scenario, Settings};
-
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, Input, Stamped, Tick, nth_instant};
+
+const SETTLING: Seconds = Seconds(0.5);
 
 /// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
 pub type Subject = (Option<EntityId>, Option<Mode>);
@@ -92,6 +93,8 @@ impl Simulation {
                 session.entities.get(id.unwrap_or(session.id)).map(|entity| entity.in_lane(*mode))
             {
                 let behind = Seconds::from(now) - session.epoch.into() - drawn.time;
+                // A slow link joins late, and a long buffer then has to fill.
+                scorer.not_before = self.meters.link.first_join + behind + SETTLING;
                 scorer.push(Point::of(now.into(), drawn), behind);
             }
         }

@@ -6,13 +6,18 @@ use std::collections::BTreeMap;
 use super::compare::{Comparison, score_modes};
 use super::{ModeScore, compare};
 use crate::client::{Mode, Modes};
-use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT};
+use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, to_decimals};
 use crate::scenario::Scenario;
 
 const USUAL_RATES_HZ: [u8; 4] = [10, 20, 30, 60];
 const STEP_MS: u32 = 5;
 /// Stalls need not fall steadily as the buffer grows, so this many steps below must fail too.
 const STEPS_CHECKED: u32 = 4;
+/// A frame that is only slowed is no stall, though at the least buffer one may follow every
+/// snapshot. Less than a frame more cures that, so this many steps above are tried too.
+const STEPS_TO_EVEN: u32 = 3;
+/// Less wobble than this is not worth any delay.
+const NEGLIGIBLE_WOBBLE_PCT: f64 = 1.0;
 /// Beyond this a game is no longer played in real time.
 pub const LONGEST_BUFFER_MS: u32 = 2000;
 
@@ -23,11 +28,13 @@ pub struct Advice {
     asked: usize,
     /// At that rate: buffers on both sides of the least.
     pub sweep: Vec<(u32, Score)>,
+    /// If the stalls that the budget allows still wobble visibly: a buffer that does not.
+    pub smoother: Option<(u32, Score)>,
 }
 
 pub struct RateAdvice {
     pub sync_hz: u8,
-    /// The least buffer in milliseconds that meets the budget, if any does.
+    /// The least buffer in milliseconds that meets the budget and is even between stalls, if any.
     pub least: Option<(u32, Score)>,
     pub modes: Vec<ModeScore>,
     /// The buffer that `buffered` has in `modes`.
@@ -40,11 +47,24 @@ impl Advice {
         &self.rates[self.asked]
     }
 
-    /// If the least buffer still wobbles visibly: the first of the sweep that does not.
-    pub fn smoother(&self) -> Option<(u32, Score)> {
-        let is_smooth = |(_, score): &(u32, Score)| score.wobble_pct <= Some(VISIBLE_WOBBLE_PCT);
-        self.asked().least.filter(|least| !is_smooth(least))?;
-        self.sweep.iter().copied().find(is_smooth)
+    /// Whether `adaptive` is less behind than the advised buffer, and no worse in anything else.
+    pub fn is_adaptive_better(&self) -> bool {
+        let (adaptive, Some((_, buffered))) = (self.asked().adaptive(), self.asked().least) else {
+            return false;
+        };
+        // As they are printed.
+        let columns = |score: Score| {
+            [
+                (score.stalled_pct, 2),
+                (score.wobble_pct, 1),
+                (score.off_path, 1),
+                (score.judder_pct, 1),
+                (score.path_error, 2),
+            ]
+            .map(|(value, decimals)| value.map(|value| to_decimals(value, decimals)))
+        };
+        adaptive.delay_ms < buffered.delay_ms
+            && columns(adaptive).iter().zip(columns(buffered)).all(|(ours, theirs)| *ours <= theirs)
     }
 }
 
@@ -83,7 +103,18 @@ pub fn tune(scenario: &Scenario, fps: u32, budget_pct: f64) -> Advice {
     let buffers = (0..=widest).step_by(stride as usize).chain(least);
     let sweep = BTreeMap::from_iter(buffers.map(|ms| (ms, try_buffer(scenario, fps, ms))));
     let sweep = sweep.into_iter().filter(|(_, score)| score.stalled_pct.is_some()).collect();
-    Advice { rates, asked, sweep }
+    let is_smooth = |(_, score): &(u32, Score)| score.wobble_pct <= Some(VISIBLE_WOBBLE_PCT);
+    let smoother = rates[asked].least.filter(|least| !is_smooth(least)).and_then(|(least, _)| {
+        let longer = std::iter::successors(Some(least), |ms| {
+            Some((ms + 1 + ms / 8).next_multiple_of(STEP_MS))
+        });
+        longer
+            .skip(1)
+            .take_while(|&ms| ms <= LONGEST_BUFFER_MS)
+            .map(|ms| (ms, try_buffer(scenario, fps, ms)))
+            .find(is_smooth)
+    });
+    Advice { rates, asked, sweep, smoother }
 }
 
 fn try_buffer(scenario: &Scenario, fps: u32, buffer_ms: u32) -> Score {
@@ -118,7 +149,10 @@ fn advise_on(mut scenario: Scenario, sync_hz: u8, fps: u32, budget_pct: f64) -> 
         {
             least = less;
         }
-        meets_budget(least)
+        let near = Vec::from_iter((least..=least + STEPS_TO_EVEN).filter_map(&mut meets_budget));
+        let wobble = |(_, score): &(u32, Score)| score.wobble_pct.unwrap_or(0.0);
+        let best = near.iter().map(wobble).fold(f64::INFINITY, f64::min);
+        near.into_iter().find(|entry| wobble(entry) <= best + NEGLIGIBLE_WOBBLE_PCT)
     });
     let buffer_ms = scenario.settings.buffer().ms();
     let Comparison { modes, link } = compare(scenario, fps);

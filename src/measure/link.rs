@@ -5,12 +5,14 @@ use std::collections::VecDeque;
 use super::series::Series;
 use crate::client::{Event, Receipt};
 use crate::smoothing::{Recent, Seconds};
-use crate::world::TICK_HZ;
+use crate::world::{TICK, TICK_HZ};
 
 const LOSS_WINDOW: Seconds = Seconds(10.0);
 const MOST_RECORDS: usize = 1024;
 /// A missing snapshot may only have been overtaken, so it is not called lost at once.
 const REORDER_GRACE: Seconds = Seconds(0.25);
+/// After this long, the next ones are not just on their way.
+const SILENCE: Seconds = Seconds(1.0);
 /// More than one frame behind the usual transit time.
 const LATE: Seconds = Seconds(1.0 / 60.0);
 
@@ -43,13 +45,17 @@ struct Record {
 
 pub struct LinkMeter {
     pub joins: u32,
-    first_join: Seconds,
+    pub first_join: Seconds,
+    /// The time of the last frame.
+    pub(super) now: Seconds,
+    /// When the newest snapshot came, and the time between two. It outlasts a stay.
+    newest: Option<(Seconds, Seconds)>,
     /// In the server's order.
     records: VecDeque<Record>,
     transits: Option<Recent>,
     /// The number of this stay's first snapshot. Those before it may have beaten the welcome.
     first_sequence: Option<u64>,
-    /// The snapshots that were sent during earlier stays.
+    /// The snapshots that were due before this stay.
     sent_before: u64,
     pub received: u64,
     pub sync_delay_ms: Series,
@@ -63,6 +69,8 @@ impl Default for LinkMeter {
         Self {
             joins: 0,
             first_join: Seconds::ZERO,
+            now: Seconds::ZERO,
+            newest: None,
             records: VecDeque::new(),
             transits: None,
             first_sequence: None,
@@ -100,6 +108,12 @@ impl LinkMeter {
         }
         if let Some(newest) = self.records.back().filter(|newest| sequence > newest.sequence) {
             self.sync_delay_ms.push(arrival, (arrival - newest.arrival).ms());
+            let interval =
+                (server_time - newest.server_time) * ((sequence - newest.sequence) as f64).recip();
+            self.newest = Some((arrival, interval.max(TICK)));
+        } else if self.records.is_empty() {
+            self.sent_before += self.due_until(arrival).saturating_sub(1);
+            self.newest = self.newest.map(|(_, interval)| (arrival, interval));
         }
         let transit = arrival - server_time;
         let transits =
@@ -124,9 +138,17 @@ impl LinkMeter {
         self.sent_before + ends.map_or(0, |(first, last)| last.sequence - first + 1)
     }
 
-    /// Snapshots that never came.
+    /// How many were due since the newest came.
+    fn due_until(&self, time: Seconds) -> u64 {
+        self.newest.map_or(0, |(arrival, interval)| ((time - arrival) / interval).round() as u64)
+    }
+
+    /// Snapshots that never came, with those that were due between stays or in a silence at the end.
     pub fn lost(&self) -> u64 {
-        self.sent().saturating_sub(self.received)
+        let is_silent =
+            self.newest.is_some_and(|(arrival, interval)| self.now - arrival > interval + SILENCE);
+        (self.sent() + if is_silent { self.due_until(self.now) } else { 0 })
+            .saturating_sub(self.received)
     }
 
     /// Bytes a second down and up, lately.

@@ -63,6 +63,7 @@ impl Meters {
     pub fn watch(&mut self, client: &Client) {
         let now = Seconds::from(client.now());
         self.frames.push(now, 1.0);
+        self.link.now = now;
         for event in client.events() {
             self.link.note(now, event);
             match *event {

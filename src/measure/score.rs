@@ -198,6 +198,8 @@ pub struct Scorer {
     pub truth: Path,
     /// Every scored frame is kept here, if it is `Some`.
     pub steps: Option<Vec<Step>>,
+    /// Scoring does not begin before this, where the usual warm-up would be too short.
+    pub not_before: Seconds,
     /// The last frame that was scored, and those that wait for the truth ahead of them.
     waiting: Vec<Frame>,
     scored_until: Option<Seconds>,
@@ -207,7 +209,7 @@ pub struct Scorer {
 
 impl Scorer {
     pub fn push(&mut self, drawn: Point, expected_delay: Seconds) {
-        if drawn.time + ROUNDING < WARM_UP {
+        if drawn.time + ROUNDING < WARM_UP.max(self.not_before) && self.scored_until.is_none() {
             self.waiting.clear();
             self.warm_up.add(expected_delay.ms());
         } else {

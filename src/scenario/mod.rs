@@ -42,7 +42,7 @@ pub struct Scenario {
     /// In order of time.
     pub changes: Vec<(Duration, Change)>,
     /// Flags. They hold throughout, whatever the changes say.
-    overrides: Vec<Change>,
+    pub overrides: Vec<Change>,
 }
 
 impl Default for Scenario {

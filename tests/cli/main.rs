@@ -11,6 +11,7 @@ mod errors;
 mod loopback;
 mod offline;
 mod render;
+mod score;
 #[cfg(target_os = "linux")]
 mod window;
 

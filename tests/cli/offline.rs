@@ -87,3 +87,78 @@ fn tune_reads_a_ping_log_and_prints_a_command_that_confirms_its_advice() {
     );
     assert!(run("tune --loss 60 --burst 200").contains("No buffer is enough"));
 }
+
+#[test]
+fn sim_reports_shots_and_the_parts_of_input_lag() {
+    for (flags, hits) in [("", 2), ("--no-rewind", 0)] {
+        let keys = "none:3,shoot,right:0.5,none:0.2,shoot";
+        let report = stdout_of(&mut lerplab(&format!(
+            "sim --json --bots 1 --mode buffered --latency 80 --keys {keys} {flags}"
+        )));
+        let json: Value = serde_json::from_str(&report).unwrap();
+        assert!(json["shots"] == 2 && json["hits"] == hits, "{json}");
+        let part = |name: &str| json["input_lag_parts_ms"][name].as_f64().unwrap();
+        let names = json["input_lag_parts_ms"].as_object().unwrap().keys();
+        assert!(
+            (names.map(|name| part(name)).sum::<f64>() - json["input_lag_ms"].as_f64().unwrap())
+                .abs()
+                < 0.01
+        );
+        assert!(
+            (part("way_up") - 80.0).abs() < 1.0 && (part("way_down") - 80.0).abs() < 1.0,
+            "{json}"
+        );
+    }
+}
+
+#[test]
+fn a_report_names_what_ran_and_tune_follows_a_change_of_link() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("run.toml"), "version = 1\n[[change]]\nat = 2\njitter = 90\n")
+        .unwrap();
+    let run = |arguments: &str| stdout_of(&mut lerplab_in(folder.path(), arguments));
+    for command in ["sim", "compare", "tune"] {
+        assert!(
+            run(&format!("{command} run.toml --duration 10"))
+                .contains("from 2 s: 20 Hz, jitter 90 ms")
+        );
+    }
+    let json: Value = serde_json::from_str(&run("tune run.toml --duration 10 --json")).unwrap();
+    let check = run(&format!(
+        "{} --json",
+        json["check_command"].as_str().unwrap().trim_start_matches("lerplab ")
+    ));
+    let check: Value = serde_json::from_str(&check).unwrap();
+    for name in ["delay_ms", "wobble_pct", "off_path", "stalled_pct"] {
+        assert_eq!(json["recommended"][name], check["entities"][0][name]);
+    }
+    assert!(json["recommended"]["buffer_ms"].as_u64().unwrap() > 80);
+
+    let notes = lerplab("compare --sync-hz 25 --duration 1").output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&notes).contains("33 and 50 ms apart"));
+}
+
+#[test]
+fn a_flag_replaces_a_trace_that_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("run.toml"), "version = 1\nduration = 2\ntrace = 'gone.csv'\n")
+        .unwrap();
+    crate::assert_fails(&mut lerplab_in(folder.path(), "sim run.toml"), 2, "gone.csv");
+    assert!(
+        stdout_of(&mut lerplab_in(folder.path(), "sim run.toml --link 4g"))
+            .contains("latency 45 ms")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stopped_log_ends_on_a_whole_row() {
+    use crate::support::{Process, wait_for};
+    let folder = tempfile::tempdir().unwrap();
+    let log = || fs::read_to_string(folder.path().join("frames.csv")).unwrap_or_default();
+    let mut sim =
+        Process::start(&mut lerplab_in(folder.path(), "sim --duration 50000 --frames frames.csv"));
+    wait_for("some rows", || (log().len() > 50_000).then_some(()));
+    assert_eq!(sim.interrupt(), Some(1));
+    assert!(log().ends_with('\n') && log().lines().all(|row| row.split(',').count() == 8));
+}

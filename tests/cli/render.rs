@@ -93,3 +93,54 @@ fn ctrl_c_leaves_no_half_written_file() {
     assert_eq!(files_in(folder.path()), ["clip.gif"]);
     assert_eq!(fs::read(folder.path().join("clip.gif")).unwrap(), b"old");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_mp4_that_could_not_be_finished_is_an_error_and_the_old_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("clip.mp4"), "old").unwrap();
+    let script =
+        "trap '' XFSZ; ulimit -f 20; exec \"$0\" render --bots 2 --duration 1 --out clip.mp4";
+    let mut limited = Command::new("sh");
+    limited.args(["-c", script, env!("CARGO_BIN_EXE_lerplab")]).current_dir(folder.path());
+    assert_eq!(limited.output().unwrap().status.code(), Some(1));
+    assert_eq!(files_in(folder.path()), ["clip.mp4"]);
+    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), b"old");
+}
+
+#[test]
+fn a_clip_can_be_trimmed_slowed_and_made_a_strip() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout_of(&mut lerplab_in(
+        folder.path(),
+        "render --preset 4 --from 1 --to 1.2 --speed 0.25 --out slow.gif",
+    ));
+    assert_eq!(play_gif(&fs::read(folder.path().join("slow.gif")).unwrap()).1, [2; 40]);
+    stdout_of(&mut lerplab_in(
+        folder.path(),
+        "render --preset 4 --size strip --theme light --out strip.png",
+    ));
+    let strip = tiny_skia::Pixmap::load_png(folder.path().join("strip.png")).unwrap();
+    assert_eq!((strip.width(), strip.height(), &strip.data()[..3]), (960, 200, &[255; 3][..]));
+}
+
+#[test]
+fn the_tour_and_a_teacher_s_own_lessons_are_written_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout_of(&mut lerplab_in(folder.path(), "render --tour --duration 0.1 --out all"));
+    let names = files_in(&folder.path().join("all"));
+    assert!(
+        names.len() >= 12
+            && names
+                .iter()
+                .zip(1..)
+                .all(|(name, number)| name.starts_with(&format!("{number:02}-")))
+    );
+
+    fs::write(folder.path().join("1-mine.toml"), "version = 1\nduration = 1\ncaption = '𒀀'")
+        .unwrap();
+    let output =
+        lerplab_in(folder.path(), "render --tour . --format png --out own").output().unwrap();
+    assert_eq!(files_in(&folder.path().join("own")), ["1-mine.png"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains('𒀀'), "a missing glyph is reported");
+}

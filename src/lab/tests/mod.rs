@@ -3,6 +3,7 @@
 mod connection;
 mod drawing;
 mod endurance;
+mod figures;
 mod modes;
 mod rig;
 mod rules;

@@ -27,9 +27,11 @@ pub fn settings(words: &str) -> Settings {
 }
 
 pub fn scenario(words: &str, trace: Option<Arc<Trace>>) -> Scenario {
-    let mut scenario = Scenario::default();
-    (scenario.settings, scenario.trace, scenario.bots) = (settings(words), trace, 1);
-    scenario
+    Scenario { settings: settings(words), trace, bots: 1, ..Scenario::default() }
+}
+
+pub fn for_seconds(seconds: u64, scenario: Scenario) -> Scenario {
+    Scenario { duration: Some(Duration::from_secs(seconds)), ..scenario }
 }
 
 /// A minute on a 50 ms grid.

@@ -76,6 +76,26 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
 }
 
 #[test]
+fn a_scenario_with_rules_panes_shots_and_captions_is_written_back_the_same() {
+    let text = "version = 1\nstill = 2\nphase = 0.5\nbots = 2\nmotion = ['car', 'ball']\nmovement = 'car'\ncollide = true\n\
+        rewind = false\nreconcile = false\ntheme = 'light'\ntitle = '1.5'\npane = ['sync_hz=5,link=4g', 'mode=hermite']\n\
+        keys = 'up:1,shoot,none:1,shoot@bot2,none:1,shoot@10/20'\n[[change]]\nat = 1\ncaption = \"青, and \\\"{delay}\\\"\"\n";
+    let read = parse(text).unwrap();
+    let saved = read.to_toml(Path::new(""));
+    let again = parse(&saved).unwrap();
+    assert!(again.stages().eq(read.stages()) && again.to_toml(Path::new("")) == saved, "{saved}");
+    assert_eq!(
+        (
+            again.still,
+            again.phase,
+            again.panes.len(),
+            again.script.to_string().matches("shoot").count()
+        ),
+        (read.still, 30, 2, 3)
+    );
+}
+
+#[test]
 fn a_bad_scenario_names_its_line_and_the_cause() {
     let cases = [
         ("mode = \"lerp\"", 1, "version is missing"),
@@ -120,8 +140,7 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
             if tick.time().as_secs() < 102 { &slow } else { &changed },
         );
     }
-    let mut live = Scenario::default();
-    live.start = Position::nearest(vec2(400.0, 300.0));
+    let live = Scenario { start: Position::nearest(vec2(400.0, 300.0)), ..Scenario::default() };
     let saved = recorder.scenario(&live).to_toml(Path::new(""));
     let scenario = parse(&saved).unwrap();
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");

@@ -2,6 +2,8 @@
 
 use super::rig::*;
 use crate::client::{Mode, Status};
+use crate::measure::Fate;
+use crate::smoothing::Seconds;
 use crate::world::Tick;
 
 const STOP_AND_GO: &str = "right:0.5,none:1,left:0.5,none:1,";
@@ -151,5 +153,44 @@ fn adaptive_follows_latency_up_and_down() {
     assert!(
         (95.0..120.0).contains(&(during - before)) && (after - before).abs() < 10.0,
         "{before} {during} {after}"
+    );
+}
+
+#[test]
+fn every_mode_follows_a_change_of_route_within_three_seconds_and_stalls_little() {
+    let route = trace(|time| Some(if (12.0..24.0).contains(&time) { 260.0 } else { 60.0 }));
+    for mode in BUFFERING {
+        let mut rig = Rig::on_trace("", "", Some(route.clone()));
+        rig.run_until(12.0);
+        let before = rig.behind_ms(mode);
+        for (settled, change) in [(15.0, 100.0), (27.0, 0.0)] {
+            rig.run_until(settled - 3.0);
+            let places = rig.watch_until(settled, |rig| rig.bot(BOT1, mode));
+            let stalled = places.windows(2).filter(|pair| pair[0].distance(pair[1]) < 1.0).count();
+            let found = rig.behind_ms(mode) - before;
+            assert!(stalled <= 60 && (found - change).abs() < 25.0, "{mode}: {stalled}, {found}");
+            let packets = rig.players[0].meters.link.settled(Seconds(settled));
+            assert!(
+                packets
+                    .filter(|packet| packet.arrival.0 > settled - 1.0)
+                    .all(|packet| packet.fate == Fate::OnTime)
+            );
+        }
+    }
+}
+
+#[test]
+fn one_hitch_leaves_no_lag_for_the_next_press() {
+    let mut rig = Rig::new("", "none:2,right:0.5,none:1.5,left:0.5");
+    rig.run_until(3.5);
+    let before = rig.input_lag_ms(Mode::Lerp);
+    rig.players[0].is_blocked = true;
+    rig.run_until(3.63);
+    rig.players[0].is_blocked = false;
+    rig.run_until(4.5);
+    assert!(
+        rig.input_lag_ms(Mode::Lerp) <= before + 1.0,
+        "{before} {}",
+        rig.input_lag_ms(Mode::Lerp)
     );
 }

@@ -1,16 +1,9 @@
 //! `tune`'s advice, checked against full simulations.
 
-use std::time::Duration;
-
 use super::rig::*;
 use crate::client::Mode;
 use crate::lab::{compare, tune};
 use crate::scenario::Scenario;
-
-fn for_seconds(seconds: u64, mut scenario: Scenario) -> Scenario {
-    scenario.duration = Some(Duration::from_secs(seconds));
-    scenario
-}
 
 fn stalled_pct(scenario: &Scenario, buffer_ms: u32) -> f64 {
     let mut scenario = scenario.clone();
@@ -41,4 +34,18 @@ fn no_buffer_hides_a_long_outage_or_a_dead_link() {
             tune(&for_seconds(20, scenario), 60, 1.0).rates.iter().all(|rate| rate.least.is_none())
         );
     }
+}
+
+#[test]
+fn on_a_steady_link_the_advice_does_not_wobble_and_elsewhere_a_smooth_buffer_is_named() {
+    for latency in [0.0, 8.0, 15.5, 41.0] {
+        let advice = tune(&for_seconds(10, scenario(&format!("latency={latency}"), None)), 60, 1.0);
+        assert!(
+            advice.asked().least.unwrap().1.wobble_pct.unwrap() < 1.0 && advice.smoother.is_none()
+        );
+    }
+    let advice = tune(&for_seconds(30, scenario("loss=5 burst=3", None)), 60, 2.0);
+    let [advised, smoother] =
+        [advice.asked().least, advice.smoother].map(|entry| entry.unwrap().1.wobble_pct.unwrap());
+    assert!(advised > 10.0 && smoother <= 10.0, "{advised} {smoother}");
 }

@@ -157,7 +157,9 @@ fn sequence_of(line: &str) -> Option<u16> {
     let named = || Some(fields(line).find(|field| field.is_named(&["seq", "icmp_req"]))?.value);
     // Under any name, it comes first of the two numbers before the time.
     let placed = || match Vec::from_iter(fields(line))[..] {
-        [Field { value, ms: None, .. }, Field { ms: None, .. }, Field { ms: Some(_), .. }] => {
+        [Field { value, ms: None, .. }, Field { ms: None, .. }, Field { ms: Some(_), .. }]
+            if hosts_on(line).next().is_some() =>
+        {
             Some(value)
         }
         _ => None,

@@ -1,0 +1,91 @@
+//! `score` and `--motion`, on files that the tests write.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::stdout_of;
+use crate::{assert_fails, lerplab_in};
+
+/// Twenty seconds of a loop in metres, `behind` seconds late.
+fn motion(header: &str, behind: f64, row: impl Fn([f64; 3]) -> String) -> String {
+    let rows = (0..2000).map(|index| {
+        let time = f64::from(index) / 100.0;
+        let angle = (time - behind) * 1.3;
+        row([time, 3.0 * angle.cos(), 2.0 * (angle * 1.7).sin()]) + "\n"
+    });
+    format!("{header}\n{}", String::from_iter(rows))
+}
+
+fn plain([time, x, y]: [f64; 3]) -> String {
+    format!("{time:.2},{x:.5},{y:.5}")
+}
+
+#[test]
+fn two_files_in_any_dialect_give_the_delay_between_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let german = |row| plain(row).replace(',', ";").replace('.', ",");
+    fs::write(folder.path().join("true.csv"), motion("time_s,x,y", 0.0, plain)).unwrap();
+    fs::write(folder.path().join("drawn.csv"), motion("My game\nTime_S;X;Y", 0.12, german))
+        .unwrap();
+    let run = |flags| {
+        stdout_of(&mut lerplab_in(
+            folder.path(),
+            &format!("score drawn.csv --truth true.csv {flags}"),
+        ))
+    };
+
+    let json: Value = serde_json::from_str(&run("--json --plot plot.png")).unwrap();
+    let figure = |name: &str| json["entities"][0][name].as_f64().unwrap();
+    assert!(
+        (figure("delay_ms") - 120.0).abs() < 1.0
+            && figure("path_error") < 0.01
+            && figure("judder_pct") < 2.0,
+        "{json}"
+    );
+    assert!(tiny_skia::Pixmap::load_png(folder.path().join("plot.png")).is_ok());
+    assert!(run("").contains("clocks"));
+
+    fs::write(folder.path().join("back.csv"), "time_s,x,y\n0,1,1\n2,1,2\n1,1,3\n").unwrap();
+    assert_fails(&mut lerplab_in(folder.path(), "score back.csv --truth true.csv"), 2, "line 4");
+    assert_fails(&mut lerplab_in(folder.path(), "sim --motion back.csv"), 2, "earlier than");
+}
+
+#[test]
+fn score_on_a_frame_log_agrees_with_compare_on_the_same_motion() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| -> Value {
+        serde_json::from_str(&stdout_of(&mut lerplab_in(
+            folder.path(),
+            &format!("{arguments} --json"),
+        )))
+        .unwrap()
+    };
+    let flags = "--motion ball --link 4g --duration 20";
+    run(&format!("sim {flags} --bots 1 --mode buffered --frames frames.csv"));
+    let (scored, compared) =
+        (run("score frames.csv --entity motion1"), run(&format!("compare {flags}")));
+    assert_eq!(compared["modes"][2]["mode"], "buffered");
+    for name in ["delay_ms", "path_error", "judder_pct"] {
+        let [a, b] =
+            [&scored["entities"][0], &compared["modes"][2]].map(|row| row[name].as_f64().unwrap());
+        assert!((a / b - 1.0).abs() < 0.01, "{name}: {a} {b}");
+    }
+}
+
+#[test]
+fn a_motion_is_scored_in_its_own_units() {
+    let folder = tempfile::tempdir().unwrap();
+    let [metres, centimetres] = [1.0, 100.0].map(|scale| {
+        let text = motion("time_s,x,y", 0.0, |[time, x, y]| plain([time, x * scale, y * scale]));
+        fs::write(folder.path().join("path.csv"), text).unwrap();
+        let report = stdout_of(&mut lerplab_in(
+            folder.path(),
+            "sim --motion path.csv --sync-hz 5 --duration 15 --json",
+        ));
+        serde_json::from_str::<Value>(&report).unwrap()["entities"][0]["path_error"]
+            .as_f64()
+            .unwrap()
+    });
+    assert!((centimetres / metres - 100.0).abs() < 1.0, "{metres} {centimetres}");
+}
