@@ -22,6 +22,8 @@ const OUTAGE: Seconds = Seconds(0.6);
 
 /// The eye misses a change of speed this small. Slowing matters more, since it prevents guesses.
 const GENTLY_FASTER: f64 = 0.015;
+/// For a while after a lasting change, the delay to be won is real, and worth a brisker pace.
+const AFTER_CHANGE: (Seconds, f64) = (Seconds(3.0), 0.04);
 const GENTLY_SLOWER: f64 = 0.05;
 const SETTLE: Seconds = Seconds(1.5);
 /// Beyond gentle steering, the extra speed grows as (error / this) squared.
@@ -39,6 +41,7 @@ pub struct AdaptiveDelay {
     spikes: Recent,
     backlog: Backlog,
     first_arrival: Seconds,
+    last_change: Option<Seconds>,
     playback: Playback,
 }
 
@@ -49,6 +52,7 @@ impl Clock for AdaptiveDelay {
             spikes: Recent::new(SPIKE_WINDOW, first.time, Seconds::ZERO),
             backlog: Backlog::default(),
             first_arrival: first.time,
+            last_change: None,
             playback: Playback::new(first.time, first.server_time - first.interval),
         }
     }
@@ -67,6 +71,7 @@ impl Clock for AdaptiveDelay {
             self.spikes.push(arrival.time, arrival.time - awaited - self.lateness.median());
             if has_changed {
                 self.spikes.keep_last(1);
+                self.last_change = Some(arrival.time);
             }
         }
     }
@@ -82,8 +87,11 @@ impl AdaptiveDelay {
         let target = (now - self.delay(newest.interval, config)).min(end_of_guess);
         let room = end_of_guess - self.playback.time();
         let is_starting = now - self.first_arrival < START;
+        let is_new_route = self.last_change.is_some_and(|change| now - change < AFTER_CHANGE.0);
+        let faster = if is_new_route { AFTER_CHANGE.1 } else { GENTLY_FASTER };
         self.playback.advance(now, target, |behind| {
-            let rate = if is_starting { 1.0 + behind / SETTLE_AT_START } else { steer(behind) };
+            let rate =
+                if is_starting { 1.0 + behind / SETTLE_AT_START } else { steer(behind, faster) };
             if room < BRAKING { rate.min((room / BRAKING).max(0.0).sqrt()) } else { rate }
         })
     }
@@ -98,8 +106,8 @@ impl AdaptiveDelay {
 }
 
 /// The clock's rate when it is this far behind its target, or ahead if negative.
-fn steer(behind: Seconds) -> f64 {
-    let gentle = (behind / SETTLE).clamp(-GENTLY_SLOWER, GENTLY_FASTER);
+fn steer(behind: Seconds, faster: f64) -> f64 {
+    let gentle = (behind / SETTLE).clamp(-GENTLY_SLOWER, faster);
     let urgency = behind / HURRY;
     1.0 + gentle + urgency * urgency.abs()
 }
