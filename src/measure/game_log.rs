@@ -18,6 +18,8 @@ const SAMPLES: usize = 800;
 const TELEPORT: f64 = 10.0;
 /// Frames this near a teleport, after the usual delay, are left out.
 const AROUND_TELEPORT: Seconds = Seconds(0.3);
+/// A little more than the slowest rate of snapshots leaves.
+const LONGEST_BLANK: Seconds = Seconds(1.05);
 
 pub struct LogScore {
     pub score: Score,
@@ -46,6 +48,16 @@ pub fn score_log(truth: &[Visit], drawn: &[Visit], one_clock: bool) -> Result<Lo
     let mut drawn = Vec::from_iter(drawn.iter().map(from_origin));
     truth.dedup_by(|a, b| a.time == b.time && a.place == b.place);
     drawn.dedup_by(|a, b| a.time == b.time);
+    // One file has both places in a row, so there a pause means that the truth was not known.
+    let is_blank = |pair: &&[Point]| one_clock && pair[1].time - pair[0].time > LONGEST_BLANK;
+    let blanks =
+        Vec::from_iter(truth.windows(2).filter(is_blank).map(|pair| [pair[0].time, pair[1].time]));
+    if !blanks.is_empty() {
+        let seconds: f64 = blanks.iter().map(|&[from, to]| (to - from).0).sum();
+        notes.push(format!(
+            "For {seconds:.1} s the true place is missing, and those frames are left out."
+        ));
+    }
     if let Some(hz) = keep_only_ticks(&mut truth) {
         notes.push(format!("The true place changes only about {hz:.0} times a second, so it is taken as moving evenly in between."));
     }
@@ -61,7 +73,14 @@ pub fn score_log(truth: &[Visit], drawn: &[Visit], one_clock: bool) -> Result<Lo
     let (start, end) = path.span().ok_or_else(too_short)?;
     let scored = &drawn[drawn.partition_point(|frame| frame.time < WARM_UP)..];
     let clocks_apart = (!one_clock).then(|| drawn[0].time - start);
-    let usual = usual_delay(&path, scored, clocks_apart).ok_or_else(too_short)?;
+    let is_known = |frame: &&Point| {
+        blanks[..blanks.partition_point(|blank| blank[0] < frame.time)]
+            .last()
+            .is_none_or(|blank| blank[1] <= frame.time)
+    };
+    let usual =
+        usual_delay(&path, &Vec::from_iter(scored.iter().filter(is_known).copied()), clocks_apart)
+            .ok_or_else(too_short)?;
 
     // With the usual delay taken out, the scorer never meets an offset between two clocks.
     let mut scorer = Scorer::default();
@@ -79,7 +98,10 @@ pub fn score_log(truth: &[Visit], drawn: &[Visit], one_clock: bool) -> Result<Lo
             let passed = teleports.partition_point(|&time| time < shows + AROUND_TELEPORT);
             let is_near_teleport =
                 teleports[..passed].last().is_some_and(|&time| time > shows - AROUND_TELEPORT);
-            if !is_near_teleport && (start..=end).contains(&shows) {
+            let begun = blanks.partition_point(|blank| blank[0] < shows + AROUND_TELEPORT);
+            let is_unknown =
+                blanks[..begun].last().is_some_and(|blank| blank[1] > shows - AROUND_TELEPORT);
+            if !is_near_teleport && !is_unknown && (start..=end).contains(&shows) {
                 scorer.push(Point { teleports: passed as u8, ..*frame }, expected - usual);
             }
         }
@@ -282,6 +304,20 @@ mod tests {
             found.score
         );
         assert_eq!(found.notes.len(), 2);
+    }
+
+    #[test]
+    fn frames_for_which_the_truth_is_missing_are_left_out() {
+        let mut truth = log(60.0, 0.0, wander);
+        truth.retain(|visit| !(7.0..11.0).contains(&visit.seconds));
+        let found = score_log(&truth, &log(60.0, 0.0, |time| wander(time - 0.1)), true).unwrap();
+        assert!(
+            (found.score.delay_ms.unwrap() - 100.0).abs() < 1.0
+                && found.score.judder_pct.unwrap() < 2.0,
+            "{:?}",
+            found.score
+        );
+        assert!(found.notes[0].contains("4.0 s") && found.incidents.is_empty());
     }
 
     #[test]
