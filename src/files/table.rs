@@ -50,19 +50,10 @@ impl<'a> Table<'a> {
         Ok(found)
     }
 
-    /// Columns with no header, under these names.
-    pub fn headless(text: &'a str, delimiter: u8, names: &[&str]) -> Self {
-        Self {
-            text,
-            first_byte: 0,
-            delimiter,
-            header: Header(names.iter().map(|&name| name.to_owned()).collect()),
-        }
-    }
-
-    /// One column with no header.
-    pub fn bare(text: &'a str, first_byte: usize) -> Self {
-        Self { text, first_byte, delimiter: NO_DELIMITER, header: Header(vec![String::new()]) }
+    /// With no header: one column, or two if there is a delimiter.
+    pub fn bare(text: &'a str, first_byte: usize, delimiter: Option<u8>) -> Self {
+        let header = Header(vec![String::new(); 1 + usize::from(delimiter.is_some())]);
+        Self { text, first_byte, delimiter: delimiter.unwrap_or(NO_DELIMITER), header }
     }
 
     /// The decimal marks that these columns are seen to use.
@@ -99,7 +90,7 @@ impl<'a> Table<'a> {
             let is_header_again = !is_lone_cell
                 && row.iter().zip(names).all(|(cell, name)| cell.trim().eq_ignore_ascii_case(name));
             // `#DIV/0!` is no comment, but a spreadsheet's error.
-            let is_comment = row.as_slice().starts_with("# ");
+            let is_comment = ["# ", "```"].iter().any(|mark| row.as_slice().starts_with(mark));
             if !row.iter().any(is_filled) && !is_lone_cell || is_header_again || is_comment {
                 continue;
             }

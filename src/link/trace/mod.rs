@@ -112,6 +112,9 @@ impl Trace {
     }
 
     pub fn parse(text: &str, chosen: Reading) -> Result<Self, Fault> {
+        // A log that was pasted through a web page has its spaces changed.
+        let spaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
+        let text = spaced.as_deref().unwrap_or(text);
         let log = match chosen.column.is_none() && ping::recognises(text) {
             true => ping::read(text, chosen.host.as_deref())?,
             false => table::read(text, &chosen)?,

@@ -95,7 +95,7 @@ impl Columns {
 pub fn read(text: &str, reading: &Reading) -> Result<Log, Fault> {
     let tabbed = with_tabs(text);
     let (text, chosen) = (tabbed.as_deref().unwrap_or(text), reading.column.as_deref());
-    let mut names = Vec::from(ROUND_TRIP_NAMES);
+    let (mut names, mut counter) = (Vec::from(ROUND_TRIP_NAMES), None);
     while let Some((table, columns)) =
         Table::find(text, |header| Columns::of(header, &names, chosen))?
     {
@@ -104,6 +104,14 @@ pub fn read(text: &str, reading: &Reading) -> Result<Log, Fault> {
             return read_rows(text, &table, columns, reading);
         }
         names.retain(|known| !name.starts_with(known));
+        let cause = format!(
+            "the column {} only counts upward, so it is no round trip",
+            quoted(&table.header.0[columns.round_trip.index])
+        );
+        counter = Some(Fault::at_byte(text, table.first_byte, cause));
+    }
+    if let Some(fault) = counter {
+        return Err(list_of_columns(text, None).unwrap_or(fault));
     }
     match clock_and_round_trip(text).map_or_else(|| Ok((bare_column(text)?, Columns::BARE)), Ok) {
         Ok((table, columns)) if chosen.is_none() => read_rows(text, &table, columns, reading),
@@ -123,9 +131,7 @@ fn is_counter(table: &Table, column: Column, name: &str) -> bool {
             .map(|value| values.push(value))
             .map_err(|_| String::new())
     };
-    let are_numbers = ["ping", "timems"].contains(&name)
-        && table.header.0.len() > 1
-        && table.for_each_row(&mut read).is_ok();
+    let are_numbers = ["ping", "timems"].contains(&name) && table.for_each_row(&mut read).is_ok();
     let follows = |a: &f64, b: &f64| {
         if name == "ping" { b - a == 1.0 } else { a <= b && values.first() < values.last() }
     };
@@ -188,16 +194,21 @@ fn read_rows(text: &str, table: &Table, columns: Columns, reading: &Reading) -> 
 
 /// A time of day cannot be a round trip, so two such columns need no header.
 fn clock_and_round_trip(text: &str) -> Option<(Table<'_>, Columns)> {
-    let line = text.lines().find(|line| !line.trim().is_empty())?;
+    let titles = text
+        .split_inclusive('\n')
+        .take(MOST_TITLE_LINES)
+        .take_while(|line| !starts_with_number(line));
+    let first_byte = titles.map(str::len).sum();
+    let line = text[first_byte..].lines().next()?;
     let delimiter =
         [';', '\t', ',', ' '].into_iter().find(|&delimiter| line.contains(delimiter))?;
     let (clock, value) = line.split_once(delimiter)?;
     clock.trim_matches('"').split([' ', 'T']).find_map(time_of_day)?;
-    let value = without_unit(value.trim().trim_matches('"'));
+    let value = without_unit(value.trim().trim_matches(['"', delimiter]));
     let [time, round_trip] = [0, 1].map(|index| Column { index, unit_ms: 1.0 });
     (looks_numeric(value) || is_loss(value)).then(|| {
         (
-            Table::headless(text, delimiter as u8, &["", ""]),
+            Table::bare(text, first_byte, Some(delimiter as u8)),
             Columns { round_trip, time: Some(time), ..Columns::BARE },
         )
     })
@@ -222,7 +233,7 @@ fn list_of_columns(text: &str, chosen: Option<&str>) -> Option<Fault> {
 fn bare_column(text: &str) -> Result<Table<'_>, Fault> {
     if let Some(first_byte) = start_of_bare_column(text) {
         refuse_two_columns(text, first_byte)?;
-        return Ok(Table::bare(text, first_byte));
+        return Ok(Table::bare(text, first_byte, None));
     }
     let lines = || text.lines().zip(1..).take(MOST_TITLE_LINES);
     let blamed = lines()

@@ -183,6 +183,7 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
     let cases = [
         ("", 1, "empty"),
         ("Dear diary\n", 1, "not ping output"),
+        ("Ping\n1\n2\n3\n", 2, "counts upward"),
         ("time_s,rtt_ms\n", 1, "without a single"),
         ("time_s,rtt_ms\n0,10\n\n0.05,fast\n", 4, "`fast` is not a number"),
         ("time_s,rtt_ms\n0,10\n1,-5\n", 3, "not from 0"),
@@ -279,7 +280,9 @@ fn other_programs_logs_are_read_by_the_same_rules() {
         "Ping,Delay\n1,31\n2,-1\n3,29.5\n",
         "Time,Time(ms),Status\n0,31,成功\n1,0,タイムアウト\n2,29.5,成功\n",
         "time,rtt,result\n0,31,ok\n1,4000,Timed out\n2,29.5,ok\n",
-        "10:00;31\n10:01;\n10:02;29,5\n",
+        "My log\n10:00;31\n10:01;\n10:02;29,5\n",
+        "```\nPing,Latency\n1,31\n2,\n3,29.5\n```\n",
+        "h\u{a0}:\u{a0}31 - 29.5",
     ];
     for text in logs {
         assert_eq!(
