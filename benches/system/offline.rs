@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use crate::support::lerplab;
 use crate::{Report, Target, memory_mb};
 
-/// Seconds taken, and the peak of memory in MB.
+/// Seconds taken, and the peak of memory in MB, without the pages of files, which vary.
 fn run(arguments: &str) -> (f64, f64) {
     let start = Instant::now();
     let mut child = lerplab(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut peak_mb = 0.0;
     while child.try_wait().unwrap().is_none() {
-        peak_mb = memory_mb(child.id(), "VmHWM").unwrap_or(peak_mb);
+        peak_mb = memory_mb(child.id(), "RssAnon").unwrap_or(0.0).max(peak_mb);
         std::thread::sleep(Duration::from_millis(2));
     }
     assert!(child.wait().unwrap().success(), "{arguments}");

@@ -89,7 +89,7 @@ impl Show {
         for Pane { simulation, history, earlier, .. } in &mut self.panes {
             *earlier = simulation.client.session().map(Looks::of).unwrap_or_default();
             simulation.step_with(keys);
-            history.record(&simulation.client);
+            history.record(&simulation.client, simulation.settings().modes_on_show());
         }
         self.time = self.lead().now();
     }

@@ -186,7 +186,7 @@ impl ClientWindow {
             }
         }
         self.meters.watch(&self.client);
-        self.history.record(&self.client);
+        self.history.record(&self.client, self.playhead.settings.modes_on_show());
         self.recorder.watch(&self.client, &self.playhead.settings);
     }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::path::{Path, Point};
 use super::score::{Frame, LONGEST_DELAY, STRETCH, Score, Tally};
-use crate::client::{Client, Event, Look, Mode, PerMode, Receipt, Session};
+use crate::client::{Client, Event, Look, Mode, Modes, PerMode, Receipt, Session};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, Stamped};
 
@@ -56,8 +56,8 @@ pub struct History {
 }
 
 impl History {
-    /// Call after every frame of the client.
-    pub fn record(&mut self, client: &Client) {
+    /// Call after every frame of the client. Scores take time, so only the modes on show get them.
+    pub fn record(&mut self, client: &Client, on_show: Modes) {
         let has_joined = client.events().iter().any(|event| matches!(event, Event::Joined { .. }));
         let Some(session) = client.session().filter(|_| !has_joined) else {
             return *self = Self::default();
@@ -83,7 +83,7 @@ impl History {
             }
         }
         self.trace(now, session);
-        self.score(now, session);
+        self.score(now, session, on_show);
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = &Moment> + Clone {
@@ -137,7 +137,7 @@ impl History {
         self.moments.push_back(moment);
     }
 
-    fn score(&mut self, now: Seconds, session: &Session) {
+    fn score(&mut self, now: Seconds, session: &Session, on_show: Modes) {
         let (entity, _) = session.watched();
         let Some(server_now) = session.truth.server_time(now) else { return };
         let is_due = now - self.last_scored >= RESCORE;
@@ -150,7 +150,11 @@ impl History {
             if is_due {
                 frames
                     .drain(..frames.partition_point(|frame| frame.drawn.time < server_now - SPAN));
-                let score = score_lately(&self.truth, frames);
+                let score = if on_show.iter().any(|shown| shown == mode) {
+                    score_lately(&self.truth, frames)
+                } else {
+                    Score::default()
+                };
                 let wobble_pct = score.wobble_pct.or(self.scores[mode].wobble_pct);
                 (self.scores[mode], self.last_scored) = (Score { wobble_pct, ..score }, now);
             }

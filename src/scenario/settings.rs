@@ -191,6 +191,10 @@ impl Settings {
         self.buffer_ms.map_or(Seconds(2.0 / f64::from(self.sync_hz)), Seconds::from_ms)
     }
 
+    pub fn modes_on_show(&self) -> Modes {
+        Modes::from_fn(|mode| self.lanes.iter().chain([self.mode]).any(|shown| shown == mode))
+    }
+
     pub fn client(&self) -> ClientConfig {
         ClientConfig {
             mode: self.mode,

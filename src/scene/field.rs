@@ -15,7 +15,7 @@ use crate::world::{EntityId, FIELD, Movement};
 
 const TRAIL: Seconds = Seconds(1.0);
 /// Fixed points, this many units apart, help the eye to judge speed.
-const GRID: f32 = 60.0;
+const GRID: f32 = 90.0;
 
 pub fn draw(canvas: &mut Canvas, onto: Projection, view: &View, has_names: bool) {
     canvas.border(onto.area, palette::RULE);
@@ -78,11 +78,12 @@ pub fn draw(canvas: &mut Canvas, onto: Projection, view: &View, has_names: bool)
 }
 
 pub fn draw_grid(canvas: &mut Canvas, onto: Projection) {
-    let cells = (FIELD / GRID).as_uvec2();
-    for (column, row) in (1..cells.x).flat_map(|column| (1..cells.y).map(move |row| (column, row)))
+    let reach = (FIELD / 2.0 / GRID - 0.5).as_ivec2();
+    for (column, row) in
+        (-reach.x..=reach.x).flat_map(|column| (-reach.y..=reach.y).map(move |row| (column, row)))
     {
         canvas.mark(
-            onto.point(vec2(column as f32, row as f32) * GRID),
+            onto.point(FIELD / 2.0 + vec2(column as f32, row as f32) * GRID),
             Vec2::splat(2.0),
             palette::RULE,
         );

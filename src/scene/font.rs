@@ -56,6 +56,23 @@ impl Text {
         Area::new(self.origin.x, self.origin.y - 0.85 * size, width(&self.text, self.size), size)
     }
 
+    /// Each digit alone, since those change, and what stands between them in pieces. Each comes with the left end of its baseline.
+    pub fn pieces(&self) -> impl Iterator<Item = (&str, Vec2)> {
+        const MOST_BYTES: usize = 24;
+        let (mut rest, mut pen) = (&*self.text, self.origin);
+        std::iter::from_fn(move || {
+            let first = rest.chars().next()?;
+            let ends = |&(at, next): &(usize, char)| {
+                first.is_ascii_digit() || next.is_ascii_digit() || at >= MOST_BYTES
+            };
+            let (piece, place);
+            (piece, rest) = rest
+                .split_at(rest.char_indices().skip(1).find(ends).map_or(rest.len(), |(at, _)| at));
+            (place, pen.x) = (pen, pen.x + width(piece, self.size));
+            Some((piece, place))
+        })
+    }
+
     /// Each visible letter, with the left end of its baseline.
     pub fn letters(&self) -> impl Iterator<Item = (char, Vec2)> {
         let placed = self.text.chars().scan(self.origin, |pen, letter| {
@@ -76,12 +93,42 @@ pub struct Glyph {
     pub coverage: Vec<u8>,
 }
 
+impl Glyph {
+    pub fn area_at(&self, pen: Vec2) -> Area {
+        Area {
+            min: pen + self.offset,
+            max: pen + self.offset + vec2(self.width as f32, self.height as f32),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Typeface {
     glyphs: HashMap<(char, u16), Glyph>,
 }
 
 impl Typeface {
+    /// Several letters as one bitmap.
+    pub fn piece(&mut self, text: &str, size: u16) -> Glyph {
+        let text =
+            Text { text: text.to_owned(), origin: Vec2::ZERO, size, colour: Default::default() };
+        let areas = text.letters().map(|(letter, pen)| self.glyph(letter, size).area_at(pen));
+        let Some(whole) = areas.reduce(Area::union) else { return Glyph::default() };
+        let (width, height) = (whole.size().x as usize, whole.size().y as usize);
+        let mut coverage = vec![0u8; width * height];
+        for (letter, pen) in text.letters() {
+            let glyph = self.glyph(letter, size);
+            let corner = glyph.area_at(pen).min - whole.min;
+            for (at, &alpha) in glyph.coverage.iter().enumerate() {
+                let pixel = &mut coverage[(corner.y as usize + at / glyph.width) * width
+                    + corner.x as usize
+                    + at % glyph.width];
+                *pixel = pixel.saturating_add(alpha);
+            }
+        }
+        Glyph { offset: whole.min, width, height, coverage }
+    }
+
     /// A letter that the fonts lack shows as `?` instead of as nothing.
     pub fn glyph(&mut self, letter: char, size: u16) -> &Glyph {
         self.glyphs.entry((letter, size)).or_insert_with(|| {

@@ -48,7 +48,7 @@ pub fn applies(setting: &Setting, view: &View) -> bool {
     let settings = view.settings;
     let any_mode = |timing| {
         settings.preset().shows_client
-            && settings.lanes.iter().chain([settings.mode]).any(|mode| mode.timing() == timing)
+            && settings.modes_on_show().iter().any(|mode| mode.timing() == timing)
     };
     let is_pinned = |change: &Change| {
         change.setting.name == setting.name

@@ -3,15 +3,14 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::{Align, Canvas, SMALL, Style};
-
 use super::{Area, Colour, View, palette, words};
-
 use crate::measure::{Fate, Moment, Packet};
 use crate::smoothing::Seconds;
 use crate::world::{Kind, SPEED};
 
 /// A whole number of points a frame at 50 frames a second, so that a GIF's plot does not shimmer.
 const POINTS_PER_SECOND: f32 = 150.0;
+const NARROWEST_STEP: f32 = 1.5;
 pub const GUTTER: f32 = 54.0;
 const STRIP_HEIGHT: f32 = 14.0;
 
@@ -27,12 +26,13 @@ struct Axis {
 
 impl Axis {
     fn new(canvas: &Canvas, area: Area, view: &View) -> Self {
-        let fastest =
-            view.history.newest_first().map(|moment| moment.red.speed).fold(0.0, f32::max);
         let is_motion = view.watched_other().is_some_and(|id| id.kind().0 == Kind::Motion);
+        let speeds =
+            view.history.newest_first().take_while(|_| is_motion).map(|moment| moment.red.speed);
+        let fastest = speeds.fold(0.0, f32::max);
         let usual = [SPEED, 500.0, 1000.0]
             .into_iter()
-            .find(|usual| !is_motion || fastest <= usual * 2.5)
+            .find(|usual| fastest <= usual * 2.5)
             .unwrap_or(2000.0);
         Self { area, now: view.plot_time.into(), scale: canvas.scale, usual }
     }
@@ -60,6 +60,11 @@ impl Axis {
             match steps.last_mut() {
                 _ if right <= self.area.min.x => break,
                 Some(last) if last.2 == y => last.0 = left,
+                // Several frames in one sliver show as the one that strays most.
+                Some(last) if last.1 - last.0 < NARROWEST_STEP => {
+                    let stray = |y: f32| (y - self.y(self.usual)).abs();
+                    (last.0, last.2) = (left, if stray(y) > stray(last.2) { y } else { last.2 });
+                }
                 _ => steps.push((left, right, y)),
             }
         }

@@ -1,8 +1,9 @@
-//! One texture with every letter in use, so that all text is one draw call.
+//! One texture with every piece of text in use, so that all of it is one draw call. Without a
+//! graphics card each triangle counts, so a piece is several letters where it can be.
 
 use std::collections::HashMap;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 use macroquad::texture::{FilterMode, Image, Texture2D};
 
 use crate::scene::{Area, Glyph, Typeface};
@@ -19,7 +20,8 @@ pub struct Sprite {
 pub struct Atlas {
     pub texture: Texture2D,
     typeface: Typeface,
-    sprites: HashMap<(char, u16), Sprite>,
+    /// By size.
+    sprites: HashMap<u16, HashMap<String, Sprite>>,
     /// The next free place, and the bottom of the row that it is in.
     pen: (usize, usize),
     shelf_bottom: usize,
@@ -46,11 +48,11 @@ impl Atlas {
         }
     }
 
-    pub fn sprite(&mut self, letter: char, size: u16) -> Option<Sprite> {
-        if let Some(&sprite) = self.sprites.get(&(letter, size)) {
+    pub fn sprite(&mut self, piece: &str, size: u16) -> Option<Sprite> {
+        if let Some(&sprite) = self.sprites.get(&size).and_then(|known| known.get(piece)) {
             return Some(sprite);
         }
-        let glyph = self.typeface.glyph(letter, size);
+        let glyph = &self.typeface.piece(piece, size);
         if self.pen.0 + glyph.width > SIDE.into() {
             self.pen = (0, self.shelf_bottom);
         }
@@ -68,8 +70,8 @@ impl Atlas {
         let (corner, extent) =
             (vec2(x as f32, y as f32), vec2(glyph.width as f32, glyph.height as f32));
         let uv = Area { min: corner / f32::from(SIDE), max: (corner + extent) / f32::from(SIDE) };
-        let sprite = Sprite { place: Area { min: glyph.offset, max: glyph.offset + extent }, uv };
-        self.sprites.insert((letter, size), sprite);
+        let sprite = Sprite { place: glyph.area_at(Vec2::ZERO), uv };
+        self.sprites.entry(size).or_default().insert(piece.to_owned(), sprite);
         Some(sprite)
     }
 }

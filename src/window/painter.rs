@@ -81,8 +81,8 @@ impl Painter {
         gl_use_default_material();
         self.atlas.make_room();
         for text in &scene.texts {
-            for (letter, pen) in text.letters() {
-                if let Some(Sprite { place, uv }) = self.atlas.sprite(letter, text.size) {
+            for (piece, pen) in text.pieces() {
+                if let Some(Sprite { place, uv }) = self.atlas.sprite(piece, text.size) {
                     self.quad(Area { min: pen + place.min, max: pen + place.max }, uv, text.colour);
                 }
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::client::{Client, Mode, Session};
+use crate::client::{Client, Mode, Modes, Session};
 use crate::lab::network::Network;
 use crate::link::{Link, Trace};
 use crate::measure::{History, Meters};
@@ -171,7 +171,10 @@ impl Rig {
                     keys,
                 );
                 player.meters.watch(&player.client);
-                player.history.iter_mut().for_each(|history| history.record(&player.client));
+                player
+                    .history
+                    .iter_mut()
+                    .for_each(|history| history.record(&player.client, Modes::ALL));
             }
             seen.push(look(self));
         }
