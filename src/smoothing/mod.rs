@@ -54,7 +54,7 @@
 //!
 //! On the server, a [`Rewind`] puts an entity back where a shooter saw it.
 //!
-//! # From version 0.1
+//! # From version 0.1.0
 //!
 //! [`Snapshot`], [`Track`], [`snap`], [`Lerp`], [`Buffered`], [`BufferedClock`], [`extrapolate`],
 //! [`Adaptive`] and [`AdaptiveClock`] are the same techniques for 2D positions. New code needs none.

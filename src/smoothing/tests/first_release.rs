@@ -1,4 +1,4 @@
-//! The interface of version 0.1, on worked examples.
+//! The interface of version 0.1.0, on worked examples.
 
 use proptest::prelude::*;
 
