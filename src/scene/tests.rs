@@ -187,7 +187,7 @@ fn a_caption_changes_on_time_and_its_figures_are_measured() {
     let text = "mode = 'buffered'\nlatency = 40\ncaption = 'First {x'\n[[change]]\nat = 2\ncaption = 'It is {delay} late'";
     assert!(
         words_in(&shown_at(1.9, text)).contains("|First {x|")
-            && words_in(&shown_at(2.1, text)).contains("|It is 140 ms late|")
+            && words_in(&shown_at(2.1, text)).contains("|It is 140\u{a0}ms late|")
     );
 }
 
@@ -252,7 +252,8 @@ fn every_row_and_every_key_can_be_clicked_unless_the_panel_is_hidden() {
             .flat_map(|y| (0..800).step_by(5).map(move |x| vec2(x as f32, y as f32)));
         Vec::from_iter(pixels.filter_map(|pixel| scene.command_at(pixel)))
     };
-    let (panel, list) = (clicks("lanes = 'all'", false), clicks("", true));
+    let panels = ["mode = 'buffered'", "mode = 'predict'"].map(|mode| clicks(mode, false));
+    let (panel, list) = (Vec::from_iter(panels.into_iter().flatten()), clicks("", true));
     for (setting, way) in SETTINGS
         .iter()
         .filter(|setting| setting.offer.row.is_some())
