@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::scenario::{Scenario, Settings};
 use crate::scene::report_missing;
-use crate::world::{Movement, TICK, TICK_HZ};
+use crate::world::Movement;
 
 /// On stderr, so that it never disturbs output that a script reads.
 pub fn print_notes(scenario: &Scenario) {
@@ -13,9 +13,7 @@ pub fn print_notes(scenario: &Scenario) {
             .stages()
             .flat_map(|(_, set)| [set.title, set.title_ja, set.caption, set.caption_ja]),
     );
-    for note in
-        scenario.notes().into_iter().chain(uneven_rate(scenario)).chain(report_missing(&texts))
-    {
+    for note in scenario.notes().into_iter().chain(report_missing(&texts)) {
         let _ = writeln!(io::stderr(), "note: {note}");
     }
 }
@@ -67,16 +65,4 @@ fn describe_stage(scenario: &Scenario, settings: &Settings) -> String {
         link.as_deref().unwrap_or("a perfect link"),
         String::from_iter(motions.chain(rules))
     )
-}
-
-/// Why a perfect link may wobble.
-pub fn uneven_rate(scenario: &Scenario) -> Option<String> {
-    let rate = scenario
-        .stages()
-        .map(|(_, settings)| u64::from(settings.sync_hz))
-        .find(|&rate| !TICK_HZ.is_multiple_of(rate))?;
-    let [short, long] = [0, 1].map(|more| TICK.ms() * (TICK_HZ / rate + more) as f64);
-    Some(format!(
-        "Snapshots leave on the server's ticks, so at {rate} Hz they come {short:.0} and {long:.0} ms apart. lerp shows that as wobble, even on a perfect link."
-    ))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::describe::{describe, uneven_rate};
+use super::describe::describe;
 use super::flags::{RunFlags, ViewFlags};
 use super::tune_report::Report;
 use crate::export::{DEFAULT_SIZE, write_png};
@@ -87,7 +87,7 @@ fn steady_run(
     }
     scenario.duration = Some(length);
     let mut notes = given.notes();
-    notes.extend(uneven_rate(given));
+
     if length < log_seconds {
         let (used, all) = (length.as_secs(), log_seconds.as_secs());
         notes.push(format!(

@@ -150,7 +150,7 @@ impl History {
             if is_due {
                 frames
                     .drain(..frames.partition_point(|frame| frame.drawn.time < server_now - SPAN));
-                let score = if on_show.iter().any(|shown| shown == mode) {
+                let score = if on_show[mode] {
                     score_lately(&self.truth, frames)
                 } else {
                     Score::default()

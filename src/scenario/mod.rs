@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use crate::link::{Link, Trace};
 use crate::server::ServerConfig;
-use crate::world::{Motion, Position, Recording};
+use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
 
 pub use limits::Limit;
 pub use panes::parse_panes;
@@ -138,13 +138,26 @@ impl Scenario {
             .chain(self.trace.as_ref().map(|trace| &*trace.path))
     }
 
-    /// What a user must know of how those files were read.
+    /// What a user must know of how those files were read, and of the sync rate.
     pub fn notes(&self) -> Vec<String> {
         self.trace
             .iter()
             .flat_map(|trace| trace.caveats())
             .chain(self.recordings().flat_map(Recording::notes))
+            .chain(self.uneven_rate())
             .collect()
+    }
+
+    /// Why a perfect link may wobble.
+    fn uneven_rate(&self) -> Option<String> {
+        let rate = self
+            .stages()
+            .map(|(_, settings)| u64::from(settings.sync_hz))
+            .find(|&rate| !TICK_HZ.is_multiple_of(rate))?;
+        let [short, long] = [0, 1].map(|more| TICK.ms() * (TICK_HZ / rate + more) as f64);
+        Some(format!(
+            "Snapshots leave on the server's ticks, so at {rate} Hz they come {short:.0} and {long:.0} ms apart. lerp shows that as wobble, even on a perfect link."
+        ))
     }
 
     pub fn link(&self) -> Link {

@@ -192,7 +192,7 @@ impl Settings {
     }
 
     pub fn modes_on_show(&self) -> Modes {
-        Modes::from_fn(|mode| self.lanes.iter().chain([self.mode]).any(|shown| shown == mode))
+        Modes::from_fn(|mode| self.lanes[mode] || mode == self.mode)
     }
 
     pub fn client(&self) -> ClientConfig {

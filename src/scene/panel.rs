@@ -6,7 +6,7 @@ use super::canvas::{Align, BODY, Canvas, SMALL, Style};
 use super::controls::{Control, key};
 use super::hud::draw_card;
 use super::{Area, View, palette, words};
-use crate::client::Timing;
+use crate::client::{Modes, Timing};
 use crate::measure::to_decimals;
 use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings, Turn};
 
@@ -55,7 +55,7 @@ pub fn applies(setting: &Setting, view: &View) -> bool {
             || change.setting.name == "link" && setting.offer.group == Group::Link
     };
     let has_effect = match setting.name {
-        "mode" => settings.preset().shows_client && settings.lanes.iter().next().is_none(),
+        "mode" => settings.preset().shows_client && settings.lanes == Modes::NONE,
         "buffer_ms" => any_mode(Timing::SetBuffer),
         "reconcile" => any_mode(Timing::Predicted),
         // Only the server knows its motions.

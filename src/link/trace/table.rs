@@ -40,9 +40,8 @@ const FAILURES: [&str; 11] = [
     "timeout", "timedout", "unreach", "fail", "error", "lost", "loss", "down", "expired", "nore",
     "false",
 ];
-const LOSS_WORDS: [&str; 15] = [
+const LOSS_WORDS: [&str; 14] = [
     "",
-    "-1",
     "-",
     "*",
     "x",
