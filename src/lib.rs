@@ -12,23 +12,15 @@ mod client;
 #[cfg(feature = "app")]
 mod export;
 #[cfg(feature = "app")]
-mod files;
-#[cfg(feature = "app")]
-mod interrupt;
-#[cfg(feature = "app")]
 mod lab;
 #[cfg(feature = "app")]
-mod link;
-#[cfg(feature = "app")]
 mod live;
+#[cfg(feature = "app")]
+mod logs;
 #[cfg(feature = "app")]
 mod measure;
 #[cfg(feature = "app")]
 mod net;
-#[cfg(feature = "app")]
-mod protocol;
-#[cfg(feature = "app")]
-mod scenario;
 #[cfg(feature = "app")]
 mod scene;
 #[cfg(feature = "app")]

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::scenario::{Scenario, Settings};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Settings;
 use crate::scene::report_missing;
 use crate::world::Movement;
 
@@ -20,21 +21,21 @@ pub fn print_notes(scenario: &Scenario) {
 
 /// The scenario's sync rate, link and rules, and how they change, for the first line of a report.
 pub fn describe(scenario: &Scenario) -> String {
-    const MOST_NAMED: usize = 4;
+    const MAX_NAMED: usize = 4;
     let mut stages = Vec::from_iter(
         scenario
             .stages()
             .map(|(at, settings)| (at, (settings.mode, describe_stage(scenario, &settings)))),
     );
     stages.dedup_by(|later, earlier| later.1 == earlier.1);
-    let later = stages.windows(2).take(MOST_NAMED).map(|pair| {
+    let later = stages.windows(2).take(MAX_NAMED).map(|pair| {
         let (at, (mode, text)) = &pair[1];
         let mode = if *mode == pair[0].1.0 { String::new() } else { format!("{mode}, ") };
         format!("; from {} s: {mode}{text}", at.as_secs_f64())
     });
     let more = stages
         .len()
-        .checked_sub(MOST_NAMED + 2)
+        .checked_sub(MAX_NAMED + 2)
         .map(|more| format!("; and {} more changes", more + 1));
     format!("{}, seed {}{}", stages[0].1.1, scenario.seed, String::from_iter(later.chain(more)))
 }

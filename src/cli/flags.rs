@@ -7,20 +7,25 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::UsageError;
 use super::output::check_output;
+use super::scenario_files::read_scenario;
 use super::setting_flags::{LINK_HEADING, SettingFlags};
-use crate::files::{BadInput, quoted};
-use crate::link::{NAMED_LINKS, Reading, Replay, Trace};
-use crate::scenario::{Group, Limit, Scenario, Script, parse_panes};
+use crate::lab::scenario::{Scenario, Script, parse_panes};
+use crate::lab::settings::{Change, Setting, ValueError, parse_choice};
+use crate::lab::settings::{Group, Limit};
+use crate::logs::quoted;
+use crate::logs::{Folder, LatencyLog, TraceOptions, read_text_file};
+use crate::net::link::{NamedLink, Replay};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
 const OFFLINE_FPS: u32 = 60;
 
-pub fn count(limit: Limit) -> impl Fn(&str) -> Result<u16, String> + Clone {
+pub fn count(limit: Limit) -> impl Fn(&str) -> Result<u16, ValueError> + Clone {
     move |text| limit.parse(text).map(|count| count as u16)
 }
 
-pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, String> + Clone {
+pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, ValueError> + Clone {
     move |text| limit.parse(text).map(Duration::from_secs_f64)
 }
 
@@ -56,7 +61,7 @@ pub struct LinkFlags {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// How the trace gives a packet its fate [default: by time, unless its rows are too far apart]
-    #[arg(long, value_name = "time|samples", requires = "trace")]
+    #[arg(long, value_name = "time|samples", value_parser = parse_choice::<Replay>, requires = "trace")]
     replay: Option<Replay>,
     /// The round trip's column, where the trace is a table [default: by its name]
     #[arg(long, value_name = "NAME", requires = "trace")]
@@ -94,16 +99,16 @@ impl RunFlags {
         self.keys.is_some()
     }
 
-    pub fn gives(&self, name: &str) -> bool {
-        self.settings.0.iter().any(|change| change.setting.name == name)
+    pub fn gives(&self, setting: Setting) -> bool {
+        self.settings.0.iter().any(|change| change.setting() == setting)
     }
 
     pub fn has(&self, group: Group) -> bool {
-        self.settings.0.iter().any(|change| change.setting.offer.group == group)
+        self.settings.0.iter().any(|change| change.setting().spec().group == group)
     }
 
     fn replaces_link(&self) -> bool {
-        self.link.trace.is_some() || self.gives("link")
+        self.link.trace.is_some() || self.gives(Setting::Link)
     }
 
     pub fn has_client_flags(&self) -> bool {
@@ -111,38 +116,39 @@ impl RunFlags {
         has_setting || self.keys.is_some() || self.scenario.is_some() || self.link.trace.is_some()
     }
 
-    pub fn scenario(&self, view: &ViewFlags) -> Result<Scenario, BadInput> {
+    pub fn scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
         let replaced = Vec::from_iter(
-            [self.replaces_link().then_some("trace"), self.gives("motion").then_some("motion")]
-                .into_iter()
-                .flatten(),
+            [
+                self.replaces_link().then_some("trace"),
+                self.gives(Setting::Motion).then_some("motion"),
+            ]
+            .into_iter()
+            .flatten(),
         );
         let saved =
-            self.scenario.as_deref().map(|path| Scenario::read(path, &replaced)).transpose()?;
+            self.scenario.as_deref().map(|path| read_scenario(path, &replaced)).transpose()?;
         self.applied_to(saved.unwrap_or_default(), view)
     }
 
-    pub fn applied_to(
-        &self,
-        mut scenario: Scenario,
-        view: &ViewFlags,
-    ) -> Result<Scenario, BadInput> {
+    pub fn applied_to(&self, mut scenario: Scenario, view: &ViewFlags) -> anyhow::Result<Scenario> {
         // Another link takes the place of the scenario's, instead of adding to it.
         if self.replaces_link() {
-            scenario.overrule_with("link", |settings| settings.link = NAMED_LINKS[0]);
+            scenario.override_setting(Change::Link(NamedLink::None));
             let LinkFlags { trace, replay, column, host, .. } = &self.link;
-            let reading = Reading { replay: *replay, column: column.clone(), host: host.clone() };
-            let trace = trace.as_deref().map(|path| Trace::read(path, reading));
+            let reading =
+                TraceOptions { replay: *replay, column: column.clone(), host: host.clone() };
+            let trace =
+                trace.as_deref().map(|path| LatencyLog::read(&read_text_file(path)?, reading));
             scenario.trace = trace.transpose()?.map(Arc::new);
         }
         self.settings
             .0
             .iter()
             .chain(&view.settings.0)
-            .for_each(|change| scenario.overrule(change.clone()));
+            .for_each(|change| scenario.override_setting(change.clone()));
         if !view.pane.is_empty() {
-            scenario.panes = parse_panes(view.pane.iter().map(String::as_str))
-                .map_err(|cause| BadInput(format!("--pane: {cause}")))?;
+            scenario.panes = parse_panes(view.pane.iter().map(String::as_str), &Folder::current())
+                .map_err(|cause| UsageError(format!("--pane: {cause}")))?;
         }
         if let Some(keys) = &self.keys {
             (scenario.script, scenario.duration) = (keys.clone(), None);
@@ -158,8 +164,8 @@ impl RunFlags {
         scenario: &Scenario,
         output: Option<&Path>,
         endings: &[&str],
-    ) -> Result<(), BadInput> {
-        check_output(output, endings, scenario.files().chain(self.scenario.as_deref()))
+    ) -> anyhow::Result<()> {
+        Ok(check_output(output, endings, scenario.files().chain(self.scenario.as_deref()))?)
     }
 }
 
@@ -173,7 +179,7 @@ pub fn resolve(flag: &str, address: &str) -> anyhow::Result<SocketAddr> {
             "{flag} {} is not HOST:PORT with a port up to 65535, as in {DEFAULT_ADDRESS}",
             quoted(address)
         );
-        return Err(BadInput(cause).into());
+        return Err(UsageError(cause).into());
     }
     let cannot = || format!("cannot resolve {flag} {}", quoted(address));
     address

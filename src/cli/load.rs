@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::bail;
 
 use super::flags::{DEFAULT_ADDRESS, count, resolve, seconds};
-use crate::interrupt::Interrupt;
+use crate::lab::settings::Limit;
+use crate::live::Interrupt;
 use crate::live::{LoadReport, run_load};
-use crate::scenario::Limit;
 
 /// Join many windowless clients that move, and report what they received
 #[derive(clap::Args)]

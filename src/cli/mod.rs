@@ -8,6 +8,7 @@ mod output;
 mod play;
 mod render;
 mod role;
+mod scenario_files;
 mod score;
 mod setting_flags;
 mod sim;
@@ -21,7 +22,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::BadInput;
+use crate::logs::FileError;
+
+/// A bad flag. Like a bad file, it makes the exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +68,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli),
-        Err(error) if error.use_stderr() => Err(BadInput(one_line(&error)).into()),
+        Err(error) if error.use_stderr() => Err(UsageError(one_line(&error)).into()),
         Err(help) => help.print().map_err(Into::into),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
@@ -73,7 +79,7 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<UsageError>() || error.is::<FileError>() { 2 } else { 1 })
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {

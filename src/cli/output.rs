@@ -4,17 +4,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::files::{BadInput, decode};
-use crate::link::Trace;
+use crate::logs::LatencyLog;
+use crate::logs::{FileError, decode};
 
 /// With no `endings`, the output is a frame log.
 pub fn check_output(
     output: Option<&Path>,
     endings: &[&str],
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), BadInput> {
+) -> Result<(), FileError> {
     let Some(output) = output else { return Ok(()) };
-    let refuse = |cause: &str| Err(BadInput::in_file(output, cause));
+    let refuse = |cause: &str| Err(FileError::new(output, cause));
     let has_ending =
         |ending: &&str| output.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
     let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -50,18 +50,18 @@ fn precious_kind(path: &Path) -> Option<&'static str> {
     let is_whole = (start.len() as u64) < ENOUGH_BYTES;
     let text = decode(start).ok()?;
     let text = if is_whole { &text } else { text.rsplit_once('\n')?.0 };
-    if text.starts_with(crate::measure::FrameLog::HEADER) {
+    if text.starts_with(crate::export::FrameLog::HEADER) {
         None
     } else if text.lines().any(|line| line.replace(' ', "").starts_with("version=")) {
         Some("a saved run")
-    } else if [crate::files::TRUE_PLACE, crate::files::DRAWN_PLACE]
+    } else if [crate::logs::TRUE_PLACE, crate::logs::DRAWN_PLACE]
         .into_iter()
-        .any(|place| crate::files::parse_positions(text, [place]).is_ok())
+        .any(|place| crate::logs::parse_positions(text, [place]).is_ok())
     {
         Some("a recorded motion")
     } else {
-        let may_be_log = |fault: crate::files::Fault| fault.cause.contains("--host");
-        Trace::parse(text, Default::default())
+        let may_be_log = |fault: crate::logs::LineError| fault.cause.contains("--host");
+        LatencyLog::parse(text, Default::default())
             .map_or_else(may_be_log, |_| true)
             .then_some("a latency log")
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags};
-use crate::live::{Programme, open_lab};
+use crate::live::{LabContent, open_lab};
 use crate::window::WindowOptions;
 
 /// Show a saved run in a window, with pause, frame step and slow motion
@@ -40,5 +40,5 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         duration: args.run.duration,
         is_fullscreen: args.fullscreen,
     };
-    open_lab(Programme::Replay(scenario), args.run.offline_fps(), window)
+    open_lab(LabContent::Replay(scenario), args.run.offline_fps(), window)
 }

@@ -8,12 +8,15 @@ use anyhow::Context;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::UsageError;
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags, seconds};
+use super::scenario_files::lessons;
 use crate::export::{Clip, DEFAULT_SIZE, Format};
-use crate::files::{BadInput, quoted};
-use crate::interrupt::Interrupt;
-use crate::scenario::{Limit, Scenario, Scenarios, lessons, preset_scenarios};
+use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
+use crate::lab::settings::Limit;
+use crate::live::Interrupt;
+use crate::logs::{FileError, quoted};
 
 const ENDINGS: [&str; 3] = ["gif", "png", "mp4"];
 
@@ -61,13 +64,13 @@ pub struct Args {
     view: ViewFlags,
 }
 
-fn parse_size(text: &str) -> Result<UVec2, String> {
+fn parse_size(text: &str) -> anyhow::Result<UVec2> {
     if text == "strip" {
         return Ok(UVec2::new(960, 200));
     }
     let (width, height) = text
         .split_once(['x', 'X', '×'])
-        .ok_or_else(|| format!("{} is not a size such as 960x540", quoted(text)))?;
+        .ok_or_else(|| anyhow::anyhow!("{} is not a size such as 960x540", quoted(text)))?;
     Ok(UVec2::new(
         Limit::whole(640.0, 3840.0).parse(width)? as u32,
         Limit::whole(120.0, 2160.0).parse(height)? as u32,
@@ -112,9 +115,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 }
 
 /// A preset with nothing else to do plays the keys of the article's clip.
-fn one(args: &Args) -> Result<Scenario, BadInput> {
+fn one(args: &Args) -> anyhow::Result<Scenario> {
     let mut scenario = args.run.scenario(&args.view)?;
-    if args.run.gives("preset")
+    if args.run.gives(crate::lab::settings::Setting::Preset)
         && args.run.scenario.is_none()
         && !args.run.has_keys()
         && !scenario.has_motion()
@@ -127,14 +130,13 @@ fn one(args: &Args) -> Result<Scenario, BadInput> {
     Ok(scenario)
 }
 
-fn many(args: &Args, scenarios: Scenarios) -> Result<Vec<(Clip, PathBuf)>, BadInput> {
+fn many(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<(Clip, PathBuf)>> {
     let scenarios = scenarios
         .into_iter()
         .map(|(name, scenario)| Ok((name, args.run.applied_to(scenario, &args.view)?)));
-    let scenarios = scenarios.collect::<Result<Scenarios, BadInput>>()?;
-    std::fs::create_dir_all(&args.out).map_err(|error| {
-        BadInput::in_file(&args.out, format!("cannot be made a folder: {error}"))
-    })?;
+    let scenarios = scenarios.collect::<anyhow::Result<Scenarios>>()?;
+    std::fs::create_dir_all(&args.out)
+        .map_err(|error| FileError::new(&args.out, format!("cannot be made a folder: {error}")))?;
     let count = scenarios.len();
     let job = |((name, scenario), number)| {
         let path = args.out.join(format!("{name}.{}", args.format.as_deref().unwrap_or("gif")));
@@ -149,8 +151,8 @@ fn many(args: &Args, scenarios: Scenarios) -> Result<Vec<(Clip, PathBuf)>, BadIn
     scenarios.into_iter().zip(1..).map(job).collect()
 }
 
-fn clip(args: &Args, scenario: Scenario, path: &Path) -> Result<Clip, BadInput> {
-    let refuse = |cause: String| Err(BadInput(cause));
+fn clip(args: &Args, scenario: Scenario, path: &Path) -> anyhow::Result<Clip> {
+    let refuse = |cause: String| Err(UsageError(cause).into());
     args.run.check_output(&scenario, Some(path), &ENDINGS)?;
     let length = scenario.length();
     let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::UsageError;
 use super::describe::print_notes;
 use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, resolve};
-use crate::files::BadInput;
-use crate::interrupt::Interrupt;
-use crate::live::{Demo, Host, LiveOptions, Programme, open_lab, play_live, serve_with_window};
-use crate::scenario::{Group, Limit};
+use crate::lab::settings::{Group, Limit};
+use crate::live::Interrupt;
+use crate::live::{
+    Demo, LabContent, LiveOptions, ServerLoop, open_lab, play_live, serve_with_window,
+};
 use crate::server::{ServerConfig, WorldConfig};
 use crate::window::WindowOptions;
 
@@ -76,14 +78,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             || args.server.is_some()
             || args.frames.is_some()
         {
-            return Err(BadInput("each pane has a world of its own in memory, so --role, --bind, --server and --frames do not go with --pane".to_owned()).into());
+            return Err(UsageError("each pane has a world of its own in memory, so --role, --bind, --server and --frames do not go with --pane".to_owned()).into());
         }
-        return open_lab(Programme::Panes(scenario), args.run.offline_fps(), window);
+        return open_lab(LabContent::Panes(scenario), args.run.offline_fps(), window);
     } else if args.role == Role::Server && args.window {
-        return serve_with_window(Host::bind(address, config)?, scenario.settings, window);
+        return serve_with_window(ServerLoop::bind(address, config)?, scenario.settings, window);
     } else if args.role == Role::Server {
         let interrupt = Interrupt::on_ctrl_c()?;
-        Host::bind(address, config)?.serve(&interrupt, duration, |_, _| {});
+        ServerLoop::bind(address, config)?.serve(&interrupt, duration, |_, _| {});
         return Ok(());
     }
 
@@ -102,7 +104,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// A flag that would silently do nothing is refused.
-fn check_flags_fit_role(args: &Args) -> Result<(), BadInput> {
+fn check_flags_fit_role(args: &Args) -> anyhow::Result<()> {
     let has_server_flags = args.bind.is_some()
         || args.max_clients.is_some()
         || args.run.bots.is_some()
@@ -118,5 +120,5 @@ fn check_flags_fit_role(args: &Args) -> Result<(), BadInput> {
         }
         _ => return Ok(()),
     };
-    Err(BadInput(cause.to_owned()))
+    Err(UsageError(cause.to_owned()).into())
 }

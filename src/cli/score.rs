@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::UsageError;
 use super::compare::rounded;
 use super::output::check_output;
 use super::table::figure;
 use crate::export::{DEFAULT_SIZE, write_png};
-use crate::files::{
-    BadInput, DRAWN_PLACE, FRAME_LOG, Positions, TRUE_PLACE, quoted, read_positions,
+use crate::logs::{
+    DRAWN_PLACE, FRAME_LOG, FileError, Positions, TRUE_PLACE, quoted, read_positions,
 };
 use crate::measure::{Flaw, Incident, LogScore, VISIBLE_WOBBLE_PCT, score_log, significant};
 use crate::scene::path_and_speed;
@@ -74,11 +75,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 quoted(args.entity.as_deref().unwrap_or(""))
             )
         };
-        return Err(BadInput::in_file(
-            &args.log,
-            skipped.into_iter().next().unwrap_or_else(missing),
-        )
-        .into());
+        return Err(
+            FileError::new(&args.log, skipped.into_iter().next().unwrap_or_else(missing)).into()
+        );
     };
     if let Some(path) = &args.plot {
         let [delay, path_error, judder] = figures(first);
@@ -97,11 +96,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// Entities are matched by name, unless the truth has only one and either file has no names.
-fn paired(drawn_path: &Path, truth_path: &Path) -> Result<Vec<Positions<2>>, BadInput> {
+fn paired(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Positions<2>>> {
     let (drawn, truths) =
         (read_positions(drawn_path, [DRAWN_PLACE])?, read_positions(truth_path, [TRUE_PLACE])?);
     if drawn[0].is_3d != truths[0].is_3d {
-        return Err(BadInput("only one of the two files has a z column".to_owned()));
+        return Err(UsageError("only one of the two files has a z column".to_owned()).into());
     }
     let pair = |Positions { name, visits: [drawn], is_3d }| {
         let is_its_own = |truth: &&Positions<1>| {
@@ -112,7 +111,7 @@ fn paired(drawn_path: &Path, truth_path: &Path) -> Result<Vec<Positions<2>>, Bad
     };
     let pairs =
         Some(Vec::from_iter(drawn.into_iter().filter_map(pair))).filter(|pairs| !pairs.is_empty());
-    pairs.ok_or_else(|| BadInput("no entity has the same name in both files".to_owned()))
+    pairs.ok_or_else(|| UsageError("no entity has the same name in both files".to_owned()).into())
 }
 
 fn figures(LogScore { score, .. }: &LogScore) -> [String; 3] {

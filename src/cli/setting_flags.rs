@@ -3,7 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
 
-use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings};
+use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
 
 pub const LINK_HEADING: &str = "Simulated link, in each direction";
 
@@ -12,28 +12,30 @@ pub const LINK_HEADING: &str = "Simulated link, in each direction";
 pub struct SettingFlags<const PICTURE: bool>(pub Vec<Change>);
 
 impl<const PICTURE: bool> SettingFlags<PICTURE> {
-    fn settings() -> impl Iterator<Item = &'static Setting> {
-        SETTINGS.iter().filter(|setting| (setting.offer.group == Group::Picture) == PICTURE)
+    fn settings() -> impl Iterator<Item = Setting> {
+        Setting::all().filter(|setting| (setting.spec().group == Group::Picture) == PICTURE)
     }
 }
 
-fn flag(setting: &'static Setting) -> Arg {
-    let heading = match setting.offer.group {
+fn flag(setting: Setting) -> Arg {
+    let heading = match setting.spec().group {
         Group::Run => "Run",
         Group::Link => LINK_HEADING,
         Group::World => "The server's world",
         Group::Picture => "Picture",
     };
-    let long = setting.name.replace('_', "-");
-    let flag = Arg::new(setting.name).long(&long).help(setting.help).help_heading(heading);
-    let flag = flag.value_name(setting.offer.placeholder);
-    match setting.offer.kind {
-        Kind::Number(..) | Kind::Text => flag,
-        Kind::Files(_) => flag.action(ArgAction::Append),
-        Kind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), setting.help)),
-        Kind::List([alone, _]) => flag.num_args(0..=1).default_missing_value(alone),
-        Kind::Switch => {
-            let is_on = (setting.spell)(&Settings::default()) == "true";
+    let long = setting.name().replace('_', "-");
+    let flag = Arg::new(setting.name()).long(&long).help(setting.spec().help).help_heading(heading);
+    let flag = flag.value_name(setting.spec().placeholder);
+    match setting.spec().kind {
+        ValueKind::Number { .. } | ValueKind::Text => flag,
+        ValueKind::Motions => flag.action(ArgAction::Append),
+        ValueKind::Choice(choices) => {
+            flag.help(format!("{}. {}", choices.join(", "), setting.spec().help))
+        }
+        ValueKind::Modes => flag.num_args(0..=1).default_missing_value("all"),
+        ValueKind::Switch => {
+            let is_on = Settings::default().get(setting).to_string() == "true";
             let flag = if is_on { flag.long(format!("no-{long}")) } else { flag };
             flag.action(ArgAction::Set)
                 .num_args(0)
@@ -55,15 +57,15 @@ impl<const PICTURE: bool> clap::Args for SettingFlags<PICTURE> {
 
 impl<const PICTURE: bool> clap::FromArgMatches for SettingFlags<PICTURE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let read = |setting: &'static Setting| {
+        let read = |setting: Setting| {
             let text =
-                Vec::from_iter(matches.get_many::<String>(setting.name)?.cloned()).join("\n");
+                Vec::from_iter(matches.get_many::<String>(setting.name())?.cloned()).join("\n");
             let blame = |cause| {
-                format!("invalid value for '--{}': {cause}", setting.name.replace('_', "-"))
+                format!("invalid value for '--{}': {cause}", setting.name().replace('_', "-"))
             };
             Some(
                 setting
-                    .parse(&text)
+                    .parse(&text, &crate::logs::Folder::current())
                     .map_err(|cause| Error::raw(ErrorKind::ValueValidation, blame(cause))),
             )
         };

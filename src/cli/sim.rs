@@ -10,11 +10,17 @@ use super::compare::{rounded, score_json};
 use super::describe::{describe, print_notes};
 use super::flags::{RunFlags, ViewFlags};
 use super::table::{figure, path_cells};
-use crate::interrupt::Interrupt;
-use crate::lab::{Simulation, Subject};
-use crate::measure::{FrameLog, LAG_PARTS, Meters};
-use crate::protocol::Outcome;
+use crate::export::FrameLog;
+use crate::lab::Subject;
+use crate::live::Interrupt;
+use crate::live::LaminarTransport;
+use crate::measure::{LAG_PARTS, Meters};
+use crate::net::MemoryQueues;
+use crate::net::protocol::Outcome;
 use crate::world::{EntityId, Movement, TICK_HZ};
+
+/// `sim` includes laminar, as a window does.
+type Simulation = crate::lab::Simulation<LaminarTransport<MemoryQueues>>;
 
 const ME: Subject = (None, None);
 const BOT1: Subject = (Some(EntityId::bot(1)), None);
@@ -48,7 +54,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         args.frames.as_deref().map(|path| FrameLog::create(path, has_details)).transpose()?;
     print_notes(&scenario);
 
-    let mut simulation = Simulation::new(scenario, args.run.offline_fps());
+    let mut simulation = Simulation::over_transport(scenario, args.run.offline_fps());
     let motions =
         Vec::from_iter((1..=simulation.settings().motion.len() as u16).map(EntityId::motion));
     simulation.follow(motions.iter().map(|&id| (Some(id), None)).chain([ME, BOT1]));
@@ -154,7 +160,7 @@ fn write_summary(
         )?;
     }
     let green = place(session.map(|session| session.own.green.position));
-    let blue = place(session.map(|session| session.entities.me().shown.position));
+    let blue = place(session.map(|session| session.entities.me().blue.shown.position));
     line(
         "at the end",
         format!(
@@ -162,7 +168,7 @@ fn write_summary(
             place(
                 session
                     .and_then(|session| simulation.truth(session.id))
-                    .map(|red| red.body.place())
+                    .map(|red| red.body.position.units())
             )
         ),
     )?;

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::UsageError;
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags, count, seconds};
-use crate::files::BadInput;
-use crate::live::{Programme, open_lab};
-use crate::scenario::{Limit, lessons};
+use super::scenario_files::lessons;
+use crate::lab::settings::Limit;
+use crate::live::{LabContent, open_lab};
 use crate::window::WindowOptions;
 use crate::world::TICK_HZ;
 
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .map(|(_, lesson)| RunFlags::default().applied_to(lesson, &args.view));
     let lessons = lessons.collect::<Result<Vec<_>, _>>()?;
     if usize::from(args.lesson) > lessons.len() {
-        return Err(BadInput(format!(
+        return Err(UsageError(format!(
             "--lesson {} is past the last, which is {}",
             args.lesson,
             lessons.len()
@@ -55,5 +56,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         duration: args.duration,
         is_fullscreen: args.fullscreen,
     };
-    open_lab(Programme::Tour(lessons, usize::from(args.lesson) - 1), TICK_HZ as u32, window)
+    open_lab(LabContent::Tour(lessons, usize::from(args.lesson) - 1), TICK_HZ as u32, window)
 }

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::UsageError;
 use super::describe::describe;
 use super::flags::{RunFlags, ViewFlags};
 use super::tune_report::Report;
 use crate::export::{DEFAULT_SIZE, write_png};
-use crate::files::BadInput;
+use crate::lab::scenario::{Scenario, Script};
+use crate::lab::settings::Limit;
 use crate::lab::tune;
-use crate::link::Replay;
-use crate::scenario::{Limit, Scenario, Script};
+use crate::net::link::Replay;
 use crate::scene::delay_against_wobble;
 
 /// Enough to leave frames after the warm-up.
@@ -69,10 +70,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 fn steady_run(
     given: &Scenario,
     duration: Option<Duration>,
-) -> Result<(Scenario, Vec<String>), BadInput> {
+) -> anyhow::Result<(Scenario, Vec<String>)> {
     let mut scenario = Scenario { script: Script::default(), ..given.clone() };
-    let timed = given.trace.as_ref().filter(|trace| trace.replay == Replay::Time);
-    let log_seconds = Duration::from_secs(timed.map_or(0, |trace| trace.length().as_secs()));
+    let timed = given.trace.as_ref().filter(|trace| trace.trace.replay == Replay::Time);
+    let log_seconds = Duration::from_secs(timed.map_or(0, |trace| trace.trace.length().as_secs()));
     let last_change =
         Duration::from_secs(given.changes.last().map_or(0, |change| change.0.as_secs()));
     let length = duration.unwrap_or(
@@ -83,7 +84,9 @@ fn steady_run(
     );
     if !(SHORTEST_RUN..=LONGEST_RUN).contains(&length) {
         let (least, most) = (SHORTEST_RUN.as_secs(), LONGEST_RUN.as_secs());
-        return Err(BadInput(format!("--duration must be from {least} to {most} s for tune")));
+        return Err(
+            UsageError(format!("--duration must be from {least} to {most} s for tune")).into()
+        );
     }
     scenario.duration = Some(length);
     let mut notes = given.notes();

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::compare::{rounded, score_json};
 use super::describe::describe;
 use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::{Group, Settings};
 use crate::lab::{Advice, LONGEST_BUFFER_MS, RateAdvice};
 use crate::measure::{Score, VISIBLE_WOBBLE_PCT};
-use crate::scenario::{Group, Scenario, Settings};
 
 pub struct Report {
     pub scenario: Scenario,
@@ -43,7 +44,7 @@ impl Report {
                 percentiles_ms: None,
             };
         };
-        let mut trips: Vec<_> = trace.round_trips_ms().collect();
+        let mut trips: Vec<_> = trace.trace.round_trips_ms().collect();
         let (count, sum) = (trips.len(), trips.iter().sum::<f64>());
         let percentile = |share: f64| {
             *trips
@@ -56,7 +57,7 @@ impl Report {
         let percentiles_ms = Some([0.5, 0.99, 1.0].map(percentile));
         LinkFigures {
             replies: count as u64,
-            lost: trace.lost() as u64,
+            lost: trace.trace.lost() as u64,
             mean_ms: Some(sum / count as f64),
             percentiles_ms,
         }
@@ -81,8 +82,8 @@ impl Report {
         } else {
             settings.changes_from(&Settings::default())
         };
-        let link = link.into_iter().filter(|change| change.setting.offer.group == Group::Link);
-        words.extend(link.map(|change| format!("--{} {}", change.setting.name, change.value())));
+        let link = link.into_iter().filter(|change| change.setting().spec().group == Group::Link);
+        words.extend(link.map(|change| format!("--{} {}", change.setting().name(), change)));
         words.extend(
             settings.motion.iter().map(|motion| format!("--motion {}", shell_word(&motion.name()))),
         );
@@ -90,7 +91,7 @@ impl Report {
             words.push(format!("--trace {}", shell_word(&trace.path.to_string_lossy())));
             words.extend(
                 trace
-                    .chosen
+                    .options
                     .entries()
                     .map(|(name, value)| format!("--{name} {}", shell_word(&value))),
             );
@@ -128,7 +129,7 @@ impl Report {
                 "lost": link.lost,
                 "mean_rtt_ms": link.mean_ms,
                 "p99_rtt_ms": rounded(link.percentiles_ms.map(|all| all[1])),
-                "replay": self.scenario.trace.as_ref().map(|trace| trace.replay.to_string()),
+                "replay": self.scenario.trace.as_ref().map(|trace| trace.trace.replay.to_string()),
                 "column": self.scenario.trace.as_ref().and_then(|trace| trace.column()),
             },
             "budget_pct": self.budget_pct,

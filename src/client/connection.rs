@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::protocol::{
-    Arrival, Challenge, ClientMessage, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
+use crate::net::protocol::{
+    Challenge, ClientMessage, Datagram, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
     TIMEOUT, Truth, Verdict, Welcome, sync_interval,
 };
 
@@ -15,7 +15,7 @@ const HANDSHAKE_MEMORY: Duration = Duration::from_secs(5);
 const SILENCE: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Status {
+pub enum ConnectionStatus {
     Waiting,
     Joining,
     Refused(Refusal),
@@ -64,16 +64,16 @@ impl Connection {
         }
     }
 
-    pub fn handle_datagram(&mut self, arrival: &Arrival) -> Option<Received> {
-        let Ok(message) = ServerMessage::decode(&arrival.payload) else {
+    pub fn handle_datagram(&mut self, datagram: &Datagram) -> Option<Received> {
+        let Ok(message) = ServerMessage::decode(&datagram.payload) else {
             self.malformed += 1;
             return None;
         };
         match self.phase {
             Phase::Joined { token, server_time } => {
-                self.handle_when_joined(arrival.time, message, token, server_time)
+                self.handle_when_joined(datagram.arrival, message, token, server_time)
             }
-            _ => self.handle_handshake(arrival.time, message).map(Received::Welcome),
+            _ => self.handle_handshake(datagram.arrival, message).map(Received::Welcome),
         }
     }
 
@@ -107,16 +107,16 @@ impl Connection {
         }
     }
 
-    pub fn status(&self, now: Duration, sync_hz: u8) -> Status {
+    pub fn status(&self, now: Duration, sync_hz: u8) -> ConnectionStatus {
         let silence = now.saturating_sub(self.last_heard);
         match (self.phase, self.refusal) {
             (Phase::Joined { .. }, _) if silence > sync_interval(sync_hz) + SILENCE => {
-                Status::Silent(silence)
+                ConnectionStatus::Silent(silence)
             }
-            (Phase::Joined { .. }, _) => Status::Connected,
-            (_, Some(refusal)) => Status::Refused(refusal),
-            (Phase::Answering(_), None) => Status::Joining,
-            (Phase::Calling, None) => Status::Waiting,
+            (Phase::Joined { .. }, _) => ConnectionStatus::Connected,
+            (_, Some(refusal)) => ConnectionStatus::Refused(refusal),
+            (Phase::Answering(_), None) => ConnectionStatus::Joining,
+            (Phase::Calling, None) => ConnectionStatus::Waiting,
         }
     }
 

@@ -1,137 +1,162 @@
-//! Blue: every entity, as each mode draws it.
+//! Blue: every entity that the server has told of, each with its own interpolation state.
 
 use std::collections::BTreeMap;
 
+use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::smoother::{Playback, Setup, Smoother};
-use super::{Look, Mode, Modes, PerMode, Timing};
+use super::interpolation::{InterpolationState, Timelines};
+use super::{Mode, RenderState};
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, FIELD, Kind, SPEED, Stamped, onto_field};
+use crate::world::{EntityId, EntityKind, FIELD, SPEED, TimedBody, clamp_to_field};
 
-/// More than any server has, and a bound on what a false one can make a client hold.
-const MOST_ENTITIES: usize = 2048;
-/// Under the squares' own speed, so a change of mode never moves one backward.
-const HANDOVER_SPEED: f32 = SPEED / 2.0;
+/// More than any server has. It bounds what a hostile one can make a client hold.
+const MAX_ENTITIES: usize = 2048;
+/// After a change of mode, a square slides to the new mode's position at this speed. It is below
+/// the squares' own, so that a change never moves one backward.
+const MODE_CHANGE_SPEED: f32 = SPEED / 2.0;
 
-#[derive(Clone)]
 pub struct Entity {
-    pub newest: Stamped,
-    pub drawn: PerMode<Look>,
-    /// The chosen mode's result, eased over from the mode chosen before.
-    pub shown: Look,
-    handover: Vec2,
+    /// Its state in the newest snapshot.
+    pub newest: TimedBody,
+    pub interpolation: InterpolationState,
+    pub blue: Blue,
+    /// What is left of the gap between the last mode's position and the chosen mode's.
+    mode_change_offset: Vec2,
 }
 
-/// Every mode runs all the time, on the same snapshots. That gives lanes and comparisons for
-/// free, and a change of mode finds the new one warm.
+/// Where an entity is drawn in one frame.
+#[derive(Clone, Copy)]
+pub struct Blue {
+    pub by_mode: EnumMap<Mode, RenderState>,
+    /// As the chosen mode draws it, or on its way there after a change of mode.
+    pub shown: RenderState,
+}
+
+impl Blue {
+    /// A lane shows one mode. Outside lanes, the picture shows the chosen one.
+    pub fn in_lane(&self, lane: Option<Mode>) -> RenderState {
+        match lane {
+            Some(mode) => self.by_mode[mode],
+            None => self.shown,
+        }
+    }
+}
+
 pub struct Entities {
-    own: EntityId,
+    own_id: EntityId,
     all: BTreeMap<EntityId, Entity>,
-    smoothers: Vec<(Mode, Box<dyn Smoother>)>,
-    chosen: Option<Mode>,
-}
-
-/// A guess stops at the walls. A recorded motion may put its very centre on one.
-fn within_walls(id: EntityId, place: Vec2) -> Vec2 {
-    if id.kind().0 == Kind::Motion { place.clamp(Vec2::ZERO, FIELD) } else { onto_field(place) }
+    pub timelines: Timelines,
+    last_mode: Option<Mode>,
 }
 
 impl Entities {
-    pub fn new(own: EntityId, modes: Modes, setup: &Setup) -> Self {
-        let smoothers = modes.iter().map(|mode| (mode, mode.smoother(setup))).collect();
-        Self { own, all: BTreeMap::new(), smoothers, chosen: None }
+    /// Starts with one's own square, which is never removed.
+    pub fn new(own_id: EntityId, own: TimedBody, timelines: Timelines) -> Self {
+        let mut entities = Self { own_id, all: BTreeMap::new(), timelines, last_mode: None };
+        entities.add_if_new(own_id, own);
+        entities.receive(own_id, own);
+        entities
     }
 
-    pub fn observe(&mut self, server_time: Seconds, arrival: Seconds, interval: Seconds) {
-        for (_, smoother) in &mut self.smoothers {
-            smoother.observe(server_time, arrival, interval);
+    pub fn add_if_new(&mut self, id: EntityId, first: TimedBody) {
+        if self.all.len() < MAX_ENTITIES {
+            self.all.entry(id).or_insert_with(|| Entity::new(first));
         }
     }
 
-    pub fn receive(&mut self, id: EntityId, stamped: Stamped, may_be_new: bool) {
-        let has_room = self.all.len() < MOST_ENTITIES;
-        match self.all.get_mut(&id) {
-            Some(entity) if stamped.time > entity.newest.time => entity.newest = stamped,
-            Some(_) => {}
-            None if may_be_new && has_room => {
-                let (shown, handover) = (Look::from(stamped), Vec2::ZERO);
-                let drawn = PerMode::from_fn(|_| shown);
-                self.all.insert(id, Entity { newest: stamped, drawn, shown, handover });
-            }
-            None => return,
+    /// Takes what a snapshot says of an entity, if that has been added.
+    pub fn receive(&mut self, id: EntityId, state: TimedBody) {
+        let Some(entity) = self.all.get_mut(&id) else { return };
+        entity.interpolation.receive(&self.timelines, state.sample());
+        if state.time > entity.newest.time {
+            entity.newest = state;
         }
-        self.smoothers.iter_mut().for_each(|(_, smoother)| smoother.receive(id, stamped.sample()));
     }
 
     pub fn remove_where(&mut self, has_left: impl Fn(EntityId) -> bool) {
-        for (id, _) in self.all.extract_if(.., |&id, _| id != self.own && has_left(id)) {
-            self.smoothers.iter_mut().for_each(|(_, smoother)| smoother.forget(id));
-        }
+        self.all.retain(|&id, _| id == self.own_id || !has_left(id));
     }
 
-    /// `predicted` is one's own square, for the modes that predict it.
-    pub fn draw(
-        &mut self,
-        now: Seconds,
-        frame: Seconds,
-        setup: &Setup,
-        chosen: Mode,
-        predicted: Look,
-    ) {
-        if self.chosen.replace(chosen).is_some_and(|before| before != chosen) {
-            for entity in self.all.values_mut() {
-                entity.handover = entity.shown.position - entity.drawn[chosen].position;
+    /// Works out where each entity is drawn in this frame, once the timelines have advanced.
+    /// `predicted` is one's own square in the mode `predict`.
+    pub fn update_positions(&mut self, delta_time: Seconds, mode: Mode, predicted: RenderState) {
+        let has_mode_changed = self.last_mode.is_some_and(|last_mode| last_mode != mode);
+        self.last_mode = Some(mode);
+
+        for (&id, entity) in &mut self.all {
+            if has_mode_changed {
+                let blue = &entity.blue;
+                entity.mode_change_offset = blue.shown.position - blue.by_mode[mode].position;
             }
-        }
-        for (mode, smoother) in &mut self.smoothers {
-            let mut entities = self.all.iter_mut();
-            let predicts = (mode.timing() == Timing::Predicted).then_some(self.own);
-            smoother.draw(now, setup, &mut |drawn| {
-                if let Some(((&id, entity), drawn)) = entities.next().zip(drawn) {
-                    let drawn = if predicts == Some(id) { predicted } else { drawn };
-                    entity.drawn[*mode] =
-                        Look { position: within_walls(id, drawn.position), ..drawn };
+            for (each_mode, drawn) in entity.interpolation.draw(&self.timelines) {
+                if let Some(drawn) = drawn {
+                    entity.blue.by_mode[each_mode] = within_walls(id, drawn.into());
                 }
-            });
+            }
+            if id == self.own_id {
+                entity.blue.by_mode[Mode::Predict] = within_walls(id, predicted);
+            }
+            entity.blue.shown = within_walls(id, entity.ease_toward(mode, delta_time));
         }
-        self.all.iter_mut().for_each(|(&id, entity)| entity.show(id, chosen, frame));
     }
 
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
         self.all.get(&id)
     }
 
+    /// One's own square, as the server tells of it.
     pub fn me(&self) -> &Entity {
-        &self.all[&self.own]
+        &self.all[&self.own_id]
     }
 
+    /// Every entity but one's own, in order of id.
     pub fn others(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
-        self.all.iter().map(|(&id, entity)| (id, entity)).filter(|&(id, _)| id != self.own)
-    }
-
-    pub fn playback(&self, mode: Mode) -> Option<Playback> {
-        self.smoothers.iter().find(|(running, _)| *running == mode)?.1.playback()
+        self.all.iter().map(|(&id, entity)| (id, entity)).filter(|&(id, _)| id != self.own_id)
     }
 }
 
 impl Entity {
-    /// As a lane's mode draws it, or as it is shown outside lanes.
-    pub fn in_lane(&self, lane: Option<Mode>) -> Look {
-        lane.map_or(self.shown, |mode| self.drawn[mode])
+    fn new(first: TimedBody) -> Self {
+        let state = RenderState::from(first);
+        Self {
+            newest: first,
+            interpolation: InterpolationState::default(),
+            blue: Blue { by_mode: EnumMap::from_fn(|_| state), shown: state },
+            mode_change_offset: Vec2::ZERO,
+        }
     }
 
-    /// By the server's newest word, or on its way there.
+    /// Whether it moves in the newest snapshot, or has yet to be drawn where it stopped.
     pub fn is_moving(&self) -> bool {
-        !self.newest.body.is_at_rest() || self.shown.position != self.newest.body.place()
+        let body = self.newest.body;
+        !body.is_at_rest() || self.blue.shown.position != body.position.units()
     }
 
-    fn show(&mut self, id: EntityId, mode: Mode, frame: Seconds) {
-        let drawn = self.drawn[mode];
-        let left = self.handover.length()
-            - HANDOVER_SPEED.max(self.handover.length() / 2.0) * frame.0 as f32;
-        let goes_on = left > 0.0 && drawn.teleports == self.shown.teleports;
-        self.handover = if goes_on { self.handover.clamp_length_max(left) } else { Vec2::ZERO };
-        self.shown = Look { position: within_walls(id, drawn.position + self.handover), ..drawn };
+    /// Shrinks the offset that a change of mode left, and adds the rest to that mode's position.
+    fn ease_toward(&mut self, mode: Mode, delta_time: Seconds) -> RenderState {
+        let target = self.blue.by_mode[mode];
+        let distance = self.mode_change_offset.length();
+        // A long way goes faster, so that it does not take many seconds.
+        let speed = MODE_CHANGE_SPEED.max(distance / 2.0);
+        let distance_left = distance - speed * delta_time.0 as f32;
+
+        let has_teleported = target.teleports != self.blue.shown.teleports;
+        self.mode_change_offset = if distance_left > 0.0 && !has_teleported {
+            self.mode_change_offset.clamp_length_max(distance_left)
+        } else {
+            Vec2::ZERO
+        };
+        RenderState { position: target.position + self.mode_change_offset, ..target }
     }
+}
+
+/// Keeps a guess from passing through a wall.
+fn within_walls(id: EntityId, state: RenderState) -> RenderState {
+    let position = match id.kind() {
+        // A recorded motion may put its very centre on the field's edge.
+        EntityKind::Motion => state.position.clamp(Vec2::ZERO, FIELD),
+        EntityKind::Player | EntityKind::Bot => clamp_to_field(state.position),
+    };
+    RenderState { position, ..state }
 }

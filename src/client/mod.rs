@@ -1,157 +1,145 @@
-//! The client: a state machine that joins, sends keys and smooths what it is told.
-//! It reads no clock, opens no socket, draws nothing and measures nothing.
+//! The client: a state machine that joins a server, sends inputs and smooths what it is told.
+//! Start at [`Client::frame`].
+//!
+//! It reads no clock, opens no socket, draws nothing and measures nothing. So a window and a
+//! simulation in virtual time run the very same code.
 
-mod attention;
 mod connection;
 mod entities;
-mod look;
+mod event;
+mod interpolation;
 mod mode;
 mod own_square;
+mod red;
+mod render_state;
 mod session;
 mod shots;
-mod smoother;
-mod truth;
+mod watch;
 
 use std::time::Duration;
 
-use crate::protocol::{Arrival, ClientMessage, Outcome, Subscription, datagram_bytes};
+use crate::net::protocol::{ClientMessage, Datagram, Subscription, datagram_bytes};
 use crate::smoothing::Seconds;
-use crate::world::{Body, EntityId, Input, Stamped, Tick};
+use crate::world::{Input, Tick};
 
-pub use attention::Watch;
-pub use connection::{Connection, Received, Status};
-pub use entities::Entity;
-pub use look::Look;
-pub use mode::{Mode, Modes, PerMode, Timing};
+pub use connection::{Connection, ConnectionStatus, Received};
+pub use entities::Blue;
+pub use event::{Event, SnapshotInfo};
+pub use interpolation::PlaybackStatus;
+pub use mode::{Buffering, Mode};
 pub use own_square::OwnSquare;
+pub use render_state::RenderState;
 pub use session::Session;
-pub use smoother::Playback;
+pub use watch::Watch;
 
-/// The settings that a client heeds. Any but `running` may change from one frame to the next.
+/// The settings that a client uses. Any of them may change from one frame to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientConfig {
     pub mode: Mode,
-    /// The modes to work out at all. A run that needs only one is quicker without the rest.
-    pub running: Modes,
+    /// Snapshots a second to ask the server for.
     pub sync_hz: u8,
+    /// The jitter buffer of `buffered` and `hermite`.
     pub buffer: Seconds,
     pub watch: Watch,
     pub reconcile: bool,
 }
 
-/// What happened in a frame, for whoever measures.
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    Joined {
-        at: Seconds,
-    },
-    Snapshot(Receipt),
-    Truth(EntityId, Stamped),
-    /// One tick's keys, and what they did to the predicted square.
-    Played {
-        tick: Tick,
-        number: u64,
-        input: Input,
-        before: Body,
-        after: Body,
-    },
-    /// The input that set the square moving: when it reached the server, and when it was applied.
-    Started {
-        number: u64,
-        arrived: Seconds,
-        applied: Seconds,
-    },
-    Judged(Outcome),
-    Sent {
-        bytes: usize,
-    },
-}
-
-/// One datagram of a snapshot.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Receipt {
-    pub sequence: u64,
-    pub server_time: Seconds,
-    pub arrival: Seconds,
-    pub round_trip: Option<Seconds>,
-    pub inputs_applied: u64,
-    pub bytes: usize,
-    /// What it said of the watched entity.
-    pub watched: Option<Body>,
-}
-
 /// Call `frame` once a frame and send what it returns. Then draw from `session`.
 pub struct Client {
     connection: Connection,
+    /// `None` while not joined.
     session: Option<Session>,
-    status: Status,
+    status: ConnectionStatus,
     last_frame: Option<Duration>,
     events: Vec<Event>,
 }
 
 impl Client {
     pub fn new(seed: u64) -> Self {
-        let connection = Connection::new(seed);
         Self {
-            connection,
+            connection: Connection::new(seed),
             session: None,
-            status: Status::Waiting,
+            status: ConnectionStatus::Waiting,
             last_frame: None,
             events: Vec::new(),
         }
     }
 
-    /// `arrivals` is all that has come since the last frame. `controls` gives one tick's keys.
+    /// One pass of the client loop: the article's `OnReceive`, `OnUpdate` and `OnSend`.
+    ///
+    /// `datagrams` is all that has arrived since the last frame, and `read_input` gives the keys
+    /// for a tick. Returns the datagram to send to the server, if there is one.
     pub fn frame(
         &mut self,
         now: Duration,
-        arrivals: impl IntoIterator<Item = Arrival>,
+        datagrams: impl IntoIterator<Item = Datagram>,
         config: &ClientConfig,
-        controls: impl FnMut(Tick) -> Input,
+        read_input: impl FnMut(Tick) -> Input,
     ) -> Option<Vec<u8>> {
-        let frame = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        let delta_time = now.saturating_sub(self.last_frame.unwrap_or(now));
+        self.last_frame = Some(now);
         self.events.clear();
-        arrivals.into_iter().for_each(|arrival| self.receive(now, &arrival, config));
 
-        let truth = self.session.as_ref().map(|session| session.attention.subject);
-        let subscription =
-            Subscription { sync_hz: config.sync_hz, truth: Some(truth.unwrap_or_default()) };
+        // 1. Receive. Each snapshot goes to interpolation and to reconciliation.
+        for datagram in datagrams {
+            self.receive(now, &datagram, config);
+        }
+
+        // 2. Until the server has welcomed this client, only try to join.
+        let subscription = self.subscription(config);
         let handshake = self.connection.poll_handshake(now, subscription);
         self.status = self.connection.status(now, config.sync_hz);
-        let (Some(token), Some(session)) = (self.connection.token(), &mut self.session) else {
+        let Some(token) = self.connection.token() else {
             self.session = None;
             return handshake.map(|message| message.encode());
         };
+        let session = self.session.as_mut()?;
 
-        let has_news = session.play(now, controls, &mut self.events);
-        session.draw(now, frame.into(), config);
-        has_news.then(|| {
-            let inputs = session.own.packet(now, subscription, session.shots.unanswered());
-            let payload = ClientMessage::Inputs { token, inputs }.encode();
-            self.events.push(Event::Sent { bytes: datagram_bytes(&payload) });
-            payload
-        })
+        // 3. Read the keys for each tick that has begun. Green and the prediction move at once.
+        let has_new_input = session.run_ticks(now, read_input, &mut self.events);
+
+        // 4. Work out where to draw every square.
+        session.update_positions(now, delta_time.into(), config);
+
+        // 5. Send every input that the server has not yet acknowledged.
+        if !has_new_input {
+            return None;
+        }
+        let inputs = session.own.inputs_to_send(now, subscription, session.shots.unanswered());
+        let payload = ClientMessage::Inputs { token, inputs }.encode();
+        self.events.push(Event::Sent { bytes: datagram_bytes(&payload) });
+        Some(payload)
     }
 
-    fn receive(&mut self, now: Duration, arrival: &Arrival, config: &ClientConfig) {
-        let came = Seconds::from(arrival.time);
-        match (self.connection.handle_datagram(arrival), &mut self.session) {
-            (Some(Received::Welcome(welcome)), session) => {
-                *session = Some(Session::new(now, came, welcome, config));
-                self.events.push(Event::Joined { at: came });
+    fn receive(&mut self, now: Duration, datagram: &Datagram, config: &ClientConfig) {
+        let Some(message) = self.connection.handle_datagram(datagram) else { return };
+        let arrival = Seconds::from(datagram.arrival);
+        match (message, &mut self.session) {
+            (Received::Welcome(welcome), _) => {
+                self.session = Some(Session::new(now, arrival, welcome, config));
+                self.events.push(Event::Joined { at: arrival });
             }
-            (Some(Received::Snapshot(part)), Some(session)) => {
-                self.events.push(session.receive_snapshot(now.into(), arrival, &part));
+            (Received::Snapshot(snapshot), Some(session)) => {
+                let info = session.receive_snapshot(now.into(), datagram, &snapshot);
+                self.events.push(Event::Snapshot(info));
             }
-            (Some(Received::Truth(truth)), Some(session)) => {
-                session.receive_truth(came, truth, &mut self.events)
+            (Received::Truth(truth), Some(session)) => {
+                session.receive_truth(arrival, truth, &mut self.events);
             }
-            (Some(Received::Verdict(verdict)), Some(session)) => {
-                let is_new = session.shots.settle(now.into(), verdict);
-                self.events.extend(is_new.then_some(Event::Judged(verdict.outcome)));
+            (Received::Verdict(verdict), Some(session)) => {
+                let is_new = session.shots.receive_verdict(now.into(), verdict);
+                if is_new {
+                    self.events.push(Event::ShotJudged(verdict.outcome));
+                }
             }
-            _ => {}
+            (_, None) => {}
         }
+    }
+
+    /// What to ask the server for: snapshots at the sync rate, and the true positions for red.
+    fn subscription(&self, config: &ClientConfig) -> Subscription {
+        let watched = self.session.as_ref().map(Session::watched_id);
+        Subscription { sync_hz: config.sync_hz, truth: Some(watched.unwrap_or_default()) }
     }
 
     /// `None` while not joined.
@@ -159,7 +147,7 @@ impl Client {
         self.session.as_ref()
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> ConnectionStatus {
         self.status
     }
 
@@ -168,21 +156,25 @@ impl Client {
         self.last_frame.unwrap_or_default()
     }
 
-    /// Those of the last frame, in order.
+    /// What happened in the last frame, in order.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
+    /// How many datagrams could not be decoded.
     pub fn malformed(&self) -> u64 {
         self.connection.malformed()
     }
 
-    /// What to send while no frame can run.
+    /// What to send while no frame can run, as when the window is being dragged.
     pub fn keep_alive(&self) -> Option<Vec<u8>> {
-        self.connection.token().map(|token| ClientMessage::KeepAlive { token }.encode())
+        let token = self.connection.token()?;
+        Some(ClientMessage::KeepAlive { token }.encode())
     }
 
-    pub fn farewell(&self) -> Option<Vec<u8>> {
-        self.connection.token().map(|token| ClientMessage::Leave { token }.encode())
+    /// What to send on closing, so that the server need not wait for the time-out.
+    pub fn leave_message(&self) -> Option<Vec<u8>> {
+        let token = self.connection.token()?;
+        Some(ClientMessage::Leave { token }.encode())
     }
 }

@@ -1,164 +1,214 @@
 //! One's own square: the keys, green, and the prediction that the server has yet to confirm.
+//!
+//! `smoothing/prediction.rs` explains prediction and reconciliation. This file connects them to the
+//! demo's ticks and messages.
 
 use std::time::Duration;
 
-use super::{Event, Look};
-use crate::protocol::{Inputs, MOST_INPUT_RUNS, MOST_PENDING_INPUTS, Shot, Subscription, Welcome};
+use super::{Event, RenderState};
+use crate::net::protocol::{
+    Inputs, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, Shot, Subscription, Welcome,
+};
 use crate::smoothing::{Correction, Prediction, Rule, Seconds};
 use crate::world::{
-    Action, Arrows, Body, Input, Movement, Pose, SPEED, Stamped, Stepper, TICK, TICK_HZ, Tick,
+    Action, Arrows, Body, Input, Movement, MovementRule, Pose, SPEED, TICK, TICK_HZ, Tick,
+    TimedBody,
 };
 
-/// After a long frame, only its last second counts as played. The rest was idle.
-const MOST_CATCH_UP: u64 = TICK_HZ;
-
-/// A correction is shown at this speed, which still reads as movement, and never in less than
-/// this time.
+/// After a long frame, the keys count for this many of its ticks. The earlier ones are idle.
+const MAX_CATCH_UP_TICKS: u64 = TICK_HZ;
+/// A correction is shown at this speed, which still looks like movement.
 const CORRECTION_SPEED: f32 = 1.5 * SPEED;
-const SHORTEST_CORRECTION: Seconds = Seconds(0.1);
+/// A shorter correction would look like a jump.
+const MIN_CORRECTION_TIME: Seconds = Seconds(0.1);
 
-/// The input for the time from tick n to tick n + 1 is read as soon as that time has begun. So a
-/// key moves the square in the very frame that sees it.
 pub struct OwnSquare {
+    /// The first tick whose keys have not been read.
     next_tick: Tick,
+    /// The arrows that were down in the last tick.
     pub arrows: Arrows,
-    /// Green is a prediction that never hears from the server.
-    local: Prediction<Stepper>,
-    pub green: Look,
-    pub prediction: Prediction<Stepper>,
-    /// The server's newest word, which the pending inputs follow.
+    /// Green, the article's "local" square, is a prediction that never hears from the server.
+    local: Prediction<MovementRule>,
+    pub green: RenderState,
+    /// Blue in the mode `predict`.
+    pub prediction: Prediction<MovementRule>,
+    predicted: RenderState,
+    /// The server's newest state, which the pending inputs follow.
     confirmed: Body,
-    blue: Look,
-    /// With the time of the frame that learnt of it.
-    pub last_correction: Option<(Seconds, Correction<Pose>)>,
+    pub last_correction: Option<TimedCorrection>,
 }
 
-fn ticks_begun(now: Duration) -> Tick {
-    now.checked_sub(Duration::from_nanos(1)).map_or(Tick(0), |before| Tick::at(before).next())
+#[derive(Clone, Copy)]
+pub struct TimedCorrection {
+    /// The frame that learnt of it.
+    pub time: Seconds,
+    pub correction: Correction<Pose>,
 }
 
 impl OwnSquare {
-    pub fn new(now: Duration, Welcome { home, rules, .. }: Welcome) -> Self {
-        let [local, mut prediction] = [(); 2]
-            .map(|()| Prediction::new(Stepper { movement: rules.movement, home }, Body::at(home)));
-        prediction.config.most_pending = MOST_PENDING_INPUTS;
-        let green = Look::from(Stamped { time: Seconds::ZERO, body: Body::at(home) });
+    pub fn new(now: Duration, welcome: Welcome) -> Self {
+        let rule = MovementRule { movement: welcome.rules.movement, spawn: welcome.spawn };
+        let body = Body::at(welcome.spawn);
+        let mut prediction = Prediction::new(rule, body);
+        prediction.config.most_pending = MAX_PENDING_INPUTS;
+        let at_spawn = RenderState::from(TimedBody { time: Seconds::ZERO, body });
         Self {
-            next_tick: ticks_begun(now),
+            next_tick: first_tick_from(now),
             arrows: Arrows::NONE,
-            local,
-            green,
+            local: Prediction::new(rule, body),
+            green: at_spawn,
             prediction,
-            confirmed: Body::at(home),
-            blue: green,
+            predicted: at_spawn,
+            confirmed: body,
             last_correction: None,
         }
     }
 
-    pub fn rule(&self) -> Stepper {
+    pub fn rule(&self) -> MovementRule {
         self.prediction.rule
     }
 
-    /// Reads the keys for every tick that has begun, and says whether there was one.
-    pub fn play(
+    /// Reads and applies the keys for every tick that has begun. Returns whether there was one.
+    ///
+    /// A tick's keys are read as soon as it begins, and not when it ends. So a key moves the square
+    /// in the very frame that sees it.
+    pub fn run_ticks(
         &mut self,
         now: Duration,
-        mut controls: impl FnMut(Tick) -> Input,
-        mut tell: impl FnMut(Event),
+        mut read_input: impl FnMut(Tick) -> Input,
+        mut report: impl FnMut(Event),
     ) -> bool {
-        let ticks = self.next_tick.0..ticks_begun(now).0;
-        for tick in ticks.clone().skip(ticks.clone().count().saturating_sub(MOST_PENDING_INPUTS)) {
-            let is_missed = ticks.end - tick > MOST_CATCH_UP;
-            let input = if is_missed { Input::default() } else { controls(Tick(tick)) };
-            let before = *self.prediction.state();
-            let moving = Input {
-                action: input.action.filter(|action| !matches!(action, Action::Shoot(_))),
-                ..input
-            };
-            self.local.apply(moving);
-            let number = self.prediction.apply(moving);
-            let after = *self.prediction.state();
-            if after.teleports != before.teleports {
-                self.last_correction = None;
-            }
-            (self.next_tick, self.arrows) = (Tick(tick + 1), input.arrows);
-            tell(Event::Played { tick: Tick(tick), number, input, before, after });
+        let end = first_tick_from(now).0;
+        // Inputs older than this would be forgotten before they were sent.
+        let oldest_kept = end.saturating_sub(MAX_PENDING_INPUTS as u64);
+        let start = self.next_tick.0.max(oldest_kept);
+        for tick in (start..end).map(Tick) {
+            let is_missed = end - tick.0 > MAX_CATCH_UP_TICKS;
+            let input = if is_missed { Input::default() } else { read_input(tick) };
+            report(self.apply(tick, input));
         }
-        !ticks.is_empty()
+        start < end
     }
 
-    pub fn reconcile(
-        &mut self,
-        now: Seconds,
-        Stamped { time, body }: Stamped,
-        inputs_applied: u64,
-    ) {
-        let correction = self.prediction.reconcile(time, body, inputs_applied);
+    fn apply(&mut self, tick: Tick, input: Input) -> Event {
+        // A shot travels in a list of its own, and moves nothing.
+        let movement = match input.action {
+            Some(Action::Shoot(_)) => Input::from(input.arrows),
+            _ => input,
+        };
+        self.local.apply(movement);
+        let before = *self.prediction.state();
+        let number = self.prediction.apply(movement);
+        let after = *self.prediction.state();
+
+        if after.teleports != before.teleports {
+            self.last_correction = None;
+        }
+        self.arrows = input.arrows;
+        self.next_tick = tick.next();
+        Event::InputRead { tick, number, input, before, after }
+    }
+
+    /// Takes this square's state from a snapshot that includes the first `inputs_applied` inputs.
+    pub fn reconcile(&mut self, now: Seconds, server: TimedBody, inputs_applied: u64) {
+        let correction = self.prediction.reconcile(server.time, server.body, inputs_applied);
         if inputs_applied == self.prediction.first_pending() {
-            self.confirmed = body;
+            self.confirmed = server.body;
         }
         if let Some(correction) = correction {
-            let seconds = self.blue.position.distance(correction.corrected.0) / CORRECTION_SPEED;
-            // The naive client hides nothing.
-            let hides = f64::from(self.prediction.config.replays);
-            self.prediction.config.correction_time =
-                Seconds(seconds.into()).max(SHORTEST_CORRECTION) * hides;
-            self.last_correction = Some((now, correction));
+            self.prediction.config.correction_time = self.time_to_show(correction);
+            self.last_correction = Some(TimedCorrection { time: now, correction });
         }
     }
 
-    /// The server changed the rule a moment before word of it came, so green starts afresh from there.
-    pub fn follow_rule(&mut self, movement: Movement, body: Body, inputs_applied: u64) {
-        if std::mem::replace(&mut self.prediction.rule.movement, movement) != movement {
-            self.local = Prediction::new(self.rule(), body);
-            let applied = inputs_applied.saturating_sub(self.prediction.first_pending());
-            self.prediction
-                .pending()
-                .skip(applied as usize)
-                .for_each(|&input| _ = self.local.apply(input));
+    fn time_to_show(&self, correction: Correction<Pose>) -> Seconds {
+        // With reconciliation off, the point is to see the square jump back.
+        if !self.prediction.config.replays {
+            return Seconds::ZERO;
+        }
+        let (corrected_position, _heading) = correction.corrected;
+        let seconds = self.predicted.position.distance(corrected_position) / CORRECTION_SPEED;
+        Seconds(seconds.into()).max(MIN_CORRECTION_TIME)
+    }
+
+    /// Follows the server's choice of movement rule. The server changed it a moment before the news
+    /// arrived, so green starts again from the server's `body`.
+    pub fn set_movement(&mut self, movement: Movement, body: Body, inputs_applied: u64) {
+        if movement == self.prediction.rule.movement {
+            return;
+        }
+        self.prediction.rule.movement = movement;
+        self.local = Prediction::new(self.rule(), body);
+        let acknowledged = inputs_applied.saturating_sub(self.prediction.first_pending());
+        for &input in self.prediction.pending().skip(acknowledged as usize) {
+            self.local.apply(input);
         }
     }
 
-    /// The server's newest word, and then where each pending input takes it.
-    pub fn replayed(&self) -> impl Iterator<Item = Body> {
-        let steps = self.prediction.pending().scan(self.confirmed, |body, input| {
-            self.rule().step(body, input);
-            Some(*body)
-        });
-        [self.confirmed].into_iter().chain(steps)
+    /// The server's newest state, and then the state after each pending input.
+    pub fn replayed_states(&self) -> Vec<Body> {
+        let mut body = self.confirmed;
+        let mut states = vec![body];
+        for input in self.prediction.pending() {
+            self.rule().step(&mut body, input);
+            states.push(body);
+        }
+        states
     }
 
-    /// Moves green, and returns the predicted square. `confirmed` is the newest snapshot's time.
-    pub fn draw(&mut self, now: Duration, frame: Seconds, confirmed: Seconds) -> Look {
-        let progress =
-            1.0 - self.next_tick.time().saturating_sub(now).as_secs_f32() * TICK_HZ as f32;
-        let time =
-            confirmed + TICK * (self.prediction.pending().len() as f64 - 1.0 + f64::from(progress));
-        let [green, blue] = [&mut self.local, &mut self.prediction].map(|square| {
-            let ((position, heading), teleports) =
-                (square.draw(frame, progress), square.state().teleports);
-            Look { position, heading, time, blend: Some(progress), guessing: false, teleports }
-        });
-        (self.green, self.blue) = (green, blue);
-        blue
+    /// Works out where green and the predicted square are drawn, and returns the predicted one.
+    pub fn update_positions(
+        &mut self,
+        now: Duration,
+        delta_time: Seconds,
+        newest_snapshot_time: Seconds,
+    ) -> RenderState {
+        let until_next_tick = self.next_tick.time().saturating_sub(now);
+        let progress = 1.0 - until_next_tick.as_secs_f32() * TICK_HZ as f32;
+        // Each pending input puts the square a tick ahead of the snapshot. The last is under way.
+        let ticks_ahead = self.prediction.pending().len() as f64 - 1.0 + f64::from(progress);
+        let time = newest_snapshot_time + TICK * ticks_ahead;
+
+        let draw = |square: &mut Prediction<MovementRule>| {
+            let (position, heading) = square.draw(delta_time, progress);
+            let teleports = square.state().teleports;
+            RenderState {
+                position,
+                heading,
+                time,
+                blend: Some(progress),
+                guessing: false,
+                teleports,
+            }
+        };
+        self.green = draw(&mut self.local);
+        self.predicted = draw(&mut self.prediction);
+        self.predicted
     }
 
-    /// Every input that the server has not yet applied, so that a lost packet costs nothing.
-    pub fn packet(&self, now: Duration, subscription: Subscription, shots: Vec<Shot>) -> Inputs {
+    /// Every input that the server has not yet acknowledged, so that a lost packet costs nothing.
+    pub fn inputs_to_send(
+        &self,
+        now: Duration,
+        subscription: Subscription,
+        shots: Vec<Shot>,
+    ) -> Inputs {
+        // Keys are held for many ticks, so the inputs are run-length encoded.
         let mut runs: Vec<(Input, u16)> = Vec::new();
         for &input in self.prediction.pending() {
             match runs.last_mut() {
-                Some((last, ticks)) if *last == input => *ticks += 1,
+                Some((last_input, ticks)) if *last_input == input => *ticks += 1,
                 _ => runs.push((input, 1)),
             }
         }
-        runs.truncate(MOST_INPUT_RUNS);
-        Inputs {
-            subscription,
-            sent: now.into(),
-            first: Tick(self.prediction.first_pending()),
-            runs,
-            shots,
-        }
+        runs.truncate(MAX_INPUT_RUNS);
+        let first = Tick(self.prediction.first_pending());
+        Inputs { subscription, sent: now.into(), first, runs, shots }
     }
+}
+
+/// The first tick that begins at or after `time`.
+fn first_tick_from(time: Duration) -> Tick {
+    let tick = Tick::at(time);
+    if tick.time() == time { tick } else { tick.next() }
 }

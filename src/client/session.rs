@@ -1,168 +1,204 @@
-//! The parts of one stay on a server, and what passes between them. A rejoin starts a new one.
+//! All that a client knows between joining a server and leaving it. A rejoin starts a new session.
 
 use std::time::Duration;
 
-use super::attention::Attention;
 use super::entities::{Entities, Entity};
+use super::interpolation::Timelines;
 use super::own_square::OwnSquare;
+use super::red::RedSquares;
 use super::shots::Shots;
-use super::smoother::Setup;
-use super::truth::Truth;
-use super::{ClientConfig, Event, Look, Receipt};
-use crate::protocol::{self, Arrival, SnapshotPart, Welcome, datagram_bytes, sync_interval};
-use crate::smoothing::{Recent, Seconds};
-use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Stamped, Tick};
+use super::watch::Watcher;
+use super::{ClientConfig, Event, RenderState, SnapshotInfo};
+use crate::net::protocol::{Datagram, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval};
+use crate::smoothing::{Seconds, SlidingWindow};
+use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
+/// The server repeats the start of a movement in every tick. It is reported for this many, in case
+/// the first is lost.
+const MOVEMENT_START_TICKS: i64 = 3;
 
 pub struct Session {
+    /// The id of this client's own square.
     pub id: EntityId,
-    /// Server times count from the join, so a server's age cannot cost precision.
-    pub epoch: Duration,
+    /// Every other server time in the client counts from this one, so that an old server's large
+    /// times cost no precision.
+    pub server_time_at_join: Duration,
     pub rules: Rules,
+    /// Green, and the prediction.
     pub own: OwnSquare,
-    pub shots: Shots,
+    /// Blue.
     pub entities: Entities,
-    pub truth: Truth,
-    pub attention: Attention,
+    pub red: RedSquares,
+    pub shots: Shots,
+    watcher: Watcher,
     newest_tick: Tick,
-    round_trips: Option<Recent>,
+    round_trips: Option<SlidingWindow>,
 }
 
 impl Session {
     pub fn new(now: Duration, arrival: Seconds, welcome: Welcome, config: &ClientConfig) -> Self {
-        let (id, first) =
-            (welcome.id, Stamped { time: Seconds::ZERO, body: Body::at(welcome.home) });
-        let setup = Setup { buffer: config.buffer, round_trip: Seconds::ZERO };
-        let mut entities = Entities::new(id, config.running, &setup);
-        entities.observe(first.time, arrival, sync_interval(config.sync_hz).into());
-        entities.receive(id, first, true);
+        // The welcome serves as the first snapshot of one's own square.
+        let first = TimedBody { time: Seconds::ZERO, body: Body::at(welcome.spawn) };
+        let mut timelines = Timelines::default();
+        timelines.observe(first.time, arrival, sync_interval(config.sync_hz).into());
         Self {
-            id,
-            epoch: welcome.server_time.into(),
-            own: OwnSquare::new(now, welcome),
-            shots: Shots::default(),
+            id: welcome.id,
+            server_time_at_join: welcome.server_time.into(),
             rules: welcome.rules,
-            entities,
-            truth: Truth::new(id, first),
-            attention: Attention::new(id),
+            own: OwnSquare::new(now, welcome),
+            entities: Entities::new(welcome.id, first, timelines),
+            red: RedSquares::new(welcome.id, first),
+            shots: Shots::default(),
+            watcher: Watcher::new(welcome.id),
             newest_tick: Tick(0),
             round_trips: None,
         }
     }
 
-    pub fn receive_truth(
-        &mut self,
-        arrival: Seconds,
-        truth: protocol::Truth,
-        events: &mut Vec<Event>,
-    ) {
-        for (id, body) in [(self.id, truth.body)].into_iter().chain(truth.watched) {
-            let stamped = Stamped { time: self.server_time(truth.tick.time()), body };
-            self.truth.receive(arrival, id, stamped);
-            events.push(Event::Truth(id, stamped));
-        }
-        // Only while it is news: a few ticks, in case one of these is lost.
-        events.extend(truth.start.filter(|start| truth.tick.since(start.applied) < 3).map(
-            |start| Event::Started {
-                number: start.number.0,
-                arrived: self.server_time(start.arrived.into()),
-                applied: self.server_time(start.applied.time()),
-            },
-        ));
-    }
-
+    /// Hands one datagram of a snapshot to interpolation and to reconciliation.
     pub fn receive_snapshot(
         &mut self,
         now: Seconds,
-        arrival: &Arrival,
-        part: &SnapshotPart,
-    ) -> Event {
-        let (server_time, came) = (self.server_time(part.tick.time()), Seconds::from(arrival.time));
-        self.entities.observe(server_time, came, sync_interval(part.sync_hz).into());
-        let round_trip =
-            part.echo.and_then(|echo| arrival.time.checked_sub(echo.into())).map(Seconds::from);
-        if let Some(trip) = round_trip {
-            self.round_trips
-                .get_or_insert_with(|| Recent::new(ROUND_TRIP_WINDOW, came, trip))
-                .push(came, trip);
+        datagram: &Datagram,
+        snapshot: &SnapshotPart,
+    ) -> SnapshotInfo {
+        let server_time = self.since_join(snapshot.tick.time());
+        let arrival = Seconds::from(datagram.arrival);
+        let interval = sync_interval(snapshot.sync_hz).into();
+        self.entities.timelines.observe(server_time, arrival, interval);
+
+        // A reordered snapshot is still good for interpolation, but for nothing else. It could
+        // bring back a player who has left, for one.
+        let is_newest = snapshot.tick >= self.newest_tick;
+        if is_newest {
+            self.take_newest_state(now, server_time, snapshot);
+        }
+        for &(id, body) in &snapshot.entities {
+            self.entities.receive(id, TimedBody { time: server_time, body });
         }
 
-        // Only the newest word decides who is here, or an overtaken one would raise the dead.
-        let is_newest = part.tick >= self.newest_tick;
-        if is_newest {
-            (self.newest_tick, self.rules) = (part.tick, part.rules);
-            part.wound.into_iter().for_each(|wound| self.shots.suffer(now, wound));
-            self.entities.remove_where(|id| part.covers.contains(&id) && !part.lists(id));
-        }
-        for &(id, body) in &part.entities {
-            self.entities.receive(id, Stamped { time: server_time, body }, is_newest);
-        }
-        if let Some(body) = part.own_body(self.id).filter(|_| is_newest) {
-            self.own.follow_rule(part.rules.movement, body, part.next_input.0);
-            self.own.reconcile(now, Stamped { time: server_time, body }, part.next_input.0);
-        }
-        Event::Snapshot(Receipt {
-            sequence: part.sequence,
+        SnapshotInfo {
+            sequence: snapshot.sequence,
             server_time,
-            arrival: came,
-            round_trip,
-            inputs_applied: part.next_input.0,
-            watched: part.body_of(self.attention.subject),
-            bytes: datagram_bytes(&arrival.payload),
-        })
+            arrival,
+            round_trip: self.measure_round_trip(datagram, snapshot),
+            inputs_applied: snapshot.next_input.0,
+            watched: snapshot.body_of(self.watched_id()),
+            bytes: datagram_bytes(&datagram.payload),
+        }
     }
 
-    /// Reads the keys for every tick that has begun, and says whether there was one.
-    pub fn play(
+    /// Takes the rules, who is present, and one's own square.
+    fn take_newest_state(&mut self, now: Seconds, server_time: Seconds, snapshot: &SnapshotPart) {
+        self.newest_tick = snapshot.tick;
+        self.rules = snapshot.rules;
+        if let Some(hit) = snapshot.hit_taken {
+            self.shots.record_hit(now, hit);
+        }
+
+        self.entities.remove_where(|id| snapshot.covers.contains(&id) && !snapshot.lists(id));
+        for &(id, body) in &snapshot.entities {
+            self.entities.add_if_new(id, TimedBody { time: server_time, body });
+        }
+
+        if let Some(body) = snapshot.own_body(self.id) {
+            let inputs_applied = snapshot.next_input.0;
+            self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
+            self.own.reconcile(now, TimedBody { time: server_time, body }, inputs_applied);
+        }
+    }
+
+    /// The server echoes the time at which the client last sent, plus the time that it held that.
+    fn measure_round_trip(
+        &mut self,
+        datagram: &Datagram,
+        snapshot: &SnapshotPart,
+    ) -> Option<Seconds> {
+        let echo = Duration::from(snapshot.echo?);
+        let round_trip = Seconds::from(datagram.arrival.checked_sub(echo)?);
+        let arrival = Seconds::from(datagram.arrival);
+        self.round_trips
+            .get_or_insert_with(|| SlidingWindow::new(ROUND_TRIP_WINDOW, arrival, round_trip))
+            .push(arrival, round_trip);
+        Some(round_trip)
+    }
+
+    /// Takes the true positions that the server sends for red.
+    pub fn receive_truth(&mut self, arrival: Seconds, truth: Truth, events: &mut Vec<Event>) {
+        let time = self.since_join(truth.tick.time());
+        let own = (self.id, truth.body);
+        for (id, body) in std::iter::once(own).chain(truth.watched) {
+            let state = TimedBody { time, body };
+            self.red.receive(arrival, id, state);
+            events.push(Event::Truth(id, state));
+        }
+        if let Some(start) = truth.start
+            && truth.tick.since(start.applied) < MOVEMENT_START_TICKS
+        {
+            events.push(Event::MovementStarted {
+                number: start.number.0,
+                arrived: self.since_join(start.arrived.into()),
+                applied: self.since_join(start.applied.time()),
+            });
+        }
+    }
+
+    /// Reads and applies the keys for every tick that has begun. Returns whether there was one.
+    pub fn run_ticks(
         &mut self,
         now: Duration,
-        mut controls: impl FnMut(Tick) -> Input,
+        mut read_input: impl FnMut(Tick) -> Input,
         events: &mut Vec<Event>,
     ) -> bool {
-        let aimed = |tick| match controls(tick) {
-            Input { arrows, action: Some(Action::Shoot(aim)) } => Input {
-                arrows,
-                action: self
-                    .shots
-                    .fire(now.into(), aim, &self.entities, self.epoch)
-                    .map(Action::Shoot),
-            },
-            input => input,
+        let read_and_fire = |tick| {
+            let mut input = read_input(tick);
+            if let Some(Action::Shoot(aim)) = input.action {
+                let fired =
+                    self.shots.fire(now.into(), aim, &self.entities, self.server_time_at_join);
+                input.action = fired.map(Action::Shoot);
+            }
+            input
         };
-        self.own.play(now, aimed, |event| events.push(event))
+        self.own.run_ticks(now, read_and_fire, |event| events.push(event))
     }
 
-    pub fn draw(&mut self, now: Duration, frame: Seconds, config: &ClientConfig) {
+    /// Works out where green, blue and red are drawn in this frame.
+    pub fn update_positions(&mut self, now: Duration, delta_time: Seconds, config: &ClientConfig) {
         self.own.prediction.config.replays = config.reconcile;
-        let predicted = self.own.draw(now, frame, self.entities.me().newest.time);
-        let round_trip = self.round_trips.as_ref().map_or(Seconds::ZERO, Recent::median);
-        let setup = Setup { buffer: config.buffer, round_trip };
-        self.entities.draw(now.into(), frame, &setup, config.mode, predicted);
-        self.truth.draw(now.into());
-        self.attention.update(
-            now.into(),
-            config.watch,
-            self.id,
-            self.own.arrows != Arrows::NONE,
-            &self.entities,
-        );
+        let predicted = self.own.update_positions(now, delta_time, self.entities.me().newest.time);
+
+        let now = Seconds::from(now);
+        let round_trip = self.round_trips.as_ref().map_or(Seconds::ZERO, SlidingWindow::median);
+        self.entities.timelines.advance(now, config.buffer, round_trip);
+        self.entities.update_positions(delta_time, config.mode, predicted);
+
+        self.red.update_positions(now);
+
+        let is_pressing_keys = self.own.arrows != Arrows::NONE;
+        self.watcher.update(now, config.watch, is_pressing_keys, &self.entities);
     }
 
-    /// The watched entity and, once the server has told of it, its red.
-    pub fn watched(&self) -> (&Entity, Option<Look>) {
-        let id = self.attention.subject;
-        (
-            self.entities.get(id).unwrap_or(self.entities.me()),
-            self.truth.of(id).map(|red| red.drawn),
-        )
+    /// The entity that is shown in blue and red, and that the figures are about.
+    pub fn watched_id(&self) -> EntityId {
+        self.watcher.watched()
     }
 
-    fn server_time(&self, time: Duration) -> Seconds {
-        match time.checked_sub(self.epoch) {
+    pub fn watched_entity(&self) -> &Entity {
+        self.entities.get(self.watched_id()).unwrap_or(self.entities.me())
+    }
+
+    /// The watched entity's red square, once the server has begun to send it.
+    pub fn watched_red(&self) -> Option<RenderState> {
+        self.red.of(self.watched_id()).map(|red| red.drawn)
+    }
+
+    /// A server time, counted from the join. It is negative for a time before that.
+    fn since_join(&self, server_time: Duration) -> Seconds {
+        match server_time.checked_sub(self.server_time_at_join) {
             Some(since) => since.into(),
-            None => -Seconds::from(self.epoch - time),
+            None => -Seconds::from(self.server_time_at_join - server_time),
         }
     }
 }

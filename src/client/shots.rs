@@ -1,79 +1,112 @@
-//! One's own shots: aiming at what is drawn, and repeating each until the server has judged it.
+//! One's own shots: aiming at what is drawn, and resending each until the server has judged it.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::entities::Entities;
-use crate::protocol::{MOST_PENDING_SHOTS, Shot, Verdict, Wound};
+use glam::Vec2;
+
+use super::entities::{Entities, Entity};
+use crate::net::protocol::{HitTaken, MAX_PENDING_SHOTS, Shot, Verdict};
 use crate::smoothing::Seconds;
-use crate::world::{Aim, Position};
+use crate::world::{Aim, EntityId, Position};
 
 #[derive(Default)]
 pub struct Shots {
     next_number: u32,
     unanswered: VecDeque<Shot>,
-    /// The newest shot, its verdict once that has come, and the time of the later of the two.
-    pub last: Option<(Seconds, Shot, Option<Verdict>)>,
-    /// The last hit on this player, and when word of it came.
-    pub wound: Option<(Seconds, Wound)>,
+    pub last_fired: Option<FiredShot>,
+    pub last_hit_taken: Option<TimedHit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct FiredShot {
+    /// When it was fired or, once it has a verdict, when that arrived.
+    pub time: Seconds,
+    pub shot: Shot,
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy)]
+pub struct TimedHit {
+    /// When the news of it arrived.
+    pub time: Seconds,
+    pub hit: HitTaken,
 }
 
 impl Shots {
-    /// Aims by the last frame, which is the one that the player saw. Returns the aim as taken.
+    /// Fires at the picture of the last frame, which is the one that the player saw. Returns the aim
+    /// with `Nearest` resolved to an entity, or `None` if no shot was fired.
     pub fn fire(
         &mut self,
         now: Seconds,
         aim: Aim,
         entities: &Entities,
-        epoch: Duration,
+        server_time_at_join: Duration,
     ) -> Option<Aim> {
-        let nearest = |place: glam::Vec2| {
-            entities
-                .others()
-                .min_by_key(|(_, other)| other.shown.position.distance(place).to_bits())
-        };
-        let (aim, point, seen) = match aim {
-            Aim::Point(point) => {
-                (aim, point, nearest(point.units()).map_or(entities.me(), |other| other.1))
-            }
-            Aim::Entity(_) | Aim::Nearest => {
-                let named = entities.others().find(|&(id, _)| aim == Aim::Entity(id));
-                let (id, target) = named.or_else(|| nearest(entities.me().shown.position))?;
-                (Aim::Entity(id), Position::nearest(target.shown.position), target)
-            }
-        };
-        // The server remembers its verdicts only so far back.
-        let oldest = self.unanswered.front().map_or(self.next_number, |shot| shot.number);
-        if (self.next_number - oldest) as usize >= MOST_PENDING_SHOTS {
+        // The server remembers only so many verdicts to resend.
+        if let Some(oldest) = self.unanswered.front()
+            && (self.next_number - oldest.number) as usize >= MAX_PENDING_SHOTS
+        {
             return None;
         }
-        let drawn_time = Duration::try_from_secs_f64(epoch.as_secs_f64() + seen.shown.time.0)
-            .unwrap_or_default();
+        let (resolved_aim, target) = find_target(aim, entities)?;
+        let seen = target.blue.shown;
+        let point = match aim {
+            Aim::Point(point) => point,
+            Aim::Entity(_) | Aim::Nearest => Position::nearest(seen.position),
+        };
+        // The server rewinds to the moment at which the target was drawn.
+        let drawn_seconds = server_time_at_join.as_secs_f64() + seen.time.0;
+        let drawn_time = Duration::try_from_secs_f64(drawn_seconds).unwrap_or_default();
+
         let shot = Shot { number: self.next_number, aim: point, drawn_time: drawn_time.into() };
+        self.next_number += 1;
         self.unanswered.push_back(shot);
-        (self.next_number, self.last) = (self.next_number + 1, Some((now, shot, None)));
-        Some(aim)
+        self.last_fired = Some(FiredShot { time: now, shot, verdict: None });
+        Some(resolved_aim)
     }
 
     pub fn unanswered(&self) -> Vec<Shot> {
         self.unanswered.iter().copied().collect()
     }
 
-    /// Says whether the verdict is new.
-    pub fn settle(&mut self, now: Seconds, verdict: Verdict) -> bool {
-        let place = self.unanswered.iter().position(|shot| shot.number == verdict.number);
-        let Some(shot) = place.and_then(|place| self.unanswered.remove(place)) else {
+    /// Returns whether the verdict is new. The server repeats it for as long as the shot is resent.
+    pub fn receive_verdict(&mut self, now: Seconds, verdict: Verdict) -> bool {
+        let index = self.unanswered.iter().position(|shot| shot.number == verdict.number);
+        let Some(shot) = index.and_then(|index| self.unanswered.remove(index)) else {
             return false;
         };
-        if self.last.is_some_and(|(_, last, _)| last.number <= shot.number) {
-            self.last = Some((now, shot, Some(verdict)));
+        let is_newest = self.last_fired.is_some_and(|last| last.shot.number <= shot.number);
+        if is_newest {
+            self.last_fired = Some(FiredShot { time: now, shot, verdict: Some(verdict) });
         }
         true
     }
 
-    pub fn suffer(&mut self, now: Seconds, wound: Wound) {
-        if self.wound.is_none_or(|(_, known)| known != wound) {
-            self.wound = Some((now, wound));
+    /// Snapshots repeat a hit against loss, so only its first mention counts.
+    pub fn record_hit(&mut self, now: Seconds, hit: HitTaken) {
+        if self.last_hit_taken.is_none_or(|last| last.hit != hit) {
+            self.last_hit_taken = Some(TimedHit { time: now, hit });
         }
     }
+}
+
+/// The entity that a shot is meant for, and the aim that names it.
+fn find_target(aim: Aim, entities: &Entities) -> Option<(Aim, &Entity)> {
+    if let Aim::Point(point) = aim {
+        let target = match nearest_other(point.units(), entities) {
+            Some((_, entity)) => entity,
+            None => entities.me(),
+        };
+        return Some((aim, target));
+    }
+    let named = entities.others().find(|&(id, _)| aim == Aim::Entity(id));
+    let own_position = entities.me().blue.shown.position;
+    let (id, target) = named.or_else(|| nearest_other(own_position, entities))?;
+    Some((Aim::Entity(id), target))
+}
+
+fn nearest_other(position: Vec2, entities: &Entities) -> Option<(EntityId, &Entity)> {
+    let distance = |entity: &Entity| entity.blue.shown.position.distance(position);
+    entities.others().min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
 }

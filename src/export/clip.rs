@@ -14,9 +14,10 @@ use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
 use super::staged::write_whole;
-use crate::lab::Show;
-use crate::scenario::{Scenario, Theme};
-use crate::scene::{Medium, Scene, View, WindowState, compose};
+use crate::lab::PaneSet;
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Theme;
+use crate::scene::{Scene, ShownIn, View, WindowState, compose};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
@@ -67,7 +68,7 @@ impl Clip {
     ) -> anyhow::Result<()> {
         let fps = self.fps.max(TICK_HZ as u32);
         let (mut show, action) =
-            (Show::new(self.scenario.clone(), fps), Show::survey(&self.scenario, fps));
+            (PaneSet::new(self.scenario.clone(), fps), PaneSet::survey(&self.scenario, fps));
         let mut scene_at = |time: Duration| {
             // A second at a time, so that a long way to the first frame can be interrupted.
             while show.lead().frames_run == 0 || show.time() < time {
@@ -92,7 +93,8 @@ impl Clip {
         write_whole(path, |file| {
             if self.format == Format::Gif {
                 let themes = Vec::from_iter(
-                    Theme::ALL
+                    <Theme as strum::VariantArray>::VARIANTS
+                        .to_vec()
                         .into_iter()
                         .filter(|&theme| self.scenario.ever(|settings| settings.theme == theme)),
                 );
@@ -108,10 +110,10 @@ impl Clip {
         })
     }
 
-    fn scene(&self, show: &Show, action: Option<[Vec2; 2]>) -> Scene {
+    fn scene(&self, show: &PaneSet, action: Option<[Vec2; 2]>) -> Scene {
         let window =
             WindowState { owns_world: true, lesson: self.lesson, ..WindowState::default() };
-        let mut views = View::of(show, Medium::Clip { speed: self.speed }, &window);
+        let mut views = View::of(show, ShownIn::Clip { speed: self.speed }, &window);
         if self.format == Format::Gif {
             let plot_time =
                 nth_instant(show.time().as_millis() as u64 * GIF_PLOT_HZ / 1000, GIF_PLOT_HZ);

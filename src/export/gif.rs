@@ -6,7 +6,7 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::UVec2;
 
-use crate::scenario::Theme;
+use crate::lab::settings::Theme;
 use crate::scene::{Colour, palette};
 
 /// The scene's colours, and the blends of them that smooth edges produce.

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use tempfile::NamedTempFile;
 
-use crate::files::BadInput;
+use crate::logs::FileError;
 
 /// Has `write` fill a temporary file beside `path`, which takes its place only on success.
 pub fn write_whole(
@@ -13,7 +13,7 @@ pub fn write_whole(
     write: impl FnOnce(&NamedTempFile) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     if path.is_dir() {
-        return Err(BadInput::in_file(path, "is a folder").into());
+        return Err(FileError::new(path, "is a folder").into());
     }
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default, and a clip is made to be shared.
@@ -21,7 +21,7 @@ pub fn write_whole(
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let staged = builder.prefix(".lerplab-").tempfile_in(path.parent().unwrap_or(Path::new(".")));
     let staged = staged
-        .map_err(|error| BadInput::in_file(path, format!("cannot be written: {}", error.kind())))?;
+        .map_err(|error| FileError::new(path, format!("cannot be written: {}", error.kind())))?;
 
     let written = write(&staged).and_then(|()| {
         staged.as_file().sync_all()?;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Simulation;
-use crate::client::{Mode, Modes};
+use crate::client::Mode;
+use crate::lab::scenario::{Scenario, Script};
 use crate::measure::{LinkMeter, Score, WARM_UP};
-use crate::protocol::sync_interval;
-use crate::scenario::{Scenario, Script};
+use crate::net::protocol::sync_interval;
 use crate::world::{Arrows, EntityId, Movement, TICK_HZ, Tick};
 
 /// Leaves enough after the warm-up to score.
@@ -35,18 +35,17 @@ pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
     if scenario.script.is_empty() {
         scenario.script = stop_and_go(&scenario);
     }
-    score_modes(scenario, fps, Modes::ALL)
+    score_modes(scenario, fps, &Mode::ALL)
 }
 
-pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: Modes) -> Comparison {
+pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: &[Mode]) -> Comparison {
     scenario.bots = scenario.bots.max(1);
     let ids = [Some(EntityId::bot(1)), scenario.has_motion().then_some(EntityId::motion(1))];
     let mut simulation = Simulation::new(scenario, fps);
-    simulation.running = modes;
     simulation.follow(
         ids.into_iter()
             .flatten()
-            .flat_map(|id| modes.iter().map(move |mode| (Some(id), Some(mode)))),
+            .flat_map(|id| modes.iter().copied().map(move |mode| (Some(id), Some(mode)))),
     );
     while simulation.step_within_scenario() {}
     let score = |mode| ModeScore {
@@ -64,7 +63,7 @@ pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: Modes) -> Com
         input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
         overshoot: simulation.meters.stops[mode].overshoot(),
     };
-    Comparison { modes: modes.iter().map(score).collect(), link: simulation.meters.link }
+    Comparison { modes: modes.iter().copied().map(score).collect(), link: simulation.meters.link }
 }
 
 /// Runs of a second to the right and back, with rests long enough for every mode to settle.

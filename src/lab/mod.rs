@@ -2,15 +2,17 @@
 
 mod compare;
 mod network;
+mod pane_set;
 mod recorder;
-mod show;
+pub mod scenario;
+pub mod settings;
 mod simulation;
 #[cfg(test)]
 mod tests;
 mod tune;
 
 pub use compare::{ModeScore, compare};
+pub use pane_set::{Pane, PaneSet, RenderStates};
 pub use recorder::Recorder;
-pub use show::{Looks, Pane, Show};
 pub use simulation::{Simulation, Subject};
 pub use tune::{Advice, LONGEST_BUFFER_MS, RateAdvice, tune};

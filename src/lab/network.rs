@@ -4,9 +4,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use crate::client::{Client, ClientConfig};
-use crate::link::Link;
-use crate::net::{MemorySocket, Uplink};
-use crate::server::{Server, ServerConfig, Station};
+use crate::net::link::Link;
+use crate::net::{ClientEndpoint, MemoryTransport};
+use crate::server::{Server, ServerConfig, ServerEndpoint};
 use crate::world::{Input, Tick};
 
 /// The server has port 0, and each seat the port after its index.
@@ -14,21 +14,21 @@ fn address(port: usize) -> SocketAddr {
     (Ipv4Addr::LOCALHOST, port as u16).into()
 }
 
-pub struct Network {
-    pub station: Station<MemorySocket>,
-    pub seats: Vec<Uplink<MemorySocket>>,
+pub struct Network<T: MemoryTransport> {
+    pub endpoint: ServerEndpoint<T>,
+    pub seats: Vec<ClientEndpoint<T>>,
     pub now: Duration,
     /// An instant on this clock, and the server's clock at that instant.
     boot: (Duration, Duration),
     next_tick: Tick,
 }
 
-impl Network {
+impl<T: MemoryTransport> Network<T> {
     /// The server's `first_tick` falls at `now`.
     pub fn new(config: ServerConfig, now: Duration, first_tick: Tick) -> Self {
-        let station = Station::new(MemorySocket::default(), config);
+        let endpoint = ServerEndpoint::new(T::default(), config);
         Self {
-            station,
+            endpoint,
             seats: Vec::new(),
             now,
             boot: (now, first_tick.time()),
@@ -36,16 +36,20 @@ impl Network {
         }
     }
 
-    pub fn seat(link: Link) -> Uplink<MemorySocket> {
-        Uplink::new(MemorySocket::default(), address(0), link)
+    pub fn seat(link: Link) -> ClientEndpoint<T> {
+        ClientEndpoint::new(T::default(), address(0), link)
     }
 
     /// Runs every tick and delivers every packet that is due by `until`, in order of time.
     pub fn advance(&mut self, until: Duration, mut after_tick: impl FnMut(&Server, Tick)) {
         loop {
             let tick_due = self.boot.0 + (self.next_tick.time() - self.boot.1);
-            let packet_due =
-                self.seats.iter().filter_map(Uplink::next_due).min().unwrap_or(Duration::MAX);
+            let packet_due = self
+                .seats
+                .iter()
+                .filter_map(ClientEndpoint::next_due)
+                .min()
+                .unwrap_or(Duration::MAX);
             if tick_due.min(packet_due) > until {
                 break;
             }
@@ -54,8 +58,8 @@ impl Network {
             if packet_due <= tick_due {
                 self.carry_to_server(server_now);
             } else {
-                self.station.tick(server_now, self.next_tick);
-                after_tick(&self.station.server, self.next_tick);
+                self.endpoint.tick(server_now, self.next_tick);
+                after_tick(&self.endpoint.server, self.next_tick);
                 self.next_tick = self.next_tick.next();
             }
             self.carry_to_seats();
@@ -72,41 +76,42 @@ impl Network {
         config: &ClientConfig,
         controls: impl FnMut(Tick) -> Input,
     ) {
-        let uplink = &mut self.seats[seat];
-        if let Some(payload) = client.frame(client_now, uplink.arrivals.drain(..), config, controls)
+        let endpoint = &mut self.seats[seat];
+        if let Some(payload) =
+            client.frame(client_now, endpoint.arrivals.drain(..), config, controls)
         {
-            uplink.send(self.now, payload);
+            endpoint.send(self.now, payload);
         }
-        uplink.keep_alive = client.keep_alive();
+        endpoint.keep_alive = client.keep_alive();
     }
 
     fn carry_to_server(&mut self, server_now: Duration) {
-        let inbox = &mut self.station.transport.socket().inbox;
+        let inbox = &mut self.endpoint.transport.queues().inbox;
         for (index, seat) in self.seats.iter_mut().enumerate() {
             if seat.next_due().is_some_and(|due| due <= self.now) {
                 seat.poll(self.now);
-                let sent = seat.transport.socket().outbox.drain(..);
+                let sent = seat.transport.queues().outbox.drain(..);
                 inbox.extend(sent.map(|(_, datagram)| (address(index + 1), datagram)));
             }
         }
-        while !self.station.transport.socket().inbox.is_empty() {
-            self.station.receive(server_now);
+        while !self.endpoint.transport.queues().inbox.is_empty() {
+            self.endpoint.receive(server_now);
         }
     }
 
     fn carry_to_seats(&mut self) {
-        while let Some((to, datagram)) = self.station.transport.socket().outbox.pop_front() {
+        while let Some((to, datagram)) = self.endpoint.transport.queues().outbox.pop_front() {
             let seat =
                 usize::from(to.port()).checked_sub(1).and_then(|index| self.seats.get_mut(index));
             if let Some(seat) = seat {
-                seat.transport.socket().inbox.push_back((address(0), datagram));
+                seat.transport.queues().inbox.push_back((address(0), datagram));
             }
         }
         for seat in &mut self.seats {
-            while !seat.transport.socket().inbox.is_empty() {
+            while !seat.transport.queues().inbox.is_empty() {
                 seat.poll(self.now);
             }
         }
-        while self.station.server.poll_event().is_some() {}
+        while self.endpoint.server.poll_event().is_some() {}
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::Simulation;
 use crate::client::{Client, Event};
-use crate::scenario::{Scenario, Settings};
-use crate::world::{Action, Arrows, Input, Kind, Position, TICK_HZ, Tick};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Settings;
+use crate::world::{Action, Arrows, EntityKind, Input, Position, TICK_HZ, Tick};
 
 /// Stillness kept after the join and after the last key. A longer wait at either end is cut.
 const LEAD_IN: Duration = Duration::from_secs(1);
@@ -17,7 +18,7 @@ const LONGEST_JOIN: Duration = Duration::from_secs(30);
 /// What the run starts from: the state of things at its first key.
 #[derive(Clone)]
 struct Opening {
-    home: Position,
+    spawn: Position,
     bots: u16,
     /// The server's tick minus the client's.
     server_lead: i64,
@@ -41,13 +42,16 @@ impl Recorder {
         if self.inputs.is_empty() {
             self.initial.clone_from(settings);
             self.opening = client.session().map(|session| {
-                let server_now = session.truth.server_time(client.now().into()).unwrap_or_default();
-                let lead = session.epoch.as_secs_f64() + server_now.0 - client.now().as_secs_f64();
-                let bots =
-                    session.entities.others().filter(|(id, _)| id.kind().0 == Kind::Bot).count()
-                        as u16;
+                let server_now = session.red.server_time(client.now().into()).unwrap_or_default();
+                let lead = session.server_time_at_join.as_secs_f64() + server_now.0
+                    - client.now().as_secs_f64();
+                let bots = session
+                    .entities
+                    .others()
+                    .filter(|(id, _)| id.kind() == EntityKind::Bot)
+                    .count() as u16;
                 Opening {
-                    home: session.own.rule().home,
+                    spawn: session.own.rule().spawn,
                     bots,
                     server_lead: (lead * TICK_HZ as f64).round() as i64,
                 }
@@ -56,7 +60,7 @@ impl Recorder {
         for event in client.events() {
             match *event {
                 Event::Joined { .. } => self.has_rejoined = !self.inputs.is_empty(),
-                Event::Played { tick, input, .. } => self.record(tick, input, settings),
+                Event::InputRead { tick, input, .. } => self.record(tick, input, settings),
                 _ => {}
             }
         }
@@ -95,12 +99,12 @@ impl Recorder {
     pub fn scenario(&self, live: &Scenario) -> Scenario {
         let mut scenario = live.blank();
         let opening = self.opening.clone().unwrap_or(Opening {
-            home: live.start,
+            spawn: live.start,
             bots: live.bots,
             server_lead: 0,
         });
         (scenario.start, scenario.bots, scenario.settings) =
-            (opening.home, opening.bots, self.initial.clone());
+            (opening.spawn, opening.bots, self.initial.clone());
         let Some(&(first, _)) = self.inputs.first() else {
             scenario.duration = Some(LENGTH_WITHOUT_KEYS);
             return scenario;

@@ -3,32 +3,39 @@
 use std::time::Duration;
 
 use super::network::Network;
-use crate::client::{Client, ClientConfig, Mode, Modes, Watch};
+use crate::client::{Client, Mode, Watch};
+use crate::lab::scenario::{Playhead, Scenario};
+use crate::lab::settings::{Change, Settings};
 use crate::measure::{Meters, Point, Score, Scorer};
-use crate::scenario::{Change, Playhead, Scenario, Settings};
+use crate::net::{MemoryQueues, MemoryTransport};
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, Input, Stamped, Tick, nth_instant};
+use crate::world::{EntityId, Input, Tick, TimedBody, nth_instant};
 
 const SETTLING: Seconds = Seconds(0.5);
 
 /// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
 pub type Subject = (Option<EntityId>, Option<Mode>);
 
-pub struct Simulation {
+pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     pub scenario: Scenario,
     pub client: Client,
     pub meters: Meters,
     pub fps: u32,
     pub frames_run: u64,
-    /// Set it before the first frame.
-    pub running: Modes,
     playhead: Playhead,
-    network: Network,
+    network: Network<T>,
     scorers: Vec<(Subject, Scorer)>,
 }
 
 impl Simulation {
     pub fn new(scenario: Scenario, fps: u32) -> Self {
+        Self::over_transport(scenario, fps)
+    }
+}
+
+impl<T: MemoryTransport> Simulation<T> {
+    /// The choice of transport changes nothing in the run.
+    pub fn over_transport(scenario: Scenario, fps: u32) -> Self {
         let mut network = Network::new(scenario.server(), Duration::ZERO, Tick(0));
         network.seats.push(Network::seat(scenario.link()));
         Self {
@@ -38,7 +45,6 @@ impl Simulation {
             scenario,
             fps,
             frames_run: 0,
-            running: Modes::ALL,
             network,
             scorers: Vec::new(),
         }
@@ -67,16 +73,16 @@ impl Simulation {
         self.network.advance(now, |server, tick| {
             for ((id, _), scorer) in &mut self.scorers {
                 if let Some(body) = id.or(own).and_then(|id| server.body_of(id)) {
-                    scorer.truth.push(Stamped { time: tick.time().into(), body }.into());
+                    scorer.truth.push(TimedBody { time: tick.time().into(), body }.into());
                 }
             }
         });
         if self.playhead.advance(&self.scenario, now) {
-            self.network.station.server.set_world(self.playhead.settings.world());
+            self.network.endpoint.server.set_world(self.playhead.settings.world());
         }
         let (settings, script) = (&self.playhead.settings, &self.scenario.script);
         self.network.seats[0].link.set_conditions(settings.conditions());
-        let mut config = ClientConfig { running: self.running, ..settings.client() };
+        let mut config = settings.client();
         // A run with keys is about its own square, also before the first key and after the last.
         if config.watch == Watch::Auto && !script.is_empty() {
             config.watch = Watch::Me;
@@ -89,10 +95,12 @@ impl Simulation {
         self.meters.watch(&self.client);
         let Some(session) = self.client.session() else { return };
         for ((id, mode), scorer) in &mut self.scorers {
-            if let Some(drawn) =
-                session.entities.get(id.unwrap_or(session.id)).map(|entity| entity.in_lane(*mode))
+            if let Some(drawn) = session
+                .entities
+                .get(id.unwrap_or(session.id))
+                .map(|entity| entity.blue.in_lane(*mode))
             {
-                let behind = Seconds::from(now) - session.epoch.into() - drawn.time;
+                let behind = Seconds::from(now) - session.server_time_at_join.into() - drawn.time;
                 // A slow link joins late, and a long buffer then has to fill.
                 scorer.not_before = self.meters.link.first_join + behind + SETTLING;
                 scorer.push(Point::of(now.into(), drawn), behind);
@@ -123,16 +131,16 @@ impl Simulation {
     }
 
     /// Changes a setting from now on.
-    pub fn overrule(&mut self, change: Change) {
+    pub fn override_setting(&mut self, change: Change) {
         self.playhead.settings.apply(&change);
-        self.scenario.overrule(change);
-        self.network.station.server.set_world(self.playhead.settings.world());
+        self.scenario.override_setting(change);
+        self.network.endpoint.server.set_world(self.playhead.settings.world());
     }
 
     /// Straight from the server, which only a simulation can ask.
-    pub fn truth(&self, id: EntityId) -> Option<Stamped> {
-        let body = self.network.station.server.body_of(id)?;
-        Some(Stamped { time: Tick::at(self.now()).time().into(), body })
+    pub fn truth(&self, id: EntityId) -> Option<TimedBody> {
+        let body = self.network.endpoint.server.body_of(id)?;
+        Some(TimedBody { time: Tick::at(self.now()).time().into(), body })
     }
 
     fn next_frame_time(&self) -> Duration {

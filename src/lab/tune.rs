@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::compare::{Comparison, score_modes};
 use super::{ModeScore, compare};
-use crate::client::{Mode, Modes};
+use crate::client::Mode;
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Change;
 use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, to_decimals};
-use crate::scenario::Scenario;
 
 const USUAL_RATES_HZ: [u8; 4] = [10, 20, 30, 60];
 const STEP_MS: u32 = 5;
@@ -119,13 +120,13 @@ pub fn tune(scenario: &Scenario, fps: u32, budget_pct: f64) -> Advice {
 
 fn try_buffer(scenario: &Scenario, fps: u32, buffer_ms: u32) -> Score {
     let mut scenario = scenario.clone();
-    scenario.overrule_with("buffer_ms", |settings| settings.buffer_ms = Some(buffer_ms.into()));
-    score_modes(scenario, fps, Modes::from_fn(|mode| mode == Mode::Buffered)).modes[0].remote
+    scenario.override_setting(Change::BufferMs(Some(buffer_ms.into())));
+    score_modes(scenario, fps, &[Mode::Buffered]).modes[0].remote
 }
 
 fn advise_on(mut scenario: Scenario, sync_hz: u8, fps: u32, budget_pct: f64) -> RateAdvice {
-    scenario.overrule_with("sync_hz", |settings| settings.sync_hz = sync_hz);
-    scenario.overrule_with("buffer_ms", |_| {});
+    scenario.override_setting(Change::SyncHz(sync_hz));
+    scenario.override_setting(Change::BufferMs(scenario.settings.buffer_ms));
     let mut tried = BTreeMap::new();
     let mut meets_budget = |steps: u32| {
         let score =

@@ -4,19 +4,21 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::hands::Hands;
-use super::lab_window::{LabWindow, Programme};
+use super::action_queue::ActionQueue;
+use super::lab_window::{LabContent, LabWindow};
 use super::network_thread::NetworkThread;
-use super::sharing::Sharing;
+use super::run_saver::RunSaver;
 use super::{Demo, say, secret_seed};
-use crate::client::{Client, Status};
+use crate::client::{Client, ConnectionStatus};
+use crate::export::FrameLog;
 use crate::lab::Recorder;
-use crate::measure::{FrameLog, History, Meters};
-use crate::scenario::{Group, Playhead, Scenario, Setting, lessons};
-use crate::scene::{Command, Medium, Scene, View, compose, key, words};
+use crate::lab::scenario::{Playhead, Scenario, built_in_lessons};
+use crate::lab::settings::{Group, Setting};
+use crate::measure::{History, Meters};
+use crate::scene::{Command, Scene, ShownIn, View, compose, key, words};
 use crate::smoothing::Seconds;
-use crate::window::{self, App, ArrowKeys, Frame, Shortcuts, WindowOptions};
-use crate::world::{Input, Stamped, TICK_HZ};
+use crate::window::{self, App, ArrowKeys, FrameInput, Shortcuts, WindowOptions};
+use crate::world::{Input, TICK_HZ, TimedBody};
 
 pub struct LiveOptions {
     pub scenario: Scenario,
@@ -45,9 +47,9 @@ pub fn play_live(options: LiveOptions, window: WindowOptions) -> anyhow::Result<
             meters: Meters::default(),
             history: History::default(),
             recorder: Recorder::default(),
-            hands: Hands::default(),
+            actions: ActionQueue::default(),
             shortcuts: Shortcuts::default(),
-            sharing: Sharing::default(),
+            run_saver: RunSaver::default(),
             tour: None,
             last_told: None,
             is_placed,
@@ -63,9 +65,9 @@ struct ClientWindow {
     meters: Meters,
     history: History,
     recorder: Recorder,
-    hands: Hands,
+    actions: ActionQueue,
     shortcuts: Shortcuts,
-    sharing: Sharing,
+    run_saver: RunSaver,
     log: Option<FrameLog>,
     /// While it has the picture and the keys, the client stays joined behind it.
     tour: Option<LabWindow>,
@@ -75,7 +77,7 @@ struct ClientWindow {
 }
 
 impl App for ClientWindow {
-    fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene> {
+    fn frame(&mut self, frame: &mut FrameInput) -> anyhow::Result<Scene> {
         if self.tour.is_none() {
             std::mem::take(&mut frame.commands)
                 .into_iter()
@@ -91,7 +93,7 @@ impl App for ClientWindow {
 
         let (settings, state) = (&self.playhead.settings, &mut frame.state);
         (state.notice, state.rejected) =
-            (self.sharing.notice(settings.lang), self.network.rejected());
+            (self.run_saver.notice(settings.lang), self.network.rejected());
         (state.owns_world, state.lesson) = (self.is_hosting(), None);
         if let Some(session) =
             self.client.session().filter(|_| !self.is_placed && self.meters.link.received > 0)
@@ -106,11 +108,11 @@ impl App for ClientWindow {
             history: &self.history,
             settings,
             scenario: &self.options.scenario,
-            medium: Medium::Live,
+            shown_in: ShownIn::Live,
             window: &frame.state,
             plot_time: self.client.now(),
             lane: None,
-            pinned: &[],
+            own_settings: &[],
             earlier: None,
         };
         Ok(compose(frame.size, &[view], None))
@@ -121,7 +123,7 @@ impl App for ClientWindow {
     }
 
     fn is_busy(&self) -> bool {
-        self.sharing.is_rendering()
+        self.run_saver.is_rendering()
     }
 }
 
@@ -134,28 +136,29 @@ impl ClientWindow {
         let session = self.client.session();
         match command {
             Command::Key(key @ (key::SAVE | key::GIF), _) => {
-                self.sharing.share(self.recorder.scenario(&self.options.scenario), key == key::GIF);
+                self.run_saver
+                    .share(self.recorder.scenario(&self.options.scenario), key == key::GIF);
             }
             Command::Key(key::ENTER, _) => {
                 let mut lessons =
-                    Vec::from_iter(lessons(None)?.into_iter().map(|(_, lesson)| lesson));
-                for setting in ["lang", "theme"].into_iter().flat_map(Setting::named) {
-                    lessons
-                        .iter_mut()
-                        .for_each(|lesson| lesson.overrule(setting.as_in(&self.playhead.settings)));
+                    Vec::from_iter(built_in_lessons()?.into_iter().map(|(_, lesson)| lesson));
+                for setting in [Setting::Lang, Setting::Theme] {
+                    lessons.iter_mut().for_each(|lesson| {
+                        lesson.override_setting(self.playhead.settings.get(setting))
+                    });
                 }
-                self.tour = Some(LabWindow::new(Programme::Tour(lessons, 0), TICK_HZ as u32));
+                self.tour = Some(LabWindow::new(LabContent::Tour(lessons, 0), TICK_HZ as u32));
             }
             Command::Key(key::FIRE, _)
                 if session.is_some_and(|session| session.entities.others().next().is_none()) =>
             {
-                self.sharing.tell(words::NO_TARGET, String::new());
+                self.run_saver.tell(words::NO_TARGET, String::new());
             }
-            _ => self.hands.handle(command),
+            _ => self.actions.handle(command),
         }
         match self.shortcuts.change_for(command, &self.playhead.settings, session) {
-            Some(change) if change.setting.offer.group == Group::World && !self.is_hosting() => {
-                self.sharing.tell(words::NOT_THE_HOST, String::new());
+            Some(change) if change.setting().spec().group == Group::World && !self.is_hosting() => {
+                self.run_saver.tell(words::NOT_THE_HOST, String::new());
             }
             Some(change) => self.playhead.settings.apply(&change),
             None => {}
@@ -172,21 +175,21 @@ impl ClientWindow {
             if scripted.action.is_some() {
                 Input { arrows, ..scripted }
             } else {
-                self.hands.input(arrows)
+                self.actions.input(arrows)
             }
         });
         self.network.end_frame(now, payload, self.client.keep_alive());
 
         match self.client.session() {
-            Some(session) if !self.is_hosting() => self.playhead.settings.take_rules(session.rules),
+            Some(session) if !self.is_hosting() => self.playhead.settings.set_rules(session.rules),
             Some(_) => {}
             None => {
                 arrows.take();
-                self.hands = Hands::default();
+                self.actions = ActionQueue::default();
             }
         }
         self.meters.watch(&self.client);
-        self.history.record(&self.client, self.playhead.settings.modes_on_show());
+        self.history.record(&self.client, &self.playhead.settings.visible_modes());
         self.recorder.watch(&self.client, &self.playhead.settings);
     }
 
@@ -200,8 +203,8 @@ impl ClientWindow {
         let server = self.options.server;
         let text = match (self.client.status(), self.client.session()) {
             (_, Some(session)) => format!("joined {server} as {}", session.id),
-            (Status::Refused(refusal), _) => format!("refused: {refusal}"),
-            (Status::Waiting, _) if self.client.now() > PATIENCE => {
+            (ConnectionStatus::Refused(refusal), _) => format!("refused: {refusal}"),
+            (ConnectionStatus::Waiting, _) if self.client.now() > PATIENCE => {
                 let cause = self
                     .network
                     .send_error()
@@ -221,9 +224,9 @@ impl ClientWindow {
             return Ok(());
         };
         let now = Seconds::from(self.client.now());
-        let offset = now - session.truth.server_time(now).unwrap_or_default();
+        let offset = now - session.red.server_time(now).unwrap_or_default();
         log.write(&self.client, |id| {
-            session.truth.of(id).map(|red| Stamped { time: red.newest.time + offset, ..red.newest })
+            session.red.of(id).map(|red| TimedBody { time: red.newest.time + offset, ..red.newest })
         })?;
         log.flush()
     }
@@ -231,6 +234,9 @@ impl ClientWindow {
 
 impl Drop for ClientWindow {
     fn drop(&mut self) {
-        self.client.farewell().into_iter().for_each(|farewell| self.network.leave(&farewell));
+        self.client
+            .leave_message()
+            .into_iter()
+            .for_each(|leave_message| self.network.leave(&leave_message));
     }
 }

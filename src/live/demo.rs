@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use super::{Host, secret_seed};
-use crate::client::Status;
-use crate::interrupt::Worker;
-use crate::net::{Transport, UdpSocket};
-use crate::protocol::{ClientMessage, ServerMessage};
+use super::udp::{UdpSocket, UdpTransport};
+use super::{ServerLoop, secret_seed};
+use crate::client::ConnectionStatus;
+use crate::live::Worker;
+use crate::net::Transport;
+use crate::net::protocol::{ClientMessage, ServerMessage};
 use crate::server::{ServerConfig, WorldConfig};
 
 const RETRY: Duration = Duration::from_millis(100);
@@ -23,7 +24,7 @@ pub struct Demo {
     server: Option<(Sender<WorldConfig>, Worker)>,
     /// Asks whether a server is there. Failing to bind would not tell: Windows lets one bind
     /// 127.0.0.1 beside another's 0.0.0.0.
-    probe: Transport<UdpSocket>,
+    probe: UdpTransport,
     last_asked: Option<Instant>,
 }
 
@@ -32,8 +33,13 @@ impl Demo {
     pub fn start(address: SocketAddr, config: ServerConfig) -> anyhow::Result<Self> {
         let socket = UdpSocket::toward(address)
             .with_context(|| format!("cannot open a socket toward {address}"))?;
-        let mut demo =
-            Self { address, config, server: None, probe: Transport::new(socket), last_asked: None };
+        let mut demo = Self {
+            address,
+            config,
+            server: None,
+            probe: UdpTransport::new(socket),
+            last_asked: None,
+        };
         let started = Instant::now();
         loop {
             // Nobody can be on port 0, which stands for any free one.
@@ -77,8 +83,8 @@ impl Demo {
     }
 
     /// Call every frame. Takes over when the window that ran the server has closed.
-    pub(super) fn watch(&mut self, status: Status) {
-        if self.is_hosting() || status == Status::Connected {
+    pub(super) fn watch(&mut self, status: ConnectionStatus) {
+        if self.is_hosting() || status == ConnectionStatus::Connected {
             self.last_asked = None;
         } else if self.is_server_there() == Some(false) {
             // It fails if another window was quicker, which is as it should be.
@@ -105,7 +111,7 @@ impl Demo {
     }
 
     fn try_to_host(&mut self) -> io::Result<()> {
-        let host = Host::try_bind(self.address, self.config.clone())?;
+        let host = ServerLoop::try_bind(self.address, self.config.clone())?;
         self.address = host.address;
         self.server = Some((host.controls.clone(), host.spawn(|_, _| {})));
         Ok(())

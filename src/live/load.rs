@@ -7,17 +7,19 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use serde::Serialize;
 
+use super::laminar::{LaminarTransport, Socket};
 use super::secret_seed;
-use crate::client::{Connection, OwnSquare, Received, Status};
-use crate::interrupt::Interrupt;
-use crate::net::{Socket, Transport, UdpSocket};
-use crate::protocol::{Arrival, ClientMessage, SnapshotPart, Subscription, datagram_bytes};
-use crate::world::{Arrows, EntityId, Input, Stamped, Tick};
+use super::udp::UdpSocket;
+use crate::client::{Connection, ConnectionStatus, OwnSquare, Received};
+use crate::live::Interrupt;
+use crate::net::Transport;
+use crate::net::protocol::{ClientMessage, Datagram, SnapshotPart, Subscription, datagram_bytes};
+use crate::world::{Arrows, EntityId, Input, Tick, TimedBody};
 
 const TIME_TO_JOIN: Duration = Duration::from_secs(3);
 const ALL_IDS: u32 = 1 << 16;
 /// A snapshot this many behind the newest will not be completed now.
-const MOST_UNFINISHED: usize = 64;
+const MAX_UNFINISHED: usize = 64;
 
 #[derive(Debug, Default, Serialize)]
 pub struct LoadReport {
@@ -91,7 +93,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn count(&mut self, arrival: &Arrival, part: &SnapshotPart) {
+    fn count(&mut self, arrival: &Datagram, part: &SnapshotPart) {
         let bytes = datagram_bytes(&arrival.payload);
         (self.datagrams, self.bytes, self.largest) =
             (self.datagrams + 1, self.bytes + bytes as u64, self.largest.max(bytes));
@@ -106,27 +108,27 @@ impl Tally {
             (self.complete, self.most_entities) =
                 (self.complete + 1, self.most_entities.max(*entities));
             self.unfinished.remove(&part.sequence);
-            let this = (part.sequence, part.tick, arrival.time);
+            let this = (part.sequence, part.tick, arrival.arrival);
             self.ends = Some(
                 self.ends.map_or([this; 2], |[first, newest]| [first.min(this), newest.max(this)]),
             );
-        } else if self.unfinished.len() > MOST_UNFINISHED {
+        } else if self.unfinished.len() > MAX_UNFINISHED {
             self.unfinished.pop_first();
         }
     }
 }
 
 impl Mover {
-    fn receive(&mut self, arrival: &Arrival) {
+    fn receive(&mut self, arrival: &Datagram) {
         match (self.connection.handle_datagram(arrival), &mut self.stay) {
             (Some(Received::Welcome(welcome)), stay) => {
-                *stay = Some((welcome.id, OwnSquare::new(arrival.time, welcome)))
+                *stay = Some((welcome.id, OwnSquare::new(arrival.arrival, welcome)))
             }
             (Some(Received::Snapshot(part)), Some((id, square))) => {
                 if let Some(body) = part.own_body(*id) {
                     square.reconcile(
-                        arrival.time.into(),
-                        Stamped { time: part.tick.time().into(), body },
+                        arrival.arrival.into(),
+                        TimedBody { time: part.tick.time().into(), body },
                         part.next_input.0,
                     );
                 }
@@ -145,8 +147,11 @@ impl Mover {
             let sides = [Arrows::RIGHT, Arrows::DOWN, Arrows::LEFT, Arrows::UP];
             Input::from(sides[((tick.0 + u64::from(id.0) * 7) / 20 % 4) as usize])
         };
-        square.play(now, circle, drop);
-        Some(ClientMessage::Inputs { token, inputs: square.packet(now, subscription, Vec::new()) })
+        square.run_ticks(now, circle, drop);
+        Some(ClientMessage::Inputs {
+            token,
+            inputs: square.inputs_to_send(now, subscription, Vec::new()),
+        })
     }
 }
 
@@ -160,7 +165,7 @@ pub fn run_load(
 ) -> anyhow::Result<LoadReport> {
     let sockets: Result<_, _> = (0..clients).map(|_| UdpSocket::toward(server)).collect();
     let sockets = sockets.with_context(|| format!("cannot open {clients} sockets, one for each client; on macOS and Linux, `ulimit -n {}` allows that many", clients + 64))?;
-    let mut transport = Transport::new(Sockets { server, sockets, reading: 0 });
+    let mut transport = LaminarTransport::new(Sockets { server, sockets, reading: 0 });
     let new_mover = |_| Mover {
         connection: Connection::new(secret_seed()),
         stay: None,
@@ -175,7 +180,7 @@ pub fn run_load(
         let now = start.elapsed();
         let mut deliver = |seat: SocketAddr, payload: &[u8]| {
             movers[usize::from(seat.port())]
-                .receive(&Arrival { time: now, payload: payload.to_vec() });
+                .receive(&Datagram { arrival: now, payload: payload.to_vec() });
         };
         transport.receive(now, &mut deliver);
         while transport.socket().reading > 0 && start.elapsed() < now + TIME_TO_JOIN {
@@ -227,7 +232,7 @@ fn report(movers: &[Mover], now: Duration, measured: Duration, sync_hz: u8) -> L
     };
     LoadReport {
         clients: movers.len(),
-        joined: movers.iter().filter(|mover| status(mover) == Status::Connected).count(),
+        joined: movers.iter().filter(|mover| status(mover) == ConnectionStatus::Connected).count(),
         seconds: measured.as_secs_f64(),
         entities,
         clients_with_every_entity: tallies()
@@ -241,12 +246,14 @@ fn report(movers: &[Mover], now: Duration, measured: Duration, sync_hz: u8) -> L
         bytes_per_entity: bytes_received as f64
             / tallies().map(|tally| tally.entities).sum::<u64>().max(1) as f64,
         server_ticks_per_second: tallies().find_map(|tally| tally.ends).map_or(0.0, tick_rate),
-        failure: movers.iter().map(status).find(|&status| status != Status::Connected).map(
-            |status| match status {
-                Status::Refused(refusal) => refusal.to_string(),
-                Status::Silent(_) => "the server fell silent".to_owned(),
+        failure: movers
+            .iter()
+            .map(status)
+            .find(|&status| status != ConnectionStatus::Connected)
+            .map(|status| match status {
+                ConnectionStatus::Refused(refusal) => refusal.to_string(),
+                ConnectionStatus::Silent(_) => "the server fell silent".to_owned(),
                 _ => "the server did not answer".to_owned(),
-            },
-        ),
+            }),
     }
 }

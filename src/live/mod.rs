@@ -1,22 +1,27 @@
 //! Real time: the server loop, the network thread and the windows.
 
+mod action_queue;
 mod demo;
-mod hands;
-mod host;
+mod interrupt;
 mod lab_window;
+mod laminar;
+mod server_loop;
+mod udp;
 
 mod client_window;
 mod load;
 mod network_thread;
 
+mod run_saver;
 mod server_window;
-mod sharing;
 
 pub use demo::Demo;
-pub use host::Host;
+pub use interrupt::{Interrupt, Worker};
+pub use laminar::LaminarTransport;
+pub use server_loop::ServerLoop;
 
 pub use client_window::{LiveOptions, play_live};
-pub use lab_window::{Programme, open_lab};
+pub use lab_window::{LabContent, open_lab};
 pub use load::{LoadReport, run_load};
 pub use server_window::serve_with_window;
 

@@ -7,17 +7,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::interrupt::Worker;
-use crate::link::{Conditions, Link};
-use crate::net::{NAP, UdpSocket, Uplink};
-use crate::protocol::Arrival;
+use super::udp::{NAP, UdpSocket, UdpTransport};
+use crate::live::Worker;
+use crate::net::link::{Conditions, Link};
+use crate::net::protocol::Datagram;
+use crate::net::{ClientEndpoint, Transport};
 
 /// A farewell gets no answer, so it is repeated against loss.
 const FAREWELLS: usize = 3;
 
 pub struct NetworkThread {
     start: Instant,
-    uplink: Arc<Mutex<Uplink<UdpSocket>>>,
+    endpoint: Arc<Mutex<ClientEndpoint<UdpTransport>>>,
 
     _worker: Worker,
 }
@@ -32,13 +33,14 @@ impl NetworkThread {
         let socket = UdpSocket::toward(server)
             .with_context(|| format!("cannot open a socket toward {server}"))?;
         let start = Instant::now();
-        let uplink = Arc::new(Mutex::new(Uplink::new(socket, server, link)));
-        let shared = Arc::clone(&uplink);
+        let endpoint =
+            Arc::new(Mutex::new(ClientEndpoint::new(UdpTransport::new(socket), server, link)));
+        let shared = Arc::clone(&endpoint);
         let worker = Worker::spawn(move |stop| {
             while !stop.is_raised() {
-                let mut uplink = lock(&shared);
-                let (has_more, due) = (uplink.poll(start.elapsed()), uplink.next_due());
-                drop(uplink);
+                let mut endpoint = lock(&shared);
+                let (has_more, due) = (endpoint.poll(start.elapsed()), endpoint.next_due());
+                drop(endpoint);
                 // Even under a flood, the window's thread must get its turn at the lock.
                 let nap = if has_more { NAP / 5 } else { NAP };
                 std::thread::sleep(
@@ -46,35 +48,36 @@ impl NetworkThread {
                 );
             }
         });
-        Ok(Self { start, uplink, _worker: worker })
+        Ok(Self { start, endpoint, _worker: worker })
     }
 
     /// The time of this frame, and all that has come by then.
-    pub fn begin_frame(&self, conditions: Conditions) -> (Duration, Vec<Arrival>) {
-        let mut uplink = lock(&self.uplink);
+    pub fn begin_frame(&self, conditions: Conditions) -> (Duration, Vec<Datagram>) {
+        let mut endpoint = lock(&self.endpoint);
         let now = self.start.elapsed();
-        uplink.link.set_conditions(conditions);
-        uplink.poll(now);
-        (now, uplink.arrivals.drain(..).collect())
+        endpoint.link.set_conditions(conditions);
+        endpoint.poll(now);
+        (now, endpoint.arrivals.drain(..).collect())
     }
 
     pub fn end_frame(&self, now: Duration, payload: Option<Vec<u8>>, keep_alive: Option<Vec<u8>>) {
-        let mut uplink = lock(&self.uplink);
-        uplink.keep_alive = keep_alive;
-        payload.into_iter().for_each(|payload| uplink.send(now, payload));
-        uplink.poll(self.start.elapsed());
+        let mut endpoint = lock(&self.endpoint);
+        endpoint.keep_alive = keep_alive;
+        payload.into_iter().for_each(|payload| endpoint.send(now, payload));
+        endpoint.poll(self.start.elapsed());
     }
 
     pub fn rejected(&self) -> u64 {
-        lock(&self.uplink).transport.rejected()
+        lock(&self.endpoint).transport.rejected()
     }
 
     pub fn send_error(&self) -> Option<String> {
-        lock(&self.uplink).transport.socket().send_error.as_ref().map(ToString::to_string)
+        lock(&self.endpoint).transport.socket().send_error.as_ref().map(ToString::to_string)
     }
 
-    pub fn leave(&self, farewell: &[u8]) {
-        let mut uplink = lock(&self.uplink);
-        (0..FAREWELLS).for_each(|_| uplink.send_at_once(self.start.elapsed(), farewell.to_vec()));
+    pub fn leave(&self, leave_message: &[u8]) {
+        let mut endpoint = lock(&self.endpoint);
+        (0..FAREWELLS)
+            .for_each(|_| endpoint.send_at_once(self.start.elapsed(), leave_message.to_vec()));
     }
 }

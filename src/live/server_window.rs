@@ -5,16 +5,16 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::Host;
+use super::ServerLoop;
 use super::network_thread::lock;
-use crate::client::Look;
-use crate::interrupt::Worker;
-use crate::scenario::Settings;
+use crate::client::RenderState;
+use crate::lab::settings::Settings;
+use crate::live::Worker;
 use crate::scene::{Scene, ServerView, compose_server};
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
-use crate::window::{self, App, Frame, Shortcuts, WindowOptions};
-use crate::world::{Body, EntityId, Stamped, TICK_HZ, Tick};
+use crate::window::{self, App, FrameInput, Shortcuts, WindowOptions};
+use crate::world::{Body, EntityId, TICK_HZ, Tick, TimedBody};
 
 /// What the server's thread leaves for the window after each tick.
 #[derive(Default)]
@@ -37,7 +37,7 @@ struct ServerWindow {
 }
 
 pub fn serve_with_window(
-    host: Host,
+    host: ServerLoop,
     settings: Settings,
     window: WindowOptions,
 ) -> anyhow::Result<()> {
@@ -47,11 +47,11 @@ pub fn serve_with_window(
     let (controls, shortcuts) = (host.controls.clone(), Shortcuts::default());
     let published = Arc::new(Mutex::new(Published::default()));
     let shared = Arc::clone(&published);
-    let server = host.spawn(move |station, tick| {
+    let server = host.spawn(move |endpoint, tick| {
         let published = &mut *lock(&shared);
         published.bodies_before =
-            std::mem::replace(&mut published.bodies, station.server.entities());
-        (published.tick, published.malformed) = (tick, station.malformed());
+            std::mem::replace(&mut published.bodies, endpoint.server.entities());
+        (published.tick, published.malformed) = (tick, endpoint.malformed());
         published.tick_times.truncate(2 * TICK_HZ as usize);
         published.tick_times.push_front(Instant::now());
     });
@@ -63,7 +63,7 @@ pub fn serve_with_window(
 }
 
 impl App for ServerWindow {
-    fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene> {
+    fn frame(&mut self, frame: &mut FrameInput) -> anyhow::Result<Scene> {
         for command in std::mem::take(&mut frame.commands) {
             if let Some(change) = self.shortcuts.change_for(command, &self.view.settings, None) {
                 self.view.settings.apply(&change);
@@ -76,11 +76,13 @@ impl App for ServerWindow {
         let progress = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
         let place = |&(id, body): &(EntityId, Body)| {
             let before = published.bodies_before.binary_search_by_key(&id, |entry| entry.0).ok();
-            let look =
-                |body| Look { blend: Some(1.0), ..Stamped { time: Seconds::ZERO, body }.into() };
+            let look = |body| RenderState {
+                blend: Some(1.0),
+                ..TimedBody { time: Seconds::ZERO, body }.into()
+            };
             (
                 id,
-                look(body).back_toward(
+                look(body).lerp_toward_earlier(
                     look(before.map_or(body, |index| published.bodies_before[index].1)),
                     1.0 - progress,
                 ),

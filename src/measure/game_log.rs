@@ -2,8 +2,7 @@
 
 use super::incident::{Incident, worst_incidents};
 use super::path::{Path, Point};
-use super::score::{LONGEST_DELAY, STEP, Score, Scorer, Step, WARM_UP};
-use crate::files::Visit;
+use super::score::{LONGEST_DELAY, STEP, Score, ScoredFrame, Scorer, WARM_UP};
 use crate::smoothing::Seconds;
 
 /// The delays that games have, in steps. Others are believed only if they fit far better.
@@ -21,16 +20,27 @@ const AROUND_TELEPORT: Seconds = Seconds(0.3);
 /// A little more than the slowest rate of snapshots leaves.
 const LONGEST_BLANK: Seconds = Seconds(1.05);
 
+/// One row of a game's log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimedPosition {
+    pub seconds: f64,
+    pub place: glam::DVec3,
+}
+
 pub struct LogScore {
     pub score: Score,
     /// Every scored frame, on the drawn log's clock.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ScoredFrame>,
     pub incidents: Vec<Incident>,
     pub notes: Vec<String>,
 }
 
 /// With `one_clock`, both lists come from one file.
-pub fn score_log(truth: &[Visit], drawn: &[Visit], one_clock: bool) -> Result<LogScore, String> {
+pub fn score_log(
+    truth: &[TimedPosition],
+    drawn: &[TimedPosition],
+    one_clock: bool,
+) -> Result<LogScore, String> {
     let too_short = || {
         format!(
             "has too few rows; a score needs at least {} s of true and drawn places",
@@ -39,7 +49,7 @@ pub fn score_log(truth: &[Visit], drawn: &[Visit], one_clock: bool) -> Result<Lo
     };
     let ([_, _, ..], [first, _, ..]) = (truth, drawn) else { return Err(too_short()) };
     let (origin, mut notes) = (first.seconds.floor(), Vec::new());
-    let from_origin = |visit: &Visit| Point {
+    let from_origin = |visit: &TimedPosition| Point {
         time: Seconds(visit.seconds - origin),
         place: visit.place,
         teleports: 0,
@@ -258,10 +268,12 @@ mod tests {
     }
 
     /// 30 s of uneven frames at about `fps`, on a clock that starts at `clock`.
-    fn log(fps: f64, clock: f64, place: impl Fn(f64) -> DVec3) -> Vec<Visit> {
+    fn log(fps: f64, clock: f64, place: impl Fn(f64) -> DVec3) -> Vec<TimedPosition> {
         let times = (0..(30.0 * fps) as u32)
             .map(|frame| (f64::from(frame) + 0.3 * f64::from(frame).sin()) / fps);
-        times.map(|seconds| Visit { seconds: seconds + clock, place: place(seconds) }).collect()
+        times
+            .map(|seconds| TimedPosition { seconds: seconds + clock, place: place(seconds) })
+            .collect()
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! The moments of a run that a player would notice.
 
-use super::score::{STALL, Step};
+use super::score::{STALL, ScoredFrame};
 use crate::smoothing::Seconds;
 
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 /// Movement slower than this share of the usual speed is too small to judge.
 const NOTICEABLE: f64 = 0.25;
 /// A frame this many times as fast as the truth is a jump, if it is above the usual speed.
@@ -27,11 +27,11 @@ pub struct Incident {
 }
 
 /// The largest, in order of time.
-pub fn worst_incidents(steps: &[Step]) -> Vec<Incident> {
+pub fn worst_incidents(steps: &[ScoredFrame]) -> Vec<Incident> {
     let moving =
         || steps.iter().map(|step| step.true_velocity.length()).filter(|&speed| speed > 0.0);
     let usual = moving().sum::<f64>() / moving().count().max(1) as f64;
-    let flaw_of = |step: &Step| {
+    let flaw_of = |step: &ScoredFrame| {
         let (speed, true_speed) = (step.velocity.length(), step.true_velocity.length());
         let is_moving = true_speed > usual * NOTICEABLE;
         if is_moving && speed < true_speed * STALL {
@@ -42,7 +42,7 @@ pub fn worst_incidents(steps: &[Step]) -> Vec<Incident> {
             (speed > true_speed.max(usual * 0.5) * JUMP).then_some(Flaw::Jump)
         }
     };
-    let incident = |steps: &[Step]| {
+    let incident = |steps: &[ScoredFrame]| {
         let size = steps
             .iter()
             .map(|step| step.velocity.distance(step.true_velocity) * step.length.0)
@@ -58,7 +58,7 @@ pub fn worst_incidents(steps: &[Step]) -> Vec<Incident> {
     let mut incidents =
         Vec::from_iter(steps.chunk_by(|a, b| flaw_of(a) == flaw_of(b)).filter_map(incident));
     incidents.sort_by(|a, b| b.size.total_cmp(&a.size));
-    incidents.truncate(MOST_LISTED);
+    incidents.truncate(MAX_LISTED);
     incidents.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
     incidents
 }

@@ -1,7 +1,7 @@
 //! Input lag: from the start of the tick that reads a key to blue's first movement.
 
 use super::series::Series;
-use crate::client::{Event, Look};
+use crate::client::{Event, RenderState};
 use crate::smoothing::Seconds;
 
 /// Less than this is rounding, not movement.
@@ -17,7 +17,7 @@ pub type LagParts = [f64; LAG_PARTS.len()];
 struct Press {
     time: Seconds,
     number: u64,
-    blue: Look,
+    blue: RenderState,
     sent: Seconds,
     /// When it reached the server and when it was applied, on the server's clock.
     at_server: Option<[Seconds; 2]>,
@@ -30,7 +30,7 @@ pub struct LagMeter {
     pub ms: Series,
     pub last_parts_ms: Option<LagParts>,
     sums_ms: LagParts,
-    blue: Option<Look>,
+    blue: Option<RenderState>,
     unanswered: Option<Press>,
 }
 
@@ -38,11 +38,12 @@ impl LagMeter {
     pub fn note(&mut self, now: Seconds, event: &Event) {
         match (*event, &mut self.unanswered) {
             (Event::Joined { .. }, _) => (self.blue, self.unanswered) = (None, None),
-            (Event::Played { tick, number, before, after, .. }, None)
+            (Event::InputRead { tick, number, before, after, .. }, None)
                 if before.is_at_rest() && !after.is_at_rest() =>
             {
                 // Only once blue has reached the place where earlier keys left the square.
-                let blue = self.blue.filter(|blue| blue.position.distance(before.place()) < STIR);
+                let blue =
+                    self.blue.filter(|blue| blue.position.distance(before.position.units()) < STIR);
                 let time = tick.time().into();
                 self.unanswered = blue.map(|blue| Press {
                     time,
@@ -53,7 +54,7 @@ impl LagMeter {
                     snapshot: None,
                 });
             }
-            (Event::Started { number, arrived, applied }, Some(press))
+            (Event::MovementStarted { number, arrived, applied }, Some(press))
                 if number == press.number =>
             {
                 press.at_server = Some([arrived, applied]);
@@ -66,7 +67,7 @@ impl LagMeter {
     }
 
     /// `server_now` is the same instant on the server's clock.
-    pub fn watch(&mut self, now: Seconds, server_now: Seconds, blue: Look) {
+    pub fn watch(&mut self, now: Seconds, server_now: Seconds, blue: RenderState) {
         self.blue = Some(blue);
         let Some(press) =
             self.unanswered.take().filter(|press| press.blue.teleports == blue.teleports)

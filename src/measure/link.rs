@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::series::Series;
-use crate::client::{Event, Receipt};
-use crate::smoothing::{Recent, Seconds};
+use crate::client::{Event, SnapshotInfo};
+use crate::smoothing::{Seconds, SlidingWindow};
 use crate::world::{TICK, TICK_HZ};
 
 const LOSS_WINDOW: Seconds = Seconds(10.0);
-const MOST_RECORDS: usize = 1024;
+const MAX_RECORDS: usize = 1024;
 /// A missing snapshot may only have been overtaken, so it is not called lost at once.
 const REORDER_GRACE: Seconds = Seconds(0.25);
 /// After this long, the next ones are not just on their way.
@@ -52,7 +52,7 @@ pub struct LinkMeter {
     newest: Option<(Seconds, Seconds)>,
     /// In the server's order.
     records: VecDeque<Record>,
-    transits: Option<Recent>,
+    transits: Option<SlidingWindow>,
     /// The number of this stay's first snapshot. Those before it may have beaten the welcome.
     first_sequence: Option<u64>,
     /// The snapshots that were due before this stay.
@@ -98,8 +98,8 @@ impl LinkMeter {
         }
     }
 
-    fn record(&mut self, receipt: Receipt) {
-        let Receipt { sequence, server_time, arrival, .. } = receipt;
+    fn record(&mut self, receipt: SnapshotInfo) {
+        let SnapshotInfo { sequence, server_time, arrival, .. } = receipt;
         self.bytes_down.push(arrival, receipt.bytes as f64);
         let place = self.records.iter().rposition(|known| known.sequence <= sequence);
         // A duplicate, or a further part of a known snapshot.
@@ -117,11 +117,11 @@ impl LinkMeter {
         }
         let transit = arrival - server_time;
         let transits =
-            self.transits.get_or_insert_with(|| Recent::new(LOSS_WINDOW, arrival, transit));
-        transits.follow(arrival, transit);
+            self.transits.get_or_insert_with(|| SlidingWindow::new(LOSS_WINDOW, arrival, transit));
+        transits.push_and_follow_level(arrival, transit);
         let record = Record { sequence, server_time, arrival, usual_transit: transits.median() };
         self.records.insert(place.map_or(0, |place| place + 1), record);
-        while self.records.len() > MOST_RECORDS
+        while self.records.len() > MAX_RECORDS
             || self.records.get(1).is_some_and(|second| arrival - second.arrival > LOSS_WINDOW)
         {
             self.records.pop_front();
@@ -175,7 +175,7 @@ impl LinkMeter {
         sync_hz: u8,
     ) -> impl Iterator<Item = Packet> {
         let awaited = self.records.back().into_iter().flat_map(move |newest| {
-            let sent = (1..=MOST_RECORDS)
+            let sent = (1..=MAX_RECORDS)
                 .map(move |count| newest.server_time + Seconds(count as f64 / f64::from(sync_hz)));
             sent.take_while(move |&sent| sent <= server_now).map(|sent| Packet {
                 sent,
@@ -194,7 +194,7 @@ impl LinkMeter {
                 if now - record.arrival > REORDER_GRACE { Fate::Lost } else { Fate::Awaited };
             // A false server could claim more losses than there were ticks.
             let missing =
-                (steps - 1).min((span.0 * TICK_HZ as f64).round() as u64).min(MOST_RECORDS as u64);
+                (steps - 1).min((span.0 * TICK_HZ as f64).round() as u64).min(MAX_RECORDS as u64);
             let missing = (1..=missing)
                 .map(move |back| record.server_time - span * (back as f64 / steps as f64));
             let missing = missing.map(move |sent| Packet {
@@ -226,10 +226,13 @@ mod tests {
 
     #[test]
     fn claimed_losses_are_bounded_by_the_ticks_between_and_by_a_cap() {
-        for (seconds_apart, expected) in [(0.5, 30), (86_400.0, MOST_RECORDS)] {
+        for (seconds_apart, expected) in [(0.5, 30), (86_400.0, MAX_RECORDS)] {
             let mut meter = LinkMeter::default();
-            meter.record(Receipt { server_time: Seconds(-seconds_apart), ..Receipt::default() });
-            meter.record(Receipt { sequence: 1 << 40, ..Receipt::default() });
+            meter.record(SnapshotInfo {
+                server_time: Seconds(-seconds_apart),
+                ..SnapshotInfo::default()
+            });
+            meter.record(SnapshotInfo { sequence: 1 << 40, ..SnapshotInfo::default() });
             let fates = meter.settled(Seconds(1.0));
             assert_eq!(fates.filter(|packet| packet.fate == Fate::Lost).count(), expected);
         }

@@ -1,6 +1,5 @@
 //! Every figure, defined once for the window and the reports alike. Meters only watch.
 
-mod frame_log;
 mod game_log;
 mod history;
 mod incident;
@@ -11,28 +10,28 @@ mod path;
 mod score;
 mod series;
 
-use crate::client::{Client, Event, Mode, PerMode};
-use crate::protocol::Outcome;
+use crate::client::{Client, Event, Mode};
+use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
 use crate::world::TICK_HZ;
+use enum_map::EnumMap;
 use input_lag::LagMeter;
 use overshoot::StopMeter;
 use series::Series;
 
-pub use frame_log::FrameLog;
-pub use game_log::{LogScore, score_log};
-pub use history::{History, Moment, Trace};
+pub use game_log::{LogScore, TimedPosition, score_log};
+pub use history::{History, HistoryFrame, TrailPoint};
 pub use incident::{Flaw, Incident};
 pub use input_lag::LAG_PARTS;
 pub use link::{Fate, LinkMeter, Packet};
 pub use path::Point;
-pub use score::{Score, Scorer, Step, VISIBLE_WOBBLE_PCT, WARM_UP};
+pub use score::{Score, ScoredFrame, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};
 
 /// What a client's link and keys have done over a whole run, across rejoins.
 pub struct Meters {
     pub link: LinkMeter,
-    pub input_lag: PerMode<LagMeter>,
-    pub stops: PerMode<StopMeter>,
+    pub input_lag: EnumMap<Mode, LagMeter>,
+    pub stops: EnumMap<Mode, StopMeter>,
     pub shots: ShotCount,
     frames: Series,
     ticks_moved: u64,
@@ -67,8 +66,10 @@ impl Meters {
         for event in client.events() {
             self.link.note(now, event);
             match *event {
-                Event::Judged(outcome) => self.shots.0[outcome as usize] += 1,
-                Event::Played { after, .. } => self.ticks_moved += u64::from(!after.is_at_rest()),
+                Event::ShotJudged(outcome) => self.shots.0[outcome as usize] += 1,
+                Event::InputRead { after, .. } => {
+                    self.ticks_moved += u64::from(!after.is_at_rest())
+                }
                 _ => {}
             }
             for mode in Mode::ALL.into_iter().filter(|_| !matches!(event, Event::Truth(..))) {
@@ -77,11 +78,11 @@ impl Meters {
             }
         }
         let Some(session) = client.session() else { return };
-        let (me, red) = (session.entities.me(), session.truth.own.newest.body.place());
-        let server_now = session.truth.server_time(now).unwrap_or_default();
+        let (me, red) = (session.entities.me(), session.red.own.newest.body.position.units());
+        let server_now = session.red.server_time(now).unwrap_or_default();
         for mode in Mode::ALL {
-            self.input_lag[mode].watch(now, server_now, me.drawn[mode]);
-            self.stops[mode].watch(red, me.drawn[mode].position);
+            self.input_lag[mode].watch(now, server_now, me.blue.by_mode[mode]);
+            self.stops[mode].watch(red, me.blue.by_mode[mode].position);
         }
     }
 

@@ -20,13 +20,15 @@ pub struct StopMeter {
 impl StopMeter {
     pub fn note(&mut self, event: &Event) {
         match *event {
-            Event::Played { input, before, after, .. }
+            Event::InputRead { input, before, after, .. }
                 if !matches!(input.action, Some(Action::Reset | Action::Shove)) =>
             {
                 self.step(after.position.units() - before.position.units());
             }
             // A reset, a shove or a rejoin moves the square from its stop.
-            Event::Played { .. } | Event::Joined { .. } => *self = self.between_stops(Vec2::ZERO),
+            Event::InputRead { .. } | Event::Joined { .. } => {
+                *self = self.between_stops(Vec2::ZERO)
+            }
             _ => {}
         }
     }

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use glam::DVec3;
 
-use crate::client::Look;
+use crate::client::RenderState;
 use crate::smoothing::Seconds;
-use crate::world::Stamped;
+use crate::world::TimedBody;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
@@ -17,13 +17,13 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn of(time: Seconds, Look { position, teleports, .. }: Look) -> Self {
+    pub fn of(time: Seconds, RenderState { position, teleports, .. }: RenderState) -> Self {
         Self { time, place: position.as_dvec2().extend(0.0), teleports }
     }
 }
 
-impl From<Stamped> for Point {
-    fn from(stamped: Stamped) -> Self {
+impl From<TimedBody> for Point {
+    fn from(stamped: TimedBody) -> Self {
         Self::of(stamped.time, stamped.into())
     }
 }

@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use super::path::{Path, Point};
-use super::series::Moments;
+use super::series::RunningStats;
 use crate::smoothing::Seconds;
 
 /// The start of a run is never scored.
@@ -19,7 +19,7 @@ pub const STRETCH: Seconds = Seconds(1.0);
 pub const LONGEST_DELAY: Seconds = Seconds(15.0);
 /// A guess may be ahead of the truth, so the last frames of a run cannot be scored.
 const LOOK_AHEAD: Seconds = Seconds(0.5);
-const LEAST_LOOK_AHEAD: Seconds = Seconds(0.1);
+const MIN_LOOK_AHEAD: Seconds = Seconds(0.1);
 /// Delays are tried in these steps, and then in eighths of one.
 pub const STEP: Seconds = Seconds(1.0 / 60.0);
 const FINE: i32 = 8;
@@ -50,7 +50,7 @@ pub struct Score {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct DrawnFrame {
     pub drawn: Point,
     /// Where the search for the delay begins. At rest any delay fits, and this one stands.
     pub expected_delay: Seconds,
@@ -58,7 +58,7 @@ pub struct Frame {
 
 /// One scored frame, beside the truth at its delay.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct ScoredFrame {
     pub time: Seconds,
     /// Since the frame before.
     pub length: Seconds,
@@ -71,9 +71,9 @@ pub struct Step {
 /// The sums behind a score.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    expected_delay: Moments,
+    expected_delay: RunningStats,
     path: PathSums,
-    speed_error: Moments,
+    speed_error: RunningStats,
     stalled_frames: u64,
     off_path: Option<f64>,
 }
@@ -82,14 +82,19 @@ pub struct Tally {
 struct PathSums {
     distance: f64,
     delay_by_distance: f64,
-    error: Moments,
+    error: RunningStats,
     squared_steps: f64,
     squared_step_errors: f64,
 }
 
 impl Tally {
     /// Scores one stretch. Its first frame only gives the second one its step.
-    pub fn add(&mut self, truth: &Path, frames: &[Frame], mut steps: Option<&mut Vec<Step>>) {
+    pub fn add(
+        &mut self,
+        truth: &Path,
+        frames: &[DrawnFrame],
+        mut steps: Option<&mut Vec<ScoredFrame>>,
+    ) {
         let Some(([_, scored @ ..], _)) =
             Some(frames).zip(truth.span()).filter(|_| frames.len() > 1)
         else {
@@ -115,7 +120,7 @@ impl Tally {
             let length = is.time - was.time;
             if let Some(steps) = &mut steps {
                 let (Point { time, place, .. }, velocity) = (frame.drawn, step / length.0);
-                steps.push(Step {
+                steps.push(ScoredFrame {
                     time,
                     length,
                     place,
@@ -151,8 +156,8 @@ impl Tally {
     }
 }
 
-fn misfit(truth: &Path, frames: &[Frame], delay: Seconds) -> f64 {
-    let error = |Frame { drawn, .. }: &Frame| {
+fn misfit(truth: &Path, frames: &[DrawnFrame], delay: Seconds) -> f64 {
+    let error = |DrawnFrame { drawn, .. }: &DrawnFrame| {
         let was = truth.at(drawn.time - delay);
         if was.teleports == drawn.teleports { drawn.place.distance_squared(was.place) } else { 0.0 }
     };
@@ -160,7 +165,7 @@ fn misfit(truth: &Path, frames: &[Frame], delay: Seconds) -> f64 {
 }
 
 /// The best of the delays tried, and the best between those.
-fn best_delay(truth: &Path, frames: &[Frame]) -> (Seconds, Seconds) {
+fn best_delay(truth: &Path, frames: &[DrawnFrame]) -> (Seconds, Seconds) {
     let expected =
         frames.iter().map(|frame| frame.expected_delay / STEP).sum::<f64>() / frames.len() as f64;
     let misfit = |steps: f64| misfit(truth, frames, STEP * steps);
@@ -197,14 +202,14 @@ fn share_of_steady_speed(truth: &Path, time: Seconds, drawn: DVec3) -> Option<f6
 pub struct Scorer {
     pub truth: Path,
     /// Every scored frame is kept here, if it is `Some`.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<ScoredFrame>>,
     /// Scoring does not begin before this, where the usual warm-up would be too short.
     pub not_before: Seconds,
     /// The last frame that was scored, and those that wait for the truth ahead of them.
-    waiting: Vec<Frame>,
+    waiting: Vec<DrawnFrame>,
     scored_until: Option<Seconds>,
     tally: Tally,
-    warm_up: Moments,
+    warm_up: RunningStats,
 }
 
 impl Scorer {
@@ -215,7 +220,7 @@ impl Scorer {
         } else {
             self.scored_until.get_or_insert(drawn.time);
         }
-        self.waiting.push(Frame { drawn, expected_delay });
+        self.waiting.push(DrawnFrame { drawn, expected_delay });
         self.score_until(drawn.time - LOOK_AHEAD + expected_delay.min(Seconds::ZERO));
     }
 
@@ -228,7 +233,7 @@ impl Scorer {
     pub fn finish(&mut self) -> Score {
         if let Some(last) = self.waiting.last() {
             let end = last.drawn.time + last.expected_delay.min(Seconds::ZERO) + ROUNDING * 2.0;
-            self.score_until(end - LEAST_LOOK_AHEAD);
+            self.score_until(end - MIN_LOOK_AHEAD);
             // A part of a second fits its delay too well, so its path counts only where there is no whole one.
             let (path, count) = (self.tally.path, self.count_before(end - LOOK_AHEAD));
             self.tally.add(&self.truth, &self.waiting[..count], self.steps.as_mut());

@@ -5,16 +5,16 @@ use std::collections::VecDeque;
 use crate::smoothing::Seconds;
 
 /// A bound on memory that holds however fast samples come.
-const MOST_SAMPLES: usize = 4096;
+const MAX_SAMPLES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Moments {
+pub struct RunningStats {
     pub count: u64,
     pub sum: f64,
     sum_of_squares: f64,
 }
 
-impl Moments {
+impl RunningStats {
     pub fn add(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;
@@ -40,17 +40,17 @@ impl Moments {
 pub struct Series {
     span: Seconds,
     samples: VecDeque<(Seconds, f64)>,
-    pub whole_run: Moments,
+    pub whole_run: RunningStats,
 }
 
 impl Series {
     pub fn over(span: Seconds) -> Self {
-        Self { span, samples: VecDeque::new(), whole_run: Moments::default() }
+        Self { span, samples: VecDeque::new(), whole_run: RunningStats::default() }
     }
 
     pub fn push(&mut self, now: Seconds, value: f64) {
         while self.samples.front().is_some_and(|&(taken, _)| now - taken > self.span)
-            || self.samples.len() >= MOST_SAMPLES
+            || self.samples.len() >= MAX_SAMPLES
         {
             self.samples.pop_front();
         }
@@ -63,8 +63,8 @@ impl Series {
     }
 
     /// The span that ends at the last sample.
-    pub fn recent(&self) -> Moments {
-        let mut moments = Moments::default();
+    pub fn recent(&self) -> RunningStats {
+        let mut moments = RunningStats::default();
         self.samples.iter().for_each(|&(_, value)| moments.add(value));
         moments
     }

@@ -1,11 +1,15 @@
-//! laminar over a UDP or an in-memory socket.
+//! What lies between a client and the server: the messages, the simulated link and the transport.
+//!
+//! ```text
+//! client ⇄ simulated link ⇄ transport ⇄ server
+//! ```
+//!
+//! The desktop's transport is laminar over UDP. It needs sockets and a clock, so it is in `live/`.
 
-mod memory;
+mod endpoint;
+pub mod link;
+pub mod protocol;
 mod transport;
-mod udp;
-mod uplink;
 
-pub use memory::MemorySocket;
-pub use transport::{Socket, Transport};
-pub use udp::{NAP, UdpSocket};
-pub use uplink::Uplink;
+pub use endpoint::ClientEndpoint;
+pub use transport::{MemoryQueues, MemoryTransport, Transport};

@@ -6,13 +6,13 @@ use super::controls::Control;
 use super::words::Phrase;
 use super::wrap::wrap;
 use super::{Area, Colour, Scene, Shape, Text, font, palette};
-use crate::scenario::{Lang, Theme};
+use crate::lab::settings::{Lang, Theme};
 
 /// Every surface is at least this many points in both directions, unless it is a thin strip.
-const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);
+const MIN_SIZE: Vec2 = Vec2::new(960.0, 540.0);
 /// Its width over its height.
-const LEAST_STRIP: f32 = 3.0;
-const LEAST_STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
+const MIN_STRIP: f32 = 3.0;
+const MIN_STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
 
 /// A size in points and a colour.
 #[derive(Clone, Copy)]
@@ -45,8 +45,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(surface: Vec2, lang: Lang) -> Self {
-        let least =
-            if surface.x >= surface.y * LEAST_STRIP { LEAST_STRIP_SIZE } else { LEAST_SIZE };
+        let least = if surface.x >= surface.y * MIN_STRIP { MIN_STRIP_SIZE } else { MIN_SIZE };
         let scale = (surface / least).min_element().max(0.01);
         Self {
             size: (surface / scale).max(least),

@@ -15,7 +15,7 @@ const ROW: f32 = 19.0;
 const SIDE_WIDTH: f32 = 166.0;
 const FIGURE_WIDTH: f32 = 150.0;
 const VALUE_WIDTH: f32 = 70.0;
-const LEAST_PLOT: f32 = 30.0;
+const MIN_PLOT: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 struct Arrangement {
@@ -94,13 +94,13 @@ pub fn draw(
         }
         let plot = Area { min: slot(1 + most.min(figures.len())).min, max: info.max - 7.0 };
         if arrangement.is_beside
-            && plot.size().y > LEAST_PLOT
+            && plot.size().y > MIN_PLOT
             && view.settings.shows(view.settings.plots)
         {
             plots::draw_small_speed(
                 canvas,
                 Area {
-                    min: plot.min.with_y(plot.min.y.max(plot.max.y - 3.0 * LEAST_PLOT) + 4.0),
+                    min: plot.min.with_y(plot.min.y.max(plot.max.y - 3.0 * MIN_PLOT) + 4.0),
                     ..plot
                 },
                 view,
@@ -121,8 +121,10 @@ fn own_figures(view: &View) -> Vec<Figure> {
 }
 
 fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
-    let pinned = view.pinned.iter().map(|change| panel::describe(change.setting, view.settings));
-    let name = view.lane.map_or_else(|| Vec::from_iter(pinned).join(", "), |mode| mode.to_string());
+    let own_settings =
+        view.own_settings.iter().map(|change| panel::describe(change.setting(), view.settings));
+    let name =
+        view.lane.map_or_else(|| Vec::from_iter(own_settings).join(", "), |mode| mode.to_string());
     canvas.write_left(&mut row, Style(BODY, palette::CLIENT), &name, 8.0);
     let guessing = canvas.word(words::GUESSING);
     let has_room = canvas.text_width(SMALL, guessing) <= row.size().x;
@@ -130,7 +132,7 @@ fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
         && view
             .client
             .session()
-            .is_some_and(|session| session.watched().0.drawn[view.mode()].guessing)
+            .is_some_and(|session| session.watched_entity().blue.by_mode[view.mode()].guessing)
     {
         canvas.write_right(&mut row, Style(SMALL, palette::MUTED), guessing, 0.0);
     }

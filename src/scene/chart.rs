@@ -6,8 +6,8 @@ use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
 use super::{Area, Colour, Scene, palette};
 use crate::client::Mode;
 use crate::lab::Advice;
+use crate::lab::settings::Lang;
 use crate::measure::Score;
-use crate::scenario::Lang;
 
 /// Wobble spans several orders of magnitude, so its axis is logarithmic, and cut off at these.
 const WOBBLE_DECADES: [f64; 5] = [0.1, 1.0, 10.0, 100.0, 1000.0];

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::canvas::{Align, Canvas, SMALL, Style};
 use super::projection::Projection;
 use super::{Area, Scene, palette};
-use crate::scenario::{Setting, Turn};
+use crate::lab::settings::{Setting, Step};
 
 /// A key is the letter on it, in upper case. The rest stand for keys that have none.
 pub mod key {
@@ -45,7 +45,7 @@ pub mod key {
 #[derive(Clone, Copy)]
 pub enum Control {
     Key(char),
-    Turn(&'static Setting, Turn),
+    Step(Setting, Step),
     /// With the pixels in a point.
     Field(Projection, f32),
 }
@@ -54,16 +54,16 @@ pub enum Control {
 #[derive(Clone, Copy)]
 pub enum Command {
     /// `Down` with Shift.
-    Key(char, Turn),
-    Turn(&'static Setting, Turn),
+    Key(char, Step),
+    Step(Setting, Step),
     Shoot(Vec2),
 }
 
 impl Scene {
     pub fn command_at(&self, pixel: Vec2) -> Option<Command> {
         Some(match self.controls.iter().rev().find(|(area, _)| area.contains(pixel))?.1 {
-            Control::Key(key) => Command::Key(key, Turn::Up),
-            Control::Turn(setting, turn) => Command::Turn(setting, turn),
+            Control::Key(key) => Command::Key(key, Step::Up),
+            Control::Step(setting, turn) => Command::Step(setting, turn),
             Control::Field(onto, scale) => Command::Shoot(onto.place(pixel / scale)),
         })
     }

@@ -6,49 +6,40 @@ use super::canvas::{BODY, Canvas, Style};
 use super::labels::Label;
 use super::projection::Projection;
 use super::{Area, View, palette, words};
-use crate::client::{Look, Mode, Timing};
-use crate::world::Stamped;
+use crate::client::{Mode, RenderState};
+use crate::smoothing::Seconds;
 
 /// P, and the places that it was worked out from.
 struct Points {
-    drawn: Look,
+    drawn: RenderState,
     first: Option<Vec2>,
-    second: Stamped,
+    second: Vec2,
+    second_time: Seconds,
 }
 
 impl Points {
     fn of(view: &View) -> Option<Self> {
         let session = view.client.session()?;
-        if view.mode().timing() == Timing::Predicted && view.watched_other().is_none() {
+        if view.mode() == Mode::Predict && view.watched_other().is_none() {
             return None;
         }
-        let (drawn, snapshots) = (session.watched().0.drawn[view.mode()], &view.history.snapshots);
-        let (first, second) = match drawn.blend {
-            None => (None, *snapshots.iter().rfind(|snapshot| snapshot.time <= drawn.time)?),
-            Some(_) if view.mode().timing() == Timing::Newest => {
-                (Some(view.history.glide_start), *snapshots.back()?)
-            }
-            // A late snapshot may lie within the leg that is being drawn, so t tells which that is.
-            Some(t) => {
-                let (before, after) = (
-                    snapshots.iter().rev().filter(|s| s.time <= drawn.time),
-                    snapshots.iter().filter(|s| s.time > drawn.time),
-                );
-                let mut legs =
-                    before.take(4).flat_map(|from| after.clone().take(4).map(move |to| (from, to)));
-                let (from, to) = legs.find(|(from, to)| {
-                    (((drawn.time - from.time) / (to.time - from.time)) as f32 - t).abs() < 1e-3
-                })?;
-                (Some(from.body.place()), *to)
-            }
-        };
-        Some(Self { drawn, first, second })
+        // Until the first snapshot, the entity only stands where the welcome put it.
+        if view.history.snapshots.is_empty() {
+            return None;
+        }
+        let entity = session.watched_entity();
+        let endpoints = entity.interpolation.endpoints(view.mode())?;
+        Some(Self {
+            drawn: entity.blue.by_mode[view.mode()],
+            first: endpoints.p1.map(|pose| pose.0),
+            second: endpoints.p2.0,
+            second_time: endpoints.p2_time,
+        })
     }
 }
 
 pub fn draw_points(canvas: &mut Canvas, onto: Projection, view: &View) -> Vec<Label> {
-    let Some(Points { drawn, first, second }) = Points::of(view) else { return Vec::new() };
-    let second = second.body.place();
+    let Some(Points { drawn, first, second, .. }) = Points::of(view) else { return Vec::new() };
     canvas.line(onto.point(first.unwrap_or(drawn.position)), onto.point(second), 2.0, palette::INK);
     let points = [
         (Some(drawn.position), "P", palette::INK),
@@ -67,8 +58,8 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
     let pair = |Vec2 { x, y }: Vec2| format!("({x:5.1}, {y:5.1})");
     let (formula, numbers) = match Points::of(view) {
         None => (canvas.word(words::NO_FORMULA).to_owned(), String::new()),
-        Some(Points { drawn, first, second: newest }) => {
-            let (p, p2) = (pair(drawn.position), pair(newest.body.place()));
+        Some(Points { drawn, first, second, second_time }) => {
+            let (p, p2) = (pair(drawn.position), pair(second));
             match (first.map(pair), drawn.blend) {
                 (Some(p1), Some(t)) if matches!(view.mode(), Mode::Lerp | Mode::Buffered) => (
                     "P = (1 − t) × P1 + t × P2".to_owned(),
@@ -80,7 +71,7 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
                 ),
                 _ if drawn.guessing => (
                     canvas.word(words::GUESS_FORMULA).to_owned(),
-                    format!("{p}, P2 {p2}, {:3.0} ms", (drawn.time - newest.time).ms()),
+                    format!("{p}, P2 {p2}, {:3.0} ms", (drawn.time - second_time).ms()),
                 ),
                 _ => ("P = P2".to_owned(), p),
             }

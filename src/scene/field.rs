@@ -7,9 +7,9 @@ use super::controls::Control;
 use super::labels::{self, Label};
 use super::projection::Projection;
 use super::squares::{Sprite, Trio};
-use super::{Area, Colour, Medium, View, diagram, overlays, palette, words};
-use crate::client::Look;
-use crate::measure::{Moment, Trace};
+use super::{Area, Colour, ShownIn, View, diagram, overlays, palette, words};
+use crate::client::RenderState;
+use crate::measure::{HistoryFrame, TrailPoint};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, FIELD, Movement};
 
@@ -90,7 +90,7 @@ pub fn draw_grid(canvas: &mut Canvas, onto: Projection) {
     }
 }
 
-pub fn sprite(onto: Projection, id: EntityId, movement: Movement, look: Look) -> Sprite {
+pub fn sprite(onto: Projection, id: EntityId, movement: Movement, look: RenderState) -> Sprite {
     let facing =
         (movement == Movement::Car && id.is_player()).then(|| Vec2::from_angle(look.heading.0));
     Sprite { centre: onto.point(look.position), width: onto.square(), facing }
@@ -99,12 +99,12 @@ pub fn sprite(onto: Projection, id: EntityId, movement: Movement, look: Look) ->
 fn trio(onto: Projection, view: &View) -> Trio {
     let [green, red, blue] = match view.client.session() {
         Some(session) => {
-            let (subject, movement) = (session.attention.subject, session.rules.movement);
+            let (subject, movement) = (session.watched_id(), session.rules.movement);
             let looks =
                 [(session.id, view.green()), (subject, view.red()), (subject, view.blue(subject))];
             looks.map(|(id, look)| look.map(|look| sprite(onto, id, movement, look)))
         }
-        None if view.medium == Medium::Live => [None; 3],
+        None if view.shown_in == ShownIn::Live => [None; 3],
         // So that a looping clip does not blink while it joins.
         None => {
             let facing = (view.settings.movement == Movement::Car).then_some(Vec2::X);
@@ -125,11 +125,8 @@ fn trio(onto: Projection, view: &View) -> Trio {
 
 fn unwatched(onto: Projection, view: &View) -> impl Iterator<Item = (EntityId, Sprite)> {
     view.client.session().into_iter().flat_map(move |session| {
-        let ids = session
-            .entities
-            .others()
-            .map(|(id, _)| id)
-            .filter(|&id| id != session.attention.subject);
+        let ids =
+            session.entities.others().map(|(id, _)| id).filter(|&id| id != session.watched_id());
         ids.filter_map(move |id| {
             Some((id, sprite(onto, id, session.rules.movement, view.blue(id)?)))
         })
@@ -142,7 +139,7 @@ fn draw_markers(canvas: &mut Canvas, onto: Projection, view: &View) {
         view.history.snapshots.iter().filter(|snapshot| newest.time - snapshot.time < TRAIL * 1.6);
     for snapshot in recent.filter(|snapshot| snapshot.body.teleports == newest.body.teleports) {
         let ring = Area::around(
-            onto.point(snapshot.body.place()),
+            onto.point(snapshot.body.position.units()),
             Vec2::splat((onto.square() * 0.4).max(7.0)),
         );
         canvas.frame(ring, 1.5, palette::INK);
@@ -156,7 +153,7 @@ fn draw_trails(canvas: &mut Canvas, onto: Projection, view: &View, trio: Trio, h
     let mut trail = |is_on_show: bool,
                      [from, to]: [f32; 2],
                      colour: Colour,
-                     pick: &dyn Fn(&Moment) -> Trace| {
+                     pick: &dyn Fn(&HistoryFrame) -> TrailPoint| {
         let recent = view.history.within(now, TRAIL).map(pick).filter(|_| is_on_show);
         for (trace, before) in recent
             .clone()

@@ -2,10 +2,10 @@
 
 use super::View;
 use super::words::{self, Phrase};
-use crate::client::{Playback, Timing};
+use crate::client::{Buffering, Mode, PlaybackStatus};
 use crate::measure::{Score, VISIBLE_WOBBLE_PCT, significant, to_decimals};
-use crate::protocol::Outcome;
-use crate::world::Kind;
+use crate::net::protocol::Outcome;
+use crate::world::EntityKind;
 
 pub struct Figure {
     /// What stands for it in a caption, between braces.
@@ -29,12 +29,12 @@ pub fn of(view: &View) -> Vec<Figure> {
     let (session, link, mode) = (view.client.session(), &view.meters.link, view.mode());
     let (has_blue, other) = (view.settings.preset().shows_client, view.watched_other());
     let (is_own, is_motion) =
-        (has_blue && other.is_none(), other.is_some_and(|id| id.kind().0 == Kind::Motion));
-    let predicts = is_own && mode.timing() == Timing::Predicted;
+        (has_blue && other.is_none(), other.is_some_and(|id| id.kind() == EntityKind::Motion));
+    let predicts = is_own && mode == Mode::Predict;
     let Score { delay_ms, wobble_pct, judder_pct, path_error, .. } =
         view.settings.in_own_units(other, view.history.scores[mode]);
-    let buffers = has_blue && mode.timing() != Timing::Newest && !predicts;
-    let playback = session.and_then(|session| session.entities.playback(mode));
+    let buffers = has_blue && mode.buffering() != Buffering::None && !predicts;
+    let playback = session.and_then(|session| session.entities.timelines.status(mode));
     let (sync_delay, shots) = (link.sync_delay_ms.recent(), view.meters.shots);
     let [down, up] = link.traffic(view.client.now().into()).map(|bytes| number(bytes, 0));
 
@@ -99,14 +99,14 @@ pub fn of(view: &View) -> Vec<Figure> {
         number(link.recent_loss_pct(view.client.now().into()), 1),
         "%",
     );
-    let blend = session.and_then(|session| session.watched().0.drawn[mode].blend);
+    let blend = session.and_then(|session| session.watched_entity().blue.by_mode[mode].blend);
     add(has_blue, false, "t", words::BLEND, number(blend.map(f64::from), 2), "");
     add(
         buffers,
         false,
         "buffer_depth",
         words::BUFFER_DEPTH,
-        number(playback.map(|Playback { time, newest, .. }| (newest - time).ms()), 0),
+        number(playback.map(|PlaybackStatus { time, newest, .. }| (newest - time).ms()), 0),
         "ms",
     );
     add(

@@ -58,12 +58,12 @@ impl Text {
 
     /// Each digit alone, since those change, and what stands between them in pieces. Each comes with the left end of its baseline.
     pub fn pieces(&self) -> impl Iterator<Item = (&str, Vec2)> {
-        const MOST_BYTES: usize = 24;
+        const MAX_BYTES: usize = 24;
         let (mut rest, mut pen) = (&*self.text, self.origin);
         std::iter::from_fn(move || {
             let first = rest.chars().next()?;
             let ends = |&(at, next): &(usize, char)| {
-                first.is_ascii_digit() || next.is_ascii_digit() || at >= MOST_BYTES
+                first.is_ascii_digit() || next.is_ascii_digit() || at >= MAX_BYTES
             };
             let (piece, place);
             (piece, rest) = rest

@@ -6,9 +6,9 @@ use super::canvas::{BODY, CAPTION, Canvas, SMALL, Style};
 use super::controls::key;
 use super::squares::{Sprite, Trio};
 use super::words::{self, Phrase};
-use super::{Area, Medium, View, palette};
-use crate::client::{Mode, Timing};
-use crate::link::Conditions;
+use super::{Area, ShownIn, View, palette};
+use crate::client::Mode;
+use crate::net::link::Conditions;
 use crate::world::{Arrows, Movement};
 
 const PITCH: f32 = 21.0;
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, is_one_view: bool)
     if view.settings.clean {
         return;
     }
-    if let Medium::Lab { is_paused, lesson: Some(_), .. } = view.medium {
+    if let ShownIn::Lab { is_paused, lesson: Some(_), .. } = view.shown_in {
         let pause = if is_paused { words::RESUME } else { words::PAUSE };
         let buttons = [
             (key::ENTER, words::NEXT),
@@ -83,36 +83,36 @@ fn draw_arrows(canvas: &mut Canvas, middle: Vec2, keys: [(Arrows, f32, f32); 4],
 /// It follows from the settings alone, so it is right in whatever order they are tried.
 fn suggestion(view: &View) -> Option<Phrase> {
     let (settings, has_moved) = (view.settings, view.meters.has_moved());
-    Some(match view.medium {
-        Medium::Lab { lesson: Some(_), is_driven, .. } => {
+    Some(match view.shown_in {
+        ShownIn::Lab { lesson: Some(_), is_driven, .. } => {
             if is_driven {
                 words::TRY_AGAIN
             } else {
                 words::TRY_TAKING_OVER
             }
         }
-        Medium::Lab { is_driven: true, .. } if !has_moved => words::TRY_ARROWS,
-        Medium::Lab { .. } | Medium::Clip { .. } => return None,
-        Medium::Live if view.client.session().is_none() => return None,
-        Medium::Live if view.watched_other().is_some() => words::TRY_TAB,
-        Medium::Live if settings.movement == Movement::Car => words::TRY_DRIVING,
-        Medium::Live if !has_moved && view.window.may_cover_another => words::TRY_DRAGGING,
-        Medium::Live if !has_moved => words::TRY_ARROWS,
-        Medium::Live
+        ShownIn::Lab { is_driven: true, .. } if !has_moved => words::TRY_ARROWS,
+        ShownIn::Lab { .. } | ShownIn::Clip { .. } => return None,
+        ShownIn::Live if view.client.session().is_none() => return None,
+        ShownIn::Live if view.watched_other().is_some() => words::TRY_TAB,
+        ShownIn::Live if settings.movement == Movement::Car => words::TRY_DRIVING,
+        ShownIn::Live if !has_moved && view.window.may_cover_another => words::TRY_DRAGGING,
+        ShownIn::Live if !has_moved => words::TRY_ARROWS,
+        ShownIn::Live
             if settings.conditions() == Conditions::default() && view.scenario.trace.is_none() =>
         {
             words::TRY_LINK
         }
-        Medium::Live
+        ShownIn::Live
             if settings.jitter < 5.0
                 && settings.mode == Mode::Lerp
                 && view.scenario.trace.is_none() =>
         {
             words::TRY_LINK_AGAIN
         }
-        Medium::Live if settings.mode == Mode::Lerp => words::TRY_BUFFER,
-        Medium::Live if settings.mode.timing() != Timing::Predicted => words::TRY_PREDICT,
-        Medium::Live => words::TRY_TOUR,
+        ShownIn::Live if settings.mode == Mode::Lerp => words::TRY_BUFFER,
+        ShownIn::Live if settings.mode != Mode::Predict => words::TRY_PREDICT,
+        ShownIn::Live => words::TRY_TOUR,
     })
 }
 

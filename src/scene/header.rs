@@ -6,10 +6,10 @@ use glam::{Vec2, vec2};
 
 use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
 use super::controls::key;
-use super::{Area, Colour, Medium, View, palette, panel, words};
-use crate::client::Status;
-use crate::protocol::{Refusal, VERSION};
-use crate::scenario::{Lang, SETTINGS, Settings};
+use super::{Area, Colour, ShownIn, View, palette, panel, words};
+use crate::client::ConnectionStatus;
+use crate::lab::settings::{Lang, Setting, Settings};
+use crate::net::protocol::{Refusal, VERSION};
 
 /// An ordinary join is over before this, and needs no explanation.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View, has_sidebar: bool, 
     let (settings, lang) = (view.settings, view.settings.lang);
     if view.is_in_window() && !settings.clean {
         canvas.key_button(&mut row, key::HELP, words::KEY_LIST.text(lang));
-        if view.medium == Medium::Live {
+        if view.shown_in == ShownIn::Live {
             canvas.key_button(&mut row, key::ENTER, words::TOUR.text(lang));
         }
     }
@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View, has_sidebar: bool, 
 }
 
 fn identity(view: &View) -> Option<String> {
-    let id = view.client.session().filter(|_| view.medium == Medium::Live)?.id;
+    let id = view.client.session().filter(|_| view.shown_in == ShownIn::Live)?.id;
     Some(
         if view.window.owns_world { words::HOST } else { words::GUEST }
             .with(view.settings.lang, id),
@@ -63,15 +63,15 @@ fn identity(view: &View) -> Option<String> {
 /// For when the panel is hidden: the sync rate, and all that is not at its default.
 fn settings_in_force(view: &View) -> Vec<String> {
     let defaults = Settings { sync_hz: view.settings.sync_hz, ..Settings::default() };
-    let in_force = SETTINGS.iter().filter(|setting| match setting.name {
+    let in_force = Setting::all().filter(|&setting| match setting.name() {
         "sync_hz" | "buffer_ms" => true,
         "mode" | "link" => false,
         _ => {
-            setting.offer.row.is_some()
-                && setting.in_force(view.settings) != setting.in_force(&defaults)
+            setting.spec().panel_row.is_some()
+                && view.settings.text_in_force(setting) != defaults.text_in_force(setting)
         }
     });
-    let in_force = in_force.filter(|setting| panel::applies(setting, view));
+    let in_force = in_force.filter(|&setting| panel::applies(setting, view));
     in_force
         .map(|setting| panel::describe(setting, view.settings))
         .chain(panel::extras(view))
@@ -90,8 +90,8 @@ fn draw_states(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if view.is_in_window() && view.window.has_keyboard == Some(false) {
         state(canvas, words::LACKS_KEYBOARD.text(lang), Some(palette::NOTICE));
     }
-    match view.medium {
-        Medium::Lab { speed, is_paused, is_driven, .. }
+    match view.shown_in {
+        ShownIn::Lab { speed, is_paused, is_driven, .. }
             if !is_driven && view.window.lesson.is_none() =>
         {
             let (now, length) =
@@ -103,14 +103,14 @@ fn draw_states(canvas: &mut Canvas, row: &mut Area, view: &View) {
                 None,
             );
         }
-        Medium::Lab { speed, .. } | Medium::Clip { speed } if speed != 1.0 => {
+        ShownIn::Lab { speed, .. } | ShownIn::Clip { speed } if speed != 1.0 => {
             state(canvas, &format!("{speed}×"), Some(palette::NOTICE))
         }
         _ => {}
     }
     let status = view.client.status();
-    if view.medium == Medium::Live && status != Status::Connected
-        || matches!(status, Status::Silent(_))
+    if view.shown_in == ShownIn::Live && status != ConnectionStatus::Connected
+        || matches!(status, ConnectionStatus::Silent(_))
     {
         state(canvas, &status_text(status, lang), Some(palette::NOTICE));
     }
@@ -120,12 +120,14 @@ fn draw_states(canvas: &mut Canvas, row: &mut Area, view: &View) {
     }
 }
 
-fn status_text(status: Status, lang: Lang) -> String {
+fn status_text(status: ConnectionStatus, lang: Lang) -> String {
     match status {
-        Status::Waiting => words::WAITING.text(lang).to_owned(),
-        Status::Joining | Status::Connected => words::JOINING.text(lang).to_owned(),
-        Status::Refused(_) => words::REFUSED.text(lang).to_owned(),
-        Status::Silent(silence) => {
+        ConnectionStatus::Waiting => words::WAITING.text(lang).to_owned(),
+        ConnectionStatus::Joining | ConnectionStatus::Connected => {
+            words::JOINING.text(lang).to_owned()
+        }
+        ConnectionStatus::Refused(_) => words::REFUSED.text(lang).to_owned(),
+        ConnectionStatus::Silent(silence) => {
             words::SILENT.with(lang, format!("{:.1}", silence.as_secs_f64()))
         }
     }
@@ -135,16 +137,16 @@ fn status_text(status: Status, lang: Lang) -> String {
 pub fn draw_absence(canvas: &mut Canvas, area: Area, view: &View) -> bool {
     let (lang, status) = (canvas.lang, view.client.status());
     if view.client.session().is_some()
-        || view.medium != Medium::Live
+        || view.shown_in != ShownIn::Live
         || view.client.now() <= PATIENCE
     {
         return false;
     }
     let (cause, advice) = match status {
-        Status::Refused(Refusal::Full { clients }) => {
+        ConnectionStatus::Refused(Refusal::Full { clients }) => {
             (words::FULL.with(lang, clients), words::JOINS_BY_ITSELF)
         }
-        Status::Refused(Refusal::Version { server }) => (
+        ConnectionStatus::Refused(Refusal::Version { server }) => (
             words::OTHER_VERSION.with(lang, server).replacen("{}", &VERSION.to_string(), 1),
             words::SAME_RELEASE,
         ),

@@ -4,25 +4,24 @@ use super::canvas::{Align, BODY, Canvas, SMALL, Style};
 use super::controls::{Control, key};
 use super::hud::draw_card;
 use super::words::{self, Phrase};
-use super::{Area, Medium, palette};
-use crate::scenario::SETTINGS;
+use super::{Area, ShownIn, palette};
+use crate::lab::settings::Setting;
 
 const COLUMNS: usize = 3;
 
-pub fn keys(medium: Medium) -> Vec<(char, Phrase)> {
-    let own: &[&[_]] = match medium {
-        Medium::Lab { lesson: Some(_), .. } => {
+pub fn keys(shown_in: ShownIn) -> Vec<(char, Phrase)> {
+    let own: &[&[_]] = match shown_in {
+        ShownIn::Lab { lesson: Some(_), .. } => {
             &[&words::TOUR_KEYS, &words::PACE_KEYS, &words::PLAYER_KEYS]
         }
-        Medium::Lab { is_driven: true, .. } => {
+        ShownIn::Lab { is_driven: true, .. } => {
             &[&words::PLAYER_KEYS, &words::SAVING_KEYS, &words::PACE_KEYS]
         }
-        Medium::Lab { .. } => &[&words::PACE_KEYS, &words::REPLAY_KEYS],
+        ShownIn::Lab { .. } => &[&words::PACE_KEYS, &words::REPLAY_KEYS],
         _ => &[&[(key::ENTER, words::TAKE_TOUR)], &words::PLAYER_KEYS, &words::SAVING_KEYS],
     };
-    let settings = SETTINGS
-        .iter()
-        .filter_map(|setting| Some((setting.offer.key?, words::of_setting(setting.name))));
+    let settings = Setting::all()
+        .filter_map(|setting| Some((setting.spec().key?, words::of_setting(setting))));
     own.concat()
         .into_iter()
         .chain(words::PRESET_KEYS)
@@ -31,7 +30,7 @@ pub fn keys(medium: Medium) -> Vec<(char, Phrase)> {
         .collect()
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, medium: Medium) {
+pub fn draw(canvas: &mut Canvas, area: Area, shown_in: ShownIn) {
     let (_, mut body) = draw_card(canvas, area, words::KEYS);
     canvas.write_left(
         &mut body.cut_bottom(28.0),
@@ -39,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, medium: Medium) {
         canvas.word(words::KEYS_HINT),
         0.0,
     );
-    let keys = keys(medium);
+    let keys = keys(shown_in);
     let (column_width, rows) = (body.size().x / COLUMNS as f32, keys.len().div_ceil(COLUMNS));
     let row_height = (body.size().y / rows as f32).min(36.0);
     for keys in keys.chunks(rows) {

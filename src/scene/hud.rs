@@ -7,7 +7,7 @@ use super::figures::{self, Figure};
 use super::layout::GAP;
 use super::words::{self, Phrase};
 use super::{Area, View, palette, panel};
-use crate::scenario::Setting;
+use crate::lab::settings::Setting;
 
 const CARD_HEADING: f32 = 24.0;
 const CARD_PADDING: f32 = 4.0;
@@ -47,11 +47,7 @@ pub fn draw(
         area.cut_top(GAP);
         panel::draw(canvas, area, view);
     }
-    if let Some(key) = Setting::named("details")
-        .ok()
-        .and_then(|setting| setting.offer.key)
-        .filter(|_| view.is_in_window())
-    {
+    if let Some(key) = Setting::Details.spec().key.filter(|_| view.is_in_window()) {
         heading.max.x += 6.0;
         canvas.key_button(
             &mut heading,
@@ -59,7 +55,7 @@ pub fn draw(
             canvas.word(if has_all { words::FEWER } else { words::MORE }),
         );
     }
-    if view.client.session().is_some_and(|session| session.watched().0.shown.guessing)
+    if view.client.session().is_some_and(|session| session.watched_entity().blue.shown.guessing)
         && !is_one_of_many
     {
         canvas.write_right(

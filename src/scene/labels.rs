@@ -7,7 +7,7 @@ use super::{Area, Colour};
 
 const ROW: f32 = 17.0;
 /// In a crowd, more names than this only hide the squares.
-const MOST_SMALL_LABELS: usize = 24;
+const MAX_SMALL_LABELS: usize = 24;
 
 pub struct Label {
     pub square: Area,
@@ -114,7 +114,7 @@ pub fn draw_where_free(
     labels: impl Iterator<Item = Label>,
     taken: &mut Vec<Area>,
 ) {
-    for label in labels.filter(|label| label.square.overlaps(field)).take(MOST_SMALL_LABELS) {
+    for label in labels.filter(|label| label.square.overlaps(field)).take(MAX_SMALL_LABELS) {
         let at = |y: f32| {
             Area::around(vec2(label.square.centre().x, y), label.size(canvas, SMALL))
                 .kept_within(field)

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Area;
-use crate::scenario::Settings;
+use crate::lab::settings::Settings;
 
 pub const MARGIN: f32 = 10.0;
 pub const GAP: f32 = 6.0;
@@ -14,7 +14,7 @@ const SIDEBAR_WIDTH: f32 = 228.0;
 /// A picture lower than this is a strip, with room for only the header, a caption and the field.
 pub const STRIP_HEIGHT: f32 = 400.0;
 /// Instruments give way before the field gets lower than this.
-const LEAST_STAGE: f32 = 150.0;
+const MIN_STAGE: f32 = 150.0;
 
 pub struct Layout {
     pub header: Area,
@@ -55,7 +55,7 @@ impl Layout {
         });
         // What was asked for comes first, and so lies lowest.
         let mut instrument = |is_on: bool, height: f32| {
-            (is_on && is_roomy && stage.size().y - height >= LEAST_STAGE).then(|| {
+            (is_on && is_roomy && stage.size().y - height >= MIN_STAGE).then(|| {
                 let area = stage.cut_bottom(height);
                 stage.cut_bottom(GAP);
                 area

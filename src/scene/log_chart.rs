@@ -4,9 +4,9 @@ use glam::{DVec3, Vec2, dvec2, vec2};
 
 use super::canvas::{Align, BODY, Canvas, LARGE, SMALL, Style};
 use super::{Area, Scene, palette};
-use crate::files::widest_axes;
-use crate::measure::{LogScore, Step, significant};
-use crate::scenario::Lang;
+use crate::lab::settings::Lang;
+use crate::logs::widest_axes;
+use crate::measure::{LogScore, ScoredFrame, significant};
 use crate::smoothing::Seconds;
 
 /// Any longer, and single frames could not be told apart.
@@ -49,7 +49,7 @@ pub fn path_and_speed(size: Vec2, title: &str, log: &LogScore) -> Scene {
     canvas.finish()
 }
 
-fn draw_path(canvas: &mut Canvas, mut area: Area, steps: &[&Step]) {
+fn draw_path(canvas: &mut Canvas, mut area: Area, steps: &[&ScoredFrame]) {
     let ([across, up], bounds) =
         widest_axes(steps.iter().flat_map(|step| [step.place, step.true_place]));
     let flat = |place: DVec3| dvec2(place[across], -place[up]);
@@ -78,7 +78,7 @@ fn draw_path(canvas: &mut Canvas, mut area: Area, steps: &[&Step]) {
     });
 }
 
-fn draw_speed(canvas: &mut Canvas, mut area: Area, steps: &[&Step], start: Seconds) {
+fn draw_speed(canvas: &mut Canvas, mut area: Area, steps: &[&ScoredFrame], start: Seconds) {
     let muted = Style(SMALL, palette::MUTED);
     let fastest =
         steps.iter().map(|step| step.true_velocity.length()).fold(f64::MIN_POSITIVE, f64::max);
@@ -117,7 +117,8 @@ fn draw_speed(canvas: &mut Canvas, mut area: Area, steps: &[&Step], start: Secon
     for (is_true, thickness, colour) in
         [(true, 3.0, palette::SERVER), (false, 1.5, palette::CLIENT)]
     {
-        let velocity = |step: &Step| if is_true { step.true_velocity } else { step.velocity };
+        let velocity =
+            |step: &ScoredFrame| if is_true { step.true_velocity } else { step.velocity };
         for pair in steps.windows(2) {
             let [from, to] =
                 [pair[0], pair[1]].map(|step| point(step.time, velocity(step).length()));

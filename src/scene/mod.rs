@@ -31,6 +31,7 @@ mod view;
 pub mod words;
 mod wrap;
 
+use crate::lab::settings::Change;
 use glam::Vec2;
 
 use canvas::{CAPTION, Canvas, Style};
@@ -43,14 +44,14 @@ pub use font::{Glyph, Typeface, font_for, report_missing};
 pub use log_chart::path_and_speed;
 pub use server_view::{ServerView, compose_server};
 pub use shapes::{Area, Colour, Scene, Shape, Text};
-pub use view::{Medium, View, WindowState};
+pub use view::{ShownIn, View, WindowState};
 
 /// Lays a frame out for a surface of `size` pixels. There is one view, or one for each pane.
 /// `action` is the part of the field where everything happens, if that is known beforehand.
 pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
     let view = &views[0];
     let lanes =
-        Vec::from_iter(view.settings.lanes.iter().map(|mode| View { lane: Some(mode), ..*view }));
+        Vec::from_iter(view.settings.lanes.iter().map(|&mode| View { lane: Some(mode), ..*view }));
     let cells = if views.len() > 1 || lanes.is_empty() { views } else { &lanes };
     let is_one_view = cells.len() == 1 && cells[0].lane.is_none();
 
@@ -65,7 +66,7 @@ pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
     }
     header::draw(&mut canvas, layout.header, view, layout.sidebar.is_some(), is_one_view);
     if view.window.shows_help {
-        help::draw(&mut canvas, layout.page.inset(0.0, 4.0), view.medium);
+        help::draw(&mut canvas, layout.page.inset(0.0, 4.0), view.shown_in);
         return canvas.finish();
     }
     for line in lines.into_iter().take((layout.caption.size().y / CAPTION_LINE) as usize) {
@@ -103,13 +104,15 @@ pub fn compose(size: Vec2, views: &[View], action: Option<[Vec2; 2]>) -> Scene {
 
 /// Lines for the longest of a run's captions, so that the picture stands still as they change.
 fn caption_room(canvas: &Canvas, views: &[View]) -> usize {
-    let lines = |settings: &crate::scenario::Settings| {
+    let lines = |settings: &crate::lab::settings::Settings| {
         let caption = figures::fill(settings.caption_in(canvas.lang), views, 4);
         canvas.wrapped(CAPTION, &caption, canvas.size.x - 2.0 * MARGIN).len()
     };
     let scenario = views[0].scenario;
-    let has_timed =
-        scenario.changes.iter().any(|(_, change)| change.setting.name.starts_with("caption"));
+    let has_timed = scenario
+        .changes
+        .iter()
+        .any(|(_, change)| matches!(change, Change::Caption(_) | Change::CaptionJa(_)));
     let most =
         has_timed.then(|| scenario.stages().map(|(_, settings)| lines(&settings)).max()).flatten();
     lines(views[0].settings)

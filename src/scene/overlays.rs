@@ -6,8 +6,8 @@ use super::canvas::Canvas;
 use super::labels::Label;
 use super::projection::Projection;
 use super::{Area, Colour, View, palette, words};
-use crate::client::{Session, Timing};
-use crate::protocol::Outcome;
+use crate::client::{Mode, Session};
+use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
 
 const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas, onto: Projection, view: &View) -> Vec<Label> {
     let Some(session) = view.client.session() else { return Vec::new() };
     let mut overlay = Overlay { canvas, onto, now: view.client.now().into(), labels: Vec::new() };
     overlay.shot(session);
-    if view.mode().timing() == Timing::Predicted
+    if view.mode() == Mode::Predict
         && view.settings.preset().shows_client
         && view.watched_other().is_none()
     {
@@ -47,7 +47,9 @@ impl Overlay<'_> {
 
     /// The path that every snapshot replays, from the server's last word on.
     fn pending_inputs(&mut self, session: &Session) {
-        let places = Vec::from_iter(session.own.replayed().map(|body| body.place()));
+        let places = Vec::from_iter(
+            session.own.replayed_states().into_iter().map(|body| body.position.units()),
+        );
         if places.iter().any(|&place| place != places[0]) {
             self.ghost(
                 places[0],
@@ -64,9 +66,9 @@ impl Overlay<'_> {
 
     fn correction(&mut self, session: &Session) {
         let recent =
-            session.own.last_correction.filter(|&(time, _)| self.now - time < CORRECTION_SHOWS_FOR);
+            session.own.last_correction.filter(|last| self.now - last.time < CORRECTION_SHOWS_FOR);
         let Some([predicted, corrected]) =
-            recent.map(|(_, found)| [found.predicted.0, found.corrected.0])
+            recent.map(|last| [last.correction.predicted.0, last.correction.corrected.0])
         else {
             return;
         };
@@ -88,13 +90,23 @@ impl Overlay<'_> {
 
     fn shot(&mut self, session: &Session) {
         let lang = self.canvas.lang;
-        if let Some((_, wound)) =
-            session.shots.wound.filter(|&(time, _)| self.now - time < SHOT_SHOWS_FOR)
+        if let Some(hit_taken) = session
+            .shots
+            .last_hit_taken
+            .filter(|last| self.now - last.time < SHOT_SHOWS_FOR)
+            .map(|last| last.hit)
         {
-            self.ghost(wound.place.units(), words::HIT_HERE.with(lang, wound.by), palette::NOTICE);
+            self.ghost(
+                hit_taken.position.units(),
+                words::HIT_HERE.with(lang, hit_taken.by),
+                palette::NOTICE,
+            );
         }
-        let Some((_, shot, verdict)) =
-            session.shots.last.filter(|&(time, ..)| self.now - time < SHOT_SHOWS_FOR)
+        let Some((shot, verdict)) = session
+            .shots
+            .last_fired
+            .filter(|last| self.now - last.time < SHOT_SHOWS_FOR)
+            .map(|last| (last.shot, last.verdict))
         else {
             return;
         };

@@ -3,7 +3,7 @@
 //! A frame is composed in the dark theme's, and `in_theme` swaps each for its light partner.
 
 use super::Colour;
-use crate::scenario::Theme;
+use crate::lab::settings::Theme;
 
 macro_rules! colours {
     ($($name:ident: $dark:literal, $light:literal;)*) => {

@@ -6,22 +6,22 @@ use super::canvas::{Align, BODY, Canvas, SMALL, Style};
 use super::controls::{Control, key};
 use super::hud::draw_card;
 use super::{Area, View, palette, words};
-use crate::client::{Modes, Timing};
+use crate::client::{Buffering, Mode};
+use crate::lab::settings::{Change, Group, Setting, Settings, Step, ValueKind};
 use crate::measure::to_decimals;
-use crate::scenario::{Change, Group, Kind, SETTINGS, Setting, Settings, Turn};
 
 const ROW: f32 = 24.0;
 const BUTTON: f32 = 18.0;
 const VALUE_WIDTH: f32 = 82.0;
 
 /// The value in force, with its unit.
-pub fn value_of(setting: &Setting, settings: &Settings) -> String {
-    let value = setting.in_force(settings);
-    match (setting.offer.kind, value.parse::<f64>(), &*value) {
-        (Kind::Number(.., unit), Ok(number), _) => {
+pub fn value_of(setting: Setting, settings: &Settings) -> String {
+    let value = settings.text_in_force(setting);
+    match (setting.spec().kind, value.parse::<f64>(), &*value) {
+        (ValueKind::Number { format: unit, .. }, Ok(number), _) => {
             unit.replace("{}", &to_decimals(number, 2).to_string())
         }
-        (Kind::Files(names), _, value) if !names.contains(&value) => {
+        (kind @ ValueKind::Motions, _, value) if !kind.choices().contains(&value) => {
             words::FILE.text(settings.lang).to_owned()
         }
         (.., "custom") => words::CUSTOM.text(settings.lang).to_owned(),
@@ -32,34 +32,35 @@ pub fn value_of(setting: &Setting, settings: &Settings) -> String {
 }
 
 /// With its name, unless the value speaks for itself.
-pub fn describe(setting: &Setting, settings: &Settings) -> String {
-    match setting.name {
-        "mode" | "sync_hz" | "link" | "movement" => value_of(setting, settings),
-        name => format!(
+pub fn describe(setting: Setting, settings: &Settings) -> String {
+    match setting {
+        Setting::Mode | Setting::SyncHz | Setting::Link | Setting::Movement => {
+            value_of(setting, settings)
+        }
+        _ => format!(
             "{} {}",
-            words::of_setting(name).text(settings.lang),
+            words::of_setting(setting).text(settings.lang),
             value_of(setting, settings)
         ),
     }
 }
 
 /// Whether a setting does anything to what is on show, and is the same in every pane.
-pub fn applies(setting: &Setting, view: &View) -> bool {
+pub fn applies(setting: Setting, view: &View) -> bool {
     let settings = view.settings;
-    let any_mode = |timing| {
-        settings.preset().shows_client
-            && settings.modes_on_show().iter().any(|mode| mode.timing() == timing)
+    let any_mode = |holds: fn(Mode) -> bool| {
+        settings.preset().shows_client && settings.visible_modes().into_iter().any(holds)
     };
     let is_pinned = |change: &Change| {
-        change.setting.name == setting.name
-            || change.setting.name == "link" && setting.offer.group == Group::Link
+        change.setting() == setting
+            || change.setting() == Setting::Link && setting.spec().group == Group::Link
     };
-    let has_effect = match setting.name {
-        "mode" => settings.preset().shows_client && settings.lanes == Modes::NONE,
-        "buffer_ms" => any_mode(Timing::SetBuffer),
-        "reconcile" => any_mode(Timing::Predicted),
+    let has_effect = match setting {
+        Setting::Mode => settings.preset().shows_client && settings.lanes.is_empty(),
+        Setting::BufferMs => any_mode(|mode| mode.buffering() == Buffering::Fixed),
+        Setting::Reconcile => any_mode(|mode| mode == Mode::Predict),
         // Only the server knows its motions.
-        "motion" => view.window.owns_world,
+        Setting::Motion => view.window.owns_world,
         _ => true,
     };
     has_effect && !view.scenario.panes.iter().flatten().any(is_pinned)
@@ -67,10 +68,10 @@ pub fn applies(setting: &Setting, view: &View) -> bool {
 
 /// What is in force but has no row.
 pub fn extras(view: &View) -> Vec<String> {
-    let named = ["burst", "duplicate"].into_iter().flat_map(Setting::named);
-    let named = named.filter(|setting| {
+    let named = [Setting::Burst, Setting::Duplicate].into_iter();
+    let named = named.filter(|&setting| {
         applies(setting, view)
-            && setting.in_force(view.settings) != setting.in_force(&Settings::default())
+            && view.settings.text_in_force(setting) != Settings::default().text_in_force(setting)
     });
     let trace =
         view.scenario.trace.iter().map(|trace| {
@@ -100,35 +101,36 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
 
     let mut settings = Vec::from_iter(
-        SETTINGS.iter().filter(|setting| setting.offer.row.is_some() && applies(setting, view)),
+        Setting::all()
+            .filter(|&setting| setting.spec().panel_row.is_some() && applies(setting, view)),
     );
-    settings.sort_by_key(|setting| setting.offer.row);
+    settings.sort_by_key(|setting| setting.spec().panel_row);
     let height = (body.size().y / settings.len() as f32).min(ROW);
     for setting in settings {
         let (mut row, value) = (body.cut_top(height), value_of(setting, view.settings));
         if view.is_in_window() {
-            let is_locked = setting.offer.group == Group::World && !view.window.owns_world;
+            let is_locked = setting.spec().group == Group::World && !view.window.owns_world;
             let ink = if is_locked { palette::MUTED } else { palette::INK };
-            canvas.control(row, Control::Turn(setting, Turn::Up));
+            canvas.control(row, Control::Step(setting, Step::Up));
             canvas.text(
                 row.cut_left(12.0).left_middle(),
                 Align::Left,
                 Style(SMALL, ink),
-                &String::from_iter(setting.offer.key),
+                &String::from_iter(setting.spec().key),
             );
             let (up, middle, down) =
                 (row.cut_right(BUTTON), row.cut_right(VALUE_WIDTH), row.cut_right(BUTTON));
             canvas.text(middle.centre(), Align::Centre, Style(BODY, ink), &value);
-            for (button, turn, direction) in [(down, Turn::Down, -Vec2::X), (up, Turn::Up, Vec2::X)]
+            for (button, turn, direction) in [(down, Step::Down, -Vec2::X), (up, Step::Up, Vec2::X)]
                 .into_iter()
                 .filter(|_| !is_locked)
             {
-                canvas.button(button.inset(0.0, 2.0), Control::Turn(setting, turn));
+                canvas.button(button.inset(0.0, 2.0), Control::Step(setting, turn));
                 canvas.pointer(button.centre(), direction, 4.5, ink);
             }
         } else {
             canvas.write_right(&mut row, Style(BODY, palette::INK), &value, 0.0);
         }
-        canvas.write_left(&mut row, muted, canvas.word(words::of_setting(setting.name)), 0.0);
+        canvas.write_left(&mut row, muted, canvas.word(words::of_setting(setting)), 0.0);
     }
 }

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::canvas::{Align, Canvas, SMALL, Style};
 use super::{Area, Colour, View, palette, words};
-use crate::measure::{Fate, Moment, Packet};
+use crate::measure::{Fate, HistoryFrame, Packet};
 use crate::smoothing::Seconds;
-use crate::world::{Kind, SPEED};
+use crate::world::{EntityKind, SPEED};
 
 /// A whole number of points a frame at 50 frames a second, so that a GIF's plot does not shimmer.
 const POINTS_PER_SECOND: f32 = 150.0;
@@ -26,7 +26,7 @@ struct Axis {
 
 impl Axis {
     fn new(canvas: &Canvas, area: Area, view: &View) -> Self {
-        let is_motion = view.watched_other().is_some_and(|id| id.kind().0 == Kind::Motion);
+        let is_motion = view.watched_other().is_some_and(|id| id.kind() == EntityKind::Motion);
         let speeds =
             view.history.newest_first().take_while(|_| is_motion).map(|moment| moment.red.speed);
         let fastest = speeds.fold(0.0, f32::max);
@@ -51,7 +51,7 @@ impl Axis {
     }
 
     /// Level stretches as (left, right, y), from the present back.
-    fn steps(self, view: &View, speed: impl Fn(&Moment) -> f32) -> Vec<(f32, f32, f32)> {
+    fn steps(self, view: &View, speed: impl Fn(&HistoryFrame) -> f32) -> Vec<(f32, f32, f32)> {
         let mut steps: Vec<(f32, f32, f32)> = Vec::new();
         let moments = view.history.newest_first().skip_while(move |moment| moment.time > self.now);
         for (moment, before) in moments.clone().zip(moments.skip(1)) {
@@ -73,8 +73,9 @@ impl Axis {
 
     /// Green's speed, unless another entity is watched.
     fn draw_area(self, canvas: &mut Canvas, view: &View) {
-        let speed =
-            |moment: &Moment| if view.watched_other().is_some() { 0.0 } else { moment.green.speed };
+        let speed = |moment: &HistoryFrame| {
+            if view.watched_other().is_some() { 0.0 } else { moment.green.speed }
+        };
         for (left, right, y) in
             self.steps(view, speed).into_iter().filter(|step| step.2 < self.area.max.y)
         {
@@ -91,7 +92,7 @@ impl Axis {
         view: &View,
         thickness: f32,
         colour: Colour,
-        speed: impl Fn(&Moment) -> f32,
+        speed: impl Fn(&HistoryFrame) -> f32,
     ) {
         let mut last_y = None;
         for (left, right, y) in self.steps(view, speed) {

@@ -12,13 +12,13 @@ use super::layout::{HEADER_HEIGHT, MARGIN};
 use super::projection::{Projection, WHOLE_FIELD};
 use super::squares::Trio;
 use super::{Area, Scene, palette, panel, words};
-use crate::client::Look;
-use crate::scenario::{Group, SETTINGS, Settings};
+use crate::client::RenderState;
+use crate::lab::settings::{Group, Setting, Settings};
 use crate::world::EntityId;
 
 pub struct ServerView {
     pub address: SocketAddr,
-    pub squares: Vec<(EntityId, Look)>,
+    pub squares: Vec<(EntityId, RenderState)>,
     pub ticks_per_second: Option<f64>,
     pub malformed: u64,
     pub settings: Settings,
@@ -43,13 +43,13 @@ pub fn compose_server(size: Vec2, view: &ServerView) -> Scene {
 
     let mut footer = area.cut_bottom(24.0);
     footer.cut_top(4.0);
-    for setting in SETTINGS.iter().rev().filter(|setting| setting.offer.group == Group::World) {
+    for setting in Setting::all().rev().filter(|setting| setting.spec().group == Group::World) {
         let meaning = format!(
             "{}: {}",
-            words::of_setting(setting.name).text(lang),
+            words::of_setting(setting).text(lang),
             panel::value_of(setting, &view.settings)
         );
-        setting.offer.key.inspect(|&key| canvas.key_button(&mut footer, key, &meaning));
+        setting.spec().key.inspect(|&key| canvas.key_button(&mut footer, key, &meaning));
     }
     let onto = Projection::new(area, WHOLE_FIELD);
     canvas.border(onto.area, palette::RULE);

@@ -1,11 +1,10 @@
-use std::path::Path;
-
 use glam::vec2;
 
 use super::*;
 use crate::client::Mode;
-use crate::lab::Show;
-use crate::scenario::{Change, Lang, SETTINGS, Scenario, Turn, lessons};
+use crate::lab::PaneSet;
+use crate::lab::scenario::{Scenario, built_in_lessons};
+use crate::lab::settings::{Change, Lang, Setting, Step};
 
 const SIZES: [Vec2; 7] = [
     vec2(800.0, 450.0),
@@ -16,21 +15,22 @@ const SIZES: [Vec2; 7] = [
     vec2(1300.0, 460.0),
     vec2(1920.0, 1080.0),
 ];
-const CLIP: Medium = Medium::Clip { speed: 1.0 };
-const REPLAY: Medium = Medium::Lab { speed: 0.25, is_paused: true, is_driven: false, lesson: None };
+const CLIP: ShownIn = ShownIn::Clip { speed: 1.0 };
+const REPLAY: ShownIn =
+    ShownIn::Lab { speed: 0.25, is_paused: true, is_driven: false, lesson: None };
 
 fn scenario(text: &str) -> Scenario {
-    Scenario::from_toml(&format!("version = 1\n{text}"), Path::new("")).unwrap()
+    Scenario::from_toml(&format!("version = 1\n{text}"), &crate::logs::NoFiles).unwrap()
 }
 
-fn shown_at(seconds: f64, text: &str) -> Show {
-    let mut show = Show::new(scenario(text), 60);
+fn shown_at(seconds: f64, text: &str) -> PaneSet {
+    let mut show = PaneSet::new(scenario(text), 60);
     show.go_to(std::time::Duration::from_secs_f64(seconds), |show| show.step(None));
     show
 }
 
-fn picture(size: Vec2, show: &Show, medium: Medium, window: &WindowState) -> Scene {
-    compose(size, &View::of(show, medium, window), None)
+fn picture(size: Vec2, show: &PaneSet, shown_in: ShownIn, window: &WindowState) -> Scene {
+    compose(size, &View::of(show, shown_in, window), None)
 }
 
 fn texts(scene: &Scene) -> Vec<(Area, &str)> {
@@ -42,7 +42,7 @@ fn texts(scene: &Scene) -> Vec<(Area, &str)> {
         .collect()
 }
 
-fn words_in(show: &Show) -> String {
+fn words_in(show: &PaneSet) -> String {
     let scene = picture(SIZES[3], show, CLIP, &WindowState::default());
     Vec::from_iter(texts(&scene).into_iter().map(|text| text.1)).join("|")
 }
@@ -51,27 +51,27 @@ fn words_in(show: &Show) -> String {
 fn assert_tidy(
     scenario: Scenario,
     sizes: &[Vec2],
-    surroundings: &[(Medium, &WindowState)],
+    surroundings: &[(ShownIn, &WindowState)],
     may_shorten: bool,
 ) {
-    let (action, mut show) = (Show::survey(&scenario, 60), Show::new(scenario, 60));
+    let (action, mut show) = (PaneSet::survey(&scenario, 60), PaneSet::new(scenario, 60));
     while !show.lead().has_ended() {
         (0..23).for_each(|_| show.step(None));
         for (lang, &size) in
             ["en", "ja"].into_iter().flat_map(|lang| sizes.iter().map(move |size| (lang, size)))
         {
-            show.overrule(Change::parse("lang", lang).unwrap());
-            for &(medium, window) in surroundings {
+            show.override_setting(Change::Lang(lang.parse().unwrap()));
+            for &(shown_in, window) in surroundings {
                 let scene = compose(
                     size,
-                    &View::of(&show, medium, window),
-                    action.filter(|_| medium != Medium::Live),
+                    &View::of(&show, shown_in, window),
+                    action.filter(|_| shown_in != ShownIn::Live),
                 );
                 let texts = texts(&scene);
                 for (index, &(area, text)) in texts.iter().enumerate() {
                     let context = || {
                         format!(
-                            "{text:?} at {size}, {medium:?}, {:?}",
+                            "{text:?} at {size}, {shown_in:?}, {:?}",
                             show.scenario.settings.changes_from(&Default::default())
                         )
                     };
@@ -81,7 +81,7 @@ fn assert_tidy(
                         context()
                     );
                     assert!(
-                        may_shorten && medium != CLIP || !text.contains('…'),
+                        may_shorten && shown_in != CLIP || !text.contains('…'),
                         "{} is shortened",
                         context()
                     );
@@ -102,11 +102,11 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
     let hovering = WindowState { pointer: Some(vec2(790.0, 75.0)), ..WindowState::default() };
     let surroundings = [
         (CLIP, &unfocused),
-        (Medium::Live, &unfocused),
+        (ShownIn::Live, &unfocused),
         (REPLAY, &unfocused),
-        (Medium::Live, &helping),
+        (ShownIn::Live, &helping),
         (REPLAY, &helping),
-        (Medium::Live, &hovering),
+        (ShownIn::Live, &hovering),
     ];
     for settings in [
         "mode = 'extrapolate'\nsync_hz = 1",
@@ -133,8 +133,8 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
 #[test]
 fn every_lesson_is_tidy_and_has_both_languages() {
     let window = WindowState { lesson: Some([13, 13]), owns_world: true, ..WindowState::default() };
-    let tour = Medium::Lab { speed: 0.5, is_paused: false, is_driven: false, lesson: Some(13) };
-    for (name, lesson) in lessons(None).unwrap() {
+    let tour = ShownIn::Lab { speed: 0.5, is_paused: false, is_driven: false, lesson: Some(13) };
+    for (name, lesson) in built_in_lessons().unwrap() {
         assert!(
             lesson.settings.caption_in(Lang::En).is_ascii()
                 && !lesson.settings.caption_in(Lang::Ja).is_ascii(),
@@ -155,7 +155,7 @@ fn presets_choose_the_squares_and_the_clean_view_hides_all_but_the_mode_and_rate
         [&["local", "client"], &["local", "server"], &["local", "server", "client"]];
     for preset in 1..=6 {
         let show = shown_at(0.2, &format!("clean = true\npreset = {preset}"));
-        let scene = picture(SIZES[0], &show, Medium::Live, &WindowState::default());
+        let scene = picture(SIZES[0], &show, ShownIn::Live, &WindowState::default());
         let header = ["lerp", if preset <= 3 { "20 Hz" } else { "5 Hz" }];
         let header = &header[usize::from(preset % 3 == 2)..];
         assert_eq!(
@@ -246,7 +246,7 @@ fn the_fonts_have_every_letter_in_use_and_everyday_japanese_and_name_what_they_l
 fn every_row_and_every_key_can_be_clicked_unless_the_panel_is_hidden() {
     let clicks = |settings: &str, shows_help| {
         let window = WindowState { shows_help, owns_world: true, ..WindowState::default() };
-        let scene = picture(SIZES[0], &shown_at(0.2, settings), Medium::Live, &window);
+        let scene = picture(SIZES[0], &shown_at(0.2, settings), ShownIn::Live, &window);
         let pixels = (0..450)
             .step_by(5)
             .flat_map(|y| (0..800).step_by(5).map(move |x| vec2(x as f32, y as f32)));
@@ -254,14 +254,13 @@ fn every_row_and_every_key_can_be_clicked_unless_the_panel_is_hidden() {
     };
     let panels = ["mode = 'buffered'", "mode = 'predict'"].map(|mode| clicks(mode, false));
     let (panel, list) = (Vec::from_iter(panels.into_iter().flatten()), clicks("", true));
-    for (setting, way) in SETTINGS
-        .iter()
-        .filter(|setting| setting.offer.row.is_some())
-        .flat_map(|setting| [(setting, Turn::Up), (setting, Turn::Down)])
+    for (setting, way) in Setting::all()
+        .filter(|setting| setting.spec().panel_row.is_some())
+        .flat_map(|setting| [(setting, Step::Up), (setting, Step::Down)])
     {
-        assert!(panel.iter().any(|click| matches!(*click, Command::Turn(found, turn) if found.name == setting.name && turn == way)), "{}", setting.name);
+        assert!(panel.iter().any(|click| matches!(*click, Command::Step(found, turn) if found == setting && turn == way)), "{}", setting.name());
     }
-    for (key, _) in help::keys(Medium::Live) {
+    for (key, _) in help::keys(ShownIn::Live) {
         assert!(
             list.iter().any(|click| matches!(*click, Command::Key(found, _) if found == key)),
             "{key:?}"
@@ -272,7 +271,7 @@ fn every_row_and_every_key_can_be_clicked_unless_the_panel_is_hidden() {
 
 #[test]
 fn every_key_has_words_and_one_meaning() {
-    let keys = help::keys(Medium::Live);
+    let keys = help::keys(ShownIn::Live);
     for (key, meaning) in &keys {
         assert_ne!(meaning.text(Lang::Ja), meaning.text(Lang::En));
         assert_eq!(keys.iter().filter(|other| other.0 == *key).count(), 1, "{key}");

@@ -85,12 +85,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
     let now = Seconds::from(view.client.now());
     let Some((session, server_now)) =
-        view.client.session().and_then(|session| Some((session, session.truth.server_time(now)?)))
+        view.client.session().and_then(|session| Some((session, session.red.server_time(now)?)))
     else {
         return;
     };
     let (sweep, head) =
-        (Sweep { area, now: server_now }, session.watched().0.drawn[view.mode()].time);
+        (Sweep { area, now: server_now }, session.watched_entity().blue.by_mode[view.mode()].time);
 
     for packet in view
         .meters

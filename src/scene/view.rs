@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::client::{Client, Look, Mode};
-use crate::lab::{Looks, Show};
+use crate::client::{Client, Mode, RenderState};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::{Change, Settings};
+use crate::lab::{PaneSet, RenderStates};
 use crate::measure::{History, Meters};
-use crate::scenario::{Change, Scenario, Settings};
 use crate::world::EntityId;
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Medium {
+pub enum ShownIn {
     Clip {
         speed: f64,
     },
@@ -53,31 +54,31 @@ pub struct View<'a> {
     pub history: &'a History,
     pub settings: &'a Settings,
     pub scenario: &'a Scenario,
-    pub medium: Medium,
+    pub shown_in: ShownIn,
     pub window: &'a WindowState,
     /// The time at the plots' right edge.
     pub plot_time: Duration,
     pub lane: Option<Mode>,
     /// What sets a pane apart.
-    pub pinned: &'a [Change],
+    pub own_settings: &'a [Change],
     /// The frame before, and the share of the way back to it that the picture lies.
-    pub earlier: Option<(&'a Looks, f32)>,
+    pub earlier: Option<(&'a RenderStates, f32)>,
 }
 
 impl<'a> View<'a> {
     /// One for each pane.
-    pub fn of(show: &'a Show, medium: Medium, window: &'a WindowState) -> Vec<Self> {
+    pub fn of(show: &'a PaneSet, shown_in: ShownIn, window: &'a WindowState) -> Vec<Self> {
         let view = |pane: &'a crate::lab::Pane| Self {
             client: &pane.simulation.client,
             meters: &pane.simulation.meters,
             history: &pane.history,
             settings: pane.simulation.settings(),
             scenario: &show.scenario,
-            medium,
+            shown_in,
             window,
             plot_time: pane.simulation.now(),
             lane: None,
-            pinned: &pane.pinned,
+            own_settings: &pane.own_settings,
             earlier: Some((&pane.earlier, show.share_to_come())),
         };
         show.panes.iter().map(view).collect()
@@ -88,41 +89,45 @@ impl<'a> View<'a> {
     }
 
     pub fn is_in_window(&self) -> bool {
-        !matches!(self.medium, Medium::Clip { .. })
+        !matches!(self.shown_in, ShownIn::Clip { .. })
     }
 
     /// The watched entity, unless it is one's own.
     pub fn watched_other(&self) -> Option<EntityId> {
         self.client
             .session()
-            .and_then(|session| Some(session.attention.subject).filter(|&id| id != session.id))
+            .and_then(|session| Some(session.watched_id()).filter(|&id| id != session.id))
     }
 
     /// A run that nobody plays is about what it watches, and green would only distract.
     pub fn shows_green(&self) -> bool {
         let is_played = !self.scenario.script.is_empty()
-            || matches!(self.medium, Medium::Live | Medium::Lab { is_driven: true, .. });
+            || matches!(self.shown_in, ShownIn::Live | ShownIn::Lab { is_driven: true, .. });
         is_played || !self.scenario.has_motion()
     }
 
-    pub fn green(&self) -> Option<Look> {
+    pub fn green(&self) -> Option<RenderState> {
         Some(self.between(self.client.session()?.own.green, |earlier| earlier.green))
     }
 
-    pub fn red(&self) -> Option<Look> {
+    pub fn red(&self) -> Option<RenderState> {
         let session = self.client.session()?;
         let earlier =
-            |looks: &Looks| Some(looks.red.filter(|red| red.0 == session.attention.subject)?.1);
-        Some(self.between(session.watched().1?, earlier))
+            |looks: &RenderStates| Some(looks.red.filter(|red| red.0 == session.watched_id())?.1);
+        Some(self.between(session.watched_red()?, earlier))
     }
 
-    pub fn blue(&self, id: EntityId) -> Option<Look> {
-        let now = self.client.session()?.entities.get(id)?.in_lane(self.lane);
+    pub fn blue(&self, id: EntityId) -> Option<RenderState> {
+        let now = self.client.session()?.entities.get(id)?.blue.in_lane(self.lane);
         Some(self.between(now, |earlier| Some(earlier.entities.get(&id)?.in_lane(self.lane))))
     }
 
-    fn between(&self, now: Look, pick: impl Fn(&Looks) -> Option<Look>) -> Look {
+    fn between(
+        &self,
+        now: RenderState,
+        pick: impl Fn(&RenderStates) -> Option<RenderState>,
+    ) -> RenderState {
         let earlier = self.earlier.and_then(|(looks, share)| Some((pick(looks)?, share)));
-        earlier.map_or(now, |(earlier, share)| now.back_toward(earlier, share))
+        earlier.map_or(now, |(earlier, share)| now.lerp_toward_earlier(earlier, share))
     }
 }

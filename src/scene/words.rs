@@ -2,7 +2,7 @@
 
 use super::controls::key;
 use crate::client::Mode;
-use crate::scenario::Lang;
+use crate::lab::settings::{Lang, Setting};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase(&'static str, &'static str);
@@ -191,35 +191,35 @@ pub fn of_mode(mode: Mode, is_own: bool) -> Phrase {
 }
 
 /// A setting's label in the panel and in the list of keys.
-pub fn of_setting(name: &'static str) -> Phrase {
-    match name {
-        "link" => Phrase("link", "回線"),
-        "mode" => Phrase("mode", "モード"),
-        "sync_hz" => Phrase("sync rate", "同期頻度"),
-        "buffer_ms" => BUFFER,
-        "latency" => Phrase("latency", "遅延"),
-        "jitter" => Phrase("jitter", "ジッタ"),
-        "loss" => LOSS,
-        "burst" => Phrase("loss runs", "連続ロス"),
-        "duplicate" => Phrase("duplicates", "重複"),
-        "motion" => Phrase("motion", "モーション"),
-        "movement" => Phrase("movement", "移動方式"),
-        "collide" => Phrase("collide", "衝突"),
-        "rewind" => Phrase("rewind", "巻き戻し"),
-        "reconcile" => Phrase("reconcile", "再計算"),
-        "lanes" => Phrase("a lane for each mode", "モード別レーン"),
-        "lang" => Phrase("日本語", "English"),
-        "theme" => Phrase("dark or light", "配色"),
-        "hud" => Phrase("figures and panel", "実測値と設定"),
-        "details" => Phrase("all the figures", "すべての実測値"),
-        "plots" => Phrase("plots", "グラフ"),
-        "trails" => Phrase("trails", "軌跡"),
-        "markers" => Phrase("snapshot markers", "受信位置"),
-        "diagram" => Phrase("P1, P2 and the formula", "P1・P2 と補間の式"),
-        "timeline" => Phrase("timeline of packets", "パケットの時間軸"),
-        "lag_bar" => Phrase("the parts of input lag", "入力遅延の内訳"),
-        "clean" => Phrase("clean view for recording", "録画用の表示"),
-        _ => Phrase(name, name),
+pub fn of_setting(setting: Setting) -> Phrase {
+    match setting {
+        Setting::Link => Phrase("link", "回線"),
+        Setting::Mode => Phrase("mode", "モード"),
+        Setting::SyncHz => Phrase("sync rate", "同期頻度"),
+        Setting::BufferMs => BUFFER,
+        Setting::Latency => Phrase("latency", "遅延"),
+        Setting::Jitter => Phrase("jitter", "ジッタ"),
+        Setting::Loss => LOSS,
+        Setting::Burst => Phrase("loss runs", "連続ロス"),
+        Setting::Duplicate => Phrase("duplicates", "重複"),
+        Setting::Motion => Phrase("motion", "モーション"),
+        Setting::Movement => Phrase("movement", "移動方式"),
+        Setting::Collide => Phrase("collide", "衝突"),
+        Setting::Rewind => Phrase("rewind", "巻き戻し"),
+        Setting::Reconcile => Phrase("reconcile", "再計算"),
+        Setting::Lanes => Phrase("a lane for each mode", "モード別レーン"),
+        Setting::Lang => Phrase("日本語", "English"),
+        Setting::Theme => Phrase("dark or light", "配色"),
+        Setting::Hud => Phrase("figures and panel", "実測値と設定"),
+        Setting::Details => Phrase("all the figures", "すべての実測値"),
+        Setting::Plots => Phrase("plots", "グラフ"),
+        Setting::Trails => Phrase("trails", "軌跡"),
+        Setting::Markers => Phrase("snapshot markers", "受信位置"),
+        Setting::Diagram => Phrase("P1, P2 and the formula", "P1・P2 と補間の式"),
+        Setting::Timeline => Phrase("timeline of packets", "パケットの時間軸"),
+        Setting::LagBar => Phrase("the parts of input lag", "入力遅延の内訳"),
+        Setting::Clean => Phrase("clean view for recording", "録画用の表示"),
+        _ => Phrase(setting.name(), setting.name()),
     }
 }
 

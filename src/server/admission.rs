@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::protocol::{Challenge, Micros, Secret};
-use crate::world::{Position, onto_field};
+use crate::net::protocol::{Challenge, Micros, Secret};
+use crate::world::{Position, clamp_to_field};
 
 /// Longer than a round trip on the slowest link that can be simulated.
 const CHALLENGE_LIFE: Duration = Duration::from_secs(15);
@@ -44,5 +44,5 @@ pub fn starting_places(first: Position) -> Vec<Position> {
         (-13..=13).flat_map(|y| (-23..=23).map(move |x| IVec2::new(x, y))).collect();
     cells.sort_by_key(|cell| (cell.x % 2 != 0 || cell.y % 2 != 0, cell.length_squared(), -cell.y));
     let points = cells.into_iter().map(|cell| first.units() + cell.as_vec2() * SPACING);
-    points.filter(|&point| onto_field(point) == point).map(Position::nearest).collect()
+    points.filter(|&point| clamp_to_field(point) == point).map(Position::nearest).collect()
 }

@@ -13,15 +13,15 @@ use std::collections::VecDeque;
 
 use std::time::Duration;
 
-use crate::protocol::{Inputs, MOST_PENDING_INPUTS, Start};
+use crate::net::protocol::{Inputs, MAX_PENDING_INPUTS, MovementStart};
 use crate::world::{Body, Input, Tick};
 
 /// The longest wait, in ticks, that evenness is worth.
-const MOST_CUSHION: i64 = 10;
+const MAX_CUSHION: i64 = 10;
 /// Being this many ticks late is cheaper than a visible hurry.
 const SLACK: i64 = 4;
-const MOST_CREDIT: usize = 90;
-const MOST_STEPS_PER_TICK: usize = 3;
+const MAX_CREDIT: usize = 90;
+const MAX_STEPS_PER_TICK: usize = 3;
 /// Three seconds of lag are remembered, in quarters.
 const PERIOD_TICKS: u64 = 15;
 const PERIODS: usize = 12;
@@ -57,7 +57,7 @@ pub struct InputQueue {
     is_catching_up: bool,
     ticks_behind: u32,
     ticks_without_drops: u32,
-    pub last_start: Option<Start>,
+    pub last_start: Option<MovementStart>,
 }
 
 impl InputQueue {
@@ -67,7 +67,7 @@ impl InputQueue {
         let mut start = inputs.first.0;
         for &(input, ticks) in &inputs.runs {
             let end = start + u64::from(ticks);
-            let room = MOST_PENDING_INPUTS - self.waiting.len();
+            let room = MAX_PENDING_INPUTS - self.waiting.len();
             for number in (start.max(known.0)..end).take(room).map(Tick) {
                 self.waiting.push_back((number, input, now));
                 self.first_arrival.get_or_insert(number);
@@ -87,7 +87,7 @@ impl InputQueue {
         self.measure_lag(tick);
         self.ticks_without_drops = (self.ticks_without_drops + 1) % DRIFT_TICKS;
         self.credit =
-            (self.credit + 1 + usize::from(self.ticks_without_drops == 0)).min(MOST_CREDIT);
+            (self.credit + 1 + usize::from(self.ticks_without_drops == 0)).min(MAX_CREDIT);
         let on_time = tick.0 as i64 - self.target_lag;
         let overdue = |number: Tick| on_time - number.0 as i64;
         // Says whether the input costs a tick.
@@ -121,14 +121,14 @@ impl InputQueue {
                 let may_step = match steps {
                     0 => self.is_moving || overdue(number) >= 0,
                     1 if self.ticks_behind == PATIENCE => self.credit > 0,
-                    _ => self.is_catching_up && self.credit > 0 && steps < MOST_STEPS_PER_TICK,
+                    _ => self.is_catching_up && self.credit > 0 && steps < MAX_STEPS_PER_TICK,
                 };
                 if !may_step {
                     break;
                 }
                 if !self.is_moving {
                     self.last_start =
-                        Some(Start { number, arrived: arrived.into(), applied: tick });
+                        Some(MovementStart { number, arrived: arrived.into(), applied: tick });
                 }
                 (*body, steps, self.credit, self.is_moving) =
                     (after, steps + 1, self.credit - 1, true);
@@ -146,8 +146,7 @@ impl InputQueue {
         let Some(first) = self.first_arrival.take() else { return };
         let best = tick.since(self.next_to_receive) + 1;
         // An outage is too long to cushion, so it is no reason to wait afterward.
-        let worst =
-            Some(tick.since(first)).filter(|lag| lag - best <= MOST_CUSHION).unwrap_or(best);
+        let worst = Some(tick.since(first)).filter(|lag| lag - best <= MAX_CUSHION).unwrap_or(best);
         let seen = LagRange { best, worst };
         *period = Some(period.map_or(seen, |range| range.merge(seen)));
 
@@ -163,14 +162,14 @@ impl InputQueue {
         }
         // Where lag varies, the worst seen so far is seldom the worst to come.
         let margin = i64::from(recent.worst - recent.best > 1);
-        self.target_lag = (recent.worst + margin).min(recent.best + MOST_CUSHION);
+        self.target_lag = (recent.worst + margin).min(recent.best + MAX_CUSHION);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::{Micros, Subscription};
+    use crate::net::protocol::{Micros, Subscription};
     use crate::world::{Arrows, Position};
 
     /// Steps taken in each tick, when by that tick `received(tick)` inputs of a held key have come.
@@ -187,7 +186,7 @@ mod tests {
             );
             let mut counter = Body::at(Position::centre());
             queue.tick(Tick(tick), &mut counter, |counter, _| counter.speed += 1);
-            assert!(queue.waiting.len() <= MOST_PENDING_INPUTS);
+            assert!(queue.waiting.len() <= MAX_PENDING_INPUTS);
             counter.speed as u64
         };
         (0..ticks).map(run).collect()
@@ -203,7 +202,7 @@ mod tests {
     fn sending_too_fast_gains_no_lasting_speed() {
         for factor in [2, 5, 50] {
             let steps = steps_per_tick(1200, |tick| tick.saturating_sub(200) * factor);
-            assert!(steps[200..].iter().sum::<u64>() <= 1000 + MOST_CREDIT as u64);
+            assert!(steps[200..].iter().sum::<u64>() <= 1000 + MAX_CREDIT as u64);
             assert!(steps[400..].iter().all(|&steps| steps == 1));
         }
     }
@@ -218,7 +217,7 @@ mod tests {
     fn a_long_outage_is_made_up_only_to_the_bound() {
         let steps = steps_per_tick(600, |tick| if (200..440).contains(&tick) { 199 } else { tick });
         let extra = steps[440..].iter().sum::<u64>() - 160;
-        assert!((80..=MOST_CREDIT as u64).contains(&extra), "{extra}");
+        assert!((80..=MAX_CREDIT as u64).contains(&extra), "{extra}");
         assert!(steps[500..].iter().all(|&steps| steps == 1));
     }
 }

@@ -2,10 +2,10 @@
 
 mod admission;
 
+mod endpoint;
 mod input_queue;
+mod lag_compensation;
 mod player;
-mod referee;
-mod station;
 #[cfg(test)]
 mod tests;
 
@@ -13,20 +13,22 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::protocol::{
+use crate::net::protocol::{
     Challenge, ClientMessage, EncodedEntities, Outcome, Refusal, Secret, ServerMessage,
     Subscription, TIMEOUT, VERSION, Welcome,
 };
-use crate::world::{Body, Cast, EntityId, Kind, Motion, Obstacles, Position, Rules, Tick, overlap};
+use crate::world::{
+    Body, EntityId, EntityKind, Motion, Npcs, Obstacles, Position, Rules, Tick, overlap,
+};
 use admission::{Signer, starting_places};
-use referee::Referee;
+use lag_compensation::LagCompensator;
 
 use player::Player;
 
-pub use station::Station;
+pub use endpoint::ServerEndpoint;
 
-pub const MOST_CLIENTS: u16 = 256;
-pub const MOST_BOTS: u16 = 1000;
+pub const MAX_CLIENTS: u16 = 256;
+pub const MAX_BOTS: u16 = 1000;
 
 /// What can be changed while the server runs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +43,7 @@ pub struct ServerConfig {
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
     pub max_clients: u16,
-    pub first_home: Position,
+    pub first_spawn: Position,
     pub world: WorldConfig,
 }
 
@@ -51,7 +53,7 @@ impl Default for ServerConfig {
             bots: 0,
             phase: 0,
             max_clients: 64,
-            first_home: Position::centre(),
+            first_spawn: Position::centre(),
             world: WorldConfig::default(),
         }
     }
@@ -68,11 +70,11 @@ pub enum ServerEvent {
 /// drain `poll_transmit` and `poll_event`. `now` is the time since tick 0.
 pub struct Server {
     config: ServerConfig,
-    cast: Cast,
+    npcs: Npcs,
     obstacles: Obstacles,
-    referee: Referee,
+    lag_compensator: LagCompensator,
     signer: Signer,
-    homes: Vec<Position>,
+    spawn_points: Vec<Position>,
     players: BTreeMap<SocketAddr, Player>,
     last_id: EntityId,
     tick: Tick,
@@ -83,14 +85,14 @@ pub struct Server {
 
 impl Server {
     pub fn new(config: ServerConfig) -> Self {
-        let mut cast = Cast::new(config.bots, config.phase);
-        cast.set_motions(&config.world.motions);
+        let mut npcs = Npcs::new(config.bots, config.phase);
+        npcs.set_motions(&config.world.motions);
         Self {
-            cast,
+            npcs,
             obstacles: Obstacles::default(),
-            referee: Referee::default(),
+            lag_compensator: LagCompensator::default(),
             signer: Signer::default(),
-            homes: starting_places(config.first_home),
+            spawn_points: starting_places(config.first_spawn),
             config,
             players: BTreeMap::new(),
             last_id: EntityId(0),
@@ -102,7 +104,7 @@ impl Server {
     }
 
     pub fn set_world(&mut self, world: WorldConfig) {
-        self.cast.set_motions(&world.motions);
+        self.npcs.set_motions(&world.motions);
         self.config.world = world;
     }
 
@@ -153,14 +155,15 @@ impl Server {
         }
         let rules = self.config.world.rules;
         if rules.collide {
-            let solid = self.entities().into_iter().filter(|(id, _)| id.kind().0 != Kind::Motion);
+            let solid =
+                self.entities().into_iter().filter(|(id, _)| id.kind() != EntityKind::Motion);
             self.obstacles.replace_all(solid.map(|(_, body)| body.position));
         }
         for player in self.players.values_mut() {
             player.step(tick, rules.movement, rules.collide.then_some(&mut self.obstacles));
         }
         let entities = self.entities();
-        self.referee.record(tick, &entities);
+        self.lag_compensator.record(tick, &entities);
         self.judge_shots(now);
 
         let is_any_due = self.players.values().any(|player| player.is_due_a_snapshot(tick));
@@ -196,12 +199,12 @@ impl Server {
             self.players.values().map(|player| (player.id, player.body)).collect();
         entities.sort_unstable_by_key(|&(id, _)| id);
         entities
-            .extend(self.cast.ids().filter_map(|id| Some((id, self.cast.body(id, self.tick)?))));
+            .extend(self.npcs.ids().filter_map(|id| Some((id, self.npcs.body(id, self.tick)?))));
         entities
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
-        self.cast
+        self.npcs
             .body(id, self.tick)
             .or_else(|| Some(self.players.values().find(|player| player.id == id)?.body))
     }
@@ -218,7 +221,7 @@ impl Server {
         let mut hits = Vec::new();
         for (&address, Player { id, token, gun, .. }) in &mut self.players {
             let verdicts = gun.answer(now, |shot| {
-                let verdict = self.referee.judge(*id, shot, self.config.world.rules.rewind);
+                let verdict = self.lag_compensator.judge(*id, shot, self.config.world.rules.rewind);
                 hits.extend(
                     verdict
                         .target
@@ -235,7 +238,7 @@ impl Server {
             self.players
                 .values_mut()
                 .filter(|player| player.id == target.id)
-                .for_each(|victim| victim.suffer(now, shooter, target.judged));
+                .for_each(|victim| victim.record_hit(now, shooter, target.judged));
         }
     }
 
@@ -266,12 +269,12 @@ impl Server {
         }
         let token = self.signer.token(from, nonce);
         let rules = self.config.world.rules;
-        let welcome = |id, home| {
-            let welcome = Welcome { token, id, home, server_time: now.into(), rules };
+        let welcome = |id, spawn| {
+            let welcome = Welcome { token, id, spawn, server_time: now.into(), rules };
             ServerMessage::Welcome { nonce, welcome }
         };
         match self.players.get(&from) {
-            Some(player) if player.token == token => return welcome(player.id, player.home),
+            Some(player) if player.token == token => return welcome(player.id, player.spawn),
             Some(player) if player.challenged > challenge.issued => {
                 return self.challenge(now, from, nonce);
             }
@@ -283,11 +286,11 @@ impl Server {
             let reason = Refusal::Full { clients: self.config.max_clients };
             return ServerMessage::Refused { nonce, reason };
         }
-        let (id, home) = (self.free_id(), self.free_home());
+        let (id, spawn) = (self.free_id(), self.free_home());
         self.players
-            .insert(from, Player::new(now, id, token, challenge.issued, home, subscription));
+            .insert(from, Player::new(now, id, token, challenge.issued, spawn, subscription));
         self.events.push_back(ServerEvent::Joined(id, from));
-        welcome(id, home)
+        welcome(id, spawn)
     }
 
     fn remove(&mut self, address: SocketAddr) {
@@ -307,11 +310,15 @@ impl Server {
 
     fn free_home(&self) -> Position {
         let players = || self.players.values();
-        let mut unclaimed =
-            self.homes.iter().copied().filter(|&home| players().all(|other| other.home != home));
-        let is_clear =
-            |&home: &Position| players().all(|other| !overlap(other.body.place(), home.units()));
+        let mut unclaimed = self
+            .spawn_points
+            .iter()
+            .copied()
+            .filter(|&spawn| players().all(|other| other.spawn != spawn));
+        let is_clear = |&spawn: &Position| {
+            players().all(|other| !overlap(other.body.position.units(), spawn.units()))
+        };
         let best = unclaimed.clone().find(is_clear);
-        best.or_else(|| unclaimed.next()).unwrap_or(self.config.first_home)
+        best.or_else(|| unclaimed.next()).unwrap_or(self.config.first_spawn)
     }
 }

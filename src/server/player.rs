@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::input_queue::InputQueue;
-use super::referee::Gun;
-use crate::protocol::{
-    EncodedEntities, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription, Truth,
-    Wound,
+use super::lag_compensation::ShotQueue;
+use crate::net::protocol::{
+    EncodedEntities, HitTaken, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription,
+    Truth,
 };
 use crate::smoothing::Rule;
 use crate::world::{
-    Action, Body, EntityId, Movement, Obstacles, Position, Rules, Stepper, TICK_HZ, Tick, Velocity,
+    Action, Body, EntityId, Movement, MovementRule, Obstacles, Position, Rules, TICK_HZ, Tick,
+    Velocity,
 };
 
 /// Long enough for one of the slowest snapshots to get through.
@@ -21,11 +22,11 @@ pub struct Player {
     pub token: Secret,
     /// When its challenge was issued. An older challenge cannot take its place.
     pub challenged: Micros,
-    pub home: Position,
+    pub spawn: Position,
     pub body: Body,
     pub last_heard: Duration,
-    pub gun: Gun,
-    wound: Option<(Duration, Wound)>,
+    pub gun: ShotQueue,
+    hit_taken: Option<(Duration, HitTaken)>,
     subscription: Subscription,
     inputs: InputQueue,
     snapshots_sent: u64,
@@ -39,18 +40,18 @@ impl Player {
         id: EntityId,
         token: Secret,
         challenged: Micros,
-        home: Position,
+        spawn: Position,
         subscription: Subscription,
     ) -> Self {
         Self {
             id,
             token,
             challenged,
-            home,
-            body: Body::at(home),
+            spawn,
+            body: Body::at(spawn),
             last_heard: now,
-            gun: Gun::default(),
-            wound: None,
+            gun: ShotQueue::default(),
+            hit_taken: None,
             subscription,
             inputs: InputQueue::default(),
             snapshots_sent: 0,
@@ -69,7 +70,7 @@ impl Player {
 
     /// With no input the body waits, even a car's, so that each tick of the client's is run once.
     pub fn step(&mut self, tick: Tick, movement: Movement, obstacles: Option<&mut Obstacles>) {
-        let (from, rule) = (self.body.position, Stepper { movement, home: self.home });
+        let (from, rule) = (self.body.position, MovementRule { movement, spawn: self.spawn });
         (self.body.velocity, self.body.turn) = Default::default();
         self.inputs.tick(tick, &mut self.body, |body, input| {
             if input.action == Some(Action::Shove) {
@@ -87,9 +88,9 @@ impl Player {
         }
     }
 
-    pub fn suffer(&mut self, now: Duration, by: EntityId, place: Position) {
-        let count = self.wound.map_or(0, |(_, last)| last.count.wrapping_add(1));
-        self.wound = Some((now, Wound { count, by, place }));
+    pub fn record_hit(&mut self, now: Duration, by: EntityId, place: Position) {
+        let count = self.hit_taken.map_or(0, |(_, last)| last.count.wrapping_add(1));
+        self.hit_taken = Some((now, HitTaken { count, by, position: place }));
     }
 
     /// `entities` is sorted by id.
@@ -127,10 +128,10 @@ impl Player {
                 echo: echo.map(Micros::from),
                 own_speed: self.body.speed,
                 rules,
-                wound: self
-                    .wound
+                hit_taken: self
+                    .hit_taken
                     .filter(|&(time, _)| now < time + WOUND_REPEATED_FOR)
-                    .map(|(_, wound)| wound),
+                    .map(|(_, hit_taken)| hit_taken),
                 covers: entities.covers.clone(),
                 entities: Vec::new(),
             };

@@ -1,7 +1,7 @@
 use std::net::Ipv4Addr;
 
 use super::*;
-use crate::protocol::{Inputs, Micros};
+use crate::net::protocol::{Inputs, Micros};
 use crate::world::{Action, Arrows, Input};
 
 const NOW: Duration = Duration::from_secs(1);
@@ -127,13 +127,13 @@ fn a_full_server_and_another_version_are_refused_with_the_reason() {
 #[test]
 fn every_player_of_a_full_server_starts_on_a_free_place() {
     let mut server =
-        Server::new(ServerConfig { max_clients: MOST_CLIENTS, ..ServerConfig::default() });
-    let homes: Vec<_> =
-        (0..MOST_CLIENTS).map(|from| join(&mut server, NOW, from, 20).home).collect();
-    assert_eq!(homes[0], Position::centre());
-    assert!(homes[1].units().distance(homes[0].units()) <= 80.0);
-    for (index, &home) in homes.iter().enumerate() {
-        assert!(homes[..index].iter().all(|&other| !overlap(home.units(), other.units())));
+        Server::new(ServerConfig { max_clients: MAX_CLIENTS, ..ServerConfig::default() });
+    let spawn_points: Vec<_> =
+        (0..MAX_CLIENTS).map(|from| join(&mut server, NOW, from, 20).spawn).collect();
+    assert_eq!(spawn_points[0], Position::centre());
+    assert!(spawn_points[1].units().distance(spawn_points[0].units()) <= 80.0);
+    for (index, &spawn) in spawn_points.iter().enumerate() {
+        assert!(spawn_points[..index].iter().all(|&other| !overlap(spawn.units(), other.units())));
     }
 }
 

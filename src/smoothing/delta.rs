@@ -1,4 +1,9 @@
-//! The difference between two values: what the techniques do their arithmetic on.
+//! Plumbing that lets one piece of arithmetic serve every smoothable type. No technique needs it to
+//! be understood.
+//!
+//! A *delta* is the difference between two values. The delta of a tuple such as (position, heading)
+//! has one *part* for each member. Code that needs lengths or dot products is written once, for a
+//! `Vec4`, and this file runs it on each part in turn, padded with zeros.
 
 use std::fmt::Debug;
 
@@ -12,84 +17,123 @@ pub trait Delta: Parts {}
 
 impl<D: Parts> Delta for D {}
 
-/// Private to the crate, though its place in [`Delta`] makes it `pub`.
+/// The working half of [`Delta`]. It is not exported, so that it is free to change.
 pub trait Parts: Copy + Debug + Default + PartialEq {
     /// One `S` for each part.
-    type Each<S: Copy + Debug + Default>: Copy + Debug + Default;
+    type States<S: Copy + Debug + Default>: Copy + Debug + Default;
 
-    /// Builds a delta part by part, from that part's state and its share of each input.
-    fn with_states<S: Copy + Debug + Default, const N: usize>(
-        states: &mut Self::Each<S>,
+    /// Builds a delta part by part. `work` gets the part's state, and that part of each input.
+    fn map_with_states<S: Copy + Debug + Default, const N: usize>(
+        states: &mut Self::States<S>,
         inputs: [Self; N],
         work: &mut impl FnMut(&mut S, [Vec4; N]) -> Vec4,
     ) -> Self;
 
+    /// The same, for work that keeps no state.
     #[inline]
-    fn by_part<const N: usize>(inputs: [Self; N], mut work: impl FnMut([Vec4; N]) -> Vec4) -> Self {
-        Self::with_states::<(), N>(&mut Default::default(), inputs, &mut |(), parts| work(parts))
+    fn map_parts<const N: usize>(
+        inputs: [Self; N],
+        mut work: impl FnMut([Vec4; N]) -> Vec4,
+    ) -> Self {
+        PerPart::<Self, ()>::default().map(inputs, |(), parts| work(parts))
+    }
+
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        Self::map_parts([self, other], |[part, other_part]| part + other_part)
     }
 
     #[inline]
     fn scaled(self, factor: f32) -> Self {
-        Self::by_part([self], |[part]| part * factor)
+        Self::map_parts([self], |[part]| part * factor)
     }
 
     #[inline]
     fn is_all_finite(self) -> bool {
-        // Zero times anything else is zero.
+        // A finite number times zero is zero, while NaN or infinity times zero is NaN.
         self.scaled(0.0) == Self::default()
     }
 }
 
-/// Every part is worked on as a `Vec4`, padded with zeros.
-macro_rules! one_part {
-    ($($kind:ty: $length:literal, $to_array:expr, $from_array:expr;)*) => {$(
-        impl Parts for $kind {
-            type Each<S: Copy + Debug + Default> = S;
+/// A state `S` for each part of the delta `D`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PerPart<D: Parts, S: Copy + Debug + Default>(D::States<S>);
+
+impl<D: Parts, S: Copy + Debug + Default> PerPart<D, S> {
+    /// Builds a delta from what `work` returns for each part's state and that part of each input.
+    #[inline]
+    pub fn map<const N: usize>(
+        &mut self,
+        inputs: [D; N],
+        mut work: impl FnMut(&mut S, [Vec4; N]) -> Vec4,
+    ) -> D {
+        D::map_with_states(&mut self.0, inputs, &mut work)
+    }
+
+    /// Calls `work` with each part's state and that part of each input.
+    #[inline]
+    pub fn for_each<const N: usize>(
+        &mut self,
+        inputs: [D; N],
+        mut work: impl FnMut(&mut S, [Vec4; N]),
+    ) {
+        self.map(inputs, |state, parts| {
+            work(state, parts);
+            Vec4::ZERO
+        });
+    }
+}
+
+/// A delta with a single part, and its conversions to and from a padded `Vec4`.
+macro_rules! impl_one_part {
+    ($delta:ty, $to_vec4:expr, $from_vec4:expr) => {
+        impl Parts for $delta {
+            type States<S: Copy + Debug + Default> = S;
 
             #[inline]
-            fn with_states<S: Copy + Debug + Default, const N: usize>(
+            fn map_with_states<S: Copy + Debug + Default, const N: usize>(
                 state: &mut S,
                 inputs: [Self; N],
                 work: &mut impl FnMut(&mut S, [Vec4; N]) -> Vec4,
             ) -> Self {
-                let pad = |input| {
-                    let (axes, mut padded): ([f32; $length], _) = ($to_array(input), [0.0; 4]);
-                    padded[..$length].copy_from_slice(&axes);
-                    Vec4::from_array(padded)
-                };
-                let result = work(state, inputs.map(pad)).to_array();
-                $from_array(std::array::from_fn::<f32, $length, _>(|axis| result[axis]))
+                $from_vec4(work(state, inputs.map($to_vec4)))
             }
         }
-    )*};
+    };
 }
 
-one_part! {
-    f32: 1, |number| [number], |[number]: [f32; 1]| number;
-    Vec2: 2, Into::into, Vec2::from_array;
-    Vec3: 3, Into::into, Vec3::from_array;
-    [f32; 1]: 1, Into::into, Into::into;
-    [f32; 2]: 2, Into::into, Into::into;
-    [f32; 3]: 3, Into::into, Into::into;
-    [f32; 4]: 4, Into::into, Into::into;
-}
+impl_one_part!(f32, |x| Vec4::new(x, 0.0, 0.0, 0.0), |v: Vec4| v.x);
+impl_one_part!(Vec2, |v| Vec4::new(v.x, v.y, 0.0, 0.0), |v: Vec4| Vec2::new(v.x, v.y));
+impl_one_part!(Vec3, |v| v.extend(0.0), Vec4::truncate);
+impl_one_part!([f32; 1], |[x]| Vec4::new(x, 0.0, 0.0, 0.0), |v: Vec4| [v.x]);
+impl_one_part!([f32; 2], |[x, y]| Vec4::new(x, y, 0.0, 0.0), |v: Vec4| [v.x, v.y]);
+impl_one_part!([f32; 3], |[x, y, z]| Vec4::new(x, y, z, 0.0), |v: Vec4| [v.x, v.y, v.z]);
+impl_one_part!([f32; 4], Vec4::from_array, |v: Vec4| v.to_array());
 
-macro_rules! several_parts {
-    ($(($($part:ident $index:tt),*))*) => {$(
-        impl<$($part: Parts),*> Parts for ($($part,)*) {
-            type Each<S: Copy + Debug + Default> = ($($part::Each<S>,)*);
+/// A tuple of deltas. Rust has no generics over a tuple's length, so each length needs its own.
+macro_rules! impl_tuple_parts {
+    ($($member:ident $index:tt),*) => {
+        impl<$($member: Parts),*> Parts for ($($member,)*) {
+            type States<S: Copy + Debug + Default> = ($($member::States<S>,)*);
 
             #[inline]
-            fn with_states<S: Copy + Debug + Default, const N: usize>(
-                states: &mut Self::Each<S>,
+            fn map_with_states<S: Copy + Debug + Default, const N: usize>(
+                states: &mut Self::States<S>,
                 inputs: [Self; N],
                 work: &mut impl FnMut(&mut S, [Vec4; N]) -> Vec4,
             ) -> Self {
-                ($($part::with_states(&mut states.$index, inputs.map(|input| input.$index), work),)*)
+                ($(
+                    $member::map_with_states(
+                        &mut states.$index,
+                        inputs.map(|input| input.$index),
+                        work,
+                    ),
+                )*)
             }
         }
-    )*};
+    };
 }
 
-several_parts! { (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) }
+impl_tuple_parts!(A 0, B 1);
+impl_tuple_parts!(A 0, B 1, C 2);
+impl_tuple_parts!(A 0, B 1, C 2, D 3);

@@ -1,25 +1,25 @@
 //! The interface of lerplab 0.1, kept so that programs written against it go on working. Each item
-//! is a thin cover over the code that [`Timeline`] and [`Remote`](super::Remote) use.
+//! is a thin wrapper around the code that [`Timeline`] and [`Remote`](super::Remote) use.
 //!
 //! These are not generic with a default, since `Snapshot { position: [1.0, 2.0].into(), .. }` would
 //! then no longer know its type.
 
 use glam::Vec2;
 
-use super::doubt::{Doubt, MOST_RELAPSE};
-use super::sample::Keyframe;
-use super::technique::adaptive::Follower;
-use super::technique::lerp::Glide;
-use super::technique::{Frame, Method};
+use super::clock::FrameTime;
+use super::clock_reset::{ClockResetDetector, MAX_BACKWARD_JUMP};
+use super::keyframes::{Keyframe, Keyframes, Segment};
+use super::technique::Algorithm;
+use super::technique::adaptive::AdaptiveState;
+use super::technique::lerp::LerpState;
 use super::{
-    AdaptiveConfig, BufferedConfig, Drawn, ExtrapolateConfig, LerpConfig, Sample, Seconds,
-    Timeline, track,
+    AdaptiveConfig, BufferedConfig, Drawn, ExtrapolateConfig, LerpConfig, Sample, Seconds, Timeline,
 };
 
 /// Longer than any playback delay that a game could bear.
-const KEEP: Seconds = Seconds(6.0);
+const TRACK_LENGTH: Seconds = Seconds(6.0);
 /// With no timeline to ask, an entity that was silent this long is still believed at once.
-const LONGEST_SILENCE: Seconds = Seconds(3000.0);
+const MAX_SILENCE: Seconds = Seconds(3000.0);
 
 /// A 2D [`Sample`] with a velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,55 +42,68 @@ impl Snapshot {
             .with_teleports(self.teleports)
     }
 
-    /// Whether this must replace all that is known. `None` if it is to be ignored.
+    /// Checks this snapshot's values, and its time against the newest so far.
     #[inline]
-    fn overrules(&self, newest: Sample<Vec2>, doubt: &mut Doubt) -> Option<bool> {
+    fn check(&self, newest: Sample<Vec2>, reset_detector: &mut ClockResetDetector) -> Validity {
         if !self.sample().is_finite() {
-            return None;
+            return Validity::Corrupt;
         }
-        let is_near = (-MOST_RELAPSE..LONGEST_SILENCE).contains(&(self.time - newest.time));
-        let overrules = !newest.is_finite() || !is_near && doubt.is_overruled_by(self.time);
-        (is_near || overrules).then(|| {
-            *doubt = Doubt::default();
-            overrules
-        })
+        let validity = if !newest.is_finite() {
+            Validity::FreshStart
+        } else if (-MAX_BACKWARD_JUMP..MAX_SILENCE).contains(&(self.time - newest.time)) {
+            Validity::Ordinary
+        } else if reset_detector.confirms_reset(self.time) {
+            Validity::FreshStart
+        } else {
+            return Validity::Corrupt;
+        };
+        *reset_detector = ClockResetDetector::default();
+        validity
     }
 }
 
+enum Validity {
+    Ordinary,
+    /// It is sound, and what came before it is not, so it replaces all of that.
+    FreshStart,
+    Corrupt,
+}
+
+/// A frame for the techniques that look only at the playback time.
 #[inline]
-fn showing(time: Seconds) -> Frame {
-    Frame { now: time, elapsed: Seconds::ZERO, time }
+fn frame_at(playback_time: Seconds) -> FrameTime {
+    FrameTime { now: playback_time, delta_time: Seconds::ZERO, playback_time }
 }
 
 /// One entity's snapshots in the server's order: about six seconds of them, and never none.
 #[derive(Clone, Debug)]
 pub struct Track {
-    pub(super) keyframes: track::Track<Vec2>,
+    pub(super) keyframes: Keyframes<Vec2>,
     newest: Snapshot,
-    doubt: Doubt,
+    reset_detector: ClockResetDetector,
 }
 
 impl Track {
     /// Starts a track at the place where the entity first appeared.
     pub fn new(first: Snapshot) -> Self {
         Self {
-            keyframes: track::Track::new(first.sample()),
+            keyframes: Keyframes::new(first.sample()),
             newest: first,
-            doubt: Doubt::default(),
+            reset_detector: ClockResetDetector::default(),
         }
     }
 
-    /// Files a snapshot, in whatever order it came. Repeats and absurd values are ignored.
+    /// Stores a snapshot, in whatever order it came. Repeats and absurd values are ignored.
     pub fn insert(&mut self, snapshot: Snapshot) {
-        match snapshot.overrules(self.newest.sample(), &mut self.doubt) {
-            None => {}
-            Some(true) => *self = Self::new(snapshot),
-            Some(false) => {
+        match snapshot.check(self.newest.sample(), &mut self.reset_detector) {
+            Validity::Corrupt => {}
+            Validity::FreshStart => *self = Self::new(snapshot),
+            Validity::Ordinary => {
                 self.keyframes.insert(snapshot.sample());
                 if snapshot.time > self.newest.time {
                     self.newest = snapshot;
                 }
-                self.forget_before(self.newest.time - KEEP);
+                self.forget_before(self.newest.time - TRACK_LENGTH);
             }
         }
     }
@@ -111,74 +124,84 @@ impl Track {
 /// Draws the newest snapshot, as [`SnapConfig`](super::SnapConfig) does.
 #[inline]
 pub fn snap(track: &Track) -> Drawn {
-    Keyframe::from(track.newest.sample()).held()
+    Keyframe::from(track.newest.sample()).drawn()
 }
 
 /// Draws as [`ExtrapolateConfig`] does. For `present`, advance a [`BufferedClock`] with a buffer
 /// of minus half the round trip.
 #[inline]
 pub fn extrapolate(track: &Track, present: Seconds) -> Drawn {
-    ExtrapolateConfig::default().draw(&mut (), &track.keyframes, &showing(present))
+    ExtrapolateConfig::default().draw(&mut (), &track.keyframes, &frame_at(present))
 }
 
 /// Draws as [`LerpConfig`] does.
 #[derive(Clone, Debug)]
-pub struct Lerp(Glide<Vec2>, Doubt);
+pub struct Lerp {
+    state: LerpState<Vec2>,
+    reset_detector: ClockResetDetector,
+}
 
 impl Lerp {
     /// Starts at rest on `first`, which arrived in the frame at `now`.
     pub fn new(first: Snapshot, now: Seconds) -> Self {
-        let mut glide = LerpConfig::remember(&first.sample().into());
-        glide.last_arrival = Some(now).filter(|now| now.is_sane());
-        Self(glide, Doubt::default())
+        let mut state = LerpConfig::new_state(&first.sample().into());
+        if now.is_plausible() {
+            state.last_arrival = Some(now);
+        }
+        Self { state, reset_detector: ClockResetDetector::default() }
     }
 
     /// Takes a snapshot that arrived for the frame at `now`. Any but the newest is ignored.
     #[inline]
     pub fn receive(&mut self, snapshot: Snapshot, now: Seconds) {
-        let newest = Sample::new(self.0.to.time, self.0.to.position);
-        match snapshot.overrules(newest, &mut self.1).filter(|_| now.is_sane()) {
-            Some(true) => *self = Self::new(snapshot, now),
-            Some(false) if snapshot.time > newest.time => {
-                self.0.head_for(&snapshot.sample().into(), now)
+        let newest = Sample::new(self.state.p2.time, self.state.p2.position);
+        let validity = snapshot.check(newest, &mut self.reset_detector);
+        if !now.is_plausible() {
+            return;
+        }
+        match validity {
+            Validity::FreshStart => *self = Self::new(snapshot, now),
+            Validity::Ordinary if snapshot.time > newest.time => {
+                self.state.on_snapshot(&snapshot.sample().into(), now);
             }
-            _ => {}
+            Validity::Ordinary | Validity::Corrupt => {}
         }
     }
 
     /// Call once a frame, after [`receive`](Self::receive), with the frame's duration.
     #[inline]
     pub fn draw(&mut self, frame: Seconds) -> Drawn {
-        self.0.advance(if frame.is_sane() { frame } else { Seconds::ZERO })
+        let delta_time = if frame.is_plausible() { frame } else { Seconds::ZERO };
+        self.state.on_frame(delta_time)
     }
 }
 
 /// Draws as [`BufferedConfig`] does.
 #[derive(Clone, Debug, Default)]
-pub struct Buffered(Option<[Keyframe<Vec2>; 2]>);
+pub struct Buffered(Option<Segment<Vec2>>);
 
 impl Buffered {
     /// Call once a frame with the time from a [`BufferedClock`].
     #[inline]
     pub fn draw(&mut self, track: &Track, time: Seconds) -> Drawn {
-        BufferedConfig::default().draw(&mut self.0, &track.keyframes, &showing(time))
+        BufferedConfig::default().draw(&mut self.0, &track.keyframes, &frame_at(time))
     }
 }
 
 /// Draws as [`AdaptiveConfig`] does.
 #[derive(Clone, Debug)]
-pub struct Adaptive(Follower<Vec2>);
+pub struct Adaptive(AdaptiveState<Vec2>);
 
 impl Adaptive {
     /// Starts on the entity's first snapshot.
     pub fn new(first: Snapshot) -> Self {
-        Self(AdaptiveConfig::remember(&first.sample().into()))
+        Self(AdaptiveConfig::new_state(&first.sample().into()))
     }
 
-    /// Call once a frame with the time from an [`AdaptiveClock`], after filing its snapshots.
+    /// Call once a frame with the time from an [`AdaptiveClock`], after inserting its snapshots.
     #[inline]
     pub fn draw(&mut self, track: &Track, time: Seconds) -> Drawn {
-        AdaptiveConfig::default().draw(&mut self.0, &track.keyframes, &showing(time))
+        AdaptiveConfig::default().draw(&mut self.0, &track.keyframes, &frame_at(time))
     }
 }
 
@@ -205,7 +228,7 @@ impl BufferedClock {
     pub fn advance(&mut self, now: Seconds, buffer: Seconds) -> Seconds {
         self.0.config.buffer = buffer;
         self.0.advance(now);
-        self.0.time().or(self.0.newest()).unwrap_or_default()
+        self.0.time().or(self.0.newest_server_time()).unwrap_or_default()
     }
 
     /// Seconds of server time played per second.
@@ -236,7 +259,7 @@ impl AdaptiveClock {
     /// Call once a frame. Returns the server time to draw, which never decreases.
     pub fn advance(&mut self, now: Seconds) -> Seconds {
         self.0.advance(now);
-        self.0.time().or(self.0.newest()).unwrap_or_default()
+        self.0.time().or(self.0.newest_server_time()).unwrap_or_default()
     }
 
     /// Seconds of server time played per second.

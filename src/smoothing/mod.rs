@@ -12,17 +12,23 @@
 //! ```
 //! use lerplab::smoothing::{AdaptiveConfig, Remote, Sample, Seconds, Timeline};
 //!
-//! let mut packets = (0..200).map(|n| {
-//!     let sent = Seconds(0.05) * f64::from(n);
-//!     (sent + Seconds(if n % 2 == 0 { 0.06 } else { 0.03 }), sent, [6.0 * sent.0, 0.0, 0.0])
-//! }).peekable();
+//! let mut packets = std::collections::VecDeque::new();
+//! for number in 0..200 {
+//!     let sent = Seconds(0.05) * f64::from(number);
+//!     let latency = Seconds(if number % 2 == 0 { 0.06 } else { 0.03 });
+//!     let position = [6.0 * sent.0, 0.0, 0.0];
+//!     packets.push_back((sent + latency, sent, position));
+//! }
 //!
 //! let mut timeline = Timeline::new(AdaptiveConfig::default());
 //! let mut enemy = Remote::new();
 //! let mut last_x = 0.0;
 //! for frame in 0..480 {
 //!     let now = Seconds(f64::from(frame) / 60.0);
-//!     while let Some((arrival, sent, position)) = packets.next_if(|packet| packet.0 <= now) {
+//!     while let Some(&(arrival, sent, position)) = packets.front()
+//!         && arrival <= now
+//!     {
+//!         packets.pop_front();
 //!         timeline.observe(sent, arrival);
 //!         enemy.receive(&timeline, Sample::new(sent, position));
 //!     }
@@ -40,7 +46,7 @@
 //! | Config | Draws |
 //! |---|---|
 //! | [`SnapConfig`] | The newest sample |
-//! | [`LerpConfig`] | A glide to the newest sample |
+//! | [`LerpConfig`] | A straight line to the newest sample, as in the article |
 //! | [`BufferedConfig`] | Straight lines, a fixed time behind |
 //! | [`HermiteConfig`] | Curves, a fixed time behind |
 //! | [`ExtrapolateConfig`] | A guess at the present |
@@ -48,7 +54,7 @@
 //!
 //! # The player's own character
 //!
-//! [`Prediction`] runs your [`Rule`] on each input at once, and mends what the server overrules.
+//! [`Prediction`] runs your [`Rule`] on each input at once, and reconciles with the server.
 //!
 //! # Shots
 //!
@@ -60,22 +66,22 @@
 //! [`Adaptive`] and [`AdaptiveClock`] are the same techniques for 2D positions. New code needs none.
 
 mod clock;
-mod curve;
+mod clock_reset;
 mod delta;
-mod doubt;
-mod fade;
+mod error_offset;
 mod first_release;
+mod keyframes;
 mod prediction;
 mod remote;
 mod rewind;
 mod sample;
 mod seconds;
 mod smoothable;
+mod spline;
 mod technique;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod track;
 
 pub use glam::{self, Vec2};
 
@@ -86,7 +92,7 @@ pub use first_release::{
 pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
 pub use remote::Remote;
 pub use rewind::{Rewind, RewindConfig};
-pub use sample::{Drawn, Sample};
+pub use sample::{Drawn, Endpoints, Sample};
 pub use seconds::Seconds;
 pub use smoothable::{Angle, Smoothable};
 pub use technique::Technique;
@@ -99,4 +105,4 @@ pub use technique::snap::SnapConfig;
 pub use timeline::Timeline;
 
 #[cfg(feature = "app")]
-pub(crate) use clock::Recent;
+pub(crate) use clock::SlidingWindow;

@@ -1,16 +1,38 @@
-//! Client-side prediction with server reconciliation, for one's own character.
+//! `predict`: client-side prediction with server reconciliation. It cures the article's input lag.
+//!
+//! **Idea.** The client has the same movement rule as the server, so it need not wait to be told
+//! where its own character went. It runs each input at once (`apply`), numbers it, sends it, and
+//! keeps it as *pending*. That is *prediction*.
+//!
+//! Each snapshot says where the server has the character, and how many inputs it has applied. That
+//! state is a round trip old. So the client starts from it and replays the inputs that are still
+//! pending (`reconcile`). That is *reconciliation*.
+//!
+//! **Formula.** predicted state = the server's state + every input that it has not yet applied.
+//!
+//! ```text
+//! inputs run so far       0 1 2 3 4 5 6 7
+//! the snapshot includes   0 1 2 3            dropped
+//! still pending                   4 5 6 7    replayed on the snapshot's state
+//! ```
+//!
+//! **Price.** The client cannot foresee everything, such as a push from another player. Then the
+//! replay ends somewhere else than the prediction did, and the character must be corrected. `draw`
+//! spreads that correction over a few frames. And only one's own character can be predicted.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::delta::Parts;
-use super::fade::Fade;
+use super::delta::{Parts, PerPart};
+use super::error_offset::ErrorOffset;
+use super::smoothable::Interpolate;
 use super::{Seconds, Smoothable};
 
 /// A game's movement rule. The server must run the very same [`step`](Self::step).
 pub trait Rule {
     /// All that the next step depends on.
     type State: Clone;
-    /// One tick of a player's will.
+    /// What the player does in one tick, such as the keys held.
     type Input;
     /// The part of the state that is drawn.
     type Pose: Smoothable;
@@ -21,7 +43,7 @@ pub trait Rule {
     /// What to draw for a state.
     fn pose(state: &Self::State) -> Self::Pose;
 
-    /// A count that changes whenever the character jumps. Nothing is drawn between two counts.
+    /// A count that changes whenever the character teleports. Nothing is drawn between two counts.
     fn teleports(_: &Self::State) -> u8 {
         0
     }
@@ -48,13 +70,13 @@ impl Default for PredictionConfig {
     }
 }
 
-/// A prediction that the server overruled.
+/// A prediction that the server showed to be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Correction<T> {
     /// Where the character was thought to be.
     pub predicted: T,
-    /// Where it is, now that the server has spoken.
+    /// Where it is, by the server's state and the inputs since.
     pub corrected: T,
 }
 
@@ -69,15 +91,19 @@ pub struct Prediction<R: Rule> {
     pub rule: R,
     /// It may be changed at any time.
     pub config: PredictionConfig,
+    /// The predicted state, after every input so far.
     state: R::State,
-    /// From the state back to the one before it.
-    step_back: DeltaOf<R>,
+    /// The inputs that the server has not yet acknowledged, oldest first.
     pending: VecDeque<R::Input>,
-    next_input: u64,
+    next_input_number: u64,
+    /// The server time of the last snapshot that was reconciled with.
     newest_snapshot: Option<Seconds>,
-    /// Corrections since the last frame, and then all that is still being hidden.
-    surprise: DeltaOf<R>,
-    error: <DeltaOf<R> as Parts>::Each<Fade>,
+    /// From the predicted pose to the pose one tick earlier, for drawing between ticks.
+    to_previous_tick: DeltaOf<R>,
+    /// The corrections since the last frame.
+    new_error: DeltaOf<R>,
+    /// What is left to show of earlier corrections.
+    error: PerPart<DeltaOf<R>, ErrorOffset>,
 }
 
 impl<R: Rule> Prediction<R> {
@@ -88,27 +114,35 @@ impl<R: Rule> Prediction<R> {
             rule,
             config,
             state,
-            step_back: Default::default(),
             pending: VecDeque::with_capacity(config.most_pending + 1),
-            next_input: 0,
+            next_input_number: 0,
             newest_snapshot: None,
-            surprise: Default::default(),
-            error: Default::default(),
+            to_previous_tick: Default::default(),
+            new_error: Default::default(),
+            error: PerPart::default(),
         }
     }
 
     /// Runs one tick. Returns the input's number, counted from 0: send the two together.
     pub fn apply(&mut self, input: R::Input) -> u64 {
-        let (before, teleports) = (R::pose(&self.state), R::teleports(&self.state));
+        let pose_before = R::pose(&self.state);
+        let teleports_before = R::teleports(&self.state);
         self.rule.step(&mut self.state, &input);
-        self.step_back = R::pose(&self.state).delta_to(before);
-        if R::teleports(&self.state) != teleports {
-            (self.step_back, self.surprise, self.error) = Default::default();
+
+        if R::teleports(&self.state) == teleports_before {
+            self.to_previous_tick = R::pose(&self.state).delta_to(pose_before);
+        } else {
+            self.to_previous_tick = Default::default();
+            self.clear_error();
         }
+
         self.pending.push_back(input);
-        self.pending.drain(..self.pending.len().saturating_sub(self.config.most_pending));
-        self.next_input += 1;
-        self.next_input - 1
+        while self.pending.len() > self.config.most_pending {
+            self.pending.pop_front();
+        }
+        let number = self.next_input_number;
+        self.next_input_number += 1;
+        number
     }
 
     /// Starts again from the server's `state` at `server_time`, which has `inputs_applied` inputs
@@ -117,48 +151,80 @@ impl<R: Rule> Prediction<R> {
     pub fn reconcile(
         &mut self,
         server_time: Seconds,
-        mut state: R::State,
+        state: R::State,
         inputs_applied: u64,
     ) -> Option<Correction<R::Pose>> {
-        let is_finite = R::pose(&state).delta_to(R::pose(&state)).is_all_finite();
-        // A later input outranks a time stamp, so that one wrong stamp cannot block all the rest.
-        let is_newer = inputs_applied > self.first_pending()
-            || inputs_applied == self.first_pending() && Some(server_time) > self.newest_snapshot;
-        if !is_finite || !is_newer || !server_time.is_sane() || inputs_applied > self.next_input {
+        if !self.accepts_snapshot(server_time, &state, inputs_applied) {
             return None;
         }
         self.newest_snapshot = Some(server_time);
-        self.pending.drain(..(inputs_applied - self.first_pending()) as usize);
+
+        // 1. Drop the inputs that the server has acknowledged.
+        let acknowledged = (inputs_applied - self.first_pending()) as usize;
+        self.pending.drain(..acknowledged);
+
+        // 2. Go back to the server's state.
+        let old_prediction = std::mem::replace(&mut self.state, state);
+
+        // 3. Replay the inputs that it has not applied yet.
         if self.config.replays {
-            self.pending.iter().for_each(|input| self.rule.step(&mut state, input));
+            for input in &self.pending {
+                self.rule.step(&mut self.state, input);
+            }
         }
 
-        let foreseen = std::mem::replace(&mut self.state, state);
-        if R::teleports(&foreseen) != R::teleports(&self.state) {
-            (self.surprise, self.error) = Default::default();
+        // 4. If that ends somewhere new, the old prediction was wrong.
+        self.note_error(&old_prediction)
+    }
+
+    /// Whether a snapshot is sound, and newer than the last.
+    fn accepts_snapshot(&self, time: Seconds, state: &R::State, inputs_applied: u64) -> bool {
+        let is_finite = time.is_plausible() && R::pose(state).is_finite();
+        let is_possible = inputs_applied <= self.next_input_number;
+        // The input count decides first, so that one corrupt timestamp cannot block all the rest.
+        let is_newer = match inputs_applied.cmp(&self.first_pending()) {
+            Ordering::Greater => true,
+            Ordering::Equal => self.newest_snapshot.is_none_or(|newest| time > newest),
+            Ordering::Less => false,
+        };
+        is_finite && is_possible && is_newer
+    }
+
+    /// Keeps the difference between the old prediction and the new one, for `draw` to fade out.
+    fn note_error(&mut self, old_prediction: &R::State) -> Option<Correction<R::Pose>> {
+        if R::teleports(old_prediction) != R::teleports(&self.state) {
+            // A teleport is meant to be seen as a jump.
+            self.clear_error();
             return None;
         }
-        let (predicted, corrected) = (R::pose(&foreseen), R::pose(&self.state));
-        let miss = corrected.delta_to(predicted);
-        self.surprise = Parts::by_part([self.surprise, miss], |[earlier, miss]| earlier + miss);
-        (miss != corrected.delta_to(corrected)).then_some(Correction { predicted, corrected })
+        let predicted = R::pose(old_prediction);
+        let corrected = R::pose(&self.state);
+        let error = corrected.delta_to(predicted);
+        self.new_error = self.new_error.plus(error);
+
+        // Rounding can make a rotation differ from itself, so that stands in for zero.
+        let no_error = corrected.delta_to(corrected);
+        if error == no_error { None } else { Some(Correction { predicted, corrected }) }
+    }
+
+    fn clear_error(&mut self) {
+        self.new_error = Default::default();
+        self.error = PerPart::default();
     }
 
     /// What to draw, `elapsed` after the last frame, when `progress` (0 to 1) of the newest tick
     /// has passed. Drawing part of a tick keeps the speed even at any frame rate.
     pub fn draw(&mut self, elapsed: Seconds, progress: f32) -> R::Pose {
-        let to_come = if progress.is_nan() { 0.0 } else { 1.0 - progress.clamp(0.0, 1.0) };
-        let (inputs, time) =
-            ([self.step_back, std::mem::take(&mut self.surprise)], self.config.correction_time);
-        let offset = Parts::with_states(
-            &mut self.error,
-            inputs,
-            &mut |error: &mut Fade, [back, surprise]| {
-                error.add(surprise, time);
-                back * to_come + error.shrink_evenly(elapsed)
-            },
-        );
-        R::pose(&self.state).moved_by(offset)
+        let progress = if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) };
+        let within_tick = self.to_previous_tick.scaled(1.0 - progress);
+
+        let new_error = std::mem::take(&mut self.new_error);
+        let error_left = self.error.map([new_error], |error, [new_error]| {
+            error.add(new_error, self.config.correction_time);
+            error.fade_linearly(elapsed);
+            error.offset()
+        });
+        R::pose(&self.state).moved_by(within_tick.plus(error_left))
     }
 
     /// What the server's state will be, once it has applied every input so far.
@@ -174,6 +240,6 @@ impl<R: Rule> Prediction<R> {
 
     /// The number of the first of [`pending`](Self::pending).
     pub fn first_pending(&self) -> u64 {
-        self.next_input - self.pending.len() as u64
+        self.next_input_number - self.pending.len() as u64
     }
 }

@@ -1,9 +1,9 @@
-//! The object for each entity.
+//! `Remote`: one entity's samples, and its technique's interpolation state.
 
-use super::clock::JUMP_BEYOND;
-use super::doubt::{MOST_LEAP, MOST_RELAPSE};
-use super::track::Track;
-use super::{AdaptiveConfig, Drawn, Sample, Seconds, Smoothable, Technique, Timeline};
+use super::clock::MAX_CATCH_UP;
+use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
+use super::keyframes::Keyframes;
+use super::{AdaptiveConfig, Drawn, Endpoints, Sample, Seconds, Smoothable, Technique, Timeline};
 
 /// An entity that the server moves. Keep one for each.
 ///
@@ -11,8 +11,15 @@ use super::{AdaptiveConfig, Drawn, Sample, Seconds, Smoothable, Technique, Timel
 /// stays bounded, even if it is never drawn.
 #[derive(Clone, Debug)]
 pub struct Remote<T: Smoothable, K: Technique = AdaptiveConfig> {
-    known: Option<(Track<T>, K::Memory<T>)>,
-    /// The server time of its last frame.
+    /// `None` before the first sample.
+    known: Option<Known<T, K>>,
+}
+
+#[derive(Clone, Debug)]
+struct Known<T: Smoothable, K: Technique> {
+    keyframes: Keyframes<T>,
+    state: K::State<T>,
+    /// The playback time of the last frame in which the entity was drawn.
     last_drawn: Seconds,
 }
 
@@ -25,40 +32,68 @@ impl<T: Smoothable, K: Technique> Default for Remote<T, K> {
 impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// An entity that waits for its first sample.
     pub fn new() -> Self {
-        Self { known: None, last_drawn: Seconds(f64::MIN) }
+        Self { known: None }
     }
 
     /// Takes a sample, in whatever order it came, after the timeline has observed its snapshot.
-    /// Repeats, values that are not finite, and times that the timeline doubts are ignored.
+    /// Repeats, values that are not finite, and times that the timeline has rejected are ignored.
     #[inline]
     pub fn receive(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
-        let latest = timeline.newest().unwrap_or(sample.time) + MOST_LEAP;
-        if !sample.is_finite() || sample.time > latest {
+        let max_time = timeline.newest_server_time().unwrap_or(sample.time) + MAX_FORWARD_JUMP;
+        if !sample.is_finite() || sample.time > max_time {
             return;
         }
         match &mut self.known {
-            Some((track, _)) if track.newest().time <= latest => {
-                // The first sample may be of any age, for an entity that has long been at rest.
-                if sample.time > track.newest().time - MOST_RELAPSE {
-                    track.insert(sample);
-                    let playing = timeline.time().unwrap_or(self.last_drawn);
-                    track.forget_before(self.last_drawn.max(playing - JUMP_BEYOND));
-                }
+            Some(known) if known.keyframes.newest().time <= max_time => {
+                known.insert(sample, timeline.time());
             }
-            // Either nothing is known, or the server's clock has been set back since.
-            _ => {
-                let known = Some((Track::new(sample), K::remember(&sample.into())));
-                *self = Self { known, ..Self::new() };
-            }
+            // This is the first sample, or the first since the server's clock was set back. It may
+            // be of any age, since the entity may long have been at rest.
+            _ => self.known = Some(Known::new(sample)),
         }
     }
 
     /// Where to draw it in the timeline's frame, or `None` before its first sample.
     #[inline]
     pub fn draw(&mut self, timeline: &Timeline<K>) -> Option<Drawn<T>> {
-        let (track, memory) = self.known.as_mut()?;
-        let Some(frame) = &timeline.frame else { return Some(track.newest().held()) };
-        self.last_drawn = frame.time;
-        Some(timeline.config.draw(memory, track, frame))
+        let known = self.known.as_mut()?;
+        let Some(frame) = &timeline.frame else {
+            return Some(known.keyframes.newest().drawn());
+        };
+        known.last_drawn = frame.playback_time;
+        Some(timeline.config.draw(&mut known.state, &known.keyframes, frame))
+    }
+
+    /// The two positions that the last [`draw`](Self::draw) was worked out from, for a debug
+    /// overlay. `None` before its first sample.
+    pub fn endpoints(&self) -> Option<Endpoints<T>> {
+        let known = self.known.as_ref()?;
+        Some(K::endpoints(&known.state, &known.keyframes, known.last_drawn))
+    }
+}
+
+impl<T: Smoothable, K: Technique> Known<T, K> {
+    fn new(first: Sample<T>) -> Self {
+        Self {
+            keyframes: Keyframes::new(first),
+            state: K::new_state(&first.into()),
+            last_drawn: Seconds::LONG_AGO,
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, sample: Sample<T>, playback_time: Option<Seconds>) {
+        let is_too_old = sample.time <= self.keyframes.newest().time - MAX_BACKWARD_JUMP;
+        if is_too_old {
+            return;
+        }
+        self.keyframes.insert(sample);
+
+        // The next frame goes on from the last. An entity that has long been hidden starts afresh.
+        let oldest_needed = match playback_time {
+            Some(time) => self.last_drawn.max(time - MAX_CATCH_UP),
+            None => self.last_drawn,
+        };
+        self.keyframes.forget_before(oldest_needed);
     }
 }

@@ -1,6 +1,13 @@
 //! Lag compensation: the server's memory of where an entity was.
+//!
+//! **Idea.** A shooter aims at what it draws, which is the past. So the server keeps each entity's
+//! recent positions, and judges a shot against the moment that the shooter was drawing.
+//!
+//! **Formula.** P = (1 − t) P1 + t P2, between the two ticks around that moment.
+//!
+//! **Price.** A victim can be hit after it has reached cover on its own screen.
 
-use super::track::Track;
+use super::keyframes::{Keyframes, Segment};
 use super::{Drawn, Sample, Seconds, Smoothable};
 
 /// How a [`Rewind`] behaves.
@@ -30,46 +37,48 @@ impl Default for RewindConfig {
 /// for tick in 0..=12 {
 ///     runner.record(Sample::new(Seconds(0.25) * f64::from(tick), tick as f32));
 /// }
-/// let place = |time| runner.at(Seconds(time)).unwrap().position;
-/// assert_eq!(place(2.625), 10.5);
+/// let position = |time| runner.at(Seconds(time)).unwrap().position;
+/// assert_eq!(position(2.625), 10.5);
 /// // Whatever a client claims, it gets nothing older than a second, and nothing from the future.
-/// assert_eq!([place(0.0), place(99.0), place(f64::NAN)], [8.0, 12.0, 12.0]);
+/// assert_eq!([position(0.0), position(99.0), position(f64::NAN)], [8.0, 12.0, 12.0]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rewind<T: Smoothable> {
     /// It may be changed at any time.
     pub config: RewindConfig,
-    track: Option<Track<T>>,
+    history: Option<Keyframes<T>>,
 }
 
 impl<T: Smoothable> Default for Rewind<T> {
     fn default() -> Self {
-        Self { config: RewindConfig::default(), track: None }
+        Self { config: RewindConfig::default(), history: None }
     }
 }
 
 impl<T: Smoothable> Rewind<T> {
     /// Call after every tick. A sample that is not finite is ignored.
     pub fn record(&mut self, sample: Sample<T>) {
-        match &mut self.track {
-            _ if !sample.is_finite() => {}
-            // The server's own clock is trusted, so one that steps back has been set.
-            Some(track) if sample.time >= track.newest().time => {
-                track.insert(sample);
-                track.forget_before(sample.time - self.config.longest);
+        if !sample.is_finite() {
+            return;
+        }
+        match &mut self.history {
+            Some(history) if sample.time >= history.newest().time => {
+                history.insert(sample);
+                history.forget_before(sample.time - self.config.longest);
             }
-            _ => self.track = Some(Track::new(sample)),
+            // This is the first sample, or the server's own clock has been set back.
+            _ => self.history = Some(Keyframes::new(sample)),
         }
     }
 
     /// The entity at `time`, or as near to it as is allowed. `None` before the first record.
     pub fn at(&self, time: Seconds) -> Option<Drawn<T>> {
-        let track = self.track.as_ref()?;
-        let now = track.newest().time;
-        let time = time.min(now).max(now - self.config.longest);
-        Some(match track.around(time) {
-            (from, Some(to)) => from.toward(to, time),
-            (nearest, None) => nearest.held(),
+        let history = self.history.as_ref()?;
+        let now = history.newest().time;
+        let allowed_time = time.min(now).max(now - self.config.longest);
+        Some(match history.around(allowed_time) {
+            (&p1, Some(&p2)) => Segment { p1, p2 }.lerp_at(allowed_time),
+            (nearest, None) => nearest.drawn(),
         })
     }
 }

@@ -12,9 +12,12 @@ impl Seconds {
     /// No time at all.
     pub const ZERO: Self = Self(0.0);
 
+    /// Earlier than any real instant, for something that has not happened yet.
+    pub(crate) const LONG_AGO: Self = Self(f64::MIN);
+
     /// False for NaN, infinity and anything else that no clock shows: 30,000 years or more.
     #[inline]
-    pub(crate) fn is_sane(self) -> bool {
+    pub(crate) fn is_plausible(self) -> bool {
         self.0.abs() < 1e12
     }
 

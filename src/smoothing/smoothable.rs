@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use glam::{Quat, Vec2, Vec3};
 
 use super::Delta;
+use super::delta::Parts;
 
 /// A value that can be drawn between two of its kind.
 ///
@@ -19,7 +20,7 @@ use super::Delta;
 /// struct Balloon { x: f32, y: f32, litres: f32 }
 ///
 /// impl Smoothable for Balloon {
-///     // Two parts, since a place and a volume have different units.
+///     // Two parts, since a position and a volume have different units.
 ///     type Delta = ([f32; 2], f32);
 ///
 ///     fn delta_to(self, to: Self) -> Self::Delta {
@@ -41,6 +42,31 @@ pub trait Smoothable: Copy + Debug {
     /// This value after a change.
     fn moved_by(self, delta: Self::Delta) -> Self;
 }
+
+/// What the techniques do with any smoothable value. It is not exported, so that these names cannot
+/// clash with those of a game's own vector types.
+pub trait Interpolate: Smoothable {
+    /// P = (1 − t) P1 + t P2, where `self` is P1.
+    #[inline]
+    fn lerp(self, p2: Self, t: f32) -> Self {
+        // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
+        p2.moved_toward(self, 1.0 - t)
+    }
+
+    /// The point on the same line that is `fraction` of the way to `target`. It is exact at 0.
+    #[inline]
+    fn moved_toward(self, target: Self, fraction: f32) -> Self {
+        self.moved_by(self.delta_to(target).scaled(fraction))
+    }
+
+    #[inline]
+    fn is_finite(self) -> bool {
+        // A value minus itself is zero, unless it holds NaN or infinity.
+        self.delta_to(self).is_all_finite()
+    }
+}
+
+impl<T: Smoothable> Interpolate for T {}
 
 /// A direction in radians. It turns the short way round, and may be drawn outside any one turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,11 +92,18 @@ impl Smoothable for Quat {
     type Delta = Vec3;
 
     fn delta_to(self, to: Self) -> Vec3 {
-        // `q` and `-q` are one rotation. A positive `w` picks the shorter of the two ways to it.
         let turn = to * self.conjugate();
-        let (axis, w) = (turn.xyz() * turn.w.signum(), turn.w.abs());
-        let sine = axis.length();
-        axis * if sine == 0.0 { 2.0 / w } else { 2.0 * sine.atan2(w) / sine }
+        // `q` and `-q` are one rotation. A positive `w` picks the shorter of the two ways to it.
+        let scaled_axis = turn.xyz() * turn.w.signum();
+        let half_angle_cos = turn.w.abs();
+        let half_angle_sin = scaled_axis.length();
+        let angle_per_sin = if half_angle_sin == 0.0 {
+            // The limit of the other branch as the angle goes to zero.
+            2.0 / half_angle_cos
+        } else {
+            2.0 * half_angle_sin.atan2(half_angle_cos) / half_angle_sin
+        };
+        scaled_axis * angle_per_sin
     }
 
     fn moved_by(self, turn: Vec3) -> Self {
@@ -78,26 +111,43 @@ impl Smoothable for Quat {
     }
 }
 
-macro_rules! vectors {
-    ($($kind:ty => $delta:ty),*) => {$(
-        impl Smoothable for $kind {
-            type Delta = $delta;
+/// A type whose own `-` and `+` are all that is needed.
+macro_rules! impl_by_operators {
+    ($value:ty) => {
+        impl Smoothable for $value {
+            type Delta = Self;
 
             #[inline]
-            fn delta_to(self, to: Self) -> $delta {
-                (to - self) as $delta
+            fn delta_to(self, to: Self) -> Self {
+                to - self
             }
 
             #[inline]
-            fn moved_by(self, delta: $delta) -> Self {
-                self + Self::from(delta)
+            fn moved_by(self, delta: Self) -> Self {
+                self + delta
             }
         }
-    )*};
+    };
 }
 
-// A difference is small, so `f32` holds it even where a place needs `f64`.
-vectors!(f32 => f32, f64 => f32, Vec2 => Vec2, Vec3 => Vec3);
+impl_by_operators!(f32);
+impl_by_operators!(Vec2);
+impl_by_operators!(Vec3);
+
+/// A difference is small, so `f32` holds it even where a position needs `f64`.
+impl Smoothable for f64 {
+    type Delta = f32;
+
+    #[inline]
+    fn delta_to(self, to: Self) -> f32 {
+        (to - self) as f32
+    }
+
+    #[inline]
+    fn moved_by(self, delta: f32) -> Self {
+        self + Self::from(delta)
+    }
+}
 
 impl<Number: Smoothable<Delta = f32>, const N: usize> Smoothable for [Number; N]
 where
@@ -116,10 +166,11 @@ where
     }
 }
 
-macro_rules! tuples {
-    ($(($($part:ident $index:tt),*))*) => {$(
-        impl<$($part: Smoothable),*> Smoothable for ($($part,)*) {
-            type Delta = ($($part::Delta,)*);
+/// A tuple is smoothed member by member. Rust has no generics over a tuple's length.
+macro_rules! impl_for_tuple {
+    ($($member:ident $index:tt),*) => {
+        impl<$($member: Smoothable),*> Smoothable for ($($member,)*) {
+            type Delta = ($($member::Delta,)*);
 
             #[inline]
             fn delta_to(self, to: Self) -> Self::Delta {
@@ -131,7 +182,9 @@ macro_rules! tuples {
                 ($(self.$index.moved_by(delta.$index),)*)
             }
         }
-    )*};
+    };
 }
 
-tuples! { (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) }
+impl_for_tuple!(A 0, B 1);
+impl_for_tuple!(A 0, B 1, C 2);
+impl_for_tuple!(A 0, B 1, C 2, D 3);

@@ -10,7 +10,7 @@ use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::keyboard;
-use crate::scenario::Turn;
+use crate::lab::settings::Step;
 use crate::scene::{Command, Scene, WindowState, key};
 use crate::world::Arrows;
 
@@ -34,7 +34,7 @@ enum Event {
         is_repeat: bool,
     },
     Click(Vec2),
-    Wheel(Vec2, Turn),
+    Wheel(Vec2, Step),
 }
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl ArrowKeys {
 
 /// What an app is given in each frame.
 #[derive(Default)]
-pub struct Frame {
+pub struct FrameInput {
     /// In pixels.
     pub size: Vec2,
     pub elapsed: Duration,
@@ -82,7 +82,7 @@ fn arrow_of(key: &KeyCode) -> Arrows {
     }
 }
 
-impl Frame {
+impl FrameInput {
     /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
     pub(super) fn read_commands(&mut self, shown: &Scene) {
         self.ignores_shots_for = self.ignores_shots_for.saturating_sub(self.elapsed);
@@ -90,13 +90,13 @@ impl Frame {
             Event::Key { key, shift, is_repeat } => {
                 let key =
                     key.filter(|key| !is_repeat || [key::FRAME_BACK, key::FRAME_ON].contains(key))?;
-                Some(Command::Key(key, if shift { Turn::Down } else { Turn::Up }))
+                Some(Command::Key(key, if shift { Step::Down } else { Step::Up }))
             }
             Event::Click(pixel) => shown.command_at(pixel).filter(|command| {
                 self.ignores_shots_for.is_zero() || !matches!(command, Command::Shoot(_))
             }),
             Event::Wheel(pixel, turn) => match shown.command_at(pixel)? {
-                Command::Turn(setting, _) => Some(Command::Turn(setting, turn)),
+                Command::Step(setting, _) => Some(Command::Step(setting, turn)),
                 _ => None,
             },
         };
@@ -108,7 +108,7 @@ impl Frame {
     }
 }
 
-impl EventHandler for Frame {
+impl EventHandler for FrameInput {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -159,7 +159,7 @@ impl EventHandler for Frame {
         if let Some(pointer) = self.state.pointer.filter(|_| self.notches.abs() >= 1.0) {
             self.events.push(Event::Wheel(
                 pointer,
-                if self.notches > 0.0 { Turn::Up } else { Turn::Down },
+                if self.notches > 0.0 { Step::Up } else { Step::Down },
             ));
         }
         self.notches %= 1.0;
@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn an_arrow_tapped_within_one_frame_counts_for_one_tick() {
-        let mut frame = Frame::default();
+        let mut frame = FrameInput::default();
         frame.key_down_event(KeyCode::Left, KeyMods::default(), false);
         frame.key_up_event(KeyCode::Left, KeyMods::default());
         assert_eq!([frame.arrows.take(), frame.arrows.take()], [Arrows::LEFT, Arrows::NONE]);
@@ -193,7 +193,7 @@ mod tests {
 
     #[test]
     fn losing_the_focus_releases_a_held_arrow_and_the_next_press_is_fresh() {
-        let mut frame = Frame::default();
+        let mut frame = FrameInput::default();
         frame.key_down_event(KeyCode::Up, KeyMods::default(), false);
         assert_eq!([frame.arrows.take(), frame.arrows.take()], [Arrows::UP; 2]);
         frame.window_minimized_event();
@@ -214,7 +214,7 @@ mod tests {
             (KeyCode::Minus, '=', '='),
         ];
         for (code, letter, expected) in cases {
-            let mut frame = Frame::default();
+            let mut frame = FrameInput::default();
             for is_letter in [cfg!(target_os = "linux"), !cfg!(target_os = "linux")] {
                 if is_letter {
                     frame.char_event(letter, KeyMods::default(), false)
@@ -231,7 +231,7 @@ mod tests {
 
     #[test]
     fn a_swipe_steps_by_its_distance_and_not_by_its_events() {
-        let mut frame = Frame::default();
+        let mut frame = FrameInput::default();
         frame.mouse_motion_event(1.0, 1.0);
         (0..40).for_each(|_| frame.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0));
         assert_eq!(frame.events.len(), 2);

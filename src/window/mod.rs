@@ -17,12 +17,12 @@ use glam::{IVec2, Vec2};
 use macroquad::input::{is_quit_requested, prevent_quit, utils};
 use macroquad::miniquad;
 
-use crate::interrupt::Interrupt;
+use crate::live::Interrupt;
 use crate::scene::{Command, Scene, font_for, key};
 use pacer::Pacer;
 use painter::Painter;
 
-pub use input::{ArrowKeys, Frame};
+pub use input::{ArrowKeys, FrameInput};
 pub use shortcuts::Shortcuts;
 
 /// Two fit side by side on a screen 1920 wide, with their borders.
@@ -42,7 +42,7 @@ pub struct WindowOptions {
 }
 
 pub trait App {
-    fn frame(&mut self, frame: &mut Frame) -> anyhow::Result<Scene>;
+    fn frame(&mut self, frame: &mut FrameInput) -> anyhow::Result<Scene>;
 
     /// Esc closes the window, unless this has something else to leave.
     fn go_back(&mut self) -> bool {
@@ -152,7 +152,7 @@ async fn show(
     // Opening the kanji takes several frames' time, which a later key press should not have to.
     std::thread::spawn(|| font_for('あ'));
     let subscriber = utils::register_input_subscriber();
-    let (mut frame, mut painter) = (Frame::default(), Painter::new()?);
+    let (mut frame, mut painter) = (FrameInput::default(), Painter::new()?);
     let start = Instant::now();
     let mut pacer = Pacer::new(options.fps);
     let (mut last_frame, mut requests_to_close) = (Duration::ZERO, 0);

@@ -12,7 +12,7 @@ const HEADROOM: f64 = 1.02;
 const PROBE_FRAMES: usize = 12;
 const NAP: Duration = Duration::from_micros(1200);
 /// When the cap has held back this many more frames than it let pass, the display has changed.
-const MOST_HELD_BACK: u32 = 30;
+const MAX_HELD_BACK: u32 = 30;
 
 enum Pace {
     Set(Duration),
@@ -50,7 +50,7 @@ impl Pacer {
         let period = match &mut self.pace {
             Pace::Set(period) => *period,
             Pace::Unpaced => WITHOUT_VSYNC,
-            Pace::Display { held_back: MOST_HELD_BACK.., .. } => {
+            Pace::Display { held_back: MAX_HELD_BACK.., .. } => {
                 self.pace = Pace::Probing(Vec::new());
                 Duration::ZERO
             }

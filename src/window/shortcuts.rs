@@ -1,7 +1,7 @@
 //! The keys and clicks that change settings, in every kind of window.
 
 use crate::client::{Session, Watch};
-use crate::scenario::{Change, Kind, SETTINGS, Setting, Settings, Turn};
+use crate::lab::settings::{Change, Setting, Settings, Step, ValueKind};
 use crate::scene::{Command, key};
 
 #[derive(Default)]
@@ -18,48 +18,44 @@ impl Shortcuts {
         session: Option<&Session>,
     ) -> Option<Change> {
         let (setting, turn) = match command {
-            Command::Turn(setting, turn) => (setting, turn),
+            Command::Step(setting, turn) => (setting, turn),
             Command::Key(key::TAB, turn) => {
                 let watch = next_watch(settings.watch, session?, turn);
-                return Some(
-                    Setting::named("watch").ok()?.as_in(&Settings { watch, ..settings.clone() }),
-                );
+                return Some(Change::Watch(watch));
             }
             // On X11 this is what AZERTY's 6 gives. A window with a speed takes the key for that.
-            Command::Key(key::SLOWER, _) => return Change::parse("preset", "6").ok(),
+            Command::Key(key::SLOWER, _) => return Some(Change::Preset(6)),
             Command::Key(key @ '1'..='6', _) => {
-                return Change::parse("preset", &key.to_string()).ok();
+                return Some(Change::Preset(key as u8 - b'0'));
             }
             Command::Key(key, turn) => {
-                (SETTINGS.iter().find(|setting| setting.offer.key == Some(key))?, turn)
+                (Setting::all().find(|setting| setting.spec().key == Some(key))?, turn)
             }
             Command::Shoot(_) => return None,
         };
-        let (names, off) = match &setting.offer.kind {
-            Kind::List(names) => (&names[..], names[1]),
-            Kind::Files(names) => (*names, names[0]),
-            _ => return setting.turned(turn, settings),
+        let names = setting.spec().kind.choices();
+        let off = match setting.spec().kind {
+            ValueKind::Modes | ValueKind::Motions => "none",
+            _ => return setting.stepped(turn, settings),
         };
-        let value = setting.in_force(settings);
-        let left = self
-            .left
-            .extract_if(.., |left| value == off && left.setting.name == setting.name)
-            .last();
+        let value = settings.text_in_force(setting);
+        let left =
+            self.left.extract_if(.., |left| value == off && left.setting() == setting).last();
         if !names.contains(&&*value) {
-            self.left.push(setting.as_in(settings));
+            self.left.push(settings.get(setting));
         }
-        left.or_else(|| setting.turned(turn, settings))
+        left.or_else(|| setting.stepped(turn, settings))
     }
 }
 
 /// Each entity in turn, and then back to whoever moves.
-fn next_watch(watch: Watch, session: &Session, turn: Turn) -> Watch {
+fn next_watch(watch: Watch, session: &Session, turn: Step) -> Watch {
     let others = session.entities.others().map(|(id, _)| Watch::Entity(id));
     let mut all = Vec::from_iter([Watch::Me].into_iter().chain(others));
-    if turn == Turn::Down {
+    if turn == Step::Down {
         all.reverse();
     }
-    let subject = Some(session.attention.subject).filter(|&id| id != session.id);
+    let subject = Some(session.watched_id()).filter(|&id| id != session.id);
     let at = all
         .iter()
         .position(|&watch| watch == subject.map_or(Watch::Me, Watch::Entity))

@@ -110,12 +110,8 @@ impl Body {
         Self { velocity: Velocity::of_one_tick(before, now), ..Self::at(now) }
     }
 
-    pub fn place(&self) -> Vec2 {
-        self.position.units()
-    }
-
     pub fn pose(&self) -> Pose {
-        (self.place(), self.heading.angle())
+        (self.position.units(), self.heading.angle())
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -125,12 +121,12 @@ impl Body {
 
 /// A body at an instant of the server's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stamped {
+pub struct TimedBody {
     pub time: Seconds,
     pub body: Body,
 }
 
-impl Stamped {
+impl TimedBody {
     pub fn sample(&self) -> Sample<Pose> {
         let Body { velocity, turn, teleports, .. } = self.body;
         let spin = f32::from(turn) * Heading::RADIANS_PER_STEP * TICK_HZ as f32;

@@ -5,10 +5,10 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 
-use super::{FIELD, Position, SQUARE_WIDTH, onto_field};
+use super::{FIELD, Position, SQUARE_WIDTH, clamp_to_field};
 
 /// A crowd may leave no gap nearby, and a tick must not be spent looking for one.
-const MOST_TRIES: usize = 256;
+const MAX_TRIES: usize = 256;
 /// One square wide, with a border, so that every cell in use has all its neighbours.
 const CELLS: IVec2 =
     IVec2::new((FIELD.x / SQUARE_WIDTH) as i32 + 3, (FIELD.y / SQUARE_WIDTH) as i32 + 3);
@@ -59,7 +59,7 @@ impl Obstacles {
             Reverse([wanted.distance_squared(place), place.x, place.y].map(f32::to_bits))
         };
         let (mut untried, mut tried) = (BinaryHeap::from([entry(wanted), entry(from)]), Vec::new());
-        while let Some(Reverse([_, x, y])) = untried.pop().filter(|_| tried.len() < MOST_TRIES) {
+        while let Some(Reverse([_, x, y])) = untried.pop().filter(|_| tried.len() < MAX_TRIES) {
             let place = Vec2::from([x, y].map(f32::from_bits));
             if tried.contains(&place) {
                 continue;
@@ -69,7 +69,7 @@ impl Obstacles {
             let sides = [-SQUARE_WIDTH, SQUARE_WIDTH]
                 .map(|side| [place.with_x(other.x + side), place.with_y(other.y + side)]);
             untried.extend(
-                sides.into_iter().flatten().filter(|&side| onto_field(side) == side).map(entry),
+                sides.into_iter().flatten().filter(|&side| clamp_to_field(side) == side).map(entry),
             );
         }
         None

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// In the order in which they are worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum EntityKind {
     Player,
     Motion,
     Bot,
@@ -28,12 +28,22 @@ impl EntityId {
         Self(Self::LAST_BOT.0 + number)
     }
 
-    /// With its number among its kind.
-    pub fn kind(self) -> (Kind, u16) {
-        match self {
-            _ if self > Self::LAST_BOT => (Kind::Motion, self.0 - Self::LAST_BOT.0),
-            _ if self > Self::LAST_PLAYER => (Kind::Bot, self.0 - Self::LAST_PLAYER.0),
-            _ => (Kind::Player, self.0),
+    pub fn kind(self) -> EntityKind {
+        if self <= Self::LAST_PLAYER {
+            EntityKind::Player
+        } else if self <= Self::LAST_BOT {
+            EntityKind::Bot
+        } else {
+            EntityKind::Motion
+        }
+    }
+
+    /// Its number among its kind.
+    pub fn number(self) -> u16 {
+        match self.kind() {
+            EntityKind::Player => self.0,
+            EntityKind::Bot => self.0 - Self::LAST_PLAYER.0,
+            EntityKind::Motion => self.0 - Self::LAST_BOT.0,
         }
     }
 
@@ -56,7 +66,7 @@ impl EntityId {
 
 impl fmt::Display for EntityId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number) = self.kind();
+        let (kind, number) = (self.kind(), self.number());
         write!(f, "{}{number}", ["player", "motion", "bot"][kind as usize])
     }
 }

@@ -5,7 +5,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::body::GRID;
-use super::{Action, Arrows, Body, Input, Pose, Position, SPEED, TICK_HZ, Velocity, onto_field};
+use super::{
+    Action, Arrows, Body, Input, Pose, Position, SPEED, TICK_HZ, Velocity, clamp_to_field,
+};
 use crate::smoothing::Rule;
 
 const SHOVE: Vec2 = Vec2::new(100.0, 0.0);
@@ -19,16 +21,25 @@ const BRAKES: i16 = 14;
 /// Steps of heading a tick, from half the top speed up: 158 degrees a second.
 const SHARPEST_TURN: i16 = 15;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Movement {
     /// The article's square, which goes where the arrows point.
     #[default]
     Direct,
     Car,
-}
-
-impl Movement {
-    pub const NAMES: [&str; 2] = ["direct", "car"];
 }
 
 /// What the server decides for all its clients.
@@ -47,19 +58,19 @@ impl Default for Rules {
 
 /// One player's movement rule.
 #[derive(Clone, Copy)]
-pub struct Stepper {
+pub struct MovementRule {
     pub movement: Movement,
-    pub home: Position,
+    pub spawn: Position,
 }
 
-impl Rule for Stepper {
+impl Rule for MovementRule {
     type State = Body;
     type Input = Input;
     type Pose = Pose;
 
     fn step(&self, body: &mut Body, input: &Input) {
         if input.action == Some(Action::Reset) {
-            *body = Body { teleports: body.teleports.wrapping_add(1), ..Body::at(self.home) };
+            *body = Body { teleports: body.teleports.wrapping_add(1), ..Body::at(self.spawn) };
         }
         let (from, travel) = (
             body.position,
@@ -107,7 +118,7 @@ impl Body {
     }
 
     fn push(&mut self, travel: Vec2) {
-        self.position = Position::nearest(onto_field(self.place() + travel));
+        self.position = Position::nearest(clamp_to_field(self.position.units() + travel));
     }
 }
 
@@ -119,7 +130,7 @@ mod tests {
     fn after(ticks: u32, arrows: Arrows) -> Body {
         let mut body = Body::at(Position::centre());
         (0..ticks).for_each(|_| {
-            Stepper { movement: Movement::Direct, home: Position::centre() }
+            MovementRule { movement: Movement::Direct, spawn: Position::centre() }
                 .step(&mut body, &arrows.into())
         });
         body

@@ -5,8 +5,8 @@ use std::time::Duration;
 use glam::vec2;
 
 use super::rig::*;
-use crate::client::{Mode, Status};
-use crate::protocol::{Arrival, ClientMessage, EncodedEntities, ServerMessage, SnapshotPart};
+use crate::client::{ConnectionStatus, Mode};
+use crate::net::protocol::{ClientMessage, Datagram, EncodedEntities, ServerMessage, SnapshotPart};
 use crate::world::{Body, EntityId, Position, Tick};
 
 #[test]
@@ -31,10 +31,10 @@ fn the_server_moves_a_square_evenly_under_jitter() {
 fn a_client_waits_for_a_missing_server_and_then_joins() {
     let mut rig = Rig::new("loss=100", "");
     let waited = rig.watch_until(20.0, |rig| rig.players[0].client.status());
-    assert!(waited.iter().all(|&status| status == Status::Waiting));
+    assert!(waited.iter().all(|&status| status == ConnectionStatus::Waiting));
     rig.players[0].settings = settings("");
     rig.run_until(20.5);
-    assert_eq!(rig.players[0].client.status(), Status::Connected);
+    assert_eq!(rig.players[0].client.status(), ConnectionStatus::Connected);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_client_says_when_the_link_is_silent_and_rejoins_after_a_time_out() {
     rig.run_until(1.0);
     rig.players[0].settings = settings("loss=100");
     rig.run_until(3.0);
-    assert!(matches!(rig.players[0].client.status(), Status::Silent(_)));
+    assert!(matches!(rig.players[0].client.status(), ConnectionStatus::Silent(_)));
     rig.run_until(12.0);
     assert!(rig.players[0].client.session().is_none());
     rig.players[0].settings = settings("");
@@ -59,7 +59,7 @@ fn after_a_server_restarts_its_clients_rejoin_with_nothing_left_over() {
     rig.kill(1);
     rig.restart_server();
     rig.run_until(103.0);
-    assert_eq!(rig.players[0].client.status(), Status::Connected);
+    assert_eq!(rig.players[0].client.status(), ConnectionStatus::Connected);
     assert_eq!(Vec::from_iter(rig.session().entities.others().map(|other| other.0)), [BOT1, BOT2]);
     assert!(
         Mode::ALL
@@ -77,7 +77,7 @@ fn a_client_that_returns_from_the_same_port_replaces_its_old_self() {
     rig.run_until(3.0);
     rig.restart(0);
     rig.run_until(4.0);
-    assert_eq!((rig.session().id, rig.network.station.server.client_count()), (EntityId(2), 1));
+    assert_eq!((rig.session().id, rig.network.endpoint.server.client_count()), (EntityId(2), 1));
     assert_eq!(rig.red(), vec2(480.0, 270.0));
 }
 
@@ -99,7 +99,7 @@ fn a_client_survives_whatever_a_server_sends() {
             next_input: Tick(1 << 50),
             own_speed: i16::MIN,
             rules: Default::default(),
-            wound: None,
+            hit_taken: None,
             echo: Some(Duration::from_secs(1 << 30).into()),
             covers: entities.covers.clone(),
             entities: Vec::new(),
@@ -118,7 +118,7 @@ fn a_client_survives_whatever_a_server_sends() {
     let time = rig.network.now;
     rig.network.seats[0]
         .arrivals
-        .extend(payloads.into_iter().map(|payload| Arrival { time, payload }));
+        .extend(payloads.into_iter().map(|payload| Datagram { arrival: time, payload }));
     rig.run_until(1.02);
     assert!(
         rig.session().entities.others().count() <= 2048 && rig.players[0].client.malformed() >= 2
@@ -126,6 +126,6 @@ fn a_client_survives_whatever_a_server_sends() {
     rig.run_until(20.0);
     assert_eq!(
         (rig.players[0].client.status(), rig.session().entities.others().count()),
-        (Status::Connected, 2)
+        (ConnectionStatus::Connected, 2)
     );
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::rig::*;
 use crate::client::Mode;
 use crate::seeded;
-use crate::world::onto_field;
+use crate::world::clamp_to_field;
 
 #[test]
 fn a_newcomer_first_draws_a_resting_player_where_it_rests() {
@@ -16,7 +16,7 @@ fn a_newcomer_first_draws_a_resting_player_where_it_rests() {
     rig.add("latency=40 jitter=20", "", None);
     let seen = rig.watch_until(4.0, |rig| {
         let other = rig.players[1].client.session()?.entities.get(rig.session().id)?;
-        Some(Mode::ALL.map(|mode| other.drawn[mode].position))
+        Some(Mode::ALL.map(|mode| other.blue.by_mode[mode].position))
     });
     let seen: Vec<_> = seen.into_iter().flatten().flatten().collect();
     assert!(seen.len() > 300 && seen.iter().all(|&place| place == rig.red()));
@@ -38,8 +38,9 @@ fn a_late_snapshot_never_turns_time_or_the_square_back() {
     let late = trace(|time| Some(if (time * 20.0).round() % 20.0 == 10.0 { 220.0 } else { 60.0 }));
     let mut rig = Rig::on_trace("", "none:0.5,left:1.9,none:1,right:3.8", Some(late));
     rig.run_until(3.4);
-    let seen =
-        rig.watch_until(7.0, |rig| Mode::ALL.map(|mode| rig.session().entities.me().drawn[mode]));
+    let seen = rig.watch_until(7.0, |rig| {
+        Mode::ALL.map(|mode| rig.session().entities.me().blue.by_mode[mode])
+    });
     for mode in [Mode::Snap, Mode::Lerp, Mode::Buffered, Mode::Adaptive] {
         let pairs = || seen.windows(2).map(|pair| (pair[0][mode as usize], pair[1][mode as usize]));
         assert!(pairs().all(|(a, b)| b.time >= a.time && b.position.x >= a.position.x), "{mode}");
@@ -55,7 +56,7 @@ fn a_reset_is_a_jump_for_all_three_squares_even_if_its_snapshot_is_lost() {
         let session = rig.session();
         [
             &Mode::ALL.map(|mode| rig.blue(mode).x)[..],
-            &[session.own.green.position.x, session.truth.own.drawn.position.x],
+            &[session.own.green.position.x, session.red.own.drawn.position.x],
         ]
         .concat()
     });
@@ -102,7 +103,7 @@ fn speed_is_even_at_any_frame_rate() {
                 [Mode::Buffered, Mode::Adaptive, Mode::Predict].map(|mode| rig.blue(mode));
             [
                 rig.session().own.green.position,
-                rig.session().truth.own.drawn.position,
+                rig.session().red.own.drawn.position,
                 buffered,
                 adaptive,
                 predict,
@@ -128,9 +129,9 @@ proptest! {
         rig.fps = fps;
         let seen = rig.watch_until(20.0, |rig| {
             let session = rig.players[0].client.session()?;
-            let places = session.entities.others().map(|other| other.1).chain([session.entities.me()]).flat_map(|entity| Mode::ALL.map(|mode| entity.drawn[mode].position));
-            let on_field = places.chain([session.own.green.position]).all(|place: Vec2| place.is_finite() && onto_field(place) == place);
-            Some((on_field, session.epoch, [Mode::Buffered, Mode::Adaptive, Mode::Extrapolate].map(|mode| session.entities.playback(mode).unwrap().time)))
+            let places = session.entities.others().map(|other| other.1).chain([session.entities.me()]).flat_map(|entity| Mode::ALL.map(|mode| entity.blue.by_mode[mode].position));
+            let on_field = places.chain([session.own.green.position]).all(|place: Vec2| place.is_finite() && clamp_to_field(place) == place);
+            Some((on_field, session.server_time_at_join, [Mode::Buffered, Mode::Adaptive, Mode::Extrapolate].map(|mode| session.entities.timelines.status(mode).unwrap().time)))
         });
         let seen: Vec<_> = seen.into_iter().flatten().collect();
         prop_assert!(!seen.is_empty() && seen.iter().all(|frame| frame.0));

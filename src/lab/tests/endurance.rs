@@ -26,7 +26,7 @@ fn play_rounds(rig: &mut Rig, rounds: std::ops::Range<u32>) -> Vec<f64> {
         let seen =
             rig.watch_until(start + f64::from(ROUND_SECONDS), |rig| rig.behind_ms(Mode::Adaptive));
         assert_eq!(
-            (rig.network.station.server.client_count(), rig.session().entities.others().count()),
+            (rig.network.endpoint.server.client_count(), rig.session().entities.others().count()),
             (1 + GUESTS, GUESTS + 2)
         );
         assert!(rig.session().own.prediction.pending().len() < 20);

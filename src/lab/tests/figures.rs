@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::rig::*;
 use crate::client::Mode;
+use crate::lab::scenario::Scenario;
 use crate::lab::{Simulation, compare};
-use crate::scenario::Scenario;
 use crate::seeded;
 
 fn played(scenario: Scenario, fps: u32) -> Simulation {

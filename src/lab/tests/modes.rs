@@ -63,7 +63,7 @@ fn adaptive_never_strays_a_whole_square_on_any_link() {
                 .session()?
                 .entities
                 .get(BOT2)
-                .map(|bot| bot.drawn[Mode::Adaptive].position.x)
+                .map(|bot| bot.blue.by_mode[Mode::Adaptive].position.x)
         });
         let farthest =
             seen.into_iter().flatten().map(|x| (x - 480.0).abs() - 130.0).fold(0.0, f32::max);
@@ -78,7 +78,7 @@ fn predict_keeps_blue_on_green_on_a_bad_link() {
     let mut rig = Rig::new("mode=predict latency=100 jitter=30 loss=20", &keys);
     rig.run_until(3.0);
     let gaps = rig.watch_until(45.0, |rig| {
-        rig.session().entities.me().shown.position.distance(rig.session().own.green.position)
+        rig.session().entities.me().blue.shown.position.distance(rig.session().own.green.position)
     });
     assert_eq!(gaps.into_iter().fold(0.0, f32::max), 0.0);
     assert!(rig.input_lag_ms(Mode::Predict) < 17.0);
@@ -95,7 +95,7 @@ fn a_shove_reaches_blue_without_a_jump_and_green_only_by_reset() {
         [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position].map(|place| place.x),
         [580.0, 580.0, 480.0]
     );
-    assert_eq!(rig.session().own.last_correction.unwrap().1.corrected.0.x, 580.0);
+    assert_eq!(rig.session().own.last_correction.unwrap().correction.corrected.0.x, 580.0);
     rig.run_until(5.0);
     assert_eq!(
         [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position],
@@ -112,7 +112,7 @@ fn a_change_of_mode_neither_jumps_nor_steps_back() {
             "none:1,left:1.8,none:1,right:3.8",
         );
         rig.run_until(5.0);
-        let shown = |rig: &Rig| rig.session().entities.me().shown.position.x;
+        let shown = |rig: &Rig| rig.session().entities.me().blue.shown.position.x;
         let mut seen = rig.watch_until(5.2, shown);
         rig.players[0].settings.mode = to;
         seen.extend(rig.watch_until(7.4, shown));

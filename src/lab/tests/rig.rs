@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::client::{Client, Mode, Modes, Session};
+use crate::client::{Client, Mode, Session};
 use crate::lab::network::Network;
-use crate::link::{Link, Trace};
+use crate::lab::scenario::{Scenario, Script};
+use crate::lab::settings::{Setting, Settings};
+use crate::live::LaminarTransport;
+use crate::logs::{LatencyLog, NoFiles};
 use crate::measure::{History, Meters};
-use crate::scenario::{Change, Scenario, Script, Settings};
+use crate::net::MemoryQueues;
+use crate::net::link::Link;
 use crate::server::ServerConfig;
 use crate::world::{EntityId, Tick, nth_instant};
 
@@ -21,12 +25,12 @@ pub const BUFFERING: [Mode; 2] = [Mode::Buffered, Mode::Adaptive];
 pub fn settings(words: &str) -> Settings {
     let mut settings = Settings::default();
     for (name, value) in words.split_whitespace().map(|word| word.split_once('=').unwrap()) {
-        settings.apply(&Change::parse(name, value).unwrap());
+        settings.apply(&Setting::named(name).unwrap().parse(value, &NoFiles).unwrap());
     }
     settings
 }
 
-pub fn scenario(words: &str, trace: Option<Arc<Trace>>) -> Scenario {
+pub fn scenario(words: &str, trace: Option<Arc<LatencyLog>>) -> Scenario {
     Scenario { settings: settings(words), trace, bots: 1, ..Scenario::default() }
 }
 
@@ -35,7 +39,7 @@ pub fn for_seconds(seconds: u64, scenario: Scenario) -> Scenario {
 }
 
 /// A minute on a 50 ms grid.
-pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<Trace> {
+pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<LatencyLog> {
     let row = |row| {
         let time = f64::from(row) / 20.0;
         format!(
@@ -44,7 +48,7 @@ pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<Trace> {
         )
     };
     Arc::new(
-        Trace::parse(
+        LatencyLog::parse(
             &format!("time_s,rtt_ms\n{}", String::from_iter((0..1200).map(row))),
             Default::default(),
         )
@@ -53,7 +57,7 @@ pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<Trace> {
 }
 
 /// Nothing arrives for 4 s from `start`, and then everything at once.
-pub fn held_up(start: f64) -> Arc<Trace> {
+pub fn held_up(start: f64) -> Arc<LatencyLog> {
     trace(|time| {
         Some(
             60.0 + if (start..start + 4.0).contains(&time) {
@@ -78,7 +82,7 @@ pub struct Player {
 }
 
 pub struct Rig {
-    pub network: Network,
+    pub network: Network<LaminarTransport<MemoryQueues>>,
     pub players: Vec<Player>,
     pub fps: u64,
     config: ServerConfig,
@@ -101,15 +105,18 @@ impl Rig {
         Self::on_trace(words, keys, None)
     }
 
-    pub fn on_trace(words: &str, keys: &str, trace: Option<Arc<Trace>>) -> Self {
+    pub fn on_trace(words: &str, keys: &str, trace: Option<Arc<LatencyLog>>) -> Self {
         let mut rig = Self::empty(Tick(0));
-        rig.network.station.server.set_world(settings(words).world());
+        rig.network.endpoint.server.set_world(settings(words).world());
         rig.add(words, keys, trace);
         rig
     }
 
-    pub fn add(&mut self, words: &str, keys: &str, trace: Option<Arc<Trace>>) {
-        self.network.seats.push(Network::seat(Link::new(self.players.len() as u64, trace)));
+    pub fn add(&mut self, words: &str, keys: &str, trace: Option<Arc<LatencyLog>>) {
+        self.network.seats.push(Network::seat(Link::new(
+            self.players.len() as u64,
+            trace.map(|log| Arc::clone(&log.trace)),
+        )));
         let client = self.new_client();
         self.players.push(Player {
             client,
@@ -156,12 +163,12 @@ impl Rig {
                 let own_time = |time: Duration| {
                     if player.clock_rate == 1.0 { time } else { time.mul_f64(player.clock_rate) }
                 };
-                let uplink = &mut self.network.seats[seat];
-                uplink.link.set_conditions(player.settings.conditions());
-                uplink
+                let endpoint = &mut self.network.seats[seat];
+                endpoint.link.set_conditions(player.settings.conditions());
+                endpoint
                     .arrivals
                     .iter_mut()
-                    .for_each(|arrival| arrival.time = own_time(arrival.time));
+                    .for_each(|datagram| datagram.arrival = own_time(datagram.arrival));
                 let keys = |tick| player.script.input_at(tick);
                 self.network.frame(
                     seat,
@@ -174,7 +181,7 @@ impl Rig {
                 player
                     .history
                     .iter_mut()
-                    .for_each(|history| history.record(&player.client, Modes::ALL));
+                    .for_each(|history| history.record(&player.client, &Mode::ALL.into()));
             }
             seen.push(look(self));
         }
@@ -193,21 +200,22 @@ impl Rig {
     }
 
     pub fn red(&self) -> Vec2 {
-        self.network.station.server.body_of(self.session().id).unwrap().position.units()
+        self.network.endpoint.server.body_of(self.session().id).unwrap().position.units()
     }
 
     pub fn blue(&self, mode: Mode) -> Vec2 {
-        self.session().entities.me().drawn[mode].position
+        self.session().entities.me().blue.by_mode[mode].position
     }
 
     pub fn bot(&self, id: EntityId, mode: Mode) -> Vec2 {
-        self.session().entities.get(id).unwrap().drawn[mode].position
+        self.session().entities.get(id).unwrap().blue.by_mode[mode].position
     }
 
     /// How far behind the server's clock the mode draws one's own square.
     pub fn behind_ms(&self, mode: Mode) -> f64 {
         let (session, now) = (self.session(), self.players[0].client.now());
-        (session.truth.server_time(now.into()).unwrap() - session.entities.me().drawn[mode].time)
+        (session.red.server_time(now.into()).unwrap()
+            - session.entities.me().blue.by_mode[mode].time)
             .ms()
     }
 

@@ -3,10 +3,11 @@
 use glam::vec2;
 
 use super::rig::*;
-use crate::client::{Look, Mode, PerMode};
-use crate::protocol::Outcome;
+use crate::client::{Mode, RenderState};
+use crate::net::protocol::Outcome;
 use crate::smoothing::Smoothable;
 use crate::world::{Movement, overlap};
+use enum_map::EnumMap;
 
 const DRIVE: &str = "none:3,up:0.8,up+left:1.2,none:0.3,up+right:2,down:0.2,up:0.3,left:0.5";
 
@@ -30,25 +31,31 @@ fn a_car_starts_facing_right_steers_only_when_it_rolls_coasts_and_brakes() {
 fn a_predicted_car_is_exactly_green_and_red_rests_there_too_under_loss() {
     let mut rig = Rig::new("movement=car mode=predict latency=80 jitter=30 loss=15", DRIVE);
     rig.run_until(2.5);
-    let seen =
-        rig.watch_until(12.0, |rig| [rig.session().entities.me().shown, rig.session().own.green]);
+    let seen = rig
+        .watch_until(12.0, |rig| [rig.session().entities.me().blue.shown, rig.session().own.green]);
     assert!(
         seen.iter()
             .all(|[blue, green]| (blue.position, blue.heading) == (green.position, green.heading))
     );
     let (green, me) = (rig.session().own.green, rig.session().entities.me());
     assert!(rig.red() == green.position && green.heading.0 != 0.0);
-    assert!(Mode::ALL.iter().all(|&mode| (me.drawn[mode].position, me.drawn[mode].heading)
-        == (green.position, green.heading)));
+    assert!(
+        Mode::ALL
+            .iter()
+            .all(|&mode| (me.blue.by_mode[mode].position, me.blue.by_mode[mode].heading)
+                == (green.position, green.heading))
+    );
 }
 
 #[test]
 fn a_car_that_circles_turns_evenly_the_short_way_in_every_smooth_mode() {
     let mut rig = Rig::new("movement=car latency=30", "none:1,up+left:12");
     rig.run_until(4.0);
-    let seen = rig.watch_until(12.0, |rig| rig.session().entities.me().drawn);
+    let seen = rig.watch_until(12.0, |rig| rig.session().entities.me().blue.by_mode);
     for mode in Mode::ALL.into_iter().filter(|&mode| mode != Mode::Snap) {
-        let turn = |pair: &[PerMode<Look>]| pair[0][mode].heading.delta_to(pair[1][mode].heading);
+        let turn = |pair: &[EnumMap<Mode, RenderState>]| {
+            pair[0][mode].heading.delta_to(pair[1][mode].heading)
+        };
         assert!(seen.windows(2).map(turn).all(|turn| (-0.05..-0.04).contains(&turn)), "{mode}");
     }
 }
@@ -83,7 +90,7 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
 fn a_change_of_movement_reaches_a_client_and_leaves_the_squares_together() {
     let mut rig = Rig::new("latency=60", "none:1,up:1.2,left:0.4");
     rig.run_until(1.5);
-    rig.network.station.server.set_world(settings("movement=car").world());
+    rig.network.endpoint.server.set_world(settings("movement=car").world());
     rig.run_until(6.0);
     assert_eq!(
         (rig.session().own.rule().movement, rig.session().own.green.position),
@@ -102,11 +109,13 @@ fn with_collisions_nobody_ever_overlaps_in_a_crowd_among_bots() {
             None,
         );
     }
-    let crowds = rig.watch_until(16.0, |rig| rig.network.station.server.entities());
+    let crowds = rig.watch_until(16.0, |rig| rig.network.endpoint.server.entities());
     for entities in &crowds[30..] {
         for (at, (id, body)) in entities.iter().enumerate().filter(|(_, (id, _))| id.is_player()) {
             assert!(
-                entities[at + 1..].iter().all(|(_, other)| !overlap(body.place(), other.place())),
+                entities[at + 1..]
+                    .iter()
+                    .all(|(_, other)| !overlap(body.position.units(), other.position.units())),
                 "{id}"
             );
         }
@@ -178,10 +187,17 @@ fn a_victim_hears_where_it_had_been() {
     rig.run_until(1.9);
     rig.players[1].script = format!("none:3,shoot@{}", rig.session().id).parse().unwrap();
     rig.run_until(4.0);
-    let ((_, wound), (_, shot, _)) =
-        (rig.session().shots.wound.unwrap(), rig.session_of(1).shots.last.unwrap());
-    assert!(
-        wound.by == rig.session_of(1).id && wound.place.units().distance(shot.aim.units()) < 0.1
+    let ((_, hit_taken), (_, shot, _)) = (
+        rig.session().shots.last_hit_taken.map(|last| (last.time, last.hit)).unwrap(),
+        rig.session_of(1)
+            .shots
+            .last_fired
+            .map(|last| (last.time, last.shot, last.verdict))
+            .unwrap(),
     );
-    assert!(rig.red().x > wound.place.units().x + 100.0);
+    assert!(
+        hit_taken.by == rig.session_of(1).id
+            && hit_taken.position.units().distance(shot.aim.units()) < 0.1
+    );
+    assert!(rig.red().x > hit_taken.position.units().x + 100.0);
 }

@@ -8,9 +8,10 @@ use proptest::prelude::*;
 
 use super::rig::settings;
 
-use crate::files::{Fault, decode};
+use crate::lab::scenario::{Scenario, Script, preset_scenarios};
+use crate::lab::settings::Change;
 use crate::lab::{Recorder, Simulation};
-use crate::scenario::{Change, Scenario, Script, preset_scenarios};
+use crate::logs::{Folder, LineError, decode};
 use crate::seeded;
 use crate::world::{Action, Arrows, Input, Position, Tick};
 
@@ -47,8 +48,8 @@ mode = "adaptive"
 buffer_ms = "auto"
 "#;
 
-fn parse(text: &str) -> Result<Scenario, Fault> {
-    Scenario::from_toml(text, Path::new(""))
+fn parse(text: &str) -> Result<Scenario, LineError> {
+    Scenario::from_toml(text, &Folder::current())
 }
 
 fn played(scenario: Scenario) -> Simulation {
@@ -58,7 +59,7 @@ fn played(scenario: Scenario) -> Simulation {
 }
 
 fn final_place(simulation: &Simulation) -> Vec2 {
-    simulation.truth(simulation.client.session().unwrap().id).unwrap().body.place()
+    simulation.truth(simulation.client.session().unwrap().id).unwrap().body.position.units()
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
         decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).into_bytes()).unwrap();
     for text in [FORMAT_1, &windows] {
         assert_eq!(
-            Scenario::from_toml(text, folder.path()).unwrap().to_toml(folder.path()),
+            Scenario::from_toml(text, &Folder(folder.path())).unwrap().to_toml(folder.path()),
             FORMAT_1
         );
     }
@@ -122,8 +123,8 @@ fn changes_happen_on_time_unless_a_flag_overrules_them() {
     let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
     let mut scenario = parse(text).unwrap();
     assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap"));
-    scenario.overrule(Change::parse("mode", "adaptive").unwrap());
-    scenario.overrule(Change::parse("latency", "1").unwrap());
+    scenario.override_setting(Change::Mode(crate::client::Mode::Adaptive));
+    scenario.override_setting(Change::Latency(1.0));
     assert_eq!(*played(scenario).settings(), settings("link=4g mode=adaptive latency=1"));
 }
 

@@ -1,7 +1,7 @@
 //! Faults of time: slow frames, outages, old servers and clocks that disagree.
 
 use super::rig::*;
-use crate::client::{Mode, Status};
+use crate::client::{ConnectionStatus, Mode};
 use crate::measure::Fate;
 use crate::smoothing::Seconds;
 use crate::world::Tick;
@@ -82,7 +82,10 @@ fn a_window_blocked_for_longer_than_the_time_out_stays_joined() {
         rig.run_until(3.0 + seconds);
         rig.players[0].is_blocked = false;
         rig.run_until(4.0 + seconds);
-        assert_eq!((rig.session().id, rig.players[0].client.status()), (id, Status::Connected));
+        assert_eq!(
+            (rig.session().id, rig.players[0].client.status()),
+            (id, ConnectionStatus::Connected)
+        );
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::rig::*;
 use crate::client::Mode;
+use crate::lab::scenario::Scenario;
 use crate::lab::{compare, tune};
-use crate::scenario::Scenario;
 
 fn stalled_pct(scenario: &Scenario, buffer_ms: u32) -> f64 {
     let mut scenario = scenario.clone();

@@ -1,75 +1,69 @@
-//! The part of a technique that belongs to the connection: which server time to draw.
+//! Clocks, which decide the *playback time*: the instant of the server's past that a frame shows.
+//!
+//! There is one clock for a connection, shared by all its entities. `adaptive` keeps its own in
+//! `technique/adaptive/delay.rs`, built from the pieces here.
 
-mod adaptive;
-mod fixed;
+mod fixed_delay;
+mod outage;
 mod playback;
-mod recent;
+mod sliding_window;
 
 use std::fmt::Debug;
 
 use super::Seconds;
 
-pub use adaptive::AdaptiveDelay;
-pub use fixed::FixedDelay;
-pub use playback::JUMP_BEYOND;
-pub use recent::Recent;
+pub use fixed_delay::FixedDelayClock;
+pub use outage::OutageBacklog;
+pub use playback::{MAX_CATCH_UP, PlaybackClock};
+pub use sliding_window::SlidingWindow;
 
-/// A snapshot's coming.
+/// When a snapshot was sent, and when it arrived.
 #[derive(Clone, Copy, Debug)]
-pub struct Arrival {
+pub struct SnapshotTiming {
+    /// When it was sent, on the server's clock.
     pub server_time: Seconds,
-    /// On the client's clock.
-    pub time: Seconds,
+    /// When it arrived, on the client's clock.
+    pub arrival: Seconds,
     /// The time between two snapshots at the server.
     pub interval: Seconds,
 }
 
-impl Arrival {
-    /// The latency, plus the difference between the two clocks.
-    pub fn transit(&self) -> Seconds {
-        self.time - self.server_time
+impl SnapshotTiming {
+    /// The latency, plus the unknown difference between the two clocks.
+    pub fn transit_time(&self) -> Seconds {
+        self.arrival - self.server_time
     }
 }
 
-pub trait Clock: Clone + Debug {
-    fn start(first: Arrival) -> Self;
+/// The times of one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameTime {
+    /// On the client's clock.
+    pub now: Seconds,
+    /// The time since the frame before.
+    pub delta_time: Seconds,
+    /// The server time to draw.
+    pub playback_time: Seconds,
+}
 
-    /// `newest` is the latest in the server's order before this one.
-    fn observe(&mut self, arrival: Arrival, newest: Arrival);
+/// What a technique learns about the link from the snapshots' timing.
+pub trait Clock: Clone + Debug {
+    fn start(first: SnapshotTiming) -> Self;
+
+    /// `previous` is the newest snapshot, by server time, of those that arrived before this one.
+    fn observe(&mut self, snapshot: SnapshotTiming, previous: SnapshotTiming);
 
     /// Seconds of server time played per second.
     fn rate(&self) -> f64;
 }
 
-/// For techniques that only chase the newest snapshot.
+/// `snap` and `lerp` only follow the newest snapshot, so they need no clock.
 impl Clock for () {
-    fn start(_: Arrival) {}
+    fn start(_first: SnapshotTiming) {}
 
-    fn observe(&mut self, _: Arrival, _: Arrival) {}
+    fn observe(&mut self, _snapshot: SnapshotTiming, _previous: SnapshotTiming) {}
 
     fn rate(&self) -> f64 {
         1.0
-    }
-}
-
-/// The snapshots that sat out an outage and then came at once. They say nothing of the link after it.
-#[derive(Clone, Copy, Debug, Default)]
-struct Backlog {
-    /// When the outage ended on the client's clock, and the server time that was due by then.
-    ended: Option<(Seconds, Seconds)>,
-}
-
-impl Backlog {
-    /// Whatever is still late after this is no backlog, but the link's new latency.
-    const LONGEST: Seconds = Seconds(1.0);
-
-    fn begin(&mut self, now: Seconds, usual_transit: Seconds) {
-        self.ended = Some((now, now - usual_transit));
-    }
-
-    fn holds(&self, server_time: Seconds, now: Seconds) -> bool {
-        self.ended.is_some_and(|(end, due)| {
-            server_time <= due && (end..end + Self::LONGEST).contains(&now)
-        })
     }
 }

@@ -1,68 +1,57 @@
-//! The playback clock: the instant of server time that a frame shows.
+//! A clock that reaches its target by running fast or slow, since a jump in time would show as a
+//! jump of every entity. It never runs backward.
 
 use crate::smoothing::Seconds;
 
 /// Further behind than this, one jump is less disturbing than seconds of fast motion.
-pub const JUMP_BEYOND: Seconds = Seconds(1.5);
+pub const MAX_CATCH_UP: Seconds = Seconds(1.5);
 
-/// A small gap to the target closes by a factor of e in this time, which the eye does not catch.
-const SETTLE: Seconds = Seconds(1.0);
-/// More than a median ever wanders: the link or the buffer has changed.
-const WIDE_GAP: Seconds = Seconds(0.05);
-
-/// A clock that reaches its target by changing speed, and never runs backward.
 #[derive(Clone, Debug)]
-pub struct Playback {
+pub struct PlaybackClock {
+    /// The playback time, on the server's clock.
     time: Seconds,
     rate: f64,
+    /// On the client's clock.
     last_frame: Seconds,
 }
 
-impl Playback {
+impl PlaybackClock {
     pub fn new(now: Seconds, time: Seconds) -> Self {
         Self { time, rate: 1.0, last_frame: now }
     }
 
-    /// Runs the clock up to `now`. `steer` is told how far it is behind `target` (negative if
-    /// ahead), and answers with a rate.
-    pub fn advance(
-        &mut self,
-        now: Seconds,
-        target: Seconds,
-        steer: impl FnOnce(Seconds) -> f64,
-    ) -> Seconds {
-        let elapsed = (now - self.last_frame).max(Seconds::ZERO);
-        self.last_frame = self.last_frame.max(now);
-        let behind = target - (self.time + elapsed);
-        if behind > JUMP_BEYOND {
-            (self.time, self.rate) = (target, 1.0);
+    /// How far behind `target` the clock would be at `now` at normal speed. Negative if ahead.
+    pub fn gap_to(&self, target: Seconds, now: Seconds) -> Seconds {
+        target - (self.time + self.time_since_last_frame(now))
+    }
+
+    /// Runs the clock up to `now` at `rate`, and returns the playback time.
+    pub fn advance(&mut self, now: Seconds, target: Seconds, rate: f64) -> Seconds {
+        let gap = self.gap_to(target, now);
+        if gap > MAX_CATCH_UP {
+            self.time = target;
+            self.rate = 1.0;
         } else {
-            self.rate = steer(behind).max(0.0);
-            // After a very long frame, the same rate would carry the clock past its target.
-            let gain = (elapsed * (self.rate - 1.0)).min(behind.max(Seconds::ZERO));
-            self.time += elapsed + gain;
+            self.rate = rate.max(0.0);
+            let delta_time = self.time_since_last_frame(now);
+            let gain = delta_time * (self.rate - 1.0);
+            // In a very long frame, the whole gain would carry the clock past its target.
+            let max_gain = gap.max(Seconds::ZERO);
+            self.time += delta_time + gain.min(max_gain);
         }
+        self.last_frame = self.last_frame.max(now);
         self.time
     }
 
-    /// Closes the gap to `target`, the faster the wider it is. Past `starved` there is nothing to
-    /// draw, so a clock that is well ahead loses nothing by waiting there.
-    pub fn follow(&mut self, now: Seconds, target: Seconds, starved: Seconds) -> Seconds {
-        let (frame, is_starved) = (now - self.last_frame, self.time > starved);
-        self.advance(now, target, |behind| {
-            let settle = (SETTLE * (1.0 + (behind / WIDE_GAP).abs()).recip()).max(frame);
-            if is_starved && -behind > WIDE_GAP {
-                0.0
-            } else {
-                (1.0 + behind / settle).clamp(0.5, 2.0)
-            }
-        })
+    pub fn time_since_last_frame(&self, now: Seconds) -> Seconds {
+        (now - self.last_frame).max(Seconds::ZERO)
     }
 
     pub fn time(&self) -> Seconds {
         self.time
     }
 
+    /// Seconds of server time played per second.
     pub fn rate(&self) -> f64 {
         self.rate
     }

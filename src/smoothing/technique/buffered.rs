@@ -1,7 +1,24 @@
-//! `buffered`: classic snapshot interpolation, a fixed time behind the server.
+//! `buffered`: snapshot interpolation with a jitter buffer. It cures the article's uneven speed.
+//!
+//! **Idea.** `lerp` wobbles because it times movement by when snapshots *arrive*. Time it by when
+//! they were *sent* instead. Play the server's past on a steady clock, far enough behind that the
+//! next snapshot has nearly always arrived. P1 and P2 are the snapshots on either side of that
+//! *playback time*.
+//!
+//! **Formula.** P = (1 − t) P1 + t P2, where
+//!
+//! ```text
+//! playback time = now − usual transit time − buffer      (`clock/fixed_delay.rs`)
+//! t             = (playback time − P1's time) / (P2's time − P1's time)
+//! ```
+//!
+//! **Price.** The buffer adds to the delay. If it is too short for the link, the snapshots run out
+//! and the entity stalls. Straight lines also cut the corners of a curved path.
 
-use super::{Arrival, Drawn, Frame, Keyframe, Method, Seconds, Smoothable, Track};
-use crate::smoothing::clock::FixedDelay;
+use super::{Algorithm, FrameTime, SnapshotTiming};
+use crate::smoothing::clock::FixedDelayClock;
+use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
+use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
 
 /// Draws an entity on the line between two samples. When they run out it holds still.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,35 +35,56 @@ impl Default for BufferedConfig {
     }
 }
 
-impl Method for BufferedConfig {
-    type Clock = FixedDelay;
-    /// The leg under way. Switching to a late sample halfway along it could step backward.
-    type Memory<T: Smoothable> = Option<[Keyframe<T>; 2]>;
+impl Algorithm for BufferedConfig {
+    type Clock = FixedDelayClock;
+    /// The P1 and P2 that the entity is moving between.
+    type State<T: Smoothable> = Option<Segment<T>>;
 
-    fn play(&self, clock: &mut FixedDelay, now: Seconds, newest: Arrival) -> Seconds {
+    fn playback_time(
+        &self,
+        clock: &mut FixedDelayClock,
+        now: Seconds,
+        newest: SnapshotTiming,
+    ) -> Seconds {
         clock.advance(now, newest, self.buffer)
     }
 
-    fn remember<T: Smoothable>(_: &Keyframe<T>) -> Self::Memory<T> {
+    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
         None
     }
 
     #[inline]
     fn draw<T: Smoothable>(
         &self,
-        leg: &mut Self::Memory<T>,
-        track: &Track<T>,
-        &Frame { time, .. }: &Frame,
+        current: &mut Option<Segment<T>>,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
     ) -> Drawn<T> {
-        match leg {
-            Some([from, to]) if (from.time..to.time).contains(&time) => from.toward(to, time),
-            _ => match track.around(time) {
-                (from, Some(to)) => {
-                    *leg = Some([*from, *to]);
-                    from.toward(to, time)
-                }
-                (nearest, None) => nearest.held(),
-            },
+        let time = frame.playback_time;
+        // A segment is played to its end, even if a late snapshot turns up in the middle of it.
+        // Switching to that snapshot halfway could move the entity backward.
+        if let Some(segment) = current
+            && segment.contains(time)
+        {
+            return segment.lerp_at(time);
+        }
+        match keyframes.around(time) {
+            (&p1, Some(&p2)) => current.insert(Segment { p1, p2 }).lerp_at(time),
+            // There is nothing to move toward, so the entity stalls.
+            (nearest, None) => nearest.drawn(),
+        }
+    }
+
+    fn endpoints<T: Smoothable>(
+        current: &Option<Segment<T>>,
+        keyframes: &Keyframes<T>,
+        playback_time: Seconds,
+    ) -> Endpoints<T> {
+        match current {
+            Some(segment) if segment.contains(playback_time) && !segment.is_teleport() => {
+                Endpoints::between(&segment.p1, &segment.p2)
+            }
+            _ => Endpoints::at(keyframes.at_or_before(playback_time)),
         }
     }
 }

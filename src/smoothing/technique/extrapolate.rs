@@ -1,8 +1,18 @@
 //! `extrapolate`: dead reckoning.
+//!
+//! **Idea.** Do not wait for the next snapshot. Assume that the entity has kept its velocity since
+//! the newest one, and draw it where that would have taken it by the server's present.
+//!
+//! **Formula.** P = P2 + V2 × (the server's present − P2's time).
+//!
+//! **Price.** There is no delay, but the guess is wrong at every stop and turn. The entity
+//! overshoots, and jumps back when the next snapshot arrives.
 
-use super::{Arrival, Drawn, Frame, Keyframe, Method, Seconds, Smoothable, Track};
-use crate::smoothing::clock::FixedDelay;
+use super::{Algorithm, FrameTime, SnapshotTiming};
+use crate::smoothing::clock::FixedDelayClock;
 use crate::smoothing::delta::Parts;
+use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::{Drawn, Seconds, Smoothable};
 
 /// Carries the newest sample along its velocity, toward the server's present. There is no delay,
 /// but every stop and turn is overshot and then corrected with a jump.
@@ -22,25 +32,39 @@ impl Default for ExtrapolateConfig {
     }
 }
 
-impl Method for ExtrapolateConfig {
-    type Clock = FixedDelay;
-    type Memory<T: Smoothable> = ();
+impl Algorithm for ExtrapolateConfig {
+    type Clock = FixedDelayClock;
+    type State<T: Smoothable> = ();
 
-    fn play(&self, clock: &mut FixedDelay, now: Seconds, newest: Arrival) -> Seconds {
-        clock.advance(now, newest, -self.latency)
+    fn playback_time(
+        &self,
+        clock: &mut FixedDelayClock,
+        now: Seconds,
+        newest: SnapshotTiming,
+    ) -> Seconds {
+        // A negative buffer runs the clock ahead of the arrivals, up to the server's present.
+        let buffer = -self.latency;
+        clock.advance(now, newest, buffer)
     }
 
-    fn remember<T: Smoothable>(_: &Keyframe<T>) {}
+    fn new_state<T: Smoothable>(_first: &Keyframe<T>) {}
 
     #[inline]
-    fn draw<T: Smoothable>(&self, (): &mut (), track: &Track<T>, frame: &Frame) -> Drawn<T> {
-        let newest = track.newest();
-        let ahead = (frame.time - newest.time).min(self.longest_guess).max(Seconds::ZERO);
+    fn draw<T: Smoothable>(
+        &self,
+        _state: &mut (),
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
+    ) -> Drawn<T> {
+        let p2 = keyframes.newest();
+        let since_p2 = frame.playback_time - p2.time;
+        let ahead = since_p2.min(self.longest_guess).max(Seconds::ZERO);
+        let travel = p2.velocity.scaled(ahead.0 as f32);
         Drawn {
-            position: newest.position.moved_by(newest.velocity.scaled(ahead.0 as f32)),
-            time: newest.time + ahead,
+            position: p2.position.moved_by(travel),
+            time: p2.time + ahead,
             guessing: ahead > Seconds::ZERO,
-            ..newest.held()
+            ..p2.drawn()
         }
     }
 }

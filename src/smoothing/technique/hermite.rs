@@ -1,10 +1,24 @@
-//! `hermite`: `buffered`, with curves.
+//! `hermite`: `buffered`, with curves in place of straight lines.
+//!
+//! **Idea.** A snapshot can carry a velocity as well as a position. Draw the curve that leaves P1
+//! at its velocity V1 and reaches P2 at its velocity V2.
+//!
+//! **Formula.** The cubic Hermite spline, where T is the time from P1 to P2:
+//!
+//! ```text
+//! P = (2t³ − 3t² + 1) P1 + (t³ − 2t² + t) T V1 + (3t² − 2t³) P2 + (t³ − t²) T V2
+//! ```
+//!
+//! `Cubic::hermite` in `spline.rs` works it out, allowing for how a game measures velocity.
+//!
+//! **Price.** It has the delay of `buffered`, and the velocities cost bytes. It follows a bend
+//! well, but swings wide of a sharp corner or a sudden stop.
 
-use super::{Arrival, Drawn, Frame, Keyframe, Method, Seconds, Smoothable, Track};
-use crate::smoothing::BufferedConfig;
-use crate::smoothing::clock::FixedDelay;
-use crate::smoothing::curve::{Cubic, LegTiming};
-use crate::smoothing::delta::Parts;
+use super::{Algorithm, FrameTime, SnapshotTiming};
+use crate::smoothing::clock::FixedDelayClock;
+use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
+use crate::smoothing::spline::{Cubic, SplineInput};
+use crate::smoothing::{BufferedConfig, Drawn, Endpoints, Seconds, Smoothable};
 
 /// Draws an entity on the curve that leaves one sample and meets the next at their velocities. It
 /// follows a bend that a straight line would cut, and swings wide of a sharp corner or a stop.
@@ -24,33 +38,47 @@ impl Default for HermiteConfig {
     }
 }
 
-impl Method for HermiteConfig {
-    type Clock = FixedDelay;
-    type Memory<T: Smoothable> = Option<[Keyframe<T>; 2]>;
+impl Algorithm for HermiteConfig {
+    type Clock = FixedDelayClock;
+    type State<T: Smoothable> = Option<Segment<T>>;
 
-    fn play(&self, clock: &mut FixedDelay, now: Seconds, newest: Arrival) -> Seconds {
+    fn playback_time(
+        &self,
+        clock: &mut FixedDelayClock,
+        now: Seconds,
+        newest: SnapshotTiming,
+    ) -> Seconds {
         clock.advance(now, newest, self.buffer)
     }
 
-    fn remember<T: Smoothable>(_: &Keyframe<T>) -> Self::Memory<T> {
+    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
         None
     }
 
     #[inline]
     fn draw<T: Smoothable>(
         &self,
-        leg: &mut Self::Memory<T>,
-        track: &Track<T>,
-        frame: &Frame,
+        current: &mut Option<Segment<T>>,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
     ) -> Drawn<T> {
-        let straight = BufferedConfig::default().draw(leg, track, frame);
-        let Some([from, to]) = leg.as_ref().filter(|_| straight.blend.is_some()) else {
-            return straight;
-        };
-        let ((timing, deltas), along) =
-            (LegTiming::of(from, to, self.tick), frame.time - from.time);
-        let travel =
-            Parts::by_part(deltas, |parts| Cubic::hermite(&timing.leg(parts)).at(along.0 as f32));
-        Drawn { position: from.position.moved_by(travel), ..straight }
+        // `buffered` chooses the segment. Only the position along it differs.
+        let mut drawn = BufferedConfig { buffer: self.buffer }.draw(current, keyframes, frame);
+        let is_between_keyframes = drawn.blend.is_some();
+        if is_between_keyframes && let Some(Segment { p1, p2 }) = current {
+            let since_p1 = (frame.playback_time - p1.time).0 as f32;
+            let input = SplineInput::between(p1, p2, self.tick);
+            let offset = input.map_parts(|part| Cubic::hermite(part).offset_at(since_p1));
+            drawn.position = p1.position.moved_by(offset);
+        }
+        drawn
+    }
+
+    fn endpoints<T: Smoothable>(
+        current: &Option<Segment<T>>,
+        keyframes: &Keyframes<T>,
+        playback_time: Seconds,
+    ) -> Endpoints<T> {
+        BufferedConfig::endpoints(current, keyframes, playback_time)
     }
 }

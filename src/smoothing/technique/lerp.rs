@@ -1,9 +1,76 @@
-//! `lerp`: the method of y_li's article, with its faults kept.
+//! `lerp`: the linear interpolation of y_li's article, with its faults kept.
+//!
+//! **Idea.** When a snapshot arrives, move from where the entity is drawn (P1) to where the
+//! snapshot says it is (P2). Take as long over it as that snapshot took to follow the one before:
+//! the *sync delay*.
+//!
+//! **Formula.** P = (1 − t) P1 + t P2, where t = time since P2 arrived / sync delay.
+//!
+//! **Price.** The entity is drawn one snapshot late. The method also assumes that the next sync
+//! delay will equal the last. With jitter it does not, so the entity rushes and then waits, or
+//! crawls. That uneven speed is the *wobble*, which `buffered` cures.
 
-use super::{Arrival, Drawn, Frame, Keyframe, Method, Seconds, Smoothable, Track};
-use crate::smoothing::delta::Parts;
+use super::{Algorithm, FrameTime, SnapshotTiming};
+use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::smoothable::Interpolate;
+use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
 
-/// Glides to the newest sample, taking as long as that sample took to follow the last.
+/// One entity's interpolation state. The article's name for each field is in brackets.
+#[derive(Clone, Debug)]
+pub struct LerpState<T> {
+    /// Where the entity was drawn when P2 arrived (`m_From`).
+    p1: Drawn<T>,
+    /// The newest snapshot (`m_To`).
+    pub p2: Drawn<T>,
+    /// Where it was drawn in the last frame (`transform.position`).
+    p: Drawn<T>,
+    /// When P2 arrived (`m_LastSyncFrameReceivingTimestamp`).
+    pub last_arrival: Option<Seconds>,
+    /// The time between the last two arrivals (`m_DelayBetween2SyncFrames`).
+    sync_delay: Seconds,
+    /// The time since P2 arrived (`m_ElapsedTimeSinceSync`).
+    elapsed: Seconds,
+    /// How many snapshots `draw`, below, has taken so far.
+    snapshots_taken: u32,
+}
+
+impl<T: Smoothable> LerpState<T> {
+    /// The article's `OnReceive`: starts toward a snapshot that arrived at `now`.
+    #[inline]
+    pub fn on_snapshot(&mut self, snapshot: &Keyframe<T>, now: Seconds) {
+        let has_teleported = snapshot.teleports != self.p2.teleports;
+        if has_teleported {
+            self.p = snapshot.drawn();
+        }
+        self.p1 = self.p;
+        self.p2 = snapshot.drawn();
+
+        self.sync_delay = now - self.last_arrival.unwrap_or(now);
+        self.last_arrival = Some(now);
+        self.elapsed = Seconds::ZERO;
+    }
+
+    /// The article's `OnUpdate`: says where to draw the entity in this frame.
+    #[inline]
+    pub fn on_frame(&mut self, delta_time: Seconds) -> Drawn<T> {
+        self.elapsed += delta_time;
+        // t stops at 1, so the entity waits at P2 when the next snapshot is late.
+        let t = if self.elapsed < self.sync_delay { self.elapsed / self.sync_delay } else { 1.0 };
+
+        let p1 = self.p1.position;
+        let p2 = self.p2.position;
+        let p = p1.lerp(p2, t as f32);
+
+        // The same formula gives the server time that P stands for.
+        let time = self.p1.time + (self.p2.time - self.p1.time) * t;
+        self.p = Drawn { position: p, time, blend: Some(t as f32), ..self.p2 };
+        self.p
+    }
+}
+
+// That is the whole technique. The rest of this file connects it to `Timeline` and `Remote`.
+
+/// Moves to the newest sample, taking as long as that sample took to follow the last.
 ///
 /// It assumes that the next gap between arrivals will equal the last one. After a short gap the
 /// entity rushes and then waits; after a long one it crawls. That is the wobble.
@@ -11,80 +78,52 @@ use crate::smoothing::delta::Parts;
 #[non_exhaustive]
 pub struct LerpConfig {}
 
-/// The article's P = (1 − t) P1 + t P2.
-#[derive(Clone, Debug)]
-pub struct Glide<T: Smoothable> {
-    /// P1: where the entity was drawn when P2 came.
-    from: (Seconds, T),
-    /// P2: the newest sample.
-    pub to: Keyframe<T>,
-    /// P.
-    drawn: (Seconds, T),
-    pub last_arrival: Option<Seconds>,
-    interval: Seconds,
-    elapsed: Seconds,
-    samples_seen: u32,
-}
-
-impl Method for LerpConfig {
+impl Algorithm for LerpConfig {
     type Clock = ();
-    type Memory<T: Smoothable> = Glide<T>;
+    type State<T: Smoothable> = LerpState<T>;
 
-    fn play(&self, (): &mut (), _: Seconds, newest: Arrival) -> Seconds {
+    fn playback_time(&self, _clock: &mut (), _now: Seconds, newest: SnapshotTiming) -> Seconds {
         newest.server_time
     }
 
-    fn remember<T: Smoothable>(first: &Keyframe<T>) -> Glide<T> {
-        Glide {
-            from: (first.time, first.position),
-            to: *first,
-            drawn: (first.time, first.position),
+    fn new_state<T: Smoothable>(first: &Keyframe<T>) -> LerpState<T> {
+        LerpState {
+            p1: first.drawn(),
+            p2: first.drawn(),
+            p: first.drawn(),
             last_arrival: None,
-            interval: Seconds::ZERO,
+            sync_delay: Seconds::ZERO,
             elapsed: Seconds::ZERO,
-            samples_seen: 0,
+            snapshots_taken: 0,
         }
     }
 
+    /// As in Unity, a snapshot counts as arriving at the start of the frame that first sees it.
     #[inline]
     fn draw<T: Smoothable>(
         &self,
-        glide: &mut Glide<T>,
-        track: &Track<T>,
-        frame: &Frame,
+        state: &mut LerpState<T>,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
     ) -> Drawn<T> {
-        let arrived = track.in_order.wrapping_sub(glide.samples_seen);
-        // Two samples in one frame came no time apart.
-        if arrived > 1 || glide.last_arrival.is_none() {
-            glide.last_arrival = Some(frame.now);
+        let new_snapshots = keyframes.arrivals.in_order.wrapping_sub(state.snapshots_taken);
+        let is_first_frame = state.last_arrival.is_none();
+        // In both cases the snapshot before the newest arrived in this very frame.
+        if is_first_frame || new_snapshots > 1 {
+            state.last_arrival = Some(frame.now);
         }
-        if arrived > 0 {
-            glide.samples_seen = track.in_order;
-            glide.head_for(track.newest(), frame.now);
+        if new_snapshots > 0 {
+            state.snapshots_taken = keyframes.arrivals.in_order;
+            state.on_snapshot(keyframes.newest(), frame.now);
         }
-        glide.advance(frame.elapsed)
-    }
-}
-
-impl<T: Smoothable> Glide<T> {
-    #[inline]
-    pub fn head_for(&mut self, to: &Keyframe<T>, now: Seconds) {
-        self.from =
-            if to.teleports == self.to.teleports { self.drawn } else { (to.time, to.position) };
-        (self.to, self.drawn) = (*to, self.from);
-        self.interval = now - self.last_arrival.replace(now).unwrap_or(now);
-        self.elapsed = Seconds::ZERO;
+        state.on_frame(frame.delta_time)
     }
 
-    #[inline]
-    pub fn advance(&mut self, frame: Seconds) -> Drawn<T> {
-        self.elapsed += frame;
-        let t = if self.elapsed < self.interval { self.elapsed / self.interval } else { 1.0 };
-        let ((from_time, from), to) = (self.from, self.to.position);
-        // Measured back from the end, so that t = 1 lands on it exactly.
-        let position = to.moved_by(to.delta_to(from).scaled(1.0 - t as f32));
-        let time = from_time + (self.to.time - from_time) * t;
-        self.drawn = (time, position);
-        Drawn { position, time, blend: Some(t as f32), ..self.to.held() }
+    fn endpoints<T: Smoothable>(
+        state: &LerpState<T>,
+        _keyframes: &Keyframes<T>,
+        _playback_time: Seconds,
+    ) -> Endpoints<T> {
+        Endpoints { p1: Some(state.p1.position), p2: state.p2.position, p2_time: state.p2.time }
     }
 }

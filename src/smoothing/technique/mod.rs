@@ -1,4 +1,6 @@
-//! The ways to draw a remote entity: one file and one config each.
+//! The ways to draw a remote entity. Each has a file that opens with its idea, its formula and its
+//! price. They build on each other in this order: `snap`, `lerp`, `buffered`, `hermite`,
+//! `extrapolate`, `adaptive`.
 
 pub(super) mod adaptive;
 pub(super) mod buffered;
@@ -9,43 +11,49 @@ pub(super) mod snap;
 
 use std::fmt::Debug;
 
-use super::clock::{Arrival, Clock};
-use super::sample::Keyframe;
-use super::track::Track;
-use super::{Drawn, Seconds, Smoothable};
+use super::clock::{Clock, FrameTime, SnapshotTiming};
+use super::keyframes::{Keyframe, Keyframes};
+use super::{Drawn, Endpoints, Seconds, Smoothable};
 
 /// A way to draw a remote entity. Each config is one, and is given to
 /// [`Timeline::new`](super::Timeline::new).
-pub trait Technique: Method {}
+pub trait Technique: Algorithm {}
 
-impl<K: Method> Technique for K {}
+impl<K: Algorithm> Technique for K {}
 
-/// What a technique has to say. Private to the crate, so that it is free to change.
-pub trait Method: Clone + Debug {
-    /// What it keeps for each connection.
+/// The two questions that a technique answers in every frame: which server time to show, and where
+/// each entity is at that time. It is not exported, so that it is free to change.
+pub trait Algorithm: Clone + Debug {
+    /// What a `Timeline` keeps for the connection. It is `()` if the technique needs no clock.
     type Clock: Clock;
-    /// What it keeps for each entity.
-    type Memory<T: Smoothable>: Clone + Debug;
+    /// What a `Remote` keeps for one entity whose position is a `T`.
+    type State<T: Smoothable>: Clone + Debug;
 
-    /// The server time to draw in the frame at `now`.
-    fn play(&self, clock: &mut Self::Clock, now: Seconds, newest: Arrival) -> Seconds;
+    /// The server time to show in the frame at `now`.
+    fn playback_time(
+        &self,
+        clock: &mut Self::Clock,
+        now: Seconds,
+        newest: SnapshotTiming,
+    ) -> Seconds;
 
-    fn remember<T: Smoothable>(first: &Keyframe<T>) -> Self::Memory<T>;
+    /// The state of an entity that has just appeared.
+    fn new_state<T: Smoothable>(first: &Keyframe<T>) -> Self::State<T>;
 
+    /// Where to draw one entity in this frame.
     fn draw<T: Smoothable>(
         &self,
-        memory: &mut Self::Memory<T>,
-        track: &Track<T>,
-        frame: &Frame,
+        state: &mut Self::State<T>,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
     ) -> Drawn<T>;
-}
 
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    /// On the client's clock.
-    pub now: Seconds,
-    /// Since the frame before.
-    pub elapsed: Seconds,
-    /// The server time to draw.
-    pub time: Seconds,
+    /// The P1 and P2 behind the last `draw`. By default there is only the newest keyframe.
+    fn endpoints<T: Smoothable>(
+        _state: &Self::State<T>,
+        keyframes: &Keyframes<T>,
+        _playback_time: Seconds,
+    ) -> Endpoints<T> {
+        Endpoints::at(keyframes.newest())
+    }
 }

@@ -1,76 +1,94 @@
-//! The way past the newest sample: onward, and ever slower.
+//! Where `adaptive` draws an entity after its newest snapshot: onward, and ever slower.
 //!
-//! A car keeps its velocity for seconds, and a mouse cursor for a moment. Each entity learns which
-//! kind it is, from how much of the travel that its velocities promised really came about.
+//! **Idea.** A car keeps its velocity for seconds, and a mouse cursor for a moment. Each entity
+//! learns which kind it is, by comparing how far its velocities would have taken it with how far it
+//! really went. The result is a *drag* that slows its guesses.
+//!
+//! **Formula.** P = P2 + V2 (1 − e^(−drag × s)) / drag, at s seconds after the newest snapshot.
+//! With no drag that is P2 + V2 s, as in `extrapolate`.
+//!
+//! **Price.** An erratic entity that does run straight on is drawn short of its true position.
 
 use glam::Vec4;
 
-use crate::smoothing::curve::Leg;
+use crate::smoothing::spline::SplineInput;
 
-/// Seconds of the past that the habit is learnt from.
-const MEMORY: f32 = 10.0;
-/// A loss of this share of the velocity a second comes from a few corners, and the likeliest
-/// thing is still to run straight on.
-const OCCASIONAL: f32 = 0.25;
-/// Falling short by a share s in t seconds means a drag of 2 s / t. A guess takes twice that,
-/// since going too far has to be undone and falling short does not.
-const CAUTION: f32 = 4.0;
-
-/// A change of this share of a steady speed is about the least that can be seen.
-const UNNOTICED: f32 = 0.1;
+/// The drag is learnt from about this many seconds of the past.
+const MEMORY_SECONDS: f32 = 10.0;
+/// A shortfall of up to this much a second comes from a few corners. Running straight on is then
+/// still the best guess, so it gives no drag.
+const IGNORED_SHORTFALL_PER_SECOND: f32 = 0.25;
+/// A shortfall of f a second means a true drag of 2f. A guess takes twice that, since going too far
+/// has to be undone and falling short does not.
+const DRAG_PER_SHORTFALL: f32 = 4.0;
+/// A change of this fraction of a steady speed is about the least that can be seen.
+const VISIBLE_SPEED_CHANGE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Guess {
     velocity: Vec4,
-    /// The velocity falls by a factor of e in one over this many seconds.
+    /// Per second: the velocity falls by a factor of e in 1 / `drag` seconds.
     drag: f32,
 }
 
 impl Guess {
+    pub fn new(velocity: Vec4, estimator: &DragEstimator) -> Self {
+        Self { velocity, drag: estimator.drag() }
+    }
+
+    /// The displacement at `seconds` after the newest snapshot.
     #[inline]
-    pub fn at(&self, t: f32) -> Vec4 {
-        self.velocity * if self.drag > 0.0 { -(-t * self.drag).exp_m1() / self.drag } else { t }
+    pub fn offset_at(&self, seconds: f32) -> Vec4 {
+        if self.drag > 0.0 {
+            // `exp_m1(x)` is e^x − 1, and stays precise for a small drag.
+            let velocity_lost = -(-seconds * self.drag).exp_m1();
+            self.velocity * (velocity_lost / self.drag)
+        } else {
+            self.velocity * seconds
+        }
     }
 }
 
+/// Learns how soon an entity gives up its velocity.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Persistence {
-    /// The shares of promised travel that did not come about, and the seconds that they took.
+pub struct DragEstimator {
+    /// The sum, over recent segments, of the fraction by which each fell short of where its first
+    /// velocity pointed.
     shortfall: f32,
+    /// The sum of those segments' durations.
     seconds: f32,
 }
 
-impl Persistence {
+impl DragEstimator {
     #[inline]
-    pub fn learn(&mut self, leg: &Leg) {
-        let (velocity, span) = (leg.first_velocity, leg.timing.span);
-        let lost = velocity - leg.chord / span;
-        // Every leg counts about the same, however fast or however surprising.
-        let weight = (velocity.length_squared() + lost.length_squared()).recip();
-        if weight.is_normal() {
-            let kept = MEMORY / (MEMORY + span);
-            self.shortfall = self.shortfall * kept + velocity.dot(lost) * weight;
-            self.seconds = self.seconds * kept + velocity.length_squared() * weight * span;
+    pub fn learn(&mut self, segment: &SplineInput) {
+        let velocity = segment.start_velocity;
+        let missing_velocity = velocity - segment.mean_velocity();
+        // The weight makes every segment count about the same, however fast or surprising it is.
+        let weight = (velocity.length_squared() + missing_velocity.length_squared()).recip();
+        // An entity at rest has an infinite weight, and teaches nothing.
+        if !weight.is_normal() {
+            return;
         }
+        let decay = MEMORY_SECONDS / (MEMORY_SECONDS + segment.duration);
+        self.shortfall = self.shortfall * decay + velocity.dot(missing_velocity) * weight;
+        self.seconds = self.seconds * decay + velocity.length_squared() * weight * segment.duration;
     }
 
-    pub fn guess(&self, velocity: Vec4) -> Guess {
-        Guess { velocity, drag: self.drag() }
-    }
-
-    /// How fast an error may be mended. The eye catches any change in a steady speed, and none in
-    /// an erratic one.
+    /// How fast an error may be corrected unseen. The eye catches a small change in a steady speed,
+    /// but not in an erratic one, which is one with much drag.
     #[inline]
-    pub fn unnoticed_speed(&self, velocity: Vec4) -> f32 {
+    pub fn max_correction_speed(&self, velocity: Vec4) -> f32 {
         if velocity == Vec4::ZERO {
             f32::INFINITY
         } else {
-            velocity.length() * (UNNOTICED + self.drag())
+            velocity.length() * (VISIBLE_SPEED_CHANGE + self.drag())
         }
     }
 
     fn drag(&self) -> f32 {
-        // Before the first leg this is 0 / 0, which `max` turns into no drag.
-        (self.shortfall / self.seconds - OCCASIONAL).max(0.0) * CAUTION
+        let shortfall_per_second = self.shortfall / self.seconds;
+        // Before the first segment that is 0 / 0, or NaN, for which `max` returns 0.
+        (shortfall_per_second - IGNORED_SHORTFALL_PER_SECOND).max(0.0) * DRAG_PER_SHORTFALL
     }
 }

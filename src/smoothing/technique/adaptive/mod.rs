@@ -1,24 +1,30 @@
-//! `adaptive`: follow the true path, guess briefly, fade the error.
+//! `adaptive`: snapshot interpolation that chooses its own delay, and guesses across short gaps.
 //!
-//! Its clock is in `clock/adaptive.rs`. Between two samples it draws a [`Route`], and past the
-//! newest a [`Guess`].
+//! **Idea.** `buffered` needs a buffer long enough for the worst packet. If a short gap can be
+//! guessed across and the guess corrected unseen, the buffer need only cover the usual ones.
+//!
+//! | Question | Answered in |
+//! |---|---|
+//! | How far behind the server should playback be? | `delay.rs` |
+//! | Where is the entity between two snapshots? | `curve.rs` |
+//! | Where is it when the snapshots run out? | `guess.rs` |
+//! | How is a wrong guess hidden? | `draw`, below |
+//!
+//! **Formula.** P = the curve or the guess at the playback time + an error that fades to zero.
+//!
+//! **Price.** A guess overshoots a sudden stop a little, and it is far more code than `buffered`.
 
+mod curve;
+mod delay;
 mod guess;
-mod route;
+mod path;
 
-use glam::Vec4;
-
-use super::{Arrival, Drawn, Frame, Keyframe, Method, Seconds, Smoothable, Track};
-use crate::smoothing::HermiteConfig;
-use crate::smoothing::clock::{AdaptiveDelay, JUMP_BEYOND};
-use crate::smoothing::curve::LegTiming;
-use crate::smoothing::delta::Parts;
-use crate::smoothing::fade::Fade;
-use guess::{Guess, Persistence};
-use route::{Route, Trends};
-
-/// An error is gone altogether after this many of its time constants.
-const FADES: f64 = 10.0;
+use super::{Algorithm, FrameTime, SnapshotTiming};
+use crate::smoothing::clock::MAX_CATCH_UP;
+use crate::smoothing::keyframes::{ArrivalCounts, Keyframe, Keyframes};
+use crate::smoothing::{Drawn, Endpoints, HermiteConfig, Seconds, Smoothable};
+use delay::AdaptiveDelayClock;
+use path::PlannedPath;
 
 /// Plays as soon as the link allows, with nothing to tune.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,174 +45,106 @@ pub struct AdaptiveConfig {
 
 impl Default for AdaptiveConfig {
     fn default() -> Self {
-        let tick = HermiteConfig::default().tick;
-        Self { coverage: 0.95, longest_guess: Seconds(0.132), fade: Seconds(0.1), tick }
+        Self {
+            coverage: 0.95,
+            longest_guess: Seconds(0.132),
+            fade: Seconds(0.1),
+            tick: HermiteConfig::default().tick,
+        }
     }
 }
 
-/// The way onward from one keyframe. It is worked out once, and drawn for several frames.
+/// One entity's interpolation state.
 #[derive(Clone, Debug)]
-pub struct Follower<T: Smoothable> {
-    from: Keyframe<T>,
-    /// The time of the keyframe that it leads to, unless it is a guess.
-    until: Option<Seconds>,
-    parts: <T::Delta as Parts>::Each<Part>,
-    learnt_until: Seconds,
-    last_frame: Seconds,
-    /// The track's two counts, as of the last frame.
-    samples_seen: (u32, u32),
+pub struct AdaptiveState<T: Smoothable> {
+    /// The curve or the guess that the entity is on.
+    path: PlannedPath<T>,
+    last_playback_time: Seconds,
+    /// The snapshots that had arrived by the last frame.
+    arrivals_seen: ArrivalCounts,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Part {
-    way: Way,
-    error: Fade,
-    trends: Trends,
-    persistence: Persistence,
+impl<T: Smoothable> AdaptiveState<T> {
+    /// Whether a snapshot that has arrived since the last frame may change the path.
+    #[inline]
+    fn is_path_outdated(&self, arrivals: ArrivalCounts) -> bool {
+        let has_newer = arrivals.in_order != self.arrivals_seen.in_order;
+        let has_reordered = arrivals.reordered != self.arrivals_seen.reordered;
+        // A newer snapshot replaces a guess. A reordered one may fall in the middle of a curve.
+        (has_newer && self.path.is_guess()) || has_reordered
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-enum Way {
-    #[default]
-    Hold,
-    Route(Route),
-    Guess(Guess),
-}
+impl Algorithm for AdaptiveConfig {
+    type Clock = AdaptiveDelayClock;
+    type State<T: Smoothable> = AdaptiveState<T>;
 
-impl Method for AdaptiveConfig {
-    type Clock = AdaptiveDelay;
-    type Memory<T: Smoothable> = Follower<T>;
-
-    fn play(&self, clock: &mut AdaptiveDelay, now: Seconds, newest: Arrival) -> Seconds {
+    fn playback_time(
+        &self,
+        clock: &mut AdaptiveDelayClock,
+        now: Seconds,
+        newest: SnapshotTiming,
+    ) -> Seconds {
         clock.advance(now, newest, self)
     }
 
-    fn remember<T: Smoothable>(first: &Keyframe<T>) -> Follower<T> {
-        let (parts, samples_seen, never) = (Default::default(), (0, 0), Seconds(f64::MIN));
-        Follower {
-            from: *first,
-            until: Some(never),
-            parts,
-            learnt_until: never,
-            last_frame: never,
-            samples_seen,
+    fn new_state<T: Smoothable>(first: &Keyframe<T>) -> AdaptiveState<T> {
+        AdaptiveState {
+            path: PlannedPath::new(first),
+            last_playback_time: Seconds::LONG_AGO,
+            arrivals_seen: ArrivalCounts::default(),
         }
     }
 
     #[inline]
     fn draw<T: Smoothable>(
         &self,
-        way: &mut Follower<T>,
-        track: &Track<T>,
-        &Frame { time, .. }: &Frame,
+        state: &mut AdaptiveState<T>,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
     ) -> Drawn<T> {
-        let (last_frame, teleports) =
-            (std::mem::replace(&mut way.last_frame, time), way.from.teleports);
-        let (in_order, overtaken) =
-            std::mem::replace(&mut way.samples_seen, (track.in_order, track.overtaken));
-        let is_outdated =
-            overtaken != track.overtaken || way.until.is_none() && in_order != track.in_order;
-        let goes_on = (Seconds::ZERO..JUMP_BEYOND).contains(&(time - last_frame));
+        let time = frame.playback_time;
+        let last_time = state.last_playback_time;
+        let is_outdated = state.is_path_outdated(keyframes.arrivals);
+        state.last_playback_time = time;
+        state.arrivals_seen = keyframes.arrivals;
 
-        // New samples may show that the last frame was wrong. Carry on from where it was drawn.
-        let mut surprise = T::Delta::default();
-        if is_outdated && goes_on {
-            let drawn = way.place(self, last_frame);
-            way.plan(self, track, last_frame);
-            surprise = way.place(self, last_frame).delta_to(drawn);
-        }
-        if !goes_on || way.until.is_some_and(|until| time >= until) {
-            way.plan(self, track, time);
+        let elapsed = time - last_time;
+        let has_clock_jumped = !(Seconds::ZERO..MAX_CATCH_UP).contains(&elapsed);
+        let path = &mut state.path;
+        let teleports_before = path.teleports();
+
+        // 1. New snapshots may show that the last frame was wrong. Measure by how much.
+        let mut new_error = T::Delta::default();
+        if is_outdated && !has_clock_jumped {
+            let old_position = path.position_at(last_time, self);
+            path.plan(keyframes, last_time, self);
+            let new_position = path.position_at(last_time, self);
+            new_error = new_position.delta_to(old_position);
         }
 
-        let (along, has_jumped) =
-            (way.along(self, time), !goes_on || way.from.teleports != teleports);
-        let travel = Parts::with_states(
-            &mut way.parts,
-            [surprise, way.from.velocity],
-            &mut |part: &mut Part, [surprise, velocity]| {
-                if has_jumped {
-                    part.error = Fade::default();
-                    return part.way.at(along);
-                }
-                part.error.shrink(
-                    time - last_frame,
-                    self.fade,
-                    part.persistence.unnoticed_speed(velocity),
-                );
-                part.way.at(along) + part.error.add(surprise, self.fade * FADES)
-            },
-        );
-        let span =
-            way.until.map(|until| until - way.from.time).filter(|&span| span > Seconds::ZERO);
-        Drawn {
-            position: way.from.position.moved_by(travel),
-            time: way.from.time + along,
-            blend: span.map(|span| (along / span) as f32),
-            guessing: way.until.is_none() && along > Seconds::ZERO,
-            teleports: way.from.teleports,
+        // 2. At the end of one curve, start the next, or a guess if no snapshot lies ahead.
+        if has_clock_jumped || path.has_ended(time) {
+            path.plan(keyframes, time, self);
         }
-    }
-}
 
-impl<T: Smoothable> Follower<T> {
-    fn plan(&mut self, config: &AdaptiveConfig, track: &Track<T>, time: Seconds) {
-        let (from, to) = track.around(time);
-        let is_early = time < from.time;
-        (self.from, self.until) =
-            (*from, if is_early { Some(from.time) } else { to.map(|to| to.time) });
-        let Some(to) = to.filter(|to| to.teleports == from.teleports) else {
-            let is_guess = self.until.is_none();
-            Parts::with_states(
-                &mut self.parts,
-                [from.velocity],
-                &mut |part: &mut Part, [velocity]| {
-                    part.way = if is_guess {
-                        Way::Guess(part.persistence.guess(velocity))
-                    } else {
-                        Way::Hold
-                    };
-                    Vec4::ZERO
-                },
-            );
-            return;
-        };
-        let ((timing, deltas), is_new) =
-            (LegTiming::of(from, to, config.tick), from.time >= self.learnt_until);
-        self.learnt_until = self.learnt_until.max(to.time);
-        Parts::with_states(&mut self.parts, deltas, &mut |part: &mut Part, deltas| {
-            let leg = timing.leg(deltas);
-            part.way = Way::Route(Route::new(&leg, &part.trends));
-            if is_new {
-                part.trends.learn(&leg);
-                part.persistence.learn(&leg);
-            }
-            Vec4::ZERO
-        });
+        // 3. Keep the error and let it fade, so that the entity drifts onto the new path. After a
+        //    jump there is no movement to keep smooth.
+        if has_clock_jumped || path.teleports() != teleports_before {
+            path.clear_error();
+        } else {
+            path.fade_and_add_error(elapsed, new_error, self);
+        }
+
+        // 4. Draw the path plus what is left of the error.
+        path.draw(time, self)
     }
 
-    #[inline]
-    fn along(&self, config: &AdaptiveConfig, time: Seconds) -> Seconds {
-        let along = time - self.from.time;
-        if self.until.is_some() { along } else { along.min(config.longest_guess) }
-            .max(Seconds::ZERO)
-    }
-
-    fn place(&mut self, config: &AdaptiveConfig, time: Seconds) -> T {
-        let along = self.along(config, time);
-        let travel =
-            Parts::with_states(&mut self.parts, [], &mut |part: &mut Part, []| part.way.at(along));
-        self.from.position.moved_by(travel)
-    }
-}
-
-impl Way {
-    #[inline]
-    fn at(&self, Seconds(along): Seconds) -> Vec4 {
-        match self {
-            Self::Hold => Vec4::ZERO,
-            Self::Route(route) => route.at(along as f32),
-            Self::Guess(guess) => guess.at(along as f32),
-        }
+    fn endpoints<T: Smoothable>(
+        state: &AdaptiveState<T>,
+        keyframes: &Keyframes<T>,
+        _playback_time: Seconds,
+    ) -> Endpoints<T> {
+        state.path.endpoints(keyframes)
     }
 }

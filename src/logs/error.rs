@@ -1,0 +1,48 @@
+//! Errors that point at a user's file, and at a line in it.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+/// Something is wrong with a file that the user named. It makes the exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct FileError {
+    path: PathBuf,
+    cause: Box<dyn Error + Send + Sync>,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+/// What is wrong with a text, and on which line.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LineError<Cause = String> {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: Cause,
+}
+
+impl<Cause> LineError<Cause> {
+    pub fn new(line: usize, cause: impl Into<Cause>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+
+    /// An error on the line that holds the `byte`th byte of `text`.
+    pub fn at_byte(text: &str, byte: usize, cause: impl Into<Cause>) -> Self {
+        let line_breaks = text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
+        Self::new(line_breaks + 1, cause)
+    }
+}
+
+/// A piece of a user's text, made short and safe to print.
+pub fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(MAX_CHARS).collect();
+    let ellipsis = if chars.next().is_some() { "..." } else { "" };
+    format!("`{start}{ellipsis}`")
+}

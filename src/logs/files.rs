@@ -1,0 +1,28 @@
+//! Where the files that a scenario or a flag names come from.
+
+use std::path::{Path, PathBuf};
+
+use super::FileError;
+
+pub struct TextFile {
+    pub path: PathBuf,
+    /// With `\n` for every kind of line ending.
+    pub text: String,
+}
+
+/// On the desktop this is a `Folder`. The built-in lessons need none, so they use `NoFiles`.
+pub trait Files {
+    fn read(&self, name: &str) -> Result<TextFile, FileError>;
+}
+
+pub struct NoFiles;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot be read: no files are available here")]
+struct Unavailable;
+
+impl Files for NoFiles {
+    fn read(&self, name: &str) -> Result<TextFile, FileError> {
+        Err(FileError::new(Path::new(name), Unavailable))
+    }
+}

@@ -1,0 +1,161 @@
+use glam::Vec2;
+use proptest::prelude::*;
+
+use super::*;
+use crate::seeded;
+use crate::world::{Action, Arrows, Heading};
+
+const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(EntityId(1)) };
+/// The largest that a count may be, and so the longest on the wire.
+const HUGE: u64 = (1 << 52) - 1;
+
+fn inputs(runs: Vec<(Input, u16)>) -> ClientMessage {
+    let inputs = Inputs {
+        subscription: SUBSCRIPTION,
+        sent: Micros(HUGE),
+        first: Tick(HUGE),
+        runs,
+        shots: Vec::new(),
+    };
+    ClientMessage::Inputs { token: 7.into(), inputs }
+}
+
+fn entities(count: u16) -> Vec<(EntityId, Body)> {
+    let body = |id: u16| Body {
+        heading: Heading::default().turned(id as i16 * 7),
+        turn: (id % 31) as i8 - 15,
+        ..Body::arriving(Vec2::splat(500.0), Vec2::splat(id.into()))
+    };
+    (1..=count).map(|id| (EntityId(id * 3), body(id))).collect()
+}
+
+fn snapshot(count: u16) -> Vec<Vec<u8>> {
+    let encode = |entities: &EncodedEntities| {
+        let part = SnapshotPart {
+            tick: Tick(HUGE),
+            sequence: HUGE,
+            sync_hz: 20,
+            next_input: Tick(HUGE),
+            echo: Some(Micros(HUGE)),
+            own_speed: i16::MAX,
+            rules: Rules::default(),
+            hit_taken: Some(HitTaken {
+                count: 1,
+                by: EntityId::LAST_PLAYER,
+                position: Position::centre(),
+            }),
+            covers: entities.covers.clone(),
+            entities: Vec::new(),
+        };
+        ServerMessage::Snapshot { token: 7.into(), part }.encode_with(entities)
+    };
+    EncodedEntities::split(&entities(count)).iter().map(encode).collect()
+}
+
+fn truth() -> Vec<u8> {
+    ServerMessage::Truth {
+        token: 7.into(),
+        truth: Truth {
+            tick: Tick(9),
+            body: Body::at(Position::centre()),
+            watched: None,
+            start: None,
+        },
+    }
+    .encode()
+}
+
+fn fits(payload: &[u8]) -> bool {
+    payload.len() + LAMINAR_HEADER.len() <= MAX_DATAGRAM_BYTES
+}
+
+#[test]
+fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
+    let (mut listed, mut next_id) = (Vec::new(), 0);
+    for payload in snapshot(1256) {
+        assert!(fits(&payload));
+        let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) else {
+            panic!("no snapshot")
+        };
+        assert_eq!(u32::from(part.covers.start().0), next_id);
+        next_id = u32::from(part.covers.end().0) + 1;
+        listed.extend(part.entities);
+    }
+    assert_eq!((listed, next_id), (entities(1256), 1 << 16));
+}
+
+#[test]
+fn an_entity_takes_thirteen_bytes() {
+    assert_eq!(snapshot(81)[0].len() - snapshot(1)[0].len(), 13 * 80);
+}
+
+#[test]
+fn the_fullest_input_packet_fits() {
+    let busy = Input { arrows: Arrows::UP, action: Some(Action::Shove) };
+    let mut message = inputs(vec![(busy, 3); MAX_INPUT_RUNS]);
+    if let ClientMessage::Inputs { inputs, .. } = &mut message {
+        inputs.shots =
+            vec![
+                Shot { number: u32::MAX, aim: Position::centre(), drawn_time: Micros(HUGE) };
+                MAX_PENDING_SHOTS
+            ];
+    }
+    assert!(fits(&message.encode()));
+    assert_eq!(ClientMessage::decode(&message.encode()), Ok(message));
+}
+
+#[test]
+fn only_truth_is_truth() {
+    assert!(is_truth(&truth()) && !is_truth(&snapshot(1)[0]) && !is_truth(&[]));
+}
+
+#[test]
+fn trailing_bytes_false_lengths_and_impossible_values_are_refused() {
+    let trailing = [inputs(Vec::new()).encode(), vec![0]].concat();
+    let mut false_length = inputs(Vec::new()).encode();
+    false_length.pop();
+    false_length.extend([253, 255, 255, 255, 255, 255, 255, 255, 127]);
+    let too_many = inputs(vec![(Input::default(), u16::MAX)]).encode();
+    for payload in [trailing, false_length, too_many] {
+        assert!(ClientMessage::decode(&payload).is_err());
+    }
+    let mut off_field = snapshot(1).remove(0);
+    let x = off_field.len() - 11;
+    off_field[x..x + 2].fill(u8::MAX);
+    assert!(ServerMessage::decode(&off_field).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn whatever_decodes_from_damaged_messages_is_within_the_limits(
+        kind in 0..4usize,
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..6),
+        keep in prop::option::of(any::<prop::sample::Index>()),
+    ) {
+        let sound = [ClientMessage::hello(1.into()).encode(), inputs(vec![(Arrows::UP.into(), 9); 3]).encode(), truth(), snapshot(3).remove(0)];
+        let mut payload = sound[kind].clone();
+        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut payload) = byte);
+        payload.truncate(keep.map_or(usize::MAX, |keep| keep.index(payload.len())));
+
+        if let Ok(ClientMessage::Inputs { inputs, .. }) = ClientMessage::decode(&payload) {
+            prop_assert!(SYNC_HZ.contains(&inputs.subscription.sync_hz) && inputs.first.0 <= HUGE);
+            prop_assert!(inputs.runs.iter().map(|run| usize::from(run.1)).sum::<usize>() <= MAX_PENDING_INPUTS);
+        }
+        if let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) {
+            prop_assert!(part.sync_hz > 0 && part.tick.0 <= HUGE);
+            prop_assert!(part.entities.iter().all(|(id, body)| part.lists(*id) && body.position.is_on_field()));
+        }
+    }
+
+    #[test]
+    fn noise_never_decodes_to_more_than_it_holds(payload in prop::collection::vec(any::<u8>(), 0..80)) {
+        if let Ok(message) = ClientMessage::decode(&payload) {
+            prop_assert!(message.encode().len() <= payload.len());
+        }
+        if let Ok(message) = ServerMessage::decode(&payload) {
+            prop_assert!(message.encode().len() <= payload.len());
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The server joined to laminar. A live run and a simulation drive the very same one.
+
+use std::time::Duration;
+
+use super::{Server, ServerConfig};
+use crate::net::Transport;
+
+use crate::world::Tick;
+
+pub struct ServerEndpoint<T: Transport> {
+    pub server: Server,
+    pub transport: T,
+}
+
+impl<T: Transport> ServerEndpoint<T> {
+    pub fn new(transport: T, config: ServerConfig) -> Self {
+        Self { server: Server::new(config), transport }
+    }
+
+    /// Returns true if the socket may have more.
+    pub fn receive(&mut self, now: Duration) -> bool {
+        let has_more = self
+            .transport
+            .receive(now, |from, payload| self.server.handle_datagram(now, from, payload));
+        self.flush(now);
+        has_more
+    }
+
+    pub fn tick(&mut self, now: Duration, tick: Tick) {
+        self.server.handle_tick(now, tick);
+        self.flush(now);
+    }
+
+    pub fn close(&mut self, now: Duration) {
+        self.server.close();
+        self.flush(now);
+    }
+
+    pub fn malformed(&self) -> u64 {
+        self.transport.rejected() + self.server.malformed()
+    }
+
+    fn flush(&mut self, now: Duration) {
+        self.transport.send(now, std::iter::from_fn(|| self.server.poll_transmit()));
+    }
+}

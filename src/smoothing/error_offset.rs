@@ -1,0 +1,63 @@
+//! Error smoothing: hiding a correction by spreading it over several frames.
+//!
+//! When an entity turns out to be in the wrong position, its state is corrected at once. It is
+//! still *drawn* where it was, by adding an offset, and that offset then fades to zero.
+
+use glam::Vec4;
+
+use super::Seconds;
+
+/// The offset from where one part of a value belongs to where it is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ErrorOffset {
+    offset: Vec4,
+    /// The speed that removes the offset by its deadline. It comes from the offset's own size, so
+    /// it needs no unit of length.
+    min_speed: f32,
+}
+
+impl ErrorOffset {
+    #[inline]
+    pub fn offset(&self) -> Vec4 {
+        self.offset
+    }
+
+    /// Adds an error. The whole offset will be gone within `deadline`.
+    #[inline]
+    pub fn add(&mut self, error: Vec4, deadline: Seconds) {
+        if error != Vec4::ZERO {
+            self.offset += error;
+            let needed_speed = self.offset.length() / deadline.0 as f32;
+            self.min_speed = self.min_speed.max(needed_speed);
+        }
+    }
+
+    /// Fades at a constant speed, to end at the deadline.
+    #[inline]
+    pub fn fade_linearly(&mut self, elapsed: Seconds) {
+        self.shorten(self.min_speed, elapsed);
+    }
+
+    /// Fades by a factor of e in `time_constant`, at no more than `max_speed` unless the deadline
+    /// needs it.
+    #[inline]
+    pub fn fade_exponentially(&mut self, elapsed: Seconds, time_constant: Seconds, max_speed: f32) {
+        // Most frames have no error, and need no square root.
+        if self.offset == Vec4::ZERO {
+            return;
+        }
+        let speed = self.offset.length() / time_constant.0 as f32;
+        self.shorten(speed.min(max_speed).max(self.min_speed), elapsed);
+    }
+
+    #[inline]
+    fn shorten(&mut self, speed: f32, elapsed: Seconds) {
+        let length = self.offset.length();
+        let new_length = length - speed * elapsed.0.max(0.0) as f32;
+        if new_length > 0.0 {
+            self.offset *= new_length / length;
+        } else {
+            *self = Self::default();
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The stretch of path that an entity is on. It is planned once, and drawn for several frames.
+//!
+//! A value such as (position, heading) has *parts* with different units. Each part has a shape and
+//! an error of its own, worked out on a `Vec4` whatever its real size.
+
+use glam::Vec4;
+
+use super::AdaptiveConfig;
+use super::curve::{AccelerationHistory, Curve};
+use super::guess::{DragEstimator, Guess};
+use crate::smoothing::delta::PerPart;
+use crate::smoothing::error_offset::ErrorOffset;
+use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::spline::SplineInput;
+use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
+
+/// An error is gone altogether after this many times `AdaptiveConfig::fade`.
+const FADES_UNTIL_GONE: f64 = 10.0;
+
+#[derive(Clone, Debug)]
+pub struct PlannedPath<T: Smoothable> {
+    start: Keyframe<T>,
+    /// The time of the keyframe that it leads to. A guess has none.
+    end_time: Option<Seconds>,
+    parts: PerPart<T::Delta, Part>,
+    /// Segments before this time have been learnt from, and must not count twice.
+    learnt_until: Seconds,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Part {
+    shape: Shape,
+    error: ErrorOffset,
+    /// Learnt from past segments, for the next curve.
+    acceleration: AccelerationHistory,
+    /// Learnt from past segments, for the next guess.
+    drag: DragEstimator,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Shape {
+    /// The entity waits, for its first keyframe's time or for a teleport.
+    #[default]
+    Still,
+    Curve(Curve),
+    Guess(Guess),
+}
+
+impl Shape {
+    /// The displacement from the path's start.
+    #[inline]
+    fn offset_at(&self, since_start: Seconds) -> Vec4 {
+        match self {
+            Self::Still => Vec4::ZERO,
+            Self::Curve(curve) => curve.offset_at(since_start.0 as f32),
+            Self::Guess(guess) => guess.offset_at(since_start.0 as f32),
+        }
+    }
+}
+
+impl<T: Smoothable> PlannedPath<T> {
+    /// A path that has already ended, so that the first frame plans a real one.
+    pub fn new(first: &Keyframe<T>) -> Self {
+        Self {
+            start: *first,
+            end_time: Some(Seconds::LONG_AGO),
+            parts: PerPart::default(),
+            learnt_until: Seconds::LONG_AGO,
+        }
+    }
+
+    #[inline]
+    pub fn is_guess(&self) -> bool {
+        self.end_time.is_none()
+    }
+
+    #[inline]
+    pub fn has_ended(&self, time: Seconds) -> bool {
+        self.end_time.is_some_and(|end_time| time >= end_time)
+    }
+
+    #[inline]
+    pub fn teleports(&self) -> u8 {
+        self.start.teleports
+    }
+
+    /// Chooses the path that passes through `time`.
+    pub fn plan(&mut self, keyframes: &Keyframes<T>, time: Seconds, config: &AdaptiveConfig) {
+        let (start, end) = keyframes.around(time);
+        self.start = *start;
+        match end {
+            Some(end) if end.teleports == start.teleports => self.plan_curve(end, config),
+            Some(teleport) => self.wait_until(teleport.time),
+            None if time < start.time => self.wait_until(start.time),
+            None => self.plan_guess(),
+        }
+    }
+
+    fn plan_curve(&mut self, end: &Keyframe<T>, config: &AdaptiveConfig) {
+        self.end_time = Some(end.time);
+        let is_new_segment = self.start.time >= self.learnt_until;
+        self.learnt_until = self.learnt_until.max(end.time);
+
+        let input = SplineInput::between(&self.start, end, config.tick);
+        input.for_each_part(&mut self.parts, |part, input| {
+            part.shape = Shape::Curve(Curve::new(input, &part.acceleration));
+            if is_new_segment {
+                part.acceleration.learn(input);
+                part.drag.learn(input);
+            }
+        });
+    }
+
+    fn plan_guess(&mut self) {
+        self.end_time = None;
+        self.parts.for_each([self.start.velocity], |part, [velocity]| {
+            part.shape = Shape::Guess(Guess::new(velocity, &part.drag));
+        });
+    }
+
+    fn wait_until(&mut self, time: Seconds) {
+        self.end_time = Some(time);
+        self.parts.for_each([], |part, []| part.shape = Shape::Still);
+    }
+
+    /// The position on the path itself, without the error.
+    pub fn position_at(&mut self, time: Seconds, config: &AdaptiveConfig) -> T {
+        let since_start = self.since_start(time, config);
+        let offset = self.parts.map([], |part, []| part.shape.offset_at(since_start));
+        self.start.position.moved_by(offset)
+    }
+
+    pub fn clear_error(&mut self) {
+        self.parts.for_each([], |part, []| part.error = ErrorOffset::default());
+    }
+
+    /// Fades the old error for `elapsed`, and then adds this frame's.
+    #[inline]
+    pub fn fade_and_add_error(
+        &mut self,
+        elapsed: Seconds,
+        new_error: T::Delta,
+        config: &AdaptiveConfig,
+    ) {
+        self.parts.for_each([self.start.velocity, new_error], |part, [velocity, new_error]| {
+            let max_speed = part.drag.max_correction_speed(velocity);
+            part.error.fade_exponentially(elapsed, config.fade, max_speed);
+            part.error.add(new_error, config.fade * FADES_UNTIL_GONE);
+        });
+    }
+
+    #[inline]
+    pub fn draw(&mut self, time: Seconds, config: &AdaptiveConfig) -> Drawn<T> {
+        let since_start = self.since_start(time, config);
+        let offset =
+            self.parts.map([], |part, []| part.shape.offset_at(since_start) + part.error.offset());
+        Drawn {
+            position: self.start.position.moved_by(offset),
+            time: self.start.time + since_start,
+            blend: self.duration().map(|duration| (since_start / duration) as f32),
+            guessing: self.is_guess() && since_start > Seconds::ZERO,
+            teleports: self.start.teleports,
+        }
+    }
+
+    pub fn endpoints(&self, keyframes: &Keyframes<T>) -> Endpoints<T> {
+        match self.end_time {
+            Some(end_time) if end_time > self.start.time => {
+                Endpoints::between(&self.start, keyframes.at_or_before(end_time))
+            }
+            _ => Endpoints::at(&self.start),
+        }
+    }
+
+    /// The time from its start to its end, if it lies between two keyframes.
+    #[inline]
+    fn duration(&self) -> Option<Seconds> {
+        let duration = self.end_time? - self.start.time;
+        (duration > Seconds::ZERO).then_some(duration)
+    }
+
+    /// How far along the path `time` is. A guess halts at its limit.
+    #[inline]
+    fn since_start(&self, time: Seconds, config: &AdaptiveConfig) -> Seconds {
+        let mut since_start = time - self.start.time;
+        if self.is_guess() {
+            since_start = since_start.min(config.longest_guess);
+        }
+        since_start.max(Seconds::ZERO)
+    }
+}
