@@ -1,4 +1,6 @@
-//! Joining, staying joined, and joining again.
+//! Joining a server, noticing when it has gone, and joining again.
+//!
+//! The order of the messages is drawn at the top of `net/protocol/mod.rs`.
 
 use std::time::Duration;
 
@@ -7,15 +9,17 @@ use crate::net::protocol::{
     TIMEOUT, Truth, Verdict, Welcome, sync_interval,
 };
 
-const RETRY: Duration = Duration::from_millis(100);
-const RETRY_WHEN_REFUSED: Duration = Duration::from_secs(1);
-/// After this long without a word, what a server said during the handshake no longer holds.
-const HANDSHAKE_MEMORY: Duration = Duration::from_secs(5);
+/// Any message of the handshake may be lost, so it is repeated at this interval.
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+const RETRY_INTERVAL_WHEN_REFUSED: Duration = Duration::from_secs(1);
+/// After this much silence a challenge or a refusal is forgotten, and the handshake starts again.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// How overdue a snapshot must be for the link to count as silent.
-const SILENCE: Duration = Duration::from_millis(750);
+const SILENT_AFTER: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConnectionStatus {
+    /// No server has answered.
     Waiting,
     Joining,
     Refused(Refusal),
@@ -24,7 +28,7 @@ pub enum ConnectionStatus {
     Silent(Duration),
 }
 
-/// A message that is sound and meant for this client.
+/// A message that has been checked, and is meant for this client.
 pub enum Received {
     Welcome(Welcome),
     Snapshot(SnapshotPart),
@@ -34,46 +38,54 @@ pub enum Received {
 
 #[derive(Clone, Copy)]
 enum Phase {
-    Calling,
-    Answering(Challenge),
-    Joined { token: Secret, server_time: Duration },
+    /// Sending `Hello`, until a challenge comes.
+    SendingHello,
+    /// Echoing the challenge in `Join`, until a welcome comes.
+    SendingJoin(Challenge),
+    Joined {
+        token: Secret,
+    },
 }
 
 pub struct Connection {
-    nonces: fastrand::Rng,
-    nonce: Secret,
     phase: Phase,
+    rng: fastrand::Rng,
+    /// Names this attempt to join. The server's replies must repeat it.
+    nonce: Secret,
     refusal: Option<Refusal>,
+    next_retry: Duration,
     last_heard: Duration,
-    next_try: Duration,
+    /// While joined, the server's time in the message that came at `last_heard`.
+    server_time: Duration,
     malformed: u64,
 }
 
 impl Connection {
     /// `seed` must differ between runs of a live client, and be hard to guess.
     pub fn new(seed: u64) -> Self {
-        let mut nonces = fastrand::Rng::with_seed(seed);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let nonce = rng.u64(..).into();
         Self {
-            nonce: nonces.u64(..).into(),
-            nonces,
-            phase: Phase::Calling,
+            phase: Phase::SendingHello,
+            rng,
+            nonce,
             refusal: None,
+            next_retry: Duration::ZERO,
             last_heard: Duration::ZERO,
-            next_try: Duration::ZERO,
+            server_time: Duration::ZERO,
             malformed: 0,
         }
     }
 
+    /// Decodes a datagram, and returns what the rest of the client needs of it.
     pub fn handle_datagram(&mut self, datagram: &Datagram) -> Option<Received> {
         let Ok(message) = ServerMessage::decode(&datagram.payload) else {
             self.malformed += 1;
             return None;
         };
-        match self.phase {
-            Phase::Joined { token, server_time } => {
-                self.handle_when_joined(datagram.arrival, message, token, server_time)
-            }
-            _ => self.handle_handshake(datagram.arrival, message).map(Received::Welcome),
+        match self.token() {
+            Some(token) => self.handle_when_joined(datagram.arrival, message, token),
+            None => self.handle_handshake(datagram.arrival, message),
         }
     }
 
@@ -83,40 +95,41 @@ impl Connection {
         now: Duration,
         subscription: Subscription,
     ) -> Option<ClientMessage> {
-        let silence = now.saturating_sub(self.last_heard);
-        match self.phase {
-            Phase::Joined { .. } if silence >= TIMEOUT => self.start_over(),
-            Phase::Joined { .. } => return None,
-            _ if silence >= HANDSHAKE_MEMORY => (self.phase, self.refusal) = (Phase::Calling, None),
-            _ => {}
-        }
-        if now < self.next_try {
+        self.check_for_timeout(now);
+        if now < self.next_retry {
             return None;
         }
-        self.next_try = now + if self.refusal.is_some() { RETRY_WHEN_REFUSED } else { RETRY };
-        Some(match self.phase {
-            Phase::Answering(challenge) => ClientMessage::join(self.nonce, challenge, subscription),
-            _ => ClientMessage::hello(self.nonce),
-        })
+        let message = match self.phase {
+            Phase::SendingHello => ClientMessage::hello(self.nonce),
+            Phase::SendingJoin(challenge) => {
+                ClientMessage::join(self.nonce, challenge, subscription)
+            }
+            Phase::Joined { .. } => return None,
+        };
+        self.next_retry = match self.refusal {
+            Some(_) => now + RETRY_INTERVAL_WHEN_REFUSED,
+            None => now + RETRY_INTERVAL,
+        };
+        Some(message)
     }
 
+    /// `None` while not joined.
     pub fn token(&self) -> Option<Secret> {
         match self.phase {
-            Phase::Joined { token, .. } => Some(token),
+            Phase::Joined { token } => Some(token),
             _ => None,
         }
     }
 
     pub fn status(&self, now: Duration, sync_hz: u8) -> ConnectionStatus {
         let silence = now.saturating_sub(self.last_heard);
+        let is_silent = silence > sync_interval(sync_hz) + SILENT_AFTER;
         match (self.phase, self.refusal) {
-            (Phase::Joined { .. }, _) if silence > sync_interval(sync_hz) + SILENCE => {
-                ConnectionStatus::Silent(silence)
-            }
+            (Phase::Joined { .. }, _) if is_silent => ConnectionStatus::Silent(silence),
             (Phase::Joined { .. }, _) => ConnectionStatus::Connected,
             (_, Some(refusal)) => ConnectionStatus::Refused(refusal),
-            (Phase::Answering(_), None) => ConnectionStatus::Joining,
-            (Phase::Calling, None) => ConnectionStatus::Waiting,
+            (Phase::SendingJoin(_), None) => ConnectionStatus::Joining,
+            (Phase::SendingHello, None) => ConnectionStatus::Waiting,
         }
     }
 
@@ -124,61 +137,72 @@ impl Connection {
         self.malformed
     }
 
-    fn handle_handshake(&mut self, now: Duration, message: ServerMessage) -> Option<Welcome> {
-        let mut welcomed = None;
+    fn check_for_timeout(&mut self, now: Duration) {
+        let silence = now.saturating_sub(self.last_heard);
+        let is_joined = self.token().is_some();
+        if is_joined && silence >= TIMEOUT {
+            self.start_over();
+        } else if !is_joined && silence >= HANDSHAKE_TIMEOUT {
+            self.phase = Phase::SendingHello;
+            self.refusal = None;
+        }
+    }
+
+    fn handle_handshake(&mut self, now: Duration, message: ServerMessage) -> Option<Received> {
         match message {
             ServerMessage::Challenge { nonce, challenge } if nonce == self.nonce => {
-                // Only the first is answered at once, so a server cannot set off a flood.
-                if matches!(self.phase, Phase::Calling) {
-                    self.next_try = now;
+                self.last_heard = now;
+                // Only the first challenge is answered at once, so a server cannot set off a flood.
+                if matches!(self.phase, Phase::SendingHello) {
+                    self.next_retry = now;
                 }
-                self.phase = Phase::Answering(challenge);
+                self.phase = Phase::SendingJoin(challenge);
+                None
             }
             ServerMessage::Refused { nonce, reason } if nonce == self.nonce => {
-                (self.phase, self.refusal) = (Phase::Calling, Some(reason));
-                self.next_try = now + RETRY_WHEN_REFUSED;
+                self.last_heard = now;
+                self.phase = Phase::SendingHello;
+                self.refusal = Some(reason);
+                self.next_retry = now + RETRY_INTERVAL_WHEN_REFUSED;
+                None
             }
             ServerMessage::Welcome { nonce, welcome } if nonce == self.nonce => {
-                let server_time = welcome.server_time.into();
-                self.phase = Phase::Joined { token: welcome.token, server_time };
+                self.last_heard = now;
+                self.phase = Phase::Joined { token: welcome.token };
                 self.refusal = None;
-                welcomed = Some(welcome);
+                self.server_time = welcome.server_time.into();
+                Some(Received::Welcome(welcome))
             }
-            _ => return None,
+            _ => None,
         }
-        self.last_heard = now;
-        welcomed
     }
 
     fn handle_when_joined(
         &mut self,
         now: Duration,
         message: ServerMessage,
-        own: Secret,
-        server_time: Duration,
+        own_token: Secret,
     ) -> Option<Received> {
-        // One tick from the far future would make every true one look stale.
-        let latest_possible = server_time + now.saturating_sub(self.last_heard) + TIMEOUT;
+        if self.is_from_the_future(now, &message) {
+            self.malformed += 1;
+            return None;
+        }
         match message {
-            ServerMessage::Snapshot { part: SnapshotPart { tick, .. }, .. }
-            | ServerMessage::Truth { truth: Truth { tick, .. }, .. }
-                if tick.time() > latest_possible =>
-            {
-                self.malformed += 1;
-                None
-            }
-            ServerMessage::Snapshot { token, part } if token == own => {
-                if part.tick.time() > server_time {
-                    self.phase = Phase::Joined { token, server_time: part.tick.time() };
+            ServerMessage::Snapshot { token, part } if token == own_token => {
+                // Only a newer snapshot shows that the server is still running.
+                if part.tick.time() > self.server_time {
+                    self.server_time = part.tick.time();
                     self.last_heard = now;
                 }
                 Some(Received::Snapshot(part))
             }
-            ServerMessage::Truth { token, truth } if token == own => Some(Received::Truth(truth)),
-            ServerMessage::Verdict { token, verdict } if token == own => {
+            ServerMessage::Truth { token, truth } if token == own_token => {
+                Some(Received::Truth(truth))
+            }
+            ServerMessage::Verdict { token, verdict } if token == own_token => {
                 Some(Received::Verdict(verdict))
             }
-            ServerMessage::Ended { token } if token == own => {
+            ServerMessage::Ended { token } if token == own_token => {
                 self.start_over();
                 None
             }
@@ -186,9 +210,21 @@ impl Connection {
         }
     }
 
-    /// A new nonce leads to a new token, so nothing from the old stay can reach the next.
+    /// Whether the message has a tick that the server cannot have reached. If one were accepted,
+    /// every true snapshot after it would look stale.
+    fn is_from_the_future(&self, now: Duration, message: &ServerMessage) -> bool {
+        let tick = match message {
+            ServerMessage::Snapshot { part, .. } => part.tick,
+            ServerMessage::Truth { truth, .. } => truth.tick,
+            _ => return false,
+        };
+        let server_time_now = self.server_time + now.saturating_sub(self.last_heard);
+        tick.time() > server_time_now + TIMEOUT
+    }
+
+    /// A new nonce leads to a new token, so no message of the old session can reach the next.
     fn start_over(&mut self) {
-        self.nonce = self.nonces.u64(..).into();
-        self.phase = Phase::Calling;
+        self.nonce = self.rng.u64(..).into();
+        self.phase = Phase::SendingHello;
     }
 }

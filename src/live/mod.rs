@@ -5,6 +5,7 @@ mod demo;
 mod interrupt;
 mod lab_window;
 mod laminar;
+mod server_log;
 mod server_loop;
 mod udp;
 

@@ -1,10 +1,9 @@
-//! The server joined to laminar. A live run and a simulation drive the very same one.
+//! The server joined to a transport: laminar over UDP in a live run, or queues in a simulation.
 
 use std::time::Duration;
 
 use super::{Server, ServerConfig};
 use crate::net::Transport;
-
 use crate::world::Tick;
 
 pub struct ServerEndpoint<T: Transport> {
@@ -17,15 +16,16 @@ impl<T: Transport> ServerEndpoint<T> {
         Self { server: Server::new(config), transport }
     }
 
-    /// Returns true if the socket may have more.
+    /// Hands the server what has arrived, and sends its replies. Returns true if more may be waiting.
     pub fn receive(&mut self, now: Duration) -> bool {
-        let has_more = self
-            .transport
-            .receive(now, |from, payload| self.server.handle_datagram(now, from, payload));
+        let has_more = self.transport.receive(now, |from, payload| {
+            self.server.handle_datagram(now, from, payload);
+        });
         self.flush(now);
         has_more
     }
 
+    /// Runs one tick, and sends its snapshots.
     pub fn tick(&mut self, now: Duration, tick: Tick) {
         self.server.handle_tick(now, tick);
         self.flush(now);
@@ -36,11 +36,13 @@ impl<T: Transport> ServerEndpoint<T> {
         self.flush(now);
     }
 
+    /// How many datagrams the transport or the server could not read.
     pub fn malformed(&self) -> u64 {
         self.transport.rejected() + self.server.malformed()
     }
 
     fn flush(&mut self, now: Duration) {
-        self.transport.send(now, std::iter::from_fn(|| self.server.poll_transmit()));
+        let outgoing = std::iter::from_fn(|| self.server.poll_transmit());
+        self.transport.send(now, outgoing);
     }
 }

@@ -1,106 +1,99 @@
 //! Lag compensation: judging a shot against the world as its shooter saw it.
+//!
+//! **Idea.** A client draws everyone else in the past, so a shot that looks perfect would miss on
+//! the server. Each shot therefore carries the server time that its shooter was drawing. The
+//! server rewinds the targets to that time, and judges the shot there.
+//!
+//! **Price.** A player can be hit after reaching cover, since the shooter still saw them outside.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::net::protocol::{MAX_PENDING_SHOTS, Outcome, Shot, Target, Verdict};
-use crate::smoothing::{Drawn, Rewind, Sample, Seconds};
-use crate::world::{Body, EntityId, Pose, Position, SQUARE_WIDTH, Tick};
+use crate::net::protocol::{Outcome, Shot, Target, Verdict};
+use crate::smoothing::{Rewind, Sample, Seconds};
+use crate::world::{Body, EntityId, Pose, Position, Rules, SQUARE_WIDTH, Tick};
 
-/// Ten a second. Shots that were fired apart may arrive together, so a second's worth can be saved up.
-const RELOAD: Duration = Duration::from_millis(100);
-const SAVED_UP: Duration = Duration::from_secs(1);
-
-/// Every entity's last second.
 #[derive(Default)]
 pub struct LagCompensator {
-    pasts: BTreeMap<EntityId, Rewind<Pose>>,
+    /// Every entity's last second.
+    histories: BTreeMap<EntityId, Rewind<Pose>>,
+    /// The time of the last tick that was recorded.
     now: Seconds,
 }
 
+/// How one entity stood to a shot.
+struct Candidate {
+    target: Target,
+    is_hit: bool,
+    distance_from_aim: f32,
+}
+
 impl LagCompensator {
-    /// `entities` is sorted by id.
+    /// Call every tick. `entities` is sorted by id.
     pub fn record(&mut self, tick: Tick, entities: &[(EntityId, Body)]) {
         self.now = tick.time().into();
         for &(id, body) in entities {
             let sample = Sample::new(self.now, body.pose()).with_teleports(body.teleports);
-            self.pasts.entry(id).or_default().record(sample);
+            self.histories.entry(id).or_default().record(sample);
         }
-        if self.pasts.len() > entities.len() {
-            self.pasts.retain(|id, _| entities.binary_search_by_key(id, |entry| entry.0).is_ok());
+
+        let has_anyone_left = self.histories.len() > entities.len();
+        if has_anyone_left {
+            let is_present =
+                |id: &EntityId| entities.binary_search_by_key(id, |&(id, _)| id).is_ok();
+            self.histories.retain(|id, _| is_present(id));
         }
     }
 
-    pub fn judge(&self, shooter: EntityId, shot: Shot, rewinds: bool) -> Verdict {
-        let time = if rewinds { Duration::from(shot.drawn_time).into() } else { self.now };
-        let aim = shot.aim.units();
-        let is_hit = |Drawn { position: (centre, heading), .. }: Drawn<Pose>| {
-            Vec2::from_angle(-heading.0).rotate(aim - centre).abs().max_element()
-                <= SQUARE_WIDTH / 2.0
-        };
-        let others = self.pasts.iter().filter(|(id, _)| **id != shooter);
-        let others =
-            others.filter_map(|(&id, past)| Some((id, past.at(time)?, past.at(self.now)?)));
-        let nearest = others
-            .min_by_key(|&(_, then, _)| (!is_hit(then), then.position.0.distance(aim).to_bits()));
+    /// The verdict names the nearest entity that was hit, or else the nearest that was missed.
+    pub fn judge(&self, shooter: EntityId, shot: Shot, rules: Rules) -> Verdict {
+        let time_seen = Seconds::from(Duration::from(shot.drawn_time));
+        let time = if rules.rewind { time_seen } else { self.now };
+
+        let others = self.histories.iter().filter(|&(&id, _)| id != shooter);
+        let candidates = others.filter_map(|(&id, history)| self.rewind(id, history, time, shot));
+        let best = candidates.min_by(|a, b| {
+            let hits_first = b.is_hit.cmp(&a.is_hit);
+            hits_first.then(a.distance_from_aim.total_cmp(&b.distance_from_aim))
+        });
+
+        let is_hit = best.as_ref().is_some_and(|best| best.is_hit);
         Verdict {
             number: shot.number,
-            outcome: if nearest.is_some_and(|(_, then, _)| is_hit(then)) {
-                Outcome::Hit
-            } else {
-                Outcome::Miss
-            },
-            target: nearest.map(|(id, then, now)| Target {
+            outcome: if is_hit { Outcome::Hit } else { Outcome::Miss },
+            target: best.map(|best| best.target),
+        }
+    }
+
+    /// Puts one entity where it was at `time`, and tries the shot on it.
+    fn rewind(
+        &self,
+        id: EntityId,
+        history: &Rewind<Pose>,
+        time: Seconds,
+        shot: Shot,
+    ) -> Option<Candidate> {
+        let past = history.at(time)?;
+        let (past_centre, _) = past.position;
+        let (present_centre, _) = history.at(self.now)?.position;
+        let aim = shot.aim.units();
+        Some(Candidate {
+            target: Target {
                 id,
-                judged: Position::nearest(then.position.0),
-                present: Position::nearest(now.position.0),
-                rewound_ms: (self.now - then.time).ms().round() as u16,
-            }),
-        }
+                judged: Position::nearest(past_centre),
+                present: Position::nearest(present_centre),
+                rewound_ms: (self.now - past.time).ms().round() as u16,
+            },
+            is_hit: square_contains(past.position, aim),
+            distance_from_aim: past_centre.distance(aim),
+        })
     }
 }
 
-/// One player's shots. A client repeats each until it hears the verdict, so they are kept a while.
-#[derive(Default)]
-pub struct ShotQueue {
-    heard: Vec<Shot>,
-    verdicts: VecDeque<Verdict>,
-    next_number: u32,
-    reloaded_until: Duration,
-}
-
-impl ShotQueue {
-    pub fn hear(&mut self, shots: &[Shot]) {
-        // Each packet repeats all that is unanswered, so the one that reaches furthest has it all.
-        if shots.last().map(|shot| shot.number) >= self.heard.last().map(|shot| shot.number) {
-            shots.clone_into(&mut self.heard);
-        }
-    }
-
-    /// The verdict on each shot that was heard since the last tick. Only a new one is judged.
-    pub fn answer(
-        &mut self,
-        now: Duration,
-        mut judge: impl FnMut(Shot) -> Verdict,
-    ) -> Vec<Verdict> {
-        let answer = |shot: Shot| {
-            if shot.number < self.next_number {
-                return self.verdicts.iter().find(|verdict| verdict.number == shot.number).copied();
-            }
-            let reloaded = self.reloaded_until.max(now) + RELOAD;
-            let verdict = if reloaded <= now + SAVED_UP {
-                self.reloaded_until = reloaded;
-                judge(shot)
-            } else {
-                Verdict { number: shot.number, outcome: Outcome::TooSoon, target: None }
-            };
-            self.next_number = shot.number.saturating_add(1);
-            self.verdicts.truncate(MAX_PENDING_SHOTS);
-            self.verdicts.push_front(verdict);
-            Some(verdict)
-        };
-        std::mem::take(&mut self.heard).into_iter().filter_map(answer).collect()
-    }
+fn square_contains((centre, heading): Pose, point: Vec2) -> bool {
+    // Turn the point with the square, until the square is upright.
+    let from_centre = Vec2::from_angle(-heading.0).rotate(point - centre);
+    from_centre.abs().max_element() <= SQUARE_WIDTH / 2.0
 }

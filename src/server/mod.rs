@@ -1,11 +1,16 @@
-//! The authority: a state machine that owns every position and reads no clock and no socket.
+//! The server: a state machine that decides where everything is. Start at [`Server::handle_tick`].
+//!
+//! It reads no clock and opens no socket. So `live/server_loop.rs`, in real time, and a simulation
+//! in virtual time run the very same code.
 
-mod admission;
-
+mod connections;
 mod endpoint;
 mod input_queue;
 mod lag_compensation;
 mod player;
+mod shot_queue;
+mod signer;
+mod spawn_points;
 #[cfg(test)]
 mod tests;
 
@@ -13,17 +18,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{
-    Challenge, ClientMessage, EncodedEntities, Outcome, Refusal, Secret, ServerMessage,
-    Subscription, TIMEOUT, VERSION, Welcome,
-};
-use crate::world::{
-    Body, EntityId, EntityKind, Motion, Npcs, Obstacles, Position, Rules, Tick, overlap,
-};
-use admission::{Signer, starting_places};
+use crate::net::protocol::{EncodedEntities, Outcome, ServerMessage};
+use crate::world::{Body, EntityId, EntityKind, Motion, Npcs, Obstacles, Position, Rules, Tick};
 use lag_compensation::LagCompensator;
-
 use player::Player;
+use signer::Signer;
+use spawn_points::SpawnPoints;
 
 pub use endpoint::ServerEndpoint;
 
@@ -70,14 +70,17 @@ pub enum ServerEvent {
 /// drain `poll_transmit` and `poll_event`. `now` is the time since tick 0.
 pub struct Server {
     config: ServerConfig,
+    /// The last tick that was run.
+    tick: Tick,
+    players: BTreeMap<SocketAddr, Player>,
     npcs: Npcs,
     obstacles: Obstacles,
     lag_compensator: LagCompensator,
     signer: Signer,
-    spawn_points: Vec<Position>,
-    players: BTreeMap<SocketAddr, Player>,
+    spawn_points: SpawnPoints,
+    /// The id of the last player to join.
     last_id: EntityId,
-    tick: Tick,
+    /// How many datagrams could not be decoded.
     malformed: u64,
     outbox: VecDeque<(SocketAddr, Vec<u8>)>,
     events: VecDeque<ServerEvent>,
@@ -88,18 +91,106 @@ impl Server {
         let mut npcs = Npcs::new(config.bots, config.phase);
         npcs.set_motions(&config.world.motions);
         Self {
+            tick: Tick(0),
+            players: BTreeMap::new(),
             npcs,
             obstacles: Obstacles::default(),
             lag_compensator: LagCompensator::default(),
             signer: Signer::default(),
-            spawn_points: starting_places(config.first_spawn),
-            config,
-            players: BTreeMap::new(),
+            spawn_points: SpawnPoints::around(config.first_spawn),
             last_id: EntityId(0),
-            tick: Tick(0),
             malformed: 0,
             outbox: VecDeque::new(),
             events: VecDeque::new(),
+            config,
+        }
+    }
+
+    /// One step of the simulation. The inputs that it uses were queued by `handle_datagram`.
+    pub fn handle_tick(&mut self, now: Duration, tick: Tick) {
+        self.tick = tick;
+        self.remove_silent_players(now);
+        if self.players.is_empty() {
+            return;
+        }
+
+        // 1. Move each player by its next input.
+        self.move_players();
+        let entities = self.entities();
+
+        // 2. Remember where everything is, so that a shot can be judged against the past.
+        self.lag_compensator.record(tick, &entities);
+        self.judge_shots(now);
+
+        // 3. Tell each client the true position, for red. A real game would not send this.
+        self.send_truths(&entities);
+
+        // 4. Send a snapshot to each client that is due one at its sync rate.
+        self.send_snapshots(now, &entities);
+    }
+
+    fn move_players(&mut self) {
+        let rules = self.config.world.rules;
+        if rules.collide {
+            let mut solid = self.entities();
+            solid.retain(|(id, _)| id.kind() != EntityKind::Motion);
+            self.obstacles.replace_all(solid.into_iter().map(|(_, body)| body.position));
+        }
+        for player in self.players.values_mut() {
+            let from = player.body.position;
+            player.apply_inputs(self.tick, rules.movement);
+            if rules.collide {
+                player.resolve_collisions(from, &mut self.obstacles);
+            }
+        }
+    }
+
+    /// Sends each shooter its verdicts, and notes each hit for the victim's next snapshots.
+    fn judge_shots(&mut self, now: Duration) {
+        let rules = self.config.world.rules;
+        let mut hits = Vec::new();
+        for (&address, shooter) in &mut self.players {
+            let verdicts = shooter.shots.answer(now, |shot| {
+                let verdict = self.lag_compensator.judge(shooter.id, shot, rules);
+                if let Some(target) = verdict.target
+                    && verdict.outcome == Outcome::Hit
+                {
+                    hits.push((shooter.id, target));
+                }
+                verdict
+            });
+            for verdict in verdicts {
+                let message = ServerMessage::Verdict { token: shooter.token, verdict };
+                self.outbox.push_back((address, message.encode()));
+            }
+        }
+        for (shooter_id, target) in hits {
+            if let Some(victim) = self.players.values_mut().find(|player| player.id == target.id) {
+                victim.record_hit(now, shooter_id, target.judged);
+            }
+        }
+    }
+
+    fn send_truths(&mut self, entities: &[(EntityId, Body)]) {
+        for (&address, player) in &self.players {
+            if let Some(truth) = player.truth(self.tick, entities) {
+                self.outbox.push_back((address, truth.encode()));
+            }
+        }
+    }
+
+    fn send_snapshots(&mut self, now: Duration, entities: &[(EntityId, Body)]) {
+        let tick = self.tick;
+        if !self.players.values().any(|player| player.is_due_a_snapshot(tick)) {
+            return;
+        }
+        // Every client gets the same entities, so they are encoded once, in datagram-sized parts.
+        let parts = EncodedEntities::split(entities);
+        for (&address, player) in &mut self.players {
+            if player.is_due_a_snapshot(tick) {
+                let payloads = player.snapshot(now, tick, self.config.world.rules, &parts);
+                self.outbox.extend(payloads.map(|payload| (address, payload)));
+            }
         }
     }
 
@@ -108,83 +199,7 @@ impl Server {
         self.config.world = world;
     }
 
-    pub fn handle_datagram(&mut self, now: Duration, from: SocketAddr, payload: &[u8]) {
-        let Ok(message) = ClientMessage::decode(payload) else {
-            self.malformed += 1;
-            return;
-        };
-        let reply = match message {
-            ClientMessage::Hello { version: VERSION, nonce, .. } => {
-                self.challenge(now, from, nonce)
-            }
-            ClientMessage::Hello { nonce, .. } => {
-                ServerMessage::Refused { nonce, reason: Refusal::Version { server: VERSION } }
-            }
-            ClientMessage::Join { nonce, challenge, subscription, .. } => {
-                self.join(now, from, nonce, challenge, subscription)
-            }
-            ClientMessage::Inputs { token, inputs } => match self.hear(now, from, token) {
-                Some(player) => return player.handle_inputs(now, &inputs),
-                None => ServerMessage::Ended { token },
-            },
-            ClientMessage::KeepAlive { token } => match self.hear(now, from, token) {
-                Some(_) => return,
-                None => ServerMessage::Ended { token },
-            },
-            ClientMessage::Leave { token } => {
-                if self.hear(now, from, token).is_some() {
-                    self.remove(from);
-                }
-                return;
-            }
-        };
-        self.outbox.push_back((from, reply.encode()));
-    }
-
-    pub fn handle_tick(&mut self, now: Duration, tick: Tick) {
-        self.tick = tick;
-        self.players.retain(|_, player| {
-            let is_alive = now.saturating_sub(player.last_heard) < TIMEOUT;
-            if !is_alive {
-                self.events.push_back(ServerEvent::TimedOut(player.id));
-            }
-            is_alive
-        });
-        if self.players.is_empty() {
-            return;
-        }
-        let rules = self.config.world.rules;
-        if rules.collide {
-            let solid =
-                self.entities().into_iter().filter(|(id, _)| id.kind() != EntityKind::Motion);
-            self.obstacles.replace_all(solid.map(|(_, body)| body.position));
-        }
-        for player in self.players.values_mut() {
-            player.step(tick, rules.movement, rules.collide.then_some(&mut self.obstacles));
-        }
-        let entities = self.entities();
-        self.lag_compensator.record(tick, &entities);
-        self.judge_shots(now);
-
-        let is_any_due = self.players.values().any(|player| player.is_due_a_snapshot(tick));
-        let parts = if is_any_due { EncodedEntities::split(&entities) } else { Vec::new() };
-        for (&address, player) in &mut self.players {
-            self.outbox
-                .extend(player.truth(tick, &entities).map(|truth| (address, truth.encode())));
-            if player.is_due_a_snapshot(tick) {
-                self.outbox
-                    .extend(player.snapshot(now, tick, rules, &parts).map(|part| (address, part)));
-            }
-        }
-    }
-
-    /// Tells every client, so that none has to wait for the time-out.
-    pub fn close(&mut self) {
-        for (address, player) in std::mem::take(&mut self.players) {
-            self.outbox.push_back((address, ServerMessage::Ended { token: player.token }.encode()));
-        }
-    }
-
+    /// The next datagram to send, with its recipient.
     pub fn poll_transmit(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
         self.outbox.pop_front()
     }
@@ -198,15 +213,22 @@ impl Server {
         let mut entities: Vec<_> =
             self.players.values().map(|player| (player.id, player.body)).collect();
         entities.sort_unstable_by_key(|&(id, _)| id);
-        entities
-            .extend(self.npcs.ids().filter_map(|id| Some((id, self.npcs.body(id, self.tick)?))));
+
+        // These come in order, and their ids are above every player's.
+        for id in self.npcs.ids() {
+            if let Some(body) = self.npcs.body(id, self.tick) {
+                entities.push((id, body));
+            }
+        }
         entities
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
-        self.npcs
-            .body(id, self.tick)
-            .or_else(|| Some(self.players.values().find(|player| player.id == id)?.body))
+        if !id.is_player() {
+            return self.npcs.body(id, self.tick);
+        }
+        let player = self.players.values().find(|player| player.id == id)?;
+        Some(player.body)
     }
 
     pub fn client_count(&self) -> usize {
@@ -215,110 +237,5 @@ impl Server {
 
     pub fn malformed(&self) -> u64 {
         self.malformed
-    }
-
-    fn judge_shots(&mut self, now: Duration) {
-        let mut hits = Vec::new();
-        for (&address, Player { id, token, gun, .. }) in &mut self.players {
-            let verdicts = gun.answer(now, |shot| {
-                let verdict = self.lag_compensator.judge(*id, shot, self.config.world.rules.rewind);
-                hits.extend(
-                    verdict
-                        .target
-                        .filter(|_| verdict.outcome == Outcome::Hit)
-                        .map(|target| (*id, target)),
-                );
-                verdict
-            });
-            self.outbox.extend(verdicts.into_iter().map(|verdict| {
-                (address, ServerMessage::Verdict { token: *token, verdict }.encode())
-            }));
-        }
-        for (shooter, target) in hits {
-            self.players
-                .values_mut()
-                .filter(|player| player.id == target.id)
-                .for_each(|victim| victim.record_hit(now, shooter, target.judged));
-        }
-    }
-
-    /// The player at `from`, if `token` is its own. Both must match to act on a square.
-    fn hear(&mut self, now: Duration, from: SocketAddr, token: Secret) -> Option<&mut Player> {
-        let player = self.players.get_mut(&from).filter(|player| player.token == token)?;
-        player.last_heard = now;
-        Some(player)
-    }
-
-    fn challenge(&self, now: Duration, from: SocketAddr, nonce: Secret) -> ServerMessage {
-        ServerMessage::Challenge {
-            nonce,
-            challenge: self.signer.challenge(now.into(), from, nonce),
-        }
-    }
-
-    fn join(
-        &mut self,
-        now: Duration,
-        from: SocketAddr,
-        nonce: Secret,
-        challenge: Challenge,
-        subscription: Subscription,
-    ) -> ServerMessage {
-        if !self.signer.accepts(now, from, nonce, challenge) {
-            return self.challenge(now, from, nonce);
-        }
-        let token = self.signer.token(from, nonce);
-        let rules = self.config.world.rules;
-        let welcome = |id, spawn| {
-            let welcome = Welcome { token, id, spawn, server_time: now.into(), rules };
-            ServerMessage::Welcome { nonce, welcome }
-        };
-        match self.players.get(&from) {
-            Some(player) if player.token == token => return welcome(player.id, player.spawn),
-            Some(player) if player.challenged > challenge.issued => {
-                return self.challenge(now, from, nonce);
-            }
-            // The client has restarted on the same port.
-            Some(_) => self.remove(from),
-            None => {}
-        }
-        if self.players.len() >= self.config.max_clients.into() {
-            let reason = Refusal::Full { clients: self.config.max_clients };
-            return ServerMessage::Refused { nonce, reason };
-        }
-        let (id, spawn) = (self.free_id(), self.free_home());
-        self.players
-            .insert(from, Player::new(now, id, token, challenge.issued, spawn, subscription));
-        self.events.push_back(ServerEvent::Joined(id, from));
-        welcome(id, spawn)
-    }
-
-    fn remove(&mut self, address: SocketAddr) {
-        self.events
-            .extend(self.players.remove(&address).map(|player| ServerEvent::Left(player.id)));
-    }
-
-    /// Counts on instead of filling gaps, so that no client mistakes a newcomer for a leaver.
-    fn free_id(&mut self) -> EntityId {
-        loop {
-            self.last_id = EntityId(self.last_id.0 % EntityId::LAST_PLAYER.0 + 1);
-            if self.players.values().all(|player| player.id != self.last_id) {
-                return self.last_id;
-            }
-        }
-    }
-
-    fn free_home(&self) -> Position {
-        let players = || self.players.values();
-        let mut unclaimed = self
-            .spawn_points
-            .iter()
-            .copied()
-            .filter(|&spawn| players().all(|other| other.spawn != spawn));
-        let is_clear = |&spawn: &Position| {
-            players().all(|other| !overlap(other.body.position.units(), spawn.units()))
-        };
-        let best = unclaimed.clone().find(is_clear);
-        best.or_else(|| unclaimed.next()).unwrap_or(self.config.first_spawn)
     }
 }

@@ -1,12 +1,12 @@
-//! The server's record of one admitted client.
+//! One client as the server knows it: its square, its inputs, and what to send it.
 
 use std::time::Duration;
 
 use super::input_queue::InputQueue;
-use super::lag_compensation::ShotQueue;
+use super::shot_queue::ShotQueue;
 use crate::net::protocol::{
     EncodedEntities, HitTaken, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription,
-    Truth,
+    Truth, Welcome,
 };
 use crate::smoothing::Rule;
 use crate::world::{
@@ -14,24 +14,45 @@ use crate::world::{
     Velocity,
 };
 
-/// Long enough for one of the slowest snapshots to get through.
-const WOUND_REPEATED_FOR: Duration = Duration::from_secs(3);
+/// Snapshots repeat a hit for this long, so that one gets through even at the lowest sync rate.
+const HIT_REPEATED_FOR: Duration = Duration::from_secs(3);
 
 pub struct Player {
     pub id: EntityId,
     pub token: Secret,
-    /// When its challenge was issued. An older challenge cannot take its place.
-    pub challenged: Micros,
+    /// When the challenge that admitted it was issued.
+    pub challenge_issued: Micros,
+    pub last_heard: Duration,
     pub spawn: Position,
     pub body: Body,
-    pub last_heard: Duration,
-    pub gun: ShotQueue,
-    hit_taken: Option<(Duration, HitTaken)>,
-    subscription: Subscription,
+    pub shots: ShotQueue,
     inputs: InputQueue,
+    subscription: Subscription,
     snapshots_sent: u64,
-    /// The client's stamp on its latest inputs, and when they came.
-    last_inputs: Option<(Micros, Duration)>,
+    last_stamp: Option<ClientStamp>,
+    last_hit: Option<Hit>,
+}
+
+/// The client's clock on a message. Snapshots echo it, so that the client can time the round trip.
+#[derive(Clone, Copy)]
+struct ClientStamp {
+    sent: Micros,
+    /// On the server's clock.
+    arrival: Duration,
+}
+
+impl ClientStamp {
+    /// Adds the time spent at the server, which is no part of the round trip.
+    fn echo(self, now: Duration) -> Micros {
+        let held_for = now.saturating_sub(self.arrival);
+        Micros::from(Duration::from(self.sent) + held_for)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Hit {
+    time: Duration,
+    report: HitTaken,
 }
 
 impl Player {
@@ -39,75 +60,79 @@ impl Player {
         now: Duration,
         id: EntityId,
         token: Secret,
-        challenged: Micros,
+        challenge_issued: Micros,
         spawn: Position,
         subscription: Subscription,
     ) -> Self {
         Self {
             id,
             token,
-            challenged,
+            challenge_issued,
+            last_heard: now,
             spawn,
             body: Body::at(spawn),
-            last_heard: now,
-            gun: ShotQueue::default(),
-            hit_taken: None,
-            subscription,
+            shots: ShotQueue::default(),
             inputs: InputQueue::default(),
+            subscription,
             snapshots_sent: 0,
-            last_inputs: None,
+            last_stamp: None,
+            last_hit: None,
         }
     }
 
-    pub fn handle_inputs(&mut self, now: Duration, inputs: &Inputs) {
-        self.last_inputs = Some((inputs.sent, now));
-        self.gun.hear(&inputs.shots);
-        // An overtaken packet must not bring back an old sync rate.
-        if self.inputs.receive(now, inputs) {
+    pub fn receive_inputs(&mut self, now: Duration, inputs: &Inputs) {
+        self.last_stamp = Some(ClientStamp { sent: inputs.sent, arrival: now });
+        self.shots.receive(&inputs.shots);
+        let has_new_inputs = self.inputs.receive(now, inputs);
+        // A packet that was overtaken has none, and must not bring back an old sync rate.
+        if has_new_inputs {
             self.subscription = inputs.subscription;
         }
     }
 
-    /// With no input the body waits, even a car's, so that each tick of the client's is run once.
-    pub fn step(&mut self, tick: Tick, movement: Movement, obstacles: Option<&mut Obstacles>) {
-        let (from, rule) = (self.body.position, MovementRule { movement, spawn: self.spawn });
-        (self.body.velocity, self.body.turn) = Default::default();
+    /// Moves the square by this tick's inputs. With none it waits, even if it is a car, so that
+    /// the server takes exactly the steps that the client predicted.
+    pub fn apply_inputs(&mut self, tick: Tick, movement: Movement) {
+        self.body.velocity = Velocity::default();
+        self.body.turn = 0;
+
+        let rule = MovementRule { movement, spawn: self.spawn };
         self.inputs.tick(tick, &mut self.body, |body, input| {
             if input.action == Some(Action::Shove) {
                 body.shove();
             }
             rule.step(body, &input);
         });
+    }
+
+    /// If the square has moved from `from` into another, puts it at the nearest free position.
+    pub fn resolve_collisions(&mut self, from: Position, obstacles: &mut Obstacles) {
         let wanted = self.body.position;
-        if let Some(free) =
-            obstacles.map(|others| others.move_square(from, wanted)).filter(|&free| free != wanted)
-        {
-            let before = wanted.units() - self.body.velocity.units_per_second() / TICK_HZ as f32;
-            (self.body.position, self.body.velocity) =
-                (free, Velocity::of_one_tick(Position::nearest(before), free));
+        let free = obstacles.move_square(from, wanted);
+        if free == wanted {
+            return;
         }
+        // The velocity covers the last step alone, which need not have begun at `from`.
+        let last_step = self.body.velocity.units_per_second() / TICK_HZ as f32;
+        let step_start = Position::nearest(wanted.units() - last_step);
+        self.body.position = free;
+        self.body.velocity = Velocity::of_one_tick(step_start, free);
     }
 
-    pub fn record_hit(&mut self, now: Duration, by: EntityId, place: Position) {
-        let count = self.hit_taken.map_or(0, |(_, last)| last.count.wrapping_add(1));
-        self.hit_taken = Some((now, HitTaken { count, by, position: place }));
+    pub fn record_hit(&mut self, now: Duration, by: EntityId, position: Position) {
+        let count = self.last_hit.map_or(0, |last| last.report.count.wrapping_add(1));
+        self.last_hit = Some(Hit { time: now, report: HitTaken { count, by, position } });
     }
 
-    /// `entities` is sorted by id.
-    pub fn truth(&self, tick: Tick, entities: &[(EntityId, Body)]) -> Option<ServerMessage> {
-        let find = |id| Some(entities[entities.binary_search_by_key(&id, |entry| entry.0).ok()?]);
-        let watched = self.subscription.truth?;
-        let watched = Some(watched).filter(|&id| id != self.id).and_then(find);
-        let truth = Truth { tick, body: self.body, watched, start: self.inputs.last_start };
-        Some(ServerMessage::Truth { token: self.token, truth })
-    }
-
-    /// Spreads any rate as evenly as whole ticks allow.
+    /// True `sync_hz` times in every second, as evenly as whole ticks allow. At 20 Hz, that is
+    /// every third tick.
     pub fn is_due_a_snapshot(&self, tick: Tick) -> bool {
-        let hz = u64::from(self.subscription.sync_hz);
-        tick.0 * hz % TICK_HZ < hz
+        let sync_hz = u64::from(self.subscription.sync_hz);
+        // Whether tick × sync_hz has just reached a multiple of 60.
+        (tick.0 * sync_hz) % TICK_HZ < sync_hz
     }
 
+    /// The datagrams of this client's next snapshot, one for each of `parts`.
     pub fn snapshot(
         &mut self,
         now: Duration,
@@ -117,25 +142,46 @@ impl Player {
     ) -> impl Iterator<Item = Vec<u8>> {
         let sequence = self.snapshots_sent;
         self.snapshots_sent += 1;
-        let echo =
-            self.last_inputs.map(|(sent, came)| Duration::from(sent) + now.saturating_sub(came));
+        let echo = self.last_stamp.map(|stamp| stamp.echo(now));
+        let recent_hit = self.last_hit.filter(|hit| now < hit.time + HIT_REPEATED_FOR);
+
         parts.iter().map(move |entities| {
             let part = SnapshotPart {
                 tick,
                 sequence,
                 sync_hz: self.subscription.sync_hz,
                 next_input: self.inputs.next_to_apply(),
-                echo: echo.map(Micros::from),
+                echo,
                 own_speed: self.body.speed,
                 rules,
-                hit_taken: self
-                    .hit_taken
-                    .filter(|&(time, _)| now < time + WOUND_REPEATED_FOR)
-                    .map(|(_, hit_taken)| hit_taken),
+                hit_taken: recent_hit.map(|hit| hit.report),
                 covers: entities.covers.clone(),
+                // `encode_with` appends them, already encoded.
                 entities: Vec::new(),
             };
             ServerMessage::Snapshot { token: self.token, part }.encode_with(entities)
         })
+    }
+
+    /// This tick's true positions, if the client asked for them. `entities` is sorted by id.
+    pub fn truth(&self, tick: Tick, entities: &[(EntityId, Body)]) -> Option<ServerMessage> {
+        let watched_id = self.subscription.truth?;
+        let watched = match entities.binary_search_by_key(&watched_id, |&(id, _)| id) {
+            Ok(index) if watched_id != self.id => Some(entities[index]),
+            _ => None,
+        };
+        let truth = Truth { tick, body: self.body, watched, start: self.inputs.last_start };
+        Some(ServerMessage::Truth { token: self.token, truth })
+    }
+
+    pub fn welcome(&self, now: Duration, nonce: Secret, rules: Rules) -> ServerMessage {
+        let welcome = Welcome {
+            token: self.token,
+            id: self.id,
+            spawn: self.spawn,
+            server_time: now.into(),
+            rules,
+        };
+        ServerMessage::Welcome { nonce, welcome }
     }
 }

@@ -1,8 +1,10 @@
 use std::net::Ipv4Addr;
 
 use super::*;
-use crate::net::protocol::{Inputs, Micros};
-use crate::world::{Action, Arrows, Input};
+use crate::net::protocol::{
+    Challenge, ClientMessage, Inputs, Micros, Refusal, Subscription, TIMEOUT, VERSION, Welcome,
+};
+use crate::world::{Action, Arrows, Input, overlap};
 
 const NOW: Duration = Duration::from_secs(1);
 
@@ -78,7 +80,8 @@ fn a_sender_gets_no_state_and_no_snapshots_until_it_echoes_its_own_challenge() {
 #[test]
 fn nobody_can_move_reset_or_disconnect_another() {
     let mut server = server();
-    let (victim, other) = (join(&mut server, NOW, 1, 20), join(&mut server, NOW, 2, 20));
+    let victim = join(&mut server, NOW, 1, 20);
+    let other = join(&mut server, NOW, 2, 20);
     let before = server.entities();
     let runs = vec![(Input { arrows: Arrows::RIGHT, action: Some(Action::Reset) }, 5)];
     let inputs = Inputs {
@@ -95,12 +98,14 @@ fn nobody_can_move_reset_or_disconnect_another() {
         assert_eq!(reply, Some(ServerMessage::Ended { token }));
         assert_eq!(ask(&mut server, NOW, from, &ClientMessage::Leave { token }), None);
     }
-    (60..90).for_each(|tick| server.handle_tick(NOW, Tick(tick)));
+    for tick in 60..90 {
+        server.handle_tick(NOW, Tick(tick));
+    }
     assert_eq!(server.entities(), before);
 }
 
 #[test]
-fn a_replayed_join_cannot_displace_a_later_stay() {
+fn a_replayed_join_cannot_displace_a_later_session() {
     let mut server = server();
     let old = join_message(&mut server, NOW, 1, 77, 20);
     let current = join(&mut server, NOW * 2, 1, 20);
@@ -125,7 +130,7 @@ fn a_full_server_and_another_version_are_refused_with_the_reason() {
 }
 
 #[test]
-fn every_player_of_a_full_server_starts_on_a_free_place() {
+fn every_player_of_a_full_server_starts_on_a_free_position() {
     let mut server =
         Server::new(ServerConfig { max_clients: MAX_CLIENTS, ..ServerConfig::default() });
     let spawn_points: Vec<_> =

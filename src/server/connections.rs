@@ -1,0 +1,151 @@
+//! The server's answer to each message: joining, inputs and leaving.
+//!
+//! The order of the messages is drawn at the top of `net/protocol/mod.rs`.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::player::Player;
+use super::{Server, ServerEvent};
+use crate::net::protocol::{
+    Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
+};
+use crate::world::EntityId;
+
+impl Server {
+    /// Takes one datagram from anyone. Inputs are only queued here; `handle_tick` applies them.
+    pub fn handle_datagram(&mut self, now: Duration, from: SocketAddr, payload: &[u8]) {
+        let Ok(message) = ClientMessage::decode(payload) else {
+            self.malformed += 1;
+            return;
+        };
+        match message {
+            ClientMessage::Inputs { token, inputs } => match self.authenticate(now, from, token) {
+                Some(player) => player.receive_inputs(now, &inputs),
+                None => self.send(from, ServerMessage::Ended { token }),
+            },
+            ClientMessage::KeepAlive { token } => {
+                if self.authenticate(now, from, token).is_none() {
+                    self.send(from, ServerMessage::Ended { token });
+                }
+            }
+            ClientMessage::Leave { token } => {
+                if self.authenticate(now, from, token).is_some() {
+                    self.remove_player(from);
+                }
+            }
+            ClientMessage::Hello { version: VERSION, nonce, .. } => {
+                self.send(from, self.challenge(now, from, nonce));
+            }
+            ClientMessage::Hello { nonce, .. } => {
+                let reason = Refusal::Version { server: VERSION };
+                self.send(from, ServerMessage::Refused { nonce, reason });
+            }
+            ClientMessage::Join { nonce, challenge, subscription, .. } => {
+                let reply = self.join(now, from, nonce, challenge, subscription);
+                self.send(from, reply);
+            }
+        }
+    }
+
+    /// Tells every client that the server is closing, so that none has to wait for the time-out.
+    pub fn close(&mut self) {
+        for (address, player) in std::mem::take(&mut self.players) {
+            self.send(address, ServerMessage::Ended { token: player.token });
+        }
+    }
+
+    pub(super) fn remove_silent_players(&mut self, now: Duration) {
+        self.players.retain(|_, player| {
+            let has_timed_out = now.saturating_sub(player.last_heard) >= TIMEOUT;
+            if has_timed_out {
+                self.events.push_back(ServerEvent::TimedOut(player.id));
+            }
+            !has_timed_out
+        });
+    }
+
+    /// The player at `from`, if `token` is its own. It then counts as heard from.
+    fn authenticate(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        token: Secret,
+    ) -> Option<&mut Player> {
+        let player = self.players.get_mut(&from)?;
+        if player.token != token {
+            return None;
+        }
+        player.last_heard = now;
+        Some(player)
+    }
+
+    fn challenge(&self, now: Duration, from: SocketAddr, nonce: Secret) -> ServerMessage {
+        let challenge = self.signer.challenge(now.into(), from, nonce);
+        ServerMessage::Challenge { nonce, challenge }
+    }
+
+    /// Admits the sender of a `Join` if it can, and returns the reply.
+    fn join(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        nonce: Secret,
+        challenge: Challenge,
+        subscription: Subscription,
+    ) -> ServerMessage {
+        if !self.signer.accepts(now, from, nonce, challenge) {
+            return self.challenge(now, from, nonce);
+        }
+        let token = self.signer.token(from, nonce);
+        let rules = self.config.world.rules;
+
+        if let Some(player) = self.players.get(&from) {
+            // The client is asking again because its welcome has not arrived.
+            if player.token == token {
+                return player.welcome(now, nonce, rules);
+            }
+            // A replay of an old `Join` must not displace the player who is there now.
+            if challenge.issued < player.challenge_issued {
+                return self.challenge(now, from, nonce);
+            }
+            // Otherwise the client has restarted on the same port.
+            self.remove_player(from);
+        }
+
+        if self.players.len() >= self.config.max_clients.into() {
+            let reason = Refusal::Full { clients: self.config.max_clients };
+            return ServerMessage::Refused { nonce, reason };
+        }
+
+        let id = self.next_free_id();
+        let spawn = self.spawn_points.choose(self.players.values());
+        let player = Player::new(now, id, token, challenge.issued, spawn, subscription);
+        let welcome = player.welcome(now, nonce, rules);
+        self.players.insert(from, player);
+        self.events.push_back(ServerEvent::Joined(id, from));
+        welcome
+    }
+
+    /// Ids count upward and wrap. Reusing one at once would make a client draw the player who
+    /// left gliding over to the one who joined.
+    fn next_free_id(&mut self) -> EntityId {
+        loop {
+            self.last_id = EntityId(self.last_id.0 % EntityId::LAST_PLAYER.0 + 1);
+            let is_taken = self.players.values().any(|player| player.id == self.last_id);
+            if !is_taken {
+                return self.last_id;
+            }
+        }
+    }
+
+    fn remove_player(&mut self, address: SocketAddr) {
+        if let Some(player) = self.players.remove(&address) {
+            self.events.push_back(ServerEvent::Left(player.id));
+        }
+    }
+
+    fn send(&mut self, to: SocketAddr, message: ServerMessage) {
+        self.outbox.push_back((to, message.encode()));
+    }
+}

@@ -1,0 +1,104 @@
+//! When each input is due: late enough that jitter does not show, and no later.
+//!
+//! An input is numbered by the client's tick. Its *offset* is the server's tick when it arrives,
+//! minus that number. The offset includes the difference between the two clocks, so only its
+//! changes mean anything: they are the jitter.
+//!
+//! **Formula.** Input n is due at tick n + the largest offset of the last three seconds. So the
+//! slowest input is just in time, and the others wait.
+
+use crate::world::Tick;
+
+/// The longest that an input is made to wait for the sake of even movement.
+const MAX_WAIT_TICKS: i64 = 10;
+/// Offsets are remembered in twelve periods of a quarter of a second.
+const PERIODS: usize = 12;
+const TICKS_PER_PERIOD: u64 = 15;
+
+/// The offsets of the fastest and the slowest of some inputs, in ticks.
+#[derive(Clone, Copy)]
+struct Offsets {
+    min: i64,
+    max: i64,
+}
+
+impl Offsets {
+    fn merge(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}
+
+/// The numbers of the inputs that have arrived since the last tick.
+#[derive(Clone, Copy)]
+struct Arrivals {
+    oldest: Tick,
+    newest: Tick,
+}
+
+#[derive(Default)]
+pub struct Schedule {
+    tick: Tick,
+    /// Input n is due at tick n + this.
+    due_offset: i64,
+    arrivals: Option<Arrivals>,
+    /// A ring. `None` is a period in which nothing arrived.
+    periods: [Option<Offsets>; PERIODS],
+}
+
+impl Schedule {
+    /// 0 for the input that is due in this tick, and negative for one that is early.
+    pub fn ticks_overdue(&self, number: Tick) -> i64 {
+        self.tick.since(number) - self.due_offset
+    }
+
+    /// Call for each new input, in order.
+    pub fn note_arrival(&mut self, number: Tick) {
+        let oldest = self.arrivals.map_or(number, |arrivals| arrivals.oldest);
+        self.arrivals = Some(Arrivals { oldest, newest: number });
+    }
+
+    /// Call at the start of each tick. It learns from the inputs that came since the last.
+    pub fn advance_to(&mut self, tick: Tick) {
+        self.tick = tick;
+        let period = &mut self.periods[(tick.0 / TICKS_PER_PERIOD) as usize % PERIODS];
+        if tick.0.is_multiple_of(TICKS_PER_PERIOD) {
+            *period = None;
+        }
+        let Some(arrivals) = self.arrivals.take() else { return };
+
+        let mut offsets =
+            Offsets { min: tick.since(arrivals.newest), max: tick.since(arrivals.oldest) };
+        // No wait could hide an outage, so an outage is no reason to wait afterward.
+        if offsets.max - offsets.min > MAX_WAIT_TICKS {
+            offsets.max = offsets.min;
+        }
+        *period = Some(period.map_or(offsets, |earlier| earlier.merge(offsets)));
+
+        let recent = self.recent_periods().fold(offsets, Offsets::merge);
+        self.due_offset = self.choose_due_offset(recent);
+    }
+
+    fn choose_due_offset(&self, recent: Offsets) -> i64 {
+        let slowest = self.without_lone_spike(recent.max);
+        // With jitter, the slowest input so far is seldom the slowest to come.
+        let has_jitter = slowest - recent.min > 1;
+        let margin = if has_jitter { 1 } else { 0 };
+        (slowest + margin).min(recent.min + MAX_WAIT_TICKS)
+    }
+
+    /// One hitch is not jitter. If a single period stands well above all the others, this gives
+    /// the next largest offset instead of `max`.
+    fn without_lone_spike(&self, max: i64) -> i64 {
+        let maxima = || self.recent_periods().map(|offsets| offsets.max);
+        let is_lone = maxima().filter(|&offset| offset == max).count() == 1;
+        let next_largest = maxima().filter(|&offset| offset < max).max();
+        match next_largest {
+            Some(next_largest) if is_lone && max - next_largest > 1 => next_largest,
+            _ => max,
+        }
+    }
+
+    fn recent_periods(&self) -> impl Iterator<Item = Offsets> {
+        self.periods.iter().flatten().copied()
+    }
+}
