@@ -6,22 +6,25 @@ use lerplab::smoothing::{Angle, BufferedConfig, Remote, Sample, Seconds, Smootha
 
 #[derive(Clone, Copy, Debug)]
 struct Tank {
-    place: [f32; 2],
+    position: [f32; 2],
     turret: Angle,
     health: f32,
 }
 
 impl Smoothable for Tank {
-    /// One part for each unit.
+    /// The difference between two tanks. Metres, radians and health each get a part of their own.
     type Delta = ([f32; 2], f32, f32);
 
     fn delta_to(self, to: Self) -> Self::Delta {
-        (self.place.delta_to(to.place), self.turret.delta_to(to.turret), to.health - self.health)
+        let travel = self.position.delta_to(to.position);
+        let turn = self.turret.delta_to(to.turret);
+        let healing = to.health - self.health;
+        (travel, turn, healing)
     }
 
     fn moved_by(self, (travel, turn, healing): Self::Delta) -> Self {
         Self {
-            place: self.place.moved_by(travel),
+            position: self.position.moved_by(travel),
             turret: self.turret.moved_by(turn),
             health: self.health + healing,
         }
@@ -29,30 +32,25 @@ impl Smoothable for Tank {
 }
 
 fn main() {
-    let tank = |x, degrees: f32, health| Tank {
-        place: [x, 0.0],
-        turret: Angle(degrees.to_radians()),
-        health,
-    };
     let mut config = BufferedConfig::default();
     config.buffer = Seconds(0.1);
-    let (mut timeline, mut remote) = (Timeline::new(config), Remote::new());
-    for (time, tank) in [(0.0, tank(0.0, 340.0, 100.0)), (0.1, tank(2.0, 20.0, 80.0))] {
-        timeline.observe(Seconds(time), Seconds(time));
-        remote.receive(&timeline, Sample::new(Seconds(time), tank));
+    let mut timeline = Timeline::new(config);
+    let mut remote = Remote::new();
+
+    // Two snapshots, a tenth of a second apart. Each arrives the moment that it is sent.
+    let before = Tank { position: [0.0, 0.0], turret: Angle(340_f32.to_radians()), health: 100.0 };
+    let after = Tank { position: [2.0, 0.0], turret: Angle(20_f32.to_radians()), health: 80.0 };
+    for (time, tank) in [(Seconds(0.0), before), (Seconds(0.1), after)] {
+        timeline.observe(time, time);
+        remote.receive(&timeline, Sample::new(time, tank));
     }
 
     println!("Between two snapshots, the turret goes from 340 to 20 degrees the short way:");
     for frame in 4..=8 {
         timeline.advance(Seconds(0.025) * f64::from(frame));
-        let Some(Tank { place: [x, _], turret, health }) =
-            remote.draw(&timeline).map(|drawn| drawn.position)
-        else {
-            continue;
-        };
-        println!(
-            "x {x:.1}, turret {:3.0}, health {health:3.0}",
-            turret.0.to_degrees().round().rem_euclid(360.0)
-        );
+        let Some(drawn) = remote.draw(&timeline) else { continue };
+        let tank = drawn.position;
+        let degrees = tank.turret.0.to_degrees().round().rem_euclid(360.0);
+        println!("x {:.1}, turret {degrees:3.0}, health {:3.0}", tank.position[0], tank.health);
     }
 }

@@ -8,6 +8,7 @@ use lerplab::smoothing::{Prediction, Rule, Seconds};
 
 const TICK: Seconds = Seconds(1.0 / 60.0);
 const TICKS_EACH_WAY: usize = 6;
+const METRES_PER_TICK: f32 = 0.1;
 
 /// The one rule that both sides run. The state is metres along a track, and the input a direction.
 struct Running {
@@ -20,7 +21,7 @@ impl Rule for Running {
     type Pose = f32;
 
     fn step(&self, metres: &mut f32, direction: &f32) {
-        *metres = (*metres + direction * 0.1).min(self.wall);
+        *metres = (*metres + direction * METRES_PER_TICK).min(self.wall);
     }
 
     fn pose(metres: &f32) -> f32 {
@@ -28,34 +29,63 @@ impl Rule for Running {
     }
 }
 
+struct Input {
+    number: u64,
+    direction: f32,
+}
+
+struct Snapshot {
+    time: Seconds,
+    metres: f32,
+    /// The acknowledgement: how many inputs `metres` includes.
+    inputs_applied: u64,
+}
+
+/// One way of the link. Sends `message`, and returns the one that arrives in this tick.
+fn carry<T>(in_flight: &mut VecDeque<T>, message: T) -> Option<T> {
+    in_flight.push_back(message);
+    if in_flight.len() > TICKS_EACH_WAY { in_flight.pop_front() } else { None }
+}
+
 fn main() {
-    let (server, mut on_server, mut inputs_applied) = (Running { wall: 4.0 }, 0.0, 0);
+    // The client does not know of the wall, so its prediction will run through it.
     let mut client = Prediction::new(Running { wall: f32::INFINITY }, 0.0);
-    let mut up = VecDeque::from([None; TICKS_EACH_WAY]);
-    let mut down = VecDeque::from([None; TICKS_EACH_WAY]);
+    let server_rule = Running { wall: 4.0 };
+    let mut server_metres = 0.0;
+    let mut inputs_applied = 0;
+    let mut uplink = VecDeque::new();
+    let mut downlink = VecDeque::new();
 
     println!("time   key    drawn  server");
     for tick in 0..=120 {
         let now = TICK * f64::from(tick);
-        let direction = if tick < 48 { 1.0 } else { 0.0 };
-        up.push_back(Some((client.apply(direction), direction)));
 
-        if let Some((number, direction)) = up.pop_front().flatten() {
-            server.step(&mut on_server, &direction);
-            inputs_applied = number + 1;
+        // 1. The client applies the key at once, and sends it with its number.
+        let is_key_down = tick < 48;
+        let direction = if is_key_down { 1.0 } else { 0.0 };
+        let number = client.apply(direction);
+
+        // 2. The server applies the input that arrives, and sends a snapshot.
+        if let Some(input) = carry(&mut uplink, Input { number, direction }) {
+            server_rule.step(&mut server_metres, &input.direction);
+            inputs_applied = input.number + 1;
         }
-        down.push_back(Some((now, on_server, inputs_applied)));
+        let snapshot = Snapshot { time: now, metres: server_metres, inputs_applied };
 
-        let snapshot = down.pop_front().flatten();
-        let correction =
-            snapshot.and_then(|(time, state, applied)| client.reconcile(time, state, applied));
+        // 3. The client starts again from the snapshot that arrives, and replays its later inputs.
+        let mut correction = None;
+        if let Some(snapshot) = carry(&mut downlink, snapshot) {
+            correction = client.reconcile(snapshot.time, snapshot.metres, snapshot.inputs_applied);
+        }
         let drawn = client.draw(TICK, 1.0);
+
         if tick % 6 == 0 {
-            let key = if direction > 0.0 { "right" } else { "-" };
-            let note = correction.map_or(String::new(), |found| {
-                format!("  corrected by {:.1}", found.corrected - found.predicted)
-            });
-            println!("{:.1} s  {key:<5}  {drawn:5.2}  {on_server:6.2}{note}", now.0);
+            let key = if is_key_down { "right" } else { "-" };
+            print!("{:.1} s  {key:<5}  {drawn:5.2}  {server_metres:6.2}", now.0);
+            if let Some(correction) = correction {
+                print!("  corrected by {:.1}", correction.corrected - correction.predicted);
+            }
+            println!();
         }
     }
 }

@@ -16,7 +16,8 @@ const UNTIL_S: f64 = 7.0;
 pub fn run_empty_window() {
     let conf = Conf { window_width: 940, window_height: 560, ..Conf::default() };
     macroquad::Window::from_config(conf, async {
-        let (start, mut frames) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut frames = 0;
         while start.elapsed().as_secs_f64() < UNTIL_S {
             clear_background(BLACK);
             next_frame().await;
@@ -43,7 +44,8 @@ fn milliseconds_per_frame(display: &str) -> [f64; 2] {
     );
 
     let log = tempfile::NamedTempFile::new().unwrap();
-    let (keys, path) = ("right:1.5,left:1.5,".repeat(4), log.path().display());
+    let keys = "right:1.5,left:1.5,".repeat(4);
+    let path = log.path().display();
     let arguments = format!(
         "--bind 127.0.0.1:0 --link 4g --keys {keys} --fps 1000 --duration {UNTIL_S} --frames {path}"
     );

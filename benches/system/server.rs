@@ -17,7 +17,8 @@ const INPUT_BYTES: usize = 30;
 
 /// The percentage of a core that a process uses over the next `seconds`.
 fn cpu_pct(process: u32, seconds: u32) -> f64 {
-    let (before, start) = (cpu_time(process), Instant::now());
+    let before = cpu_time(process);
+    let start = Instant::now();
     sleep(Duration::from_secs(seconds.into()));
     100.0 * (cpu_time(process) - before).div_duration_f64(start.elapsed())
 }
@@ -35,7 +36,7 @@ pub fn colliding(report: &mut Report) {
     crowded(report, " --collide", 3.0);
 }
 
-fn crowded(report: &mut Report, rules: &str, most_bare_loops: f64) {
+fn crowded(report: &mut Report, rules: &str, max_bare_loops: f64) {
     let (mut server, address) = Process::server(&format!("--max-clients {CLIENTS}{rules}"));
     let process = server.child.id();
     let empty_mb = memory_mb(process, "VmRSS").unwrap();
@@ -76,7 +77,7 @@ fn crowded(report: &mut Report, rules: &str, most_bare_loops: f64) {
     report.add("  ticks a second", counts[0] / counts[1], Target::AtLeast(59.8));
     report.add("  server, % of a core", cpu, Target::None);
     report.add("  bare UDP loop, % of a core", bare, Target::None);
-    report.add("  server over bare loop", cpu / bare, Target::AtMost(most_bare_loops));
+    report.add("  server over bare loop", cpu / bare, Target::AtMost(max_bare_loops));
     report.add("  MB per client", per_client_mb, Target::AtMost(2.2));
 }
 
@@ -97,7 +98,8 @@ fn bare_loop_cpu_pct(parts: usize, part_bytes: usize) -> f64 {
         socket
     };
     let drain = |socket: &UdpSocket, buffer: &mut [u8]| while socket.recv_from(buffer).is_ok() {};
-    let (server, clients) = (open(0), Vec::from_iter((0..CLIENTS).map(open)));
+    let server = open(0);
+    let clients = Vec::from_iter((0..CLIENTS).map(open));
     let addresses = Vec::from_iter(clients.iter().map(|client| client.local_addr().unwrap()));
     let address = server.local_addr().unwrap();
     std::thread::scope(|scope| {
@@ -108,7 +110,8 @@ fn bare_loop_cpu_pct(parts: usize, part_bytes: usize) -> f64 {
                 clients.iter().for_each(|client| drop(client.send_to(&[0; INPUT_BYTES], address)));
             });
         });
-        let (before, mut buffer) = (cpu_time("thread-self"), [0; 1500]);
+        let before = cpu_time("thread-self");
+        let mut buffer = [0; 1500];
         each_tick(|tick| {
             drain(&server, &mut buffer);
             for to in addresses.iter().filter(|_| tick % 3 == 0) {

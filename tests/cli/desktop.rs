@@ -56,28 +56,28 @@ impl Desktop {
 
     /// Starts lerplab, and gives its window the keyboard.
     pub fn open(&self, arguments: &str) -> Window<'_> {
-        let windows = || {
-            let mut search = Command::new("xdotool");
-            let found = search
-                .args(["search", "--onlyvisible", "--name", "^lerplab"])
-                .env("DISPLAY", &self.display)
-                .output();
-            Vec::from_iter(
-                String::from_utf8(found.expect("xdotool").stdout)
-                    .unwrap()
-                    .lines()
-                    .map(str::to_owned),
-            )
-        };
-        let before = windows();
-        let process =
-            Process::start(lerplab_in(self.folder.path(), arguments).env("DISPLAY", &self.display));
-        let id = wait_for("a window", || windows().into_iter().find(|id| !before.contains(id)));
-        let log = arguments.split(' ').skip_while(|&word| word != "--frames").nth(1).unwrap_or("");
-        let window = Window { process, desktop: self, id, log: self.folder.path().join(log) };
+        let mut window = self.start(&mut lerplab_in(self.folder.path(), arguments));
+        if let Some(log) = arguments.split(' ').skip_while(|&word| word != "--frames").nth(1) {
+            window.log = self.folder.path().join(log);
+        }
         window.wait_for_colour("the first frame", WHITE);
         window.focus();
         window
+    }
+
+    /// Starts a program, and waits for its window to appear.
+    pub fn start(&self, command: &mut Command) -> Window<'_> {
+        let before = self.window_ids();
+        let process = Process::start(command.env("DISPLAY", &self.display));
+        let new_id = || self.window_ids().into_iter().find(|id| !before.contains(id));
+        Window { process, desktop: self, id: wait_for("a window", new_id), log: PathBuf::new() }
+    }
+
+    fn window_ids(&self) -> Vec<String> {
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", "^lerplab"]);
+        let found = search.env("DISPLAY", &self.display).output().expect("xdotool");
+        String::from_utf8(found.stdout).unwrap().lines().map(str::to_owned).collect()
     }
 }
 

@@ -5,6 +5,8 @@
 mod support;
 
 #[cfg(target_os = "linux")]
+mod article;
+#[cfg(target_os = "linux")]
 mod desktop;
 mod errors;
 #[cfg(unix)]

@@ -20,7 +20,9 @@ pub fn capture(server: SocketAddr) -> Vec<Vec<u8>> {
     let arguments =
         format!("load --server {} --clients 1 --duration 30", relay.local_addr().unwrap());
     let _client = Process::start(&mut lerplab(&arguments));
-    let (mut captured, mut client, mut buffer) = (Vec::new(), None, [0; 2048]);
+    let mut captured = Vec::new();
+    let mut client = None;
+    let mut buffer = [0; 2048];
     while captured.len() < 12 {
         let (length, from) = relay.recv_from(&mut buffer).unwrap();
         if from != server {
@@ -37,16 +39,16 @@ pub fn capture(server: SocketAddr) -> Vec<Vec<u8>> {
 /// Sends 100,000 malformed, cut, oversized and replayed datagrams from 1,000 ports.
 pub fn flood(server: SocketAddr, captured: &[Vec<u8>]) {
     assert!(server.ip().is_loopback());
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..PORTS {
         let socket = loopback_socket();
         for _ in 0..DATAGRAMS_PER_PORT {
-            let mut datagram = captured[dice.usize(..captured.len())].clone();
-            match dice.u8(..5) {
-                0 => dice.fill(&mut datagram),
-                1 => dice.fill(&mut datagram[LAMINAR_HEADER_BYTES..]),
-                2 => datagram.truncate(dice.usize(..datagram.len())),
-                3 => datagram.resize(dice.usize(1201..4000), 0),
+            let mut datagram = captured[rng.usize(..captured.len())].clone();
+            match rng.u8(..5) {
+                0 => rng.fill(&mut datagram),
+                1 => rng.fill(&mut datagram[LAMINAR_HEADER_BYTES..]),
+                2 => datagram.truncate(rng.usize(..datagram.len())),
+                3 => datagram.resize(rng.usize(1201..4000), 0),
                 _ => {}
             }
             socket.send_to(&datagram, server).unwrap();

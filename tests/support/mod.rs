@@ -48,8 +48,8 @@ impl Process {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let (lines, stdout) =
-            (Arc::<Mutex<Vec<_>>>::default(), BufReader::new(child.stdout.take().unwrap()));
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let lines = Arc::<Mutex<Vec<_>>>::default();
         let shared = Arc::clone(&lines);
         std::thread::spawn(move || {
             stdout.lines().map_while(Result::ok).for_each(|line| shared.lock().unwrap().push(line))

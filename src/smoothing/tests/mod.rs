@@ -1,6 +1,7 @@
 //! The library, used as a game would use it.
 
 mod bad_values;
+mod endpoints;
 mod first_release;
 mod kinds;
 mod prediction;
@@ -33,8 +34,11 @@ fn steady<T: Smoothable>(sample: impl Fn(Seconds) -> Sample<T>) -> Vec<Packet<T>
 
 /// What each frame draws, until the last packet has come. The packets are in order of arrival.
 fn play<T: Smoothable>(config: impl Technique, packets: &[Packet<T>]) -> Vec<Drawn<T>> {
-    let (mut timeline, mut remote) = (Timeline::new(config), Remote::new());
-    let (mut packets, mut now, mut frames) = (packets.iter().peekable(), Seconds::ZERO, Vec::new());
+    let mut timeline = Timeline::new(config);
+    let mut remote = Remote::new();
+    let mut packets = packets.iter().peekable();
+    let mut now = Seconds::ZERO;
+    let mut frames = Vec::new();
     while packets.peek().is_some() {
         now += FRAME;
         while let Some(&(arrival, sample)) = packets.next_if(|packet| packet.0 <= now) {
