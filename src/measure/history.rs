@@ -1,41 +1,82 @@
-//! The last few seconds of green and of the watched entity, for the picture.
+//! The last few seconds of green and of the watched entity, for the trails, the plots and the live
+//! scores.
 
 use std::collections::{BTreeSet, VecDeque};
 
+use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::path::{Path, Point};
-use super::score::{DrawnFrame, LONGEST_DELAY, STRETCH, Score, Tally};
+use super::score::{LiveScorer, Score};
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, TimedBody};
-use enum_map::EnumMap;
 
-/// Enough to fill the plot of a very wide window.
-const SPAN: Seconds = Seconds(12.0);
-/// The live figures cover this many stretches, and change no faster than they can be read.
-const STRETCHES: usize = 2;
-const RESCORE: Seconds = Seconds(0.099);
+/// How much is kept: enough to fill the plot of a very wide window.
+const LENGTH: Seconds = Seconds(12.0);
+/// The live scores change no faster than they can be read.
+const RESCORE_INTERVAL: Seconds = Seconds(0.099);
 
 /// Where one square was in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct TrailPoint {
     pub place: Vec2,
-    /// Units a second, since the frame before. A jump counts as standing still.
+    /// Units a second, since the frame before. A teleport counts as standing still.
     pub speed: f32,
     pub teleports: u8,
 }
 
+impl TrailPoint {
+    fn at_rest(square: RenderState) -> Self {
+        Self { place: square.position, speed: 0.0, teleports: square.teleports }
+    }
+
+    fn measure_speed(&mut self, previous: Self, elapsed: Seconds) {
+        if self.teleports == previous.teleports {
+            self.speed = self.place.distance(previous.place) / elapsed.0 as f32;
+        }
+    }
+}
+
+/// Where every square was in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct HistoryFrame {
     pub time: Seconds,
     pub green: TrailPoint,
     pub red: TrailPoint,
+    /// Blue as shown.
     pub blue: TrailPoint,
+    /// Blue as each mode would draw it.
     pub lanes: EnumMap<Mode, TrailPoint>,
 }
 
 impl HistoryFrame {
+    /// The squares as `session` has them now, with no speeds yet.
+    fn capture(now: Seconds, session: &Session) -> Self {
+        let blue = &session.watched_entity().blue;
+        // Until the server tells of a newly watched entity, blue stands in for its red. The false
+        // count of teleports keeps any line from joining it to the true red that follows.
+        let stand_in = RenderState { teleports: !blue.shown.teleports, ..blue.shown };
+        let red = session.watched_red().unwrap_or(stand_in);
+        Self {
+            time: now,
+            green: TrailPoint::at_rest(session.own.green),
+            red: TrailPoint::at_rest(red),
+            blue: TrailPoint::at_rest(blue.shown),
+            lanes: EnumMap::from_fn(|mode| TrailPoint::at_rest(blue.by_mode[mode])),
+        }
+    }
+
+    fn measure_speeds(&mut self, previous: &Self) {
+        let elapsed = self.time - previous.time;
+        self.green.measure_speed(previous.green, elapsed);
+        self.red.measure_speed(previous.red, elapsed);
+        self.blue.measure_speed(previous.blue, elapsed);
+        for (mode, lane) in &mut self.lanes {
+            lane.measure_speed(previous.lanes[mode], elapsed);
+        }
+    }
+
+    /// Blue in a mode's lane, or as shown if `lane` is `None`.
     pub fn blue_in(&self, lane: Option<Mode>) -> TrailPoint {
         lane.map_or(self.blue, |mode| self.lanes[mode])
     }
@@ -43,142 +84,110 @@ impl HistoryFrame {
 
 #[derive(Default)]
 pub struct History {
-    moments: VecDeque<HistoryFrame>,
     /// What the server said of the watched entity, in the server's order.
     pub snapshots: VecDeque<TimedBody>,
-    subject: Option<EntityId>,
-    truth: Path,
-    frames: EnumMap<Mode, Vec<DrawnFrame>>,
-    last_scored: Seconds,
     /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
     pub scores: EnumMap<Mode, Score>,
+    watched: Option<EntityId>,
+    /// Oldest first.
+    frames: VecDeque<HistoryFrame>,
+    scorer: LiveScorer,
+    last_scored: Seconds,
 }
 
 impl History {
-    /// Call after every frame of the client. Scores take time, so only the modes on show get them.
-    pub fn record(&mut self, client: &Client, on_show: &BTreeSet<Mode>) {
-        let has_joined = client.events().iter().any(|event| matches!(event, Event::Joined { .. }));
-        let Some(session) = client.session().filter(|_| !has_joined) else {
-            return *self = Self::default();
+    /// Call after every frame of the client. Scores take time, so only `visible_modes` get them.
+    pub fn record(&mut self, client: &Client, visible_modes: &BTreeSet<Mode>) {
+        let has_just_joined =
+            client.events().iter().any(|event| matches!(event, Event::Joined { .. }));
+        let session = match client.session() {
+            Some(session) if !has_just_joined => session,
+            _ => {
+                *self = Self::default();
+                return;
+            }
         };
-        let (now, subject) = (Seconds::from(client.now()), session.watched_id());
-        let is_new = self.subject.replace(subject) != Some(subject);
-        if is_new {
-            (self.moments, self.snapshots, self.truth, self.frames, self.scores) =
-                Default::default();
+
+        let watched = session.watched_id();
+        let has_switched = self.watched != Some(watched);
+        if has_switched {
+            let last_scored = self.last_scored;
+            *self = Self { watched: Some(watched), last_scored, ..Self::default() };
         }
+
         for event in client.events() {
             match *event {
-                Event::Truth(id, stamped) if id == subject => {
-                    self.truth.push(stamped.into());
-                    self.truth.forget_before(stamped.time - LONGEST_DELAY);
-                }
-                Event::Snapshot(SnapshotInfo {
-                    server_time: time, watched: Some(body), ..
-                }) if !is_new => self.file(TimedBody { time, body }),
+                Event::Truth(id, body) if id == watched => self.scorer.push_truth(body.into()),
+                // In the frame of a switch, a snapshot may still be of the entity watched before.
+                Event::Snapshot(snapshot) if !has_switched => self.record_snapshot(snapshot),
                 _ => {}
             }
         }
-        self.trace(now, session);
-        self.score(now, session, on_show);
+
+        let now = Seconds::from(client.now());
+        self.record_frame(now, session);
+        self.update_scores(now, session, visible_modes);
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = &HistoryFrame> + Clone {
-        self.moments.iter().rev()
+        self.frames.iter().rev()
     }
 
-    /// Newest first.
+    /// The frames of the last `span`, newest first.
     pub fn within(
         &self,
         now: Seconds,
         span: Seconds,
     ) -> impl Iterator<Item = &HistoryFrame> + Clone {
-        self.newest_first().take_while(move |moment| now - moment.time < span)
+        self.newest_first().take_while(move |frame| now - frame.time < span)
     }
 
-    fn file(&mut self, snapshot: TimedBody) {
-        let Err(place) =
-            self.snapshots.binary_search_by(|known| known.time.0.total_cmp(&snapshot.time.0))
-        else {
-            return;
+    fn record_snapshot(&mut self, snapshot: SnapshotInfo) {
+        let Some(body) = snapshot.watched else { return };
+        let time = snapshot.server_time;
+        let index = match self.snapshots.binary_search_by(|known| known.time.0.total_cmp(&time.0)) {
+            Ok(_duplicate) => return,
+            Err(index) => index,
         };
-        self.snapshots.insert(place, snapshot);
-        while self.snapshots.pop_front_if(|old| snapshot.time - old.time > SPAN).is_some() {}
-    }
+        self.snapshots.insert(index, TimedBody { time, body });
 
-    fn trace(&mut self, time: Seconds, session: &Session) {
-        while self.moments.pop_front_if(|old| time - old.time > SPAN).is_some() {}
-        let last = self.moments.back().filter(|last| last.time < time);
-        let trace = |RenderState { position: place, teleports, .. },
-                     pick: &dyn Fn(&HistoryFrame) -> TrailPoint| {
-            let before = last.filter(|last| pick(last).teleports == teleports);
-            let speed = before
-                .map_or(0.0, |last| place.distance(pick(last).place) / (time - last.time).0 as f32);
-            TrailPoint { place, speed, teleports }
-        };
-        let (entity, red) = (session.watched_entity(), session.watched_red());
-        let moment = HistoryFrame {
-            time,
-            green: trace(session.own.green, &|moment| moment.green),
-            // Until the server tells of a new subject, its red is not drawn between this and the next.
-            red: trace(
-                red.unwrap_or(RenderState {
-                    teleports: !entity.blue.shown.teleports,
-                    ..entity.blue.shown
-                }),
-                &|moment| moment.red,
-            ),
-            blue: trace(entity.blue.shown, &|moment| moment.blue),
-            lanes: EnumMap::from_fn(|mode| {
-                trace(entity.blue.by_mode[mode], &|moment| moment.lanes[mode])
-            }),
-        };
-        self.moments.push_back(moment);
-    }
-
-    fn score(&mut self, now: Seconds, session: &Session, on_show: &BTreeSet<Mode>) {
-        let (entity, _) = (session.watched_entity(), session.watched_red());
-        let Some(server_now) = session.red.server_time(now) else { return };
-        let is_due = now - self.last_scored >= RESCORE;
-        for mode in Mode::ALL {
-            let (drawn, frames) = (entity.blue.by_mode[mode], &mut self.frames[mode]);
-            let point = Point::of(server_now, drawn);
-            if frames.last().is_none_or(|last| last.drawn.time < server_now) {
-                frames.push(DrawnFrame { drawn: point, expected_delay: server_now - drawn.time });
-            }
-            if is_due {
-                frames
-                    .drain(..frames.partition_point(|frame| frame.drawn.time < server_now - SPAN));
-                let score = if on_show.contains(&mode) {
-                    score_lately(&self.truth, frames)
-                } else {
-                    Score::default()
-                };
-                let wobble_pct = score.wobble_pct.or(self.scores[mode].wobble_pct);
-                (self.scores[mode], self.last_scored) = (Score { wobble_pct, ..score }, now);
-            }
+        while self.snapshots.front().is_some_and(|oldest| time - oldest.time > LENGTH) {
+            self.snapshots.pop_front();
         }
     }
-}
 
-fn score_lately(truth: &Path, frames: &[DrawnFrame]) -> Score {
-    let Some((first, last)) = truth.span() else { return Score::default() };
-    // The truth may not reach back to what a frame shows, nor forward to a prediction.
-    let shows = |frame: &DrawnFrame| frame.drawn.time - frame.expected_delay;
-    let frames =
-        &frames[..frames.iter().rposition(|frame| shows(frame) <= last).map_or(0, |at| at + 1)];
-    let mut frames =
-        &frames[frames.iter().rposition(|frame| shows(frame) < first).map_or(0, |at| at + 1)..];
-    let is_moving = frames.last().is_some_and(|last| truth.velocity(shows(last)).length() > 0.0);
+    fn record_frame(&mut self, now: Seconds, session: &Session) {
+        while self.frames.front().is_some_and(|oldest| now - oldest.time > LENGTH) {
+            self.frames.pop_front();
+        }
 
-    let mut tally = Tally::default();
-    for _ in 0..STRETCHES {
-        let Some(end) = frames.last().map(|last| last.drawn.time) else { break };
-        let start =
-            frames.partition_point(|frame| frame.drawn.time <= end - STRETCH).saturating_sub(1);
-        tally.add(truth, &frames[start..], None);
-        frames = &frames[..=start];
+        let mut frame = HistoryFrame::capture(now, session);
+        if let Some(previous) = self.frames.back()
+            && previous.time < now
+        {
+            frame.measure_speeds(previous);
+        }
+        self.frames.push_back(frame);
     }
-    let score = tally.score();
-    Score { wobble_pct: score.wobble_pct.filter(|_| is_moving), ..score }
+
+    fn update_scores(&mut self, now: Seconds, session: &Session, visible_modes: &BTreeSet<Mode>) {
+        let Some(server_now) = session.red.server_time(now) else { return };
+        let blue = &session.watched_entity().blue;
+        for mode in Mode::ALL {
+            self.scorer.push_frame(mode, server_now, blue.by_mode[mode]);
+        }
+
+        if now - self.last_scored < RESCORE_INTERVAL {
+            return;
+        }
+        self.last_scored = now;
+        self.scorer.forget_frames_before(server_now - LENGTH);
+
+        for mode in Mode::ALL {
+            let is_visible = visible_modes.contains(&mode);
+            let mut score = if is_visible { self.scorer.score(mode) } else { Score::default() };
+            score.wobble_pct = score.wobble_pct.or(self.scores[mode].wobble_pct);
+            self.scores[mode] = score;
+        }
+    }
 }

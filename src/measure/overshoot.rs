@@ -1,61 +1,90 @@
-//! Overshoot: how far one's own square passes the places where it stops.
+//! Overshoot: how far the player's own square is drawn past the point where it stops.
+//!
+//! **Idea.** A mode that extrapolates carries on until it hears that the square has stopped, and
+//! then has to come back. So during each stop, follow blue along the direction in which the square
+//! was moving.
+//!
+//! **Formula.** overshoot = max over the stop's frames of (blue − stopping point) · direction
+//!
+//! The figure is that of the worst stop.
 
 use glam::Vec2;
 
 use crate::client::Event;
 use crate::world::Action;
 
+/// The overshoot of one mode.
 #[derive(Clone, Copy, Default)]
-pub struct StopMeter {
-    /// During a rest: the direction of the step before it.
-    heading: Option<Vec2>,
+pub struct OvershootMeter {
+    /// The last step that the square took, in one tick.
     last_step: Vec2,
-    /// The farthest that blue has been along that heading.
-    farthest: Option<f32>,
-    /// The overshoot of this rest, if it were to end now.
-    current: Option<f32>,
+    /// `None` while the square moves.
+    stop: Option<Stop>,
+    /// The worst overshoot of the stops that have ended.
     worst: Option<f32>,
 }
 
-impl StopMeter {
-    pub fn note(&mut self, event: &Event) {
+#[derive(Clone, Copy)]
+struct Stop {
+    /// The direction of the last step, as a unit vector.
+    direction: Vec2,
+    /// The farthest that blue has been along that direction.
+    farthest: f32,
+    /// `None` until blue has settled on the stopping point.
+    overshoot: Option<f32>,
+}
+
+impl OvershootMeter {
+    pub fn on_event(&mut self, event: &Event) {
         match *event {
-            Event::InputRead { input, before, after, .. }
-                if !matches!(input.action, Some(Action::Reset | Action::Shove)) =>
-            {
-                self.step(after.position.units() - before.position.units());
-            }
-            // A reset, a shove or a rejoin moves the square from its stop.
-            Event::InputRead { .. } | Event::Joined { .. } => {
-                *self = self.between_stops(Vec2::ZERO)
-            }
+            // A reset, a shove or a rejoin moves the square off its stop, and that is no overshoot.
+            Event::InputRead { input, before, after, .. } => match input.action {
+                Some(Action::Reset | Action::Shove) => self.end_stop(Vec2::ZERO),
+                _ => self.on_step(after.position.units() - before.position.units()),
+            },
+            Event::Joined { .. } => self.end_stop(Vec2::ZERO),
             _ => {}
         }
     }
 
-    pub fn watch(&mut self, truth: Vec2, drawn: Vec2) {
-        let Some(along) = self.heading.map(|heading| drawn.dot(heading)) else { return };
-        let farthest = *self.farthest.insert(self.farthest.unwrap_or(along).max(along));
-        // Only once blue has settled on the server's square is the stop known to be over.
-        if drawn == truth {
-            self.current = Some(farthest - along);
+    fn on_step(&mut self, step: Vec2) {
+        if step != Vec2::ZERO {
+            self.end_stop(step);
+        } else if self.stop.is_none()
+            && let Some(direction) = self.last_step.try_normalize()
+        {
+            self.stop = Some(Stop { direction, farthest: f32::NEG_INFINITY, overshoot: None });
         }
     }
 
-    /// The worst so far.
+    fn end_stop(&mut self, step: Vec2) {
+        self.worst = self.worst_so_far();
+        self.stop = None;
+        self.last_step = step;
+    }
+
+    pub fn on_frame(&mut self, red: Vec2, blue: Vec2) {
+        let Some(stop) = &mut self.stop else { return };
+        let along = blue.dot(stop.direction);
+        stop.farthest = stop.farthest.max(along);
+
+        // Only once blue has settled on the server's square is the stopping point known.
+        if blue == red {
+            stop.overshoot = Some(stop.farthest - along);
+        }
+    }
+
+    /// The worst so far, in units. `None` until blue has settled on a stop.
     pub fn overshoot(&self) -> Option<f64> {
-        self.worst.into_iter().chain(self.current).reduce(f32::max).map(f64::from)
+        self.worst_so_far().map(f64::from)
     }
 
-    fn step(&mut self, step: Vec2) {
-        match step {
-            Vec2::ZERO => self.heading = self.last_step.try_normalize(),
-            _ => *self = self.between_stops(step),
+    fn worst_so_far(&self) -> Option<f32> {
+        let current = self.stop.and_then(|stop| stop.overshoot);
+        match (self.worst, current) {
+            (Some(worst), Some(current)) => Some(worst.max(current)),
+            _ => self.worst.or(current),
         }
-    }
-
-    fn between_stops(&self, last_step: Vec2) -> Self {
-        Self { last_step, worst: self.overshoot().map(|worst| worst as f32), ..Self::default() }
     }
 }
 
@@ -64,12 +93,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn overshoot_is_the_farthest_point_past_the_rest() {
-        let mut meter = StopMeter::default();
-        meter.step(Vec2::X);
+    fn overshoot_is_the_farthest_point_past_the_stop() {
+        let mut meter = OvershootMeter::default();
+        meter.on_step(Vec2::X);
         for x in [90.0, 100.0, 107.0, 100.0] {
-            meter.step(Vec2::ZERO);
-            meter.watch(Vec2::new(100.0, 0.0), Vec2::new(x, 0.0));
+            meter.on_step(Vec2::ZERO);
+            meter.on_frame(Vec2::new(100.0, 0.0), Vec2::new(x, 0.0));
         }
         assert_eq!(meter.overshoot(), Some(7.0));
     }

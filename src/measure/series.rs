@@ -1,4 +1,4 @@
-//! Means and spreads, of the last few seconds and of a whole run.
+//! The statistics behind the figures: means and spreads, of the last few seconds and of a whole run.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,10 @@ use crate::smoothing::Seconds;
 
 /// A bound on memory that holds however fast samples come.
 const MAX_SAMPLES: usize = 4096;
+/// Keeps rounding from deciding whether a sample on the very edge of a window is inside it.
+const EDGE_MARGIN: Seconds = Seconds(0.0005);
 
+/// The statistics of any number of values, in constant memory. Each is `None` without values.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RunningStats {
     pub count: u64,
@@ -22,64 +25,87 @@ impl RunningStats {
     }
 
     pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / self.count as f64)
+        ratio(self.sum, self.count as f64)
     }
 
     pub fn root_mean_square(&self) -> Option<f64> {
-        (self.count > 0).then(|| (self.sum_of_squares / self.count as f64).sqrt())
+        let mean_square = ratio(self.sum_of_squares, self.count as f64)?;
+        Some(mean_square.sqrt())
     }
 
     /// The standard deviation.
     pub fn spread(&self) -> Option<f64> {
-        Some((self.root_mean_square()?.powi(2) - self.mean()?.powi(2)).max(0.0).sqrt())
+        let variance = self.root_mean_square()?.powi(2) - self.mean()?.powi(2);
+        // Rounding can leave the variance of equal values just under zero.
+        Some(variance.max(0.0).sqrt())
     }
 }
 
-/// The default keeps only the last sample, beside the sums.
+/// `part / whole`, or `None` if there is no whole to divide by.
+pub fn ratio(part: f64, whole: f64) -> Option<f64> {
+    if whole > 0.0 { Some(part / whole) } else { None }
+}
+
+/// A measurement over time: the samples of a recent window, and the statistics of them all.
+///
+/// The default has a window of no length, and so keeps only the last sample.
 #[derive(Clone, Debug, Default)]
 pub struct Series {
-    span: Seconds,
-    samples: VecDeque<(Seconds, f64)>,
+    window: Seconds,
+    /// Oldest first.
+    samples: VecDeque<TimedValue>,
     pub whole_run: RunningStats,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct TimedValue {
+    time: Seconds,
+    value: f64,
+}
+
 impl Series {
-    pub fn over(span: Seconds) -> Self {
-        Self { span, samples: VecDeque::new(), whole_run: RunningStats::default() }
+    pub fn with_window(window: Seconds) -> Self {
+        Self { window, ..Self::default() }
     }
 
     pub fn push(&mut self, now: Seconds, value: f64) {
-        while self.samples.front().is_some_and(|&(taken, _)| now - taken > self.span)
-            || self.samples.len() >= MAX_SAMPLES
+        while let Some(oldest) = self.samples.front()
+            && (now - oldest.time > self.window || self.samples.len() >= MAX_SAMPLES)
         {
             self.samples.pop_front();
         }
-        self.samples.push_back((now, value));
+        self.samples.push_back(TimedValue { time: now, value });
         self.whole_run.add(value);
     }
 
     pub fn last(&self) -> Option<f64> {
-        self.samples.back().map(|&(_, value)| value)
+        self.samples.back().map(|sample| sample.value)
     }
 
-    /// The span that ends at the last sample.
+    /// The statistics of the window that ends at the last sample.
     pub fn recent(&self) -> RunningStats {
-        let mut moments = RunningStats::default();
-        self.samples.iter().for_each(|&(_, value)| moments.add(value));
-        moments
+        let mut stats = RunningStats::default();
+        for sample in &self.samples {
+            stats.add(sample.value);
+        }
+        stats
     }
 
     pub fn samples_per_second(&self) -> Option<f64> {
-        let span = self.samples.back()?.0 - self.samples.front()?.0;
-        (span.0 > 0.0).then(|| (self.samples.len() - 1) as f64 / span.0)
+        let elapsed = self.samples.back()?.time - self.samples.front()?.time;
+        let intervals = self.samples.len() - 1;
+        ratio(intervals as f64, elapsed.0)
     }
 
-    /// The sum per second over the span that ends at `now`, for a series that began at `start`.
-    pub fn rate(&self, start: Seconds, now: Seconds) -> Option<f64> {
-        let span = self.span.min(now - start);
-        // Half a millisecond keeps rounding from deciding the fate of a sample on the edge.
-        let inside =
-            self.samples.iter().filter(|&&(taken, _)| now - taken < span - Seconds(0.0005));
-        (span.0 > 0.0).then(|| inside.fold(0.0, |sum, &(_, value)| sum + value) / span.0)
+    /// The sum per second over the window that ends at `now`, for a series that began at `start`.
+    pub fn sum_per_second(&self, start: Seconds, now: Seconds) -> Option<f64> {
+        let window = self.window.min(now - start);
+        let mut sum = 0.0;
+        for sample in &self.samples {
+            if now - sample.time < window - EDGE_MARGIN {
+                sum += sample.value;
+            }
+        }
+        ratio(sum, window.0)
     }
 }

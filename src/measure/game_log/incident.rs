@@ -1,0 +1,87 @@
+//! The moments of a run that a player would notice: stalls, jumps and steps backward.
+
+use crate::measure::score::{STALL_RATIO, ScoredFrame};
+use crate::measure::series::RunningStats;
+use crate::smoothing::Seconds;
+
+const MAX_LISTED: usize = 10;
+/// True movement slower than this share of the usual speed is too small to stall or to reverse.
+const MIN_SPEED_RATIO: f64 = 0.25;
+/// A frame is a jump if it is this many times as fast as the truth, and faster than is usual too.
+const JUMP_RATIO: f64 = 2.0;
+
+/// What is wrong with a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Stall,
+    Jump,
+    Backward,
+}
+
+/// Frames in a row that are wrong in the same way.
+#[derive(Clone, Copy, Debug)]
+pub struct Incident {
+    pub flaw: Flaw,
+    /// When it began.
+    pub time: Seconds,
+    pub length: Seconds,
+    /// How far the drawn steps were from the true ones, in all.
+    pub size: f64,
+}
+
+/// The largest incidents, in order of time.
+pub fn worst_incidents(frames: &[ScoredFrame]) -> Vec<Incident> {
+    let usual_speed = mean_moving_speed(frames);
+    let mut incidents = Vec::new();
+    for run in frames.chunk_by(|a, b| classify(a, usual_speed) == classify(b, usual_speed)) {
+        if let Some(flaw) = classify(&run[0], usual_speed) {
+            incidents.push(Incident::new(flaw, run));
+        }
+    }
+
+    incidents.sort_by(|a, b| b.size.total_cmp(&a.size));
+    incidents.truncate(MAX_LISTED);
+    incidents.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
+    incidents
+}
+
+/// The mean true speed, with the frames at rest left out.
+fn mean_moving_speed(frames: &[ScoredFrame]) -> f64 {
+    let mut speeds = RunningStats::default();
+    for frame in frames {
+        let speed = frame.true_velocity.length();
+        if speed > 0.0 {
+            speeds.add(speed);
+        }
+    }
+    speeds.mean().unwrap_or(0.0)
+}
+
+fn classify(frame: &ScoredFrame, usual_speed: f64) -> Option<Flaw> {
+    let speed = frame.velocity.length();
+    let true_speed = frame.true_velocity.length();
+    let is_moving = true_speed > usual_speed * MIN_SPEED_RATIO;
+
+    if is_moving && speed < true_speed * STALL_RATIO {
+        Some(Flaw::Stall)
+    } else if is_moving && frame.velocity.dot(frame.true_velocity) < 0.0 {
+        Some(Flaw::Backward)
+    } else if speed > (true_speed * JUMP_RATIO).max(usual_speed) {
+        Some(Flaw::Jump)
+    } else {
+        None
+    }
+}
+
+impl Incident {
+    fn new(flaw: Flaw, frames: &[ScoredFrame]) -> Self {
+        let mut length = Seconds::ZERO;
+        let mut size = 0.0;
+        for frame in frames {
+            length += frame.length;
+            size += frame.velocity.distance(frame.true_velocity) * frame.length.0;
+        }
+        let time = frames[0].time - frames[0].length;
+        Self { flaw, time, length, size }
+    }
+}

@@ -1,0 +1,155 @@
+//! What the link has been doing, measured from the datagrams that crossed it.
+//!
+//! **Round trip.** The client stamps its inputs with the time. The server echoes the stamp in a
+//! snapshot, advanced by the time that it waited there. round trip = arrival − echo
+//!
+//! **Traffic.** Bytes a second in each direction. It counts laminar's header, but not those of IP
+//! and UDP, nor red's messages.
+//!
+//! Loss is in `loss.rs`, and what became of each recent snapshot is in `packets.rs`.
+
+mod loss;
+mod packets;
+
+use super::series::{Series, ratio};
+use super::sync_delay::SyncDelayMeter;
+use crate::client::{Event, SnapshotInfo};
+use crate::smoothing::Seconds;
+use loss::LossCounter;
+use packets::PacketLog;
+
+pub use packets::{Fate, Packet};
+
+// How far back each live figure looks.
+const SYNC_DELAY_WINDOW: Seconds = Seconds(5.0);
+const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
+const TRAFFIC_WINDOW: Seconds = Seconds(2.0);
+
+pub struct LinkMeter {
+    /// How many times the client has joined the server.
+    pub joins: u32,
+    pub first_join: Seconds,
+    /// How many different snapshots have arrived.
+    pub received: u64,
+    pub sync_delay_ms: Series,
+    pub round_trip_ms: Series,
+    pub bytes_down: Series,
+    pub bytes_up: Series,
+    sync_delay: SyncDelayMeter,
+    loss: LossCounter,
+    log: PacketLog,
+    last_frame: Seconds,
+}
+
+impl Default for LinkMeter {
+    fn default() -> Self {
+        Self {
+            joins: 0,
+            first_join: Seconds::ZERO,
+            received: 0,
+            sync_delay_ms: Series::with_window(SYNC_DELAY_WINDOW),
+            round_trip_ms: Series::with_window(ROUND_TRIP_WINDOW),
+            bytes_down: Series::with_window(TRAFFIC_WINDOW),
+            bytes_up: Series::with_window(TRAFFIC_WINDOW),
+            sync_delay: SyncDelayMeter::default(),
+            loss: LossCounter::default(),
+            log: PacketLog::default(),
+            last_frame: Seconds::ZERO,
+        }
+    }
+}
+
+impl LinkMeter {
+    pub(super) fn on_frame(&mut self, now: Seconds) {
+        self.last_frame = now;
+    }
+
+    pub(super) fn on_event(&mut self, now: Seconds, event: &Event) {
+        match *event {
+            Event::Joined { at } => self.on_join(at),
+            Event::Snapshot(snapshot) => self.on_snapshot(snapshot),
+            Event::Sent { bytes } => self.bytes_up.push(now, bytes as f64),
+            _ => {}
+        }
+    }
+
+    fn on_join(&mut self, time: Seconds) {
+        if self.joins == 0 {
+            self.first_join = time;
+        }
+        self.joins += 1;
+
+        // A new session numbers its snapshots from 0 again.
+        self.sync_delay = SyncDelayMeter::default();
+        self.log = PacketLog::default();
+        self.loss.on_join();
+    }
+
+    fn on_snapshot(&mut self, snapshot: SnapshotInfo) {
+        let arrival = snapshot.arrival;
+        self.bytes_down.push(arrival, snapshot.bytes as f64);
+
+        // A duplicate, or a further part of a known snapshot, counts only as traffic.
+        let is_new = self.log.insert(&snapshot);
+        if !is_new {
+            return;
+        }
+        self.received += 1;
+        self.loss.on_snapshot(&snapshot);
+
+        if let Some(sync_delay) = self.sync_delay.on_snapshot(snapshot) {
+            self.sync_delay_ms.push(arrival, sync_delay.ms());
+        }
+        if let Some(round_trip) = snapshot.round_trip {
+            self.round_trip_ms.push(arrival, round_trip.ms());
+        }
+    }
+
+    /// How many snapshots never arrived, over the whole run.
+    pub fn lost(&self) -> u64 {
+        self.loss.expected(self.last_frame).saturating_sub(self.received)
+    }
+
+    /// The share of the last ten seconds' snapshots that were lost.
+    pub fn recent_loss_pct(&self, now: Seconds) -> Option<f64> {
+        let mut lost = 0.0;
+        let mut total = 0.0;
+        for packet in self.settled(now) {
+            total += 1.0;
+            if packet.fate == Fate::Lost {
+                lost += 1.0;
+            }
+        }
+        ratio(100.0 * lost, total)
+    }
+
+    /// Bytes a second, down and up, over the last moments.
+    pub fn traffic(&self, now: Seconds) -> [Option<f64>; 2] {
+        let down = self.bytes_down.sum_per_second(self.first_join, now);
+        let up = self.bytes_up.sum_per_second(self.first_join, now);
+        [down, up]
+    }
+
+    /// Bytes a second, down and up, over a whole run that ends at `end`.
+    pub fn mean_traffic(&self, end: Seconds) -> [f64; 2] {
+        let seconds = (end - self.first_join).0.max(f64::EPSILON);
+        let down = self.bytes_down.whole_run.sum / seconds;
+        let up = self.bytes_up.whole_run.sum / seconds;
+        [down, up]
+    }
+
+    /// Each recent snapshot that has arrived or is known to be lost.
+    pub fn settled(&self, now: Seconds) -> impl Iterator<Item = Packet> {
+        self.log.up_to_newest(now).filter(|packet| packet.fate != Fate::Awaited)
+    }
+
+    /// Every recent snapshot, with those that the server must have sent by `server_now`.
+    pub fn packets(
+        &self,
+        now: Seconds,
+        server_now: Seconds,
+        sync_hz: u8,
+    ) -> impl Iterator<Item = Packet> {
+        self.log.up_to_newest(now).chain(self.log.in_flight(server_now, sync_hz))
+    }
+}

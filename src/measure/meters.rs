@@ -1,0 +1,121 @@
+//! `Meters`: the meters that follow one client, fed from its events and its frames.
+
+use enum_map::EnumMap;
+
+use super::input_lag::InputLagMeter;
+use super::link::LinkMeter;
+use super::overshoot::OvershootMeter;
+use super::series::Series;
+use crate::client::{Client, Event, Mode, Session};
+use crate::net::protocol::Outcome;
+use crate::smoothing::Seconds;
+use crate::world::TICK_HZ;
+
+const FRAME_RATE_WINDOW: Seconds = Seconds(1.5);
+
+/// What a client's link and keys have done over a whole run, across rejoins.
+pub struct Meters {
+    pub link: LinkMeter,
+    pub input_lag: EnumMap<Mode, InputLagMeter>,
+    pub stops: EnumMap<Mode, OvershootMeter>,
+    pub shots: ShotCount,
+    /// One sample for each frame. Only their times matter.
+    frames: Series,
+    /// The ticks in which the keys moved the player's square.
+    ticks_moved: u64,
+}
+
+impl Default for Meters {
+    fn default() -> Self {
+        Self {
+            link: LinkMeter::default(),
+            input_lag: EnumMap::default(),
+            stops: EnumMap::default(),
+            shots: ShotCount::default(),
+            frames: Series::with_window(FRAME_RATE_WINDOW),
+            ticks_moved: 0,
+        }
+    }
+}
+
+impl Meters {
+    /// Call after every frame of the client.
+    pub fn watch(&mut self, client: &Client) {
+        let now = Seconds::from(client.now());
+        self.frames.push(now, 1.0);
+        self.link.on_frame(now);
+
+        for event in client.events() {
+            self.on_event(now, event);
+        }
+        if let Some(session) = client.session() {
+            self.watch_own_square(now, session);
+        }
+    }
+
+    fn on_event(&mut self, now: Seconds, event: &Event) {
+        match *event {
+            // This is the commonest event, and no meter needs it.
+            Event::Truth(..) => return,
+            Event::ShotJudged(outcome) => self.shots.add(outcome),
+            Event::InputRead { after, .. } if !after.is_at_rest() => self.ticks_moved += 1,
+            _ => {}
+        }
+
+        self.link.on_event(now, event);
+        for mode in Mode::ALL {
+            self.input_lag[mode].on_event(now, event);
+            self.stops[mode].on_event(event);
+        }
+    }
+
+    fn watch_own_square(&mut self, now: Seconds, session: &Session) {
+        let server_now = session.red.server_time(now).unwrap_or_default();
+        let red_position = session.red.own.newest.body.position.units();
+        let own = session.entities.me();
+        for mode in Mode::ALL {
+            let blue = own.blue.by_mode[mode];
+            self.input_lag[mode].on_frame(now, server_now, blue);
+            self.stops[mode].on_frame(red_position, blue.position);
+        }
+    }
+
+    /// Whether the player has moved for a second in all, which is enough to see something.
+    pub fn has_moved(&self) -> bool {
+        self.ticks_moved >= TICK_HZ
+    }
+
+    pub fn frames_per_second(&self) -> Option<f64> {
+        self.frames.samples_per_second()
+    }
+}
+
+/// How many of the player's shots had each outcome.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ShotCount {
+    hits: u64,
+    misses: u64,
+    too_soon: u64,
+}
+
+impl ShotCount {
+    fn add(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Hit => self.hits += 1,
+            Outcome::Miss => self.misses += 1,
+            Outcome::TooSoon => self.too_soon += 1,
+        }
+    }
+
+    pub fn count(self, outcome: Outcome) -> u64 {
+        match outcome {
+            Outcome::Hit => self.hits,
+            Outcome::Miss => self.misses,
+            Outcome::TooSoon => self.too_soon,
+        }
+    }
+
+    pub fn judged(self) -> u64 {
+        self.hits + self.misses
+    }
+}
