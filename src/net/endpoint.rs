@@ -1,23 +1,25 @@
-//! A client's way to the server: the simulated link, then laminar.
+//! A client's end of the network: every datagram passes through the simulated link, and then the
+//! transport.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::Transport;
-use crate::net::link::Link;
-use crate::net::protocol::{Datagram, is_truth};
+use super::link::Link;
+use super::protocol::{Datagram, is_truth};
+use super::transport::Transport;
 
-const KEEP_ALIVE_AFTER: Duration = Duration::from_millis(500);
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
 /// While no frame takes them, the oldest arrivals make room for the newest.
 const MAX_ARRIVALS: usize = 4096;
 
-/// Call `poll` when the socket has something, after `send`, and at `next_due`.
+/// Call `poll` when the transport has something, after `send`, and at `next_due`.
 pub struct ClientEndpoint<T: Transport> {
     pub transport: T,
     pub link: Link,
+    /// What has come from the server, oldest first, for the client's next frame to take.
     pub arrivals: VecDeque<Datagram>,
-    /// Sent whenever nothing else has been for a while.
+    /// A payload that is sent whenever nothing else has been for a while.
     pub keep_alive: Option<Vec<u8>>,
     server: SocketAddr,
     last_sent: Duration,
@@ -40,42 +42,62 @@ impl<T: Transport> ClientEndpoint<T> {
         self.last_sent = now;
     }
 
-    /// Goes around the simulated link, for a farewell that cannot wait for it.
+    /// Skips the simulated link, for a `Leave` that cannot wait for it.
     pub fn send_at_once(&mut self, now: Duration, payload: Vec<u8>) {
         self.transport.send(now, [(self.server, payload)]);
     }
 
-    /// Returns true if the socket may have more.
+    /// Moves on whatever is due, in both directions. Returns true if the transport may have more.
     pub fn poll(&mut self, now: Duration) -> bool {
-        if let Some(payload) = self.keep_alive.as_ref().filter(|_| now >= self.keep_alive_due()) {
-            self.send(now, payload.clone());
-        }
-        let outgoing = std::iter::from_fn(|| self.link.up.deliver(now));
-        self.transport.send(now, outgoing.map(|(_, payload)| (self.server, payload)));
+        self.send_keep_alive_if_due(now);
+        self.send_due_to_transport(now);
+        let has_more = self.receive_from_transport(now);
+        self.collect_arrivals(now);
+        has_more
+    }
 
+    /// When `poll` next has something to do, unless the transport receives something first.
+    pub fn next_due(&self) -> Option<Duration> {
+        let times = [self.link.up.next_due(), self.link.down.next_due(), self.keep_alive_due()];
+        times.into_iter().flatten().min()
+    }
+
+    fn keep_alive_due(&self) -> Option<Duration> {
+        self.keep_alive.as_ref()?;
+        Some(self.last_sent + KEEP_ALIVE_INTERVAL)
+    }
+
+    fn send_keep_alive_if_due(&mut self, now: Duration) {
+        let is_due = self.keep_alive_due().is_some_and(|due| now >= due);
+        if is_due && let Some(payload) = self.keep_alive.clone() {
+            self.send(now, payload);
+        }
+    }
+
+    fn send_due_to_transport(&mut self, now: Duration) {
+        let due = std::iter::from_fn(|| self.link.up.deliver(now));
+        self.transport.send(now, due.map(|datagram| (self.server, datagram.payload)));
+    }
+
+    fn receive_from_transport(&mut self, now: Duration) -> bool {
         // The sender is not checked: a server with several addresses may answer from another,
         // and the client's tokens tell its messages from anyone else's.
-        let has_more = self.transport.receive(now, |_, payload| {
+        self.transport.receive(now, |_sender, payload| {
             let payload = payload.to_vec();
+            // Red shows where the server is now, so its messages skip the simulated link.
             if is_truth(&payload) {
                 self.arrivals.push_back(Datagram { arrival: now, payload });
             } else {
                 self.link.down.send(now, payload);
             }
-        });
-        while let Some((time, payload)) = self.link.down.deliver(now) {
-            self.arrivals.push_back(Datagram { arrival: time, payload });
+        })
+    }
+
+    fn collect_arrivals(&mut self, now: Duration) {
+        while let Some(datagram) = self.link.down.deliver(now) {
+            self.arrivals.push_back(datagram);
         }
-        self.arrivals.drain(..self.arrivals.len().saturating_sub(MAX_ARRIVALS));
-        has_more
-    }
-
-    pub fn next_due(&self) -> Option<Duration> {
-        let keep_alive = self.keep_alive.as_ref().map(|_| self.keep_alive_due());
-        [self.link.up.next_due(), self.link.down.next_due(), keep_alive].into_iter().flatten().min()
-    }
-
-    fn keep_alive_due(&self) -> Duration {
-        self.last_sent + KEEP_ALIVE_AFTER
+        let excess = self.arrivals.len().saturating_sub(MAX_ARRIVALS);
+        self.arrivals.drain(..excess);
     }
 }

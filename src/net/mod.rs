@@ -4,6 +4,8 @@
 //! client ⇄ simulated link ⇄ transport ⇄ server
 //! ```
 //!
+//! Start at `protocol/mod.rs`, which lists the messages.
+//!
 //! The desktop's transport is laminar over UDP. It needs sockets and a clock, so it is in `live/`.
 
 mod endpoint;

@@ -1,98 +1,38 @@
-//! All that there is to know about a square. It lies on grids, so that the wire and a replay of
-//! inputs are exact.
+//! `Body`: the whole state of one square.
+//!
+//! Every part is a whole number of small steps, and not a float. So a snapshot carries a body
+//! exactly, and a client that replays its inputs from one gets just what the server will.
 
 use std::f32::consts::TAU;
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{FIELD, TICK_HZ};
+use super::field::FIELD;
+use super::tick::TICK_HZ;
 use crate::smoothing::{Angle, Sample, Seconds};
 
-/// Steps of the grid in one unit.
-pub const GRID: f32 = 64.0;
+/// Positions lie on a grid this fine. The field's width in steps then just fits 16 bits.
+pub const GRID_STEPS_PER_UNIT: f32 = 64.0;
 
-/// What is smoothed: a centre and a heading.
+/// The part of a body that is drawn and smoothed: its centre and its heading.
 pub type Pose = (Vec2, Angle);
-
-/// A square's centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position(u16, u16);
-
-impl Position {
-    pub fn nearest(point: Vec2) -> Self {
-        let cell = (point.clamp(Vec2::ZERO, FIELD) * GRID).round();
-        Self(cell.x as u16, cell.y as u16)
-    }
-
-    pub fn centre() -> Self {
-        Self::nearest(FIELD / 2.0)
-    }
-
-    pub fn units(self) -> Vec2 {
-        Vec2::new(self.0.into(), self.1.into()) / GRID
-    }
-
-    pub fn is_on_field(self) -> bool {
-        self.units().cmple(FIELD).all()
-    }
-}
-
-/// The change over the last tick, in steps of the grid. It reaches 30,000 units a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Velocity(i16, i16);
-
-impl Velocity {
-    pub fn of_one_tick(from: Position, to: Position) -> Self {
-        let steps = (to.units() - from.units()) * GRID;
-        Self(steps.x as i16, steps.y as i16)
-    }
-
-    pub fn units_per_second(self) -> Vec2 {
-        IVec2::new(self.0.into(), self.1.into()).as_vec2() / GRID * TICK_HZ as f32
-    }
-}
-
-/// Clockwise from the right, in steps of a sixth of a degree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Heading(u16);
-
-impl Heading {
-    pub const STEPS: u16 = 2048;
-    const RADIANS_PER_STEP: f32 = TAU / Self::STEPS as f32;
-
-    pub fn turned(self, steps: i16) -> Self {
-        Self(self.0.wrapping_add_signed(steps) % Self::STEPS)
-    }
-
-    pub fn steps(self) -> u16 {
-        self.0
-    }
-
-    pub fn angle(self) -> Angle {
-        Angle(f32::from(self.0) * Self::RADIANS_PER_STEP)
-    }
-
-    /// Worked out in `f64`, so that every system's sine rounds to the same `f32`.
-    pub fn direction(self) -> Vec2 {
-        DVec2::from_angle(self.angle().0.into()).as_vec2()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     pub position: Position,
     pub velocity: Velocity,
     pub heading: Heading,
-    /// The change of heading over the last tick.
+    /// The change of heading over the last tick, in heading steps.
     pub turn: i8,
-    /// A car's momentum along its heading, in steps of the grid a tick.
+    /// A car's speed along its heading, in grid steps a tick.
     pub speed: i16,
-    /// Counts jumps. A count survives a lost packet, where an event would not.
+    /// Counts teleports. A count survives a lost packet, where an event would not.
     pub teleports: u8,
 }
 
 impl Body {
+    /// A body at rest.
     pub fn at(position: Position) -> Self {
         Self {
             position,
@@ -104,10 +44,11 @@ impl Body {
         }
     }
 
-    /// A body that was at `before` one tick ago.
-    pub fn arriving(before: Vec2, now: Vec2) -> Self {
-        let [before, now] = [before, now].map(Position::nearest);
-        Self { velocity: Velocity::of_one_tick(before, now), ..Self::at(now) }
+    /// A body that has moved from `from` to `to` in the last tick.
+    pub fn after_moving(from: Vec2, to: Vec2) -> Self {
+        let position = Position::nearest(to);
+        let velocity = Velocity::of_one_tick(Position::nearest(from), position);
+        Self { velocity, ..Self::at(position) }
     }
 
     pub fn pose(&self) -> Pose {
@@ -127,11 +68,84 @@ pub struct TimedBody {
 }
 
 impl TimedBody {
+    /// The form in which the smoothing library takes it.
     pub fn sample(&self) -> Sample<Pose> {
-        let Body { velocity, turn, teleports, .. } = self.body;
-        let spin = f32::from(turn) * Heading::RADIANS_PER_STEP * TICK_HZ as f32;
-        Sample::new(self.time, self.body.pose())
-            .with_velocity((velocity.units_per_second(), spin))
-            .with_teleports(teleports)
+        let body = &self.body;
+        let radians_per_second = f32::from(body.turn) * Heading::RADIANS_PER_STEP * TICK_HZ as f32;
+        Sample::new(self.time, body.pose())
+            .with_velocity((body.velocity.units_per_second(), radians_per_second))
+            .with_teleports(body.teleports)
+    }
+}
+
+/// A square's centre, in grid steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position(u16, u16);
+
+impl Position {
+    /// The point of the field's grid that is nearest to `point`, which is in units.
+    pub fn nearest(point: Vec2) -> Self {
+        let steps = (point.clamp(Vec2::ZERO, FIELD) * GRID_STEPS_PER_UNIT).round();
+        Self(steps.x as u16, steps.y as u16)
+    }
+
+    /// The centre of the field.
+    pub fn centre() -> Self {
+        Self::nearest(FIELD / 2.0)
+    }
+
+    pub fn units(self) -> Vec2 {
+        let Self(x, y) = self;
+        Vec2::new(x.into(), y.into()) / GRID_STEPS_PER_UNIT
+    }
+
+    /// A position that came off the wire may not be.
+    pub fn is_on_field(self) -> bool {
+        let point = self.units();
+        point.x <= FIELD.x && point.y <= FIELD.y
+    }
+}
+
+/// The movement over the last tick, in grid steps. It reaches 30,000 units a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Velocity(i16, i16);
+
+impl Velocity {
+    pub fn of_one_tick(from: Position, to: Position) -> Self {
+        let steps = (to.units() - from.units()) * GRID_STEPS_PER_UNIT;
+        Self(steps.x as i16, steps.y as i16)
+    }
+
+    pub fn units_per_second(self) -> Vec2 {
+        let Self(x, y) = self;
+        let units_per_tick = Vec2::new(x.into(), y.into()) / GRID_STEPS_PER_UNIT;
+        units_per_tick * TICK_HZ as f32
+    }
+}
+
+/// The way that a car faces: clockwise from the right, in steps of about a sixth of a degree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heading(u16);
+
+impl Heading {
+    pub const STEPS_PER_CIRCLE: u16 = 2048;
+    const RADIANS_PER_STEP: f32 = TAU / Self::STEPS_PER_CIRCLE as f32;
+
+    pub fn turned(self, steps: i16) -> Self {
+        Self(self.0.wrapping_add_signed(steps) % Self::STEPS_PER_CIRCLE)
+    }
+
+    pub fn steps(self) -> u16 {
+        self.0
+    }
+
+    pub fn angle(self) -> Angle {
+        Angle(f32::from(self.0) * Self::RADIANS_PER_STEP)
+    }
+
+    /// A unit vector. It is worked out in `f64`, so that every system's sine rounds to the same `f32`.
+    pub fn direction(self) -> Vec2 {
+        let Angle(radians) = self.angle();
+        DVec2::from_angle(radians.into()).as_vec2()
     }
 }

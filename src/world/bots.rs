@@ -1,70 +1,111 @@
-//! Squares that lap and shuttle at the players' speed.
+//! The bots: squares that follow fixed routes at the players' speed.
 
 use glam::Vec2;
 
-use super::{Body, SPEED, TICK_HZ};
+use super::body::Body;
+use super::movement::SPEED;
+use super::tick::TICK_HZ;
 
-const STEP: f32 = SPEED / TICK_HZ as f32;
+const UNITS_PER_TICK: f32 = SPEED / TICK_HZ as f32;
 
+const BOT1_LAP: Lap =
+    Lap { top_left: Vec2::new(230.0, 140.0), ticks_across: 125, ticks_down: 65, head_start: 0 };
+
+/// Bots are numbered from 1.
 pub fn bot_body(number: u16, tick: i64) -> Body {
-    let place = |tick: i64| match number {
-        1 => lap(Vec2::new(230.0, 140.0), 125, 65, tick),
-        2 => shuttle(tick),
-        _ => crowd_lap(number.into(), tick),
-    };
-    Body::arriving(place(tick - 1), place(tick))
+    Body::after_moving(bot_position(number, tick - 1), bot_position(number, tick))
 }
 
-/// Clockwise around a rectangle whose sides take `across` and `down` ticks. The speed never
-/// changes, so any change in the drawn speed is the client's doing.
-fn lap(top_left: Vec2, across: i64, down: i64, tick: i64) -> Vec2 {
-    let phase = tick.rem_euclid(2 * (across + down));
-    let run = |start: i64, length: i64| (phase - start).clamp(0, length) as f32;
-    let x = run(0, across) - run(across + down, across);
-    let y = run(across, down) - run(2 * across + down, down);
-    top_left + Vec2::new(x, y) * STEP
+fn bot_position(number: u16, tick: i64) -> Vec2 {
+    match number {
+        1 => BOT1_LAP.position(tick),
+        2 => shuttle_position(tick),
+        _ => Lap::for_crowd(number.into()).position(tick),
+    }
 }
 
-/// A stop at one end and a sharp reversal at the other: the two things that a guess gets wrong.
-fn shuttle(tick: i64) -> Vec2 {
-    const RUN: i64 = 65;
-    const REST: i64 = 37;
-    let phase = tick.rem_euclid(2 * RUN + REST);
-    let steps = phase.min(RUN) - (phase - RUN - REST).max(0);
-    Vec2::new(350.0 + steps as f32 * STEP, 470.0)
+/// A route clockwise around a rectangle. The speed never changes, so any change in the drawn speed
+/// is the client's doing.
+struct Lap {
+    top_left: Vec2,
+    ticks_across: i64,
+    ticks_down: i64,
+    /// How many ticks into the lap it is at tick 0.
+    head_start: i64,
 }
 
-/// Laps of many sizes and phases, spread over the field.
-fn crowd_lap(number: i64, tick: i64) -> Vec2 {
-    let top_left = Vec2::new((40 + number * 97 % 480) as f32, (40 + number * 53 % 220) as f32);
-    lap(top_left, 40 + number * 13 % 61, 25 + number * 7 % 36, tick + number * 31)
+impl Lap {
+    /// Laps of many sizes and phases. The numbers are arbitrary: they scatter the laps over the
+    /// field, and keep each clear of the walls.
+    fn for_crowd(number: i64) -> Self {
+        let left = 40 + number * 97 % 480;
+        let top = 40 + number * 53 % 220;
+        Self {
+            top_left: Vec2::new(left as f32, top as f32),
+            ticks_across: 40 + number * 13 % 61,
+            ticks_down: 25 + number * 7 % 36,
+            head_start: number * 31,
+        }
+    }
+
+    fn position(&self, tick: i64) -> Vec2 {
+        let half_lap = self.ticks_across + self.ticks_down;
+        let phase = (tick + self.head_start).rem_euclid(2 * half_lap);
+
+        // The ticks spent so far on each of the four sides.
+        let right = phase.clamp(0, self.ticks_across);
+        let down = (phase - self.ticks_across).clamp(0, self.ticks_down);
+        let left = (phase - half_lap).clamp(0, self.ticks_across);
+        let up = (phase - half_lap - self.ticks_across).clamp(0, self.ticks_down);
+
+        self.top_left + Vec2::new((right - left) as f32, (down - up) as f32) * UNITS_PER_TICK
+    }
+}
+
+/// To and fro along a line, with a stop at one end and a sharp reversal at the other: the two things
+/// that extrapolation gets wrong.
+fn shuttle_position(tick: i64) -> Vec2 {
+    const LEFT_END: Vec2 = Vec2::new(350.0, 470.0);
+    const RUN_TICKS: i64 = 65;
+    const REST_TICKS: i64 = 37;
+
+    let phase = tick.rem_euclid(2 * RUN_TICKS + REST_TICKS);
+    let right = phase.min(RUN_TICKS);
+    let left = (phase - RUN_TICKS - REST_TICKS).max(0);
+    LEFT_END + Vec2::X * (right - left) as f32 * UNITS_PER_TICK
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::vec2;
+
     use super::*;
 
-    fn place(number: u16, tick: i64) -> [f32; 2] {
-        bot_body(number, tick).position.units().into()
+    fn position(number: u16, tick: i64) -> Vec2 {
+        bot_body(number, tick).position.units()
     }
 
     #[test]
     fn bot1_laps_clockwise() {
-        let corners = [0, 125, 190, 315, 380].map(|tick| place(1, tick));
-        let expected = [[230, 140], [730, 140], [730, 400], [230, 400], [230, 140]];
-        assert_eq!(corners, expected.map(|corner| corner.map(|axis| axis as f32)));
+        assert_eq!(position(1, 0), vec2(230.0, 140.0));
+        assert_eq!(position(1, 125), vec2(730.0, 140.0));
+        assert_eq!(position(1, 190), vec2(730.0, 400.0));
+        assert_eq!(position(1, 315), vec2(230.0, 400.0));
+        assert_eq!(position(1, 380), vec2(230.0, 140.0));
     }
 
     #[test]
     fn bot2_runs_rests_and_returns() {
-        let xs = [0, 65, 102, 103, 167, 168].map(|tick| place(2, tick)[0]);
+        let xs = [0, 65, 102, 103, 167, 168].map(|tick| position(2, tick).x);
         assert_eq!(xs, [350.0, 610.0, 610.0, 606.0, 350.0, 354.0]);
     }
 
     #[test]
     fn the_crowd_never_meets_a_wall() {
-        for (number, tick) in (3..300).flat_map(|number| (1..330).map(move |tick| (number, tick))) {
-            assert_eq!(bot_body(number, tick).velocity.units_per_second().length(), SPEED);
+        for number in 3..300 {
+            for tick in 1..330 {
+                assert_eq!(bot_body(number, tick).velocity.units_per_second().length(), SPEED);
+            }
         }
     }
 }

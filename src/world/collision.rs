@@ -1,82 +1,155 @@
-//! Keeping squares apart. A car counts as the same upright square as any other.
+//! Keeping squares apart. Only the server does it, so this is where prediction goes wrong.
+//!
+//! A square that would overlap another goes to the nearest free position instead, which makes it
+//! slide along what it hit. A car counts as the same upright square as any other.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 
-use super::{FIELD, Position, SQUARE_WIDTH, clamp_to_field};
+use super::body::Position;
+use super::field::{FIELD, SQUARE_WIDTH, clamp_to_field};
 
 /// A crowd may leave no gap nearby, and a tick must not be spent looking for one.
 const MAX_TRIES: usize = 256;
-/// One square wide, with a border, so that every cell in use has all its neighbours.
-const CELLS: IVec2 =
-    IVec2::new((FIELD.x / SQUARE_WIDTH) as i32 + 3, (FIELD.y / SQUARE_WIDTH) as i32 + 3);
 
+// A cell is one square wide, so a square can overlap only those in the nine cells around it. A border
+// of empty cells gives every cell in use all its neighbours.
+const BORDER: i32 = 1;
+const COLUMNS: i32 = (FIELD.x / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
+const ROWS: i32 = (FIELD.y / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
+
+/// Whether two squares with these centres overlap. To touch is not to overlap.
 pub fn overlap(a: Vec2, b: Vec2) -> bool {
     (a - b).abs().max_element() < SQUARE_WIDTH
 }
 
-/// The centres of the squares that stand in the way, filed by where they are.
+/// The centres of the solid squares, sorted into a grid of cells.
 pub struct Obstacles {
+    /// Row by row.
     cells: Vec<Vec<Vec2>>,
 }
 
 impl Default for Obstacles {
     fn default() -> Self {
-        Self { cells: vec![Vec::new(); CELLS.element_product() as usize] }
+        Self { cells: vec![Vec::new(); (COLUMNS * ROWS) as usize] }
     }
-}
-
-fn cell(place: Vec2, offset: IVec2) -> usize {
-    let cell = (place / SQUARE_WIDTH).as_ivec2() + offset + 1;
-    (cell.y * CELLS.x + cell.x) as usize
 }
 
 impl Obstacles {
     pub fn replace_all(&mut self, squares: impl Iterator<Item = Position>) {
-        self.cells.iter_mut().for_each(Vec::clear);
-        squares
-            .for_each(|square| self.cells[cell(square.units(), IVec2::ZERO)].push(square.units()));
+        for cell in &mut self.cells {
+            cell.clear();
+        }
+        for square in squares {
+            self.insert(square.units());
+        }
     }
 
-    /// Moves the square at `from` to the free place that is nearest to `wanted`, and returns that.
+    /// Moves the square at `from` to the free position that is nearest to `wanted`, and returns that.
+    /// If none is found, the square stays.
     pub fn move_square(&mut self, from: Position, wanted: Position) -> Position {
-        let own = &mut self.cells[cell(from.units(), IVec2::ZERO)];
-        own.iter().position(|&square| square == from.units()).map(|at| own.swap_remove(at));
-        let place = self.nearest_free(from.units(), wanted.units()).unwrap_or(from.units());
-        self.cells[cell(place, IVec2::ZERO)].push(place);
-        Position::nearest(place)
+        let from = from.units();
+        self.remove(from);
+        let to = self.nearest_free(from, wanted.units()).unwrap_or(from);
+        self.insert(to);
+        Position::nearest(to)
     }
 
-    /// Tries the nearest place first. Whatever blocks one suggests four more: against each of its sides.
+    fn insert(&mut self, centre: Vec2) {
+        self.cells[cell_index(cell_of(centre))].push(centre);
+    }
+
+    fn remove(&mut self, centre: Vec2) {
+        let cell = &mut self.cells[cell_index(cell_of(centre))];
+        if let Some(index) = cell.iter().position(|&other| other == centre) {
+            cell.swap_remove(index);
+        }
+    }
+
+    /// A best-first search. Whatever blocks one position suggests four more: against each of its sides.
     fn nearest_free(&self, from: Vec2, wanted: Vec2) -> Option<Vec2> {
-        if self.in_the_way(wanted).is_none() {
+        if self.obstacle_at(wanted).is_none() {
             return Some(wanted);
         }
-        // The bits of floats that are not negative sort as the floats do.
-        let entry = |place: Vec2| {
-            Reverse([wanted.distance_squared(place), place.x, place.y].map(f32::to_bits))
-        };
-        let (mut untried, mut tried) = (BinaryHeap::from([entry(wanted), entry(from)]), Vec::new());
-        while let Some(Reverse([_, x, y])) = untried.pop().filter(|_| tried.len() < MAX_TRIES) {
-            let place = Vec2::from([x, y].map(f32::from_bits));
-            if tried.contains(&place) {
+
+        // `Reverse` makes the heap give the nearest first.
+        let candidate = |centre| Reverse(Candidate::new(centre, wanted));
+        let mut untried = BinaryHeap::from([candidate(wanted), candidate(from)]);
+        let mut tried = Vec::new();
+        while tried.len() < MAX_TRIES {
+            let Reverse(nearest) = untried.pop()?;
+            let centre = nearest.centre();
+            if tried.contains(&centre) {
                 continue;
             }
-            tried.push(place);
-            let Some(other) = self.in_the_way(place) else { return Some(place) };
-            let sides = [-SQUARE_WIDTH, SQUARE_WIDTH]
-                .map(|side| [place.with_x(other.x + side), place.with_y(other.y + side)]);
-            untried.extend(
-                sides.into_iter().flatten().filter(|&side| clamp_to_field(side) == side).map(entry),
-            );
+            tried.push(centre);
+
+            let Some(obstacle) = self.obstacle_at(centre) else { return Some(centre) };
+            for beside in against_each_side(obstacle, centre) {
+                let is_on_field = clamp_to_field(beside) == beside;
+                if is_on_field {
+                    untried.push(candidate(beside));
+                }
+            }
         }
         None
     }
 
-    fn in_the_way(&self, place: Vec2) -> Option<Vec2> {
-        let around = (0..9).map(|index| cell(place, IVec2::new(index % 3 - 1, index / 3 - 1)));
-        around.flat_map(|cell| &self.cells[cell]).copied().find(|&other| overlap(place, other))
+    /// The centre of a square that one at `centre` would overlap.
+    fn obstacle_at(&self, centre: Vec2) -> Option<Vec2> {
+        let middle = cell_of(centre);
+        for y in -1..=1 {
+            for x in -1..=1 {
+                let cell = &self.cells[cell_index(middle + IVec2::new(x, y))];
+                if let Some(&obstacle) = cell.iter().find(|&&other| overlap(centre, other)) {
+                    return Some(obstacle);
+                }
+            }
+        }
+        None
+    }
+}
+
+fn cell_of(centre: Vec2) -> IVec2 {
+    (centre / SQUARE_WIDTH).as_ivec2() + BORDER
+}
+
+fn cell_index(cell: IVec2) -> usize {
+    (cell.y * COLUMNS + cell.x) as usize
+}
+
+/// Where a square at `centre` ends up if it is pushed out of `obstacle` left, up, right or down.
+fn against_each_side(obstacle: Vec2, centre: Vec2) -> [Vec2; 4] {
+    [
+        centre.with_x(obstacle.x - SQUARE_WIDTH),
+        centre.with_y(obstacle.y - SQUARE_WIDTH),
+        centre.with_x(obstacle.x + SQUARE_WIDTH),
+        centre.with_y(obstacle.y + SQUARE_WIDTH),
+    ]
+}
+
+/// A position to try. Candidates sort by their distance from the wanted one, then by x and by y.
+///
+/// Floats are not `Ord`, but the bits of floats that are not negative sort as the floats do.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    distance_squared_bits: u32,
+    x_bits: u32,
+    y_bits: u32,
+}
+
+impl Candidate {
+    fn new(centre: Vec2, wanted: Vec2) -> Self {
+        Self {
+            distance_squared_bits: wanted.distance_squared(centre).to_bits(),
+            x_bits: centre.x.to_bits(),
+            y_bits: centre.y.to_bits(),
+        }
+    }
+
+    fn centre(&self) -> Vec2 {
+        Vec2::new(f32::from_bits(self.x_bits), f32::from_bits(self.y_bits))
     }
 }

@@ -1,18 +1,19 @@
-//! Naming entities.
+//! `EntityId`: a number on the wire, and a name such as `player1` or `bot2` for people.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 /// In the order in which they are worth watching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum EntityKind {
     Player,
     Motion,
     Bot,
 }
 
-/// Each kind is numbered from 1, and players sort first.
+/// Each kind has a range of ids: players first, then bots, then motions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EntityId(pub u16);
 
@@ -38,35 +39,44 @@ impl EntityId {
         }
     }
 
-    /// Its number among its kind.
+    /// Its number among its kind, from 1.
     pub fn number(self) -> u16 {
-        match self.kind() {
-            EntityKind::Player => self.0,
-            EntityKind::Bot => self.0 - Self::LAST_PLAYER.0,
-            EntityKind::Motion => self.0 - Self::LAST_BOT.0,
-        }
+        self.0 - Self::offset_of(self.kind())
     }
 
     pub fn is_player(self) -> bool {
-        self <= Self::LAST_PLAYER
+        self.kind() == EntityKind::Player
     }
 
-    /// From a name such as `bot1`.
+    /// Parses a name such as `bot1`.
     pub fn named(name: &str) -> Option<Self> {
-        let number = name
-            .trim_start_matches(char::is_alphabetic)
-            .parse()
-            .ok()
-            .filter(|&number| number > 0)?;
-        let ids = [0, Self::LAST_PLAYER.0, Self::LAST_BOT.0]
-            .map(|before| Self(before.wrapping_add(number)));
-        ids.into_iter().find(|id| id.to_string() == name)
+        let digits = name.trim_start_matches(char::is_alphabetic);
+        let number: u16 = digits.parse().ok()?;
+        if number == 0 {
+            return None;
+        }
+        for kind in [EntityKind::Player, EntityKind::Bot, EntityKind::Motion] {
+            // A number that is too large for its kind gives an id with some other name.
+            let id = Self(Self::offset_of(kind).wrapping_add(number));
+            if id.to_string() == name {
+                return Some(id);
+            }
+        }
+        None
+    }
+
+    /// What is added to an entity's number to make its id.
+    fn offset_of(kind: EntityKind) -> u16 {
+        match kind {
+            EntityKind::Player => 0,
+            EntityKind::Bot => Self::LAST_PLAYER.0,
+            EntityKind::Motion => Self::LAST_BOT.0,
+        }
     }
 }
 
 impl fmt::Display for EntityId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number) = (self.kind(), self.number());
-        write!(f, "{}{number}", ["player", "motion", "bot"][kind as usize])
+        write!(f, "{}{}", self.kind(), self.number())
     }
 }

@@ -1,11 +1,24 @@
-//! What a player can do in one tick.
+//! `Input`: what a player does in one tick. A client sends inputs, and never positions.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{EntityId, Position};
+use super::body::Position;
+use super::id::EntityId;
 
-/// The arrow keys that are down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub arrows: Arrows,
+    pub action: Option<Action>,
+}
+
+impl From<Arrows> for Input {
+    fn from(arrows: Arrows) -> Self {
+        Self { arrows, action: None }
+    }
+}
+
+/// The arrow keys that are down, one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrows(u8);
 
@@ -24,41 +37,39 @@ impl Arrows {
         self.0 & arrow.0 != 0
     }
 
-    /// A unit vector, or zero.
+    /// 1 for right, −1 for left, and 0 for both or neither.
+    pub fn horizontal(self) -> i8 {
+        i8::from(self.has(Self::RIGHT)) - i8::from(self.has(Self::LEFT))
+    }
+
+    /// 1 for down, −1 for up, and 0 for both or neither.
+    fn vertical(self) -> i8 {
+        i8::from(self.has(Self::DOWN)) - i8::from(self.has(Self::UP))
+    }
+
+    /// A unit vector, so that a diagonal is no faster. It is zero if the arrows point nowhere.
     pub fn direction(self) -> Vec2 {
-        let axis = |less, more| f32::from(self.has(more)) - f32::from(self.has(less));
-        Vec2::new(axis(Self::LEFT, Self::RIGHT), axis(Self::UP, Self::DOWN)).normalize_or_zero()
+        Vec2::new(self.horizontal().into(), self.vertical().into()).normalize_or_zero()
     }
 }
 
+/// Something that is done once, where an arrow is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
-    /// Jump back to the start.
+    /// Teleport back to the start.
     Reset,
     /// Have the server push the square. It stands for any force that a client cannot foresee.
     Shove,
-    /// It never travels as an input: the client turns it into a shot.
+    /// This never travels as an input: the client turns it into a `Shot`.
     #[serde(skip)]
     Shoot(Aim),
 }
 
+/// What a shot is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// Its centre as drawn, or the nearest's if it is not there.
+    /// This entity's centre as it is drawn, or the nearest entity's if this one is not there.
     Entity(EntityId),
     Nearest,
     Point(Position),
-}
-
-/// One tick of a player's will.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
-    pub arrows: Arrows,
-    pub action: Option<Action>,
-}
-
-impl From<Arrows> for Input {
-    fn from(arrows: Arrows) -> Self {
-        Self { arrows, action: None }
-    }
 }

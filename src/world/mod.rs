@@ -1,34 +1,27 @@
-//! The field, the ticks and what moves on them, shared by the server and the client.
+//! The game itself: a field, its ticks, and the squares that move on it. The server and the client
+//! share all of it. Start at `movement.rs`.
 
 mod body;
 mod bots;
 mod collision;
+mod field;
 mod id;
 mod input;
 mod motion;
 mod movement;
 mod npcs;
+mod recording;
+mod rules;
 mod tick;
-
-use glam::Vec2;
 
 pub use body::{Body, Heading, Pose, Position, TimedBody, Velocity};
 pub use collision::{Obstacles, overlap};
+pub use field::{FIELD, SQUARE_WIDTH, clamp_to_field};
 pub use id::{EntityId, EntityKind};
 pub use input::{Action, Aim, Arrows, Input};
-pub use motion::{MAX_MOTIONS, Motion, Recording, Waypoint};
-pub use movement::{Movement, MovementRule, Rules};
+pub use motion::{MAX_MOTIONS, Motion};
+pub use movement::{MovementRule, SPEED};
 pub use npcs::Npcs;
+pub use recording::{Recording, Waypoint};
+pub use rules::{Movement, Rules};
 pub use tick::{TICK, TICK_HZ, Tick, nth_instant};
-
-/// Width and height in units. y grows downward.
-pub const FIELD: Vec2 = Vec2::new(960.0, 540.0);
-pub const SQUARE_WIDTH: f32 = 32.0;
-/// Units a second, in every direction.
-pub const SPEED: f32 = 240.0;
-
-/// The nearest point at which a whole square is on the field.
-pub fn clamp_to_field(centre: Vec2) -> Vec2 {
-    let margin = Vec2::splat(SQUARE_WIDTH / 2.0);
-    centre.clamp(margin, FIELD - margin)
-}

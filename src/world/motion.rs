@@ -1,17 +1,16 @@
-//! Paths for the server to move an entity along: recorded, or a built-in car or ball.
+//! Motions: paths for the server to move an entity along. A bot's steady lap flatters any technique,
+//! so these speed up, slow down and bounce, as things in games do.
 
 use std::f64::consts::TAU;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2, dvec2};
+use glam::{DVec2, dvec2};
 
-use super::{Body, TICK_HZ};
-use crate::smoothing::Seconds;
+use super::body::Body;
+use super::recording::{Recording, Waypoint};
+use super::tick::TICK_HZ;
 
 pub const MAX_MOTIONS: usize = 16;
-/// Times are rounded in files.
-const ROUNDING: f64 = Recording::TIME_TOLERANCE;
 
 #[derive(Clone, Debug)]
 pub enum Motion {
@@ -20,64 +19,48 @@ pub enum Motion {
     Recorded(Arc<Recording>),
 }
 
-#[derive(Debug)]
-pub struct Recording {
-    pub path: PathBuf,
-    /// In order of time. There are at least two, and the last is later than the first.
-    pub waypoints: Vec<Waypoint>,
-    /// Units of the field in one unit of the file.
-    pub scale: f64,
-    /// What a user must know of how the file was read.
-    pub notes: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Waypoint {
-    pub seconds: f64,
-    /// On the field.
-    pub position: Vec2,
-    /// How many teleports came before it.
-    pub teleports: u32,
-}
-
 impl Motion {
-    pub const BUILT_IN: [(&str, Self); 2] = [("car", Self::Car), ("ball", Self::Ball)];
+    const BUILT_IN: [Self; 2] = [Self::Car, Self::Ball];
 
+    /// The built-in motion with this name, in any letter case.
     pub fn built_in(name: &str) -> Option<Self> {
-        let mut all = Self::BUILT_IN.into_iter();
-        let (_, motion) = all.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(motion)
+        Self::BUILT_IN.into_iter().find(|motion| motion.name().eq_ignore_ascii_case(name))
     }
 
     /// A built-in motion's name, or a recorded one's path.
     pub fn name(&self) -> String {
         match self {
-            Self::Car => Self::BUILT_IN[0].0.to_owned(),
-            Self::Ball => Self::BUILT_IN[1].0.to_owned(),
+            Self::Car => "car".to_owned(),
+            Self::Ball => "ball".to_owned(),
             Self::Recorded(recording) => recording.path.to_string_lossy().into_owned(),
         }
     }
 
     pub fn recording(&self) -> Option<&Recording> {
-        if let Self::Recorded(recording) = self { Some(recording) } else { None }
+        match self {
+            Self::Recorded(recording) => Some(recording),
+            Self::Car | Self::Ball => None,
+        }
     }
 
     pub fn body(&self, tick: i64) -> Body {
-        let [(before, jumps_before), (now, jumps)] =
-            [tick - 1, tick].map(|tick| self.place(tick as f64 / TICK_HZ as f64));
-        Body {
-            teleports: jumps as u8,
-            ..Body::arriving(if jumps == jumps_before { before } else { now }, now)
-        }
+        let previous = self.at(tick - 1);
+        let current = self.at(tick);
+
+        // A teleport is not movement, and leaves no velocity.
+        let has_teleported = current.teleports != previous.teleports;
+        let from = if has_teleported { current.position } else { previous.position };
+        Body { teleports: current.teleports as u8, ..Body::after_moving(from, current.position) }
     }
 
-    /// With the count of teleports so far.
-    fn place(&self, seconds: f64) -> (Vec2, u32) {
-        match self {
-            Self::Car => (car(seconds).as_vec2(), 0),
-            Self::Ball => (ball(seconds).as_vec2(), 0),
-            Self::Recorded(recording) => recording.place(seconds.max(0.0)),
-        }
+    fn at(&self, tick: i64) -> Waypoint {
+        let seconds = tick as f64 / TICK_HZ as f64;
+        let position = match self {
+            Self::Car => car_position(seconds),
+            Self::Ball => ball_position(seconds),
+            Self::Recorded(recording) => return recording.at(seconds.max(0.0)),
+        };
+        Waypoint { seconds, position: position.as_vec2(), teleports: 0 }
     }
 }
 
@@ -88,77 +71,63 @@ impl PartialEq for Motion {
 }
 
 /// A circuit of six hairpins, slow in the bends and fast on the straights.
-fn car(seconds: f64) -> DVec2 {
+fn car_position(seconds: f64) -> DVec2 {
     const LAP_SECONDS: f64 = 6.0;
+    const CENTRE: DVec2 = dvec2(480.0, 270.0);
+    const HALF_SIZE: DVec2 = dvec2(380.0, 190.0);
+
+    // It swings up and down three times for each swing left and right.
     let angle = TAU * seconds / LAP_SECONDS;
-    dvec2(480.0 + 380.0 * angle.sin(), 270.0 - 190.0 * (3.0 * angle).cos())
+    let x = CENTRE.x + HALF_SIZE.x * angle.sin();
+    let y = CENTRE.y - HALF_SIZE.y * (3.0 * angle).cos();
+    dvec2(x, y)
 }
 
-/// It bounces between the walls, lower each time, until a kick sends it up again.
-fn ball(seconds: f64) -> DVec2 {
+/// A ball that crosses from side to side as it bounces.
+fn ball_position(seconds: f64) -> DVec2 {
+    const CROSSING_SECONDS: f64 = 2.9;
+    const LEFT: f64 = 60.0;
+    const WIDTH: f64 = 840.0;
+    const FLOOR: f64 = 490.0;
+
+    // From 0 at the left up to 1 at the right, and back.
+    let crossings = (seconds / CROSSING_SECONDS).rem_euclid(2.0);
+    let across = 1.0 - (crossings - 1.0).abs();
+    dvec2(LEFT + WIDTH * across, FLOOR - ball_height(seconds))
+}
+
+/// Each bounce is lower than the last, until a kick sends the ball up again.
+fn ball_height(seconds: f64) -> f64 {
+    /// In units a second squared.
     const GRAVITY: f64 = 1400.0;
-    const FLIGHTS: [f64; 5] = [1.55, 1.25, 1.0, 0.8, 0.65];
-    const CROSSING: f64 = 2.9;
-    let across = 1.0 - ((seconds / CROSSING).rem_euclid(2.0) - 1.0).abs();
-    let (mut since_bounce, mut height) = (seconds.rem_euclid(FLIGHTS.iter().sum()), 0.0);
-    for flight in FLIGHTS {
-        height += (GRAVITY / 2.0 * since_bounce * (flight - since_bounce)).max(0.0);
+    const FLIGHT_SECONDS: [f64; 5] = [1.55, 1.25, 1.0, 0.8, 0.65];
+
+    let cycle_seconds = FLIGHT_SECONDS.iter().sum();
+    let mut since_bounce = seconds.rem_euclid(cycle_seconds);
+    for flight in FLIGHT_SECONDS {
+        if since_bounce < flight {
+            return GRAVITY / 2.0 * since_bounce * (flight - since_bounce);
+        }
         since_bounce -= flight;
     }
-    dvec2(60.0 + 840.0 * across, 490.0 - height)
-}
-
-impl Recording {
-    /// Times are rounded in files, so two within this many seconds are the same.
-    pub const TIME_TOLERANCE: f64 = 1e-6;
-
-    /// How long it lasts before it returns to its start.
-    pub fn length(&self) -> Seconds {
-        Seconds(self.waypoints[self.waypoints.len() - 1].seconds)
-    }
-
-    pub fn in_file_units(&self, distance: f64) -> f64 {
-        distance / self.scale
-    }
-
-    /// What a user must know of how it was read.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.notes.iter().map(|note| format!("{}: {note}", self.path.display()))
-    }
-
-    fn place(&self, seconds: f64) -> (Vec2, u32) {
-        let (length, per_round) =
-            (self.length().0, self.waypoints[self.waypoints.len() - 1].teleports + 1);
-        let rounds = ((seconds + ROUNDING) / length).floor();
-        let time = seconds - rounds * length;
-        let next = self
-            .waypoints
-            .partition_point(|row| row.seconds <= time + ROUNDING)
-            .clamp(1, self.waypoints.len() - 1);
-        let [
-            Waypoint { seconds: start, position: from, teleports },
-            Waypoint { seconds: end, position: to, .. },
-        ] = [self.waypoints[next - 1], self.waypoints[next]];
-        let share = ((time - start) / (end - start).max(ROUNDING)).clamp(0.0, 1.0);
-        (from.lerp(to, share as f32), per_round.wrapping_mul(rounds as u32).wrapping_add(teleports))
-    }
+    0.0
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::clamp_to_field;
 
     #[test]
     fn the_built_in_motions_keep_clear_of_the_walls_and_never_jump() {
-        for ((_, motion), tick) in
-            Motion::BUILT_IN.iter().flat_map(|motion| (-60..2000).map(move |tick| (motion, tick)))
-        {
-            let body = motion.body(tick);
-            assert!(crate::world::clamp_to_field(body.position.units()) == body.position.units());
-            assert!(
-                (50.0..1200.0).contains(&body.velocity.units_per_second().length()),
-                "{motion:?} {tick}"
-            );
+        for motion in Motion::BUILT_IN {
+            for tick in -60..2000 {
+                let body = motion.body(tick);
+                let position = body.position.units();
+                let speed = body.velocity.units_per_second().length();
+                assert_eq!(clamp_to_field(position), position);
+                assert!((50.0..1200.0).contains(&speed), "{motion:?} {tick}");
+            }
         }
     }
 }

@@ -1,65 +1,31 @@
-//! The movement rule, which the server, green and the prediction all run.
+//! The movement rule: what one tick's input does to one player's square.
+//!
+//! **Idea.** The server runs this rule to decide where a square is. The client runs the very same
+//! rule to predict what the server will decide, and again to replay its inputs after each snapshot.
+//!
+//! **Formula.** position = position + direction × speed × tick length, kept within the walls
+//!
+//! Prediction works only if both sides get exactly the same result. So a step depends on nothing but
+//! the body and the input, always lasts one tick, and ends on the grid of `body.rs`. What a client
+//! cannot foresee stays out of it: the server alone adds collisions and shoves.
 
 use glam::Vec2;
 
-use serde::{Deserialize, Serialize};
-
-use super::body::GRID;
-use super::{
-    Action, Arrows, Body, Input, Pose, Position, SPEED, TICK_HZ, Velocity, clamp_to_field,
-};
+use super::body::{Body, GRID_STEPS_PER_UNIT, Heading, Pose, Position, Velocity};
+use super::field::clamp_to_field;
+use super::input::{Action, Arrows, Input};
+use super::rules::Movement;
+use super::tick::TICK_HZ;
 use crate::smoothing::Rule;
 
-const SHOVE: Vec2 = Vec2::new(100.0, 0.0);
-
-/// A car's speeds are in steps of the grid a tick. It takes 0.7 s to reach the squares' speed,
-/// 1.4 s to coast to a halt from it, and 0.3 s to brake.
-const TOP_SPEED: i16 = (SPEED * GRID) as i16 / TICK_HZ as i16;
-const THRUST: i16 = 6;
-const DRAG: i16 = 3;
-const BRAKES: i16 = 14;
-/// Steps of heading a tick, from half the top speed up: 158 degrees a second.
-const SHARPEST_TURN: i16 = 15;
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "lowercase")]
-pub enum Movement {
-    /// The article's square, which goes where the arrows point.
-    #[default]
-    Direct,
-    Car,
-}
-
-/// What the server decides for all its clients.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rules {
-    pub movement: Movement,
-    pub collide: bool,
-    pub rewind: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self { movement: Movement::Direct, collide: false, rewind: true }
-    }
-}
+/// A square's speed in units a second, in every direction.
+pub const SPEED: f32 = 240.0;
 
 /// One player's movement rule.
 #[derive(Clone, Copy)]
 pub struct MovementRule {
     pub movement: Movement,
+    /// Where a reset puts the square.
     pub spawn: Position,
 }
 
@@ -68,19 +34,24 @@ impl Rule for MovementRule {
     type Input = Input;
     type Pose = Pose;
 
+    /// Runs one tick.
     fn step(&self, body: &mut Body, input: &Input) {
         if input.action == Some(Action::Reset) {
-            *body = Body { teleports: body.teleports.wrapping_add(1), ..Body::at(self.spawn) };
+            teleport(body, self.spawn);
         }
-        let (from, travel) = (
-            body.position,
-            match self.movement {
-                Movement::Direct => body.walk(input.arrows),
-                Movement::Car => body.drive(input.arrows),
-            },
-        );
-        body.push(travel);
-        body.velocity = Velocity::of_one_tick(from, body.position);
+
+        // 1. The keys decide how far to move.
+        let displacement = match self.movement {
+            Movement::Direct => walk(body, input.arrows),
+            Movement::Car => drive(body, input.arrows),
+        };
+
+        // 2. Move, as far as the walls allow.
+        let start = body.position;
+        body.position = move_within_walls(start, displacement);
+
+        // 3. The velocity is the movement that really happened, so a wall takes it away.
+        body.velocity = Velocity::of_one_tick(start, body.position);
     }
 
     fn pose(body: &Body) -> Pose {
@@ -92,33 +63,71 @@ impl Rule for MovementRule {
     }
 }
 
+/// The article's square: it goes where the arrows point, at full speed at once. Returns this tick's
+/// displacement.
+fn walk(body: &mut Body, arrows: Arrows) -> Vec2 {
+    // It may have been a car until this tick.
+    body.heading = Heading::default();
+    body.turn = 0;
+    body.speed = 0;
+
+    arrows.direction() * SPEED / TICK_HZ as f32
+}
+
+fn move_within_walls(start: Position, displacement: Vec2) -> Position {
+    let end = clamp_to_field(start.units() + displacement);
+    Position::nearest(end)
+}
+
+/// The count of teleports tells every client not to interpolate across the jump.
+fn teleport(body: &mut Body, destination: Position) {
+    let teleports = body.teleports.wrapping_add(1);
+    *body = Body { teleports, ..Body::at(destination) };
+}
+
+// That is the whole rule for the article's square. A car adds momentum and a heading.
+
+/// The squares' speed, in grid steps a tick.
+const TOP_SPEED: i16 = (SPEED * GRID_STEPS_PER_UNIT) as i16 / TICK_HZ as i16;
+/// The speed gained in a tick. From rest, top speed takes 0.7 s.
+const ACCELERATION: i16 = 6;
+/// The speed lost in a tick of coasting. From top speed, a halt takes 1.4 s.
+const DRAG: i16 = 3;
+/// The speed lost in a tick of braking. From top speed, a halt takes 0.3 s.
+const BRAKING: i16 = 14;
+/// In heading steps a tick, which is 158 degrees a second.
+const MAX_TURN: i16 = 15;
+
+/// A car: it speeds up, steers, and rolls along its heading. Returns this tick's displacement.
+///
+/// A wall does not slow the wheels, so that the car can steer away from it.
+fn drive(body: &mut Body, arrows: Arrows) -> Vec2 {
+    let acceleration = if arrows.has(Arrows::DOWN) {
+        -BRAKING
+    } else if arrows.has(Arrows::UP) {
+        ACCELERATION
+    } else {
+        -DRAG
+    };
+    body.speed = body.speed.saturating_add(acceleration).clamp(0, TOP_SPEED);
+
+    // A car turns only while it rolls, and turns fully from half its top speed up.
+    let turn_rate = (2 * MAX_TURN * body.speed / TOP_SPEED).min(MAX_TURN);
+    let turn = i16::from(arrows.horizontal()) * turn_rate;
+    body.heading = body.heading.turned(turn);
+    body.turn = turn as i8;
+
+    body.heading.direction() * f32::from(body.speed) / GRID_STEPS_PER_UNIT
+}
+
+/// How far a shove pushes a square, in units.
+const SHOVE: Vec2 = Vec2::new(100.0, 0.0);
+
 impl Body {
-    fn walk(&mut self, arrows: Arrows) -> Vec2 {
-        *self = Self { teleports: self.teleports, ..Self::at(self.position) };
-        arrows.direction() * SPEED / TICK_HZ as f32
-    }
-
-    /// Against a wall the wheels spin on, so that the car can steer away from it.
-    fn drive(&mut self, arrows: Arrows) -> Vec2 {
-        let gain = match (arrows.has(Arrows::DOWN), arrows.has(Arrows::UP)) {
-            (true, _) => -BRAKES,
-            (false, true) => THRUST,
-            (false, false) => -DRAG,
-        };
-        self.speed = self.speed.saturating_add(gain).clamp(0, TOP_SPEED);
-        let steering = i16::from(arrows.has(Arrows::RIGHT)) - i16::from(arrows.has(Arrows::LEFT));
-        let turn = steering * SHARPEST_TURN.min(2 * SHARPEST_TURN * self.speed / TOP_SPEED);
-        (self.heading, self.turn) = (self.heading.turned(turn), turn as i8);
-        self.heading.direction() * f32::from(self.speed) / GRID
-    }
-
-    /// Kept out of `step`, so that only the server knows of it.
+    /// Pushes the square. This is no part of `step`, so that prediction gets it wrong and shows a
+    /// correction.
     pub fn shove(&mut self) {
-        self.push(SHOVE);
-    }
-
-    fn push(&mut self, travel: Vec2) {
-        self.position = Position::nearest(clamp_to_field(self.position.units() + travel));
+        self.position = move_within_walls(self.position, SHOVE);
     }
 }
 
@@ -127,12 +136,13 @@ mod tests {
     use super::*;
     use crate::world::FIELD;
 
+    /// A square that has held `arrows` for so many ticks, from the centre.
     fn after(ticks: u32, arrows: Arrows) -> Body {
+        let rule = MovementRule { movement: Movement::Direct, spawn: Position::centre() };
         let mut body = Body::at(Position::centre());
-        (0..ticks).for_each(|_| {
-            MovementRule { movement: Movement::Direct, spawn: Position::centre() }
-                .step(&mut body, &arrows.into())
-        });
+        for _ in 0..ticks {
+            rule.step(&mut body, &arrows.into());
+        }
         body
     }
 

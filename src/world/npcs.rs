@@ -1,46 +1,58 @@
-//! The entities that no player moves. Each one's place is a function of the tick alone.
+//! The entities that no player moves: bots and motions. Each one's body is a function of the tick
+//! alone, so nothing is stepped.
 
+use super::body::Body;
 use super::bots::bot_body;
-use super::{Body, EntityId, EntityKind, Motion, Tick};
+use super::id::{EntityId, EntityKind};
+use super::motion::Motion;
+use super::tick::Tick;
+
+/// A change of motions counts as this many teleports, so that nothing is drawn between an old motion
+/// and a new one. It is large, so that the two motions' own counts are unlikely to cancel it.
+const TELEPORTS_PER_CHANGE: u8 = 127;
 
 #[derive(Clone, Debug, Default)]
 pub struct Npcs {
-    bots: u16,
+    bot_count: u16,
     motions: Vec<Motion>,
-    /// Counts as a teleport, so that nothing is drawn between two different motions.
-    changes: u8,
-    /// Ticks by which they are ahead of the server.
+    /// Added to each motion's own count of teleports.
+    extra_teleports: u8,
+    /// The ticks by which they all run ahead of the server.
     phase: i64,
 }
 
 impl Npcs {
-    pub fn new(bots: u16, phase: i64) -> Self {
-        Self { bots, phase, ..Self::default() }
+    pub fn new(bot_count: u16, phase: i64) -> Self {
+        Self { bot_count, phase, ..Self::default() }
     }
 
     pub fn set_motions(&mut self, motions: &[Motion]) {
         if self.motions != motions {
-            // A large step, so that the two motions' own counts are unlikely to cancel it.
-            (self.motions, self.changes) = (motions.to_vec(), self.changes.wrapping_add(127));
+            self.motions = motions.to_vec();
+            self.extra_teleports = self.extra_teleports.wrapping_add(TELEPORTS_PER_CHANGE);
         }
     }
 
-    /// In order.
+    /// In ascending order.
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
-        (1..=self.bots)
-            .map(EntityId::bot)
-            .chain((1..=self.motions.len() as u16).map(EntityId::motion))
+        let bots = (1..=self.bot_count).map(EntityId::bot);
+        let motions = (1..=self.motions.len() as u16).map(EntityId::motion);
+        bots.chain(motions)
     }
 
+    /// `None` if `id` is not one of these entities.
     pub fn body(&self, id: EntityId, tick: Tick) -> Option<Body> {
         let tick = self.phase.saturating_add_unsigned(tick.0);
-        match (id.kind(), id.number()) {
-            (EntityKind::Player, _) => None,
-            (EntityKind::Bot, number) => (number <= self.bots).then(|| bot_body(number, tick)),
-            (EntityKind::Motion, number) => {
-                let body = self.motions.get(usize::from(number) - 1)?.body(tick);
-                Some(Body { teleports: body.teleports.wrapping_add(self.changes), ..body })
+        let number = id.number();
+        match id.kind() {
+            EntityKind::Bot if number <= self.bot_count => Some(bot_body(number, tick)),
+            EntityKind::Motion => {
+                let motion = self.motions.get(usize::from(number) - 1)?;
+                let mut body = motion.body(tick);
+                body.teleports = body.teleports.wrapping_add(self.extra_teleports);
+                Some(body)
             }
+            EntityKind::Bot | EntityKind::Player => None,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
-/// Each applies in each direction.
+/// What a link does to packets. Each condition applies in each direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conditions {
+    /// The delay one way, so a round trip takes twice this.
     pub latency_ms: f64,
-    /// Uniform within plus or minus this.
+    /// Each packet's delay is spread evenly within plus or minus this.
     pub jitter_ms: f64,
     pub loss_pct: f64,
     /// The mean length of a run of losses.

@@ -1,98 +1,157 @@
-//! The simulated link: seeded delay, loss and duplication.
+//! The simulated link: it delays, loses and duplicates packets, the same way for the same seed.
+//!
+//! Each packet gets a delay of its own and waits in a queue until it is due. So with enough jitter,
+//! packets overtake each other, as real ones do.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Conditions, Trace};
+use fastrand::Rng;
+
+use super::conditions::Conditions;
+use super::trace::Trace;
+use crate::net::protocol::Datagram;
 
 /// Like a real router, a full queue drops what comes next.
 const MAX_IN_FLIGHT: usize = 16_384;
+const NANOS_PER_MS: f64 = 1e6;
 
 pub struct Link {
+    /// From the client to the server.
     pub up: OneWayLink,
+    /// From the server to the client.
     pub down: OneWayLink,
 }
 
 impl Link {
+    /// A perfect link, or one that replays `trace`. Conditions add to either.
     pub fn new(seed: u64, trace: Option<Arc<Trace>>) -> Self {
-        // Each direction has dice of its own, so the keys pressed cannot change a snapshot's fate.
-        let mut seeds = fastrand::Rng::with_seed(seed);
-        let mut leg = || OneWayLink {
-            conditions: Conditions::default(),
-            trace: trace.clone(),
-            dice: fastrand::Rng::with_seed(seeds.u64(..)),
-            is_losing: false,
-            packets_sent: 0,
-            in_flight: BinaryHeap::new(),
-        };
-        Self { up: leg(), down: leg() }
+        // Each direction has its own random numbers, so the keys pressed cannot change what happens
+        // to a snapshot.
+        let mut seeds = Rng::with_seed(seed);
+        let up = OneWayLink::new(seeds.u64(..), trace.clone());
+        let down = OneWayLink::new(seeds.u64(..), trace);
+        Self { up, down }
     }
 
     pub fn set_conditions(&mut self, conditions: Conditions) {
-        (self.up.conditions, self.down.conditions) = (conditions, conditions);
+        self.up.conditions = conditions;
+        self.down.conditions = conditions;
     }
 }
 
-/// One direction.
+/// One direction of a link.
 pub struct OneWayLink {
     conditions: Conditions,
     trace: Option<Arc<Trace>>,
-    dice: fastrand::Rng,
-    is_losing: bool,
-    packets_sent: u64,
-    /// By due time, then in the order sent.
-    in_flight: BinaryHeap<Reverse<(Duration, u64, Vec<u8>)>>,
+    rng: Rng,
+    was_last_lost: bool,
+    packets_queued: u64,
+    /// `Reverse` makes the heap give the earliest first.
+    in_flight: BinaryHeap<Reverse<QueuedPacket>>,
+}
+
+/// Packets sort by when they are due, and then in the order sent.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct QueuedPacket {
+    due: Duration,
+    number: u64,
+    payload: Vec<u8>,
 }
 
 impl OneWayLink {
-    pub fn send(&mut self, now: Duration, payload: Vec<u8>) {
-        // Always five rolls, so that changing one setting leaves the others' luck alone.
-        let [sample, loss, jitter, duplicate, copy_jitter] =
-            [(); 5].map(|()| (self.dice.u64(..) >> 11) as f64 / (1u64 << 53) as f64);
-        self.is_losing = loss < self.chance_of_loss();
-        let traced = self
-            .trace
-            .as_ref()
-            .map_or(Some(Duration::ZERO), |trace| trace.one_way_delay(now, sample));
-        let Some(traced) = traced.filter(|_| !self.is_losing) else { return };
-        if duplicate * 100.0 < self.conditions.duplicate_pct {
-            self.launch(now, traced, copy_jitter, payload.clone());
+    fn new(seed: u64, trace: Option<Arc<Trace>>) -> Self {
+        Self {
+            conditions: Conditions::default(),
+            trace,
+            rng: Rng::with_seed(seed),
+            was_last_lost: false,
+            packets_queued: 0,
+            in_flight: BinaryHeap::new(),
         }
-        self.launch(now, traced, jitter, payload);
     }
 
-    /// The next packet that is due by `now`, with the time at which it fell due.
-    pub fn deliver(&mut self, now: Duration) -> Option<(Duration, Vec<u8>)> {
-        self.next_due().filter(|&due| due <= now)?;
-        self.in_flight.pop().map(|Reverse((due, _, payload))| (due, payload))
+    pub fn send(&mut self, now: Duration, payload: Vec<u8>) {
+        // Every packet takes all five, so that changing one setting leaves the others' luck alone.
+        let trace_roll = self.roll();
+        let loss_roll = self.roll();
+        let jitter_roll = self.roll();
+        let duplicate_roll = self.roll();
+        let copy_jitter_roll = self.roll();
+
+        let is_lost = loss_roll < self.chance_of_loss();
+        self.was_last_lost = is_lost;
+        if is_lost {
+            return;
+        }
+        // A trace has losses of its own.
+        let Some(trace_delay) = self.trace_delay(now, trace_roll) else { return };
+
+        let is_duplicated = duplicate_roll * 100.0 < self.conditions.duplicate_pct;
+        if is_duplicated {
+            self.enqueue(now + self.delay(trace_delay, copy_jitter_roll), payload.clone());
+        }
+        self.enqueue(now + self.delay(trace_delay, jitter_roll), payload);
+    }
+
+    /// The next packet that is due by `now`. Its arrival is the time at which it fell due.
+    pub fn deliver(&mut self, now: Duration) -> Option<Datagram> {
+        if self.next_due()? > now {
+            return None;
+        }
+        let Reverse(packet) = self.in_flight.pop()?;
+        Some(Datagram { arrival: packet.due, payload: packet.payload })
     }
 
     pub fn next_due(&self) -> Option<Duration> {
-        self.in_flight.peek().map(|Reverse((due, ..))| *due)
+        let Reverse(packet) = self.in_flight.peek()?;
+        Some(packet.due)
     }
 
-    /// Gilbert's model: a loss makes the next more likely, and the overall share stays as set.
+    /// A random number from 0 to under 1, made of as many bits as an `f64` holds.
+    fn roll(&mut self) -> f64 {
+        let bits = self.rng.u64(..) >> (u64::BITS - f64::MANTISSA_DIGITS);
+        bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64
+    }
+
+    /// Gilbert's model: one loss makes the next more likely, and the overall share stays as set.
     fn chance_of_loss(&self) -> f64 {
         let share = self.conditions.loss_pct / 100.0;
-        // Independent losses already run together by chance, so runs are never shorter than theirs.
-        let goes_on = (1.0 - 1.0 / self.conditions.burst).max(share);
-        match self.is_losing {
-            _ if share <= 0.0 || share >= 1.0 => share,
-            true => goes_on,
-            false => share * (1.0 - goes_on) / (1.0 - share),
+        if share <= 0.0 || share >= 1.0 {
+            return share;
+        }
+
+        // Independent losses already come in bursts by chance, so bursts are never shorter than theirs.
+        let burst_continues = (1.0 - 1.0 / self.conditions.burst).max(share);
+        // Bursts must start as often as they end.
+        let burst_starts = share * (1.0 - burst_continues) / (1.0 - share);
+        if self.was_last_lost { burst_continues } else { burst_starts }
+    }
+
+    /// `None` if the trace loses the packet.
+    fn trace_delay(&self, now: Duration, roll: f64) -> Option<Duration> {
+        match &self.trace {
+            Some(trace) => trace.one_way_delay(now, roll),
+            None => Some(Duration::ZERO),
         }
     }
 
-    fn launch(&mut self, now: Duration, traced: Duration, roll: f64, payload: Vec<u8>) {
-        let added_ms = self.conditions.latency_ms + self.conditions.jitter_ms * (2.0 * roll - 1.0);
-        let delay_ns = (traced.as_nanos() as f64 + added_ms * 1e6).round().max(0.0);
-        if self.in_flight.len() < MAX_IN_FLIGHT {
-            self.packets_sent += 1;
-            let due = now + Duration::from_nanos(delay_ns as u64);
-            self.in_flight.push(Reverse((due, self.packets_sent, payload)));
+    /// delay = the trace's delay + latency ± jitter, and never less than none.
+    fn delay(&self, trace_delay: Duration, jitter_roll: f64) -> Duration {
+        let jitter_ms = self.conditions.jitter_ms * (2.0 * jitter_roll - 1.0);
+        let added_ms = self.conditions.latency_ms + jitter_ms;
+        let nanos = trace_delay.as_nanos() as f64 + added_ms * NANOS_PER_MS;
+        Duration::from_nanos(nanos.round().max(0.0) as u64)
+    }
+
+    fn enqueue(&mut self, due: Duration, payload: Vec<u8>) {
+        if self.in_flight.len() >= MAX_IN_FLIGHT {
+            return;
         }
+        self.packets_queued += 1;
+        self.in_flight.push(Reverse(QueuedPacket { due, number: self.packets_queued, payload }));
     }
 }
 
@@ -102,18 +161,26 @@ mod tests {
 
     const PACKETS: u32 = 200_000;
 
-    /// Sends a packet every 10 ms. Returns each delivered one's number and delay, as delivered.
-    fn deliveries(conditions: Conditions) -> Vec<(u32, f64)> {
+    #[derive(Debug, PartialEq)]
+    struct Delivery {
+        number: u32,
+        delay_ms: f64,
+    }
+
+    /// Sends a packet every 10 ms, and returns those that are delivered, in that order.
+    fn deliveries(conditions: Conditions) -> Vec<Delivery> {
         let mut link = Link::new(7, None);
         link.set_conditions(conditions);
         let sent_at = |number| Duration::from_millis(10) * number;
+
         let mut delivered = Vec::new();
         for number in 0..PACKETS {
             link.up.send(sent_at(number), number.to_le_bytes().to_vec());
             let until = if number + 1 == PACKETS { Duration::MAX } else { sent_at(number) };
-            while let Some((due, payload)) = link.up.deliver(until) {
+            while let Some(Datagram { arrival, payload }) = link.up.deliver(until) {
                 let number = u32::from_le_bytes(payload.try_into().unwrap());
-                delivered.push((number, (due - sent_at(number)).as_secs_f64() * 1000.0));
+                let delay_ms = (arrival - sent_at(number)).as_secs_f64() * 1000.0;
+                delivered.push(Delivery { number, delay_ms });
             }
         }
         delivered
@@ -121,32 +188,30 @@ mod tests {
 
     #[test]
     fn by_default_nothing_happens() {
-        assert_eq!(
-            deliveries(Conditions::default()),
-            Vec::from_iter((0..PACKETS).map(|n| (n, 0.0)))
-        );
+        let expected: Vec<_> =
+            (0..PACKETS).map(|number| Delivery { number, delay_ms: 0.0 }).collect();
+        assert_eq!(deliveries(Conditions::default()), expected);
     }
 
     #[test]
     fn jitter_fills_its_range_and_reorders() {
         let got =
             deliveries(Conditions { latency_ms: 50.0, jitter_ms: 20.0, ..Conditions::default() });
-        assert!(got.iter().all(|(_, delay)| (30.0..=70.0).contains(delay)));
-        assert!(
-            got.iter().any(|&(_, delay)| delay < 30.5)
-                && got.iter().any(|&(_, delay)| delay > 69.5)
-        );
-        assert!(!got.is_sorted_by_key(|&(number, _)| number));
+        assert!(got.iter().all(|packet| (30.0..=70.0).contains(&packet.delay_ms)));
+        assert!(got.iter().any(|packet| packet.delay_ms < 30.5));
+        assert!(got.iter().any(|packet| packet.delay_ms > 69.5));
+        assert!(!got.is_sorted_by_key(|packet| packet.number));
     }
 
     #[test]
-    fn losses_have_the_set_share_and_run_length() {
-        for (burst, expected_run) in [(1.0, 1.0 / 0.9), (5.0, 5.0)] {
+    fn losses_have_the_set_share_and_burst_length() {
+        for (burst, expected_length) in [(1.0, 1.0 / 0.9), (5.0, 5.0)] {
             let got = deliveries(Conditions { loss_pct: 10.0, burst, ..Conditions::default() });
             let lost = f64::from(PACKETS) - got.len() as f64;
-            let runs = got.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1).count() as f64;
+            let bursts = got.array_windows().filter(|[a, b]| b.number > a.number + 1).count();
+            let mean_length = lost / bursts as f64;
             assert!((lost / f64::from(PACKETS) - 0.1).abs() < 0.015, "{lost}");
-            assert!((lost / runs / expected_run - 1.0).abs() < 0.1, "{}", lost / runs);
+            assert!((mean_length / expected_length - 1.0).abs() < 0.1, "{mean_length}");
         }
     }
 

@@ -66,6 +66,7 @@ impl Trace {
             Replay::Time => self.probe_index_at(now),
         };
         let round_trip = self.probes[index.min(self.probes.len() - 1)]?;
+        // A probe does not say which way was the slower, so each gets half.
         Some(Duration::from_micros(round_trip.micros.into()) / 2)
     }
 

@@ -1,4 +1,8 @@
-//! Messages to bytes and back. The only file that knows bincode.
+//! Messages to bytes and back. This is the only file that knows bincode.
+//!
+//! A payload is one message, whose first byte is its variant. In a snapshot the entities follow, 13
+//! bytes each, up to the end of the payload. They are the same for every client, so the server
+//! encodes them once.
 
 use std::ops::RangeInclusive;
 
@@ -6,165 +10,64 @@ use bincode::config::{self, Config};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ClientMessage, Inputs, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ,
-    ServerMessage, SnapshotPart, Truth,
-};
+use super::{ClientMessage, ServerMessage};
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
 /// Without a limit, a false length makes bincode allocate it. The limit counts decoded bytes,
 /// so it must be well above a datagram's size.
 const DECODE_LIMIT: usize = 16_384;
+/// Room for a usual message, so that its buffer need not grow.
+const USUAL_MESSAGE_BYTES: usize = 64;
 const ENTITY_BYTES: usize = 13;
-const ENTITIES_PER_PART: usize = 86;
-/// Over a century of microseconds, yet far from overflow in any sum.
-const LARGEST_COUNT: u64 = 1 << 52;
-/// The place of `Truth` in `ServerMessage`.
+/// As many as fit in a datagram, beside the rest of the largest snapshot.
+const MAX_ENTITIES_PER_PART: usize = 86;
+/// The index of `Truth` among the variants of `ServerMessage`.
 const TRUTH_TAG: u8 = 4;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the datagram is not a valid message")]
 pub struct Malformed;
-
-/// An entity as everyone sees it.
-#[derive(Serialize, Deserialize)]
-struct WireEntity {
-    id: EntityId,
-    position: Position,
-    velocity: Velocity,
-    /// The turn in the top five bits, and the heading in the rest.
-    bearing: i16,
-    teleports: u8,
-}
-
-impl WireEntity {
-    const TURN_SHIFT: u32 = Heading::STEPS.ilog2();
-
-    fn new(
-        &(id, Body { position, velocity, heading, turn, teleports, .. }): &(EntityId, Body),
-    ) -> Self {
-        let bearing = i16::from(turn) << Self::TURN_SHIFT | heading.steps() as i16;
-        Self { id, position, velocity, bearing, teleports }
-    }
-
-    fn unpack(self) -> (EntityId, Body) {
-        let Self { id, position, velocity, bearing, teleports } = self;
-        let (heading, turn) =
-            (Heading::default().turned(bearing), (bearing >> Self::TURN_SHIFT) as i8);
-        (id, Body { position, velocity, heading, turn, speed: 0, teleports })
-    }
-}
-
-/// Most counts are small, so they take only the bytes that they need.
-fn compact() -> impl Config {
-    config::standard().with_limit::<DECODE_LIMIT>()
-}
-
-/// Most coordinates are large, so they are shorter at a fixed width.
-fn fixed_width() -> impl Config {
-    config::standard().with_fixed_int_encoding().with_limit::<DECODE_LIMIT>()
-}
-
-fn append(bytes: &mut Vec<u8>, value: &impl Serialize, config: impl Config) {
-    bincode::serde::encode_into_std_write(value, bytes, config)
-        .expect("plain data always encodes into a Vec");
-}
-
-fn encode(message: &impl Serialize, more_to_come: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(64 + more_to_come);
-    append(&mut bytes, message, compact());
-    bytes
-}
-
-/// The value at the start of `bytes`, and what follows it.
-fn take<T: DeserializeOwned>(bytes: &[u8], config: impl Config) -> Result<(T, &[u8]), Malformed> {
-    let (value, used) = bincode::serde::decode_from_slice(bytes, config).map_err(|_| Malformed)?;
-    Ok((value, &bytes[used..]))
-}
-
-pub fn is_truth(payload: &[u8]) -> bool {
-    payload.first() == Some(&TRUTH_TAG)
-}
 
 impl ClientMessage {
     pub fn encode(&self) -> Vec<u8> {
-        encode(self, 0)
+        encode_message(self, &[])
     }
 
-    pub fn decode(payload: &[u8]) -> Result<Self, Malformed> {
-        let (message, rest): (Self, _) = take(payload, compact())?;
-        let is_sound = match &message {
-            Self::Join { subscription, .. } => SYNC_HZ.contains(&subscription.sync_hz),
-            Self::Inputs { inputs, .. } => inputs.is_sound(),
-            Self::Hello { .. } | Self::KeepAlive { .. } | Self::Leave { .. } => true,
-        };
-        (is_sound && rest.is_empty()).then_some(message).ok_or(Malformed)
-    }
-}
-
-impl Inputs {
-    fn is_sound(&self) -> bool {
-        let ticks: usize = self.runs.iter().map(|&(_, ticks)| usize::from(ticks)).sum();
-        SYNC_HZ.contains(&self.subscription.sync_hz)
-            && self.first.0.max(self.sent.0) < LARGEST_COUNT
-            && self.runs.len() <= MAX_INPUT_RUNS
-            && ticks <= MAX_PENDING_INPUTS
-            && self.shots.len() <= MAX_PENDING_SHOTS
+    pub fn decode(mut payload: &[u8]) -> Result<Self, Malformed> {
+        let message: Self = read(&mut payload, variable_width())?;
+        if !payload.is_empty() || !message.is_valid() {
+            return Err(Malformed);
+        }
+        Ok(message)
     }
 }
 
 impl ServerMessage {
     /// A snapshot's entities are left out: see `encode_with`.
     pub fn encode(&self) -> Vec<u8> {
-        encode(self, 0)
+        encode_message(self, &[])
     }
 
+    /// Encodes a snapshot, and puts its entities after it.
     pub fn encode_with(&self, entities: &EncodedEntities) -> Vec<u8> {
-        let mut bytes = encode(self, entities.bytes.len());
-        bytes.extend_from_slice(&entities.bytes);
-        bytes
+        encode_message(self, &entities.bytes)
     }
 
-    pub fn decode(payload: &[u8]) -> Result<Self, Malformed> {
-        let (mut message, mut rest): (Self, _) = take(payload, compact())?;
-        let is_sound = match &mut message {
-            Self::Snapshot { part, .. } => {
-                part.entities.reserve(rest.len() / ENTITY_BYTES);
-                while !rest.is_empty() {
-                    let entity: WireEntity;
-                    (entity, rest) = take(rest, fixed_width())?;
-                    part.entities.push(entity.unpack());
-                }
-                part.is_sound()
-            }
-            Self::Welcome { welcome, .. } => {
-                welcome.spawn.is_on_field()
-                    && welcome.id.is_player()
-                    && welcome.server_time.0 < LARGEST_COUNT
-            }
-            Self::Truth { truth: Truth { tick, body, watched, start }, .. } => {
-                tick.0 < LARGEST_COUNT
-                    && start.is_none_or(|start| start.applied <= *tick)
-                    && body.position.is_on_field()
-                    && watched.is_none_or(|(_, body)| body.position.is_on_field())
-            }
-            Self::Refused { .. }
-            | Self::Challenge { .. }
-            | Self::Ended { .. }
-            | Self::Verdict { .. } => true,
-        };
-        (is_sound && rest.is_empty()).then_some(message).ok_or(Malformed)
+    pub fn decode(mut payload: &[u8]) -> Result<Self, Malformed> {
+        let mut message: Self = read(&mut payload, variable_width())?;
+        if let Self::Snapshot { part, .. } = &mut message {
+            part.entities = read_entities(&mut payload)?;
+        }
+        if !payload.is_empty() || !message.is_valid() {
+            return Err(Malformed);
+        }
+        Ok(message)
     }
 }
 
-impl SnapshotPart {
-    fn is_sound(&self) -> bool {
-        let belongs =
-            |(id, body): &(EntityId, Body)| self.covers.contains(id) && body.position.is_on_field();
-        SYNC_HZ.contains(&self.sync_hz)
-            && self.tick.0.max(self.sequence).max(self.next_input.0) < LARGEST_COUNT
-            && self.entities.iter().all(belongs)
-            && self.entities.is_sorted_by(|a, b| a.0 < b.0)
-    }
+/// Whether a payload from the server is a `Truth`, without the cost of decoding it.
+pub fn is_truth(payload: &[u8]) -> bool {
+    payload.first() == Some(&TRUTH_TAG)
 }
 
 /// One datagram's worth of entities, encoded once and sent to every client.
@@ -177,18 +80,104 @@ impl EncodedEntities {
     /// Splits entities, sorted by id, into parts that together cover every possible id.
     pub fn split(entities: &[(EntityId, Body)]) -> Vec<Self> {
         let mut parts = Vec::new();
-        let mut chunks = entities.chunks(ENTITIES_PER_PART).peekable();
         let mut first = EntityId(0);
+        let mut chunks = entities.chunks(MAX_ENTITIES_PER_PART).peekable();
         while let Some(chunk) = chunks.next() {
-            let next_first = chunks.peek().map(|next| next[0].0);
-            let last = EntityId(next_first.map_or(u16::MAX, |id| id.0 - 1));
-            let mut bytes = Vec::with_capacity(chunk.len() * ENTITY_BYTES);
-            chunk
-                .iter()
-                .for_each(|entity| append(&mut bytes, &WireEntity::new(entity), fixed_width()));
-            parts.push(Self { covers: first..=last, bytes });
-            first = next_first.unwrap_or(last);
+            match chunks.peek() {
+                Some(next_chunk) => {
+                    let (next_first, _) = next_chunk[0];
+                    parts.push(Self::new(first..=EntityId(next_first.0 - 1), chunk));
+                    first = next_first;
+                }
+                None => parts.push(Self::new(first..=EntityId(u16::MAX), chunk)),
+            }
         }
         parts
     }
+
+    fn new(covers: RangeInclusive<EntityId>, entities: &[(EntityId, Body)]) -> Self {
+        let mut bytes = Vec::with_capacity(entities.len() * ENTITY_BYTES);
+        for (id, body) in entities {
+            write(&mut bytes, &WireEntity::new(*id, body), fixed_width());
+        }
+        Self { covers, bytes }
+    }
+}
+
+/// Reads entities until `bytes` is empty.
+fn read_entities(bytes: &mut &[u8]) -> Result<Vec<(EntityId, Body)>, Malformed> {
+    let mut entities = Vec::with_capacity(bytes.len() / ENTITY_BYTES);
+    while !bytes.is_empty() {
+        let entity: WireEntity = read(bytes, fixed_width())?;
+        entities.push((entity.id, entity.body()));
+    }
+    Ok(entities)
+}
+
+/// An entity in a snapshot: its id, and all of its body but `speed`.
+#[derive(Serialize, Deserialize)]
+struct WireEntity {
+    id: EntityId,
+    position: Position,
+    velocity: Velocity,
+    /// The turn in the top five bits, and the heading in the other eleven.
+    turn_and_heading: i16,
+    teleports: u8,
+}
+
+impl WireEntity {
+    const HEADING_BITS: u32 = Heading::STEPS_PER_CIRCLE.ilog2();
+
+    fn new(id: EntityId, body: &Body) -> Self {
+        let turn_bits = i16::from(body.turn) << Self::HEADING_BITS;
+        let heading_bits = body.heading.steps() as i16;
+        Self {
+            id,
+            position: body.position,
+            velocity: body.velocity,
+            turn_and_heading: turn_bits | heading_bits,
+            teleports: body.teleports,
+        }
+    }
+
+    fn body(&self) -> Body {
+        Body {
+            position: self.position,
+            velocity: self.velocity,
+            // To a heading the turn's bits are whole circles, which change nothing.
+            heading: Heading::default().turned(self.turn_and_heading),
+            turn: (self.turn_and_heading >> Self::HEADING_BITS) as i8,
+            speed: 0,
+            teleports: self.teleports,
+        }
+    }
+}
+
+/// For messages. Most counts are small, so they take only the bytes that they need.
+fn variable_width() -> impl Config {
+    config::standard().with_limit::<DECODE_LIMIT>()
+}
+
+/// For entities. Most coordinates are large, so they are shorter at a fixed width.
+fn fixed_width() -> impl Config {
+    config::standard().with_fixed_int_encoding().with_limit::<DECODE_LIMIT>()
+}
+
+fn encode_message(message: &impl Serialize, entity_bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(USUAL_MESSAGE_BYTES + entity_bytes.len());
+    write(&mut bytes, message, variable_width());
+    bytes.extend_from_slice(entity_bytes);
+    bytes
+}
+
+fn write(bytes: &mut Vec<u8>, value: &impl Serialize, config: impl Config) {
+    bincode::serde::encode_into_std_write(value, bytes, config)
+        .expect("plain data always encodes into a Vec");
+}
+
+/// Decodes the value at the start of `bytes`, and moves `bytes` past it.
+fn read<T: DeserializeOwned>(bytes: &mut &[u8], config: impl Config) -> Result<T, Malformed> {
+    let (value, used) = bincode::serde::decode_from_slice(bytes, config).map_err(|_| Malformed)?;
+    *bytes = &bytes[used..];
+    Ok(value)
 }

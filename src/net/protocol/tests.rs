@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::seeded;
-use crate::world::{Action, Arrows, Heading};
+use crate::world::{Action, Arrows, Heading, Position};
 
 const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(EntityId(1)) };
 /// The largest that a count may be, and so the longest on the wire.
@@ -24,11 +24,12 @@ fn entities(count: u16) -> Vec<(EntityId, Body)> {
     let body = |id: u16| Body {
         heading: Heading::default().turned(id as i16 * 7),
         turn: (id % 31) as i8 - 15,
-        ..Body::arriving(Vec2::splat(500.0), Vec2::splat(id.into()))
+        ..Body::after_moving(Vec2::splat(500.0), Vec2::splat(id.into()))
     };
     (1..=count).map(|id| (EntityId(id * 3), body(id))).collect()
 }
 
+/// The payloads of the largest snapshot that has `count` entities.
 fn snapshot(count: u16) -> Vec<Vec<u8>> {
     let encode = |entities: &EncodedEntities| {
         let part = SnapshotPart {
@@ -53,25 +54,19 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
 }
 
 fn truth() -> Vec<u8> {
-    ServerMessage::Truth {
-        token: 7.into(),
-        truth: Truth {
-            tick: Tick(9),
-            body: Body::at(Position::centre()),
-            watched: None,
-            start: None,
-        },
-    }
-    .encode()
+    let body = Body::at(Position::centre());
+    let truth = Truth { tick: Tick(9), body, watched: None, start: None };
+    ServerMessage::Truth { token: 7.into(), truth }.encode()
 }
 
 fn fits(payload: &[u8]) -> bool {
-    payload.len() + LAMINAR_HEADER.len() <= MAX_DATAGRAM_BYTES
+    datagram_bytes(payload) <= MAX_DATAGRAM_BYTES
 }
 
 #[test]
 fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
-    let (mut listed, mut next_id) = (Vec::new(), 0);
+    let mut listed = Vec::new();
+    let mut next_id = 0;
     for payload in snapshot(1256) {
         assert!(fits(&payload));
         let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) else {
@@ -81,7 +76,8 @@ fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
         next_id = u32::from(part.covers.end().0) + 1;
         listed.extend(part.entities);
     }
-    assert_eq!((listed, next_id), (entities(1256), 1 << 16));
+    assert_eq!(listed, entities(1256));
+    assert_eq!(next_id, 1 << 16);
 }
 
 #[test]
@@ -94,11 +90,8 @@ fn the_fullest_input_packet_fits() {
     let busy = Input { arrows: Arrows::UP, action: Some(Action::Shove) };
     let mut message = inputs(vec![(busy, 3); MAX_INPUT_RUNS]);
     if let ClientMessage::Inputs { inputs, .. } = &mut message {
-        inputs.shots =
-            vec![
-                Shot { number: u32::MAX, aim: Position::centre(), drawn_time: Micros(HUGE) };
-                MAX_PENDING_SHOTS
-            ];
+        let shot = Shot { number: u32::MAX, aim: Position::centre(), drawn_time: Micros(HUGE) };
+        inputs.shots = vec![shot; MAX_PENDING_SHOTS];
     }
     assert!(fits(&message.encode()));
     assert_eq!(ClientMessage::decode(&message.encode()), Ok(message));
@@ -106,7 +99,9 @@ fn the_fullest_input_packet_fits() {
 
 #[test]
 fn only_truth_is_truth() {
-    assert!(is_truth(&truth()) && !is_truth(&snapshot(1)[0]) && !is_truth(&[]));
+    assert!(is_truth(&truth()));
+    assert!(!is_truth(&snapshot(1)[0]));
+    assert!(!is_truth(&[]));
 }
 
 #[test]
@@ -119,6 +114,8 @@ fn trailing_bytes_false_lengths_and_impossible_values_are_refused() {
     for payload in [trailing, false_length, too_many] {
         assert!(ClientMessage::decode(&payload).is_err());
     }
+
+    // The entity's x follows its id, which is the first two of its 13 bytes.
     let mut off_field = snapshot(1).remove(0);
     let x = off_field.len() - 11;
     off_field[x..x + 2].fill(u8::MAX);
@@ -134,23 +131,39 @@ proptest! {
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..6),
         keep in prop::option::of(any::<prop::sample::Index>()),
     ) {
-        let sound = [ClientMessage::hello(1.into()).encode(), inputs(vec![(Arrows::UP.into(), 9); 3]).encode(), truth(), snapshot(3).remove(0)];
-        let mut payload = sound[kind].clone();
-        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut payload) = byte);
-        payload.truncate(keep.map_or(usize::MAX, |keep| keep.index(payload.len())));
+        let mut payload = match kind {
+            0 => ClientMessage::hello(1.into()).encode(),
+            1 => inputs(vec![(Arrows::UP.into(), 9); 3]).encode(),
+            2 => truth(),
+            _ => snapshot(3).remove(0),
+        };
+        for (index, byte) in damage {
+            *index.get_mut(&mut payload) = byte;
+        }
+        if let Some(keep) = keep {
+            payload.truncate(keep.index(payload.len()));
+        }
 
         if let Ok(ClientMessage::Inputs { inputs, .. }) = ClientMessage::decode(&payload) {
-            prop_assert!(SYNC_HZ.contains(&inputs.subscription.sync_hz) && inputs.first.0 <= HUGE);
-            prop_assert!(inputs.runs.iter().map(|run| usize::from(run.1)).sum::<usize>() <= MAX_PENDING_INPUTS);
+            let input_count: usize = inputs.runs.iter().map(|&(_, ticks)| usize::from(ticks)).sum();
+            prop_assert!(SYNC_HZ.contains(&inputs.subscription.sync_hz));
+            prop_assert!(inputs.first.0 <= HUGE);
+            prop_assert!(input_count <= MAX_PENDING_INPUTS);
         }
         if let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) {
-            prop_assert!(part.sync_hz > 0 && part.tick.0 <= HUGE);
-            prop_assert!(part.entities.iter().all(|(id, body)| part.lists(*id) && body.position.is_on_field()));
+            prop_assert!(part.sync_hz > 0);
+            prop_assert!(part.tick.0 <= HUGE);
+            for (id, body) in &part.entities {
+                prop_assert!(part.lists(*id));
+                prop_assert!(body.position.is_on_field());
+            }
         }
     }
 
     #[test]
-    fn noise_never_decodes_to_more_than_it_holds(payload in prop::collection::vec(any::<u8>(), 0..80)) {
+    fn noise_never_decodes_to_more_than_it_holds(
+        payload in prop::collection::vec(any::<u8>(), 0..80),
+    ) {
         if let Ok(message) = ClientMessage::decode(&payload) {
             prop_assert!(message.encode().len() <= payload.len());
         }

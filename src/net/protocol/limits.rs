@@ -1,0 +1,24 @@
+//! The limits that the client and the server both keep to.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::world::{TICK_HZ, Tick};
+
+/// Either side gives up after this much silence.
+pub const TIMEOUT: Duration = Duration::from_secs(8);
+/// Ten seconds' worth, which outlasts the time-out.
+pub const MAX_PENDING_INPUTS: usize = 600;
+
+// The fullest `Inputs` has this many runs and shots, and still fits one datagram.
+pub const MAX_INPUT_RUNS: usize = 128;
+pub const MAX_PENDING_SHOTS: usize = 16;
+
+/// The rates of snapshots that a client may ask for: at most one a tick.
+pub const SYNC_HZ: RangeInclusive<u8> = 1..=TICK_HZ as u8;
+
+/// The longest time between two snapshots. They leave on ticks, so most rates are a little uneven.
+pub fn sync_interval(sync_hz: u8) -> Duration {
+    let ticks = TICK_HZ.div_ceil(sync_hz.into());
+    Tick(ticks).time()
+}
