@@ -83,7 +83,8 @@ impl Path {
 
     /// The distance from `position` to the part of the path that is within `reach` of `time`.
     ///
-    /// The search spreads both ways from `time`, and ends early at a distance that is `near_enough`.
+    /// The search spreads both ways from `time`, and ends early at a distance that is
+    /// `near_enough`.
     pub fn distance_to(
         &self,
         position: DVec3,

@@ -1,4 +1,4 @@
-//! The statistics behind the figures: means and spreads, of the last few seconds and of a whole run.
+//! Statistics for the figures: means and spreads, of the last few seconds and of a whole run.
 
 use std::collections::VecDeque;
 

@@ -143,7 +143,8 @@ impl Heading {
         Angle(f32::from(self.0) * Self::RADIANS_PER_STEP)
     }
 
-    /// A unit vector. It is worked out in `f64`, so that every system's sine rounds to the same `f32`.
+    /// A unit vector. It is worked out in `f64`, so that every system's sine rounds to the same
+    /// `f32`.
     pub fn direction(self) -> Vec2 {
         let Angle(radians) = self.angle();
         DVec2::from_angle(radians.into()).as_vec2()

@@ -62,8 +62,8 @@ impl Lap {
     }
 }
 
-/// To and fro along a line, with a stop at one end and a sharp reversal at the other: the two things
-/// that extrapolation gets wrong.
+/// To and fro along a line, with a stop at one end and a sharp reversal at the other: the two
+/// things that extrapolation gets wrong.
 fn shuttle_position(tick: i64) -> Vec2 {
     const LEFT_END: Vec2 = Vec2::new(350.0, 470.0);
     const RUN_TICKS: i64 = 65;

@@ -14,8 +14,8 @@ use super::field::{FIELD, SQUARE_WIDTH, clamp_to_field};
 /// A crowd may leave no gap nearby, and a tick must not be spent looking for one.
 const MAX_TRIES: usize = 256;
 
-// A cell is one square wide, so a square can overlap only those in the nine cells around it. A border
-// of empty cells gives every cell in use all its neighbours.
+// A cell is one square wide, so a square can overlap only those in the nine cells around it. A
+// border of empty cells gives every cell in use all its neighbours.
 const BORDER: i32 = 1;
 const COLUMNS: i32 = (FIELD.x / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
 const ROWS: i32 = (FIELD.y / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
@@ -47,8 +47,8 @@ impl Obstacles {
         }
     }
 
-    /// Moves the square at `from` to the free position that is nearest to `wanted`, and returns that.
-    /// If none is found, the square stays.
+    /// Moves the square at `from` to the free position that is nearest to `wanted`, and returns
+    /// that. If none is found, the square stays.
     pub fn move_square(&mut self, from: Position, wanted: Position) -> Position {
         let from = from.units();
         self.remove(from);
@@ -68,7 +68,8 @@ impl Obstacles {
         }
     }
 
-    /// A best-first search. Whatever blocks one position suggests four more: against each of its sides.
+    /// A best-first search. Whatever blocks one position suggests four more: against each of its
+    /// sides.
     fn nearest_free(&self, from: Vec2, wanted: Vec2) -> Option<Vec2> {
         if self.obstacle_at(wanted).is_none() {
             return Some(wanted);

@@ -1,5 +1,5 @@
-//! Motions: paths for the server to move an entity along. A bot's steady lap flatters any technique,
-//! so these speed up, slow down and bounce, as things in games do.
+//! Motions: paths for the server to move an entity along. A bot's steady lap flatters any
+//! technique, so these speed up, slow down and bounce, as things in games do.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;

@@ -5,9 +5,9 @@
 //!
 //! **Formula.** position = position + direction × speed × tick length, kept within the walls
 //!
-//! Prediction works only if both sides get exactly the same result. So a step depends on nothing but
-//! the body and the input, always lasts one tick, and ends on the grid of `body.rs`. What a client
-//! cannot foresee stays out of it: the server alone adds collisions and shoves.
+//! Prediction works only if both sides get exactly the same result. So a step depends on nothing
+//! but the body and the input, always lasts one tick, and ends on the grid of `body.rs`. What a
+//! client cannot foresee stays out of it: the server alone adds collisions and shoves.
 
 use glam::Vec2;
 

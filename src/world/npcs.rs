@@ -7,8 +7,9 @@ use super::id::{EntityId, EntityKind};
 use super::motion::Motion;
 use super::tick::Tick;
 
-/// A change of motions counts as this many teleports, so that nothing is drawn between an old motion
-/// and a new one. It is large, so that the two motions' own counts are unlikely to cancel it.
+/// A change of motions counts as this many teleports, so that nothing is drawn between an old
+/// motion and a new one. It is large, so that the two motions' own counts are unlikely to cancel
+/// it.
 const TELEPORTS_PER_CHANGE: u8 = 127;
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Scoring a log from any game, where nothing is known but times and positions.
 //!
-//! A run of lerplab's own tells the scorer where its teleports are and roughly what delay to expect.
-//! For a log both must be worked out first. So there are four steps:
+//! A run of lerplab's own tells the scorer where its teleports are and roughly what delay to
+//! expect. For a log both must be worked out first. So there are four steps:
 //!
 //! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`).
 //! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`).

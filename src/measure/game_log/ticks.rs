@@ -1,8 +1,8 @@
 //! Recovering a game's ticks from a log that has a row for every frame.
 //!
 //! A game that draws faster than it ticks logs each true position several times. Taken as written,
-//! the truth would stop and jump, and a smooth drawing of it would score as judder. So only the rows
-//! in which the position changes are kept, and their times are evened out.
+//! the truth would stop and jump, and a smooth drawing of it would score as judder. So only the
+//! rows in which the position changes are kept, and their times are evened out.
 
 use crate::measure::path::Point;
 use crate::smoothing::Seconds;

@@ -12,7 +12,8 @@ const MAX_ROW_INTERVAL: Seconds = Seconds(1.05);
 // A step is a teleport if it is this many times as long as the step at this percentile.
 const TELEPORT_FACTOR: f64 = 10.0;
 const LONG_STEP_PERCENTILE: usize = 98;
-/// A path holds one point for each time, so a teleport that was logged at one instant takes this long.
+/// A path holds one point for each time, so a teleport that was logged at one instant takes this
+/// long.
 const TELEPORT_DURATION: Seconds = Seconds(1e-6);
 /// Frames that show a time this near a gap or a teleport are left out.
 const MARGIN: Seconds = Seconds(0.3);
@@ -111,8 +112,8 @@ fn find_gaps(points: &[Point]) -> Vec<Range<Seconds>> {
     gaps
 }
 
-/// Gives each point its count of teleports, and returns their times. A teleport is a very long step,
-/// or two positions at one time.
+/// Gives each point its count of teleports, and returns their times. A teleport is a very long
+/// step, or two positions at one time.
 fn mark_teleports(points: &mut [Point]) -> Vec<Seconds> {
     let max_step = max_ordinary_step(points);
     let mut times = Vec::new();

@@ -16,7 +16,8 @@ const LIKELY_STEPS: Range<i32> = -6..90;
 const DRIFT_STEPS: Range<i32> = -30..30;
 /// An unlikely delay is believed only if its error is under this share of the best so far.
 const FAR_BETTER: f64 = 0.25;
-/// A path that repeats fits again a lap later. So a delay this far from the best so far is unlikely.
+/// A path that repeats fits again a lap later. So a delay this far from the best so far is
+/// unlikely.
 const FAR_APART: Seconds = Seconds(1.0);
 /// Enough frames to tell one delay from another.
 const MAX_SAMPLED_FRAMES: usize = 800;

@@ -1,7 +1,8 @@
 //! What became of each recent snapshot: on time, late, lost or still on its way. The plot's marks
 //! and the timeline are drawn from this.
 //!
-//! Only arrivals are recorded. A gap in their sequence numbers shows the snapshots that are missing.
+//! Only arrivals are recorded. A gap in their sequence numbers shows the snapshots that are
+//! missing.
 
 use std::collections::VecDeque;
 
@@ -51,7 +52,8 @@ struct ReceivedSnapshot {
     sequence: u64,
     server_time: Seconds,
     arrival: Seconds,
-    /// The median as it was at this arrival, so that a change of route marks nothing earlier as late.
+    /// The median as it was at this arrival, so that a change of route marks nothing earlier as
+    /// late.
     usual_transit: Seconds,
 }
 
@@ -118,8 +120,8 @@ impl ReceivedSnapshot {
     }
 }
 
-/// The snapshots whose numbers lie between two arrivals, taken as sent at even intervals. The latest
-/// comes first.
+/// The snapshots whose numbers lie between two arrivals, taken as sent at even intervals. The
+/// latest comes first.
 fn missing_between(
     previous: ReceivedSnapshot,
     next: ReceivedSnapshot,

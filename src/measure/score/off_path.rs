@@ -3,7 +3,7 @@
 //! **Idea.** Timing aside, was the entity drawn somewhere that it never went? Interpolation cuts
 //! corners and extrapolation runs past them. In a game, either may show as passing through a wall.
 //!
-//! **Formula.** off path = max over the frames of the distance to the nearest point of the true path
+//! **Formula.** off path = max over the frames of the distance to the true path
 
 use glam::DVec3;
 

@@ -123,7 +123,8 @@ impl OneWayLink {
             return share;
         }
 
-        // Independent losses already come in bursts by chance, so bursts are never shorter than theirs.
+        // Independent losses already come in bursts by chance, so bursts are never shorter than
+        // theirs.
         let burst_continues = (1.0 - 1.0 / self.conditions.burst).max(share);
         // Bursts must start as often as they end.
         let burst_starts = share * (1.0 - burst_continues) / (1.0 - share);

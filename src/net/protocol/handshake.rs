@@ -1,9 +1,9 @@
 //! What is said in joining a server.
 //!
-//! The sender's address on a datagram can be forged. So the server answers `Hello` with a challenge,
-//! and remembers nothing. Only a client that is really at that address can echo the challenge in
-//! `Join`, and be welcomed. Both requests are padded so that no answer is larger, and a forger
-//! cannot use the server to multiply its traffic.
+//! The sender's address on a datagram can be forged. So the server answers `Hello` with a
+//! challenge, and remembers nothing. Only a client that is really at that address can echo the
+//! challenge in `Join`, and be welcomed. Both requests are padded so that no answer is larger, and
+//! a forger cannot use the server to multiply its traffic.
 
 use serde::{Deserialize, Serialize};
 

@@ -24,8 +24,9 @@
 //!
 //! Any message may be lost, repeated or reordered, so each datagram stands alone.
 //!
-//! `codec.rs` turns messages into bytes, and `limits.rs` and `validate.rs` say what is accepted. The
-//! order of variants and of fields is the format on the wire: to change it is to change `VERSION`.
+//! `codec.rs` turns messages into bytes, and `limits.rs` and `validate.rs` say what is accepted.
+//! The order of variants and of fields is the format on the wire: to change it is to change
+//! `VERSION`.
 
 mod codec;
 mod datagram;
@@ -79,7 +80,8 @@ pub struct SnapshotPart {
     pub sequence: u64,
     /// The rate at which the server is sending them.
     pub sync_hz: u8,
-    /// The acknowledgement: the first of this client's inputs that the snapshot does not yet include.
+    /// The acknowledgement: the first of this client's inputs that the snapshot does not yet
+    /// include.
     pub next_input: Tick,
     /// The last `Inputs::sent`, plus the time that it spent at the server.
     pub echo: Option<Micros>,

@@ -1,5 +1,5 @@
-//! What is said about shots. The shooter repeats a `Shot` until it has the `Verdict`, and the victim
-//! hears of a hit in its snapshots.
+//! What is said about shots. The shooter repeats a `Shot` until it has the `Verdict`, and the
+//! victim hears of a hit in its snapshots.
 
 use serde::{Deserialize, Serialize};
 

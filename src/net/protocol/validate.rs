@@ -1,5 +1,5 @@
-//! Checking a decoded message. Anyone can send a datagram, so no value in one is trusted until it has
-//! passed here.
+//! Checking a decoded message. Anyone can send a datagram, so no value in one is trusted until it
+//! has passed here.
 
 use super::limits::{MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ};
 use super::{ClientMessage, Inputs, ServerMessage, SnapshotPart, Subscription, Truth, Welcome};
