@@ -1,4 +1,4 @@
-//! `lerplab score`
+//! `lerplab score`: how good any game's smoothing is, from a log of true and drawn positions.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,12 +11,15 @@ use super::output::check_output;
 use super::table::figure;
 use crate::export::{DEFAULT_SIZE, write_png};
 use crate::logs::{
-    DRAWN_PLACE, FRAME_LOG, FileError, Positions, TRUE_PLACE, quoted, read_positions,
+    DRAWN_POSITION, FRAME_LOG, FileError, LoggedEntity, TRUE_POSITION, quoted, quoted_list,
+    read_entities, read_text_file,
 };
-use crate::measure::{Flaw, Incident, LogScore, VISIBLE_WOBBLE_PCT, score_log, significant};
+use crate::measure::{Flaw, Incident, LogScore, Score, VISIBLE_WOBBLE_PCT, score_log, significant};
 use crate::scene::path_and_speed;
 
-const TWO_CLOCKS: &str =
+/// How many of a log's entities a message lists.
+const MAX_LISTED_ENTITIES: usize = 12;
+const TWO_CLOCKS_NOTE: &str =
     "The two files may have different clocks: the delay includes any offset between them.";
 
 /// Score any game's smoothing from a log of true and drawn positions
@@ -42,146 +45,241 @@ pub struct Args {
     plot: Option<PathBuf>,
 }
 
+/// An entity with two tracks: its true positions, and then its drawn ones.
+type TrueAndDrawn = LoggedEntity<2>;
+
+struct ScoredEntity {
+    name: String,
+    log_score: LogScore,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum EntityError {
+    #[error("no entity is named {}; it has {}", quoted(.wanted), quoted_list(.names))]
+    NotFound { wanted: String, names: Vec<String> },
+    #[error("{} {cause}.", quoted(.name))]
+    CannotBeScored { name: String, cause: String },
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_output(args.plot.as_deref(), &["png"], args.truth.iter().chain([&args.log]))?;
+    let inputs = args.truth.iter().chain([&args.log]);
+    check_output(args.plot.as_deref(), &["png"], inputs)?;
+
     let mut entities = match &args.truth {
-        None => read_positions(&args.log, FRAME_LOG)?,
-        Some(truth) => paired(&args.log, truth)?,
+        None => read_entities(&read_text_file(&args.log)?, FRAME_LOG)?,
+        Some(truth) => read_two_files(&args.log, truth)?,
     };
-    let names =
-        Vec::from_iter(entities.iter().take(12).map(|entity| quoted(&entity.name))).join(", ");
     if let Some(wanted) = &args.entity {
-        entities
-            .retain(|entity| entity.name.is_empty() || entity.name.eq_ignore_ascii_case(wanted));
+        keep_named(&mut entities, wanted).map_err(|error| FileError::new(&args.log, error))?;
     }
 
-    let (mut scores, mut skipped) = (Vec::new(), Vec::new());
-    for Positions { name, visits: [truth, drawn], .. } in entities {
-        let unnamed = || {
-            args.entity
-                .clone()
-                .unwrap_or(args.log.file_stem().unwrap_or_default().to_string_lossy().into_owned())
-        };
-        let name = if name.is_empty() { unnamed() } else { name };
-        match score_log(&truth, &drawn, args.truth.is_none()) {
-            Ok(score) => scores.push((name, score)),
-            Err(cause) => skipped.push(format!("{} {cause}.", quoted(&name))),
+    // An entity that cannot be scored gets a note. It is an error only if none can be.
+    let mut scored = Vec::new();
+    let mut skipped = Vec::new();
+    for entity in entities {
+        match score_entity(entity, &args) {
+            Ok(entity) => scored.push(entity),
+            Err(error) => skipped.push(error),
         }
     }
-    let Some((name, first)) = scores.first() else {
-        let missing = || {
-            format!(
-                "no entity is named {}; it has {names}",
-                quoted(args.entity.as_deref().unwrap_or(""))
-            )
-        };
-        return Err(
-            FileError::new(&args.log, skipped.into_iter().next().unwrap_or_else(missing)).into()
-        );
+    let Some(first) = scored.first() else {
+        return Err(FileError::new(&args.log, skipped.remove(0)).into());
     };
+
     if let Some(path) = &args.plot {
-        let [delay, path_error, judder] = figures(first);
-        let title = format!("{name}: delay {delay}, path error {path_error}, judder {judder}");
-        write_png(path, DEFAULT_SIZE, &path_and_speed(DEFAULT_SIZE.as_vec2(), &title, first))?;
+        write_plot(path, first)?;
     }
 
-    let notes = Vec::from_iter(args.truth.iter().map(|_| TWO_CLOCKS.to_owned()).chain(skipped));
+    let mut notes = Vec::new();
+    if args.truth.is_some() {
+        notes.push(TWO_CLOCKS_NOTE.to_owned());
+    }
+    notes.extend(skipped.iter().map(EntityError::to_string));
+
     let out = &mut io::stdout().lock();
     if args.json {
-        let entities = Vec::from_iter(scores.iter().map(|(name, log)| entity_json(name, log)));
-        return Ok(writeln!(out, "{:#}", json!({ "entities": entities, "notes": notes }))?);
+        write_json(out, &scored, &notes)?;
+    } else {
+        write_text(out, &scored, &notes)?;
     }
-    scores.iter().try_for_each(|(name, log)| write_entity(out, name, log))?;
-    Ok(notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))?)
+    Ok(())
+}
+
+/// Each drawn entity that has true positions in the other file. There is at least one.
+fn read_two_files(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<TrueAndDrawn>> {
+    let drawn_entities = read_entities(&read_text_file(drawn_path)?, [DRAWN_POSITION])?;
+    let true_entities = read_entities(&read_text_file(truth_path)?, [TRUE_POSITION])?;
+    if drawn_entities[0].is_3d != true_entities[0].is_3d {
+        return Err(UsageError("only one of the two files has a z column".to_owned()).into());
+    }
+
+    let mut entities = Vec::new();
+    for LoggedEntity { name, tracks: [drawn_track], is_3d } in drawn_entities {
+        if let Some(truth) = find_truth(&true_entities, &name) {
+            let true_track = truth.tracks[0].clone();
+            entities.push(LoggedEntity { name, tracks: [true_track, drawn_track], is_3d });
+        }
+    }
+    if entities.is_empty() {
+        return Err(UsageError("no entity has the same name in both files".to_owned()).into());
+    }
+    Ok(entities)
 }
 
 /// Entities are matched by name, unless the truth has only one and either file has no names.
-fn paired(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Positions<2>>> {
-    let (drawn, truths) =
-        (read_positions(drawn_path, [DRAWN_PLACE])?, read_positions(truth_path, [TRUE_PLACE])?);
-    if drawn[0].is_3d != truths[0].is_3d {
-        return Err(UsageError("only one of the two files has a z column".to_owned()).into());
+fn find_truth<'a>(true_entities: &'a [LoggedEntity<1>], name: &str) -> Option<&'a LoggedEntity<1>> {
+    match true_entities {
+        [only] if name.is_empty() || only.name.is_empty() => Some(only),
+        _ => true_entities.iter().find(|truth| truth.name == name),
     }
-    let pair = |Positions { name, visits: [drawn], is_3d }| {
-        let is_its_own = |truth: &&Positions<1>| {
-            truth.name == name || truths.len() == 1 && (name.is_empty() || truth.name.is_empty())
-        };
-        let truth = truths.iter().find(is_its_own)?;
-        Some(Positions { visits: [truth.visits[0].clone(), drawn], name, is_3d })
+}
+
+/// Keeps the entities of that name, of which there must be one. One with no name answers to any.
+fn keep_named(entities: &mut Vec<TrueAndDrawn>, wanted: &str) -> Result<(), EntityError> {
+    let listed = entities.iter().take(MAX_LISTED_ENTITIES);
+    let names = listed.map(|entity| entity.name.clone()).collect();
+
+    entities.retain(|entity| entity.name.is_empty() || entity.name.eq_ignore_ascii_case(wanted));
+    if entities.is_empty() {
+        return Err(EntityError::NotFound { wanted: wanted.to_owned(), names });
+    }
+    Ok(())
+}
+
+fn score_entity(entity: TrueAndDrawn, args: &Args) -> Result<ScoredEntity, EntityError> {
+    let name = if entity.name.is_empty() { default_name(args) } else { entity.name };
+    let [true_track, drawn_track] = &entity.tracks;
+    let has_one_clock = args.truth.is_none();
+    match score_log(true_track, drawn_track, has_one_clock) {
+        Ok(log_score) => Ok(ScoredEntity { name, log_score }),
+        Err(cause) => Err(EntityError::CannotBeScored { name, cause }),
+    }
+}
+
+/// What to call an entity that the log does not name.
+fn default_name(args: &Args) -> String {
+    match &args.entity {
+        Some(name) => name.clone(),
+        None => args.log.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    }
+}
+
+/// A score's three figures, as text.
+struct FormattedScore {
+    delay: String,
+    path_error: String,
+    judder: String,
+}
+
+impl FormattedScore {
+    fn new(score: &Score) -> Self {
+        Self {
+            delay: figure(score.delay_ms, 1, "ms"),
+            path_error: significant(score.path_error.unwrap_or(0.0)),
+            judder: figure(score.judder_pct, 1, "%"),
+        }
+    }
+}
+
+fn write_plot(path: &Path, entity: &ScoredEntity) -> anyhow::Result<()> {
+    let ScoredEntity { name, log_score } = entity;
+    let FormattedScore { delay, path_error, judder } = FormattedScore::new(&log_score.score);
+    let title = format!("{name}: delay {delay}, path error {path_error}, judder {judder}");
+    let chart = path_and_speed(DEFAULT_SIZE.as_vec2(), &title, log_score);
+    write_png(path, DEFAULT_SIZE, &chart)?;
+    Ok(())
+}
+
+fn write_text(out: &mut impl Write, entities: &[ScoredEntity], notes: &[String]) -> io::Result<()> {
+    for ScoredEntity { name, log_score } in entities {
+        let frame_count = log_score.steps.len();
+        let seconds: f64 = log_score.steps.iter().map(|step| step.length.0).sum();
+        writeln!(out, "{name}: {frame_count} frames scored, over {seconds:.1} s")?;
+        write_figures(out, &log_score.score)?;
+        write_incidents(out, &log_score.incidents)?;
+        for note in &log_score.notes {
+            writeln!(out, "  Note: {note}")?;
+        }
+        writeln!(out)?;
+    }
+    for note in notes {
+        writeln!(out, "Note: {note}")?;
+    }
+    Ok(())
+}
+
+fn write_figures(out: &mut impl Write, score: &Score) -> io::Result<()> {
+    let FormattedScore { delay, path_error, judder } = FormattedScore::new(score);
+    let before_or_after = if score.delay_ms < Some(0.0) { "before" } else { "after" };
+    let verdict = if score.judder_pct < Some(VISIBLE_WOBBLE_PCT) {
+        "That looks smooth."
+    } else {
+        "That can be seen; sharp turns between snapshots cause some in any game."
     };
-    let pairs =
-        Some(Vec::from_iter(drawn.into_iter().filter_map(pair))).filter(|pairs| !pairs.is_empty());
-    pairs.ok_or_else(|| UsageError("no entity has the same name in both files".to_owned()).into())
+
+    writeln!(
+        out,
+        "  delay       {delay:>10}   \
+         It is drawn in each place this long {before_or_after} it was really there."
+    )?;
+    writeln!(
+        out,
+        "  path error  {path_error:>10}   \
+         Apart from that delay, it is typically this far from the truth, in the log's unit."
+    )?;
+    writeln!(
+        out,
+        "  judder      {judder:>10}   \
+         A frame's step is typically off by this share of a true step. {verdict}"
+    )
 }
 
-fn figures(LogScore { score, .. }: &LogScore) -> [String; 3] {
-    [
-        figure(score.delay_ms, 1, "ms"),
-        significant(score.path_error.unwrap_or(0.0)),
-        figure(score.judder_pct, 1, "%"),
-    ]
+fn write_incidents(out: &mut impl Write, incidents: &[Incident]) -> io::Result<()> {
+    if incidents.is_empty() {
+        return writeln!(out, "  It never stalls, jumps or steps backward.");
+    }
+    writeln!(out, "  The worst moments:")?;
+    for incident in incidents {
+        let seconds = incident.time.0;
+        let kind = incident_kind(incident);
+        let length_ms = incident.length.ms();
+        let size = significant(incident.size);
+        writeln!(out, "    {seconds:>9.2} s   {kind:<8} for {length_ms:>3.0} ms, off by {size}")?;
+    }
+    Ok(())
 }
 
-fn flaw_name(flaw: Flaw) -> &'static str {
-    match flaw {
+fn incident_kind(incident: &Incident) -> &'static str {
+    match incident.flaw {
         Flaw::Stall => "stall",
         Flaw::Jump => "jump",
         Flaw::Backward => "backward",
     }
 }
 
-fn write_entity(out: &mut impl Write, name: &str, log: &LogScore) -> io::Result<()> {
-    let [delay, path_error, judder] = figures(log);
-    let when = if log.score.delay_ms < Some(0.0) { "before" } else { "after" };
-    let look = match log.score.judder_pct < Some(VISIBLE_WOBBLE_PCT) {
-        true => "That looks smooth.",
-        false => "That can be seen; sharp turns between snapshots cause some in any game.",
-    };
-    let seconds: f64 = log.steps.iter().map(|step| step.length.0).sum();
-    writeln!(out, "{name}: {} frames scored, over {seconds:.1} s", log.steps.len())?;
-    writeln!(
-        out,
-        "  delay       {delay:>10}   It is drawn in each place this long {when} it was really there."
-    )?;
-    writeln!(
-        out,
-        "  path error  {path_error:>10}   Apart from that delay, it is typically this far from the truth, in the log's unit."
-    )?;
-    writeln!(
-        out,
-        "  judder      {judder:>10}   A frame's step is typically off by this share of a true step. {look}"
-    )?;
-    writeln!(
-        out,
-        "  {}",
-        if log.incidents.is_empty() {
-            "It never stalls, jumps or steps backward."
-        } else {
-            "The worst moments:"
-        }
-    )?;
-    for &Incident { flaw, time, length, size } in &log.incidents {
-        writeln!(
-            out,
-            "    {:>9.2} s   {:<8} for {:>3.0} ms, off by {}",
-            time.0,
-            flaw_name(flaw),
-            length.ms(),
-            significant(size)
-        )?;
-    }
-    log.notes.iter().try_for_each(|note| writeln!(out, "  Note: {note}"))?;
-    writeln!(out)
+fn write_json(out: &mut impl Write, entities: &[ScoredEntity], notes: &[String]) -> io::Result<()> {
+    let entities: Vec<Value> = entities.iter().map(entity_json).collect();
+    writeln!(out, "{:#}", json!({ "entities": entities, "notes": notes }))
 }
 
-fn entity_json(name: &str, log: &LogScore) -> Value {
-    let incident = |&Incident { flaw, time, length, size }| json!({ "kind": flaw_name(flaw), "time_s": rounded(Some(time.0)), "length_ms": rounded(Some(length.ms())), "size": size });
+fn entity_json(entity: &ScoredEntity) -> Value {
+    let LogScore { score, incidents, notes, .. } = &entity.log_score;
+    let worst_moments: Vec<Value> = incidents.iter().map(incident_json).collect();
     json!({
-        "entity": name,
-        "delay_ms": rounded(log.score.delay_ms),
-        "path_error": log.score.path_error,
-        "judder_pct": rounded(log.score.judder_pct),
-        "worst_moments": Vec::from_iter(log.incidents.iter().map(incident)),
-        "notes": log.notes,
+        "entity": entity.name,
+        "delay_ms": rounded(score.delay_ms),
+        "path_error": score.path_error,
+        "judder_pct": rounded(score.judder_pct),
+        "worst_moments": worst_moments,
+        "notes": notes,
+    })
+}
+
+fn incident_json(incident: &Incident) -> Value {
+    json!({
+        "kind": incident_kind(incident),
+        "time_s": rounded(Some(incident.time.0)),
+        "length_ms": rounded(Some(incident.length.ms())),
+        "size": incident.size,
     })
 }

@@ -1,29 +1,46 @@
-//! The file system.
+//! Reading files and folders. Nothing else in `logs` touches the file system.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{FileError, Files, TextFile, decode};
+use super::error::FileError;
+use super::files::{Files, TextFile};
+use super::text::decode;
 
-const MAX_BYTES: u64 = 100_000_000;
+const MAX_FILE_BYTES: u64 = 100_000_000;
 
-/// The file's text, with `\n` for every kind of line ending.
+#[derive(Debug, thiserror::Error)]
+enum DiskError {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("is over 100 MB, which is the most that lerplab reads")]
+    TooLarge,
+    #[error("cannot be read as a folder: {0}")]
+    UnreadableFolder(io::Error),
+    #[error("holds no .toml file")]
+    NoTomlFile,
+}
+
 pub fn read_text_file(path: &Path) -> Result<TextFile, FileError> {
-    let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
-    let too_large = || FileError::new(path, "is over 100 MB, which is the most that lerplab reads");
-    let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > MAX_BYTES {
-        return Err(too_large());
-    }
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(too_large());
-    }
+    let bytes = read_bytes(path).map_err(|error| FileError::new(path, error))?;
     let text = decode(bytes).map_err(|error| FileError::new(path, error))?;
     Ok(TextFile { path: path.to_owned(), text })
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, DiskError> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(DiskError::TooLarge);
+    }
+
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(DiskError::TooLarge);
+    }
+    Ok(bytes)
 }
 
 /// Files on disk, with relative names taken from this folder.
@@ -46,17 +63,23 @@ impl Files for Folder<'_> {
 pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let entries = folder
         .read_dir()
-        .map_err(|error| FileError::new(folder, format!("cannot be read as a folder: {error}")))?;
+        .map_err(|error| FileError::new(folder, DiskError::UnreadableFolder(error)))?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")));
+    paths.retain(|path| is_toml(path));
     if paths.is_empty() {
-        return Err(FileError::new(folder, "holds no .toml file"));
+        return Err(FileError::new(folder, DiskError::NoTomlFile));
     }
-    // Shorter numbers first, so that 2 comes before 10.
-    paths.sort_by_cached_key(|path| {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let digits = name.bytes().take_while(u8::is_ascii_digit).count();
-        (digits, path.clone())
-    });
+
+    // Shorter numbers go first, so that 2 comes before 10.
+    paths.sort_by_cached_key(|path| (leading_digit_count(path), path.clone()));
     Ok(paths)
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn leading_digit_count(path: &Path) -> usize {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    name.bytes().take_while(u8::is_ascii_digit).count()
 }

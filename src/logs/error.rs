@@ -36,6 +36,11 @@ impl<Cause> LineError<Cause> {
         let line_breaks = text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
         Self::new(line_breaks + 1, cause)
     }
+
+    /// An error on the last line of `text` that is not blank.
+    pub fn at_end(text: &str, cause: impl Into<Cause>) -> Self {
+        Self::at_byte(text, text.trim_end().len(), cause)
+    }
 }
 
 /// A piece of a user's text, made short and safe to print.
@@ -45,4 +50,10 @@ pub fn quoted(text: &str) -> String {
     let start: String = chars.by_ref().take(MAX_CHARS).collect();
     let ellipsis = if chars.next().is_some() { "..." } else { "" };
     format!("`{start}{ellipsis}`")
+}
+
+/// Each name quoted, with commas between them.
+pub fn quoted_list(names: &[String]) -> String {
+    let quoted_names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+    quoted_names.join(", ")
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::FileError;
+use super::error::FileError;
 
 pub struct TextFile {
     pub path: PathBuf,

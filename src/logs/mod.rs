@@ -1,32 +1,31 @@
 //! Reading users' files into paths and traces, and saying what is wrong with one.
 //!
-//! The core does not import this. Only `disk.rs` touches the file system: the rest works on text.
+//! | Where | Job |
+//! |---|---|
+//! | `files.rs`, `disk.rs` | Where files come from. Only `disk.rs` touches the file system |
+//! | `text.rs` | Bytes to text. All that follows works on text |
+//! | `table/` | Text to a header and rows, and cells to numbers and times |
+//! | `positions/` | Tables of positions: a game's log to score, or a motion to play |
+//! | `latency/` | Ping logs and tables of round trips, to replay as a link |
+//! | `error.rs` | The file and the line of an error. Each reader has its own enum of causes |
+//!
+//! No reader is written for one program. Each goes by a few general rules, and where those leave
+//! a doubt it names the cause and the flag that settles it. The core does not import this folder.
 
-mod aligned;
 mod disk;
 mod error;
 mod files;
-mod header;
 mod latency;
-mod motion;
-mod number;
 mod positions;
 mod table;
 mod text;
-mod times;
 
 pub use disk::{Folder, read_text_file, toml_files_in};
-pub use error::{FileError, LineError, quoted};
+pub use error::{FileError, LineError, quoted, quoted_list};
 pub use files::{Files, NoFiles, TextFile};
-pub use latency::{LatencyLog, TraceOptions};
-pub use motion::read_motion;
+pub use latency::{LatencyLog, TraceOptions, is_latency_log};
 pub use positions::{
-    DRAWN_PLACE, FRAME_LOG, Positions, TRUE_PLACE, parse_positions, read_positions, widest_axes,
+    DRAWN_POSITION, FRAME_LOG, LoggedEntity, TRUE_POSITION, is_position_log, read_entities,
+    read_motion, widest_axes,
 };
-pub use text::decode;
-
-use aligned::with_tabs;
-use header::{Column, Header, plain};
-use number::{DecimalMarks, leading_number, looks_numeric};
-use table::{MAX_TITLE_LINES, Row, Table, starts_with_number, without_unit};
-use times::{Times, time_of_day};
+pub use text::{decode, has_undecodable};

@@ -1,0 +1,177 @@
+//! Tables, other programs' logs, and what holds for a log of any kind.
+
+use super::*;
+
+#[test]
+fn tables_read_the_same_however_a_spreadsheet_saves_them() {
+    let files = [
+        "time_s,rtt_ms\n0,31.5\n0.05,\n0.1,1234\n",
+        "Ping at the office;;\n;;\nNote;RTT (ms);Time_S\n\"a; b\";31,5;0,00\n;;\nx;;0,05\n;1.234;0,10\n",
+        "sep=\t\nTIME_S\tRTT_MS\n0\t31,5\n\n0,05\ttimeout\n0,1\t1 234\n",
+        "# exported\ntime_s,rtt_ms\ns,ms\n0,31.5\n# a note\n0.05,\n0.1,1234\n",
+        "time_ms, latency_s\n1000, 0.0315\n1050, NaN\n1100, 1.234\n",
+        "timestamp,ping\n2026-01-01 23:59:59.95,31.5 ms\n2026-01-02 00:00:00.00,\n2026-01-02 00:00:00.05,\"1,234\"\n",
+    ];
+    for text in files {
+        assert_eq!(probes_ms(text), [31.5, LOST, 1234.0], "{text}");
+        assert_eq!(parse(text).trace.length(), Duration::from_millis(150), "{text}");
+    }
+    for bare in
+        ["31.5\nlost\n20\n", "Office, 3rd floor\n31,5\n\"\"\n20,0\n\n", "rtt_ms\n31.5\n-\n20\n"]
+    {
+        assert_eq!(probes_ms(bare), [31.5, LOST, 20.0], "{bare}");
+    }
+}
+
+#[test]
+fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
+    let unreachable =
+        format!("{LINUX_HEADER}From 192.0.2.254 icmp_seq=1 Destination Host Unreachable\n");
+    let vast = replies(LINUX_REPLY, &Vec::from_iter((0..20).map(|n| (n * 30_000, "1"))));
+    let cases = [
+        ("", 1, "empty"),
+        ("Dear diary\n", 1, "not ping output"),
+        ("Ping\n1\n2\n3\n", 2, "counts upward"),
+        ("time_s,rtt_ms\n", 1, "without a single"),
+        ("time_s,rtt_ms\n0,10\n\n0.05,fast\n", 4, "`fast` is not a number"),
+        ("time_s,rtt_ms\n0,10\n1,-5\n", 3, "not from 0"),
+        ("time_s,rtt_ms\n1,10\n0,10\n", 3, "earlier than"),
+        ("time_s,rtt_ms\n0,00,31,0\n", 2, "semicolons"),
+        ("time_s;rtt_ms\n0;12\n1;1.234\n", 3, "ambiguous"),
+        ("rtt_ms,time_s,rtt_ms\n1,2,3\n", 1, "both named"),
+        ("time_s,rtt_ms\n#DIV/0!,10\n", 2, "not a number"),
+        ("time_s\n0\n0.05\n", 2, "no header"),
+        ("1,31\n2,29\n3,40\n", 1, "ambiguous"),
+        ("0.0,31\n0.05,29\n", 1, "no header"),
+        (&unreachable, 2, "no reply"),
+        (&vast, 20, "far more"),
+        (&WINDOWS.replace("Sent = 4", "Sent = 9"), 9, "sent 9"),
+        (
+            &WINDOWS.replace("Reply from 192.0.2.254", "what is this\nReply from 192.0.2.254"),
+            5,
+            "neither",
+        ),
+    ];
+    for (text, line, cause) in cases {
+        let error = LatencyLog::parse(text, TraceOptions::default()).unwrap_err();
+        assert_eq!(error.line, line, "{text:?}: {error}");
+        assert!(error.cause.to_string().contains(cause), "{text:?}: {error}");
+    }
+
+    let zip = b"PK\x03\x04\x14\0\x06\0\x08\x01\x02\x03\x04\x05\x06\x07\x08";
+    assert!(decode(zip.into()).unwrap_err().to_string().contains("not a text file"));
+}
+
+#[test]
+fn a_packet_takes_half_the_row_at_its_time_and_the_trace_repeats() {
+    let trace = parse("time_s,rtt_ms\n0,40\n10,\n14,100\n").trace;
+    let delay_ms_at = |ms| {
+        let delay = trace.one_way_delay(Duration::from_millis(ms), 0.5)?;
+        Some(delay.as_millis())
+    };
+    assert_eq!(
+        [0, 9_999, 10_000, 14_000, 17_999, 18_000].map(delay_ms_at),
+        [Some(20), Some(20), None, Some(50), Some(50), Some(20)]
+    );
+}
+
+#[test]
+fn only_fine_logs_are_replayed_by_time_and_coarse_ones_say_so() {
+    let stamped = |step: f64| {
+        String::from_iter((1..=20).map(|seq| {
+            format!(
+                "[{:.6}] {}",
+                1.7e9 + f64::from(seq) * step,
+                replies(LINUX_REPLY, &[(seq, "10")])
+            )
+        }))
+    };
+    let table = |step: f64| {
+        format!(
+            "time_s,rtt_ms\n{}",
+            String::from_iter((0..20).map(|row| format!("{:.2},10\n", f64::from(row) * step)))
+        )
+    };
+    for (text, replay) in [
+        (stamped(0.05), Replay::Time),
+        (stamped(1.0), Replay::Samples),
+        (table(0.2), Replay::Time),
+        (table(1.0), Replay::Samples),
+        (WINDOWS.to_owned(), Replay::Samples),
+    ] {
+        let log = parse(&text);
+        let caveats = log.caveats().concat();
+        assert_eq!(log.trace.replay, replay);
+        assert_eq!(caveats.contains("ping -D"), replay == Replay::Samples);
+        assert!(caveats.contains("too short"));
+        assert!(caveats.contains("half the round trip"));
+    }
+
+    let sampled = parse(WINDOWS).trace;
+    assert!(sampled.one_way_delay(Duration::ZERO, 0.0).is_none());
+    assert!(sampled.one_way_delay(Duration::ZERO, 0.3).is_some());
+}
+
+#[test]
+fn other_programs_logs_are_read_by_the_same_rules() {
+    let logs = [
+        "Probing 192.0.2.1:80/tcp - Port is open - time=31.000ms\nProbing 192.0.2.1:80/tcp - No response - time=2003.5ms\n\
+         Probing 192.0.2.1:80/tcp - Port is open - time=29.500ms\n\nPing statistics for 192.0.2.1:80\n  3 probes sent.\n  2 successful, 1 failed.  (33.33% fail)\n",
+        "Pinging 192.0.2.1 with 32 bytes of data:\n4 iterations (warmup 1) ping test:\nReply from 192.0.2.1: 90.00ms\nReply from 192.0.2.1: 31.00ms\n\
+         Request timed out.\nReply from 192.0.2.1: 29.50ms\n\nPing statistics for 192.0.2.1:\n  Sent = 3, Received = 2, Lost = 1 (33% loss),\n",
+        "h : [0], 64 bytes, 31.0 ms (31.0 avg, 0% loss)\nh : [1], timed out (31.0 avg, 50% loss)\nh : [2], 64 bytes, 29.5 ms (30.2 avg, 33% loss)\n\n\
+         h : xmt/rcv/%loss = 3/2/33%, min/avg/max = 29.5/30.2/31.0\n",
+        "example.org : 31.00 - 29.50",
+        "seq=0 rtt=31ms rd=15ms sd=16ms ipdv=n/a\nseq=2 rtt=29500µs rd=15ms sd=14.5ms ipdv=n/a\n\n  duration: 3.1s (wait 90ms)\n  \
+         packets sent/received: 3/2 (33.33% loss)\n  timer stats: 0/3 (0.00%) missed, 0.01% error\n",
+        "64 bajtů od 192.0.2.1: pořadí=1 TTL=57 čas=31.0 ms\n64 bajtů od 192.0.2.1: pořadí=3 TTL=57 čas=29.5 ms\n",
+        "10:00:00 64 bytes from ::1: icmp_seq=1 ttl=57 time=31.0 ms\n10:00:01 timeout\n10:00:02 64 bytes from ::1: icmp_seq=1 ttl=57 time=29.5 ms\n",
+        "\n   Destination: h\n\nPing Source Address   Latency Status\n                         (ms)\n---- ------ -------   ------- ------\n\
+         \x20  1 PC     192.0.2.1      31 Success\n   2 PC     192.0.2.9       0 DestinationHostUnreachable\n   3 PC     192.0.2.1    29.5 Success\n",
+        "Ping,Delay\n1,31\n2,-1\n3,29.5\n",
+        "Time,Time(ms),Status\n0,31,成功\n1,0,タイムアウト\n2,29.5,成功\n",
+        "time,rtt,result\n0,31,ok\n1,4000,Timed out\n2,29.5,ok\n",
+        "My log\n10:00;31\n10:01;\n10:02;29,5\n",
+        "```\nPing,Latency\n1,31\n2,\n3,29.5\n```\n",
+        "h\u{a0}:\u{a0}31 - 29.5",
+    ];
+    for text in logs {
+        assert_eq!(probes_ms(text), [31.0, LOST, 29.5], "{text}");
+        assert!(parse(text).notes.is_empty(), "{text}");
+    }
+    let chinese = "回覆自 192.0.2.1: 位元組=32 時間=31ms TTL=57\n要求等候逾時。\n回覆自 192.0.2.1: 位元組=32 時間=29ms TTL=57\n";
+    for encoding in [encoding_rs::BIG5, encoding_rs::GBK] {
+        assert_eq!(probes_ms(&saved_as(encoding, chinese)), [31.0, LOST, 29.0]);
+    }
+}
+
+#[test]
+fn hosts_are_never_blended_and_one_can_be_picked() {
+    let logs = [
+        "t,host,latency\n0,192.0.2.1,2\n0,192.0.2.9,130\n1,192.0.2.1,3\n1,192.0.2.9,\n".to_owned(),
+        "192.0.2.1 : 2 3\n192.0.2.9 : 130 -\n".to_owned(),
+        "192.0.2.1 : [0], 64 bytes, 2 ms\n192.0.2.9 : [0], 64 bytes, 130 ms\n192.0.2.9 : [1], timed out\n".to_owned(),
+        format!("{WINDOWS}Pinging 192.0.2.9 with 32 bytes of data:\nReply from 192.0.2.9: bytes=32 time=130ms TTL=5\nRequest timed out.\n"),
+    ];
+    for text in logs {
+        let message = error_message(&text, TraceOptions::default());
+        assert!(message.contains("`192.0.2.1`, `192.0.2.9`; pick one with --host"), "{text}");
+        assert!(error_message(&text, with_host("elsewhere")).contains("no host"));
+
+        let picked = LatencyLog::parse(&text, with_host("192.0.2.9")).unwrap();
+        assert_eq!(Vec::from_iter(picked.trace.round_trips_ms()), [130.0], "{text}");
+        assert_eq!(picked.trace.lost(), 1, "{text}");
+    }
+}
+
+#[test]
+fn the_column_is_named_listed_when_unknown_and_can_be_chosen() {
+    let text = "Ping,Wert (s),Notiz\n1,0.031,a\n2,0.029,b\n3,0.04,c\n";
+    for options in [TraceOptions::default(), with_column("rtt")] {
+        assert!(error_message(text, options).contains("`Ping`, `Wert (s)`, `Notiz`"));
+    }
+
+    let chosen = LatencyLog::parse(text, with_column("wert (s)")).unwrap();
+    assert_eq!(Vec::from_iter(chosen.trace.round_trips_ms()), [31.0, 29.0, 40.0]);
+    assert!(chosen.caveats().concat().contains("column `Wert (s)`"));
+}
