@@ -1,4 +1,4 @@
-//! `lerplab compare`
+//! `lerplab compare`: every mode's score on one run, as a table or as JSON.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,10 +7,14 @@ use serde_json::{Value, json};
 
 use super::describe::{describe, print_notes};
 use super::flags::{RunFlags, ViewFlags};
-use super::table::{MOTION_LEGEND, PATH_HEADER, distance, figure, path_cells, write_table};
+pub use super::json::rounded;
+use super::json::score_json;
+use super::table::{MOTION_HEADER, MOTION_LEGEND, figure, motion_cells, off_path, write_table};
+use crate::lab::scenario::Scenario;
 use crate::lab::{ModeScore, compare};
-use crate::measure::{Score, to_decimals};
 
+const HEADER: [&str; 7] =
+    ["mode", "delay", "wobble", "off path", "stalled", "input lag", "overshoot"];
 const BOT_LEGEND: &str = "Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.";
 const LEGEND: &str = "\
 Input lag and overshoot at a stop are of one's own square. Distances are in units; a square is 32.
@@ -31,58 +35,54 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.take_positional(args.file);
+    args.run.accept_scenario_argument(args.file);
     let scenario = args.run.scenario(&ViewFlags::default())?;
     print_notes(&scenario);
-    let settings = describe(&scenario);
-    let has_motion = scenario.has_motion();
-    let scores = compare(scenario, args.run.offline_fps()).modes;
+
+    let scores = compare(scenario.clone(), args.run.offline_fps()).modes;
 
     let out = &mut io::stdout().lock();
     if args.json {
-        let modes = Vec::from_iter(scores.iter().map(mode_json));
-        return Ok(writeln!(out, "{:#}", json!({ "settings": settings, "modes": modes }))?);
+        writeln!(out, "{:#}", report_json(&scenario, &scores))?;
+    } else {
+        write_report(out, &scenario, &scores)?;
     }
-    let row = |score: &ModeScore| {
-        let mut cells = vec![
-            score.mode.to_string(),
-            figure(score.remote.delay_ms, 1, "ms"),
-            figure(score.remote.wobble_pct, 2, "%"),
-            distance(score.remote.off_path, has_motion),
-            figure(score.remote.stalled_pct, 2, "%"),
-            figure(score.input_lag_ms, 1, "ms"),
-            figure(score.overshoot, 1, ""),
-        ];
-        cells.extend(path_cells(score.remote).into_iter().filter(|_| has_motion));
-        cells
-    };
-    writeln!(out, "{settings}\n")?;
-    let mut header =
-        vec!["mode", "delay", "wobble", "off path", "stalled", "input lag", "overshoot"];
-    header.extend(PATH_HEADER.iter().filter(|_| has_motion));
-    write_table(out, &header, &Vec::from_iter(scores.iter().map(row)))?;
-    Ok(writeln!(out, "\n{}\n{LEGEND}", if has_motion { MOTION_LEGEND } else { BOT_LEGEND })?)
+    Ok(())
 }
 
-/// Three decimals are more than any figure here means.
-pub fn rounded(value: Option<f64>) -> Value {
-    json!(value.map(|value| to_decimals(value, 3)))
+fn write_report(out: &mut impl Write, scenario: &Scenario, scores: &[ModeScore]) -> io::Result<()> {
+    writeln!(out, "{}\n", describe(scenario))?;
+
+    let mut header = HEADER.to_vec();
+    if scenario.has_motion() {
+        header.extend(MOTION_HEADER);
+    }
+    let rows: Vec<_> = scores.iter().map(|score| mode_row(scenario, score)).collect();
+    write_table(out, &header, &rows)?;
+
+    let remote_legend = if scenario.has_motion() { MOTION_LEGEND } else { BOT_LEGEND };
+    writeln!(out, "\n{remote_legend}\n{LEGEND}")
 }
 
-/// A distance may be in any unit, so it keeps more.
-fn precise(value: Option<f64>) -> Value {
-    json!(value.map(|value| to_decimals(value, if value < 1.0 { 6 } else { 3 })))
+fn mode_row(scenario: &Scenario, score: &ModeScore) -> Vec<String> {
+    let mut cells = vec![
+        score.mode.to_string(),
+        figure(score.remote.delay_ms, 1, "ms"),
+        figure(score.remote.wobble_pct, 2, "%"),
+        off_path(score.remote, scenario),
+        figure(score.remote.stalled_pct, 2, "%"),
+        figure(score.input_lag_ms, 1, "ms"),
+        figure(score.overshoot, 1, ""),
+    ];
+    if scenario.has_motion() {
+        cells.extend(motion_cells(score.remote));
+    }
+    cells
 }
 
-pub fn score_json(score: Score) -> Value {
-    json!({
-        "delay_ms": rounded(score.delay_ms),
-        "wobble_pct": rounded(score.wobble_pct),
-        "off_path": precise(score.off_path),
-    "path_error": precise(score.path_error),
-    "judder_pct": rounded(score.judder_pct),
-        "stalled_pct": rounded(score.stalled_pct),
-    })
+fn report_json(scenario: &Scenario, scores: &[ModeScore]) -> Value {
+    let modes: Vec<Value> = scores.iter().map(mode_json).collect();
+    json!({ "settings": describe(scenario), "modes": modes })
 }
 
 fn mode_json(score: &ModeScore) -> Value {

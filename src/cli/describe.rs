@@ -1,69 +1,114 @@
 //! A run in words: what it was, and what to know before trusting its figures.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
+use crate::client::Mode;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Settings;
 use crate::scene::report_missing;
 use crate::world::Movement;
 
+/// Any further changes are only counted.
+const MAX_CHANGES_DESCRIBED: usize = 4;
+
 /// On stderr, so that it never disturbs output that a script reads.
+pub fn print_note(note: &str) {
+    let _ = writeln!(io::stderr(), "note: {note}");
+}
+
+/// Prints the scenario's own notes, and names any letters of its texts that no font has.
 pub fn print_notes(scenario: &Scenario) {
-    let texts = String::from_iter(
-        scenario
-            .stages()
-            .flat_map(|(_, set)| [set.title, set.title_ja, set.caption, set.caption_ja]),
-    );
-    for note in scenario.notes().into_iter().chain(report_missing(&texts)) {
-        let _ = writeln!(io::stderr(), "note: {note}");
+    for note in scenario.notes() {
+        print_note(&note);
+    }
+
+    let mut all_text = String::new();
+    for (_, settings) in scenario.stages() {
+        all_text.extend([settings.title, settings.title_ja, settings.caption, settings.caption_ja]);
+    }
+    if let Some(note) = report_missing(&all_text) {
+        print_note(&note);
     }
 }
 
 /// The scenario's sync rate, link and rules, and how they change, for the first line of a report.
 pub fn describe(scenario: &Scenario) -> String {
-    const MAX_NAMED: usize = 4;
-    let mut stages = Vec::from_iter(
-        scenario
-            .stages()
-            .map(|(at, settings)| (at, (settings.mode, describe_stage(scenario, &settings)))),
-    );
-    stages.dedup_by(|later, earlier| later.1 == earlier.1);
-    let later = stages.windows(2).take(MAX_NAMED).map(|pair| {
-        let (at, (mode, text)) = &pair[1];
-        let mode = if *mode == pair[0].1.0 { String::new() } else { format!("{mode}, ") };
-        format!("; from {} s: {mode}{text}", at.as_secs_f64())
-    });
-    let more = stages
-        .len()
-        .checked_sub(MAX_NAMED + 2)
-        .map(|more| format!("; and {} more changes", more + 1));
-    format!("{}, seed {}{}", stages[0].1.1, scenario.seed, String::from_iter(later.chain(more)))
+    let stages = distinct_stages(scenario);
+    let mut text = format!("{}, seed {}", stages[0].description, scenario.seed);
+
+    for [previous, stage] in stages.array_windows().take(MAX_CHANGES_DESCRIBED) {
+        text += &format!("; from {} s: ", stage.start.as_secs_f64());
+        if stage.mode != previous.mode {
+            text += &format!("{}, ", stage.mode);
+        }
+        text += &stage.description;
+    }
+
+    let changes = stages.len() - 1;
+    if changes > MAX_CHANGES_DESCRIBED {
+        text += &format!("; and {} more changes", changes - MAX_CHANGES_DESCRIBED);
+    }
+    text
 }
 
-fn describe_stage(scenario: &Scenario, settings: &Settings) -> String {
+struct DescribedStage {
+    start: Duration,
+    mode: Mode,
+    description: String,
+}
+
+/// The first stage, and each that reads differently from the one before. A new caption does not.
+fn distinct_stages(scenario: &Scenario) -> Vec<DescribedStage> {
+    let mut stages = Vec::new();
+    for (start, settings) in scenario.stages() {
+        let description = describe_settings(scenario, &settings);
+        stages.push(DescribedStage { start, mode: settings.mode, description });
+    }
+    stages.dedup_by(|a, b| a.mode == b.mode && a.description == b.description);
+    stages
+}
+
+fn describe_settings(scenario: &Scenario, settings: &Settings) -> String {
+    let mut parts = vec![format!("{} Hz", settings.sync_hz), describe_link(scenario, settings)];
+    for motion in &settings.motion {
+        parts.push(format!("motion {}", motion.name()));
+    }
+    if settings.movement == Movement::Car {
+        parts.push("cars".to_owned());
+    }
+    if settings.collide {
+        parts.push("collisions".to_owned());
+    }
+    if !settings.rewind {
+        parts.push("no rewind".to_owned());
+    }
+    if !settings.reconcile {
+        parts.push("no reconciliation".to_owned());
+    }
+    parts.join(", ")
+}
+
+fn describe_link(scenario: &Scenario, settings: &Settings) -> String {
     let link = settings.conditions();
-    let unless = |value: f64, default: f64, text: String| (value != default).then_some(text);
-    let link = [
-        scenario.trace.as_ref().map(|trace| format!("trace {}", trace.file_name())),
-        unless(link.latency_ms, 0.0, format!("latency {} ms", link.latency_ms)),
-        unless(link.jitter_ms, 0.0, format!("jitter {} ms", link.jitter_ms)),
-        unless(link.loss_pct, 0.0, format!("loss {} %", link.loss_pct)),
-        unless(link.burst, 1.0, format!("in runs of {}", link.burst)),
-        unless(link.duplicate_pct, 0.0, format!("duplicates {} %", link.duplicate_pct)),
-    ];
-    let link = link.into_iter().flatten().reduce(|list, next| format!("{list}, {next}"));
-    let motions = settings.motion.iter().map(|motion| format!(", motion {}", motion.name()));
-    let rules = [
-        (settings.movement == Movement::Car, ", cars"),
-        (settings.collide, ", collisions"),
-        (!settings.rewind, ", no rewind"),
-        (!settings.reconcile, ", no reconciliation"),
-    ];
-    let rules = rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.to_owned());
-    format!(
-        "{} Hz, {}{}",
-        settings.sync_hz,
-        link.as_deref().unwrap_or("a perfect link"),
-        String::from_iter(motions.chain(rules))
-    )
+    let mut parts = Vec::new();
+    if let Some(log) = &scenario.trace {
+        parts.push(format!("trace {}", log.file_name()));
+    }
+    if link.latency_ms != 0.0 {
+        parts.push(format!("latency {} ms", link.latency_ms));
+    }
+    if link.jitter_ms != 0.0 {
+        parts.push(format!("jitter {} ms", link.jitter_ms));
+    }
+    if link.loss_pct != 0.0 {
+        parts.push(format!("loss {} %", link.loss_pct));
+    }
+    if link.burst != 1.0 {
+        parts.push(format!("in runs of {}", link.burst));
+    }
+    if link.duplicate_pct != 0.0 {
+        parts.push(format!("duplicates {} %", link.duplicate_pct));
+    }
+    if parts.is_empty() { "a perfect link".to_owned() } else { parts.join(", ") }
 }

@@ -1,14 +1,16 @@
-//! `lerplab load`
+//! `lerplab load`: a load test of a running server.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::bail;
 
-use super::flags::{DEFAULT_ADDRESS, count, resolve, seconds};
+use super::address::{DEFAULT_ADDRESS, resolve};
+use super::flags::{count, seconds};
 use crate::lab::settings::Limit;
-use crate::live::Interrupt;
-use crate::live::{LoadReport, run_load};
+use crate::live::{Interrupt, LoadReport, run_load};
+
+const CLIENTS_LIMIT: Limit = Limit::whole(1.0, 1000.0);
 
 /// Join many windowless clients that move, and report what they received
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS)]
     server: String,
     /// How many clients, up to 1000
-    #[arg(long, value_name = "N", default_value = "16", value_parser = count(Limit::whole(1.0, 1000.0)))]
+    #[arg(long, value_name = "N", default_value = "16", value_parser = count(CLIENTS_LIMIT))]
     clients: u16,
     /// Seconds to measure, once they have joined
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds(Limit::DURATION))]
@@ -37,30 +39,28 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let server = resolve("--server", &args.server)?;
-    let report = run_load(
-        server,
-        args.clients.into(),
-        args.sync_hz as u8,
-        args.duration,
-        &Interrupt::on_ctrl_c()?,
-    )?;
+    let interrupt = Interrupt::on_ctrl_c()?;
+    let sync_hz = args.sync_hz as u8;
+    let report = run_load(server, args.clients.into(), sync_hz, args.duration, &interrupt)?;
+
     let out = &mut io::stdout().lock();
-    let written = match args.json {
-        true => writeln!(out, "{}", serde_json::to_string_pretty(&report)?),
-        false => write_report(out, &report),
+    let written = if args.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)
+    } else {
+        write_report(out, &report)
     };
+
+    // A failed test must set the exit status, even if stdout has been closed.
     if let Some(cause) = &report.failure {
-        bail!(
-            "{} of {} clients could not join or stay on {server}: {cause}",
-            report.clients - report.joined,
-            report.clients
-        );
+        let failed = report.clients - report.joined;
+        bail!("{failed} of {} clients could not join or stay on {server}: {cause}", report.clients);
     }
     Ok(written?)
 }
 
 fn write_report(out: &mut impl Write, report: &LoadReport) -> io::Result<()> {
-    let share = 100.0 * report.snapshots_received as f64 / report.snapshots_expected.max(1) as f64;
+    let expected = report.snapshots_expected.max(1) as f64;
+    let arrived_pct = 100.0 * report.snapshots_received as f64 / expected;
     writeln!(
         out,
         "clients    {} of {} joined, measured for {:.1} s",
@@ -73,7 +73,7 @@ fn write_report(out: &mut impl Write, report: &LoadReport) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "snapshots  {} of {} arrived whole ({share:.2} %)",
+        "snapshots  {} of {} arrived whole ({arrived_pct:.2} %)",
         report.snapshots_received, report.snapshots_expected
     )?;
     writeln!(

@@ -1,11 +1,17 @@
-//! The command line: one file for each command, and the flags that they share.
+//! The command line: one module for each command, and the flags and output that they share.
+//!
+//! The `///` comments on the commands and their flags are the text of `--help`.
 
+mod address;
 mod compare;
 mod describe;
+mod error;
 mod flags;
+mod json;
 mod load;
 mod output;
 mod play;
+mod progress;
 mod render;
 mod role;
 mod scenario_files;
@@ -15,7 +21,6 @@ mod sim;
 mod table;
 mod tour;
 mod tune;
-mod tune_report;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,11 +28,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::logs::FileError;
+use error::UsageError;
 
-/// A bad flag. Like a bad file, it makes the exit status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(String);
+/// The exit status for a bad flag or a bad file.
+const BAD_INPUT_STATUS: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,23 +70,23 @@ enum Command {
 ///
 /// The status is 0 when done, 2 for a bad flag or file, and 1 for any other failure.
 pub fn main() -> ExitCode {
-    let result = match Cli::try_parse() {
-        Ok(cli) => run(cli),
-        Err(error) if error.use_stderr() => Err(UsageError(one_line(&error)).into()),
-        Err(help) => help.print().map_err(Into::into),
-    };
-    let Err(error) = result else { return ExitCode::SUCCESS };
-    let is_closed_pipe = error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-    if is_closed_pipe && error.chain().count() == 1 {
+    let Err(error) = parse_and_run() else { return ExitCode::SUCCESS };
+    if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::from(if error.is::<UsageError>() || error.is::<FileError>() { 2 } else { 1 })
+
+    let is_bad_input = error.is::<UsageError>() || error.is::<FileError>();
+    if is_bad_input { ExitCode::from(BAD_INPUT_STATUS) } else { ExitCode::FAILURE }
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
+fn parse_and_run() -> anyhow::Result<()> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return Err(UsageError::Clap(error).into()),
+        // clap returns --help and --version as errors too.
+        Err(help) => return Ok(help.print()?),
+    };
     match cli.command {
         None => role::run(cli.role),
         Some(Command::Tour(args)) => tour::run(args),
@@ -96,15 +100,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     }
 }
 
-/// clap's cause and its tip, without the usage text that follows.
-fn one_line(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let lines = text
-        .lines()
-        .map(str::trim)
-        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    Vec::from_iter(lines.filter(|line| !line.is_empty()))
-        .join(" ")
-        .trim_start_matches("error: ")
-        .replace(" tip:", ";")
+/// Whether the reader of stdout has gone, as `head` does once it has enough. That is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let Some(io_error) = error.downcast_ref::<io::Error>() else { return false };
+    // An error with context is about some other pipe, such as ffmpeg's.
+    let has_context = error.chain().count() > 1;
+    io_error.kind() == io::ErrorKind::BrokenPipe && !has_context
 }

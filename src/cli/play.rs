@@ -1,4 +1,4 @@
-//! `lerplab play`
+//! `lerplab play`: a saved run, replayed in a window.
 
 use std::path::PathBuf;
 
@@ -29,12 +29,13 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.take_positional(args.file);
+    args.run.accept_scenario_argument(args.file);
     let scenario = args.run.scenario(&args.view)?;
     print_notes(&scenario);
-    let title = format!("lerplab play {}", args.run.scenario.clone().unwrap_or_default().display());
+
+    let path = args.run.scenario.clone().unwrap_or_default();
     let window = WindowOptions {
-        title,
+        title: format!("lerplab play {}", path.display()),
         slot: None,
         fps: args.run.fps,
         duration: args.run.duration,

@@ -1,24 +1,37 @@
-//! `lerplab render`
+//! `lerplab render`: a run as a GIF, an MP4 or a PNG.
+//!
+//! Every clip is planned and checked before the first is rendered, so that a bad flag fails at
+//! once.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use glam::UVec2;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::UsageError;
 use super::describe::print_notes;
-use super::flags::{RunFlags, ViewFlags, seconds};
+use super::error::UsageError;
+use super::flags::{RunFlags, ViewFlags, number, seconds};
+use super::progress::Progress;
 use super::scenario_files::lessons;
 use crate::export::{Clip, DEFAULT_SIZE, Format};
 use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
-use crate::lab::settings::Limit;
+use crate::lab::settings::{Limit, Setting, ValueError};
 use crate::live::Interrupt;
 use crate::logs::{FileError, quoted};
 
 const ENDINGS: [&str; 3] = ["gif", "png", "mp4"];
+
+const SPEED_LIMIT: Limit = Limit::any(0.01, 10.0);
+const WIDTH_LIMIT_PX: Limit = Limit::whole(640.0, 3840.0);
+const HEIGHT_LIMIT_PX: Limit = Limit::whole(120.0, 2160.0);
+const STRIP_SIZE_PX: UVec2 = UVec2::new(960, 200);
+
+/// A GIF counts each frame's time in hundredths of a second.
+const GIF_CLOCK_HZ: u32 = 100;
+/// Browsers slow down a GIF whose frames last only one hundredth.
+const MAX_GIF_FPS: u32 = 50;
 
 /// Write a run as a looping GIF, an MP4 or a PNG, with no display
 #[derive(clap::Args)]
@@ -53,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = seconds(Limit::DURATION))]
     to: Option<Duration>,
     /// Slow motion below 1, as in 0.25 [default: 1]
-    #[arg(long, value_name = "X", value_parser = |text: &str| Limit::any(0.01, 10.0).parse(text))]
+    #[arg(long, value_name = "X", value_parser = number(SPEED_LIMIT))]
     speed: Option<f64>,
     /// In pixels, from 640x120 to 3840x2160, or strip for 960x200 [default: 960x540]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -64,153 +77,165 @@ pub struct Args {
     view: ViewFlags,
 }
 
-fn parse_size(text: &str) -> anyhow::Result<UVec2> {
+#[derive(Debug, thiserror::Error)]
+enum SizeError {
+    #[error("{} is not a size such as 960x540", quoted(.0))]
+    NotASize(String),
+    #[error(transparent)]
+    OutOfRange(#[from] ValueError),
+}
+
+fn parse_size(text: &str) -> Result<UVec2, SizeError> {
     if text == "strip" {
-        return Ok(UVec2::new(960, 200));
+        return Ok(STRIP_SIZE_PX);
     }
-    let (width, height) = text
-        .split_once(['x', 'X', '×'])
-        .ok_or_else(|| anyhow::anyhow!("{} is not a size such as 960x540", quoted(text)))?;
-    Ok(UVec2::new(
-        Limit::whole(640.0, 3840.0).parse(width)? as u32,
-        Limit::whole(120.0, 2160.0).parse(height)? as u32,
-    ))
+    let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
+        return Err(SizeError::NotASize(text.to_owned()));
+    };
+    let width_px = WIDTH_LIMIT_PX.parse(width)? as u32;
+    let height_px = HEIGHT_LIMIT_PX.parse(height)? as u32;
+    Ok(UVec2::new(width_px, height_px))
+}
+
+/// One file to write.
+struct Job {
+    clip: Clip,
+    path: PathBuf,
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.take_positional(args.file.take());
+    args.run.accept_scenario_argument(args.file.take());
     let jobs = match &args.tour {
-        Some(folder) => many(&args, lessons(folder.as_deref())?)?,
-        None if args.all_presets => many(&args, preset_scenarios()?)?,
-        None => vec![(clip(&args, one(&args)?, &args.out)?, args.out.clone())],
+        Some(folder) => plan_folder(&args, lessons(folder.as_deref())?)?,
+        None if args.all_presets => plan_folder(&args, preset_scenarios()?)?,
+        None => vec![plan_job(&args, single_scenario(&args)?, args.out.clone())?],
     };
-    jobs.iter()
-        .take(if args.tour.is_some() { usize::MAX } else { 1 })
-        .for_each(|(clip, _)| print_notes(&clip.scenario));
+
+    for job in &jobs {
+        print_notes(&job.clip.scenario);
+        // The presets would all repeat the same notes.
+        if args.all_presets {
+            break;
+        }
+    }
 
     let interrupt = Interrupt::on_ctrl_c()?;
-    for (clip, path) in jobs {
-        let mut progress = Progress::new(&path)?;
-        let rendered = clip.render(&path, |share| {
-            progress.show(share);
-            interrupt.check()
-        });
-        // Ctrl-C reaches ffmpeg too, which then fails first.
-        rendered.or_else(|error| {
-            interrupt
-                .check()
-                .with_context(|| format!("{} was not written", path.display()))
-                .and(Err(error))
-        })?;
-        drop(progress);
+    for job in &jobs {
+        render(job, &interrupt)?;
+        let kilobytes = job.path.metadata()?.len().div_ceil(1000);
         // A closed pipe must not cut the remaining clips short.
-        let _ = writeln!(
-            io::stdout(),
-            "wrote {} ({} kB)",
-            path.display(),
-            path.metadata()?.len().div_ceil(1000)
-        );
+        let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", job.path.display());
     }
     Ok(())
 }
 
-/// A preset with nothing else to do plays the keys of the article's clip.
-fn one(args: &Args) -> anyhow::Result<Scenario> {
+fn render(job: &Job, interrupt: &Interrupt) -> anyhow::Result<()> {
+    let mut progress = Progress::new(&job.path)?;
+    let result = job.clip.render(&job.path, |fraction_done| {
+        progress.show(fraction_done);
+        interrupt.check()
+    });
+    if result.is_err() {
+        // Ctrl-C reaches ffmpeg too, which then fails first. The interruption is the true cause.
+        interrupt.check().with_context(|| format!("{} was not written", job.path.display()))?;
+    }
+    result
+}
+
+/// The scenario that the flags give. A preset with nothing else to do plays the keys of the
+/// article's clip.
+fn single_scenario(args: &Args) -> anyhow::Result<Scenario> {
     let mut scenario = args.run.scenario(&args.view)?;
-    if args.run.gives(crate::lab::settings::Setting::Preset)
-        && args.run.scenario.is_none()
-        && !args.run.has_keys()
-        && !scenario.has_motion()
-    {
-        let (_, preset) =
-            preset_scenarios()?.swap_remove(usize::from(scenario.settings.preset) - 1);
-        (scenario.script, scenario.start) = (preset.script, preset.start);
+    let has_something_to_play =
+        args.run.scenario.is_some() || args.run.has_keys() || scenario.has_motion();
+
+    if args.run.has_setting(Setting::Preset) && !has_something_to_play {
+        let index = usize::from(scenario.settings.preset) - 1;
+        let (_, preset) = preset_scenarios()?.swap_remove(index);
+        scenario.script = preset.script;
+        scenario.start = preset.start;
         scenario.duration = scenario.duration.or(preset.duration);
     }
     Ok(scenario)
 }
 
-fn many(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<(Clip, PathBuf)>> {
-    let scenarios = scenarios
-        .into_iter()
-        .map(|(name, scenario)| Ok((name, args.run.applied_to(scenario, &args.view)?)));
-    let scenarios = scenarios.collect::<anyhow::Result<Scenarios>>()?;
+/// Plans a file for each scenario, in the folder that `--out` names.
+fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
+    // The flags are applied first, so that a bad one leaves no empty folder behind.
+    let mut with_flags = Scenarios::new();
+    for (name, scenario) in scenarios {
+        with_flags.push((name, args.run.applied_to(scenario, &args.view)?));
+    }
     std::fs::create_dir_all(&args.out)
-        .map_err(|error| FileError::new(&args.out, format!("cannot be made a folder: {error}")))?;
-    let count = scenarios.len();
-    let job = |((name, scenario), number)| {
-        let path = args.out.join(format!("{name}.{}", args.format.as_deref().unwrap_or("gif")));
-        Ok((
-            Clip {
-                lesson: args.tour.is_some().then_some([number, count]),
-                ..clip(args, scenario, &path)?
-            },
-            path,
-        ))
-    };
-    scenarios.into_iter().zip(1..).map(job).collect()
+        .map_err(|error| FileError::new(&args.out, CannotCreateFolder(error)))?;
+
+    let ending = args.format.as_deref().unwrap_or("gif");
+    let count = with_flags.len();
+    let mut jobs = Vec::new();
+    for (index, (name, scenario)) in with_flags.into_iter().enumerate() {
+        let path = args.out.join(format!("{name}.{ending}"));
+        let mut job = plan_job(args, scenario, path)?;
+        if args.tour.is_some() {
+            job.clip.lesson = Some([index + 1, count]);
+        }
+        jobs.push(job);
+    }
+    Ok(jobs)
 }
 
-fn clip(args: &Args, scenario: Scenario, path: &Path) -> anyhow::Result<Clip> {
-    let refuse = |cause: String| Err(UsageError(cause).into());
-    args.run.check_output(&scenario, Some(path), &ENDINGS)?;
-    let length = scenario.length();
-    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => {
-            Format::Png(args.at.or(scenario.still.filter(|&at| at <= length)).unwrap_or(length / 2))
-        }
+#[derive(Debug, thiserror::Error)]
+#[error("cannot be made a folder: {0}")]
+struct CannotCreateFolder(io::Error);
+
+fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Job> {
+    args.run.check_output(&scenario, Some(&path), &ENDINGS)?;
+
+    let format = format_for(&path, args, &scenario);
+    let mut clip = Clip::new(scenario, format);
+    clip.size = args.size.unwrap_or(DEFAULT_SIZE);
+    clip.fps = args.run.fps.map_or(clip.fps, u32::from);
+    clip.speed = args.speed.unwrap_or(clip.speed);
+    clip.part.start = args.from.unwrap_or(clip.part.start);
+    clip.part.end = args.to.unwrap_or(clip.part.end);
+
+    check_clip(&clip, args)?;
+    Ok(Job { clip, path })
+}
+
+/// The format that the path's ending names. That ending is known to be one of `ENDINGS`.
+fn format_for(path: &Path, args: &Args, scenario: &Scenario) -> Format {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        Some("png") => Format::Png(args.at.unwrap_or_else(|| default_moment(scenario))),
         Some("gif") => Format::Gif,
         _ => Format::Mp4,
-    };
-    let whole = Clip::new(scenario, format);
-    let (size, fps) =
-        (args.size.unwrap_or(DEFAULT_SIZE), args.run.fps.map_or(whole.fps, u32::from));
-    let part = args.from.unwrap_or_default()..args.to.unwrap_or(length);
-    match format {
-        _ if part.is_empty() || part.end > length => refuse(format!(
-            "--from must come before --to, and neither after the run's end at {:.2} s",
-            length.as_secs_f64()
-        )),
-        Format::Png(_) if args.from.or(args.to).is_some() || args.speed.is_some() => refuse(
-            "--from, --to and --speed are for a clip; --at chooses a PNG's moment".to_owned(),
-        ),
-        Format::Png(at) if at > length => {
-            refuse(format!("--at is past the run's end, at {:.2} s", length.as_secs_f64()))
-        }
-        Format::Gif | Format::Mp4 if args.at.is_some() => {
-            refuse("--at is for a PNG; --from and --to trim a clip".to_owned())
-        }
-        Format::Gif if fps > 50 || 100 % fps != 0 => refuse(format!(
-            "--fps {fps} would stutter in a GIF, which counts in hundredths; use 50, 25, 20 or 10, or write an MP4"
-        )),
-        Format::Mp4 if size % 2 != UVec2::ZERO => {
-            refuse("--size must be even both ways for an MP4".to_owned())
-        }
-        _ => Ok(Clip { size, fps, part, speed: args.speed.unwrap_or(1.0), ..whole }),
     }
 }
 
-/// A bar on a terminal, and a line at each quarter in a log.
-struct Progress {
-    bar: ProgressBar,
-    quarters_told: Option<u64>,
+/// The moment that a PNG shows without `--at`.
+fn default_moment(scenario: &Scenario) -> Duration {
+    match scenario.still {
+        Some(still) if still <= scenario.length() => still,
+        _ => scenario.length() / 2,
+    }
 }
 
-impl Progress {
-    fn new(path: &Path) -> anyhow::Result<Self> {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3} %")?;
-        let bar = ProgressBar::new(100)
-            .with_style(style)
-            .with_message(format!("rendering {}", path.display()));
-        Ok(Self { bar, quarters_told: (!io::stderr().is_terminal()).then_some(0) })
+/// Refuses flags that do not suit the run or the format.
+fn check_clip(clip: &Clip, args: &Args) -> Result<(), UsageError> {
+    let run_length = clip.scenario.length();
+    if clip.part.is_empty() || clip.part.end > run_length {
+        return Err(UsageError::BadClipRange { run_length });
     }
 
-    fn show(&mut self, share: f64) {
-        let percent = (share * 100.0) as u64;
-        self.bar.set_position(percent);
-        if let Some(told) = self.quarters_told.as_mut().filter(|told| percent / 25 > **told) {
-            *told = percent / 25;
-            let _ = writeln!(io::stderr(), "{} {percent} %", self.bar.message());
-        }
+    let has_clip_flags = args.from.is_some() || args.to.is_some() || args.speed.is_some();
+    let fps_suits_gif = clip.fps <= MAX_GIF_FPS && GIF_CLOCK_HZ.is_multiple_of(clip.fps);
+    let is_size_even = clip.size % 2 == UVec2::ZERO;
+    match clip.format {
+        Format::Png(_) if has_clip_flags => Err(UsageError::ClipFlagsOnPng),
+        Format::Png(at) if at > run_length => Err(UsageError::MomentPastEnd { run_length }),
+        Format::Gif | Format::Mp4 if args.at.is_some() => Err(UsageError::MomentOnClip),
+        Format::Gif if !fps_suits_gif => Err(UsageError::BadGifFps { fps: clip.fps }),
+        Format::Mp4 if !is_size_even => Err(UsageError::OddMp4Size),
+        _ => Ok(()),
     }
 }

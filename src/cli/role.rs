@@ -1,15 +1,16 @@
-//! `lerplab` with no command: the demo, a server or a client.
+//! `lerplab` with no command: the demo, a server or a client, in real time.
 
-use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use super::UsageError;
-use super::describe::print_notes;
-use super::flags::{DEFAULT_ADDRESS, RunFlags, ViewFlags, count, resolve};
-use crate::lab::settings::{Group, Limit};
-use crate::live::Interrupt;
+use super::address::{DEFAULT_ADDRESS, resolve};
+use super::describe::{print_note, print_notes};
+use super::error::UsageError;
+use super::flags::{RunFlags, ViewFlags, count};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Limit;
 use crate::live::{
-    Demo, LabContent, LiveOptions, ServerLoop, open_lab, play_live, serve_with_window,
+    Demo, Interrupt, LabContent, LiveOptions, ServerLoop, open_lab, play_live, serve_with_window,
 };
 use crate::server::{ServerConfig, WorldConfig};
 use crate::window::WindowOptions;
@@ -53,72 +54,99 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_flags_fit_role(&args)?;
+    args.check_flags_fit_role()?;
     let scenario = args.run.scenario(&args.view)?;
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
-    let address = match (&args.bind, &args.server) {
-        (Some(bind), _) => resolve("--bind", bind)?,
-        (_, server) => resolve("--server", server.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
-    };
-    let max_clients = args.max_clients.unwrap_or(ServerConfig::default().max_clients);
-    let config = ServerConfig { max_clients, ..scenario.server() };
-    let RunFlags { duration, fps, .. } = args.run;
-
+    let address = args.server_address()?;
     print_notes(&scenario);
-    let window = WindowOptions {
-        title: "lerplab panes".to_owned(),
-        slot: None,
-        fps,
-        duration,
-        is_fullscreen: args.fullscreen,
-    };
-    if !scenario.panes.is_empty() {
-        if args.role != Role::Demo
-            || args.bind.is_some()
-            || args.server.is_some()
-            || args.frames.is_some()
-        {
-            return Err(UsageError("each pane has a world of its own in memory, so --role, --bind, --server and --frames do not go with --pane".to_owned()).into());
-        }
-        return open_lab(LabContent::Panes(scenario), args.run.offline_fps(), window);
-    } else if args.role == Role::Server && args.window {
-        return serve_with_window(ServerLoop::bind(address, config)?, scenario.settings, window);
-    } else if args.role == Role::Server {
-        let interrupt = Interrupt::on_ctrl_c()?;
-        ServerLoop::bind(address, config)?.serve(&interrupt, duration, |_, _| {});
-        return Ok(());
-    }
 
-    let demo =
-        (args.role == Role::Demo).then(|| Demo::start(address, config.clone())).transpose()?;
-    if (config.bots > 0 || config.world != WorldConfig::default())
-        && !demo.as_ref().is_some_and(Demo::is_hosting)
-    {
-        let _ = writeln!(
-            io::stderr(),
-            "note: the server at {address} is another's, and keeps its own bots, motions and rules"
-        );
+    if !scenario.panes.is_empty() {
+        return run_panes(&args, scenario);
     }
-    let server = demo.as_ref().map_or(address, Demo::server_address);
-    play_live(LiveOptions { scenario, server, demo, frames: args.frames }, window)
+    match args.role {
+        Role::Server => run_server(&args, scenario, address),
+        Role::Demo | Role::Client => run_client(&args, scenario, address),
+    }
 }
 
-/// A flag that would silently do nothing is refused.
-fn check_flags_fit_role(args: &Args) -> anyhow::Result<()> {
-    let has_server_flags = args.bind.is_some()
-        || args.max_clients.is_some()
-        || args.run.bots.is_some()
-        || args.run.has(Group::World);
-    let has_client_flags =
-        args.server.is_some() || args.frames.is_some() || args.run.has_client_flags();
-    let cause = match args.role {
-        Role::Client if has_server_flags => {
-            "--bind, --bots, --max-clients and the flags of its world belong to the server, not to --role client"
+fn run_panes(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
+    let has_network_flags = args.role != Role::Demo
+        || args.bind.is_some()
+        || args.server.is_some()
+        || args.frames.is_some();
+    if has_network_flags {
+        return Err(UsageError::NetworkFlagsWithPanes.into());
+    }
+    open_lab(LabContent::Panes(scenario), args.run.offline_fps(), args.window_options())
+}
+
+fn run_server(args: &Args, scenario: Scenario, address: SocketAddr) -> anyhow::Result<()> {
+    let config = args.server_config(&scenario);
+    if args.window {
+        let server = ServerLoop::bind(address, config)?;
+        return serve_with_window(server, scenario.settings, args.window_options());
+    }
+    let interrupt = Interrupt::on_ctrl_c()?;
+    ServerLoop::bind(address, config)?.serve(&interrupt, args.run.duration, |_, _| {});
+    Ok(())
+}
+
+/// Opens a window on the server at `address`. The demo starts that server if nobody else has.
+fn run_client(args: &Args, scenario: Scenario, address: SocketAddr) -> anyhow::Result<()> {
+    let config = args.server_config(&scenario);
+    let asks_for_world = config.bots > 0 || config.world != WorldConfig::default();
+    let demo = if args.role == Role::Demo { Some(Demo::start(address, config)?) } else { None };
+
+    let is_hosting = demo.as_ref().is_some_and(Demo::is_hosting);
+    if asks_for_world && !is_hosting {
+        print_note(&format!(
+            "the server at {address} is another's, and keeps its own bots, motions and rules"
+        ));
+    }
+
+    let server = demo.as_ref().map_or(address, Demo::server_address);
+    let options = LiveOptions { scenario, server, demo, frames: args.frames.clone() };
+    play_live(options, args.window_options())
+}
+
+impl Args {
+    /// Refuses a flag that would silently do nothing.
+    fn check_flags_fit_role(&self) -> Result<(), UsageError> {
+        let has_server_flags =
+            self.bind.is_some() || self.max_clients.is_some() || self.run.has_server_flags();
+        let has_client_flags =
+            self.server.is_some() || self.frames.is_some() || self.run.has_client_flags();
+        match self.role {
+            Role::Client if has_server_flags => Err(UsageError::ServerFlagsOnClient),
+            Role::Server if has_client_flags => Err(UsageError::ClientFlagsOnServer),
+            _ => Ok(()),
         }
-        Role::Server if has_client_flags => {
-            "the mode, sync rate, link, keys, --server and --frames belong to each client, not to --role server"
+    }
+
+    /// Where the server is to listen, or to be found.
+    fn server_address(&self) -> anyhow::Result<SocketAddr> {
+        match &self.bind {
+            Some(bind) => resolve("--bind", bind),
+            None => resolve("--server", self.server.as_deref().unwrap_or(DEFAULT_ADDRESS)),
         }
-        _ => return Ok(()),
-    };
-    Err(UsageError(cause.to_owned()).into())
+    }
+
+    fn server_config(&self, scenario: &Scenario) -> ServerConfig {
+        let mut config = scenario.server_config();
+        if let Some(max_clients) = self.max_clients {
+            config.max_clients = max_clients;
+        }
+        config
+    }
+
+    /// The title is for panes. A client's or a server's window sets its own.
+    fn window_options(&self) -> WindowOptions {
+        WindowOptions {
+            title: "lerplab panes".to_owned(),
+            slot: None,
+            fps: self.run.fps,
+            duration: self.run.duration,
+            is_fullscreen: self.fullscreen,
+        }
+    }
 }

@@ -1,53 +1,37 @@
-//! A flag for every setting, made from the table of them.
+//! A flag for every setting, made from the setting's `spec`.
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
 
 use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
+use crate::logs::Folder;
 
 pub const LINK_HEADING: &str = "Simulated link, in each direction";
 
-/// The settings that were given: those of the picture, or else all the others.
+/// The flags of the picture's settings, which only a command that draws takes.
+pub type PictureSettingFlags = SettingFlags<true>;
+/// The flags of all the other settings.
+pub type RunSettingFlags = SettingFlags<false>;
+
+/// clap finds a set of flags by its type, so the choice of set is a type parameter.
 #[derive(Default)]
-pub struct SettingFlags<const PICTURE: bool>(pub Vec<Change>);
+pub struct SettingFlags<const IS_PICTURE: bool> {
+    /// The settings that were given, in the order in which they apply.
+    pub changes: Vec<Change>,
+}
 
-impl<const PICTURE: bool> SettingFlags<PICTURE> {
+impl<const IS_PICTURE: bool> SettingFlags<IS_PICTURE> {
     fn settings() -> impl Iterator<Item = Setting> {
-        Setting::all().filter(|setting| (setting.spec().group == Group::Picture) == PICTURE)
+        Setting::all().filter(|setting| {
+            let is_picture = setting.spec().group == Group::Picture;
+            is_picture == IS_PICTURE
+        })
     }
 }
 
-fn flag(setting: Setting) -> Arg {
-    let heading = match setting.spec().group {
-        Group::Run => "Run",
-        Group::Link => LINK_HEADING,
-        Group::World => "The server's world",
-        Group::Picture => "Picture",
-    };
-    let long = setting.name().replace('_', "-");
-    let flag = Arg::new(setting.name()).long(&long).help(setting.spec().help).help_heading(heading);
-    let flag = flag.value_name(setting.spec().placeholder);
-    match setting.spec().kind {
-        ValueKind::Number { .. } | ValueKind::Text => flag,
-        ValueKind::Motions => flag.action(ArgAction::Append),
-        ValueKind::Choice(choices) => {
-            flag.help(format!("{}. {}", choices.join(", "), setting.spec().help))
-        }
-        ValueKind::Modes => flag.num_args(0..=1).default_missing_value("all"),
-        ValueKind::Switch => {
-            let is_on = Settings::default().get(setting).to_string() == "true";
-            let flag = if is_on { flag.long(format!("no-{long}")) } else { flag };
-            flag.action(ArgAction::Set)
-                .num_args(0)
-                .value_name(None)
-                .default_missing_value((!is_on).to_string())
-        }
-    }
-}
-
-impl<const PICTURE: bool> clap::Args for SettingFlags<PICTURE> {
+impl<const IS_PICTURE: bool> clap::Args for SettingFlags<IS_PICTURE> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::settings().map(flag))
+        command.args(Self::settings().map(flag_for))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -55,24 +39,73 @@ impl<const PICTURE: bool> clap::Args for SettingFlags<PICTURE> {
     }
 }
 
-impl<const PICTURE: bool> clap::FromArgMatches for SettingFlags<PICTURE> {
+impl<const IS_PICTURE: bool> clap::FromArgMatches for SettingFlags<IS_PICTURE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let read = |setting: Setting| {
-            let text =
-                Vec::from_iter(matches.get_many::<String>(setting.name())?.cloned()).join("\n");
-            let blame = |cause| {
-                format!("invalid value for '--{}': {cause}", setting.name().replace('_', "-"))
-            };
-            Some(
-                setting
-                    .parse(&text, &crate::logs::Folder::current())
-                    .map_err(|cause| Error::raw(ErrorKind::ValueValidation, blame(cause))),
-            )
-        };
-        Self::settings().filter_map(read).collect::<Result<_, _>>().map(Self)
+        let mut changes = Vec::new();
+        for setting in Self::settings() {
+            changes.extend(read_flag(setting, matches)?);
+        }
+        Ok(Self { changes })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+fn flag_for(setting: Setting) -> Arg {
+    let spec = setting.spec();
+    let flag = Arg::new(setting.name())
+        .long(flag_name(setting))
+        .value_name(spec.placeholder)
+        .help(spec.help)
+        .help_heading(heading(spec.group));
+
+    match spec.kind {
+        ValueKind::Number { .. } | ValueKind::Text => flag,
+        ValueKind::Motions => flag.action(ArgAction::Append),
+        ValueKind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), spec.help)),
+        ValueKind::Modes => flag.num_args(0..=1).default_missing_value("all"),
+        ValueKind::Switch => into_switch(flag, setting),
+    }
+}
+
+/// A switch's flag takes no value, and sets the opposite of the default.
+fn into_switch(flag: Arg, setting: Setting) -> Arg {
+    let flag = flag.action(ArgAction::Set).num_args(0).value_name(None);
+    let is_on_by_default = Settings::default().get(setting).to_string() == "true";
+    if is_on_by_default {
+        flag.long(format!("no-{}", flag_name(setting))).default_missing_value("false")
+    } else {
+        flag.default_missing_value("true")
+    }
+}
+
+fn flag_name(setting: Setting) -> String {
+    setting.name().replace('_', "-")
+}
+
+fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Run => "Run",
+        Group::Link => LINK_HEADING,
+        Group::World => "The server's world",
+        Group::Picture => "Picture",
+    }
+}
+
+/// `None` if the setting's flag was not given.
+fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, Error> {
+    let Some(values) = matches.get_many::<String>(setting.name()) else { return Ok(None) };
+    // A flag that is repeated gives a line for each value.
+    let lines: Vec<&str> = values.map(String::as_str).collect();
+
+    match setting.parse(&lines.join("\n"), &Folder::current()) {
+        Ok(change) => Ok(Some(change)),
+        Err(cause) => {
+            let message = format!("invalid value for '--{}': {cause}", flag_name(setting));
+            Err(Error::raw(ErrorKind::ValueValidation, message))
+        }
     }
 }

@@ -1,47 +1,71 @@
-//! Figures in columns, for a terminal.
+//! Figures as text, and in columns for a terminal.
 
 use std::io::{self, Write};
 
+use crate::lab::scenario::Scenario;
 use crate::measure::{Score, significant, to_decimals};
 
-/// The columns that a run with a motion adds.
-pub const PATH_HEADER: [&str; 2] = ["path error", "judder"];
+/// Stands for a figure that could not be measured.
+pub const NO_FIGURE: &str = "-";
+const COLUMN_GAP: &str = "   ";
+
+/// The columns that a run with a motion adds. `motion_cells` fills them.
+pub const MOTION_HEADER: [&str; 2] = ["path error", "judder"];
 pub const MOTION_LEGEND: &str = "\
 Delay, off path, path error and judder are of motion1, in its own units. For it, predict uses adaptive.
 Wobble and stalled frames need a steady speed, so they are of bot1.";
 
-pub fn path_cells(score: Score) -> [String; 2] {
-    [distance(score.path_error, true), figure(score.judder_pct, 2, "%")]
+pub fn motion_cells(score: Score) -> [String; 2] {
+    [motion_distance(score.path_error), figure(score.judder_pct, 2, "%")]
 }
 
-pub fn distance(value: Option<f64>, is_any_unit: bool) -> String {
-    value
-        .filter(|_| is_any_unit)
-        .map_or_else(|| figure(value, 1, ""), |value| significant(to_decimals(value, 6)))
-}
-
-/// A figure to so many decimals with its unit, or a dash if it could not be measured.
+/// A figure to so many decimals, with its unit.
 pub fn figure(value: Option<f64>, decimals: usize, unit: &str) -> String {
-    value.map_or("-".to_owned(), |value| {
-        format!("{:.decimals$} {unit}", to_decimals(value, decimals)).trim_end().to_owned()
-    })
+    let Some(value) = value else { return NO_FIGURE.to_owned() };
+    let number = format!("{:.decimals$}", to_decimals(value, decimals));
+    if unit.is_empty() { number } else { format!("{number} {unit}") }
 }
 
-/// The first column is aligned left, and the others right.
+/// How far the scenario's remote entity strayed: its motion if it has one, and otherwise its bot.
+pub fn off_path(score: Score, scenario: &Scenario) -> String {
+    if scenario.has_motion() {
+        motion_distance(score.off_path)
+    } else {
+        figure(score.off_path, 1, "")
+    }
+}
+
+/// A motion's distances are in its file's unit, which may be of any size. So they are given to
+/// significant digits, and not to a fixed number of decimals.
+fn motion_distance(distance: Option<f64>) -> String {
+    match distance {
+        Some(distance) => significant(to_decimals(distance, 6)),
+        None => NO_FIGURE.to_owned(),
+    }
+}
+
+/// The first column is aligned left, and the others right. A row may be longer than the header.
 pub fn write_table(out: &mut impl Write, header: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let header: Vec<_> = header.iter().map(|name| name.to_string()).collect();
-    let lines = || [&header].into_iter().chain(rows);
-    let width = |column: usize| {
-        lines().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-    };
-    for row in lines() {
-        let cells = row.iter().enumerate().map(|(column, cell)| {
-            match (column, width(column).unwrap_or(0)) {
-                (0, width) => format!("{cell:<width$}"),
-                (_, width) => format!("{cell:>width$}"),
+    let header: Vec<String> = header.iter().map(|name| name.to_string()).collect();
+    let mut lines = vec![&header];
+    lines.extend(rows);
+
+    for line in &lines {
+        let mut cells = Vec::new();
+        for (column, cell) in line.iter().enumerate() {
+            let width = column_width(&lines, column);
+            if column == 0 {
+                cells.push(format!("{cell:<width$}"));
+            } else {
+                cells.push(format!("{cell:>width$}"));
             }
-        });
-        writeln!(out, "{}", Vec::from_iter(cells).join("   ").trim_end())?;
+        }
+        writeln!(out, "{}", cells.join(COLUMN_GAP).trim_end())?;
     }
     Ok(())
+}
+
+fn column_width(lines: &[&Vec<String>], column: usize) -> usize {
+    let cells = lines.iter().filter_map(|line| line.get(column));
+    cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
 }

@@ -1,16 +1,18 @@
-//! `lerplab tour`
+//! `lerplab tour`: lessons that play themselves in a window.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::UsageError;
 use super::describe::print_notes;
-use super::flags::{RunFlags, ViewFlags, count, seconds};
+use super::error::UsageError;
+use super::flags::{ViewFlags, count, seconds};
 use super::scenario_files::lessons;
 use crate::lab::settings::Limit;
 use crate::live::{LabContent, open_lab};
 use crate::window::WindowOptions;
 use crate::world::TICK_HZ;
+
+const LESSON_LIMIT: Limit = Limit::whole(1.0, 1000.0);
 
 /// Short lessons that play themselves, until you take the arrows
 #[derive(clap::Args)]
@@ -23,7 +25,7 @@ pub struct Args {
     #[arg(value_name = "FOLDER")]
     folder: Option<PathBuf>,
     /// The one to start with
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count(Limit::whole(1.0, 1000.0)))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count(LESSON_LIMIT))]
     lesson: u16,
     /// Close after this many seconds
     #[arg(long, value_name = "S", value_parser = seconds(Limit::DURATION))]
@@ -36,19 +38,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let lessons = lessons(args.folder.as_deref())?
-        .into_iter()
-        .map(|(_, lesson)| RunFlags::default().applied_to(lesson, &args.view));
-    let lessons = lessons.collect::<Result<Vec<_>, _>>()?;
-    if usize::from(args.lesson) > lessons.len() {
-        return Err(UsageError(format!(
-            "--lesson {} is past the last, which is {}",
-            args.lesson,
-            lessons.len()
-        ))
-        .into());
+    let mut scenarios = Vec::new();
+    for (_, mut scenario) in lessons(args.folder.as_deref())? {
+        args.view.apply_to(&mut scenario)?;
+        scenarios.push(scenario);
     }
-    lessons.iter().for_each(print_notes);
+
+    let lesson = usize::from(args.lesson);
+    if lesson > scenarios.len() {
+        return Err(UsageError::NoSuchLesson { lesson, last: scenarios.len() }.into());
+    }
+    for scenario in &scenarios {
+        print_notes(scenario);
+    }
+
     let window = WindowOptions {
         title: "lerplab tour".to_owned(),
         slot: None,
@@ -56,5 +59,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         duration: args.duration,
         is_fullscreen: args.fullscreen,
     };
-    open_lab(LabContent::Tour(lessons, usize::from(args.lesson) - 1), TICK_HZ as u32, window)
+    let first_index = lesson - 1;
+    open_lab(LabContent::Tour(scenarios, first_index), TICK_HZ as u32, window)
 }

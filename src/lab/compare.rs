@@ -2,23 +2,30 @@
 
 use std::time::Duration;
 
-use super::Simulation;
+use super::scenario::{Scenario, Script};
+use super::simulation::{ScoreTarget, Simulation};
 use crate::client::Mode;
-use crate::lab::scenario::{Scenario, Script};
 use crate::measure::{LinkMeter, Score, WARM_UP};
 use crate::net::protocol::sync_interval;
 use crate::world::{Arrows, EntityId, Movement, TICK_HZ, Tick};
 
 /// Leaves enough after the warm-up to score.
-const SHORTEST_RUN: Duration = Duration::from_secs(10);
+const MIN_DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// How long the default keys rest after a move, beyond the jitter buffer and one sync interval.
+const REST_SECONDS: f64 = 2.0;
+
+const BOT: ScoreTarget = ScoreTarget::entity(EntityId::bot(1));
+const MOTION: ScoreTarget = ScoreTarget::entity(EntityId::motion(1));
 
 #[derive(Clone, Copy, Debug)]
 pub struct ModeScore {
     pub mode: Mode,
-    /// Of `bot1` or, where there is one, of `motion1`. Wobble and stalls need a steady speed, so they
-    /// are always `bot1`'s.
+    /// The score of a remote entity: `motion1` if there is one, and otherwise `bot1`. Wobble and
+    /// stalls need a steady speed, so they are always `bot1`'s.
     pub remote: Score,
+    /// The mean input lag of one's own square.
     pub input_lag_ms: Option<f64>,
+    /// How far one's own square is drawn past a stop.
     pub overshoot: Option<f64>,
 }
 
@@ -27,68 +34,84 @@ pub struct Comparison {
     pub link: LinkMeter,
 }
 
-/// Adds `bot1` and, if the scenario has none, keys.
+/// Scores every mode, in the order of `Mode::ALL`. A scenario without keys is given some, since
+/// input lag and overshoot need them.
 pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
-    scenario.duration = scenario
-        .duration
-        .or(Some(scenario.length().max(SHORTEST_RUN).max(scenario.length_of_motions())));
+    if scenario.duration.is_none() {
+        let needed = scenario.length().max(scenario.longest_motion());
+        scenario.duration = Some(needed.max(MIN_DEFAULT_DURATION));
+    }
     if scenario.script.is_empty() {
-        scenario.script = stop_and_go(&scenario);
+        scenario.script = stop_and_go_script(&scenario);
     }
     score_modes(scenario, fps, &Mode::ALL)
 }
 
+/// Plays the scenario once, with at least one bot, and scores each of `modes`.
 pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: &[Mode]) -> Comparison {
     scenario.bots = scenario.bots.max(1);
-    let ids = [Some(EntityId::bot(1)), scenario.has_motion().then_some(EntityId::motion(1))];
+
     let mut simulation = Simulation::new(scenario, fps);
-    simulation.follow(
-        ids.into_iter()
-            .flatten()
-            .flat_map(|id| modes.iter().copied().map(move |mode| (Some(id), Some(mode)))),
-    );
-    while simulation.step_within_scenario() {}
-    let score = |mode| ModeScore {
-        mode,
-        remote: ids
-            .into_iter()
-            .flatten()
-            .map(|id| simulation.score((Some(id), Some(mode))))
-            .reduce(|bot, motion| Score {
-                wobble_pct: bot.wobble_pct,
-                stalled_pct: bot.stalled_pct,
-                ..motion
-            })
-            .unwrap_or_default(),
-        input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
-        overshoot: simulation.meters.stops[mode].overshoot(),
-    };
-    Comparison { modes: modes.iter().copied().map(score).collect(), link: simulation.meters.link }
+    for &mode in modes {
+        simulation.start_scoring(BOT.drawn_by(mode));
+        if simulation.scenario.has_motion() {
+            simulation.start_scoring(MOTION.drawn_by(mode));
+        }
+    }
+    simulation.run_to_end();
+
+    let modes = modes.iter().map(|&mode| mode_score(&simulation, mode)).collect();
+    Comparison { modes, link: simulation.meters.link }
 }
 
-/// Runs of a second to the right and back, with rests long enough for every mode to settle.
-fn stop_and_go(scenario: &Scenario) -> Script {
+fn mode_score(simulation: &Simulation, mode: Mode) -> ModeScore {
+    let bot = simulation.score(BOT.drawn_by(mode));
+    let remote = if simulation.scenario.has_motion() {
+        let motion = simulation.score(MOTION.drawn_by(mode));
+        Score { wobble_pct: bot.wobble_pct, stalled_pct: bot.stalled_pct, ..motion }
+    } else {
+        bot
+    };
+    ModeScore {
+        mode,
+        remote,
+        input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
+        overshoot: simulation.meters.stops[mode].overshoot(),
+    }
+}
+
+/// Moves of a second to the right and back, with rests long enough for every mode to settle.
+fn stop_and_go_script(scenario: &Scenario) -> Script {
     let settings = &scenario.settings;
-    let interval = Tick::at(sync_interval(settings.sync_hz)).0;
-    let rest = Tick(interval + Tick::at(Duration::from_secs_f64(2.0 + settings.buffer().0)).0);
-    let mut script = Script::default();
-    let mut start = Tick::at(Duration::from_secs_f64(WARM_UP.0)).0;
-    // A car needs to turn, or it would end at the wall, and a while longer to coast to its stop.
     let is_car = settings.movement == Movement::Car;
-    let rest = Tick(rest.0 + TICK_HZ * u64::from(is_car));
-    let runs =
-        if is_car { [Arrows::UP.with(Arrows::LEFT); 2] } else { [Arrows::RIGHT, Arrows::LEFT] };
-    for arrows in runs.into_iter().cycle() {
+
+    let move_ticks = TICK_HZ;
+    let coast_ticks = if is_car { TICK_HZ } else { 0 };
+    let interval_ticks = Tick::at(sync_interval(settings.sync_hz)).0;
+    let rest_ticks = interval_ticks + whole_ticks_in(REST_SECONDS + settings.buffer().0);
+    // One tick over a whole number of intervals, so the moves meet the snapshots at every phase.
+    let period_ticks = (move_ticks + coast_ticks + rest_ticks).next_multiple_of(interval_ticks) + 1;
+
+    // A car turns as it drives and as it coasts to its stop, or it would end at the wall.
+    let turning = Arrows::UP.with(Arrows::LEFT);
+    let moves = if is_car { [turning, turning] } else { [Arrows::RIGHT, Arrows::LEFT] };
+
+    let mut script = Script::default();
+    let mut start = whole_ticks_in(WARM_UP.0);
+    for arrows in moves.into_iter().cycle() {
         if Tick(start).time() >= scenario.length() {
             break;
         }
         script.hold_until(Tick(start), Arrows::NONE);
-        script.hold_until(Tick(start + TICK_HZ), arrows);
+        script.hold_until(Tick(start + move_ticks), arrows);
         if is_car {
-            script.hold_until(Tick(start + 2 * TICK_HZ), Arrows::LEFT);
+            script.hold_until(Tick(start + move_ticks + coast_ticks), Arrows::LEFT);
         }
-        // One tick over a whole number of intervals, so the runs meet the snapshots at every phase.
-        start += (TICK_HZ + rest.0).next_multiple_of(interval) + 1;
+        start += period_ticks;
     }
     script
+}
+
+fn whole_ticks_in(seconds: f64) -> u64 {
+    Tick::at(Duration::from_secs_f64(seconds)).0
 }

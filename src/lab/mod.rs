@@ -1,4 +1,17 @@
-//! Runs in virtual time: simulating, comparing, tuning, and turning a live run into a scenario.
+//! Settings and scenarios, and runs of them in virtual time. Start at `Simulation::step_with`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `settings` | Everything that a user can change during a run |
+//! | `scenario` | A whole run as data, and its file format |
+//! | `network` | A server and its clients' links, in memory |
+//! | `simulation` | One scenario played frame by frame |
+//! | `pane_set` | Several simulations on the same keys, for a window or a clip |
+//! | `compare` | Every mode scored on one run |
+//! | `tune` | The search for the shortest jitter buffer that suits a link |
+//! | `recorder` | A live run turned into a scenario |
+//!
+//! Nothing here starts a thread, opens a file or a socket, or reads a clock.
 
 mod compare;
 mod network;
@@ -14,5 +27,5 @@ mod tune;
 pub use compare::{ModeScore, compare};
 pub use pane_set::{Pane, PaneSet, RenderStates};
 pub use recorder::Recorder;
-pub use simulation::{Simulation, Subject};
-pub use tune::{Advice, LONGEST_BUFFER_MS, RateAdvice, tune};
+pub use simulation::{ScoreTarget, Simulation};
+pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};

@@ -1,4 +1,7 @@
-//! A server and its clients' links in virtual time, with laminar over in-memory sockets.
+//! A server and its clients' links, in memory and in virtual time.
+//!
+//! Each end has a transport that ends in an inbox and an outbox. This file does what sockets
+//! would: it moves datagrams from one end's outbox to the other's inbox.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
@@ -9,109 +12,149 @@ use crate::net::{ClientEndpoint, MemoryTransport};
 use crate::server::{Server, ServerConfig, ServerEndpoint};
 use crate::world::{Input, Tick};
 
-/// The server has port 0, and each seat the port after its index.
-fn address(port: usize) -> SocketAddr {
-    (Ipv4Addr::LOCALHOST, port as u16).into()
-}
-
 pub struct Network<T: MemoryTransport> {
-    pub endpoint: ServerEndpoint<T>,
-    pub seats: Vec<ClientEndpoint<T>>,
+    server_endpoint: ServerEndpoint<T>,
+    /// Each client's end of its link.
+    pub clients: Vec<ClientEndpoint<T>>,
+    /// The virtual time.
     pub now: Duration,
-    /// An instant on this clock, and the server's clock at that instant.
-    boot: (Duration, Duration),
+    /// The virtual time at which the server started.
+    server_started_at: Duration,
+    /// What the server's own clock read then.
+    server_clock_at_start: Duration,
     next_tick: Tick,
 }
 
 impl<T: MemoryTransport> Network<T> {
     /// The server's `first_tick` falls at `now`.
     pub fn new(config: ServerConfig, now: Duration, first_tick: Tick) -> Self {
-        let endpoint = ServerEndpoint::new(T::default(), config);
         Self {
-            endpoint,
-            seats: Vec::new(),
+            server_endpoint: ServerEndpoint::new(T::default(), config),
+            clients: Vec::new(),
             now,
-            boot: (now, first_tick.time()),
+            server_started_at: now,
+            server_clock_at_start: first_tick.time(),
             next_tick: first_tick,
         }
     }
 
-    pub fn seat(link: Link) -> ClientEndpoint<T> {
-        ClientEndpoint::new(T::default(), address(0), link)
+    pub fn add_client(&mut self, link: Link) {
+        self.clients.push(ClientEndpoint::new(T::default(), server_address(), link));
+    }
+
+    pub fn server(&self) -> &Server {
+        &self.server_endpoint.server
+    }
+
+    pub fn server_mut(&mut self) -> &mut Server {
+        &mut self.server_endpoint.server
     }
 
     /// Runs every tick and delivers every packet that is due by `until`, in order of time.
     pub fn advance(&mut self, until: Duration, mut after_tick: impl FnMut(&Server, Tick)) {
         loop {
-            let tick_due = self.boot.0 + (self.next_tick.time() - self.boot.1);
-            let packet_due = self
-                .seats
-                .iter()
-                .filter_map(ClientEndpoint::next_due)
-                .min()
-                .unwrap_or(Duration::MAX);
-            if tick_due.min(packet_due) > until {
+            let tick_due = self.next_tick_due();
+            let packet_due = self.next_packet_due();
+            let next_due = tick_due.min(packet_due);
+            if next_due > until {
                 break;
             }
-            self.now = self.now.max(tick_due.min(packet_due));
-            let server_now = self.now - self.boot.0 + self.boot.1;
+            self.now = self.now.max(next_due);
+
+            // A packet that is due at the instant of a tick is in time for that tick.
             if packet_due <= tick_due {
-                self.carry_to_server(server_now);
+                self.deliver_to_server();
             } else {
-                self.endpoint.tick(server_now, self.next_tick);
-                after_tick(&self.endpoint.server, self.next_tick);
+                self.server_endpoint.tick(self.server_clock(), self.next_tick);
+                after_tick(self.server(), self.next_tick);
                 self.next_tick = self.next_tick.next();
             }
-            self.carry_to_seats();
+            self.deliver_to_clients();
+
+            // Nobody prints the server's events here, and they must not pile up.
+            while self.server_mut().poll_event().is_some() {}
         }
         self.now = until;
     }
 
-    /// Runs one frame of the client in a seat. `client_now` is the time on its own clock.
-    pub fn frame(
+    /// Runs one frame of the client on link `index`. `client_now` is the time on its own clock.
+    pub fn run_client_frame(
         &mut self,
-        seat: usize,
+        index: usize,
         client: &mut Client,
         client_now: Duration,
         config: &ClientConfig,
-        controls: impl FnMut(Tick) -> Input,
+        read_input: impl FnMut(Tick) -> Input,
     ) {
-        let endpoint = &mut self.seats[seat];
-        if let Some(payload) =
-            client.frame(client_now, endpoint.arrivals.drain(..), config, controls)
-        {
+        let endpoint = &mut self.clients[index];
+        let datagrams = endpoint.arrivals.drain(..);
+        let to_send = client.frame(client_now, datagrams, config, read_input);
+        if let Some(payload) = to_send {
             endpoint.send(self.now, payload);
         }
         endpoint.keep_alive = client.keep_alive();
     }
 
-    fn carry_to_server(&mut self, server_now: Duration) {
-        let inbox = &mut self.endpoint.transport.queues().inbox;
-        for (index, seat) in self.seats.iter_mut().enumerate() {
-            if seat.next_due().is_some_and(|due| due <= self.now) {
-                seat.poll(self.now);
-                let sent = seat.transport.queues().outbox.drain(..);
-                inbox.extend(sent.map(|(_, datagram)| (address(index + 1), datagram)));
+    fn server_clock(&self) -> Duration {
+        self.now - self.server_started_at + self.server_clock_at_start
+    }
+
+    fn next_tick_due(&self) -> Duration {
+        self.server_started_at + (self.next_tick.time() - self.server_clock_at_start)
+    }
+
+    fn next_packet_due(&self) -> Duration {
+        let due_times = self.clients.iter().filter_map(ClientEndpoint::next_due);
+        due_times.min().unwrap_or(Duration::MAX)
+    }
+
+    fn deliver_to_server(&mut self) {
+        let server_inbox = &mut self.server_endpoint.transport.queues().inbox;
+        for (index, client) in self.clients.iter_mut().enumerate() {
+            let is_due = client.next_due().is_some_and(|due| due <= self.now);
+            if !is_due {
+                continue;
+            }
+            client.poll(self.now);
+            for (_, datagram) in client.transport.queues().outbox.drain(..) {
+                server_inbox.push_back((client_address(index), datagram));
             }
         }
-        while !self.endpoint.transport.queues().inbox.is_empty() {
-            self.endpoint.receive(server_now);
+
+        // A transport may stop reading before its inbox is empty.
+        while !self.server_endpoint.transport.queues().inbox.is_empty() {
+            self.server_endpoint.receive(self.server_clock());
         }
     }
 
-    fn carry_to_seats(&mut self) {
-        while let Some((to, datagram)) = self.endpoint.transport.queues().outbox.pop_front() {
-            let seat =
-                usize::from(to.port()).checked_sub(1).and_then(|index| self.seats.get_mut(index));
-            if let Some(seat) = seat {
-                seat.transport.queues().inbox.push_back((address(0), datagram));
+    fn deliver_to_clients(&mut self) {
+        for (recipient, datagram) in self.server_endpoint.transport.queues().outbox.drain(..) {
+            if let Some(index) = client_index(recipient)
+                && let Some(client) = self.clients.get_mut(index)
+            {
+                client.transport.queues().inbox.push_back((server_address(), datagram));
             }
         }
-        for seat in &mut self.seats {
-            while !seat.transport.queues().inbox.is_empty() {
-                seat.poll(self.now);
+
+        for client in &mut self.clients {
+            while !client.transport.queues().inbox.is_empty() {
+                client.poll(self.now);
             }
         }
-        while self.endpoint.server.poll_event().is_some() {}
     }
+}
+
+// Addresses are only labels here. The server has port 0, and the clients have ports from 1.
+
+fn server_address() -> SocketAddr {
+    SocketAddr::from((Ipv4Addr::LOCALHOST, 0))
+}
+
+fn client_address(index: usize) -> SocketAddr {
+    let port = (index + 1) as u16;
+    SocketAddr::from((Ipv4Addr::LOCALHOST, port))
+}
+
+fn client_index(address: SocketAddr) -> Option<usize> {
+    usize::from(address.port()).checked_sub(1)
 }

@@ -1,54 +1,98 @@
-//! A scenario to be looked at: one world in memory for each pane, all on the same keys.
+//! A scenario as a window or a clip shows it: one simulation for each pane, all on the same keys.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::Vec2;
 
-use super::Simulation;
+use super::scenario::Scenario;
+use super::settings::{Change, Setting};
+use super::simulation::Simulation;
 use crate::client::{Blue, RenderState, Session};
-use crate::lab::scenario::Scenario;
-use crate::lab::settings::Change;
 use crate::measure::History;
 use crate::world::{EntityId, FIELD, Input, SQUARE_WIDTH, nth_instant};
 
-/// A longer run is not looked through beforehand, and shows the whole field.
-const LONGEST_SURVEY: Duration = Duration::from_secs(180);
-/// Units of the field: the room around the action, and the least that is ever shown.
-const ACTION_MARGIN: f32 = SQUARE_WIDTH * 1.25;
-const MIN_ACTION: Vec2 = Vec2::new(280.0, 90.0);
+/// A longer run is not played through beforehand, so it shows the whole field.
+const MAX_SURVEY_LENGTH: Duration = Duration::from_secs(180);
 
-/// Every square of one frame.
+// The zoomed view, in the field's units.
+
+/// The room that is left around everything that moves.
+const ZOOM_MARGIN: f32 = SQUARE_WIDTH * 1.25;
+const MIN_ZOOM_SIZE: Vec2 = Vec2::new(280.0, 90.0);
+/// The whole field, and a thin border.
+const MAX_ZOOM_SIZE: Vec2 = Vec2::new(FIELD.x + 8.0, FIELD.y + 8.0);
+
+/// Where every square was drawn in one frame.
 #[derive(Default)]
 pub struct RenderStates {
     pub green: Option<RenderState>,
+    /// The watched entity, and its red square.
     pub red: Option<(EntityId, RenderState)>,
     pub entities: BTreeMap<EntityId, Blue>,
 }
 
 impl RenderStates {
     fn of(session: &Session) -> Self {
-        let entities = session.entities.others().chain([(session.id, session.entities.me())]);
+        let mut entities = BTreeMap::new();
+        for (id, entity) in session.entities.others() {
+            entities.insert(id, entity.blue);
+        }
+        entities.insert(session.id, session.entities.me().blue);
+
         Self {
             green: Some(session.own.green),
             red: session.watched_red().map(|red| (session.watched_id(), red)),
-            entities: entities.map(|(id, entity)| (id, entity.blue)).collect(),
+            entities,
         }
     }
 }
 
 pub struct Pane {
-    /// What sets it apart from the others.
+    /// The settings that set this pane apart from the others.
     pub own_settings: Vec<Change>,
     pub simulation: Simulation,
     pub history: History,
-    /// The frame before the simulation's last.
+    /// The frame before the simulation's last. Slow motion shows the moments between the two.
     pub earlier: RenderStates,
+}
+
+impl Pane {
+    fn new(mut scenario: Scenario, own_settings: &[Change], fps: u32) -> Self {
+        for change in own_settings {
+            scenario.override_setting(change.clone());
+            // A pane's own link takes the place of the recorded one, instead of adding to it.
+            if change.setting() == Setting::Link {
+                scenario.trace = None;
+            }
+        }
+        Self {
+            own_settings: own_settings.to_vec(),
+            simulation: Simulation::new(scenario, fps),
+            history: History::default(),
+            earlier: RenderStates::default(),
+        }
+    }
+
+    fn step(&mut self, keys: Option<Input>) {
+        let simulation = &mut self.simulation;
+        self.earlier = simulation.client.session().map(RenderStates::of).unwrap_or_default();
+        simulation.step_with(keys);
+        self.history.record(&simulation.client, &simulation.settings().visible_modes());
+    }
+
+    fn override_setting(&mut self, change: Change) {
+        self.simulation.override_setting(change);
+        // The pane's own settings go on top again, in case the change overwrote one.
+        for own in &self.own_settings {
+            self.simulation.override_setting(own.clone());
+        }
+    }
 }
 
 pub struct PaneSet {
     pub scenario: Scenario,
-    /// Never empty.
+    /// Never empty: a scenario that names no panes has one.
     pub panes: Vec<Pane>,
     /// The moment on show. It may lie between the last two frames.
     time: Duration,
@@ -56,48 +100,35 @@ pub struct PaneSet {
 
 impl PaneSet {
     pub fn new(scenario: Scenario, fps: u32) -> Self {
-        let pane = |own_settings: &Vec<Change>| {
-            let mut scenario = scenario.clone();
-            own_settings.iter().for_each(|change| scenario.override_setting(change.clone()));
-            scenario
-                .trace
-                .take_if(|_| own_settings.iter().any(|change| matches!(change, Change::Link(_))));
-            let (history, earlier) = Default::default();
-            Pane {
-                own_settings: own_settings.clone(),
-                simulation: Simulation::new(scenario, fps),
-                history,
-                earlier,
-            }
-        };
-        let panes = if scenario.panes.is_empty() {
-            vec![pane(&Vec::new())]
-        } else {
-            scenario.panes.iter().map(pane).collect()
-        };
+        let mut panes = Vec::new();
+        for own_settings in &scenario.panes {
+            panes.push(Pane::new(scenario.clone(), own_settings, fps));
+        }
+        if panes.is_empty() {
+            panes.push(Pane::new(scenario.clone(), &[], fps));
+        }
         Self { scenario, panes, time: Duration::ZERO }
     }
 
-    /// The first pane's, which stands for them all where only one can.
+    /// The first pane's simulation, which stands for them all where only one can.
     pub fn lead(&self) -> &Simulation {
         &self.panes[0].simulation
     }
 
+    /// The moment on show.
     pub fn time(&self) -> Duration {
         self.time
     }
 
-    /// Runs one frame, on the script or else on these keys.
+    /// Runs one frame in every pane. `keys`, if given, take the place of the scenario's.
     pub fn step(&mut self, keys: Option<Input>) {
-        for Pane { simulation, history, earlier, .. } in &mut self.panes {
-            *earlier = simulation.client.session().map(RenderStates::of).unwrap_or_default();
-            simulation.step_with(keys);
-            history.record(&simulation.client, &simulation.settings().visible_modes());
+        for pane in &mut self.panes {
+            pane.step(keys);
         }
         self.time = self.lead().now();
     }
 
-    /// Has `step` run the frames that it takes to show `time`.
+    /// Shows `time`, calling `step` for each frame that it takes to get there.
     pub fn go_to(&mut self, time: Duration, mut step: impl FnMut(&mut Self)) {
         while self.lead().frames_run == 0 || self.lead().now() < time {
             step(self);
@@ -105,52 +136,78 @@ impl PaneSet {
         self.time = time;
     }
 
-    /// How much of the last frame's step has yet to be shown, from 0 to 1.
+    /// Where the moment on show lies: 0 at the last frame, and 1 at the frame before.
     pub fn share_to_come(&self) -> f32 {
-        let frame = nth_instant(1, self.lead().fps.into());
-        self.lead().now().saturating_sub(self.time).div_duration_f32(frame).min(1.0)
+        let frame_length = nth_instant(1, self.lead().fps.into());
+        let before_last_frame = self.lead().now().saturating_sub(self.time);
+        before_last_frame.div_duration_f32(frame_length).min(1.0)
     }
 
     /// Changes a setting from now on, in every pane that does not set it itself.
     pub fn override_setting(&mut self, change: Change) {
-        for Pane { own_settings, simulation, .. } in &mut self.panes {
-            [&change]
-                .into_iter()
-                .chain(&*own_settings)
-                .for_each(|change| simulation.override_setting(change.clone()));
+        for pane in &mut self.panes {
+            pane.override_setting(change.clone());
         }
         self.scenario.override_setting(change);
     }
 
-    /// The corners of the part of the field in which the whole run takes place.
+    /// Plays the whole run, to find the part of the field to zoom in on. Returns that part's top
+    /// left and bottom right corners.
     pub fn survey(scenario: &Scenario, fps: u32) -> Option<[Vec2; 2]> {
-        let mut show = Self::new(
-            Some(scenario).filter(|scenario| scenario.length() <= LONGEST_SURVEY)?.clone(),
-            fps,
-        );
-        let [mut least, mut most] = [Vec2::INFINITY, Vec2::NEG_INFINITY];
-        for Pane { simulation, .. } in &mut show.panes {
-            while simulation.step_within_scenario() {
-                let (Some(session), settings) =
-                    (simulation.client.session(), simulation.settings())
-                else {
-                    continue;
-                };
-                let (entity, red) = (session.watched_entity(), session.watched_red());
-                let blues = settings
-                    .lanes
-                    .iter()
-                    .map(|&mode| entity.blue.by_mode[mode])
-                    .chain([entity.blue.shown]);
-                let looks = blues.chain(red).chain([session.own.green]).map(|look| look.position);
-                for place in
-                    looks.chain(session.shots.last_fired.map(|fired| fired.shot.aim.units()))
-                {
-                    [least, most] = [least.min(place), most.max(place)];
-                }
+        if scenario.length() > MAX_SURVEY_LENGTH {
+            return None;
+        }
+        let mut bounds = Bounds::EMPTY;
+        for Pane { mut simulation, .. } in Self::new(scenario.clone(), fps).panes {
+            while !simulation.has_ended() {
+                simulation.step();
+                bounds.include_frame(&simulation);
             }
         }
-        let size = (most - least + 2.0 * ACTION_MARGIN).clamp(MIN_ACTION, FIELD + 8.0);
-        least.is_finite().then(|| [-0.5, 0.5].map(|side| (least + most) / 2.0 + size * side))
+        if bounds.is_empty() {
+            return None;
+        }
+
+        let centre = (bounds.min + bounds.max) / 2.0;
+        let size_with_margin = bounds.max - bounds.min + 2.0 * ZOOM_MARGIN;
+        let half_size = size_with_margin.clamp(MIN_ZOOM_SIZE, MAX_ZOOM_SIZE) * 0.5;
+        Some([centre - half_size, centre + half_size])
+    }
+}
+
+/// The bounding box of the positions seen so far.
+struct Bounds {
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Bounds {
+    const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    fn is_empty(&self) -> bool {
+        !self.min.is_finite()
+    }
+
+    fn include(&mut self, position: Vec2) {
+        self.min = self.min.min(position);
+        self.max = self.max.max(position);
+    }
+
+    /// Includes what the last frame was about: blue in every lane, red, green and the last shot.
+    fn include_frame(&mut self, simulation: &Simulation) {
+        let Some(session) = simulation.client.session() else { return };
+
+        let blue = &session.watched_entity().blue;
+        for &mode in &simulation.settings().lanes {
+            self.include(blue.by_mode[mode].position);
+        }
+        self.include(blue.shown.position);
+        if let Some(red) = session.watched_red() {
+            self.include(red.position);
+        }
+        self.include(session.own.green.position);
+        if let Some(fired) = session.shots.last_fired {
+            self.include(fired.shot.aim.units());
+        }
     }
 }

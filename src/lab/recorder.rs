@@ -1,151 +1,229 @@
 //! Keeping what a player has done since the last reset, to save as a scenario.
+//!
+//! A recording starts at the first key. Its replay has to join a server first, so every recorded
+//! tick is shifted, to put that key a little after the replay's join.
 
 use std::time::Duration;
 
-use super::Simulation;
-use crate::client::{Client, Event};
-use crate::lab::scenario::Scenario;
-use crate::lab::settings::Settings;
+use super::scenario::{Scenario, Script};
+use super::settings::{Change, Settings};
+use super::simulation::Simulation;
+use crate::client::{Client, Event, Session};
 use crate::world::{Action, Arrows, EntityKind, Input, Position, TICK_HZ, Tick};
 
-/// Stillness kept after the join and after the last key. A longer wait at either end is cut.
+/// The stillness between the join and the first key. A longer wait is cut.
 const LEAD_IN: Duration = Duration::from_secs(1);
+/// The stillness after the last key. A longer wait is cut.
 const LEAD_OUT: Duration = Duration::from_secs(2);
 /// A run without keys, such as one of bots alone, has no end of its own.
-const LENGTH_WITHOUT_KEYS: Duration = Duration::from_secs(10);
-const LONGEST_JOIN: Duration = Duration::from_secs(30);
+const DURATION_WITHOUT_KEYS: Duration = Duration::from_secs(10);
+/// On a dead link, a replay never joins.
+const MAX_JOIN_TIME: Duration = Duration::from_secs(30);
 
-/// What the run starts from: the state of things at its first key.
-#[derive(Clone)]
-struct Opening {
+/// The world at the first key, which is what the replay starts from.
+#[derive(Clone, Copy)]
+struct StartState {
     spawn: Position,
     bots: u16,
     /// The server's tick minus the client's.
-    server_lead: i64,
+    server_ticks_ahead: i64,
+}
+
+impl StartState {
+    fn of(session: &Session, now: Duration) -> Self {
+        let since_join = session.red.server_time(now.into()).unwrap_or_default();
+        let server_seconds = session.server_time_at_join.as_secs_f64() + since_join.0;
+        let seconds_ahead = server_seconds - now.as_secs_f64();
+
+        let bots = session.entities.others().filter(|(id, _)| id.kind() == EntityKind::Bot);
+        Self {
+            spawn: session.own.rule().spawn,
+            bots: bots.count() as u16,
+            server_ticks_ahead: (seconds_ahead * TICK_HZ as f64).round() as i64,
+        }
+    }
+}
+
+struct RecordedInput {
+    tick: Tick,
+    input: Input,
+}
+
+struct RecordedSettings {
+    tick: Tick,
+    settings: Settings,
 }
 
 #[derive(Default)]
 pub struct Recorder {
-    opening: Option<Opening>,
-    initial: Settings,
-    /// Each tick at which the input differs from the one before, from the first key on.
-    inputs: Vec<(Tick, Input)>,
-    changes: Vec<(Tick, Settings)>,
+    /// `None` if the client had not joined.
+    start: Option<StartState>,
+    /// The settings at the first key.
+    initial_settings: Settings,
+    /// Each input that differs from the one before, from the first key on.
+    inputs: Vec<RecordedInput>,
+    /// The settings after each change, from the first key on.
+    later_settings: Vec<RecordedSettings>,
     next_tick: Tick,
     /// A rejoin put the square at its start, which a replay must do before the next key.
-    has_rejoined: bool,
+    needs_reset: bool,
 }
 
 impl Recorder {
     /// Call after every frame of the client.
     pub fn watch(&mut self, client: &Client, settings: &Settings) {
-        if self.inputs.is_empty() {
-            self.initial.clone_from(settings);
-            self.opening = client.session().map(|session| {
-                let server_now = session.red.server_time(client.now().into()).unwrap_or_default();
-                let lead = session.server_time_at_join.as_secs_f64() + server_now.0
-                    - client.now().as_secs_f64();
-                let bots = session
-                    .entities
-                    .others()
-                    .filter(|(id, _)| id.kind() == EntityKind::Bot)
-                    .count() as u16;
-                Opening {
-                    spawn: session.own.rule().spawn,
-                    bots,
-                    server_lead: (lead * TICK_HZ as f64).round() as i64,
-                }
-            });
+        if !self.has_started() {
+            self.initial_settings.clone_from(settings);
+            self.start = client.session().map(|session| StartState::of(session, client.now()));
         }
         for event in client.events() {
             match *event {
-                Event::Joined { .. } => self.has_rejoined = !self.inputs.is_empty(),
+                Event::Joined { .. } => self.needs_reset = self.has_started(),
                 Event::InputRead { tick, input, .. } => self.record(tick, input, settings),
                 _ => {}
             }
         }
     }
 
+    /// Records one tick. A reset throws away all that came before it.
     pub fn record(&mut self, tick: Tick, mut input: Input, settings: &Settings) {
         if input.action == Some(Action::Reset) {
-            *self = Self { opening: self.opening.take(), ..Self::default() };
+            *self = Self { start: self.start, ..Self::default() };
             input.action = None;
         }
-        if self.inputs.is_empty() {
-            self.initial.clone_from(settings);
-        } else if settings != self.changes.last().map_or(&self.initial, |change| &change.1) {
-            self.changes.push((tick, settings.clone()));
-        }
+        self.record_settings(tick, settings);
+
         if tick > self.next_tick {
             // The ticks that a blocked window missed were played as idle.
-            self.note(self.next_tick, Input::default());
+            self.record_input(self.next_tick, Input::default());
         }
-        if input != Input::default() && std::mem::take(&mut self.has_rejoined) {
-            self.note(tick, Input { action: Some(Action::Reset), ..input });
+        if self.needs_reset && input != Input::default() {
+            self.needs_reset = false;
+            self.record_input(tick, Input { action: Some(Action::Reset), ..input });
         }
-        self.note(tick, input);
+        self.record_input(tick, input);
         self.next_tick = tick.next();
     }
 
-    fn note(&mut self, tick: Tick, input: Input) {
-        if input.action.is_some()
-            || input != self.inputs.last().map_or(Input::default(), |last| last.1)
-        {
-            self.inputs.push((tick, input));
+    /// Whether the first key has been pressed.
+    fn has_started(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    fn record_settings(&mut self, tick: Tick, settings: &Settings) {
+        if !self.has_started() {
+            self.initial_settings.clone_from(settings);
+            return;
+        }
+        let previous = match self.later_settings.last() {
+            Some(last) => &last.settings,
+            None => &self.initial_settings,
+        };
+        if settings != previous {
+            self.later_settings.push(RecordedSettings { tick, settings: settings.clone() });
+        }
+    }
+
+    fn record_input(&mut self, tick: Tick, input: Input) {
+        let previous = self.inputs.last().map(|last| last.input).unwrap_or_default();
+        if input.action.is_some() || input != previous {
+            self.inputs.push(RecordedInput { tick, input });
         }
     }
 
     /// The run so far, with the seed, trace and panes of `live`.
     pub fn scenario(&self, live: &Scenario) -> Scenario {
-        let mut scenario = live.blank();
-        let opening = self.opening.clone().unwrap_or(Opening {
-            spawn: live.start,
-            bots: live.bots,
-            server_lead: 0,
-        });
-        (scenario.start, scenario.bots, scenario.settings) =
-            (opening.spawn, opening.bots, self.initial.clone());
-        let Some(&(first, _)) = self.inputs.first() else {
-            scenario.duration = Some(LENGTH_WITHOUT_KEYS);
+        let start_if_not_joined =
+            StartState { spawn: live.start, bots: live.bots, server_ticks_ahead: 0 };
+        let start = self.start.unwrap_or(start_if_not_joined);
+        let mut scenario = Scenario {
+            seed: live.seed,
+            trace: live.trace.clone(),
+            panes: live.panes.clone(),
+            start: start.spawn,
+            bots: start.bots,
+            settings: self.initial_settings.clone(),
+            ..Scenario::default()
+        };
+        let Some(first_input) = self.inputs.first() else {
+            scenario.duration = Some(DURATION_WITHOUT_KEYS);
             return scenario;
         };
 
-        // Keys before the join do nothing, and a replay has to join first.
-        let lead = Tick::at(time_to_join(&scenario) + LEAD_IN);
-        let replayed = |tick: Tick| Tick(lead.0 + tick.0 - first.0);
-        if scenario.bots > 0
-            || scenario.has_motion()
-            || !self.changes.iter().all(|change| change.1.motion.is_empty())
-        {
-            scenario.phase = live.phase + opening.server_lead + first.since(lead);
+        // Keys before the join do nothing, so the replay's first key waits for it.
+        let shift = TickShift {
+            first_recorded: first_input.tick,
+            first_replayed: Tick::at(time_to_join(&scenario) + LEAD_IN),
+        };
+        // At that key, the bots and the motions must be where the player saw them.
+        if scenario.bots > 0 || self.has_motion() {
+            let ticks_cut = shift.first_recorded.since(shift.first_replayed);
+            scenario.phase = live.phase + start.server_ticks_ahead + ticks_cut;
         }
+        scenario.script = self.script(shift);
+        scenario.changes = self.timed_changes(shift);
+
+        let mut end = scenario.script.length();
+        for recorded in &self.later_settings {
+            end = end.max(shift.apply(recorded.tick));
+        }
+        scenario.duration = Some(end.time() + LEAD_OUT);
+        scenario
+    }
+
+    /// Whether a motion played at any time in the recording.
+    fn has_motion(&self) -> bool {
+        !self.initial_settings.motion.is_empty()
+            || self.later_settings.iter().any(|recorded| !recorded.settings.motion.is_empty())
+    }
+
+    fn script(&self, shift: TickShift) -> Script {
+        let mut script = Script::default();
         let mut held = Arrows::NONE;
-        for &(tick, input) in &self.inputs {
-            scenario.script.hold_until(replayed(tick), held);
-            input.action.into_iter().for_each(|action| scenario.script.act(action));
+        for &RecordedInput { tick, input } in &self.inputs {
+            script.hold_until(shift.apply(tick), held);
+            if let Some(action) = input.action {
+                script.add_action(action);
+            }
             held = input.arrows;
         }
         if held != Arrows::NONE {
-            scenario.script.hold_until(replayed(self.next_tick), held);
+            script.hold_until(shift.apply(self.next_tick), held);
         }
+        script
+    }
 
-        let mut settings = &self.initial;
-        let mut end = scenario.script.length().time();
-        for (tick, changed) in &self.changes {
-            let at = replayed(*tick).time();
-            scenario
-                .changes
-                .extend(changed.changes_from(settings).into_iter().map(|change| (at, change)));
-            (settings, end) = (changed, end.max(at));
+    fn timed_changes(&self, shift: TickShift) -> Vec<(Duration, Change)> {
+        let mut changes = Vec::new();
+        let mut previous = &self.initial_settings;
+        for RecordedSettings { tick, settings } in &self.later_settings {
+            let at = shift.apply(*tick).time();
+            for change in settings.changes_from(previous) {
+                changes.push((at, change));
+            }
+            previous = settings;
         }
-        scenario.duration = Some(end + LEAD_OUT);
-        scenario
+        changes
     }
 }
 
+/// Turns a tick of the recording into a tick of its replay, by the first key's tick in each.
+#[derive(Clone, Copy)]
+struct TickShift {
+    first_recorded: Tick,
+    first_replayed: Tick,
+}
+
+impl TickShift {
+    fn apply(self, recorded: Tick) -> Tick {
+        Tick(self.first_replayed.0 + recorded.0 - self.first_recorded.0)
+    }
+}
+
+/// How long a replay of `scenario` takes to join its server.
 fn time_to_join(scenario: &Scenario) -> Duration {
     let mut simulation = Simulation::new(scenario.clone(), TICK_HZ as u32);
-    while simulation.client.session().is_none() && simulation.now() < LONGEST_JOIN {
+    while simulation.client.session().is_none() && simulation.now() < MAX_JOIN_TIME {
         simulation.step();
     }
     simulation.now()

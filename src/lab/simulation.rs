@@ -1,20 +1,50 @@
-//! A scenario played frame by frame in virtual time. The same scenario gives the same frames.
+//! A scenario played frame by frame in virtual time, with one server and one client.
+//! The same scenario always gives the same frames.
 
 use std::time::Duration;
 
 use super::network::Network;
+use super::scenario::{Playhead, Scenario};
+use super::settings::{Change, Settings};
 use crate::client::{Client, Mode, Watch};
-use crate::lab::scenario::{Playhead, Scenario};
-use crate::lab::settings::{Change, Settings};
 use crate::measure::{Meters, Point, Score, Scorer};
 use crate::net::{MemoryQueues, MemoryTransport};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, Input, Tick, TimedBody, nth_instant};
 
-const SETTLING: Seconds = Seconds(0.5);
+/// The index in the network of a simulation's only client.
+const CLIENT_INDEX: usize = 0;
+/// How long a mode has to settle before it is scored, once its buffer has filled.
+const SETTLING_TIME: Seconds = Seconds(0.5);
 
-/// What to score: an entity, or one's own if `None`, as a mode draws it, or as shown if `None`.
-pub type Subject = (Option<EntityId>, Option<Mode>);
+/// What to score: one entity, as one mode draws it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScoreTarget {
+    /// `None` is the client's own square, whose id is not known until it joins.
+    entity: Option<EntityId>,
+    /// `None` is whichever mode is on show.
+    mode: Option<Mode>,
+}
+
+impl ScoreTarget {
+    /// The client's own square, as it is shown.
+    pub const OWN_SQUARE: Self = Self { entity: None, mode: None };
+
+    /// An entity, as it is shown.
+    pub const fn entity(id: EntityId) -> Self {
+        Self { entity: Some(id), mode: None }
+    }
+
+    /// The same entity as `mode` draws it, whether or not that mode is on show.
+    pub const fn drawn_by(self, mode: Mode) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+}
+
+struct TargetScorer {
+    target: ScoreTarget,
+    scorer: Scorer,
+}
 
 pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     pub scenario: Scenario,
@@ -24,7 +54,7 @@ pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     pub frames_run: u64,
     playhead: Playhead,
     network: Network<T>,
-    scorers: Vec<(Subject, Scorer)>,
+    scorers: Vec<TargetScorer>,
 }
 
 impl Simulation {
@@ -36,8 +66,8 @@ impl Simulation {
 impl<T: MemoryTransport> Simulation<T> {
     /// The choice of transport changes nothing in the run.
     pub fn over_transport(scenario: Scenario, fps: u32) -> Self {
-        let mut network = Network::new(scenario.server(), Duration::ZERO, Tick(0));
-        network.seats.push(Network::seat(scenario.link()));
+        let mut network = Network::new(scenario.server_config(), Duration::ZERO, Tick(0));
+        network.add_client(scenario.link());
         Self {
             client: Client::new(scenario.seed),
             meters: Meters::default(),
@@ -50,71 +80,98 @@ impl<T: MemoryTransport> Simulation<T> {
         }
     }
 
-    /// Scores these too, from the next frame on.
-    pub fn follow(&mut self, subjects: impl IntoIterator<Item = Subject>) {
-        self.scorers.extend(subjects.into_iter().map(|subject| (subject, Scorer::default())));
+    /// Runs every frame that is left in the scenario.
+    pub fn run_to_end(&mut self) {
+        while !self.has_ended() {
+            self.step();
+        }
     }
 
-    pub fn score(&self, subject: Subject) -> Score {
-        let found = self.scorers.iter().find(|(followed, _)| *followed == subject);
-        let score = found.map_or_else(Score::default, |(_, scorer)| scorer.score());
-        self.settings().in_own_units(subject.0, score)
-    }
-
-    /// Runs the next frame. Frame n is at n / fps, after any tick or packet due at that instant.
+    /// Runs the next frame, on the scenario's keys.
     pub fn step(&mut self) {
         self.step_with(None);
     }
 
-    /// The same, on these keys in place of the script.
+    /// Runs the next frame. `keys`, if given, take the place of the scenario's.
+    ///
+    /// Frame n is at n / fps, after any tick or packet that is due at that instant.
     pub fn step_with(&mut self, keys: Option<Input>) {
         let now = self.next_frame_time();
-        let own = self.client.session().map(|session| session.id);
+        self.run_network_until(now);
+        self.apply_due_changes(now);
+        self.run_client_frame(now, keys);
+        self.frames_run += 1;
+
+        self.meters.watch(&self.client);
+        self.score_frame(now);
+    }
+
+    /// Runs the server and the link, and gives each scorer the true position at every tick.
+    fn run_network_until(&mut self, now: Duration) {
+        let own_id = self.client.session().map(|session| session.id);
         self.network.advance(now, |server, tick| {
-            for ((id, _), scorer) in &mut self.scorers {
-                if let Some(body) = id.or(own).and_then(|id| server.body_of(id)) {
-                    scorer.truth.push(TimedBody { time: tick.time().into(), body }.into());
+            for TargetScorer { target, scorer } in &mut self.scorers {
+                if let Some(id) = target.entity.or(own_id)
+                    && let Some(body) = server.body_of(id)
+                {
+                    let truth = TimedBody { time: tick.time().into(), body };
+                    scorer.truth.push(truth.into());
                 }
             }
         });
-        if self.playhead.advance(&self.scenario, now) {
-            self.network.endpoint.server.set_world(self.playhead.settings.world());
+    }
+
+    fn apply_due_changes(&mut self, now: Duration) {
+        let has_changed = self.playhead.advance(&self.scenario, now);
+        let settings = &self.playhead.settings;
+        if has_changed {
+            self.network.server_mut().set_world(settings.world());
         }
-        let (settings, script) = (&self.playhead.settings, &self.scenario.script);
-        self.network.seats[0].link.set_conditions(settings.conditions());
-        let mut config = settings.client();
+        self.network.clients[CLIENT_INDEX].link.set_conditions(settings.conditions());
+    }
+
+    fn run_client_frame(&mut self, now: Duration, keys: Option<Input>) {
+        let script = &self.scenario.script;
+        let mut config = self.playhead.settings.client();
         // A run with keys is about its own square, also before the first key and after the last.
         if config.watch == Watch::Auto && !script.is_empty() {
             config.watch = Watch::Me;
         }
-        self.network.frame(0, &mut self.client, now, &config, |tick| {
-            keys.unwrap_or_else(|| script.input_at(tick))
-        });
-        self.frames_run += 1;
 
-        self.meters.watch(&self.client);
+        let read_input = |tick| keys.unwrap_or_else(|| script.input_at(tick));
+        self.network.run_client_frame(CLIENT_INDEX, &mut self.client, now, &config, read_input);
+    }
+
+    /// Gives each scorer the position at which this frame drew its target.
+    fn score_frame(&mut self, now: Duration) {
         let Some(session) = self.client.session() else { return };
-        for ((id, mode), scorer) in &mut self.scorers {
-            if let Some(drawn) = session
-                .entities
-                .get(id.unwrap_or(session.id))
-                .map(|entity| entity.blue.in_lane(*mode))
-            {
-                let behind = Seconds::from(now) - session.server_time_at_join.into() - drawn.time;
-                // A slow link joins late, and a long buffer then has to fill.
-                scorer.not_before = self.meters.link.first_join + behind + SETTLING;
-                scorer.push(Point::of(now.into(), drawn), behind);
-            }
+        let now = Seconds::from(now);
+        // The client counts server time from its join.
+        let server_time = now - session.server_time_at_join.into();
+
+        for TargetScorer { target, scorer } in &mut self.scorers {
+            let id = target.entity.unwrap_or(session.id);
+            let Some(entity) = session.entities.get(id) else { continue };
+            let drawn = entity.blue.in_lane(target.mode);
+            let delay = server_time - drawn.time;
+
+            // A slow link joins late, and a long buffer then has to fill.
+            scorer.not_before = self.meters.link.first_join + delay + SETTLING_TIME;
+            scorer.push(Point::of(now, drawn), delay);
         }
     }
 
-    /// Runs the next frame unless the scenario is over, and says whether it did.
-    pub fn step_within_scenario(&mut self) -> bool {
-        let has_more = !self.has_ended();
-        if has_more {
-            self.step();
+    /// Scores `target` from the next frame on.
+    pub fn start_scoring(&mut self, target: ScoreTarget) {
+        self.scorers.push(TargetScorer { target, scorer: Scorer::default() });
+    }
+
+    /// The score so far. It is empty unless `start_scoring` was called for this target.
+    pub fn score(&self, target: ScoreTarget) -> Score {
+        match self.scorers.iter().find(|entry| entry.target == target) {
+            Some(entry) => self.settings().in_own_units(target.entity, entry.scorer.score()),
+            None => Score::default(),
         }
-        has_more
     }
 
     pub fn has_ended(&self) -> bool {
@@ -126,6 +183,7 @@ impl<T: MemoryTransport> Simulation<T> {
         self.client.now()
     }
 
+    /// The settings in force.
     pub fn settings(&self) -> &Settings {
         &self.playhead.settings
     }
@@ -134,13 +192,14 @@ impl<T: MemoryTransport> Simulation<T> {
     pub fn override_setting(&mut self, change: Change) {
         self.playhead.settings.apply(&change);
         self.scenario.override_setting(change);
-        self.network.endpoint.server.set_world(self.playhead.settings.world());
+        self.network.server_mut().set_world(self.playhead.settings.world());
     }
 
-    /// Straight from the server, which only a simulation can ask.
+    /// An entity's true state, straight from the server, which only a simulation can ask.
     pub fn truth(&self, id: EntityId) -> Option<TimedBody> {
-        let body = self.network.endpoint.server.body_of(id)?;
-        Some(TimedBody { time: Tick::at(self.now()).time().into(), body })
+        let body = self.network.server().body_of(id)?;
+        let last_tick = Tick::at(self.now());
+        Some(TimedBody { time: last_tick.time().into(), body })
     }
 
     fn next_frame_time(&self) -> Duration {

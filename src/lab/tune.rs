@@ -1,78 +1,83 @@
-//! Finding the least buffer that keeps a link's stalls within a budget. Every buffer that is tried
-//! is a whole run, so the advice is just what `sim` will say.
+//! Finding the shortest jitter buffer that keeps a link's stalls within a budget.
+//!
+//! Every buffer that is tried is a whole run, so the advice is just what `sim` will say.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::compare::{Comparison, score_modes};
-use super::{ModeScore, compare};
+use super::compare::{ModeScore, compare, score_modes};
+use super::scenario::Scenario;
+use super::settings::Change;
 use crate::client::Mode;
-use crate::lab::scenario::Scenario;
-use crate::lab::settings::Change;
 use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, to_decimals};
 
-const USUAL_RATES_HZ: [u8; 4] = [10, 20, 30, 60];
+/// Beyond this a game is no longer played in real time.
+pub const MAX_BUFFER_MS: u32 = 2000;
+
+const USUAL_SYNC_RATES_HZ: [u8; 4] = [10, 20, 30, 60];
+
+/// The search tries only multiples of this.
 const STEP_MS: u32 = 5;
-/// Stalls need not fall steadily as the buffer grows, so this many steps below must fail too.
-const STEPS_CHECKED: u32 = 4;
-/// A frame that is only slowed is no stall, though at the least buffer one may follow every
-/// snapshot. Less than a frame more cures that, so this many steps above are tried too.
-const STEPS_TO_EVEN: u32 = 3;
+/// Most links need little, so the search starts with a short buffer, and doubles it.
+const UPPER_BOUNDS_MS: [u32; 7] = [40, 80, 160, 320, 640, 1280, MAX_BUFFER_MS];
+/// Stalls need not fall steadily as the buffer grows, so buffers this much shorter must fail too.
+const CHECK_BELOW_MS: u32 = 4 * STEP_MS;
+/// A frame that is only slowed is no stall, though at the shortest buffer one may follow every
+/// snapshot. Less than a frame more cures that, so buffers this much longer are tried too.
+const CHECK_ABOVE_MS: u32 = 3 * STEP_MS;
 /// Less wobble than this is not worth any delay.
 const NEGLIGIBLE_WOBBLE_PCT: f64 = 1.0;
-/// Beyond this a game is no longer played in real time.
-pub const LONGEST_BUFFER_MS: u32 = 2000;
 
-pub struct Advice {
-    /// By sync rate, from the lowest.
-    pub rates: Vec<RateAdvice>,
-    /// The place in `rates` of the one that was asked about.
-    asked: usize,
-    /// At that rate: buffers on both sides of the least.
-    pub sweep: Vec<(u32, Score)>,
-    /// If the stalls that the budget allows still wobble visibly: a buffer that does not.
-    pub smoother: Option<(u32, Score)>,
+/// The sweep reaches at least this far, however short the recommended buffer is.
+const MIN_SWEEP_MS: u32 = 60;
+/// The sweep takes the first of these strides that covers it in `MAX_SWEEP_STRIDES`.
+const SWEEP_STRIDES_MS: [u32; 5] = [10, 20, 25, 50, 100];
+const MAX_SWEEP_STRIDES: u32 = 8;
+const WIDEST_SWEEP_STRIDE_MS: u32 = MAX_BUFFER_MS / MAX_SWEEP_STRIDES;
+
+/// How `buffered` scored with one length of jitter buffer.
+#[derive(Clone, Copy, Debug)]
+pub struct BufferTrial {
+    pub buffer_ms: u32,
+    pub score: Score,
 }
 
+impl BufferTrial {
+    fn run(scenario: &Scenario, fps: u32, buffer_ms: u32) -> Self {
+        let mut scenario = scenario.clone();
+        scenario.override_setting(Change::BufferMs(Some(buffer_ms.into())));
+        let comparison = score_modes(scenario, fps, &[Mode::Buffered]);
+        Self { buffer_ms, score: comparison.modes[0].remote }
+    }
+
+    pub fn wobbles_visibly(&self) -> bool {
+        self.score.wobble_pct.is_some_and(|wobble_pct| wobble_pct > VISIBLE_WOBBLE_PCT)
+    }
+
+    fn to_pair(self) -> (u32, Score) {
+        (self.buffer_ms, self.score)
+    }
+}
+
+/// The findings at one sync rate.
 pub struct RateAdvice {
     pub sync_hz: u8,
-    /// The least buffer in milliseconds that meets the budget and is even between stalls, if any.
+    /// The shortest buffer that meets the budget and moves evenly between stalls, if any does.
+    pub recommended: Option<BufferTrial>,
+    /// `recommended` as a pair, for the chart.
     pub least: Option<(u32, Score)>,
+    /// Every mode's score, in the order of `Mode::ALL`.
     pub modes: Vec<ModeScore>,
     /// The buffer that `buffered` has in `modes`.
     pub buffer_ms: f64,
     pub link: LinkMeter,
 }
 
-impl Advice {
-    pub fn asked(&self) -> &RateAdvice {
-        &self.rates[self.asked]
-    }
-
-    /// Whether `adaptive` is less behind than the advised buffer, and no worse in anything else.
-    pub fn is_adaptive_better(&self) -> bool {
-        let (adaptive, Some((_, buffered))) = (self.asked().adaptive(), self.asked().least) else {
-            return false;
-        };
-        // As they are printed.
-        let columns = |score: Score| {
-            [
-                (score.stalled_pct, 2),
-                (score.wobble_pct, 1),
-                (score.off_path, 1),
-                (score.judder_pct, 1),
-                (score.path_error, 2),
-            ]
-            .map(|(value, decimals)| value.map(|value| to_decimals(value, decimals)))
-        };
-        adaptive.delay_ms < buffered.delay_ms
-            && columns(adaptive).iter().zip(columns(buffered)).all(|(ours, theirs)| *ours <= theirs)
-    }
-}
-
 impl RateAdvice {
+    /// The size of a mean snapshot, times the sync rate.
     pub fn bytes_per_second(&self) -> f64 {
-        self.link.bytes_down.whole_run.sum / self.link.received.max(1) as f64
-            * f64::from(self.sync_hz)
+        let snapshots = self.link.received.max(1) as f64;
+        let bytes_per_snapshot = self.link.bytes_down.whole_run.sum / snapshots;
+        bytes_per_snapshot * f64::from(self.sync_hz)
     }
 
     pub fn adaptive(&self) -> Score {
@@ -80,82 +85,205 @@ impl RateAdvice {
     }
 }
 
-pub fn tune(scenario: &Scenario, fps: u32, budget_pct: f64) -> Advice {
-    let asked_hz = scenario.settings.sync_hz;
-    let mut rates_hz = Vec::from(USUAL_RATES_HZ);
-    let asked = rates_hz.binary_search(&asked_hz).unwrap_or_else(|place| {
-        rates_hz.insert(place, asked_hz);
-        place
-    });
-    let rates: Vec<_> = std::thread::scope(|scope| {
-        let start =
-            |&hz: &u8| scope.spawn(move || advise_on(scenario.clone(), hz, fps, budget_pct));
-        let threads: Vec<_> = rates_hz.iter().map(start).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
-
-    let least = rates[asked].least.map(|(ms, _)| ms);
-    let widest = least.map_or(LONGEST_BUFFER_MS, |ms| (ms * 3 / 2).clamp(60, LONGEST_BUFFER_MS));
-    let stride =
-        [10, 20, 25, 50, 100].into_iter().find(|stride| widest / stride <= 8).unwrap_or(250);
-    let buffers = (0..=widest).step_by(stride as usize).chain(least);
-    let sweep = BTreeMap::from_iter(buffers.map(|ms| (ms, try_buffer(scenario, fps, ms))));
-    let sweep = sweep.into_iter().filter(|(_, score)| score.stalled_pct.is_some()).collect();
-    let is_smooth = |(_, score): &(u32, Score)| score.wobble_pct <= Some(VISIBLE_WOBBLE_PCT);
-    let smoother = rates[asked].least.filter(|least| !is_smooth(least)).and_then(|(least, _)| {
-        let longer = std::iter::successors(Some(least), |ms| {
-            Some((ms + 1 + ms / 8).next_multiple_of(STEP_MS))
-        });
-        longer
-            .skip(1)
-            .take_while(|&ms| ms <= LONGEST_BUFFER_MS)
-            .map(|ms| (ms, try_buffer(scenario, fps, ms)))
-            .find(is_smooth)
-    });
-    Advice { rates, asked, sweep, smoother }
+/// All the findings. Apart from `rates`, they are at the scenario's own sync rate.
+pub struct Advice {
+    /// By sync rate, from the lowest.
+    pub rates: Vec<RateAdvice>,
+    /// The index in `rates` of the scenario's own sync rate.
+    asked_index: usize,
+    /// Buffers on both sides of the recommended one, from the shortest.
+    pub trials: Vec<BufferTrial>,
+    /// `trials` as pairs, for the chart.
+    pub sweep: Vec<(u32, Score)>,
+    /// If the stalls that the budget allows still wobble visibly: a buffer that does not.
+    pub smoother: Option<BufferTrial>,
 }
 
-fn try_buffer(scenario: &Scenario, fps: u32, buffer_ms: u32) -> Score {
-    let mut scenario = scenario.clone();
-    scenario.override_setting(Change::BufferMs(Some(buffer_ms.into())));
-    score_modes(scenario, fps, &[Mode::Buffered]).modes[0].remote
+impl Advice {
+    /// The findings at the sync rate that the user asked about.
+    pub fn asked(&self) -> &RateAdvice {
+        &self.rates[self.asked_index]
+    }
+
+    /// Whether `adaptive` has less delay than the recommended buffer, and is no worse otherwise.
+    pub fn is_adaptive_better(&self) -> bool {
+        let Some(recommended) = self.asked().recommended else { return false };
+        let buffered = recommended.score;
+        let adaptive = self.asked().adaptive();
+
+        // Figures are compared as they are printed, so that the verdict agrees with the table.
+        let is_no_worse = |figure: fn(Score) -> Option<f64>, decimals| {
+            let printed = |score| figure(score).map(|value| to_decimals(value, decimals));
+            printed(adaptive) <= printed(buffered)
+        };
+        adaptive.delay_ms < buffered.delay_ms
+            && is_no_worse(|score| score.stalled_pct, 2)
+            && is_no_worse(|score| score.wobble_pct, 1)
+            && is_no_worse(|score| score.off_path, 1)
+            && is_no_worse(|score| score.judder_pct, 1)
+            && is_no_worse(|score| score.path_error, 2)
+    }
 }
 
-fn advise_on(mut scenario: Scenario, sync_hz: u8, fps: u32, budget_pct: f64) -> RateAdvice {
-    scenario.override_setting(Change::SyncHz(sync_hz));
-    scenario.override_setting(Change::BufferMs(scenario.settings.buffer_ms));
-    let mut tried = BTreeMap::new();
-    let mut meets_budget = |steps: u32| {
-        let score =
-            *tried.entry(steps).or_insert_with(|| try_buffer(&scenario, fps, steps * STEP_MS));
-        score
-            .stalled_pct
-            .is_some_and(|stalled| stalled <= budget_pct)
-            .then_some((steps * STEP_MS, score))
-    };
-    // Doubling and then halving, since most links need little.
-    let most = LONGEST_BUFFER_MS / STEP_MS;
-    let enough = (3..)
-        .map(|power| most.min(1 << power))
-        .take(7)
-        .find(|&steps| meets_budget(steps).is_some());
-    let least = enough.and_then(|enough| {
-        let mut least = Vec::from_iter(0..enough)
-            .partition_point(|&steps| meets_budget(steps).is_none()) as u32;
-        while let Some(less) = (least.saturating_sub(STEPS_CHECKED)..least)
-            .find(|&steps| meets_budget(steps).is_some())
-        {
-            least = less;
+/// Call `advise_at` for each of `sync_rates_hz`, and pass the results, in order, to `conclude`.
+///
+/// The rates do not depend on each other, so a caller that has threads may give one to each.
+pub struct Tuner<'a> {
+    pub scenario: &'a Scenario,
+    pub fps: u32,
+    /// The share of frames that may stall.
+    pub budget_pct: f64,
+}
+
+impl Tuner<'_> {
+    /// The usual sync rates and the scenario's own, from the lowest.
+    pub fn sync_rates_hz(&self) -> BTreeSet<u8> {
+        let mut rates_hz = BTreeSet::from(USUAL_SYNC_RATES_HZ);
+        rates_hz.insert(self.scenario.settings.sync_hz);
+        rates_hz
+    }
+
+    pub fn advise_at(&self, sync_hz: u8) -> RateAdvice {
+        // As overrides, these two hold whatever the scenario's timed changes say.
+        let mut scenario = self.scenario.clone();
+        scenario.override_setting(Change::SyncHz(sync_hz));
+        scenario.override_setting(Change::BufferMs(scenario.settings.buffer_ms));
+
+        let mut search = BufferSearch {
+            scenario: &scenario,
+            fps: self.fps,
+            budget_pct: self.budget_pct,
+            tried: BTreeMap::new(),
+        };
+        let recommended = search.recommend();
+
+        let buffer_ms = scenario.settings.buffer().ms();
+        let comparison = compare(scenario, self.fps);
+        RateAdvice {
+            sync_hz,
+            recommended,
+            least: recommended.map(BufferTrial::to_pair),
+            modes: comparison.modes,
+            buffer_ms,
+            link: comparison.link,
         }
-        let near = Vec::from_iter((least..=least + STEPS_TO_EVEN).filter_map(&mut meets_budget));
-        let wobble = |(_, score): &(u32, Score)| score.wobble_pct.unwrap_or(0.0);
-        let best = near.iter().map(wobble).fold(f64::INFINITY, f64::min);
-        near.into_iter().find(|entry| wobble(entry) <= best + NEGLIGIBLE_WOBBLE_PCT)
-    });
-    let buffer_ms = scenario.settings.buffer().ms();
-    let Comparison { modes, link } = compare(scenario, fps);
-    RateAdvice { sync_hz, least, modes, buffer_ms, link }
+    }
+
+    pub fn conclude(&self, rates: Vec<RateAdvice>) -> Advice {
+        let asked_hz = self.scenario.settings.sync_hz;
+        let asked_index = rates.partition_point(|rate| rate.sync_hz < asked_hz);
+        let recommended = rates[asked_index].recommended;
+
+        let trials = self.sweep(recommended);
+        let sweep = trials.iter().copied().map(BufferTrial::to_pair).collect();
+        let smoother = match recommended {
+            Some(trial) if trial.wobbles_visibly() => self.smooth_buffer_above(trial.buffer_ms),
+            _ => None,
+        };
+        Advice { rates, asked_index, trials, sweep, smoother }
+    }
+
+    /// Tries evenly spaced buffers, from none to half as long again as the recommended one.
+    fn sweep(&self, recommended: Option<BufferTrial>) -> Vec<BufferTrial> {
+        let longest_ms = match recommended {
+            Some(trial) => (trial.buffer_ms * 3 / 2).clamp(MIN_SWEEP_MS, MAX_BUFFER_MS),
+            None => MAX_BUFFER_MS,
+        };
+        let stride_ms = SWEEP_STRIDES_MS
+            .into_iter()
+            .find(|stride_ms| longest_ms / stride_ms <= MAX_SWEEP_STRIDES)
+            .unwrap_or(WIDEST_SWEEP_STRIDE_MS);
+
+        let mut buffers_ms: BTreeSet<u32> = (0..=longest_ms).step_by(stride_ms as usize).collect();
+        if let Some(trial) = recommended {
+            buffers_ms.insert(trial.buffer_ms);
+        }
+
+        let mut trials = Vec::new();
+        for buffer_ms in buffers_ms {
+            let trial = BufferTrial::run(self.scenario, self.fps, buffer_ms);
+            let was_measured = trial.score.stalled_pct.is_some();
+            if was_measured {
+                trials.push(trial);
+            }
+        }
+        trials
+    }
+
+    /// Lengthens the buffer by an eighth at a time, until it no longer wobbles visibly.
+    fn smooth_buffer_above(&self, mut buffer_ms: u32) -> Option<BufferTrial> {
+        loop {
+            buffer_ms = (buffer_ms + buffer_ms / 8 + 1).next_multiple_of(STEP_MS);
+            if buffer_ms > MAX_BUFFER_MS {
+                return None;
+            }
+            let trial = BufferTrial::run(self.scenario, self.fps, buffer_ms);
+            if !trial.wobbles_visibly() {
+                return Some(trial);
+            }
+        }
+    }
+}
+
+/// The search at one sync rate.
+struct BufferSearch<'a> {
+    scenario: &'a Scenario,
+    fps: u32,
+    budget_pct: f64,
+    /// By buffer length. A trial is a whole run, so none is made twice.
+    tried: BTreeMap<u32, BufferTrial>,
+}
+
+impl BufferSearch<'_> {
+    fn recommend(&mut self) -> Option<BufferTrial> {
+        let enough_ms = UPPER_BOUNDS_MS.into_iter().find(|&ms| self.meets_budget(ms))?;
+        let shortest_ms = self.shortest_up_to(enough_ms);
+        self.most_even_from(shortest_ms)
+    }
+
+    /// The shortest buffer that meets the budget, given that `enough_ms` does.
+    fn shortest_up_to(&mut self, enough_ms: u32) -> u32 {
+        let shorter_ms: Vec<u32> = buffers_between(0, enough_ms).collect();
+        let too_short = shorter_ms.partition_point(|&ms| !self.meets_budget(ms));
+        let mut shortest_ms = too_short as u32 * STEP_MS;
+
+        // That binary search assumed that stalls fall steadily, so look a little below its answer.
+        loop {
+            let mut below =
+                buffers_between(shortest_ms.saturating_sub(CHECK_BELOW_MS), shortest_ms);
+            match below.find(|&ms| self.meets_budget(ms)) {
+                Some(ms) => shortest_ms = ms,
+                None => return shortest_ms,
+            }
+        }
+    }
+
+    /// Of `shortest_ms` and the next few buffers, the first that wobbles about as little as any.
+    fn most_even_from(&mut self, shortest_ms: u32) -> Option<BufferTrial> {
+        let mut candidates = Vec::new();
+        for buffer_ms in (shortest_ms..=shortest_ms + CHECK_ABOVE_MS).step_by(STEP_MS as usize) {
+            if self.meets_budget(buffer_ms) {
+                candidates.push(self.trial(buffer_ms));
+            }
+        }
+
+        let wobble_pct = |trial: &BufferTrial| trial.score.wobble_pct.unwrap_or(0.0);
+        let least_pct = candidates.iter().map(wobble_pct).fold(f64::INFINITY, f64::min);
+        candidates.into_iter().find(|trial| wobble_pct(trial) <= least_pct + NEGLIGIBLE_WOBBLE_PCT)
+    }
+
+    fn meets_budget(&mut self, buffer_ms: u32) -> bool {
+        let stalled_pct = self.trial(buffer_ms).score.stalled_pct;
+        stalled_pct.is_some_and(|stalled_pct| stalled_pct <= self.budget_pct)
+    }
+
+    fn trial(&mut self, buffer_ms: u32) -> BufferTrial {
+        let run = || BufferTrial::run(self.scenario, self.fps, buffer_ms);
+        *self.tried.entry(buffer_ms).or_insert_with(run)
+    }
+}
+
+/// Every step from `start_ms` up to, but not including, `end_ms`.
+fn buffers_between(start_ms: u32, end_ms: u32) -> impl Iterator<Item = u32> {
+    (start_ms..end_ms).step_by(STEP_MS as usize)
 }

@@ -1,9 +1,22 @@
-//! A whole run: its settings, its keys, and the changes on the way.
+//! A scenario: all that it takes to play a run again. It holds the settings at the start, the keys,
+//! and the changes on the way.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `script.rs`, `script_text.rs` | The keys, tick by tick and as text |
+//! | `panes.rs` | Each pane's own settings, as text |
+//! | `format.rs`, `read.rs`, `write.rs` | The scenario file, which is TOML |
+//! | `error.rs` | What can be wrong with such a file |
+//! | `built_in.rs` | The scenarios that are embedded in the binary |
 
-mod file;
+mod built_in;
+mod error;
+mod format;
 mod panes;
-mod presets;
+mod read;
 mod script;
+mod script_text;
+mod write;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,28 +28,43 @@ use crate::net::link::Link;
 use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
 
-pub use panes::parse_panes;
-pub use presets::{Scenarios, built_in_lessons, preset_scenarios};
+pub use built_in::{Scenarios, built_in_lessons, preset_scenarios};
+#[cfg(test)]
+pub use error::ScenarioError;
+pub use format::Key;
+pub use panes::{PanesError, parse_panes};
 pub use script::Script;
+
+/// How long a run lasts if it has neither a duration nor keys.
+const DEFAULT_LENGTH: Duration = Duration::from_secs(60);
+/// How long a run without a duration goes on after its last key.
+const TIME_AFTER_KEYS: Duration = Duration::from_secs(1);
+/// A recorded motion lengthens a run up to this.
+const MAX_MOTION_LENGTH: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
+    /// The seed of all randomness.
     pub seed: u64,
+    /// `None` leaves it to `length`.
     pub duration: Option<Duration>,
-    /// The moment that a picture of it shows, if not the middle.
+    /// The moment that a still picture shows. `None` is the middle of the run.
     pub still: Option<Duration>,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
+    /// Where the player's square starts.
     pub start: Position,
+    /// A recorded link to replay.
     pub trace: Option<Arc<LatencyLog>>,
     pub script: Script,
+    /// The settings at the start.
     pub settings: Settings,
-    /// What sets each pane apart. There are none, or at least two.
+    /// The settings that set each pane apart. There are no panes, or at least two.
     pub panes: Vec<Vec<Change>>,
-    /// In order of time.
+    /// Each change after its time, in order of time.
     pub changes: Vec<(Duration, Change)>,
-    /// Flags. They hold throughout, whatever the changes say.
+    /// Settings from flags and shortcuts. They hold throughout, whatever the changes say.
     pub overrides: Vec<Change>,
 }
 
@@ -52,14 +80,15 @@ impl Default for Scenario {
             trace: None,
             script: Script::default(),
             settings: Settings::default(),
-            changes: Vec::new(),
             panes: Vec::new(),
+            changes: Vec::new(),
             overrides: Vec::new(),
         }
     }
 }
 
 impl Scenario {
+    /// Sets a setting for the whole run.
     pub fn override_setting(&mut self, change: Change) {
         self.settings.apply(&change);
         self.overrides.retain(|earlier| earlier.setting() != change.setting());
@@ -68,13 +97,14 @@ impl Scenario {
 
     /// How long an offline run lasts.
     pub fn length(&self) -> Duration {
-        self.duration.unwrap_or_else(|| match self.script.is_empty() {
-            true => Duration::from_secs(60),
-            false => self.script.length().time() + Duration::from_secs(1),
-        })
+        match self.duration {
+            Some(duration) => duration,
+            None if self.script.is_empty() => DEFAULT_LENGTH,
+            None => self.script.length().time() + TIME_AFTER_KEYS,
+        }
     }
 
-    pub fn server(&self) -> ServerConfig {
+    pub fn server_config(&self) -> ServerConfig {
         ServerConfig {
             bots: self.bots,
             phase: self.phase,
@@ -84,108 +114,110 @@ impl Scenario {
         }
     }
 
-    /// The settings at the start, and after each time at which they change.
-    pub fn stages(&self) -> impl Iterator<Item = (Duration, Settings)> {
-        let mut playhead = Playhead::new(self);
-        let later = self.changes.iter().filter_map(move |&(at, _)| {
-            let before = playhead.settings.clone();
-            playhead.advance(self, at);
-            (playhead.settings != before).then(|| (at, playhead.settings.clone()))
-        });
-        [(Duration::ZERO, self.settings.clone())].into_iter().chain(later)
-    }
-
-    pub fn ever(&self, holds: impl Fn(&Settings) -> bool) -> bool {
-        self.stages().any(|(_, settings)| holds(&settings))
-    }
-
-    pub fn has_motion(&self) -> bool {
-        !self.settings.motion.is_empty()
-    }
-
-    /// Long enough to meet all of every recorded motion, up to an hour.
-    pub fn length_of_motions(&self) -> Duration {
-        Duration::from_secs(
-            self.recordings()
-                .map(|recording| recording.length().0 as u64)
-                .max()
-                .unwrap_or(0)
-                .min(3600),
-        )
-    }
-
-    pub fn recordings(&self) -> impl Iterator<Item = &Recording> {
-        self.settings.motion.iter().filter_map(Motion::recording)
-    }
-
-    /// The files that it was read from, apart from its own.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.recordings()
-            .map(|recording| &*recording.path)
-            .chain(self.trace.as_ref().map(|trace| &*trace.path))
-    }
-
-    /// What a user must know of how those files were read, and of the sync rate.
-    pub fn notes(&self) -> Vec<String> {
-        self.trace
-            .iter()
-            .flat_map(|trace| trace.caveats())
-            .chain(self.recordings().flat_map(Recording::notes))
-            .chain(self.uneven_rate())
-            .collect()
-    }
-
-    /// Why a perfect link may wobble.
-    fn uneven_rate(&self) -> Option<String> {
-        let rate = self
-            .stages()
-            .map(|(_, settings)| u64::from(settings.sync_hz))
-            .find(|&rate| !TICK_HZ.is_multiple_of(rate))?;
-        let [short, long] = [0, 1].map(|more| TICK.ms() * (TICK_HZ / rate + more) as f64);
-        Some(format!(
-            "Snapshots leave on the server's ticks, so at {rate} Hz they come {short:.0} and {long:.0} ms apart. lerp shows that as wobble, even on a perfect link."
-        ))
-    }
-
+    /// The simulated link, as it is at the start.
     pub fn link(&self) -> Link {
-        let mut link = Link::new(self.seed, self.trace.as_ref().map(|log| Arc::clone(&log.trace)));
+        let trace = self.trace.as_ref().map(|log| Arc::clone(&log.trace));
+        let mut link = Link::new(self.seed, trace);
         link.set_conditions(self.settings.conditions());
         link
     }
 
-    /// A scenario with the same seed, bots, trace and panes, and nothing else.
-    pub fn blank(&self) -> Self {
-        Self {
-            seed: self.seed,
-            bots: self.bots,
-            trace: self.trace.clone(),
-            panes: self.panes.clone(),
-            ..Self::default()
+    /// The stretches of the run in which no setting changes: when each begins, and its settings.
+    /// The first begins at zero.
+    pub fn stages(&self) -> impl Iterator<Item = (Duration, Settings)> {
+        let first = (Duration::ZERO, self.settings.clone());
+
+        let mut playhead = Playhead::new(self);
+        let later = self.changes.iter().filter_map(move |&(at, _)| {
+            let before = playhead.settings.clone();
+            playhead.advance(self, at);
+            if playhead.settings == before {
+                return None;
+            }
+            Some((at, playhead.settings.clone()))
+        });
+        std::iter::once(first).chain(later)
+    }
+
+    /// Whether the settings meet `condition` at any time in the run.
+    pub fn ever(&self, condition: impl Fn(&Settings) -> bool) -> bool {
+        self.stages().any(|(_, settings)| condition(&settings))
+    }
+
+    /// Whether a motion plays at the start.
+    pub fn has_motion(&self) -> bool {
+        !self.settings.motion.is_empty()
+    }
+
+    /// The length of the longest recorded motion, in whole seconds and up to an hour.
+    pub fn longest_motion(&self) -> Duration {
+        let seconds = self.recordings().map(|recording| recording.length().0 as u64);
+        let longest = Duration::from_secs(seconds.max().unwrap_or(0));
+        longest.min(MAX_MOTION_LENGTH)
+    }
+
+    fn recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.settings.motion.iter().filter_map(Motion::recording)
+    }
+
+    /// The files that its motions and its trace were read from.
+    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
+        let motions = self.recordings().map(|recording| &*recording.path);
+        let trace = self.trace.as_ref().map(|log| &*log.path);
+        motions.chain(trace)
+    }
+
+    /// What a user must know of how those files were read, and of the sync rate.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(log) = &self.trace {
+            notes.extend(log.caveats());
         }
+        for recording in self.recordings() {
+            notes.extend(recording.notes());
+        }
+        notes.extend(self.uneven_sync_rate_note());
+        notes
+    }
+
+    /// A sync rate that does not divide the tick rate wobbles on a perfect link, which surprises.
+    fn uneven_sync_rate_note(&self) -> Option<String> {
+        let mut rates_hz = self.stages().map(|(_, settings)| u64::from(settings.sync_hz));
+        let sync_hz = rates_hz.find(|&sync_hz| !TICK_HZ.is_multiple_of(sync_hz))?;
+
+        let short_gap_ticks = TICK_HZ / sync_hz;
+        let short_ms = TICK.ms() * short_gap_ticks as f64;
+        let long_ms = TICK.ms() * (short_gap_ticks + 1) as f64;
+        Some(format!(
+            "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
+             {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."
+        ))
     }
 }
 
-/// A place in a scenario's changes, and the settings in force there.
+/// How far a run has come through its scenario's changes, and the settings in force there.
 pub struct Playhead {
     pub settings: Settings,
-    changes_made: usize,
+    changes_applied: usize,
 }
 
 impl Playhead {
     pub fn new(scenario: &Scenario) -> Self {
-        Self { settings: scenario.settings.clone(), changes_made: 0 }
+        Self { settings: scenario.settings.clone(), changes_applied: 0 }
     }
 
-    /// Says whether any change was due.
+    /// Applies every change that is due by `now`. Returns true if there was any.
     pub fn advance(&mut self, scenario: &Scenario, now: Duration) -> bool {
-        let made_before = self.changes_made;
-        while let Some((at, change)) = scenario.changes.get(self.changes_made)
+        let applied_before = self.changes_applied;
+        while let Some((at, change)) = scenario.changes.get(self.changes_applied)
             && *at <= now
         {
             self.settings.apply(change);
-            scenario.overrides.iter().for_each(|flag| self.settings.apply(flag));
-            self.changes_made += 1;
+            for overriding in &scenario.overrides {
+                self.settings.apply(overriding);
+            }
+            self.changes_applied += 1;
         }
-        self.changes_made > made_before
+        self.changes_applied > applied_before
     }
 }

@@ -1,41 +1,61 @@
-//! The settings that set one pane apart from the others, as in `sync_hz=5,link=4g`.
+//! The settings that set one pane apart from the others, as text such as `sync_hz=5,link=4g`.
 
-use crate::lab::settings::{Change, Setting};
+use crate::lab::settings::{Change, Setting, ValueError};
 use crate::logs::{Files, quoted};
 
-const COUNT: std::ops::RangeInclusive<usize> = 2..=6;
+const MIN_PANES: usize = 2;
+const MAX_PANES: usize = 6;
 
+#[derive(Debug, thiserror::Error)]
+pub enum PanesError {
+    #[error("in {}, {cause}", quoted(pane))]
+    BadPane { pane: String, cause: PaneSettingError },
+    #[error("there must be {MIN_PANES} to {MAX_PANES} panes, not {0}")]
+    WrongCount(usize),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PaneSettingError {
+    #[error("{} is not NAME=VALUE, such as sync_hz=5", quoted(.0))]
+    NotNameAndValue(String),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+}
+
+/// Reads one text for each pane. It is no error to have none.
 pub fn parse_panes<'a>(
-    panes: impl IntoIterator<Item = &'a str>,
+    texts: impl IntoIterator<Item = &'a str>,
     files: &dyn Files,
-) -> Result<Vec<Vec<Change>>, String> {
-    let panes = panes.into_iter().map(|pane| {
-        parse_pane(pane, files).map_err(|cause| format!("in {}, {cause}", quoted(pane)))
-    });
-    let panes = panes.collect::<Result<Vec<_>, _>>()?;
+) -> Result<Vec<Vec<Change>>, PanesError> {
+    let mut panes = Vec::new();
+    for text in texts {
+        let pane = parse_pane(text, files)
+            .map_err(|cause| PanesError::BadPane { pane: text.to_owned(), cause })?;
+        panes.push(pane);
+    }
     match panes.len() {
-        count if count == 0 || COUNT.contains(&count) => Ok(panes),
-        count => {
-            Err(format!("there must be {} to {} panes, not {count}", COUNT.start(), COUNT.end()))
-        }
+        0 | MIN_PANES..=MAX_PANES => Ok(panes),
+        count => Err(PanesError::WrongCount(count)),
     }
 }
 
-fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>, String> {
-    let change = |pair: &str| {
-        let (name, value) = pair
-            .split_once('=')
-            .ok_or_else(|| format!("{} is not NAME=VALUE, such as sync_hz=5", quoted(pair)))?;
-        Setting::named(&name.trim().to_lowercase().replace('-', "_"))
-            .and_then(|setting| setting.parse(value.trim(), files))
-            .map_err(|error| error.to_string())
-    };
-    let mut changes = text.split(',').map(change).collect::<Result<Vec<_>, _>>()?;
+fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>, PaneSettingError> {
+    let mut changes = Vec::new();
+    for pair in text.split(',') {
+        let Some((name, value)) = pair.split_once('=') else {
+            return Err(PaneSettingError::NotNameAndValue(pair.to_owned()));
+        };
+        // A name may be written as its flag is, with hyphens.
+        let name = name.trim().to_lowercase().replace('-', "_");
+        changes.push(Setting::named(&name)?.parse(value.trim(), files)?);
+    }
     // A preset and a named link give way to the rest, wherever they stand.
     changes.sort_by_key(Change::setting);
     Ok(changes)
 }
 
 pub fn format_pane(pane: &[Change]) -> String {
-    Vec::from_iter(pane.iter().map(|change| format!("{}={change}", change.setting()))).join(",")
+    let format_pair = |change: &Change| format!("{}={change}", change.setting());
+    let pairs: Vec<String> = pane.iter().map(format_pair).collect();
+    pairs.join(",")
 }

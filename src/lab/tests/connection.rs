@@ -14,7 +14,7 @@ fn each_input_is_applied_once_though_a_fifth_are_lost() {
     let keys = "none:3,right:1,down+left:0.5,up:0.05,none:0.3,left:0.02,down:0.4";
     let mut rig = Rig::new("latency=60 jitter=40 loss=20 duplicate=20", keys);
     rig.run_until(8.0);
-    assert_eq!(rig.red(), rig.session().own.green.position);
+    assert_eq!(rig.red(), rig.green());
     assert!(rig.red().distance(vec2(631.2, 438.8)) < 0.1, "{}", rig.red());
     assert!(Mode::ALL.into_iter().all(|mode| rig.blue(mode) == rig.red()));
 }
@@ -54,20 +54,18 @@ fn a_client_says_when_the_link_is_silent_and_rejoins_after_a_time_out() {
 #[test]
 fn after_a_server_restarts_its_clients_rejoin_with_nothing_left_over() {
     let mut rig = Rig::new("latency=50 jitter=20 loss=10", "none:1,right:1");
-    rig.add("", "", None);
+    rig.add_player("", "", None);
     rig.run_until(100.0);
     rig.kill(1);
     rig.restart_server();
     rig.run_until(103.0);
     assert_eq!(rig.players[0].client.status(), ConnectionStatus::Connected);
-    assert_eq!(Vec::from_iter(rig.session().entities.others().map(|other| other.0)), [BOT1, BOT2]);
-    assert!(
-        Mode::ALL
-            .map(|mode| rig.blue(mode))
-            .iter()
-            .chain([&rig.session().own.green.position])
-            .all(|&place| place == vec2(480.0, 270.0))
-    );
+    let others: Vec<EntityId> = rig.session().entities.others().map(|(id, _)| id).collect();
+    assert_eq!(others, [BOT1, BOT2]);
+    assert_eq!(rig.green(), vec2(480.0, 270.0));
+    for mode in Mode::ALL {
+        assert_eq!(rig.blue(mode), vec2(480.0, 270.0), "{mode}");
+    }
     assert!(rig.behind_ms(Mode::Adaptive) < 250.0);
 }
 
@@ -77,7 +75,8 @@ fn a_client_that_returns_from_the_same_port_replaces_its_old_self() {
     rig.run_until(3.0);
     rig.restart(0);
     rig.run_until(4.0);
-    assert_eq!((rig.session().id, rig.network.endpoint.server.client_count()), (EntityId(2), 1));
+    assert_eq!(rig.session().id, EntityId(2));
+    assert_eq!(rig.network.server().client_count(), 1);
     assert_eq!(rig.red(), vec2(480.0, 270.0));
 }
 
@@ -107,25 +106,24 @@ fn a_client_survives_whatever_a_server_sends() {
         ServerMessage::Snapshot { token, part }.encode_with(entities)
     };
     let parts = EncodedEntities::split(&crowd);
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut payloads = vec![snapshot(1 << 50, &parts[0]), vec![255; 9]];
     payloads.extend(parts.iter().map(|entities| snapshot(60, entities)));
     payloads.extend((0..2000).map(|_| {
         let mut damaged = snapshot(60, &parts[0]);
-        damaged[dice.usize(9..40)] = dice.u8(..);
+        damaged[rng.usize(9..40)] = rng.u8(..);
         damaged
     }));
-    let time = rig.network.now;
-    rig.network.seats[0]
-        .arrivals
-        .extend(payloads.into_iter().map(|payload| Datagram { arrival: time, payload }));
+    for payload in payloads {
+        let arrival = rig.network.now;
+        rig.network.clients[0].arrivals.push_back(Datagram { arrival, payload });
+    }
+
     rig.run_until(1.02);
-    assert!(
-        rig.session().entities.others().count() <= 2048 && rig.players[0].client.malformed() >= 2
-    );
+    assert!(rig.others_seen() <= 2048);
+    assert!(rig.players[0].client.malformed() >= 2);
+
     rig.run_until(20.0);
-    assert_eq!(
-        (rig.players[0].client.status(), rig.session().entities.others().count()),
-        (ConnectionStatus::Connected, 2)
-    );
+    assert_eq!(rig.players[0].client.status(), ConnectionStatus::Connected);
+    assert_eq!(rig.others_seen(), 2);
 }

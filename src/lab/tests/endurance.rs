@@ -9,7 +9,8 @@ const GUESTS: usize = 3;
 /// Returns the first player's mean delay in each round.
 fn play_rounds(rig: &mut Rig, rounds: std::ops::Range<u32>) -> Vec<f64> {
     let play = |round: u32| {
-        let (start, guest) = (f64::from(round * ROUND_SECONDS), 1 + round as usize % GUESTS);
+        let start = f64::from(round * ROUND_SECONDS);
+        let guest = 1 + round as usize % GUESTS;
         rig.run_until(start + 10.0);
         rig.kill(guest);
         // Every other guest is back before the server has missed it.
@@ -25,25 +26,25 @@ fn play_rounds(rig: &mut Rig, rounds: std::ops::Range<u32>) -> Vec<f64> {
         rig.run_until(start + 60.0);
         let seen =
             rig.watch_until(start + f64::from(ROUND_SECONDS), |rig| rig.behind_ms(Mode::Adaptive));
-        assert_eq!(
-            (rig.network.endpoint.server.client_count(), rig.session().entities.others().count()),
-            (1 + GUESTS, GUESTS + 2)
-        );
+        assert_eq!(rig.network.server().client_count(), 1 + GUESTS);
+        assert_eq!(rig.others_seen(), GUESTS + 2);
         assert!(rig.session().own.prediction.pending().len() < 20);
         seen.iter().sum::<f64>() / seen.len() as f64
     };
     rounds.map(play).collect()
 }
 
-fn assert_level(rounds: u32, mut between_halves: impl FnMut()) {
+fn assert_level(rounds: u32, mut after_each_half: impl FnMut()) {
     let keys = "right:1.5,down:0.5,none:1,left:1.5,up:0.5,shove,none:0.5,reset,none:0.5,"
         .repeat(20 * rounds as usize);
     let mut rig = Rig::new("latency=40 jitter=10", &keys);
-    (0..GUESTS).for_each(|_| rig.add("link=4g", &keys, None));
+    for _ in 0..GUESTS {
+        rig.add_player("link=4g", &keys, None);
+    }
     let mut delays = play_rounds(&mut rig, 0..rounds / 2);
-    between_halves();
+    after_each_half();
     delays.extend(play_rounds(&mut rig, rounds / 2..rounds));
-    between_halves();
+    after_each_half();
     assert!(delays.iter().all(|delay| (delay - delays[0]).abs() < 5.0), "{delays:?}");
 }
 

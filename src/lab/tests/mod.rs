@@ -9,4 +9,5 @@ mod rig;
 mod rules;
 mod scenarios;
 mod time;
+mod transports;
 mod tuning;

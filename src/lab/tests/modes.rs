@@ -1,5 +1,6 @@
 //! What each mode promises.
 
+use enum_map::EnumMap;
 use glam::vec2;
 
 use super::rig::*;
@@ -7,35 +8,33 @@ use crate::client::Mode;
 use crate::lab::compare;
 use crate::measure::{History, Score};
 
-fn scores(words: &str) -> [Score; Mode::ALL.len()] {
+fn scores(words: &str) -> EnumMap<Mode, Score> {
     let scores = compare(scenario(words, None), 60).modes;
-    Mode::ALL.map(|mode| scores[mode as usize].remote)
+    EnumMap::from_fn(|mode| scores[mode as usize].remote)
 }
 
 #[test]
 fn lerp_is_smooth_on_a_steady_link_and_wobbles_under_jitter_where_buffers_do_not() {
-    let [_, steady, buffered, ..] = scores("latency=30");
-    assert!(
-        steady.wobble_pct.unwrap() < 1.0 && (steady.delay_ms.unwrap() - 66.7).abs() < 1.0,
-        "{steady:?}"
-    );
+    let steady = scores("latency=30");
+    let lerp = steady[Mode::Lerp];
+    assert!(lerp.wobble_pct.unwrap() < 1.0, "{lerp:?}");
+    assert!((lerp.delay_ms.unwrap() - 66.7).abs() < 1.0, "{lerp:?}");
+    let buffered = steady[Mode::Buffered];
     assert!((buffered.delay_ms.unwrap() - 130.0).abs() < 1.0, "{buffered:?}");
 
-    let [_, lerp, buffered, extrapolate, adaptive, ..] = scores("latency=50 jitter=20");
-    assert!(
-        lerp.wobble_pct.unwrap() > 50.0
-            && buffered.wobble_pct.unwrap() < 1.0
-            && adaptive.wobble_pct.unwrap() < 1.0
-    );
-    assert!(
-        adaptive.delay_ms.unwrap() < 0.85 * buffered.delay_ms.unwrap()
-            && adaptive.off_path.unwrap() < 2.0,
-        "{adaptive:?}"
-    );
-    assert!(
-        extrapolate.delay_ms.unwrap().abs() < 20.0 && extrapolate.off_path.unwrap() > 10.0,
-        "{extrapolate:?}"
-    );
+    let jittery = scores("latency=50 jitter=20");
+    assert!(jittery[Mode::Lerp].wobble_pct.unwrap() > 50.0);
+    let buffered = jittery[Mode::Buffered];
+    assert!(buffered.wobble_pct.unwrap() < 1.0, "{buffered:?}");
+
+    let adaptive = jittery[Mode::Adaptive];
+    assert!(adaptive.wobble_pct.unwrap() < 1.0, "{adaptive:?}");
+    assert!(adaptive.delay_ms.unwrap() < 0.85 * buffered.delay_ms.unwrap(), "{adaptive:?}");
+    assert!(adaptive.off_path.unwrap() < 2.0, "{adaptive:?}");
+
+    let extrapolate = jittery[Mode::Extrapolate];
+    assert!(extrapolate.delay_ms.unwrap().abs() < 20.0, "{extrapolate:?}");
+    assert!(extrapolate.off_path.unwrap() > 10.0, "{extrapolate:?}");
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn predict_keeps_blue_on_green_on_a_bad_link() {
     let mut rig = Rig::new("mode=predict latency=100 jitter=30 loss=20", &keys);
     rig.run_until(3.0);
     let gaps = rig.watch_until(45.0, |rig| {
-        rig.session().entities.me().blue.shown.position.distance(rig.session().own.green.position)
+        rig.session().entities.me().blue.shown.position.distance(rig.green())
     });
     assert_eq!(gaps.into_iter().fold(0.0, f32::max), 0.0);
     assert!(rig.input_lag_ms(Mode::Predict) < 17.0);
@@ -91,16 +90,12 @@ fn a_shove_reaches_blue_without_a_jump_and_green_only_by_reset() {
     assert_eq!(rig.blue(Mode::Predict).x, 480.0);
     let seen = rig.watch_until(3.5, |rig| rig.blue(Mode::Predict));
     assert!(longest_step(&seen) <= 6.01);
-    assert_eq!(
-        [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position].map(|place| place.x),
-        [580.0, 580.0, 480.0]
-    );
+    assert_eq!(rig.red().x, 580.0);
+    assert_eq!(rig.blue(Mode::Predict).x, 580.0);
+    assert_eq!(rig.green().x, 480.0);
     assert_eq!(rig.session().own.last_correction.unwrap().correction.corrected.0.x, 580.0);
     rig.run_until(5.0);
-    assert_eq!(
-        [rig.red(), rig.blue(Mode::Predict), rig.session().own.green.position],
-        [vec2(480.0, 270.0); 3]
-    );
+    assert_eq!([rig.red(), rig.blue(Mode::Predict), rig.green()], [vec2(480.0, 270.0); 3]);
 }
 
 #[test]
@@ -129,15 +124,14 @@ fn the_hud_measures_the_link_and_the_motion() {
     let mut rig = Rig::new("latency=50 jitter=10 loss=10 duplicate=30", "");
     rig.players[0].history = Some(History::default());
     rig.run_until(120.0);
-    let (link, now) = (&rig.players[0].meters.link, rig.network.now.into());
+    let link = &rig.players[0].meters.link;
+    let now = rig.network.now.into();
     let scores = rig.players[0].history.as_ref().unwrap().scores;
     assert!((link.round_trip_ms.whole_run.mean().unwrap() - 100.0).abs() < 6.0);
     assert!((link.sync_delay_ms.whole_run.mean().unwrap() - 50.0 / 0.9).abs() < 1.5);
     assert!((link.lost() as f64 / (link.lost() + link.received) as f64 - 0.1).abs() < 0.02);
     assert!((link.recent_loss_pct(now).unwrap() - 10.0).abs() < 7.0);
     assert!((scores[Mode::Buffered].delay_ms.unwrap() - 150.0).abs() < 5.0);
-    assert!(
-        scores[Mode::Lerp].wobble_pct.unwrap() > 20.0
-            && scores[Mode::Adaptive].wobble_pct.unwrap() < 10.0
-    );
+    assert!(scores[Mode::Lerp].wobble_pct.unwrap() > 20.0);
+    assert!(scores[Mode::Adaptive].wobble_pct.unwrap() < 10.0);
 }

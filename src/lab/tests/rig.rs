@@ -1,4 +1,4 @@
-//! A server and any number of clients, with the controls that a fault needs.
+//! A server and any number of clients, with the controls that it takes to cause a fault.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::lab::network::Network;
 use crate::lab::scenario::{Scenario, Script};
 use crate::lab::settings::{Setting, Settings};
 use crate::live::LaminarTransport;
-use crate::logs::{LatencyLog, NoFiles};
+use crate::logs::{LatencyLog, NoFiles, TraceOptions};
 use crate::measure::{History, Meters};
 use crate::net::MemoryQueues;
 use crate::net::link::Link;
@@ -21,15 +21,23 @@ pub const BOT1: EntityId = EntityId::bot(1);
 pub const BOT2: EntityId = EntityId::bot(2);
 pub const BUFFERING: [Mode; 2] = [Mode::Buffered, Mode::Adaptive];
 
+/// The speed of a square along one axis, in units a second.
+const SPEED: f32 = 240.0;
+
+type LaminarNetwork = Network<LaminarTransport<MemoryQueues>>;
+
 /// Settings from words such as `latency=50 mode=adaptive`.
 pub fn settings(words: &str) -> Settings {
     let mut settings = Settings::default();
-    for (name, value) in words.split_whitespace().map(|word| word.split_once('=').unwrap()) {
-        settings.apply(&Setting::named(name).unwrap().parse(value, &NoFiles).unwrap());
+    for word in words.split_whitespace() {
+        let (name, value) = word.split_once('=').unwrap();
+        let change = Setting::named(name).unwrap().parse(value, &NoFiles).unwrap();
+        settings.apply(&change);
     }
     settings
 }
 
+/// A scenario with one bot.
 pub fn scenario(words: &str, trace: Option<Arc<LatencyLog>>) -> Scenario {
     Scenario { settings: settings(words), trace, bots: 1, ..Scenario::default() }
 }
@@ -38,34 +46,27 @@ pub fn for_seconds(seconds: u64, scenario: Scenario) -> Scenario {
     Scenario { duration: Some(Duration::from_secs(seconds)), ..scenario }
 }
 
-/// A minute on a 50 ms grid.
+/// A minute with a probe every 50 ms. `round_trip_ms` is given each one's time in seconds, and
+/// returns `None` to lose it.
 pub fn trace(mut round_trip_ms: impl FnMut(f64) -> Option<f64>) -> Arc<LatencyLog> {
-    let row = |row| {
+    let mut csv = "time_s,rtt_ms\n".to_owned();
+    for row in 0..1200 {
         let time = f64::from(row) / 20.0;
-        format!(
-            "{time:.2},{}\n",
-            round_trip_ms(time).map_or(String::new(), |ms| format!("{ms:.1}"))
-        )
-    };
-    Arc::new(
-        LatencyLog::parse(
-            &format!("time_s,rtt_ms\n{}", String::from_iter((0..1200).map(row))),
-            Default::default(),
-        )
-        .unwrap(),
-    )
+        csv += &match round_trip_ms(time) {
+            Some(ms) => format!("{time:.2},{ms:.1}\n"),
+            None => format!("{time:.2},\n"),
+        };
+    }
+    Arc::new(LatencyLog::parse(&csv, TraceOptions::default()).unwrap())
 }
 
 /// Nothing arrives for 4 s from `start`, and then everything at once.
 pub fn held_up(start: f64) -> Arc<LatencyLog> {
+    let end = start + 4.0;
     trace(|time| {
-        Some(
-            60.0 + if (start..start + 4.0).contains(&time) {
-                2000.0 * (start + 4.0 - time)
-            } else {
-                0.0
-            },
-        )
+        let seconds_held = if (start..end).contains(&time) { end - time } else { 0.0 };
+        // Each direction has half of a round trip.
+        Some(60.0 + 2000.0 * seconds_held)
     })
 }
 
@@ -76,20 +77,46 @@ pub struct Player {
     pub history: Option<History>,
     pub settings: Settings,
     pub script: Script,
+    /// Above 1, its clock runs fast.
     pub clock_rate: f64,
     /// Runs no frames, though its network thread goes on.
     pub is_blocked: bool,
 }
 
+impl Player {
+    fn own_clock(&self, time: Duration) -> Duration {
+        if self.clock_rate == 1.0 { time } else { time.mul_f64(self.clock_rate) }
+    }
+
+    fn run_frame(&mut self, network: &mut LaminarNetwork, index: usize) {
+        let endpoint = &mut network.clients[index];
+        endpoint.link.set_conditions(self.settings.conditions());
+        for datagram in &mut endpoint.arrivals {
+            datagram.arrival = self.own_clock(datagram.arrival);
+        }
+
+        let now = self.own_clock(network.now);
+        let read_input = |tick| self.script.input_at(tick);
+        network.run_client_frame(index, &mut self.client, now, &self.settings.client(), read_input);
+
+        self.meters.watch(&self.client);
+        if let Some(history) = &mut self.history {
+            history.record(&self.client, &Mode::ALL.into());
+        }
+    }
+}
+
+/// A method that takes no player's index is about the first player.
 pub struct Rig {
-    pub network: Network<LaminarTransport<MemoryQueues>>,
+    pub network: LaminarNetwork,
     pub players: Vec<Player>,
     pub fps: u64,
     config: ServerConfig,
-    seeds: u64,
+    clients_started: u64,
 }
 
 impl Rig {
+    /// A server with two bots, and no players yet.
     pub fn empty(first_tick: Tick) -> Self {
         let config = ServerConfig { bots: 2, ..ServerConfig::default() };
         Self {
@@ -97,26 +124,27 @@ impl Rig {
             players: Vec::new(),
             fps: 60,
             config,
-            seeds: 0,
+            clients_started: 0,
         }
     }
 
+    /// One player, with the `settings` in `words` and the script in `keys`.
     pub fn new(words: &str, keys: &str) -> Self {
         Self::on_trace(words, keys, None)
     }
 
     pub fn on_trace(words: &str, keys: &str, trace: Option<Arc<LatencyLog>>) -> Self {
         let mut rig = Self::empty(Tick(0));
-        rig.network.endpoint.server.set_world(settings(words).world());
-        rig.add(words, keys, trace);
+        rig.network.server_mut().set_world(settings(words).world());
+        rig.add_player(words, keys, trace);
         rig
     }
 
-    pub fn add(&mut self, words: &str, keys: &str, trace: Option<Arc<LatencyLog>>) {
-        self.network.seats.push(Network::seat(Link::new(
-            self.players.len() as u64,
-            trace.map(|log| Arc::clone(&log.trace)),
-        )));
+    pub fn add_player(&mut self, words: &str, keys: &str, log: Option<Arc<LatencyLog>>) {
+        let link_seed = self.players.len() as u64;
+        let trace = log.map(|log| Arc::clone(&log.trace));
+        self.network.add_client(Link::new(link_seed, trace));
+
         let client = self.new_client();
         self.players.push(Player {
             client,
@@ -129,78 +157,71 @@ impl Rig {
         });
     }
 
-    /// The process dies without a word.
-    pub fn kill(&mut self, seat: usize) {
-        self.players[seat].is_blocked = true;
-        self.network.seats[seat].keep_alive = None;
+    fn new_client(&mut self) -> Client {
+        self.clients_started += 1;
+        let seed = self.clients_started;
+        Client::new(seed)
     }
 
-    /// A new process, on the same port.
-    pub fn restart(&mut self, seat: usize) {
-        self.players[seat].client = self.new_client();
-        self.players[seat].is_blocked = false;
+    /// The player's process dies without a word.
+    pub fn kill(&mut self, index: usize) {
+        self.players[index].is_blocked = true;
+        self.network.clients[index].keep_alive = None;
+    }
+
+    /// The player starts a new process, on the same port.
+    pub fn restart(&mut self, index: usize) {
+        self.players[index].client = self.new_client();
+        self.players[index].is_blocked = false;
     }
 
     pub fn restart_server(&mut self) {
-        let seats = std::mem::take(&mut self.network.seats);
+        let clients = std::mem::take(&mut self.network.clients);
         self.network = Network::new(self.config.clone(), self.network.now, Tick(0));
-        self.network.seats = seats;
+        self.network.clients = clients;
     }
 
-    /// Runs frames up to `seconds` on the rig's clock, and returns what `look` saw in each.
-    pub fn watch_until<T>(&mut self, seconds: f64, mut look: impl FnMut(&Self) -> T) -> Vec<T> {
+    /// Runs frames up to `seconds` on the rig's clock, and returns what `observe` saw in each.
+    pub fn watch_until<T>(&mut self, seconds: f64, mut observe: impl FnMut(&Self) -> T) -> Vec<T> {
         let mut seen = Vec::new();
-        loop {
-            let frames_run = (self.network.now.as_secs_f64() * self.fps as f64 + 1e-3) as u64;
-            let now = nth_instant(frames_run + 1, self.fps);
-            if now.as_secs_f64() > seconds {
-                return seen;
+        while self.next_frame_time().as_secs_f64() <= seconds {
+            self.network.advance(self.next_frame_time(), |_, _| {});
+            for (index, player) in self.players.iter_mut().enumerate() {
+                if !player.is_blocked {
+                    player.run_frame(&mut self.network, index);
+                }
             }
-            self.network.advance(now, |_, _| {});
-            for (seat, player) in
-                self.players.iter_mut().enumerate().filter(|(_, player)| !player.is_blocked)
-            {
-                let own_time = |time: Duration| {
-                    if player.clock_rate == 1.0 { time } else { time.mul_f64(player.clock_rate) }
-                };
-                let endpoint = &mut self.network.seats[seat];
-                endpoint.link.set_conditions(player.settings.conditions());
-                endpoint
-                    .arrivals
-                    .iter_mut()
-                    .for_each(|datagram| datagram.arrival = own_time(datagram.arrival));
-                let keys = |tick| player.script.input_at(tick);
-                self.network.frame(
-                    seat,
-                    &mut player.client,
-                    own_time(now),
-                    &player.settings.client(),
-                    keys,
-                );
-                player.meters.watch(&player.client);
-                player
-                    .history
-                    .iter_mut()
-                    .for_each(|history| history.record(&player.client, &Mode::ALL.into()));
-            }
-            seen.push(look(self));
+            seen.push(observe(self));
         }
+        seen
     }
 
     pub fn run_until(&mut self, seconds: f64) {
         self.watch_until(seconds, |_| ());
     }
 
-    pub fn session_of(&self, seat: usize) -> &Session {
-        self.players[seat].client.session().expect("joined")
+    /// Worked out from the clock, since a test may change `fps` at any time.
+    fn next_frame_time(&self) -> Duration {
+        // A frame's time is rounded down, so it needs a little help to count as a whole frame.
+        let frames_run = (self.network.now.as_secs_f64() * self.fps as f64 + 1e-3) as u64;
+        nth_instant(frames_run + 1, self.fps)
+    }
+
+    pub fn session_of(&self, index: usize) -> &Session {
+        self.players[index].client.session().expect("joined")
     }
 
     pub fn session(&self) -> &Session {
         self.session_of(0)
     }
 
+    pub fn green(&self) -> Vec2 {
+        self.session().own.green.position
+    }
+
+    /// Straight from the server.
     pub fn red(&self) -> Vec2 {
-        self.network.endpoint.server.body_of(self.session().id).unwrap().position.units()
+        self.network.server().body_of(self.session().id).unwrap().position.units()
     }
 
     pub fn blue(&self, mode: Mode) -> Vec2 {
@@ -211,30 +232,36 @@ impl Rig {
         self.session().entities.get(id).unwrap().blue.by_mode[mode].position
     }
 
-    /// How far behind the server's clock the mode draws one's own square.
-    pub fn behind_ms(&self, mode: Mode) -> f64 {
-        let (session, now) = (self.session(), self.players[0].client.now());
-        (session.red.server_time(now.into()).unwrap()
-            - session.entities.me().blue.by_mode[mode].time)
-            .ms()
+    /// How many entities the player sees besides its own.
+    pub fn others_seen(&self) -> usize {
+        self.session().entities.others().count()
     }
 
+    /// How far behind the server's clock the mode draws one's own square.
+    pub fn behind_ms(&self, mode: Mode) -> f64 {
+        let session = self.session();
+        let now = self.players[0].client.now();
+        let server_time = session.red.server_time(now.into()).unwrap();
+        let drawn_time = session.entities.me().blue.by_mode[mode].time;
+        (server_time - drawn_time).ms()
+    }
+
+    /// The input lag of the last press.
     pub fn input_lag_ms(&self, mode: Mode) -> f64 {
         self.players[0].meters.input_lag[mode].ms.last().unwrap()
     }
 
-    /// The worst error in speed, as a share, of a path along the axes with one place a frame.
-    pub fn unevenness(&self, places: &[Vec2]) -> f32 {
-        let speed = |pair: &[Vec2]| (pair[1] - pair[0]).abs().element_sum() * self.fps as f32;
-        places.windows(2).map(|pair| (speed(pair) / 240.0 - 1.0).abs()).reduce(f32::max).unwrap()
-    }
-
-    fn new_client(&mut self) -> Client {
-        self.seeds += 1;
-        Client::new(self.seeds)
+    /// The worst error in speed, as a fraction. The positions are one a frame, along the axes.
+    pub fn unevenness(&self, positions: &[Vec2]) -> f32 {
+        let speed_error = |&[before, after]: &[Vec2; 2]| {
+            let speed = (after - before).abs().element_sum() * self.fps as f32;
+            (speed / SPEED - 1.0).abs()
+        };
+        positions.array_windows().map(speed_error).reduce(f32::max).unwrap()
     }
 }
 
-pub fn longest_step(places: &[Vec2]) -> f32 {
-    places.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max)
+pub fn longest_step(positions: &[Vec2]) -> f32 {
+    let steps = positions.array_windows().map(|[before, after]| before.distance(*after));
+    steps.fold(0.0, f32::max)
 }

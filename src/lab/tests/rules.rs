@@ -1,5 +1,6 @@
 //! Cars, collisions, reconciliation and shots.
 
+use enum_map::EnumMap;
 use glam::vec2;
 
 use super::rig::*;
@@ -7,7 +8,6 @@ use crate::client::{Mode, RenderState};
 use crate::net::protocol::Outcome;
 use crate::smoothing::Smoothable;
 use crate::world::{Movement, overlap};
-use enum_map::EnumMap;
 
 const DRIVE: &str = "none:3,up:0.8,up+left:1.2,none:0.3,up+right:2,down:0.2,up:0.3,left:0.5";
 
@@ -18,7 +18,8 @@ fn a_car_starts_facing_right_steers_only_when_it_rolls_coasts_and_brakes() {
         rig.run_until(6.0);
         rig.red() - vec2(480.0, 270.0)
     };
-    let (coasted, braked) = (rest_after("up:0.7"), rest_after("up:0.7,down:2"));
+    let coasted = rest_after("up:0.7");
+    let braked = rest_after("up:0.7,down:2");
     assert!(
         coasted.y == 0.0 && braked.x > 60.0 && coasted.x > braked.x + 80.0,
         "{coasted} {braked}"
@@ -33,18 +34,18 @@ fn a_predicted_car_is_exactly_green_and_red_rests_there_too_under_loss() {
     rig.run_until(2.5);
     let seen = rig
         .watch_until(12.0, |rig| [rig.session().entities.me().blue.shown, rig.session().own.green]);
-    assert!(
-        seen.iter()
-            .all(|[blue, green]| (blue.position, blue.heading) == (green.position, green.heading))
-    );
-    let (green, me) = (rig.session().own.green, rig.session().entities.me());
-    assert!(rig.red() == green.position && green.heading.0 != 0.0);
-    assert!(
-        Mode::ALL
-            .iter()
-            .all(|&mode| (me.blue.by_mode[mode].position, me.blue.by_mode[mode].heading)
-                == (green.position, green.heading))
-    );
+    for [blue, green] in seen {
+        assert_eq!(blue.position, green.position);
+        assert_eq!(blue.heading, green.heading);
+    }
+
+    let green = rig.session().own.green;
+    assert_eq!(rig.red(), green.position);
+    assert_ne!(green.heading.0, 0.0);
+    for (mode, blue) in rig.session().entities.me().blue.by_mode {
+        assert_eq!(blue.position, green.position, "{mode}");
+        assert_eq!(blue.heading, green.heading, "{mode}");
+    }
 }
 
 #[test]
@@ -77,7 +78,8 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
                 .max()
                 .unwrap()
         };
-        let (usual, later) = (most_pending(9.0), most_pending(end));
+        let usual = most_pending(9.0);
+        let later = most_pending(end);
         assert!(later <= usual + 2, "{usual} then {later} at {end} s");
         assert!(
             clock_rate == 1.0 || rig.session().own.last_correction.is_none(),
@@ -90,12 +92,10 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
 fn a_change_of_movement_reaches_a_client_and_leaves_the_squares_together() {
     let mut rig = Rig::new("latency=60", "none:1,up:1.2,left:0.4");
     rig.run_until(1.5);
-    rig.network.endpoint.server.set_world(settings("movement=car").world());
+    rig.network.server_mut().set_world(settings("movement=car").world());
     rig.run_until(6.0);
-    assert_eq!(
-        (rig.session().own.rule().movement, rig.session().own.green.position),
-        (Movement::Car, rig.red())
-    );
+    assert_eq!(rig.session().own.rule().movement, Movement::Car);
+    assert_eq!(rig.green(), rig.red());
 }
 
 #[test]
@@ -103,13 +103,13 @@ fn with_collisions_nobody_ever_overlaps_in_a_crowd_among_bots() {
     let mut rig =
         Rig::new("collide=true", &"down:1.5,left:1,reset,up:0.6,shove,right:2,".repeat(3));
     for guest in 0..40 {
-        rig.add(
+        rig.add_player(
             "",
             &format!("none:0.{guest},{}", "down:1,left:0.7,up+right:1.5,shove,".repeat(5)),
             None,
         );
     }
-    let crowds = rig.watch_until(16.0, |rig| rig.network.endpoint.server.entities());
+    let crowds = rig.watch_until(16.0, |rig| rig.network.server().entities());
     for entities in &crowds[30..] {
         for (at, (id, body)) in entities.iter().enumerate().filter(|(_, (id, _))| id.is_player()) {
             assert!(
@@ -125,7 +125,7 @@ fn with_collisions_nobody_ever_overlaps_in_a_crowd_among_bots() {
 #[test]
 fn a_collision_is_corrected_without_a_jump() {
     let mut rig = Rig::new("collide=true mode=predict latency=80", "none:2,up:0.8");
-    rig.add("", "", None);
+    rig.add_player("", "", None);
     // The guest joins first, so this player starts below it.
     rig.run_until(1.9);
     let seen = rig.watch_until(4.5, |rig| rig.blue(Mode::Predict));
@@ -134,7 +134,8 @@ fn a_collision_is_corrected_without_a_jump() {
         "{}",
         longest_step(&seen)
     );
-    assert_eq!((rig.red(), rig.blue(Mode::Predict)), (vec2(480.0, 302.0), vec2(480.0, 302.0)));
+    assert_eq!(rig.red(), vec2(480.0, 302.0));
+    assert_eq!(rig.blue(Mode::Predict), vec2(480.0, 302.0));
 }
 
 #[test]
@@ -183,21 +184,15 @@ fn the_server_limits_the_rewind_and_the_rate() {
 #[test]
 fn a_victim_hears_where_it_had_been() {
     let mut rig = Rig::new("latency=80 loss=20", "none:2,right:1.5");
-    rig.add("mode=buffered latency=80", "", None);
+    rig.add_player("mode=buffered latency=80", "", None);
     rig.run_until(1.9);
     rig.players[1].script = format!("none:3,shoot@{}", rig.session().id).parse().unwrap();
     rig.run_until(4.0);
-    let ((_, hit_taken), (_, shot, _)) = (
-        rig.session().shots.last_hit_taken.map(|last| (last.time, last.hit)).unwrap(),
-        rig.session_of(1)
-            .shots
-            .last_fired
-            .map(|last| (last.time, last.shot, last.verdict))
-            .unwrap(),
-    );
-    assert!(
-        hit_taken.by == rig.session_of(1).id
-            && hit_taken.position.units().distance(shot.aim.units()) < 0.1
-    );
+
+    let hit_taken = rig.session().shots.last_hit_taken.unwrap().hit;
+    let shooter = rig.session_of(1);
+    let shot = shooter.shots.last_fired.unwrap().shot;
+    assert_eq!(hit_taken.by, shooter.id);
+    assert!(hit_taken.position.units().distance(shot.aim.units()) < 0.1);
     assert!(rig.red().x > hit_taken.position.units().x + 100.0);
 }

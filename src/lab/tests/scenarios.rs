@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use super::rig::settings;
-
-use crate::lab::scenario::{Scenario, Script, preset_scenarios};
+use crate::client::Mode;
+use crate::lab::scenario::{Scenario, ScenarioError, Script, preset_scenarios};
 use crate::lab::settings::Change;
 use crate::lab::{Recorder, Simulation};
 use crate::logs::{Folder, LineError, decode};
@@ -48,17 +48,17 @@ mode = "adaptive"
 buffer_ms = "auto"
 "#;
 
-fn parse(text: &str) -> Result<Scenario, LineError> {
+fn parse(text: &str) -> Result<Scenario, LineError<ScenarioError>> {
     Scenario::from_toml(text, &Folder::current())
 }
 
 fn played(scenario: Scenario) -> Simulation {
     let mut simulation = Simulation::new(scenario, 60);
-    while simulation.step_within_scenario() {}
+    simulation.run_to_end();
     simulation
 }
 
-fn final_place(simulation: &Simulation) -> Vec2 {
+fn final_position(simulation: &Simulation) -> Vec2 {
     simulation.truth(simulation.client.session().unwrap().id).unwrap().body.position.units()
 }
 
@@ -69,10 +69,8 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
     let windows =
         decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).into_bytes()).unwrap();
     for text in [FORMAT_1, &windows] {
-        assert_eq!(
-            Scenario::from_toml(text, &Folder(folder.path())).unwrap().to_toml(folder.path()),
-            FORMAT_1
-        );
+        let scenario = Scenario::from_toml(text, &Folder(folder.path())).unwrap();
+        assert_eq!(scenario.to_toml(folder.path()), FORMAT_1);
     }
 }
 
@@ -84,16 +82,12 @@ fn a_scenario_with_rules_panes_shots_and_captions_is_written_back_the_same() {
     let read = parse(text).unwrap();
     let saved = read.to_toml(Path::new(""));
     let again = parse(&saved).unwrap();
-    assert!(again.stages().eq(read.stages()) && again.to_toml(Path::new("")) == saved, "{saved}");
-    assert_eq!(
-        (
-            again.still,
-            again.phase,
-            again.panes.len(),
-            again.script.to_string().matches("shoot").count()
-        ),
-        (read.still, 30, 2, 3)
-    );
+    assert!(again.stages().eq(read.stages()), "{saved}");
+    assert_eq!(again.to_toml(Path::new("")), saved);
+    assert_eq!(again.still, read.still);
+    assert_eq!(again.phase, 30);
+    assert_eq!(again.panes.len(), 2);
+    assert_eq!(again.script.to_string().matches("shoot").count(), 3);
 }
 
 #[test]
@@ -113,8 +107,48 @@ fn a_bad_scenario_names_its_line_and_the_cause() {
         ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "move it above"),
     ];
     for (text, line, cause) in cases {
-        let fault = parse(text).unwrap_err();
-        assert!(fault.line == line && fault.cause.contains(cause), "{text:?}: {fault}");
+        let error = parse(text).unwrap_err();
+        assert_eq!(error.line, line, "{text:?}: {error}");
+        assert!(error.cause.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_value_in_another_encoding_is_refused_at_its_line() {
+    let cases: [(&[u8], usize); 6] = [
+        // In cp1252, E9 is é.
+        (b"version = 1\ncaption = \"caf\xe9\"", 2),
+        (b"version = 1\n\ntrace = 'caf\xe9.csv'", 3),
+        (b"version = 1\nmotion = [\n'car',\n'caf\xe9.csv',\n]", 4),
+        // In Shift-JIS, 90 C2 is 青. 95 5C is 表, and its 5C is a backslash in UTF-8.
+        (b"version = 1\n[[change]]\nat = 1\ncaption_ja = \"\x90\xc2\"", 4),
+        (b"version = 1\ntitle_ja = \"\x95\x5c\x8e\xa6\"\nbots = 1", 2),
+        (b"version = 1\ntitle_ja = \"\x95\x5c\"\nbots = 1", 2),
+    ];
+    for (bytes, line) in cases {
+        let text = String::from_utf8_lossy(bytes);
+        let error = parse(&text).unwrap_err();
+        assert_eq!(error.line, line, "{text:?}: {error}");
+        assert!(error.to_string().ends_with("save the file as UTF-8"), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_comment_in_another_encoding_is_harmless() {
+    let text = "# \u{fffd}\nversion = 1 # \u{fffd}\nmotion = [ # \u{fffd}\n'car']";
+    assert_eq!(parse(text).unwrap().settings, settings("motion=car"));
+
+    let error = parse("version = 1 # \u{fffd}\nmode = lerp # \u{fffd}").unwrap_err();
+    assert!(matches!(error.cause, ScenarioError::NotToml(_)), "{error}");
+}
+
+#[test]
+fn a_title_that_looks_like_a_number_is_saved_as_text() {
+    for title in ["007", "1.50", ".5", "+1", "true"] {
+        let mut scenario = Scenario::default();
+        scenario.settings.title = title.to_owned();
+        let saved = scenario.to_toml(Path::new(""));
+        assert_eq!(parse(&saved).unwrap().settings.title, title);
     }
 }
 
@@ -123,37 +157,36 @@ fn changes_happen_on_time_unless_a_flag_overrules_them() {
     let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
     let mut scenario = parse(text).unwrap();
     assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap"));
-    scenario.override_setting(Change::Mode(crate::client::Mode::Adaptive));
+    scenario.override_setting(Change::Mode(Mode::Adaptive));
     scenario.override_setting(Change::Latency(1.0));
     assert_eq!(*played(scenario).settings(), settings("link=4g mode=adaptive latency=1"));
 }
 
 #[test]
 fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
-    let (slow, changed) = (settings("link=satellite"), settings("link=satellite mode=predict"));
+    let slow = settings("link=satellite");
+    let changed = settings("link=satellite mode=predict");
     let keys: Script =
         "right:1,reset,none:100,up:0.5,shove,none:1,left:0.25,none:100".parse().unwrap();
     let mut recorder = Recorder::default();
     for tick in (0..keys.length().0).map(Tick) {
-        recorder.record(
-            tick,
-            keys.input_at(tick),
-            if tick.time().as_secs() < 102 { &slow } else { &changed },
-        );
+        let in_force = if tick.time().as_secs() < 102 { &slow } else { &changed };
+        recorder.record(tick, keys.input_at(tick), in_force);
     }
     let live = Scenario { start: Position::nearest(vec2(400.0, 300.0)), ..Scenario::default() };
     let saved = recorder.scenario(&live).to_toml(Path::new(""));
     let scenario = parse(&saved).unwrap();
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
     let simulation = played(scenario);
-    assert_eq!((final_place(&simulation), simulation.settings()), (vec2(440.0, 180.0), &changed));
+    assert_eq!(final_position(&simulation), vec2(440.0, 180.0));
+    assert_eq!(simulation.settings(), &changed);
 }
 
 #[test]
 fn each_preset_is_its_number_and_ends_where_it_began() {
     for (number, (name, scenario)) in (1..).zip(preset_scenarios().unwrap()) {
         assert!(name.starts_with(&format!("{number}-")) && scenario.settings.preset == number);
-        assert_eq!(final_place(&played(scenario.clone())), scenario.start.units());
+        assert_eq!(final_position(&played(scenario.clone())), scenario.start.units());
     }
 }
 
@@ -188,12 +221,12 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_scenario_opens_or_names_one_of_its_lines(place in any::<prop::sample::Index>(), cut in 0..30usize, noise in "\\PC{0,6}") {
+    fn a_damaged_scenario_opens_or_names_one_of_its_lines(index in any::<prop::sample::Index>(), cut in 0..30usize, noise in "\\PC{0,6}") {
         let sound = FORMAT_1.replace("trace = \"trace.csv\"\n", "");
-        let start = place.index(sound.len());
+        let start = index.index(sound.len());
         let text = format!("{}{noise}{}", &sound[..start], &sound[(start + cut).min(sound.len())..]);
-        if let Err(fault) = parse(&text) {
-            prop_assert!((1..=text.split('\n').count()).contains(&fault.line));
+        if let Err(error) = parse(&text) {
+            prop_assert!((1..=text.split('\n').count()).contains(&error.line));
         }
     }
 }

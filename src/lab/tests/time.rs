@@ -31,13 +31,13 @@ fn slow_frames_cause_no_flood_and_leave_no_trace() {
         rig.run_until(slow_until + 2.0);
         assert_smooth_for_a_second(&mut rig);
         rig.run_until(16.0);
-        assert_eq!(rig.session().own.green.position, rig.red());
+        assert_eq!(rig.green(), rig.red());
     }
 }
 
 #[test]
 fn after_four_silent_seconds_there_is_one_jump_and_then_all_is_as_before() {
-    let dropped = trace(|time| Some(60.0).filter(|_| !(10.0..14.0).contains(&time)));
+    let dropped = trace(|time| if (10.0..14.0).contains(&time) { None } else { Some(60.0) });
     for outage in [held_up(10.0), dropped] {
         let keys = "none:8,right:0.5,none:1,left:1.5,right:2,left:1.5,none:2.5,right:0.5";
         let mut rig = Rig::on_trace("", keys, Some(outage));
@@ -47,12 +47,10 @@ fn after_four_silent_seconds_there_is_one_jump_and_then_all_is_as_before() {
 
         let seen = rig.watch_until(17.0, |rig| BUFFERING.map(|mode| rig.bot(BOT1, mode)));
         for index in 0..BUFFERING.len() {
-            assert!(
-                seen.windows(2)
-                    .filter(|pair| pair[0][index].distance(pair[1][index]) > 12.0)
-                    .count()
-                    <= 1
-            );
+            let jumps = seen
+                .array_windows()
+                .filter(|[before, after]| before[index].distance(after[index]) > 12.0);
+            assert!(jumps.count() <= 1);
         }
         assert_smooth_for_a_second(&mut rig);
         for (mode, (behind, lag)) in BUFFERING.into_iter().zip(usual) {
@@ -82,10 +80,8 @@ fn a_window_blocked_for_longer_than_the_time_out_stays_joined() {
         rig.run_until(3.0 + seconds);
         rig.players[0].is_blocked = false;
         rig.run_until(4.0 + seconds);
-        assert_eq!(
-            (rig.session().id, rig.players[0].client.status()),
-            (id, ConnectionStatus::Connected)
-        );
+        assert_eq!(rig.session().id, id);
+        assert_eq!(rig.players[0].client.status(), ConnectionStatus::Connected);
     }
 }
 
@@ -95,7 +91,7 @@ fn an_old_server_moves_exactly_like_a_new_one() {
         // Both bots and the snapshots are in the same phase again after this many ticks.
         const CYCLE: u64 = 380 * 167 * 3;
         let mut rig = Rig::empty(Tick(first_tick / CYCLE * CYCLE));
-        rig.add("latency=40 jitter=20 loss=5", &STOP_AND_GO.repeat(3), None);
+        rig.add_player("latency=40 jitter=20 loss=5", &STOP_AND_GO.repeat(3), None);
         rig.run_until(1.0);
         rig.watch_until(10.0, |rig| Mode::ALL.map(|mode| [rig.blue(mode), rig.bot(BOT1, mode)]))
     };
@@ -107,7 +103,7 @@ fn an_old_server_moves_exactly_like_a_new_one() {
 #[test]
 fn a_tick_count_passing_32_bits_disturbs_nothing() {
     let mut rig = Rig::empty(Tick((1 << 32) - 270));
-    rig.add("latency=30", "", None);
+    rig.add_player("latency=30", "", None);
     rig.run_until(4.0);
     assert_smooth_for_a_second(&mut rig);
 }
@@ -126,7 +122,8 @@ fn a_clock_that_runs_fast_or_slow_for_an_hour_leaves_delay_and_lag_level() {
                 seen.iter().map(|frame| frame[index]).sum::<f64>() / seen.len() as f64
             }))
         };
-        let (early, late) = (levels_around(10.0), levels_around(3550.0));
+        let early = levels_around(10.0);
+        let late = levels_around(3550.0);
         assert!(
             early.iter().zip(&late).all(|(early, late)| (early - late).abs() < 10.0),
             "{early:?} {late:?}"
@@ -149,10 +146,13 @@ fn adaptive_follows_latency_up_and_down() {
         "",
         Some(trace(|time| Some(if (10.0..30.0).contains(&time) { 260.0 } else { 60.0 }))),
     );
-    let [before, during, after] = [9.5, 16.0, 48.0].map(|time| {
-        rig.run_until(time);
+    let mut behind_ms_at = |seconds| {
+        rig.run_until(seconds);
         rig.behind_ms(Mode::Adaptive)
-    });
+    };
+    let before = behind_ms_at(9.5);
+    let during = behind_ms_at(16.0);
+    let after = behind_ms_at(48.0);
     assert!(
         (95.0..120.0).contains(&(during - before)) && (after - before).abs() < 10.0,
         "{before} {during} {after}"
@@ -168,8 +168,9 @@ fn every_mode_follows_a_change_of_route_within_three_seconds_and_stalls_little()
         let before = rig.behind_ms(mode);
         for (settled, change) in [(15.0, 100.0), (27.0, 0.0)] {
             rig.run_until(settled - 3.0);
-            let places = rig.watch_until(settled, |rig| rig.bot(BOT1, mode));
-            let stalled = places.windows(2).filter(|pair| pair[0].distance(pair[1]) < 1.0).count();
+            let positions = rig.watch_until(settled, |rig| rig.bot(BOT1, mode));
+            let stalled =
+                positions.windows(2).filter(|pair| pair[0].distance(pair[1]) < 1.0).count();
             let found = rig.behind_ms(mode) - before;
             assert!(stalled <= 60 && (found - change).abs() < 25.0, "{mode}: {stalled}, {found}");
             let packets = rig.players[0].meters.link.settled(Seconds(settled));

@@ -1,0 +1,83 @@
+//! `lerplab sim`: one run in virtual time, with a summary and perhaps a log of every frame.
+
+mod summary;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::describe::print_notes;
+use super::flags::{RunFlags, ViewFlags};
+use crate::export::FrameLog;
+use crate::lab::Simulation;
+use crate::lab::scenario::Scenario;
+use crate::live::Interrupt;
+use crate::world::{Movement, TICK_HZ};
+use summary::{LaminarSimulation, Summary};
+
+/// Run the server, a client and laminar in virtual time, and print a summary
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lerplab sim --mode lerp --link wifi --bots 1 --keys none:1,right:1.5 --frames frames.csv"
+)]
+pub struct Args {
+    /// A saved run, as with --scenario
+    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
+    file: Option<PathBuf>,
+    /// Write every entity's position in every frame, as CSV
+    #[arg(long, value_name = "FILE")]
+    frames: Option<PathBuf>,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    args.run.accept_scenario_argument(args.file);
+    let scenario = args.run.scenario(&ViewFlags::default())?;
+    let fps = args.run.offline_fps();
+    args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
+    let frame_log = match &args.frames {
+        Some(path) => Some(create_frame_log(path, &scenario, fps)?),
+        None => None,
+    };
+    print_notes(&scenario);
+
+    let mut simulation = Simulation::over_transport(scenario, fps);
+    summary::start_scoring(&mut simulation);
+    play(&mut simulation, frame_log)?;
+
+    let summary = Summary { simulation: &simulation };
+    let out = &mut io::stdout().lock();
+    if args.json {
+        writeln!(out, "{:#}", summary.to_json())?;
+    } else {
+        summary.write(out)?;
+    }
+    Ok(())
+}
+
+/// The log has extra columns where positions alone do not tell all: for cars, which turn, and for
+/// frames that fall between ticks.
+fn create_frame_log(path: &Path, scenario: &Scenario, fps: u32) -> anyhow::Result<FrameLog> {
+    let has_cars = scenario.ever(|settings| settings.movement == Movement::Car);
+    let frames_fall_on_ticks = TICK_HZ.is_multiple_of(fps.into());
+    let has_details = has_cars || !frames_fall_on_ticks;
+    Ok(FrameLog::create(path, has_details)?)
+}
+
+/// Plays to the end. Ctrl-C is an error, but leaves the frames so far in the log.
+fn play(simulation: &mut LaminarSimulation, mut frame_log: Option<FrameLog>) -> anyhow::Result<()> {
+    let interrupt = Interrupt::on_ctrl_c()?;
+    while !interrupt.is_raised() && !simulation.has_ended() {
+        simulation.step();
+        if let Some(log) = &mut frame_log {
+            log.write(&simulation.client, |id| simulation.truth(id))?;
+        }
+    }
+    if let Some(log) = &mut frame_log {
+        log.flush()?;
+    }
+    interrupt.check()
+}

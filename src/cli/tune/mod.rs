@@ -1,0 +1,149 @@
+//! `lerplab tune`: the shortest jitter buffer that suits a link. The search itself is in `lab`.
+
+mod json;
+mod report;
+mod text;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{panic, thread};
+
+use super::describe::describe;
+use super::error::UsageError;
+use super::flags::{RunFlags, ViewFlags, number};
+use crate::export::{DEFAULT_SIZE, write_png};
+use crate::lab::scenario::{Scenario, Script};
+use crate::lab::settings::Limit;
+use crate::lab::{Advice, Tuner};
+use crate::net::link::Replay;
+use crate::scene::delay_against_wobble;
+use report::Report;
+
+/// Enough to leave frames after the warm-up.
+const MIN_DURATION: Duration = Duration::from_secs(5);
+/// Each buffer that is tried is a whole run, so a longer one would take too long.
+const MAX_DURATION: Duration = Duration::from_secs(86_400);
+const MIN_DEFAULT_DURATION: Duration = Duration::from_secs(60);
+const MAX_DEFAULT_DURATION: Duration = Duration::from_secs(3600);
+const TIME_AFTER_LAST_CHANGE: Duration = Duration::from_secs(30);
+
+/// Find the least buffer that suits a link, and what it costs
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ping -D -O -i 0.05 -c 1200 HOST > ping.txt\n  lerplab tune --trace ping.txt --plot tune.png"
+)]
+pub struct Args {
+    /// A saved run, as with --scenario
+    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
+    file: Option<PathBuf>,
+    /// The share of frames that may stall
+    #[arg(long, value_name = "PCT", default_value = "1", value_parser = number(Limit::PERCENT))]
+    budget: f64,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
+    /// Draw delay against wobble for every mode
+    #[arg(long, value_name = "FILE.png")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    args.run.accept_scenario_argument(args.file);
+    let mut scenario = args.run.scenario(&ViewFlags::default())?;
+    args.run.check_output(&scenario, args.plot.as_deref(), &["png"])?;
+
+    // Only the link and its changes matter here, and not the saved keys or their length.
+    scenario.script = Script::default();
+    scenario.duration = Some(choose_duration(&scenario, args.run.duration)?);
+
+    let tuner = Tuner { scenario: &scenario, fps: args.run.offline_fps(), budget_pct: args.budget };
+    let advice = tune_in_parallel(&tuner);
+    if let Some(path) = &args.plot {
+        let chart = delay_against_wobble(DEFAULT_SIZE.as_vec2(), &describe(&scenario), &advice);
+        write_png(path, DEFAULT_SIZE, &chart)?;
+    }
+
+    let report = Report {
+        notes: notes(&scenario),
+        scenario,
+        advice,
+        budget_pct: args.budget,
+        fps_flag: args.run.fps,
+        scenario_file: args.run.scenario,
+    };
+    let out = &mut io::stdout().lock();
+    if args.json {
+        writeln!(out, "{:#}", json::report_json(&report))?;
+    } else {
+        text::write_report(out, &report)?;
+    }
+    Ok(())
+}
+
+/// Gives each sync rate a thread of its own.
+fn tune_in_parallel(tuner: &Tuner) -> Advice {
+    let mut rates = Vec::new();
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for sync_hz in tuner.sync_rates_hz() {
+            threads.push(scope.spawn(move || tuner.advise_at(sync_hz)));
+        }
+        for thread in threads {
+            match thread.join() {
+                Ok(rate) => rates.push(rate),
+                Err(payload) => panic::resume_unwind(payload),
+            }
+        }
+    });
+    tuner.conclude(rates)
+}
+
+fn choose_duration(scenario: &Scenario, flag: Option<Duration>) -> Result<Duration, UsageError> {
+    let duration = flag.unwrap_or_else(|| default_duration(scenario));
+    if !(MIN_DURATION..=MAX_DURATION).contains(&duration) {
+        return Err(UsageError::BadTuneDuration { min: MIN_DURATION, max: MAX_DURATION });
+    }
+    Ok(duration)
+}
+
+/// Long enough to meet all of the trace, the motions and the changes.
+fn default_duration(scenario: &Scenario) -> Duration {
+    let last_change = match scenario.changes.last() {
+        Some(&(at, _)) => whole_seconds(at),
+        None => Duration::ZERO,
+    };
+    let needed = trace_length(scenario)
+        .max(scenario.longest_motion())
+        .max(last_change + TIME_AFTER_LAST_CHANGE);
+    needed.clamp(MIN_DEFAULT_DURATION, MAX_DEFAULT_DURATION)
+}
+
+/// Zero unless there is a trace, and it is replayed by time.
+fn trace_length(scenario: &Scenario) -> Duration {
+    match &scenario.trace {
+        Some(log) if log.trace.replay == Replay::Time => whole_seconds(log.trace.length()),
+        _ => Duration::ZERO,
+    }
+}
+
+fn whole_seconds(time: Duration) -> Duration {
+    Duration::from_secs(time.as_secs())
+}
+
+/// What to know before trusting the advice.
+fn notes(scenario: &Scenario) -> Vec<String> {
+    let mut notes = scenario.notes();
+    let played = scenario.length();
+    let recorded = trace_length(scenario);
+    if played < recorded {
+        notes.push(format!(
+            "Only the first {} s of the log's {} s were played; --duration changes that.",
+            played.as_secs(),
+            recorded.as_secs()
+        ));
+    }
+    notes
+}

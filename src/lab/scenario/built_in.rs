@@ -1,0 +1,74 @@
+//! The scenarios that are embedded in the binary: the article's six comparisons, and the tour.
+
+use std::path::Path;
+
+use super::Scenario;
+use crate::logs::{FileError, NoFiles};
+
+struct EmbeddedFile {
+    /// Without `.toml`.
+    name: &'static str,
+    text: &'static str,
+}
+
+/// Embeds `assets/FOLDER/NAME.toml` for each name. Only a macro can give `include_str!` a path.
+macro_rules! embed {
+    ($folder:literal, [$($name:literal,)*]) => {
+        &[$(EmbeddedFile {
+            name: $name,
+            text: include_str!(concat!("../../../assets/", $folder, "/", $name, ".toml")),
+        }),*]
+    };
+}
+
+const PRESETS: &[EmbeddedFile] = embed!(
+    "scenarios",
+    [
+        "1-local-vs-client-20hz",
+        "2-local-vs-server-20hz",
+        "3-all-three-20hz",
+        "4-local-vs-client-5hz",
+        "5-local-vs-server-5hz",
+        "6-all-three-5hz",
+    ]
+);
+
+const LESSONS: &[EmbeddedFile] = embed!(
+    "lessons",
+    [
+        "01-authority",
+        "02-steps",
+        "03-lerp",
+        "04-sync-rate",
+        "05-jitter",
+        "06-buffer",
+        "07-extrapolation",
+        "08-curves",
+        "09-adaptive",
+        "10-input-lag",
+        "11-prediction",
+        "12-collision",
+        "13-lag-compensation",
+    ]
+);
+
+/// Scenarios, each after the name of its file without `.toml`.
+pub type Scenarios = Vec<(String, Scenario)>;
+
+pub fn preset_scenarios() -> Result<Scenarios, FileError> {
+    parse_all(PRESETS)
+}
+
+pub fn built_in_lessons() -> Result<Scenarios, FileError> {
+    parse_all(LESSONS)
+}
+
+fn parse_all(files: &[EmbeddedFile]) -> Result<Scenarios, FileError> {
+    let mut scenarios = Vec::new();
+    for file in files {
+        let scenario = Scenario::from_toml(file.text, &NoFiles)
+            .map_err(|error| FileError::new(Path::new(file.name), error))?;
+        scenarios.push((file.name.to_owned(), scenario));
+    }
+    Ok(scenarios)
+}

@@ -1,0 +1,56 @@
+//! What can be wrong with a scenario file.
+
+use std::num::ParseIntError;
+
+use super::format::{FORMAT_VERSION, Key};
+use super::panes::PanesError;
+use super::script_text::ScriptError;
+use crate::lab::settings::ValueError;
+use crate::logs::{FileError, quoted};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ScenarioError {
+    #[error("this is not TOML: {}", .0.message().replace('\n', "; "))]
+    NotToml(Box<toml::de::Error>),
+    #[error("some of the text here is in another encoding; save the file as UTF-8")]
+    NotUtf8,
+    #[error("the format version is missing; begin with `version = {FORMAT_VERSION}`")]
+    MissingVersion,
+    #[error("{} is not a key here; choose from {}", quoted(name), choices.join(", "))]
+    UnknownKey { name: String, choices: Vec<&'static str> },
+    #[error(
+        "{} cannot change during a run; move it above the first [[change]]",
+        quoted(.0.name())
+    )]
+    TopLevelKeyInChange(Key),
+    #[error("write each change as `[[change]]`, with its time as `at = SECONDS`")]
+    MalformedChange,
+    #[error("{}: {cause}", key.name())]
+    BadEntry { key: Key, cause: EntryError },
+}
+
+/// What can be wrong with the value of one key.
+#[derive(Debug, thiserror::Error)]
+pub enum EntryError {
+    #[error("a {0} makes no sense here")]
+    WrongType(&'static str),
+    #[error(transparent)]
+    IntegerTooLarge(#[from] ParseIntError),
+    #[error(
+        "{} is not a format that this lerplab reads; it reads version {FORMAT_VERSION}",
+        quoted(.0)
+    )]
+    UnknownVersion(String),
+    #[error("{} is not a whole number from 0", quoted(.0))]
+    NotASeed(String),
+    #[error("{} is not a place on the field, such as [480, 270]", quoted(.0))]
+    NotOnField(String),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    #[error(transparent)]
+    Panes(#[from] PanesError),
+    #[error(transparent)]
+    File(#[from] FileError),
+}

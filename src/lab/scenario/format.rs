@@ -1,0 +1,68 @@
+//! The version and the keys of a scenario file. Every released version must go on opening.
+
+use strum::IntoStaticStr;
+
+use crate::lab::settings::Setting;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+/// A key in a scenario file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Key {
+    Version,
+    Seed,
+    Duration,
+    Still,
+    Bots,
+    Phase,
+    Start,
+    Trace,
+    Replay,
+    Column,
+    Host,
+    Pane,
+    Keys,
+    /// The list of `[[change]]` tables.
+    Change,
+    /// The time of a `[[change]]`.
+    At,
+    /// Any setting may stand at the top of the file, or in a `[[change]]`.
+    Setting(Setting),
+}
+
+impl Key {
+    /// The keys that describe the whole run, and so may stand only at the top of the file.
+    pub const TOP_LEVEL: [Self; 14] = [
+        Self::Version,
+        Self::Seed,
+        Self::Duration,
+        Self::Still,
+        Self::Bots,
+        Self::Phase,
+        Self::Start,
+        Self::Trace,
+        Self::Replay,
+        Self::Column,
+        Self::Host,
+        Self::Pane,
+        Self::Keys,
+        Self::Change,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Setting(setting) => setting.name(),
+            _ => self.into(),
+        }
+    }
+
+    /// What parts the items of a list, when this key's value is written as one text.
+    pub fn list_separator(self) -> &'static str {
+        match self {
+            // A pane's settings hold commas, and a file's name may.
+            Self::Pane | Self::Setting(Setting::Motion) => "\n",
+            _ => ",",
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Reading a scenario file.
+//!
+//! Each value is first turned into the text that its flag would take, and then parsed as the flag
+//! is. So files and flags accept the same values, and refuse the rest in the same words.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Scenario;
+use super::error::{EntryError, ScenarioError};
+use super::format::{FORMAT_VERSION, Key};
+use super::panes::parse_panes;
+use super::script::Script;
+use super::script_text::parse_point;
+use crate::lab::settings::{Change, Limit, Setting, ValueError, parse_choice};
+use crate::logs::{Files, LatencyLog, LineError, TraceOptions};
+use crate::world::{Position, TICK, clamp_to_field};
+
+type ReadError = LineError<ScenarioError>;
+
+/// Stands in a file's text for each byte that could not be decoded.
+const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+impl Scenario {
+    /// Reads a whole file. The traces and motions that it names come from `files`.
+    pub fn from_toml(text: &str, files: &dyn Files) -> Result<Self, ReadError> {
+        Self::parse(text, files, &[])
+    }
+
+    /// The same, without the keys named in `skipped`. A flag replaces them, so a file that one of
+    /// them names may be missing.
+    pub fn parse(text: &str, files: &dyn Files, skipped: &[&str]) -> Result<Self, ReadError> {
+        let document = DeTable::parse(text).map_err(|error| syntax_error(text, error))?;
+        let top = Section { text, files, skipped, table: document.get_ref() };
+
+        // First, so that a newer file is refused for its version and not for a key that it adds.
+        if top.read(Key::Version, check_version)?.is_none() {
+            return Err(LineError::new(1, ScenarioError::MissingVersion));
+        }
+        top.check_keys(&Key::TOP_LEVEL)?;
+
+        let mut scenario = Self::default();
+        for change in top.read_settings()? {
+            scenario.settings.apply(&change);
+        }
+        scenario.seed = top.read(Key::Seed, parse_seed)?.unwrap_or(scenario.seed);
+        scenario.duration = top.read_seconds(Key::Duration, Limit::DURATION)?;
+        scenario.still = top.read_seconds(Key::Still, Limit::SECONDS)?;
+        scenario.bots = top.read(Key::Bots, parse_bots)?.unwrap_or(scenario.bots);
+        scenario.phase = top.read(Key::Phase, parse_phase_ticks)?.unwrap_or(scenario.phase);
+        scenario.start = top.read(Key::Start, parse_start)?.unwrap_or(scenario.start);
+        scenario.script = top.read(Key::Keys, str::parse::<Script>)?.unwrap_or_default();
+        scenario.trace = top.read_trace()?.map(Arc::new);
+        scenario.panes = top.read_panes()?;
+        scenario.changes = top.read_timed_changes()?;
+        Ok(scenario)
+    }
+}
+
+/// One table of the file: its top, or a `[[change]]`.
+struct Section<'a> {
+    /// The whole file, for finding the line of an error.
+    text: &'a str,
+    files: &'a dyn Files,
+    skipped: &'a [&'a str],
+    table: &'a DeTable<'a>,
+}
+
+impl Section<'_> {
+    /// Refuses every key that is neither a setting nor one of `own_keys`.
+    fn check_keys(&self, own_keys: &[Key]) -> Result<(), ReadError> {
+        let mut choices: Vec<&'static str> = own_keys.iter().map(|key| key.name()).collect();
+        choices.extend(Setting::all().map(Setting::name));
+
+        for spanned_name in self.table.keys() {
+            let name: &str = spanned_name.get_ref();
+            if choices.contains(&name) {
+                continue;
+            }
+            let cause = match Key::TOP_LEVEL.into_iter().find(|key| key.name() == name) {
+                Some(key) => ScenarioError::TopLevelKeyInChange(key),
+                None => ScenarioError::UnknownKey { name: name.to_owned(), choices },
+            };
+            return Err(self.error_at(spanned_name, cause));
+        }
+        Ok(())
+    }
+
+    /// Parses the value of `key`. `None` if the key is absent or skipped.
+    fn read<T, E: Into<EntryError>>(
+        &self,
+        key: Key,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, ReadError> {
+        if self.skipped.contains(&key.name()) {
+            return Ok(None);
+        }
+        let Some(value) = self.table.get(key.name()) else { return Ok(None) };
+        self.check_encoding(value)?;
+
+        let bad_entry = |cause| self.error_at(value, ScenarioError::BadEntry { key, cause });
+        let text = to_flag_text(value.get_ref(), key.list_separator()).map_err(bad_entry)?;
+        match parse(&text) {
+            Ok(parsed) => Ok(Some(parsed)),
+            Err(cause) => Err(bad_entry(cause.into())),
+        }
+    }
+
+    /// A caption that was saved in another encoding would be drawn garbled, and a path not found.
+    fn check_encoding(&self, value: &Spanned<DeValue>) -> Result<(), ReadError> {
+        match value.get_ref() {
+            DeValue::String(text) if text.contains(UNDECODED) => {
+                Err(self.error_at(value, ScenarioError::NotUtf8))
+            }
+            DeValue::Array(items) => items.iter().try_for_each(|item| self.check_encoding(item)),
+            _ => Ok(()),
+        }
+    }
+
+    fn read_seconds(&self, key: Key, limit: Limit) -> Result<Option<Duration>, ReadError> {
+        let seconds = self.read(key, |text| limit.parse(text))?;
+        Ok(seconds.map(Duration::from_secs_f64))
+    }
+
+    fn read_text(&self, key: Key) -> Result<Option<String>, ReadError> {
+        self.read(key, |text| Ok::<_, EntryError>(text.to_owned()))
+    }
+
+    /// The settings in this table, in the order in which they apply.
+    fn read_settings(&self) -> Result<Vec<Change>, ReadError> {
+        let mut changes = Vec::new();
+        for setting in Setting::all() {
+            let change =
+                self.read(Key::Setting(setting), |text| setting.parse(text, self.files))?;
+            changes.extend(change);
+        }
+        Ok(changes)
+    }
+
+    fn read_trace(&self) -> Result<Option<LatencyLog>, ReadError> {
+        let options = TraceOptions {
+            replay: self.read(Key::Replay, parse_choice)?,
+            column: self.read_text(Key::Column)?,
+            host: self.read_text(Key::Host)?,
+        };
+        self.read(Key::Trace, |path| {
+            let file = self.files.read(path)?;
+            LatencyLog::read(&file, options)
+        })
+    }
+
+    fn read_panes(&self) -> Result<Vec<Vec<Change>>, ReadError> {
+        let panes = self.read(Key::Pane, |text| parse_panes(text.lines(), self.files))?;
+        Ok(panes.unwrap_or_default())
+    }
+
+    /// The settings of every `[[change]]`, in order of time.
+    fn read_timed_changes(&self) -> Result<Vec<(Duration, Change)>, ReadError> {
+        let Some(list) = self.table.get(Key::Change.name()) else { return Ok(Vec::new()) };
+        let Some(entries) = list.get_ref().as_array() else {
+            return Err(self.error_at(list, ScenarioError::MalformedChange));
+        };
+
+        let mut timed_changes = Vec::new();
+        for entry in entries.iter() {
+            let malformed = || self.error_at(entry, ScenarioError::MalformedChange);
+            let table = entry.get_ref().as_table().ok_or_else(malformed)?;
+            let section = Section { table, ..*self };
+            section.check_keys(&[Key::At])?;
+
+            let changes = section.read_settings()?;
+            let at = section.read_seconds(Key::At, Limit::SECONDS)?.ok_or_else(malformed)?;
+            for change in changes {
+                timed_changes.push((at, change));
+            }
+        }
+        timed_changes.sort_by_key(|&(at, _)| at);
+        Ok(timed_changes)
+    }
+
+    fn error_at<T>(&self, item: &Spanned<T>, cause: ScenarioError) -> ReadError {
+        LineError::at_byte(self.text, item.span().start, cause)
+    }
+}
+
+fn syntax_error(text: &str, error: toml::de::Error) -> ReadError {
+    let span = error.span().unwrap_or_default();
+
+    // In Shift-JIS a letter's second byte may be a backslash, which breaks the string around it.
+    let up_to_error = text.get(..span.end).unwrap_or_default();
+    let line_up_to_error = up_to_error.rsplit('\n').next().unwrap_or_default();
+    let cause = if line_up_to_error.contains(UNDECODED) {
+        ScenarioError::NotUtf8
+    } else {
+        ScenarioError::NotToml(Box::new(error))
+    };
+    LineError::at_byte(text, span.start, cause)
+}
+
+/// A TOML value as its flag would take it. A list's items are joined with `separator`.
+fn to_flag_text(value: &DeValue, separator: &str) -> Result<String, EntryError> {
+    match value {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(integer) => {
+            // TOML may write an integer in another base, and a flag may not.
+            let number = i128::from_str_radix(integer.as_str(), integer.radix())?;
+            Ok(number.to_string())
+        }
+        DeValue::Float(number) => Ok(number.as_str().to_owned()),
+        DeValue::Boolean(is_on) => Ok(is_on.to_string()),
+        DeValue::Array(items) => {
+            let mut texts = Vec::new();
+            for item in items.iter() {
+                texts.push(to_flag_text(item.get_ref(), separator)?);
+            }
+            Ok(texts.join(separator))
+        }
+        DeValue::Datetime(_) | DeValue::Table(_) => Err(EntryError::WrongType(value.type_str())),
+    }
+}
+
+fn check_version(text: &str) -> Result<(), EntryError> {
+    if text == FORMAT_VERSION.to_string() {
+        Ok(())
+    } else {
+        Err(EntryError::UnknownVersion(text.to_owned()))
+    }
+}
+
+fn parse_seed(text: &str) -> Result<u64, EntryError> {
+    text.parse().map_err(|_| EntryError::NotASeed(text.to_owned()))
+}
+
+fn parse_bots(text: &str) -> Result<u16, ValueError> {
+    Ok(Limit::BOTS.parse(text)? as u16)
+}
+
+/// The file gives the phase in seconds.
+fn parse_phase_ticks(text: &str) -> Result<i64, ValueError> {
+    let seconds = Limit::PHASE.parse(text)?;
+    Ok((seconds / TICK.0).round() as i64)
+}
+
+fn parse_start(text: &str) -> Result<Position, EntryError> {
+    match parse_point(text, ',') {
+        Some(point) if clamp_to_field(point) == point => Ok(Position::nearest(point)),
+        _ => Err(EntryError::NotOnField(text.to_owned())),
+    }
+}

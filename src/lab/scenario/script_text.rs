@@ -1,0 +1,183 @@
+//! A key script as text, such as `none:2,right:1.5,down+left:0.5,shove,shoot,reset`.
+//!
+//! Commas part the steps. A step either holds some arrows for so many seconds, or is an action,
+//! which takes no time.
+
+use std::fmt;
+use std::str::FromStr;
+
+use glam::Vec2;
+
+use super::script::Script;
+use crate::lab::settings::{Limit, ValueError};
+use crate::logs::quoted;
+use crate::world::{Action, Aim, Arrows, EntityId, FIELD, Position, TICK_HZ, Tick};
+
+const ARROW_NAMES: [(&str, Arrows); 4] =
+    [("up", Arrows::UP), ("down", Arrows::DOWN), ("left", Arrows::LEFT), ("right", Arrows::RIGHT)];
+
+/// Where a plain `shoot` aims.
+const DEFAULT_AIM: Aim = Aim::Entity(EntityId::bot(1));
+
+#[derive(Debug, thiserror::Error)]
+#[error("step {number}, {}: {cause}", quoted(step))]
+pub struct ScriptError {
+    /// Counted from 1.
+    number: usize,
+    step: String,
+    cause: StepError,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum StepError {
+    #[error(
+        "{} is not a key; use up, down, left, right or none, or shove, shoot or reset alone",
+        quoted(.0)
+    )]
+    NotAKey(String),
+    #[error("aim at nearest, at a name such as bot2, or at a place on the field such as 300/140")]
+    BadAim,
+    #[error("its seconds are missing, as in {0}:1.5")]
+    MissingSeconds(String),
+    #[error(transparent)]
+    BadSeconds(#[from] ValueError),
+}
+
+enum Step {
+    Hold { arrows: Arrows, seconds: f64 },
+    Action(Action),
+}
+
+impl FromStr for Script {
+    type Err = ScriptError;
+
+    fn from_str(text: &str) -> Result<Self, ScriptError> {
+        let text = text.trim().to_lowercase();
+        let mut script = Self::default();
+        let mut total_seconds = 0.0;
+
+        for (index, step) in text.split_terminator(',').map(str::trim).enumerate() {
+            let in_step = |cause| ScriptError { number: index + 1, step: step.to_owned(), cause };
+            match parse_step(step).map_err(in_step)? {
+                Step::Action(action) => script.add_action(action),
+                Step::Hold { arrows, seconds } => {
+                    // Rounding the running total, and not each step, keeps a long script on time.
+                    total_seconds += seconds;
+                    let mut end = Tick((total_seconds * TICK_HZ as f64).round() as u64);
+
+                    // However short a press is, it lasts at least one tick.
+                    let is_press = seconds > 0.0 && arrows != Arrows::NONE;
+                    if is_press {
+                        end = end.max(script.length().next());
+                    }
+                    script.hold_until(end, arrows);
+                }
+            }
+        }
+        Ok(script)
+    }
+}
+
+fn parse_step(step: &str) -> Result<Step, StepError> {
+    if let Some(aim) = step.strip_prefix("shoot@") {
+        return Ok(Step::Action(Action::Shoot(parse_aim(aim)?)));
+    }
+    match step {
+        "reset" => Ok(Step::Action(Action::Reset)),
+        "shove" => Ok(Step::Action(Action::Shove)),
+        "shoot" => Ok(Step::Action(Action::Shoot(DEFAULT_AIM))),
+        _ => parse_hold(step),
+    }
+}
+
+fn parse_hold(step: &str) -> Result<Step, StepError> {
+    let Some((keys, seconds)) = step.split_once(':') else {
+        // If the keys are wrong too, that is the more useful thing to say.
+        parse_arrows(step)?;
+        return Err(StepError::MissingSeconds(step.to_owned()));
+    };
+    let arrows = parse_arrows(keys.trim())?;
+    let seconds = Limit::SECONDS.parse(seconds)?;
+    Ok(Step::Hold { arrows, seconds })
+}
+
+fn parse_arrows(text: &str) -> Result<Arrows, StepError> {
+    if text == "none" {
+        return Ok(Arrows::NONE);
+    }
+    let mut arrows = Arrows::NONE;
+    for word in text.split('+').map(str::trim) {
+        let Some(&(_, arrow)) = ARROW_NAMES.iter().find(|(name, _)| *name == word) else {
+            return Err(StepError::NotAKey(word.to_owned()));
+        };
+        arrows = arrows.with(arrow);
+    }
+    Ok(arrows)
+}
+
+/// Reads what follows `shoot@`: `nearest`, a point such as `300/140`, or an entity's name.
+fn parse_aim(text: &str) -> Result<Aim, StepError> {
+    if text == "nearest" {
+        return Ok(Aim::Nearest);
+    }
+    if let Some(point) = parse_point(text, '/')
+        && point.clamp(Vec2::ZERO, FIELD) == point
+    {
+        return Ok(Aim::Point(Position::nearest(point)));
+    }
+    match EntityId::named(text) {
+        Some(id) => Ok(Aim::Entity(id)),
+        None => Err(StepError::BadAim),
+    }
+}
+
+/// Reads x and y, with `separator` between them.
+pub fn parse_point(text: &str, separator: char) -> Option<Vec2> {
+    let (x, y) = text.split_once(separator)?;
+    Some(Vec2::new(x.parse().ok()?, y.parse().ok()?))
+}
+
+/// Text that reads back as the same input at every tick.
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ticks = self.event_ticks();
+        let mut steps = Vec::new();
+        for (index, &start) in ticks.iter().enumerate() {
+            let input = self.input_at(start);
+            if let Some(action) = input.action {
+                steps.push(format_action(action));
+            }
+            if let Some(end) = ticks.get(index + 1) {
+                // Both ends are rounded, and not the length, so that the errors do not add up.
+                let length_ms = end.time().as_millis() - start.time().as_millis();
+                let seconds = length_ms as f64 / 1000.0;
+                steps.push(format!("{}:{seconds}", format_arrows(input.arrows)));
+            }
+        }
+        f.write_str(&steps.join(", "))
+    }
+}
+
+fn format_arrows(arrows: Arrows) -> String {
+    let mut names = Vec::new();
+    for (name, arrow) in ARROW_NAMES {
+        if arrows.has(arrow) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() { "none".to_owned() } else { names.join("+") }
+}
+
+fn format_action(action: Action) -> String {
+    match action {
+        Action::Reset => "reset".to_owned(),
+        Action::Shove => "shove".to_owned(),
+        Action::Shoot(DEFAULT_AIM) => "shoot".to_owned(),
+        Action::Shoot(Aim::Nearest) => "shoot@nearest".to_owned(),
+        Action::Shoot(Aim::Entity(id)) => format!("shoot@{id}"),
+        Action::Shoot(Aim::Point(position)) => {
+            let point = position.units();
+            format!("shoot@{}/{}", point.x, point.y)
+        }
+    }
+}
