@@ -100,7 +100,7 @@ fn paired(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Positions<
     let (drawn, truths) =
         (read_positions(drawn_path, [DRAWN_PLACE])?, read_positions(truth_path, [TRUE_PLACE])?);
     if drawn[0].is_3d != truths[0].is_3d {
-        return Err(UsageError("only one of the two files has a z column".to_owned()).into());
+        return Err(UsageError::OnlyOneFileHasZ.into());
     }
     let pair = |Positions { name, visits: [drawn], is_3d }| {
         let is_its_own = |truth: &&Positions<1>| {
@@ -111,7 +111,7 @@ fn paired(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Positions<
     };
     let pairs =
         Some(Vec::from_iter(drawn.into_iter().filter_map(pair))).filter(|pairs| !pairs.is_empty());
-    pairs.ok_or_else(|| UsageError("no entity has the same name in both files".to_owned()).into())
+    pairs.ok_or_else(|| UsageError::NoEntityInBothFiles.into())
 }
 
 fn figures(LogScore { score, .. }: &LogScore) -> [String; 3] {
