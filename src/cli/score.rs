@@ -110,7 +110,7 @@ fn read_two_files(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Tr
     let drawn_entities = read_entities(&read_text_file(drawn_path)?, [DRAWN_POSITION])?;
     let true_entities = read_entities(&read_text_file(truth_path)?, [TRUE_POSITION])?;
     if drawn_entities[0].is_3d != true_entities[0].is_3d {
-        return Err(UsageError("only one of the two files has a z column".to_owned()).into());
+        return Err(UsageError::OnlyOneFileHasZ.into());
     }
 
     let mut entities = Vec::new();
@@ -121,7 +121,7 @@ fn read_two_files(drawn_path: &Path, truth_path: &Path) -> anyhow::Result<Vec<Tr
         }
     }
     if entities.is_empty() {
-        return Err(UsageError("no entity has the same name in both files".to_owned()).into());
+        return Err(UsageError::NoEntityInBothFiles.into());
     }
     Ok(entities)
 }
