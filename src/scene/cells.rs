@@ -1,139 +1,190 @@
-//! Several views side by side: lanes, which are modes on one link, and panes, which are any settings.
+//! Several views side by side, each in a *cell*. They are lanes, which are modes on one link, or
+//! panes, which differ in any settings.
 
 use glam::{Vec2, vec2};
 
-use super::canvas::{BODY, Canvas, SMALL, Style};
-use super::figures::{self, Figure};
-use super::hud::draw_figure;
-use super::projection::Projection;
-use super::words::{self, Phrase};
-use super::{Area, View, field, palette, panel, plots};
+use super::charts::speed;
+use super::draw::widgets::Tooltip;
+use super::draw::{Canvas, Style};
+use super::geometry::layout::{GAP, StageKind};
+use super::geometry::{Area, Projection};
+use super::hud::figure_row::{self, RowSize};
+use super::hud::figures::Figure;
+use super::hud::setting_text;
+use super::text::words;
+use super::view::View;
+use super::{field, palette};
 
-const GAP: f32 = 6.0;
-const ROW: f32 = 19.0;
-/// The name and the figures stand beside the field, or else above it.
-const SIDE_WIDTH: f32 = 166.0;
-const FIGURE_WIDTH: f32 = 150.0;
+/// Each cell has room for as many figures as there can be, so that nothing moves when one appears.
+const MAX_FIGURES: usize = 4;
+/// The name and each figure have a *slot*, one row high and at least this wide.
+const MIN_SLOT_WIDTH: f32 = 150.0;
+const ROW_HEIGHT: f32 = 19.0;
+const PADDING: f32 = 7.0;
+const INFO_BESIDE_WIDTH: f32 = 166.0;
 const VALUE_WIDTH: f32 = 70.0;
-const MIN_PLOT: f32 = 30.0;
+const MIN_PLOT_HEIGHT: f32 = 30.0;
+const MAX_PLOT_HEIGHT: f32 = 90.0;
 
-#[derive(Clone, Copy)]
-struct Arrangement {
-    columns: usize,
-    cell: Vec2,
-    is_beside: bool,
+/// Each cell's field shows `region` of the world. Returns the tooltip of the figure under the pointer.
+pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) -> Option<Tooltip> {
+    let figure_count = if views[0].settings.clean { 0 } else { MAX_FIGURES };
+    let grid = Grid::best(area.size(), views.len(), figure_count, region);
+
+    let mut tooltip = None;
+    for (index, view) in views.iter().enumerate() {
+        let min = area.min + column_and_row(index, grid.columns) * (grid.cell_size + GAP);
+        let cell = Area { min, max: min + grid.cell_size };
+        let (info, field_area) = grid.split(cell);
+        canvas.border(cell);
+        field::draw(canvas, Projection::new(field_area, region), view, StageKind::Cells);
+        tooltip = draw_info(canvas, info, view, grid).or(tooltip);
+    }
+    tooltip
 }
 
-impl Arrangement {
-    /// The one that shows `region` largest.
-    fn best(size: Vec2, count: usize, region: Area, figures: usize) -> Self {
-        let arrange = |columns: usize, is_beside| {
-            let grid = vec2(columns as f32, count.div_ceil(columns) as f32);
-            Self { columns, cell: (size - (grid - 1.0) * GAP) / grid, is_beside }
+/// Where a cell's name and figures stand, in relation to its field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum InfoPosition {
+    Above,
+    Beside,
+}
+
+/// One way to arrange the cells.
+#[derive(Clone, Copy)]
+struct Grid {
+    columns: usize,
+    cell_size: Vec2,
+    info_position: InfoPosition,
+    figure_count: usize,
+}
+
+impl Grid {
+    /// Tries every arrangement, and takes the one that shows `region` largest.
+    fn best(size: Vec2, cell_count: usize, figure_count: usize, region: Area) -> Self {
+        let arrange = |columns: usize, info_position| {
+            let counts = vec2(columns as f32, cell_count.div_ceil(columns) as f32);
+            let cell_size = (size - (counts - 1.0) * GAP) / counts;
+            Self { columns, cell_size, info_position, figure_count }
         };
-        let scale = |arrangement: &Self| {
-            let (info, field) =
-                arrangement.split(Area { min: Vec2::ZERO, max: arrangement.cell }, figures);
-            let fits = info.size().x >= FIGURE_WIDTH
-                && info.size().y >= ROW * (1 + figures * usize::from(arrangement.is_beside)) as f32;
-            (field.size() / region.size()).min_element() - f32::from(!fits)
-        };
-        let all = (1..=count)
-            .flat_map(|columns| [false, true].map(|is_beside| arrange(columns, is_beside)));
-        all.max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(arrange(1, false))
+        let mut best = arrange(1, InfoPosition::Above);
+        for columns in 1..=cell_count {
+            for info_position in [InfoPosition::Above, InfoPosition::Beside] {
+                let grid = arrange(columns, info_position);
+                if grid.merit(region) >= best.merit(region) {
+                    best = grid;
+                }
+            }
+        }
+        best
     }
 
-    fn split(self, mut cell: Area, figures: usize) -> (Area, Area) {
-        let per_row = ((self.cell.x / FIGURE_WIDTH) as usize).max(1);
-        let info = if self.is_beside {
-            cell.cut_left(SIDE_WIDTH)
-        } else {
-            cell.cut_top(ROW * (1 + figures).div_ceil(per_row) as f32 + 2.0)
+    /// The field's scale in points per unit, less one if the name and the figures do not fit.
+    fn merit(self, region: Area) -> f32 {
+        let (info, field_area) = self.split(Area { min: Vec2::ZERO, max: self.cell_size });
+        let rows_needed = match self.info_position {
+            InfoPosition::Above => 1,
+            InfoPosition::Beside => 1 + self.figure_count,
+        };
+        let info_fits =
+            info.width() >= MIN_SLOT_WIDTH && info.height() >= ROW_HEIGHT * rows_needed as f32;
+        let scale = (field_area.size() / region.size()).min_element();
+        if info_fits { scale } else { scale - 1.0 }
+    }
+
+    /// A cell's room for its name and figures, and its room for the field.
+    fn split(self, mut cell: Area) -> (Area, Area) {
+        let info = match self.info_position {
+            InfoPosition::Beside => cell.cut_left(INFO_BESIDE_WIDTH),
+            InfoPosition::Above => {
+                let rows = (1 + self.figure_count).div_ceil(slots_per_row(self.cell_size.x));
+                cell.cut_top(ROW_HEIGHT * rows as f32 + 2.0)
+            }
         };
         (info, cell)
     }
 }
 
-/// Returns the hovered figure's row and its meaning.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Area,
-    views: &[View],
-    region: Area,
-) -> Option<(Area, Phrase)> {
-    let all = Vec::from_iter(views.iter().map(own_figures));
-    // Room for as many as there can be, so that nothing moves when one appears.
-    let most = if views[0].settings.clean { 0 } else { 4 };
-    let arrangement = Arrangement::best(area.size(), views.len(), region, most);
-    let mut hovered = None;
-    for (index, (view, figures)) in views.iter().zip(all).enumerate() {
-        let place =
-            vec2((index % arrangement.columns) as f32, (index / arrangement.columns) as f32);
-        let min = area.min + place * (arrangement.cell + GAP);
-        let cell = Area { min, max: min + arrangement.cell };
-        canvas.border(cell, palette::RULE);
-        let (info, ground) = arrangement.split(cell, most);
-        field::draw(canvas, Projection::new(ground, region), view, false);
-
-        let per_row = ((info.size().x / FIGURE_WIDTH) as usize).max(1);
-        let slot = |at: usize| {
-            let size = vec2(info.size().x / per_row as f32, ROW);
-            let min =
-                info.min + vec2((at % per_row) as f32, (at / per_row) as f32) * size + Vec2::Y;
-            Area { min, max: min + size }.inset(7.0, 0.0)
-        };
-        draw_name(canvas, slot(0), view);
-        for (at, figure) in figures.iter().take(most).enumerate() {
-            let mut row = slot(1 + at);
-            if !arrangement.is_beside {
-                // In a row, a value must stand nearer to its own name than to the next.
-                let name = canvas.text_width(SMALL, canvas.word(figure.name));
-                row.max.x = row.max.x.min(row.min.x + name + VALUE_WIDTH);
-            }
-            hovered = draw_figure(canvas, row, figure, SMALL).or(hovered);
-        }
-        let plot = Area { min: slot(1 + most.min(figures.len())).min, max: info.max - 7.0 };
-        if arrangement.is_beside
-            && plot.size().y > MIN_PLOT
-            && view.settings.shows(view.settings.plots)
-        {
-            plots::draw_small_speed(
-                canvas,
-                Area {
-                    min: plot.min.with_y(plot.min.y.max(plot.max.y - 3.0 * MIN_PLOT) + 4.0),
-                    ..plot
-                },
-                view,
-            );
-        }
-    }
-    hovered
+fn column_and_row(index: usize, columns: usize) -> Vec2 {
+    vec2((index % columns) as f32, (index / columns) as f32)
 }
 
-/// Those of blue, with what its mode costs.
-fn own_figures(view: &View) -> Vec<Figure> {
-    let mut figures = figures::of(view);
-    let has_hits = figures.iter().any(|figure| figure.key == "hits");
-    figures.retain(|figure| {
-        figure.is_main && figure.key != "sync_delay" || figure.key == "overshoot" && !has_hits
+fn slots_per_row(width: f32) -> usize {
+    ((width / MIN_SLOT_WIDTH) as usize).max(1)
+}
+
+fn slot(info: Area, index: usize) -> Area {
+    let columns = slots_per_row(info.width());
+    let size = vec2(info.width() / columns as f32, ROW_HEIGHT);
+    // One point down, to clear the cell's border.
+    let min = info.min + column_and_row(index, columns) * size + Vec2::Y;
+    Area { min, max: min + size }.inset(PADDING, 0.0)
+}
+
+/// The name, the figures, and a speed plot if there is room under them.
+fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option<Tooltip> {
+    draw_name(canvas, slot(info, 0), view);
+
+    let mut figures = figures_of_blue(view);
+    figures.truncate(grid.figure_count);
+    let mut tooltip = None;
+    for (index, &figure) in figures.iter().enumerate() {
+        let mut row = slot(info, 1 + index);
+        if grid.info_position == InfoPosition::Above {
+            // Side by side, a value must stand nearer to its own name than to the next.
+            let name = canvas.translate(figure.words().name);
+            let name_width = canvas.text_width(Style::small(palette::MUTED), name);
+            row.max.x = row.max.x.min(row.min.x + name_width + VALUE_WIDTH);
+        }
+        tooltip = figure_row::draw(canvas, row, view, figure, RowSize::Small).or(tooltip);
+    }
+
+    if grid.info_position == InfoPosition::Beside && view.settings.shows(view.settings.plots) {
+        let room = Area { min: slot(info, 1 + figures.len()).min, max: info.max - PADDING };
+        draw_plot(canvas, room, view);
+    }
+    tooltip
+}
+
+/// What a mode costs. The sync delay is the link's doing, and stays in the sidebar.
+fn figures_of_blue(view: &View) -> Vec<Figure> {
+    let mut figures = Figure::all_in(view);
+    figures.retain(|figure| match figure {
+        Figure::SyncDelay => false,
+        // The last slot holds the overshoot until there are shots to count.
+        Figure::Overshoot => !Figure::Hits.applies(view),
+        _ => figure.is_main(),
     });
     figures
 }
 
 fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
-    let own_settings =
-        view.own_settings.iter().map(|change| panel::describe(change.setting(), view.settings));
-    let name =
-        view.lane.map_or_else(|| Vec::from_iter(own_settings).join(", "), |mode| mode.to_string());
-    canvas.write_left(&mut row, Style(BODY, palette::CLIENT), &name, 8.0);
-    let guessing = canvas.word(words::GUESSING);
-    let has_room = canvas.text_width(SMALL, guessing) <= row.size().x;
-    if has_room
-        && view
-            .client
-            .session()
-            .is_some_and(|session| session.watched_entity().blue.by_mode[view.mode()].guessing)
-    {
-        canvas.write_right(&mut row, Style(SMALL, palette::MUTED), guessing, 0.0);
+    canvas.write_left(&mut row, Style::body(palette::CLIENT), &name(view), 8.0);
+
+    let style = Style::small(palette::MUTED);
+    let text = canvas.translate(words::GUESSING);
+    let is_guessing = view.watched_state().is_some_and(|state| state.guessing);
+    if is_guessing && canvas.text_width(style, text) <= row.width() {
+        canvas.write_right(&mut row, style, text, 0.0);
+    }
+}
+
+/// A lane's mode, or the settings that set a pane apart.
+fn name(view: &View) -> String {
+    if let Some(mode) = view.lane {
+        return mode.to_string();
+    }
+    let descriptions: Vec<String> = view
+        .own_settings
+        .iter()
+        .map(|change| setting_text::describe(change.setting(), view.settings))
+        .collect();
+    descriptions.join(", ")
+}
+
+fn draw_plot(canvas: &mut Canvas, mut room: Area, view: &View) {
+    if room.height() > MIN_PLOT_HEIGHT {
+        room.min.y = room.min.y.max(room.max.y - MAX_PLOT_HEIGHT) + 4.0;
+        speed::draw_small(canvas, room, view);
     }
 }

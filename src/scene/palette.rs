@@ -1,35 +1,73 @@
 //! The colours. The three squares differ in lightness and in form as well as in hue.
 //!
-//! A frame is composed in the dark theme's, and `in_theme` swaps each for its light partner.
+//! All drawing code names the dark theme's colours. The canvas passes each through `in_theme`.
 
-use super::Colour;
 use crate::lab::settings::Theme;
 
-macro_rules! colours {
-    ($($name:ident: $dark:literal, $light:literal;)*) => {
-        $(pub const $name: Colour = Colour::hex($dark);)*
-        pub const ALL: &[Colour] = &[$($name),*];
-        const LIGHT: &[Colour] = &[$(Colour::hex($light)),*];
-    };
+/// Red, green and blue. Everything is opaque, which keeps a GIF's palette small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Linear interpolation: this colour at `t` = 0, and `other` at 1.
+    pub fn toward(self, other: Self, t: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
+            (from + (to - from) * t).round() as u8
+        }))
+    }
 }
 
-colours! {
-    BACKGROUND: 0x0e1116, 0xffffff;
-    RULE: 0x2c323e, 0xd8dce3;
-    FAINT: 0x596170, 0x9aa2b0;
-    MUTED: 0x9aa2b0, 0x525b6a;
-    INK: 0xeef1f5, 0x12161d;
-    LOCAL: 0x6cf09a, 0x0b8043;
-    LOCAL_SHADE: 0x1f5638, 0xb9ebcb;
-    SERVER: 0xf0503c, 0xd62c16;
-    CLIENT: 0x3f8cff, 0x2f7bf0;
-    OTHER: 0x465064, 0xb4bbc8;
-    NOTICE: 0xffc94d, 0xa85f00;
-}
+pub const BACKGROUND: Colour = Colour::hex(0x0e1116);
+/// Borders, grid lines and buttons.
+pub const RULE: Colour = Colour::hex(0x2c323e);
+pub const FAINT: Colour = Colour::hex(0x596170);
+/// Secondary text.
+pub const MUTED: Colour = Colour::hex(0x9aa2b0);
+/// Ordinary text.
+pub const INK: Colour = Colour::hex(0xeef1f5);
+/// Green: the square that obeys the keys at once.
+pub const LOCAL: Colour = Colour::hex(0x6cf09a);
+pub const LOCAL_SHADE: Colour = Colour::hex(0x1f5638);
+/// Red: the server's true position.
+pub const SERVER: Colour = Colour::hex(0xf0503c);
+/// Blue: what the client draws.
+pub const CLIENT: Colour = Colour::hex(0x3f8cff);
+/// The entities that are not being watched.
+pub const OTHER: Colour = Colour::hex(0x465064);
+/// Amber: hints and warnings.
+pub const NOTICE: Colour = Colour::hex(0xffc94d);
+
+/// The background comes first.
+pub const ALL: &[Colour] =
+    &[BACKGROUND, RULE, FAINT, MUTED, INK, LOCAL, LOCAL_SHADE, SERVER, CLIENT, OTHER, NOTICE];
 
 pub fn in_theme(colour: Colour, theme: Theme) -> Colour {
     match theme {
         Theme::Dark => colour,
-        Theme::Light => ALL.iter().position(|&dark| dark == colour).map_or(colour, |at| LIGHT[at]),
+        Theme::Light => in_light_theme(colour),
+    }
+}
+
+fn in_light_theme(colour: Colour) -> Colour {
+    match colour {
+        BACKGROUND => Colour::hex(0xffffff),
+        RULE => Colour::hex(0xd8dce3),
+        FAINT => Colour::hex(0x9aa2b0),
+        MUTED => Colour::hex(0x525b6a),
+        INK => Colour::hex(0x12161d),
+        LOCAL => Colour::hex(0x0b8043),
+        LOCAL_SHADE => Colour::hex(0xb9ebcb),
+        SERVER => Colour::hex(0xd62c16),
+        CLIENT => Colour::hex(0x2f7bf0),
+        OTHER => Colour::hex(0xb4bbc8),
+        NOTICE => Colour::hex(0xa85f00),
+        _ => colour,
     }
 }

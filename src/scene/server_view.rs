@@ -4,66 +4,84 @@ use std::net::SocketAddr;
 
 use glam::Vec2;
 
-use super::canvas::{BODY, Canvas, LARGE, Style};
-use super::field::{draw_grid, sprite};
-use super::figures::number;
-use super::labels::{Label, draw_where_free};
-use super::layout::{HEADER_HEIGHT, MARGIN};
-use super::projection::{Projection, WHOLE_FIELD};
-use super::squares::Trio;
-use super::{Area, Scene, palette, panel, words};
+use super::draw::widgets::draw_key_button;
+use super::draw::{Canvas, Scene, Style};
+use super::field::squares::{Square, Squares};
+use super::field::{draw_grid, labels};
+use super::geometry::layout::{HEADER_HEIGHT, MARGIN};
+use super::geometry::{Area, Projection, WHOLE_FIELD};
+use super::hud::figures::format_number;
+use super::hud::header::{PROGRAM_NAME, TITLE_GAP};
+use super::hud::setting_text;
+use super::palette;
+use super::text::words;
 use crate::client::RenderState;
 use crate::lab::settings::{Group, Setting, Settings};
 use crate::world::EntityId;
 
+const FIGURE_GAP: f32 = 24.0;
+const FOOTER_HEIGHT: f32 = 24.0;
+
+/// All that the server's picture is drawn from.
 pub struct ServerView {
     pub address: SocketAddr,
     pub squares: Vec<(EntityId, RenderState)>,
     pub ticks_per_second: Option<f64>,
+    /// How many datagrams could not be decoded.
     pub malformed: u64,
     pub settings: Settings,
 }
 
-pub fn compose_server(size: Vec2, view: &ServerView) -> Scene {
-    let (mut canvas, lang) = (Canvas::new(size, view.settings.lang), view.settings.lang);
-    canvas.theme = view.settings.theme;
+pub fn compose_server(size_px: Vec2, view: &ServerView) -> Scene {
+    let mut canvas = Canvas::new(size_px, view.settings.lang, view.settings.theme);
     let mut area = Area::new(MARGIN, 0.0, canvas.size.x - 2.0 * MARGIN, canvas.size.y - MARGIN);
-    let mut header = area.cut_top(HEADER_HEIGHT);
-    canvas.write_left(&mut header, Style(LARGE, palette::INK), "lerplab", 14.0);
-    canvas.write_left(&mut header, Style(LARGE, palette::SERVER), words::SERVER.text(lang), 14.0);
-    let figures = [
+    draw_header(&mut canvas, area.cut_top(HEADER_HEIGHT), view);
+    draw_footer(&mut canvas, area.cut_bottom(FOOTER_HEIGHT), &view.settings);
+    draw_field(&mut canvas, Projection::new(area, WHOLE_FIELD), view);
+    canvas.finish()
+}
+
+fn draw_header(canvas: &mut Canvas, mut row: Area, view: &ServerView) {
+    let lang = canvas.lang;
+    canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, TITLE_GAP);
+    canvas.write_left(&mut row, Style::large(palette::SERVER), words::SERVER.text(lang), TITLE_GAP);
+
+    let clients = view.squares.iter().filter(|(id, _)| id.is_player()).count();
+    let right_to_left = [
         words::MALFORMED.with(lang, view.malformed),
-        words::TICKS.with(lang, number(view.ticks_per_second, 1)),
-        words::CLIENTS.with(lang, view.squares.iter().filter(|(id, _)| id.is_player()).count()),
+        words::TICKS.with(lang, format_number(view.ticks_per_second, 1)),
+        words::CLIENTS.with(lang, clients),
         view.address.to_string(),
     ];
-    figures.iter().for_each(|figure| {
-        canvas.write_right(&mut header, Style(BODY, palette::MUTED), figure, 24.0)
-    });
-
-    let mut footer = area.cut_bottom(24.0);
-    footer.cut_top(4.0);
-    for setting in Setting::all().rev().filter(|setting| setting.spec().group == Group::World) {
-        let meaning = format!(
-            "{}: {}",
-            words::of_setting(setting).text(lang),
-            panel::value_of(setting, &view.settings)
-        );
-        setting.spec().key.inspect(|&key| canvas.key_button(&mut footer, key, &meaning));
+    for text in right_to_left {
+        canvas.write_right(&mut row, Style::body(palette::MUTED), &text, FIGURE_GAP);
     }
-    let onto = Projection::new(area, WHOLE_FIELD);
-    canvas.border(onto.area, palette::RULE);
-    draw_grid(&mut canvas, onto);
-    let sprites =
-        view.squares.iter().map(|&(id, look)| (id, sprite(onto, id, view.settings.movement, look)));
-    sprites
-        .clone()
-        .for_each(|(_, red)| Trio { red: Some(red), ..Trio::default() }.draw(&mut canvas));
-    let labels = sprites.map(|(id, red)| Label {
-        square: red.bounds(),
-        text: id.to_string(),
-        colour: palette::MUTED,
-    });
-    draw_where_free(&mut canvas, onto.area, labels, &mut Vec::new());
-    canvas.finish()
+}
+
+/// A button for each of the world's settings.
+fn draw_footer(canvas: &mut Canvas, mut row: Area, settings: &Settings) {
+    row.cut_top(4.0);
+    // In reverse, because buttons are laid from the right.
+    for setting in Setting::all().rev() {
+        if setting.spec().group == Group::World
+            && let Some(key) = setting.spec().key
+        {
+            let name = canvas.translate(words::of_setting(setting));
+            let value = setting_text::value(setting, settings);
+            draw_key_button(canvas, &mut row, key, &format!("{name}: {value}"));
+        }
+    }
+}
+
+fn draw_field(canvas: &mut Canvas, projection: Projection, view: &ServerView) {
+    canvas.border(projection.area);
+    draw_grid(canvas, projection);
+
+    let mut names = Vec::new();
+    for &(id, state) in &view.squares {
+        let red = Square::new(projection, id, view.settings.movement, state);
+        Squares { red: Some(red), ..Squares::default() }.draw(canvas);
+        names.push(red.label(id.to_string(), palette::MUTED));
+    }
+    labels::draw_where_free(canvas, projection.area, &names, &mut Vec::new());
 }

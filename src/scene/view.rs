@@ -1,4 +1,4 @@
-//! All that a frame is drawn from.
+//! `View`: all that a frame is drawn from.
 
 use std::time::Duration;
 
@@ -7,28 +7,23 @@ use glam::Vec2;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Settings};
-use crate::lab::{PaneSet, RenderStates};
+use crate::lab::{Pane, PaneSet, RenderStates};
 use crate::measure::{History, Meters};
-use crate::world::EntityId;
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, EntityKind};
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShownIn {
-    Clip {
-        speed: f64,
-    },
+    /// A GIF, a video or a still.
+    Clip { speed: f64 },
     /// A window on a real server.
     Live,
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
-    Lab {
-        speed: f64,
-        is_paused: bool,
-        is_driven: bool,
-        lesson: Option<usize>,
-    },
+    Lab { speed: f64, is_paused: bool, is_driven: bool, lesson: Option<usize> },
 }
 
-/// The state of things around the picture.
+/// What the picture needs to know of the window around it.
 #[derive(Clone, Debug, Default)]
 pub struct WindowState {
     /// `None` until the system has said.
@@ -36,13 +31,15 @@ pub struct WindowState {
     /// In pixels.
     pub pointer: Option<Vec2>,
     pub shows_help: bool,
+    /// A message for the header, such as where a run was saved.
     pub notice: Option<String>,
     /// Datagrams that were dropped before they could reach the client.
     pub rejected: u64,
     /// Whether the server runs here, so that its rules can be changed.
     pub owns_world: bool,
+    /// Whether this window may have opened on top of another of the same server.
     pub may_cover_another: bool,
-    /// Its number, and how many there are.
+    /// The lesson's number, and how many there are.
     pub lesson: Option<[usize; 2]>,
 }
 
@@ -58,30 +55,37 @@ pub struct View<'a> {
     pub window: &'a WindowState,
     /// The time at the plots' right edge.
     pub plot_time: Duration,
+    /// In a lane, the mode that it shows.
     pub lane: Option<Mode>,
-    /// What sets a pane apart.
+    /// In a pane, the settings that set it apart from the others.
     pub own_settings: &'a [Change],
-    /// The frame before, and the share of the way back to it that the picture lies.
+    /// For a picture that falls between two of the client's frames: the earlier frame, and the
+    /// fraction of the way back to it.
     pub earlier: Option<(&'a RenderStates, f32)>,
 }
 
 impl<'a> View<'a> {
-    /// One for each pane.
-    pub fn of(show: &'a PaneSet, shown_in: ShownIn, window: &'a WindowState) -> Vec<Self> {
-        let view = |pane: &'a crate::lab::Pane| Self {
+    /// One view for each pane.
+    pub fn of(pane_set: &'a PaneSet, shown_in: ShownIn, window: &'a WindowState) -> Vec<Self> {
+        let view_of = |pane: &'a Pane| Self {
             client: &pane.simulation.client,
             meters: &pane.simulation.meters,
             history: &pane.history,
             settings: pane.simulation.settings(),
-            scenario: &show.scenario,
+            scenario: &pane_set.scenario,
             shown_in,
             window,
             plot_time: pane.simulation.now(),
             lane: None,
             own_settings: &pane.own_settings,
-            earlier: Some((&pane.earlier, show.share_to_come())),
+            earlier: Some((&pane.earlier, pane_set.share_to_come())),
         };
-        show.panes.iter().map(view).collect()
+        pane_set.panes.iter().map(view_of).collect()
+    }
+
+    /// The time of the client's last frame.
+    pub fn now(&self) -> Seconds {
+        self.client.now().into()
     }
 
     pub fn mode(&self) -> Mode {
@@ -94,40 +98,82 @@ impl<'a> View<'a> {
 
     /// The watched entity, unless it is one's own.
     pub fn watched_other(&self) -> Option<EntityId> {
-        self.client
-            .session()
-            .and_then(|session| Some(session.watched_id()).filter(|&id| id != session.id))
+        let session = self.client.session()?;
+        let watched = session.watched_id();
+        if watched == session.id { None } else { Some(watched) }
     }
 
-    /// A run that nobody plays is about what it watches, and green would only distract.
+    pub fn watches_self(&self) -> bool {
+        self.watched_other().is_none()
+    }
+
+    pub fn watches_motion(&self) -> bool {
+        self.watched_other().is_some_and(|id| id.kind() == EntityKind::Motion)
+    }
+
+    /// A run that nobody plays is about the motion that it watches, and green would only distract.
     pub fn shows_green(&self) -> bool {
-        let is_played = !self.scenario.script.is_empty()
-            || matches!(self.shown_in, ShownIn::Live | ShownIn::Lab { is_driven: true, .. });
-        is_played || !self.scenario.has_motion()
+        let has_script = !self.scenario.script.is_empty();
+        let has_player =
+            matches!(self.shown_in, ShownIn::Live | ShownIn::Lab { is_driven: true, .. });
+        has_script || has_player || !self.scenario.has_motion()
     }
 
+    pub fn shows_red(&self) -> bool {
+        self.settings.preset().shows_server
+    }
+
+    pub fn shows_blue(&self) -> bool {
+        self.settings.preset().shows_client
+    }
+
+    /// Whether blue is on show and is a prediction. Only one's own square is ever predicted.
+    pub fn shows_prediction(&self) -> bool {
+        self.shows_blue() && self.watches_self() && self.mode() == Mode::Predict
+    }
+
+    /// The watched entity in this view's mode, as of the client's last frame.
+    pub fn watched_state(&self) -> Option<RenderState> {
+        let entity = self.client.session()?.watched_entity();
+        Some(entity.blue.by_mode[self.mode()])
+    }
+
+    /// Where to draw green.
     pub fn green(&self) -> Option<RenderState> {
-        Some(self.between(self.client.session()?.own.green, |earlier| earlier.green))
+        let latest = self.client.session()?.own.green;
+        Some(self.between_frames(latest, |earlier| earlier.green))
     }
 
+    /// Where to draw the watched entity's red.
     pub fn red(&self) -> Option<RenderState> {
         let session = self.client.session()?;
-        let earlier =
-            |looks: &RenderStates| Some(looks.red.filter(|red| red.0 == session.watched_id())?.1);
-        Some(self.between(session.watched_red()?, earlier))
+        let latest = session.watched_red()?;
+        Some(self.between_frames(latest, |earlier| match earlier.red {
+            Some((id, red)) if id == session.watched_id() => Some(red),
+            _ => None,
+        }))
     }
 
+    /// Where to draw an entity's blue.
     pub fn blue(&self, id: EntityId) -> Option<RenderState> {
-        let now = self.client.session()?.entities.get(id)?.blue.in_lane(self.lane);
-        Some(self.between(now, |earlier| Some(earlier.entities.get(&id)?.in_lane(self.lane))))
+        let entity = self.client.session()?.entities.get(id)?;
+        let latest = entity.blue.in_lane(self.lane);
+        Some(self.between_frames(latest, |earlier| {
+            let blue = earlier.entities.get(&id)?;
+            Some(blue.in_lane(self.lane))
+        }))
     }
 
-    fn between(
+    /// Moves a square back to the moment of the picture. `find` finds it in the earlier frame.
+    fn between_frames(
         &self,
-        now: RenderState,
-        pick: impl Fn(&RenderStates) -> Option<RenderState>,
+        latest: RenderState,
+        find: impl Fn(&RenderStates) -> Option<RenderState>,
     ) -> RenderState {
-        let earlier = self.earlier.and_then(|(looks, share)| Some((pick(looks)?, share)));
-        earlier.map_or(now, |(earlier, share)| now.lerp_toward_earlier(earlier, share))
+        let Some((earlier_frame, fraction)) = self.earlier else { return latest };
+        match find(earlier_frame) {
+            Some(earlier) => latest.lerp_toward_earlier(earlier, fraction),
+            None => latest,
+        }
     }
 }

@@ -1,0 +1,9 @@
+//! Charts. `speed`, `timeline` and `lag_bar` lie under the field and change with every frame.
+//! `tune` and `score` are whole pictures, for the commands of those names.
+
+pub mod lag_bar;
+mod packet_marks;
+pub mod score;
+pub mod speed;
+pub mod timeline;
+pub mod tune;

@@ -1,0 +1,36 @@
+//! The sizes and alignments of text.
+
+use crate::scene::palette::Colour;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The height of the em.
+    pub size: f32,
+    pub colour: Colour,
+}
+
+impl Style {
+    pub const fn small(colour: Colour) -> Self {
+        Self { size: 12.0, colour }
+    }
+
+    pub const fn body(colour: Colour) -> Self {
+        Self { size: 14.0, colour }
+    }
+
+    pub const fn caption(colour: Colour) -> Self {
+        Self { size: 16.0, colour }
+    }
+
+    pub const fn large(colour: Colour) -> Self {
+        Self { size: 18.0, colour }
+    }
+}
+
+/// Which part of a text lies at the given point. Vertically it is always the middle.
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}

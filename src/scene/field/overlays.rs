@@ -1,0 +1,142 @@
+//! What happens on the field besides movement: shots, corrections and pending inputs.
+
+use glam::Vec2;
+
+use super::labels::Label;
+use crate::client::Session;
+use crate::net::protocol::{Outcome, Target};
+use crate::scene::draw::Canvas;
+use crate::scene::geometry::Projection;
+use crate::scene::palette::{self, Colour};
+use crate::scene::text::words;
+use crate::scene::view::View;
+use crate::smoothing::Seconds;
+
+const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
+const SHOT_SHOWS_FOR: Seconds = Seconds(2.0);
+const LINE_THICKNESS: f32 = 1.5;
+const ARROWHEAD_RADIUS: f32 = 4.5;
+/// How far along a correction's line its arrowhead is.
+const ARROWHEAD_FRACTION: f32 = 0.6;
+/// The radius of the cross that marks an aim, in widths of a square.
+const AIM_SCALE: f32 = 0.3;
+const MIN_AIM_RADIUS: f32 = 6.0;
+const AIM_THICKNESS: f32 = 2.5;
+
+/// Returns the labels for what it drew, the most important first.
+pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) -> Vec<Label> {
+    let Some(session) = view.client.session() else { return Vec::new() };
+    let mut overlay = Overlay { canvas, projection, now: view.now(), labels: Vec::new() };
+    overlay.draw_hit_taken(session);
+    overlay.draw_shot_fired(session);
+    if view.shows_prediction() {
+        overlay.draw_correction(session);
+        if !view.settings.clean {
+            overlay.draw_pending_inputs(session);
+        }
+    }
+    overlay.labels
+}
+
+struct Overlay<'a> {
+    canvas: &'a mut Canvas,
+    projection: Projection,
+    now: Seconds,
+    labels: Vec<Label>,
+}
+
+impl Overlay<'_> {
+    /// Where the server judged one's own square to be when another player hit it.
+    fn draw_hit_taken(&mut self, session: &Session) {
+        if let Some(taken) = session.shots.last_hit_taken
+            && self.now - taken.time < SHOT_SHOWS_FOR
+        {
+            let text = words::HIT_HERE.with(self.canvas.lang, taken.hit.by);
+            self.draw_ghost(taken.hit.position.units(), text, palette::NOTICE);
+        }
+    }
+
+    fn draw_shot_fired(&mut self, session: &Session) {
+        let Some(fired) = session.shots.last_fired else { return };
+        if self.now - fired.time >= SHOT_SHOWS_FOR {
+            return;
+        }
+        let outcome = fired.verdict.map(|verdict| verdict.outcome);
+        self.draw_aim(fired.shot.aim.units(), outcome);
+        if let Some(target) = fired.verdict.and_then(|verdict| verdict.target) {
+            self.draw_target(target);
+        }
+    }
+
+    /// `outcome` is `None` until the server's verdict arrives.
+    fn draw_aim(&mut self, aim: Vec2, outcome: Option<Outcome>) {
+        let (phrase, colour) = match outcome {
+            None => (words::AIMED, palette::INK),
+            Some(Outcome::Hit) => (words::HIT, palette::LOCAL),
+            Some(Outcome::Miss) => (words::MISS, palette::INK),
+            Some(Outcome::TooSoon) => (words::TOO_SOON, palette::MUTED),
+        };
+        let radius = (self.projection.square_width() * AIM_SCALE).max(MIN_AIM_RADIUS);
+        self.canvas.cross(self.projection.to_picture(aim), radius, AIM_THICKNESS, colour);
+
+        let text = self.canvas.translate(phrase).to_owned();
+        self.labels.push(Label { target: self.projection.square_at(aim), text, colour });
+    }
+
+    /// Lag compensation: where the server rewound the target to, and where it really was by then.
+    fn draw_target(&mut self, target: Target) {
+        if target.rewound_ms > 0 {
+            let text = words::REWOUND.with(self.canvas.lang, target.rewound_ms);
+            self.draw_ghost(target.judged.units(), text, palette::NOTICE);
+        }
+        let text = self.canvas.translate(words::BY_THEN).to_owned();
+        self.draw_ghost(target.present.units(), text, palette::SERVER);
+    }
+
+    /// An arrow from a wrong prediction to where reconciliation put it.
+    fn draw_correction(&mut self, session: &Session) {
+        let Some(last) = session.own.last_correction else { return };
+        if self.now - last.time >= CORRECTION_SHOWS_FOR {
+            return;
+        }
+        let (predicted, _heading) = last.correction.predicted;
+        let (corrected, _heading) = last.correction.corrected;
+        let distance = format!("{:.1}", predicted.distance(corrected));
+        let text = words::CORRECTED.with(self.canvas.lang, distance.trim_end_matches(".0"));
+        self.draw_ghost(predicted, text, palette::NOTICE);
+
+        let from = self.projection.to_picture(predicted);
+        let to = self.projection.to_picture(corrected);
+        let head = from.lerp(to, ARROWHEAD_FRACTION);
+        let direction = (to - from).normalize_or_zero();
+        self.canvas.line(from, to, LINE_THICKNESS, palette::NOTICE);
+        self.canvas.arrowhead(head, direction, ARROWHEAD_RADIUS, palette::NOTICE);
+    }
+
+    /// The server's newest position, and a dot for each input that reconciliation replays from it.
+    fn draw_pending_inputs(&mut self, session: &Session) {
+        let states = session.own.replayed_states();
+        let path: Vec<Vec2> = states.into_iter().map(|body| body.position.units()).collect();
+        let Some((&confirmed, pending)) = path.split_first() else { return };
+        if pending.iter().all(|&position| position == confirmed) {
+            return;
+        }
+        let text = words::PENDING_INPUTS.with(self.canvas.lang, pending.len());
+        self.draw_ghost(confirmed, text, palette::INK);
+
+        // Without reconciliation the inputs are pending all the same, but are not replayed.
+        if session.own.prediction.config.replays {
+            let dot_width = (self.projection.square_width() / 12.0).clamp(1.5, 4.0);
+            for position in path {
+                self.canvas.dot(self.projection.to_picture(position), dot_width, palette::INK);
+            }
+        }
+    }
+
+    /// An empty square with a label.
+    fn draw_ghost(&mut self, position: Vec2, text: String, colour: Colour) {
+        let square = self.projection.square_at(position);
+        self.canvas.smooth_outline(square, LINE_THICKNESS, colour);
+        self.labels.push(Label { target: square, text, colour });
+    }
+}

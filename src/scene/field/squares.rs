@@ -1,0 +1,168 @@
+//! The three squares. Red is a frame, blue a solid and green a core, so each shows when they
+//! overlap and none depends on its hue.
+
+use glam::{Vec2, vec2};
+
+use super::labels::Label;
+use crate::client::{RenderState, Session};
+use crate::scene::draw::Canvas;
+use crate::scene::geometry::{Area, Projection, RED_FRAME_SCALE};
+use crate::scene::palette::{self, Colour};
+use crate::scene::view::{ShownIn, View};
+use crate::world::{EntityId, Movement};
+
+// These four are in widths of a square.
+const GREEN_CORE_SCALE: f32 = 0.55;
+const RED_FRAME_THICKNESS: f32 = 0.13;
+/// A square that turns needs room for its diagonal.
+const DIAGONAL: f32 = 1.4;
+/// From the centre of a car that faces right.
+const NOSE_CORNERS: [Vec2; 3] = [vec2(0.48, -0.25), vec2(0.75, 0.0), vec2(0.48, 0.25)];
+
+/// A square in the picture.
+#[derive(Clone, Copy)]
+pub struct Square {
+    pub centre: Vec2,
+    pub width: f32,
+    /// Where a car's nose points. Other squares have no nose, and do not turn.
+    pub facing: Option<Vec2>,
+}
+
+impl Square {
+    pub fn new(
+        projection: Projection,
+        id: EntityId,
+        movement: Movement,
+        state: RenderState,
+    ) -> Self {
+        let is_car = movement == Movement::Car && id.is_player();
+        Self {
+            centre: projection.to_picture(state.position),
+            width: projection.square_width(),
+            facing: if is_car { Some(Vec2::from_angle(state.heading.0)) } else { None },
+        }
+    }
+
+    /// A label that stays clear of red's frame, however the square is turned.
+    pub fn label(self, text: impl Into<String>, colour: Colour) -> Label {
+        let mut width = self.width * RED_FRAME_SCALE;
+        if self.facing.is_some() {
+            width *= DIAGONAL;
+        }
+        Label { target: Area::around(self.centre, Vec2::splat(width)), text: text.into(), colour }
+    }
+
+    pub fn draw_solid(self, canvas: &mut Canvas, scale: f32, colour: Colour) {
+        self.draw_part(canvas, Area::around(Vec2::ZERO, Vec2::splat(scale)), colour);
+        self.draw_nose(canvas, scale, colour);
+    }
+
+    pub fn draw_frame(self, canvas: &mut Canvas, scale: f32, thickness: f32, colour: Colour) {
+        let outline = Area::around(Vec2::ZERO, Vec2::splat(scale));
+        for edge in outline.edges(thickness / self.width) {
+            self.draw_part(canvas, edge, colour);
+        }
+        self.draw_nose(canvas, scale, colour);
+    }
+
+    /// `part` is in widths, from the centre.
+    fn draw_part(self, canvas: &mut Canvas, part: Area, colour: Colour) {
+        if self.facing.is_some() {
+            canvas.polygon(&part.corners().map(|corner| self.to_picture(corner)), colour);
+        } else {
+            let area = Area { min: self.to_picture(part.min), max: self.to_picture(part.max) };
+            canvas.smooth_rect(area, colour);
+        }
+    }
+
+    fn draw_nose(self, canvas: &mut Canvas, scale: f32, colour: Colour) {
+        if self.facing.is_some() {
+            canvas.polygon(&NOSE_CORNERS.map(|corner| self.to_picture(corner * scale)), colour);
+        }
+    }
+
+    /// `offset` is in widths, from the centre.
+    fn to_picture(self, offset: Vec2) -> Vec2 {
+        self.centre + self.facing.unwrap_or(Vec2::X).rotate(offset) * self.width
+    }
+}
+
+/// One's own green, and the watched entity's red and blue. Each is `None` if it is not on show.
+#[derive(Clone, Copy, Default)]
+pub struct Squares {
+    pub green: Option<Square>,
+    pub red: Option<Square>,
+    pub blue: Option<Square>,
+}
+
+impl Squares {
+    pub fn of(view: &View, projection: Projection) -> Self {
+        let mut squares = match view.client.session() {
+            Some(session) => Self::in_session(view, session, projection),
+            None if view.shown_in == ShownIn::Live => Self::default(),
+            // A looping clip would otherwise blink while it joins.
+            None => Self::at_start(view, projection),
+        };
+        if !view.shows_green() {
+            squares.green = None;
+        }
+        if !view.shows_red() {
+            squares.red = None;
+        }
+        if !view.shows_blue() {
+            squares.blue = None;
+        }
+        squares
+    }
+
+    fn in_session(view: &View, session: &Session, projection: Projection) -> Self {
+        let watched = session.watched_id();
+        let square = |id, state| Square::new(projection, id, session.rules.movement, state);
+        Self {
+            green: view.green().map(|state| square(session.id, state)),
+            red: view.red().map(|state| square(watched, state)),
+            blue: view.blue(watched).map(|state| square(watched, state)),
+        }
+    }
+
+    fn at_start(view: &View, projection: Projection) -> Self {
+        let is_car = view.settings.movement == Movement::Car;
+        let square = Square {
+            centre: projection.to_picture(view.scenario.start.units()),
+            width: projection.square_width(),
+            facing: if is_car { Some(Vec2::X) } else { None },
+        };
+        Self { green: Some(square), red: Some(square), blue: Some(square) }
+    }
+
+    /// Green is drawn in two parts: its whole square behind blue, and its core in front.
+    pub fn draw(self, canvas: &mut Canvas) {
+        if let Some(green) = self.green {
+            green.draw_solid(canvas, 1.0, palette::LOCAL_SHADE);
+        }
+        if let Some(blue) = self.blue {
+            blue.draw_solid(canvas, 1.0, palette::CLIENT);
+        }
+        if let Some(green) = self.green {
+            green.draw_solid(canvas, GREEN_CORE_SCALE, palette::LOCAL);
+        }
+        if let Some(red) = self.red {
+            let thickness = red.width * RED_FRAME_THICKNESS;
+            red.draw_frame(canvas, RED_FRAME_SCALE, thickness, palette::SERVER);
+        }
+    }
+}
+
+/// Every entity but one's own and the watched one. Each has a single square.
+pub fn unwatched(view: &View, projection: Projection) -> Vec<(EntityId, Square)> {
+    let Some(session) = view.client.session() else { return Vec::new() };
+    let mut squares = Vec::new();
+    for (id, _) in session.entities.others() {
+        if id != session.watched_id()
+            && let Some(state) = view.blue(id)
+        {
+            squares.push((id, Square::new(projection, id, session.rules.movement, state)));
+        }
+    }
+    squares
+}

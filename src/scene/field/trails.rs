@@ -1,0 +1,98 @@
+//! What the squares leave behind them: a trail of frames, and a marker for each snapshot.
+//!
+//! A trail has a stroke across the path for each frame, so an even comb means an even speed.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::squares::Squares;
+use crate::measure::TrailPoint;
+use crate::scene::draw::Canvas;
+use crate::scene::geometry::layout::StageKind;
+use crate::scene::geometry::{Area, Projection};
+use crate::scene::palette::{self, Colour};
+use crate::scene::view::View;
+use crate::smoothing::Seconds;
+
+const TRAIL_DURATION: Seconds = Seconds(1.0);
+/// Longer than a trail, because blue's trail lies behind the newest snapshot.
+const MARKER_DURATION: Seconds = Seconds(1.6);
+
+// Where each trail's strokes lie across the path, in widths of a square.
+const GREEN_STROKE: Range<f32> = -0.62..-0.36;
+const BLUE_STROKE: Range<f32> = -0.26..0.26;
+const RED_STROKE: Range<f32> = 0.36..0.62;
+/// The trails of smaller squares are as wide as if they had this width, to stay readable.
+const MIN_TRAIL_SQUARE_WIDTH: f32 = 20.0;
+
+/// In widths of a square.
+const MARKER_SCALE: f32 = 0.4;
+const MIN_MARKER_WIDTH: f32 = 7.0;
+const MARKER_THICKNESS: f32 = 1.5;
+
+pub fn draw(
+    canvas: &mut Canvas,
+    projection: Projection,
+    view: &View,
+    squares: Squares,
+    kind: StageKind,
+) {
+    let frames = view.history.within(view.now(), TRAIL_DURATION);
+    // In lanes and panes, green's and red's trails would only crowd blue's.
+    if kind == StageKind::OneField {
+        if view.watches_self() {
+            let points = frames.clone().map(|frame| frame.green);
+            draw_trail(canvas, projection, points, GREEN_STROKE, palette::LOCAL);
+        }
+        if squares.red.is_some() {
+            let points = frames.clone().map(|frame| frame.red);
+            draw_trail(canvas, projection, points, RED_STROKE, palette::SERVER);
+        }
+    }
+    if squares.blue.is_some() {
+        let points = frames.map(|frame| frame.blue_in(view.lane));
+        draw_trail(canvas, projection, points, BLUE_STROKE, palette::CLIENT);
+    }
+}
+
+/// `points` come newest first. The trail reaches back no farther than the last teleport.
+fn draw_trail(
+    canvas: &mut Canvas,
+    projection: Projection,
+    points: impl Iterator<Item = TrailPoint> + Clone,
+    stroke: Range<f32>,
+    colour: Colour,
+) {
+    let width = projection.square_width().max(MIN_TRAIL_SQUARE_WIDTH);
+    let thickness = (projection.square_width() / 16.0).clamp(1.2, 3.0);
+    for (point, previous) in points.clone().zip(points.skip(1)) {
+        if point.teleports != previous.teleports {
+            break;
+        }
+        let mut across = (point.place - previous.place).perp().normalize_or_zero() * width;
+        // A trail keeps to its side of the path when the square turns back.
+        across *= (across.x + across.y).signum();
+
+        let centre = projection.to_picture(point.place);
+        canvas.line(
+            centre + across * stroke.start,
+            centre + across * stroke.end,
+            thickness,
+            colour,
+        );
+    }
+}
+
+/// Marks the watched entity's position in each recent snapshot since its last teleport.
+pub fn draw_snapshot_markers(canvas: &mut Canvas, projection: Projection, view: &View) {
+    let Some(newest) = view.history.snapshots.back() else { return };
+    let size = Vec2::splat((projection.square_width() * MARKER_SCALE).max(MIN_MARKER_WIDTH));
+    for snapshot in &view.history.snapshots {
+        let is_recent = newest.time - snapshot.time < MARKER_DURATION;
+        if is_recent && snapshot.body.teleports == newest.body.teleports {
+            let centre = projection.to_picture(snapshot.body.position.units());
+            canvas.smooth_outline(Area::around(centre, size), MARKER_THICKNESS, palette::INK);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! `Area`, an upright rectangle. Layout is done by cutting strips off one.
+
+use glam::{Vec2, vec2};
+
+/// y grows downward, so `min` is the top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Area {
+    pub fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(left, top), max: vec2(left + width, top + height) }
+    }
+
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn width(self) -> f32 {
+        self.size().x
+    }
+
+    pub fn height(self) -> f32 {
+        self.size().y
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn left_middle(self) -> Vec2 {
+        vec2(self.min.x, self.centre().y)
+    }
+
+    pub fn right_middle(self) -> Vec2 {
+        vec2(self.max.x, self.centre().y)
+    }
+
+    /// Smaller by `x` at the left and the right, and by `y` at the top and the bottom.
+    pub fn inset(self, x: f32, y: f32) -> Self {
+        Self { min: self.min + vec2(x, y), max: self.max - vec2(x, y) }
+    }
+
+    /// Whether every edge lies on a whole number.
+    pub fn is_on_pixels(self) -> bool {
+        self.min.round() == self.min && self.max.round() == self.max
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    pub fn overlaps_any(self, others: &[Self]) -> bool {
+        others.iter().any(|&other| self.overlaps(other))
+    }
+
+    /// The point of this area that is nearest to `point`.
+    pub fn nearest_to(self, point: Vec2) -> Vec2 {
+        point.clamp(self.min, self.max)
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This area, moved as little as it takes to lie within `bounds`.
+    pub fn kept_within(self, bounds: Self) -> Self {
+        let min = self.min.min(bounds.max - self.size()).max(bounds.min);
+        Self { min, max: min + self.size() }
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+
+    /// Strips along the inside of the top, bottom, left and right.
+    pub fn edges(self, thickness: f32) -> [Self; 4] {
+        let copy = || self;
+        [
+            copy().cut_top(thickness),
+            copy().cut_bottom(thickness),
+            copy().cut_left(thickness),
+            copy().cut_right(thickness),
+        ]
+    }
+
+    /// Removes a strip from the top, and returns it.
+    pub fn cut_top(&mut self, height: f32) -> Self {
+        self.min.y += height;
+        Self::new(self.min.x, self.min.y - height, self.width(), height)
+    }
+
+    pub fn cut_bottom(&mut self, height: f32) -> Self {
+        self.max.y -= height;
+        Self::new(self.min.x, self.max.y, self.width(), height)
+    }
+
+    pub fn cut_left(&mut self, width: f32) -> Self {
+        self.min.x += width;
+        Self::new(self.min.x - width, self.min.y, width, self.height())
+    }
+
+    pub fn cut_right(&mut self, width: f32) -> Self {
+        self.max.x -= width;
+        Self::new(self.max.x, self.min.y, width, self.height())
+    }
+}

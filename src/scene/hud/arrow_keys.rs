@@ -1,0 +1,57 @@
+//! The four arrow keys, lit while they are down.
+
+use glam::{Vec2, vec2};
+
+use crate::scene::draw::Canvas;
+use crate::scene::geometry::Area;
+use crate::scene::palette;
+use crate::scene::view::View;
+use crate::world::Arrows;
+
+/// From the centre of one key to that of the next.
+const KEY_PITCH: f32 = 21.0;
+const KEY_SIZE: Vec2 = Vec2::splat(19.0);
+const ARROWHEAD_RADIUS: f32 = 5.0;
+
+/// Each key, and how many pitches it lies from the centre of them all.
+type Keys = [(Arrows, Vec2); 4];
+
+const AS_ON_A_KEYBOARD: Keys = [
+    (Arrows::UP, vec2(0.0, -0.5)),
+    (Arrows::LEFT, vec2(-1.0, 0.5)),
+    (Arrows::DOWN, vec2(0.0, 0.5)),
+    (Arrows::RIGHT, vec2(1.0, 0.5)),
+];
+
+const IN_ONE_ROW: Keys = [
+    (Arrows::LEFT, vec2(-1.5, 0.0)),
+    (Arrows::UP, vec2(-0.5, 0.0)),
+    (Arrows::DOWN, vec2(0.5, 0.0)),
+    (Arrows::RIGHT, vec2(1.5, 0.0)),
+];
+
+/// Takes its room from the left of the footer.
+pub fn draw_in_footer(canvas: &mut Canvas, footer: &mut Area, view: &View) {
+    let centre = footer.cut_left(3.0 * KEY_PITCH).centre() + Vec2::Y;
+    footer.cut_left(14.0);
+    draw(canvas, centre, AS_ON_A_KEYBOARD, view);
+}
+
+/// For a strip, which has no footer. Takes its room from the right of the header.
+pub fn draw_in_header(canvas: &mut Canvas, header: &mut Area, view: &View) {
+    let centre = header.cut_right(4.0 * KEY_PITCH).centre();
+    header.cut_right(10.0);
+    draw(canvas, centre, IN_ONE_ROW, view);
+}
+
+fn draw(canvas: &mut Canvas, centre: Vec2, keys: Keys, view: &View) {
+    let pressed = view.client.session().map_or(Arrows::NONE, |session| session.own.arrows);
+    for (arrow, offset) in keys {
+        let is_down = pressed.has(arrow);
+        let key_colour = if is_down { palette::INK } else { palette::RULE };
+        let arrow_colour = if is_down { palette::BACKGROUND } else { palette::MUTED };
+        let key_centre = centre + offset * KEY_PITCH;
+        canvas.mark(key_centre, KEY_SIZE, key_colour);
+        canvas.arrowhead(key_centre, arrow.direction(), ARROWHEAD_RADIUS, arrow_colour);
+    }
+}

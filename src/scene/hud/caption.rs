@@ -1,0 +1,90 @@
+//! The caption above the field. In it, `{delay}` stands for that measured figure, and `{2.delay}`
+//! for the same figure of the second lane or pane.
+
+use super::figures::{Figure, NO_VALUE};
+use crate::lab::settings::{Change, Settings};
+use crate::scene::draw::{Canvas, Style};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, MARGIN};
+use crate::scene::palette;
+use crate::scene::view::View;
+
+const STYLE: Style = Style::caption(palette::INK);
+/// Room is kept for values this long, so that the picture stands still as they change.
+const RESERVED_VALUE_LENGTH: usize = 4;
+/// Keeps a value and its unit on one line.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// Lines that do not fit in `area` are left out.
+pub fn draw(canvas: &mut Canvas, mut area: Area, settings: &Settings, views: &[View]) {
+    let max_lines = (area.height() / CAPTION_LINE_HEIGHT) as usize;
+    for line in lines(canvas, settings, views, 0).iter().take(max_lines) {
+        canvas.write(area.cut_top(CAPTION_LINE_HEIGHT), STYLE, line);
+    }
+}
+
+/// Enough lines for the longest of a run's captions, so that the picture stands still as they
+/// change, but no more than a third of its height.
+pub fn lines_to_reserve(canvas: &Canvas, views: &[View]) -> usize {
+    let count_lines =
+        |settings: &Settings| lines(canvas, settings, views, RESERVED_VALUE_LENGTH).len();
+    let scenario = views[0].scenario;
+    let is_caption = |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
+
+    let mut count = count_lines(views[0].settings);
+    if scenario.changes.iter().any(|(_, change)| is_caption(change)) {
+        for (_, settings) in scenario.stages() {
+            count = count.max(count_lines(&settings));
+        }
+    }
+    let max_lines = (canvas.size.y / 3.0 / CAPTION_LINE_HEIGHT) as usize;
+    count.min(max_lines)
+}
+
+fn lines(
+    canvas: &Canvas,
+    settings: &Settings,
+    views: &[View],
+    min_value_length: usize,
+) -> Vec<String> {
+    let text = fill_in_figures(settings.caption_in(canvas.lang), views, min_value_length);
+    canvas.wrap(STYLE, &text, canvas.size.x - 2.0 * MARGIN)
+}
+
+/// Braces that hold anything but a placeholder stay as they are.
+fn fill_in_figures(caption: &str, views: &[View], min_value_length: usize) -> String {
+    let mut pieces = caption.split('{');
+    let mut filled = pieces.next().unwrap_or("").to_owned();
+    for piece in pieces {
+        if let Some((placeholder, rest)) = piece.split_once('}')
+            && let Some(value) = placeholder_value(placeholder, views, min_value_length)
+        {
+            filled.push_str(&value);
+            filled.push_str(rest);
+        } else {
+            filled.push('{');
+            filled.push_str(piece);
+        }
+    }
+    filled
+}
+
+/// A name that is no figure's, or whose figure does not apply, gives a dash.
+fn placeholder_value(placeholder: &str, views: &[View], min_value_length: usize) -> Option<String> {
+    let (view_number, name) = match placeholder.split_once('.') {
+        Some((number, name)) => (number.parse::<usize>().ok()?, name),
+        None => (1, placeholder),
+    };
+    let view = views.get(view_number.checked_sub(1)?)?;
+    if !name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_') {
+        return None;
+    }
+    match name.parse::<Figure>() {
+        Ok(figure) if figure.applies(view) => {
+            let value = figure.value(view);
+            let text = format!("{value:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.unit());
+            Some(text.trim_end().to_owned())
+        }
+        _ => Some(NO_VALUE.to_owned()),
+    }
+}

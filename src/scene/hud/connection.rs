@@ -1,0 +1,58 @@
+//! What the picture says while the client is not connected.
+
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+
+use crate::client::ConnectionStatus;
+use crate::lab::settings::Lang;
+use crate::net::protocol::{Refusal, VERSION};
+use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::geometry::Area;
+use crate::scene::palette;
+use crate::scene::text::words;
+use crate::scene::view::{ShownIn, View};
+
+/// An ordinary join is over before this, and needs no explanation.
+const USUAL_JOIN_TIME: Duration = Duration::from_millis(700);
+const HALF_LINE: Vec2 = vec2(0.0, 15.0);
+
+pub fn status_text(status: ConnectionStatus, lang: Lang) -> String {
+    match status {
+        ConnectionStatus::Waiting => words::WAITING.text(lang).to_owned(),
+        ConnectionStatus::Joining | ConnectionStatus::Connected => {
+            words::JOINING.text(lang).to_owned()
+        }
+        ConnectionStatus::Refused(_) => words::REFUSED.text(lang).to_owned(),
+        ConnectionStatus::Silent(silence) => {
+            words::SILENT.with(lang, format!("{:.1}", silence.as_secs_f64()))
+        }
+    }
+}
+
+/// Whether a window has gone so long without a server that it should say why.
+pub fn needs_explanation(view: &View) -> bool {
+    view.shown_in == ShownIn::Live
+        && view.client.session().is_none()
+        && view.client.now() > USUAL_JOIN_TIME
+}
+
+/// In place of the field: why there is none, and what to do.
+pub fn draw_explanation(canvas: &mut Canvas, area: Area, status: ConnectionStatus) {
+    let lang = canvas.lang;
+    let (cause, advice) = match status {
+        ConnectionStatus::Refused(Refusal::Full { clients }) => {
+            (words::FULL.with(lang, clients), words::JOINS_BY_ITSELF)
+        }
+        ConnectionStatus::Refused(Refusal::Version { server }) => {
+            // The phrase has two blanks: the server's version, and then this program's.
+            let half_filled = words::OTHER_VERSION.with(lang, server);
+            (half_filled.replacen("{}", &VERSION.to_string(), 1), words::SAME_RELEASE)
+        }
+        _ => (status_text(status, lang), words::JOINS_BY_ITSELF),
+    };
+    let centre = area.centre();
+    canvas.border(area);
+    canvas.text(centre - HALF_LINE, Align::Centre, Style::large(palette::NOTICE), &cause);
+    canvas.text(centre + HALF_LINE, Align::Centre, Style::body(palette::MUTED), advice.text(lang));
+}

@@ -1,0 +1,197 @@
+//! Every measured figure in the picture, for the sidebar, the lanes, the panes and the captions.
+
+use strum::{EnumString, VariantArray};
+
+use crate::client::{Buffering, PlaybackStatus};
+use crate::measure::{Score, VISIBLE_WOBBLE_PCT, significant, to_decimals};
+use crate::net::protocol::Outcome;
+use crate::scene::text::words::figures::{self as words, FigureWords};
+use crate::scene::view::View;
+
+/// Stands for a figure that has not been measured.
+pub const NO_VALUE: &str = "–";
+
+/// In the order in which they are shown. A caption names one in snake case, as in `{input_lag}`.
+#[derive(Clone, Copy, PartialEq, Eq, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Figure {
+    SyncDelay,
+    SyncSpread,
+    Ahead,
+    Delay,
+    Wobble,
+    Judder,
+    PathError,
+    InputLag,
+    Overshoot,
+    Hits,
+    Pending,
+    RoundTrip,
+    Loss,
+    #[strum(serialize = "t")]
+    Blend,
+    BufferDepth,
+    ClockRate,
+    Traffic,
+    FrameRate,
+}
+
+impl Figure {
+    /// Those that apply to what is on show.
+    pub fn all_in(view: &View) -> Vec<Self> {
+        Self::VARIANTS.iter().copied().filter(|figure| figure.applies(view)).collect()
+    }
+
+    pub fn applies(self, view: &View) -> bool {
+        let has_blue = view.shows_blue();
+        match self {
+            Self::SyncDelay
+            | Self::SyncSpread
+            | Self::RoundTrip
+            | Self::Loss
+            | Self::Traffic
+            | Self::FrameRate => true,
+            Self::Ahead => is_ahead_of_server(view),
+            Self::Delay => has_blue && !is_ahead_of_server(view),
+            // Wobble needs a steady true speed, which a motion seldom has.
+            Self::Wobble => has_blue && !view.watches_motion(),
+            Self::Judder | Self::PathError => has_blue && view.watches_motion(),
+            Self::InputLag | Self::Overshoot => has_blue && view.watches_self(),
+            Self::Hits => view.meters.shots.judged() > 0,
+            Self::Pending => view.shows_prediction(),
+            Self::Blend => has_blue,
+            Self::BufferDepth | Self::ClockRate => {
+                has_blue && view.mode().buffering() != Buffering::None && !view.shows_prediction()
+            }
+        }
+    }
+
+    /// The main figures are always on show. The rest wait for the `details` setting.
+    pub fn is_main(self) -> bool {
+        matches!(
+            self,
+            Self::SyncDelay
+                | Self::Ahead
+                | Self::Delay
+                | Self::Wobble
+                | Self::Judder
+                | Self::PathError
+                | Self::InputLag
+                | Self::Hits
+        )
+    }
+
+    pub fn is_alarming(self, view: &View) -> bool {
+        self == Self::Wobble && score(view).wobble_pct.is_some_and(|pct| pct > VISIBLE_WOBBLE_PCT)
+    }
+
+    /// Its value as text, without the unit.
+    pub fn value(self, view: &View) -> String {
+        let meters = view.meters;
+        let link = &meters.link;
+        match self {
+            Self::SyncDelay => format_number(link.sync_delay_ms.last(), 1),
+            Self::SyncSpread => {
+                let recent = link.sync_delay_ms.recent();
+                let mean = format_number(recent.mean(), 1);
+                let spread = format_number(recent.spread(), 1);
+                format!("{mean} ± {spread}")
+            }
+            Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
+            Self::Delay => format_number(score(view).delay_ms, 0),
+            Self::Wobble => format_number(score(view).wobble_pct, 1),
+            Self::Judder => format_number(score(view).judder_pct, 1),
+            Self::PathError => score(view).path_error.map_or(NO_VALUE.to_owned(), significant),
+            Self::InputLag => format_number(meters.input_lag[view.mode()].ms.last(), 0),
+            Self::Overshoot => format_number(meters.stops[view.mode()].overshoot(), 0),
+            Self::Hits => {
+                format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged())
+            }
+            Self::Pending => match view.client.session() {
+                Some(session) => session.own.prediction.pending().len().to_string(),
+                None => NO_VALUE.to_owned(),
+            },
+            Self::RoundTrip => format_number(link.round_trip_ms.recent().mean(), 1),
+            Self::Loss => format_number(link.recent_loss_pct(view.now()), 1),
+            Self::Blend => {
+                let t = view.watched_state().and_then(|state| state.blend);
+                format_number(t.map(f64::from), 2)
+            }
+            Self::BufferDepth => {
+                let depth = playback(view).map(|playback| playback.newest - playback.time);
+                format_number(depth.map(|depth| depth.ms()), 0)
+            }
+            Self::ClockRate => format_number(playback(view).map(|playback| playback.rate), 3),
+            Self::Traffic => {
+                let [down, up] = link.traffic(view.now());
+                format!("{} / {}", format_number(down, 0), format_number(up, 0))
+            }
+            Self::FrameRate => format_number(meters.frames_per_second(), 0),
+        }
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::SyncDelay
+            | Self::SyncSpread
+            | Self::Ahead
+            | Self::Delay
+            | Self::InputLag
+            | Self::RoundTrip
+            | Self::BufferDepth => "ms",
+            Self::Wobble | Self::Judder | Self::Loss => "%",
+            Self::Traffic => "B/s",
+            Self::FrameRate => "fps",
+            Self::PathError
+            | Self::Overshoot
+            | Self::Hits
+            | Self::Pending
+            | Self::Blend
+            | Self::ClockRate => "",
+        }
+    }
+
+    pub fn words(self) -> FigureWords {
+        match self {
+            Self::SyncDelay => words::SYNC_DELAY,
+            Self::SyncSpread => words::SYNC_SPREAD,
+            Self::Ahead => words::AHEAD,
+            Self::Delay => words::DELAY,
+            Self::Wobble => words::WOBBLE,
+            Self::Judder => words::JUDDER,
+            Self::PathError => words::PATH_ERROR,
+            Self::InputLag => words::INPUT_LAG,
+            Self::Overshoot => words::OVERSHOOT,
+            Self::Hits => words::HITS,
+            Self::Pending => words::PENDING,
+            Self::RoundTrip => words::ROUND_TRIP,
+            Self::Loss => words::LOSS,
+            Self::Blend => words::BLEND,
+            Self::BufferDepth => words::BUFFER_DEPTH,
+            Self::ClockRate => words::CLOCK_RATE,
+            Self::Traffic => words::TRAFFIC,
+            Self::FrameRate => words::FRAME_RATE,
+        }
+    }
+}
+
+pub fn format_number(value: Option<f64>, decimals: usize) -> String {
+    match value {
+        Some(value) => format!("{:.decimals$}", to_decimals(value, decimals)),
+        None => NO_VALUE.to_owned(),
+    }
+}
+
+/// How well this view's mode has drawn the watched entity lately.
+fn score(view: &View) -> Score {
+    view.settings.in_own_units(view.watched_other(), view.history.scores[view.mode()])
+}
+
+/// A prediction's delay is negative: it shows where the server will be.
+fn is_ahead_of_server(view: &View) -> bool {
+    view.shows_prediction() && score(view).delay_ms.is_some_and(|delay_ms| delay_ms < 0.0)
+}
+
+fn playback(view: &View) -> Option<PlaybackStatus> {
+    view.client.session()?.entities.timelines.status(view.mode())
+}

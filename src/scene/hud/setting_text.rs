@@ -1,0 +1,115 @@
+//! Settings as the picture words them, and which of them are worth showing.
+
+use crate::client::{Buffering, Mode};
+use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
+use crate::measure::to_decimals;
+use crate::scene::text::words;
+use crate::scene::view::View;
+use crate::world::Motion;
+
+/// The value in force, with its unit.
+pub fn value(setting: Setting, settings: &Settings) -> String {
+    let lang = settings.lang;
+    match settings.get(setting) {
+        Change::Preset(number) | Change::SyncHz(number) => with_unit(setting, number.into()),
+        Change::Latency(number)
+        | Change::Jitter(number)
+        | Change::Loss(number)
+        | Change::Burst(number)
+        | Change::Duplicate(number) => with_unit(setting, number),
+        Change::BufferMs(_) => with_unit(setting, settings.buffer().ms().round()),
+        // The link's numbers may have changed since it was chosen by name.
+        Change::Link(_) => match settings.conditions().named() {
+            Some(link) => link.to_string(),
+            None => words::CUSTOM.text(lang).to_owned(),
+        },
+        Change::Motion(motions) if !has_short_name(&motions) => words::FILE.text(lang).to_owned(),
+        Change::Collide(is_on)
+        | Change::Rewind(is_on)
+        | Change::Reconcile(is_on)
+        | Change::Hud(is_on)
+        | Change::Plots(is_on)
+        | Change::Trails(is_on)
+        | Change::Markers(is_on)
+        | Change::Clean(is_on)
+        | Change::Diagram(is_on)
+        | Change::Timeline(is_on)
+        | Change::LagBar(is_on)
+        | Change::Details(is_on)
+        | Change::Zoom(is_on) => {
+            let phrase = if is_on { words::ON } else { words::OFF };
+            phrase.text(lang).to_owned()
+        }
+        change => change.to_string(),
+    }
+}
+
+fn with_unit(setting: Setting, number: f64) -> String {
+    let number = to_decimals(number, 2).to_string();
+    match setting.spec().kind {
+        ValueKind::Number { format, .. } => format.replace("{}", &number),
+        _ => number,
+    }
+}
+
+/// A file's path, or a list, is too long for the panel.
+fn has_short_name(motions: &[Motion]) -> bool {
+    matches!(motions, [] | [Motion::Car | Motion::Ball])
+}
+
+/// The value with the setting's name, unless the value speaks for itself.
+pub fn describe(setting: Setting, settings: &Settings) -> String {
+    let value = value(setting, settings);
+    match setting {
+        Setting::Mode | Setting::SyncHz | Setting::Link | Setting::Movement => value,
+        _ => format!("{} {value}", words::of_setting(setting).text(settings.lang)),
+    }
+}
+
+/// Whether a setting does anything to what is on show, and is the same in every pane.
+pub fn applies(setting: Setting, view: &View) -> bool {
+    has_effect(setting, view) && !is_set_by_a_pane(setting, view)
+}
+
+fn has_effect(setting: Setting, view: &View) -> bool {
+    let settings = view.settings;
+    let has_fixed_buffer = |mode: &Mode| mode.buffering() == Buffering::Fixed;
+    match setting {
+        Setting::Mode => view.shows_blue() && settings.lanes.is_empty(),
+        Setting::BufferMs => {
+            view.shows_blue() && settings.visible_modes().iter().any(has_fixed_buffer)
+        }
+        Setting::Reconcile => {
+            view.shows_blue() && settings.visible_modes().contains(&Mode::Predict)
+        }
+        // Only the server knows its motions.
+        Setting::Motion => view.window.owns_world,
+        _ => true,
+    }
+}
+
+fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
+    view.scenario.panes.iter().flatten().any(|change| match change {
+        // A named link sets all the link's numbers.
+        Change::Link(_) => setting.spec().group == Group::Link,
+        _ => change.setting() == setting,
+    })
+}
+
+pub fn is_at_default(setting: Setting, settings: &Settings) -> bool {
+    settings.text_in_force(setting) == Settings::default().text_in_force(setting)
+}
+
+/// Describes what is in force but has no row in the panel.
+pub fn describe_extras(view: &View) -> Vec<String> {
+    let mut extras = Vec::new();
+    for setting in [Setting::Burst, Setting::Duplicate] {
+        if applies(setting, view) && !is_at_default(setting, view.settings) {
+            extras.push(describe(setting, view.settings));
+        }
+    }
+    if let Some(trace) = &view.scenario.trace {
+        extras.push(format!("{} {}", words::TRACE.text(view.settings.lang), trace.file_name()));
+    }
+    extras
+}

@@ -1,0 +1,59 @@
+//! The words for each mode and each setting.
+
+use super::figures::LOSS;
+use super::general::BUFFER;
+use super::phrase::Phrase;
+use crate::client::Mode;
+use crate::lab::settings::Setting;
+
+/// What blue does, to end the sentence `BLUE_IS`. Only one's own square is predicted.
+pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
+    match mode {
+        Mode::Snap => Phrase::new("it jumps to each snapshot", "届くたびに飛び移ります"),
+        Mode::Lerp => Phrase::new("it glides to each new snapshot", "届いた位置へ滑って向かいます"),
+        Mode::Buffered => Phrase::new("it plays a set time behind", "一定時間遅らせて再生します"),
+        Mode::Hermite => Phrase::new("it plays behind, along curves", "遅らせて曲線でつなぎます"),
+        Mode::Extrapolate => Phrase::new("it guesses at the present", "現在の位置を推測します"),
+        Mode::Predict if is_own_square => {
+            Phrase::new("it runs your keys at once", "入力をすぐ実行して予測します")
+        }
+        Mode::Adaptive | Mode::Predict => {
+            Phrase::new("it waits only as the link needs", "回線に必要な分だけ遅らせます")
+        }
+    }
+}
+
+/// A setting's label in the panel and in the list of keys.
+pub fn of_setting(setting: Setting) -> Phrase {
+    match setting {
+        Setting::Link => Phrase::new("link", "回線"),
+        Setting::Mode => Phrase::new("mode", "モード"),
+        Setting::SyncHz => Phrase::new("sync rate", "同期頻度"),
+        Setting::BufferMs => BUFFER,
+        Setting::Latency => Phrase::new("latency", "遅延"),
+        Setting::Jitter => Phrase::new("jitter", "ジッタ"),
+        Setting::Loss => LOSS.name,
+        Setting::Burst => Phrase::new("loss runs", "連続ロス"),
+        Setting::Duplicate => Phrase::new("duplicates", "重複"),
+        Setting::Motion => Phrase::new("motion", "モーション"),
+        Setting::Movement => Phrase::new("movement", "移動方式"),
+        Setting::Collide => Phrase::new("collide", "衝突"),
+        Setting::Rewind => Phrase::new("rewind", "巻き戻し"),
+        Setting::Reconcile => Phrase::new("reconcile", "再計算"),
+        Setting::Lanes => Phrase::new("a lane for each mode", "モード別レーン"),
+        // Each language offers the other.
+        Setting::Lang => Phrase::new("日本語", "English"),
+        Setting::Theme => Phrase::new("dark or light", "配色"),
+        Setting::Hud => Phrase::new("figures and panel", "実測値と設定"),
+        Setting::Details => Phrase::new("all the figures", "すべての実測値"),
+        Setting::Plots => Phrase::new("plots", "グラフ"),
+        Setting::Trails => Phrase::new("trails", "軌跡"),
+        Setting::Markers => Phrase::new("snapshot markers", "受信位置"),
+        Setting::Diagram => Phrase::new("P1, P2 and the formula", "P1・P2 と補間の式"),
+        Setting::Timeline => Phrase::new("timeline of packets", "パケットの時間軸"),
+        Setting::LagBar => Phrase::new("the parts of input lag", "入力遅延の内訳"),
+        Setting::Clean => Phrase::new("clean view for recording", "録画用の表示"),
+        // The rest have no row and no shortcut, and are only ever named above a pane.
+        _ => Phrase::new(setting.name(), setting.name()),
+    }
+}
