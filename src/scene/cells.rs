@@ -26,7 +26,7 @@ const VALUE_WIDTH: f32 = 70.0;
 const MIN_PLOT_HEIGHT: f32 = 30.0;
 const MAX_PLOT_HEIGHT: f32 = 90.0;
 
-/// Each cell's field shows `region` of the world. Returns the tooltip of the figure under the pointer.
+/// Each field shows `region` of the world. Returns the tooltip of the figure under the pointer.
 pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) -> Option<Tooltip> {
     let figure_count = if views[0].settings.clean { 0 } else { MAX_FIGURES };
     let grid = Grid::best(area.size(), views.len(), figure_count, region);

@@ -17,7 +17,7 @@
 //! | `compose.rs`, `server_view.rs` | A client's whole picture, and the server's |
 //!
 //! Lengths come in three kinds. The world is in *units*. Drawing is in *points*, which scale with
-//! the window, and a length is in points unless it says otherwise. A finished `Scene` is in *pixels*.
+//! the window, and a length is in points unless it says otherwise. A `Scene` is in *pixels*.
 
 mod cells;
 mod charts;

@@ -124,7 +124,7 @@ pub fn draw_notes(
     }
 }
 
-/// Where a note may go: ever farther above and below its target, and then ever farther to the sides.
+/// Where a note may go, the nearest first: above and below its target, and then to the sides.
 fn note_centres(target: Area, size: Vec2) -> impl Iterator<Item = Vec2> {
     let centre = target.centre();
     let above_and_below = (1..=NOTE_STEPS_VERTICAL).flat_map(move |step| {

@@ -1,4 +1,4 @@
-//! The field and what stands on it. Start at [`draw`]. A lane or a pane is the same picture, smaller.
+//! The field and what stands on it. A lane or a pane is the same picture, smaller.
 
 pub mod diagram;
 pub mod labels;
