@@ -1,4 +1,4 @@
-//! A scenario as a GIF, an MP4 or a PNG.
+//! Renders a scenario as a GIF, an MP4 or a PNG.
 //!
 //! The run is simulated at a window's 60 frames a second, or more if the clip has more. A slower
 //! clip shows moments between those frames, so that it moves just as evenly as the window does.
@@ -9,11 +9,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
+use strum::VariantArray;
 
+use super::atomic_write::write_atomically;
 use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
-use super::staged::write_whole;
 use crate::lab::PaneSet;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Theme;
@@ -21,8 +22,14 @@ use crate::scene::{Scene, ShownIn, View, WindowState, compose};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
+const DEFAULT_FPS: u32 = 60;
+/// A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
+const DEFAULT_GIF_FPS: u32 = 50;
 /// A scrolling plot is most of a GIF's bytes, so there it moves less often than the squares.
 const GIF_PLOT_HZ: u64 = 25;
+/// The most that is simulated without a report of progress, so that a long way to the first frame
+/// can be interrupted.
+const MAX_STEP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -35,96 +42,140 @@ pub enum Format {
 pub struct Clip {
     pub scenario: Scenario,
     pub format: Format,
+    /// In pixels.
     pub size: UVec2,
     pub fps: u32,
-    /// Seconds of the run in one of the clip.
+    /// Seconds of the run in one second of the clip.
     pub speed: f64,
-    /// The part of the run that it shows.
+    /// The part of the run that the clip shows.
     pub part: Range<Duration>,
+    /// For a lesson of the tour: its number, and how many there are.
     pub lesson: Option<[usize; 2]>,
 }
 
 impl Clip {
     /// The whole run, at the usual size and speed.
     pub fn new(scenario: Scenario, format: Format) -> Self {
-        // A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
-        let fps = if format == Format::Gif { 50 } else { 60 };
         Self {
             part: Duration::ZERO..scenario.length(),
             scenario,
             format,
             size: DEFAULT_SIZE,
-            fps,
+            fps: if format == Format::Gif { DEFAULT_GIF_FPS } else { DEFAULT_FPS },
             speed: 1.0,
             lesson: None,
         }
     }
 
-    /// `progress` hears the share done after each frame, and may stop the work with an error.
+    /// `on_progress` is given the fraction done, and may stop the work by returning an error.
     pub fn render(
         &self,
         path: &Path,
-        mut progress: impl FnMut(f64) -> anyhow::Result<()>,
+        mut on_progress: impl FnMut(f64) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let fps = self.fps.max(TICK_HZ as u32);
-        let (mut show, action) =
-            (PaneSet::new(self.scenario.clone(), fps), PaneSet::survey(&self.scenario, fps));
-        let mut scene_at = |time: Duration| {
-            // A second at a time, so that a long way to the first frame can be interrupted.
-            while show.lead().frames_run == 0 || show.time() < time {
-                show.go_to(time.min(show.time() + Duration::from_secs(1)), |show| show.step(None));
-                progress(show.time().div_duration_f64(self.part.end))?;
-            }
-            anyhow::Ok(self.scene(&show, action))
-        };
-        if let Format::Png(moment) = self.format {
-            return write_png(path, self.size, &scene_at(moment)?);
+        let mut player = ClipPlayer::new(self, &mut on_progress);
+        match self.format {
+            Format::Gif => self.write_gif(path, &mut player),
+            Format::Mp4 => self.write_mp4(path, &mut player),
+            Format::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
         }
+    }
 
+    fn write_gif(&self, path: &Path, player: &mut ClipPlayer) -> anyhow::Result<()> {
         let mut raster = Raster::new(self.size)?;
-        let times = (0..)
-            .map(|frame| self.part.start + nth_instant(frame, self.fps.into()).mul_f64(self.speed));
-        let mut each_frame = |write: &mut dyn FnMut(&[u8]) -> anyhow::Result<()>| {
-            times
-                .clone()
-                .take_while(|time| self.part.contains(time))
-                .try_for_each(|time| write(raster.draw(&scene_at(time)?)))
-        };
-        write_whole(path, |file| {
-            if self.format == Format::Gif {
-                let themes = Vec::from_iter(
-                    <Theme as strum::VariantArray>::VARIANTS
-                        .to_vec()
-                        .into_iter()
-                        .filter(|&theme| self.scenario.ever(|settings| settings.theme == theme)),
-                );
-                let mut gif =
-                    GifWriter::new(BufWriter::new(file.as_file()), self.size, self.fps, &themes)?;
-                each_frame(&mut |pixels| gif.write_frame(pixels))?;
-                gif.finish()
-            } else {
-                let mut mp4 = Mp4Writer::new(file.path(), self.size, self.fps)?;
-                each_frame(&mut |pixels| mp4.write_frame(pixels))?;
-                mp4.finish()
+        write_atomically(path, |file| {
+            let out = BufWriter::new(file.as_file());
+            let mut gif = GifWriter::new(out, self.size, self.fps, &self.themes_used())?;
+            for time in self.frame_times() {
+                let scene = player.scene_at(time)?;
+                gif.write_frame(raster.draw(&scene))?;
             }
+            gif.finish()
         })
     }
 
-    fn scene(&self, show: &PaneSet, action: Option<[Vec2; 2]>) -> Scene {
-        let window =
-            WindowState { owns_world: true, lesson: self.lesson, ..WindowState::default() };
-        let mut views = View::of(show, ShownIn::Clip { speed: self.speed }, &window);
-        if self.format == Format::Gif {
-            let plot_time =
-                nth_instant(show.time().as_millis() as u64 * GIF_PLOT_HZ / 1000, GIF_PLOT_HZ);
-            views.iter_mut().for_each(|view| view.plot_time = plot_time);
+    fn write_mp4(&self, path: &Path, player: &mut ClipPlayer) -> anyhow::Result<()> {
+        let mut raster = Raster::new(self.size)?;
+        write_atomically(path, |file| {
+            let mut mp4 = Mp4Writer::new(file.path(), self.size, self.fps)?;
+            for time in self.frame_times() {
+                let scene = player.scene_at(time)?;
+                mp4.write_frame(raster.draw(&scene))?;
+            }
+            mp4.finish()
+        })
+    }
+
+    /// The moment of the run that each frame of the clip shows.
+    fn frame_times(&self) -> impl Iterator<Item = Duration> {
+        let time_of_frame = |frame| {
+            let time_in_clip = nth_instant(frame, self.fps.into());
+            self.part.start + time_in_clip.mul_f64(self.speed)
+        };
+        (0..).map(time_of_frame).take_while(|time| self.part.contains(time))
+    }
+
+    fn themes_used(&self) -> Vec<Theme> {
+        let mut themes = Theme::VARIANTS.to_vec();
+        themes.retain(|&theme| self.scenario.ever(|settings| settings.theme == theme));
+        themes
+    }
+}
+
+/// Simulates a clip's run, and gives its picture at each moment that is asked for.
+struct ClipPlayer<'a> {
+    clip: &'a Clip,
+    panes: PaneSet,
+    /// The corners of the part of the field that the run uses, for the view to zoom in on.
+    zoom_bounds: Option<[Vec2; 2]>,
+    on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>,
+}
+
+impl<'a> ClipPlayer<'a> {
+    fn new(clip: &'a Clip, on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>) -> Self {
+        let simulation_fps = clip.fps.max(TICK_HZ as u32);
+        Self {
+            clip,
+            panes: PaneSet::new(clip.scenario.clone(), simulation_fps),
+            zoom_bounds: PaneSet::survey(&clip.scenario, simulation_fps),
+            on_progress,
         }
-        compose(self.size.as_vec2(), &views, action)
+    }
+
+    /// `time` must not go backward.
+    fn scene_at(&mut self, time: Duration) -> anyhow::Result<Scene> {
+        while self.panes.lead().frames_run == 0 || self.panes.time() < time {
+            let step_end = time.min(self.panes.time() + MAX_STEP);
+            self.panes.go_to(step_end, |panes| panes.step(None));
+
+            let fraction_done = self.panes.time().div_duration_f64(self.clip.part.end);
+            (self.on_progress)(fraction_done)?;
+        }
+        Ok(self.draw())
+    }
+
+    fn draw(&self) -> Scene {
+        let clip = self.clip;
+        let window =
+            WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
+        let mut views = View::of(&self.panes, ShownIn::Clip { speed: clip.speed }, &window);
+
+        if clip.format == Format::Gif {
+            let plot_steps = self.panes.time().as_millis() as u64 * GIF_PLOT_HZ / 1000;
+            for view in &mut views {
+                view.plot_time = nth_instant(plot_steps, GIF_PLOT_HZ);
+            }
+        }
+        compose(clip.size.as_vec2(), &views, self.zoom_bounds)
     }
 }
 
 pub fn write_png(path: &Path, size: UVec2, scene: &Scene) -> anyhow::Result<()> {
     let mut raster = Raster::new(size)?;
     raster.draw(scene);
-    write_whole(path, |file| Ok(file.as_file().write_all(&raster.pixmap.encode_png()?)?))
+    write_atomically(path, |file| {
+        let png = raster.encode_png()?;
+        file.as_file().write_all(&png)?;
+        Ok(())
+    })
 }

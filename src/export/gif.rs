@@ -1,121 +1,126 @@
 //! Looping GIFs, kept small by one fixed palette and by storing only the pixels that change.
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::UVec2;
 
+use super::gif_palette::GifPalette;
 use crate::lab::settings::Theme;
-use crate::scene::{Colour, palette};
 
-/// The scene's colours, and the blends of them that smooth edges produce.
-fn colours(theme: Theme) -> Vec<Colour> {
-    let themed = |colour| palette::in_theme(colour, theme);
-    const STEPS: u8 = 7;
-    let on_ground = palette::ALL[1..].iter().map(|&ink| (palette::BACKGROUND, ink));
-    let on_each_other = [
-        (palette::RULE, palette::INK),
-        (palette::CLIENT, palette::LOCAL),
-        (palette::CLIENT, palette::SERVER),
-        (palette::CLIENT, palette::LOCAL_SHADE),
-        (palette::LOCAL_SHADE, palette::LOCAL),
-        (palette::LOCAL_SHADE, palette::SERVER),
-    ];
-    let blends = |(from, to): (Colour, Colour)| {
-        (1..STEPS)
-            .map(move |step| themed(from).toward(themed(to), f32::from(step) / f32::from(STEPS)))
-    };
-    palette::ALL
-        .iter()
-        .copied()
-        .map(themed)
-        .chain(on_ground.chain(on_each_other).flat_map(blends))
-        .collect()
-}
+const BYTES_PER_PIXEL: usize = 4;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     size: UVec2,
     hundredths_per_frame: u16,
-    colours: Vec<Colour>,
-    nearest: HashMap<[u8; 3], u8>,
-    /// The last frame, as RGBA and as palette indices.
-    last_pixels: Vec<u8>,
-    on_screen: Vec<u8>,
+    palette: GifPalette,
+    /// The last frame as it was given, so that a pixel that is the same costs no search.
+    last_rgba: Vec<u8>,
+    /// The last frame as a viewer shows it, in palette indices.
+    shown: Vec<u8>,
+}
+
+/// How a frame differs from the last.
+struct FrameDiff {
+    /// A palette index for every pixel. It is the transparent one where nothing has changed.
+    indices: Vec<u8>,
+    /// The first and the last pixel of the smallest rectangle that holds every change.
+    min: UVec2,
+    max: UVec2,
 }
 
 impl<W: Write> GifWriter<W> {
     /// `fps` must divide 100.
     pub fn new(out: W, size: UVec2, fps: u32, themes: &[Theme]) -> anyhow::Result<Self> {
-        let colours = Vec::from_iter(themes.iter().copied().flat_map(colours));
-        // One more entry, which stands for "unchanged".
-        let table: Vec<u8> =
-            colours.iter().chain([&palette::BACKGROUND]).flat_map(|colour| colour.0).collect();
-        let mut encoder = Encoder::new(out, size.x.try_into()?, size.y.try_into()?, &table)?;
+        let palette = GifPalette::new(themes);
+        let width = u16::try_from(size.x)?;
+        let height = u16::try_from(size.y)?;
+        let mut encoder = Encoder::new(out, width, height, &palette.colour_table())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let pixels = (size.x * size.y) as usize;
+
+        let pixel_count = (size.x * size.y) as usize;
         Ok(Self {
             encoder,
             size,
             hundredths_per_frame: (100 / fps) as u16,
-            on_screen: vec![colours.len() as u8; pixels],
-            last_pixels: vec![0; pixels * 4],
-            colours,
-            nearest: HashMap::new(),
+            // No real pixel has these values, so the whole of the first frame counts as changed.
+            last_rgba: vec![0; pixel_count * BYTES_PER_PIXEL],
+            shown: vec![palette.transparent_index(); pixel_count],
+            palette,
         })
     }
 
     pub fn write_frame(&mut self, rgba: &[u8]) -> anyhow::Result<()> {
-        let (width, unchanged) = (self.size.x as usize, self.colours.len() as u8);
-        let mut changes = vec![unchanged; self.on_screen.len()];
-        let (mut min, mut max) = (self.size - 1, UVec2::ZERO);
-        let rows = rgba.chunks_exact(width * 4).zip(self.last_pixels.chunks_exact(width * 4));
-        for (y, (row, last_row)) in rows.enumerate().filter(|(_, (row, last_row))| row != last_row)
-        {
-            let pixels = row.as_chunks::<4>().0.iter().zip(last_row.as_chunks::<4>().0);
-            for (x, (&[red, green, blue, _], _)) in
-                pixels.enumerate().filter(|(_, (pixel, last))| pixel != last)
-            {
-                let index = *self
-                    .nearest
-                    .entry([red, green, blue])
-                    .or_insert_with_key(|rgb| nearest(&self.colours, *rgb));
-                if std::mem::replace(&mut self.on_screen[y * width + x], index) != index {
-                    changes[y * width + x] = index;
-                    let at = UVec2::new(x as u32, y as u32);
-                    (min, max) = (min.min(at), max.max(at));
-                }
-            }
-        }
-        self.last_pixels.copy_from_slice(rgba);
-
-        // A frame in which nothing changed is one clear pixel.
-        let min = min.min(max);
-        let rows = changes.chunks_exact(width).take(max.y as usize + 1).skip(min.y as usize);
-        let cropped =
-            Vec::from_iter(rows.map(|row| &row[min.x as usize..=max.x as usize])).concat();
-        Ok(self.encoder.write_frame(&Frame {
+        let diff = self.advance_to(rgba);
+        let changed_size = diff.max - diff.min + 1;
+        self.encoder.write_frame(&Frame {
             delay: self.hundredths_per_frame,
             dispose: DisposalMethod::Keep,
-            transparent: Some(unchanged),
-            left: min.x as u16,
-            top: min.y as u16,
-            width: (max.x - min.x + 1) as u16,
-            height: (max.y - min.y + 1) as u16,
-            buffer: cropped.into(),
+            transparent: Some(self.palette.transparent_index()),
+            left: diff.min.x as u16,
+            top: diff.min.y as u16,
+            width: changed_size.x as u16,
+            height: changed_size.y as u16,
+            buffer: diff.cropped(self.size.x as usize).into(),
             ..Frame::default()
-        })?)
+        })?;
+        Ok(())
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        Ok(self.encoder.into_inner()?.flush()?)
+        let mut out = self.encoder.into_inner()?;
+        out.flush()?;
+        Ok(())
+    }
+
+    /// Makes `rgba` the last frame, and returns what that changed.
+    fn advance_to(&mut self, rgba: &[u8]) -> FrameDiff {
+        let width = self.size.x as usize;
+        let (pixels, _) = rgba.as_chunks::<BYTES_PER_PIXEL>();
+        let (last_pixels, _) = self.last_rgba.as_chunks::<BYTES_PER_PIXEL>();
+
+        let mut indices = vec![self.palette.transparent_index(); self.shown.len()];
+        let mut min = self.size - 1;
+        let mut max = UVec2::ZERO;
+        for y in 0..self.size.y as usize {
+            let row = &pixels[y * width..][..width];
+            let last_row = &last_pixels[y * width..][..width];
+            if row == last_row {
+                continue;
+            }
+            for x in 0..width {
+                if row[x] == last_row[x] {
+                    continue;
+                }
+                let [red, green, blue, _alpha] = row[x];
+                let index = self.palette.nearest_index([red, green, blue]);
+                let offset = y * width + x;
+                if index != self.shown[offset] {
+                    self.shown[offset] = index;
+                    indices[offset] = index;
+                    let position = UVec2::new(x as u32, y as u32);
+                    min = min.min(position);
+                    max = max.max(position);
+                }
+            }
+        }
+        self.last_rgba.copy_from_slice(rgba);
+
+        // If nothing changed, `min` is still past `max`. The frame is then one transparent pixel.
+        FrameDiff { indices, min: min.min(max), max }
     }
 }
 
-fn nearest(colours: &[Colour], rgb: [u8; 3]) -> u8 {
-    let distance = |colour: &Colour| {
-        colour.0.iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
-    (0..colours.len()).min_by_key(|&index| distance(&colours[index])).unwrap_or(0) as u8
+impl FrameDiff {
+    /// The indices inside the rectangle, row by row.
+    fn cropped(&self, frame_width: usize) -> Vec<u8> {
+        let size = self.max - self.min + 1;
+        let mut cropped = Vec::with_capacity((size.x * size.y) as usize);
+        for y in self.min.y..=self.max.y {
+            let start = y as usize * frame_width + self.min.x as usize;
+            cropped.extend_from_slice(&self.indices[start..][..size.x as usize]);
+        }
+        cropped
+    }
 }

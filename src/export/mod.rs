@@ -1,11 +1,12 @@
-//! Scenes to pixels, and pixels to files. Nothing here needs a display.
+//! A run as a file: a GIF, an MP4, a PNG or a log of every frame. Nothing here needs a display.
 
+mod atomic_write;
 mod clip;
 mod frame_log;
 mod gif;
+mod gif_palette;
 mod mp4;
 mod raster;
-mod staged;
 
 pub use clip::{Clip, DEFAULT_SIZE, Format, write_png};
 pub use frame_log::FrameLog;

@@ -1,73 +1,97 @@
-//! MP4 through ffmpeg, which is fed raw frames.
+//! Writes an MP4 by feeding raw frames to ffmpeg.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::Context;
 use glam::UVec2;
+
+/// Overwrite the output, and print nothing but errors.
+const GENERAL_FLAGS: &str = "-y -v error";
+/// Untagged, the colours would shift in players that assume another standard.
+const COLOUR_FLAGS: &str =
+    "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+const OUTPUT_FLAGS: &str = "-c:v libx264 -crf 16 -pix_fmt yuv420p -movflags +faststart -f mp4";
+
+#[derive(Debug, thiserror::Error)]
+enum FfmpegError {
+    #[error("MP4 needs ffmpeg, which is not on the PATH; install it, or write a .gif")]
+    NotFound,
+    #[error("cannot start ffmpeg: {0}")]
+    CannotStart(io::Error),
+    #[error("ffmpeg stopped before the last frame")]
+    StoppedEarly,
+    /// With what it printed.
+    #[error("ffmpeg failed: {0}")]
+    Failed(String),
+    #[error("ffmpeg failed: {0}")]
+    FailedSilently(ExitStatus),
+}
 
 pub struct Mp4Writer {
     ffmpeg: Child,
     /// A file, since a pipe that nobody reads could fill and stall ffmpeg.
-    complaints: File,
+    stderr: File,
 }
 
 impl Mp4Writer {
     pub fn new(path: &Path, size: UVec2, fps: u32) -> anyhow::Result<Self> {
-        let complaints = tempfile::tempfile().context("cannot make a temporary file")?;
-        let input =
+        let stderr = tempfile::tempfile().context("cannot make a temporary file")?;
+        let input_flags =
             format!("-f rawvideo -pix_fmt rgba -s {}x{} -framerate {fps} -i -", size.x, size.y);
-        let output = "-c:v libx264 -crf 16 -pix_fmt yuv420p -movflags +faststart -f mp4";
-        // Untagged, the colours would shift in players that assume another standard.
-        let colour = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709";
-        let started = Command::new("ffmpeg")
-            .args(
-                ["-y -v error", &input, colour, output]
-                    .into_iter()
-                    .flat_map(|flags| flags.split(' ')),
-            )
-            .arg(std::path::absolute(path)?)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(complaints.try_clone()?)
-            .spawn();
-        let ffmpeg = started.map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                anyhow!("MP4 needs ffmpeg, which is not on the PATH; install it, or write a .gif")
-            }
-            _ => anyhow!("cannot start ffmpeg: {error}"),
+
+        let mut command = Command::new("ffmpeg");
+        for flags in [GENERAL_FLAGS, &input_flags, COLOUR_FLAGS, OUTPUT_FLAGS] {
+            command.args(flags.split(' '));
+        }
+        command.arg(std::path::absolute(path)?);
+        command.stdin(Stdio::piped());
+        command.stdout(Stdio::null());
+        command.stderr(stderr.try_clone()?);
+
+        let ffmpeg = command.spawn().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => FfmpegError::NotFound,
+            _ => FfmpegError::CannotStart(error),
         })?;
-        Ok(Self { ffmpeg, complaints })
+        Ok(Self { ffmpeg, stderr })
     }
 
     pub fn write_frame(&mut self, rgba: &[u8]) -> anyhow::Result<()> {
-        if self.ffmpeg.stdin.as_mut().is_some_and(|stdin| stdin.write_all(rgba).is_ok()) {
+        if let Some(stdin) = &mut self.ffmpeg.stdin
+            && stdin.write_all(rgba).is_ok()
+        {
             return Ok(());
         }
+        // ffmpeg has gone. Its own reason, if it gave one, says more than a broken pipe does.
         self.finish()?;
-        bail!("ffmpeg stopped before the last frame")
+        Err(FfmpegError::StoppedEarly.into())
     }
 
     pub fn finish(&mut self) -> anyhow::Result<()> {
-        drop(self.ffmpeg.stdin.take());
+        // Closing its input tells ffmpeg that there are no more frames.
+        self.ffmpeg.stdin = None;
         let status = self.ffmpeg.wait()?;
-        let mut text = Vec::new();
-        self.complaints.rewind()?;
-        self.complaints.read_to_end(&mut text)?;
-        // It reports only errors, and may end with status 0 after one, as when the disk is full.
-        if !status.success() || !text.is_empty() {
-            let complaints = String::from_utf8_lossy(&text).trim().replace('\n', "; ");
-            bail!(
-                "ffmpeg failed: {}",
-                if complaints.is_empty() { status.to_string() } else { complaints }
-            );
+
+        let mut printed = Vec::new();
+        self.stderr.rewind()?;
+        self.stderr.read_to_end(&mut printed)?;
+        // ffmpeg may exit with status 0 after an error, as when the disk is full.
+        if status.success() && printed.is_empty() {
+            return Ok(());
         }
-        Ok(())
+
+        let message = String::from_utf8_lossy(&printed).trim().replace('\n', "; ");
+        if message.is_empty() {
+            Err(FfmpegError::FailedSilently(status).into())
+        } else {
+            Err(FfmpegError::Failed(message).into())
+        }
     }
 }
 
+/// An abandoned clip must not leave ffmpeg running.
 impl Drop for Mp4Writer {
     fn drop(&mut self) {
         let _ = self.ffmpeg.kill();

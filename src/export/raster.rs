@@ -1,24 +1,14 @@
-//! Drawing a scene without a graphics card.
+//! Draws a scene into pixels in memory, with no window and no graphics card.
 
 use anyhow::Context;
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 
-use crate::scene::{Area, Colour, Scene, Shape, Text, Typeface};
+use crate::scene::{Area, Colour, Glyph, Scene, Shape, Text, Typeface};
 
 pub struct Raster {
-    pub pixmap: Pixmap,
+    pixmap: Pixmap,
     typeface: Typeface,
-}
-
-fn skia_colour(Colour([red, green, blue]): Colour) -> Color {
-    Color::from_rgba8(red, green, blue, u8::MAX)
-}
-
-fn paint(colour: Colour, anti_alias: bool) -> Paint<'static> {
-    let mut paint = Paint { anti_alias, ..Paint::default() };
-    paint.set_color(skia_colour(colour));
-    paint
 }
 
 impl Raster {
@@ -36,61 +26,81 @@ impl Raster {
                 Shape::Polygon(corners, colour) => self.draw_polygon(corners, *colour),
             }
         }
-        scene.texts.iter().for_each(|text| self.draw_text(text));
+        for text in &scene.texts {
+            self.draw_text(text);
+        }
         self.pixmap.data()
     }
 
+    /// The scene that was drawn last, as a PNG file.
+    pub fn encode_png(&self) -> anyhow::Result<Vec<u8>> {
+        Ok(self.pixmap.encode_png()?)
+    }
+
     fn draw_block(&mut self, area: Area, colour: Colour) {
-        if let Some(rect) = Rect::from_ltrb(area.min.x, area.min.y, area.max.x, area.max.y) {
-            self.pixmap.fill_rect(
-                rect,
-                &paint(colour, !area.is_on_pixels()),
-                Transform::identity(),
-                None,
-            );
+        let Some(rect) = Rect::from_ltrb(area.min.x, area.min.y, area.max.x, area.max.y) else {
+            return;
+        };
+        let mut paint = antialiased_paint(colour);
+        if area.is_on_pixels() {
+            paint.anti_alias = false;
         }
+        self.pixmap.fill_rect(rect, &paint, Transform::identity(), None);
     }
 
     fn draw_polygon(&mut self, corners: &[Vec2], colour: Colour) {
-        let mut path = PathBuilder::new();
-        for corner in corners {
-            if path.is_empty() {
-                path.move_to(corner.x, corner.y)
-            } else {
-                path.line_to(corner.x, corner.y)
-            }
+        let [first, others @ ..] = corners else { return };
+        let mut builder = PathBuilder::new();
+        builder.move_to(first.x, first.y);
+        for corner in others {
+            builder.line_to(corner.x, corner.y);
         }
-        if let Some(path) = path.finish() {
-            self.pixmap.fill_path(
-                &path,
-                &paint(colour, true),
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
-        }
+
+        let Some(path) = builder.finish() else { return };
+        let paint = antialiased_paint(colour);
+        self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
     }
 
     fn draw_text(&mut self, text: &Text) {
-        let (width, height) = (self.pixmap.width() as i32, self.pixmap.height() as i32);
-        let pixels = self.pixmap.data_mut();
-        for (letter, pen) in text.letters() {
+        for (letter, origin) in text.letters() {
             let glyph = self.typeface.glyph(letter, text.size);
-            let corner = (pen + glyph.offset).as_ivec2();
-            for (index, &coverage) in
-                glyph.coverage.iter().enumerate().filter(|(_, coverage)| **coverage > 0)
-            {
-                let (x, y) = (
-                    corner.x + (index % glyph.width) as i32,
-                    corner.y + (index / glyph.width) as i32,
-                );
-                if (0..width).contains(&x) && (0..height).contains(&y) {
-                    let pixel = &mut pixels[(y * width + x) as usize * 4..][..3];
-                    let under = Colour([pixel[0], pixel[1], pixel[2]]);
-                    pixel
-                        .copy_from_slice(&under.toward(text.colour, f32::from(coverage) / 255.0).0);
-                }
-            }
+            let top_left = (origin + glyph.offset).as_ivec2();
+            draw_glyph(&mut self.pixmap, glyph, top_left, text.colour);
         }
     }
+}
+
+/// Blends `colour` into each pixel, by as much of it as the glyph covers.
+fn draw_glyph(pixmap: &mut Pixmap, glyph: &Glyph, top_left: IVec2, colour: Colour) {
+    let width = pixmap.width() as i32;
+    let height = pixmap.height() as i32;
+    let (pixels, _) = pixmap.data_mut().as_chunks_mut::<4>();
+
+    for (index, &coverage) in glyph.coverage.iter().enumerate() {
+        if coverage == 0 {
+            continue;
+        }
+        let x = top_left.x + (index % glyph.width) as i32;
+        let y = top_left.y + (index / glyph.width) as i32;
+        let is_in_picture = (0..width).contains(&x) && (0..height).contains(&y);
+        if !is_in_picture {
+            continue;
+        }
+
+        let pixel = &mut pixels[(y * width + x) as usize];
+        let [red, green, blue, _alpha] = *pixel;
+        let blended = Colour([red, green, blue]).toward(colour, f32::from(coverage) / 255.0);
+        pixel[..3].copy_from_slice(&blended.0);
+    }
+}
+
+fn skia_colour(colour: Colour) -> Color {
+    let Colour([red, green, blue]) = colour;
+    Color::from_rgba8(red, green, blue, u8::MAX)
+}
+
+fn antialiased_paint(colour: Colour) -> Paint<'static> {
+    let mut paint = Paint { anti_alias: true, ..Paint::default() };
+    paint.set_color(skia_colour(colour));
+    paint
 }

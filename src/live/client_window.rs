@@ -1,125 +1,90 @@
-//! The window of a live client.
+//! The window of a live client. Start at `frame`, which joins the keys, the network, the `Client`
+//! and the picture.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::action_queue::ActionQueue;
-use super::lab_window::{LabContent, LabWindow};
+use super::demo::Demo;
+use super::frame_loop::run_window;
 use super::network_thread::NetworkThread;
+use super::placement::{LEFT_SLOT, RIGHT_SLOT, move_to_slot};
 use super::run_saver::RunSaver;
-use super::{Demo, say, secret_seed};
-use crate::client::{Client, ConnectionStatus};
+use super::secret_seed;
+use super::status_printer::StatusPrinter;
+use crate::client::Client;
 use crate::export::FrameLog;
 use crate::lab::Recorder;
 use crate::lab::scenario::{Playhead, Scenario, built_in_lessons};
-use crate::lab::settings::{Group, Setting};
+use crate::lab::settings::{Change, Group, Setting};
 use crate::measure::{History, Meters};
-use crate::scene::{Command, Scene, ShownIn, View, compose, key, words};
+use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, key, words};
 use crate::smoothing::Seconds;
-use crate::window::{self, App, ArrowKeys, FrameInput, Shortcuts, WindowOptions};
+use crate::window::{
+    ActionQueue, App, ArrowKeys, FrameInput, LabContent, LabWindow, SaveRequest, Shortcuts,
+    WindowOptions, action_for,
+};
 use crate::world::{Input, TICK_HZ, TimedBody};
-
-pub struct LiveOptions {
-    pub scenario: Scenario,
-    pub server: SocketAddr,
-    pub demo: Option<Demo>,
-    pub frames: Option<PathBuf>,
-}
-
-/// It gives the window its title and its place.
-pub fn play_live(options: LiveOptions, window: WindowOptions) -> anyhow::Result<()> {
-    let (role, part, slot) = match options.demo.as_ref().map(Demo::is_hosting) {
-        Some(true) => ("demo", " (first window, runs the server)", Some(0)),
-        Some(false) => ("demo", " (guest)", Some(1)),
-        None => ("client", "", None),
-    };
-    let window =
-        WindowOptions { title: format!("lerplab {role} {}{part}", options.server), slot, ..window };
-    let is_placed = slot == Some(0) || window.is_fullscreen;
-    // Only once there is a window, so that a missing display cannot cost an old log.
-    window::run(window, move || {
-        Ok(ClientWindow {
-            log: options.frames.as_deref().map(|path| FrameLog::create(path, true)).transpose()?,
-            network: NetworkThread::start(options.server, options.scenario.link())?,
-            client: Client::new(secret_seed()),
-            playhead: Playhead::new(&options.scenario),
-            meters: Meters::default(),
-            history: History::default(),
-            recorder: Recorder::default(),
-            actions: ActionQueue::default(),
-            shortcuts: Shortcuts::default(),
-            run_saver: RunSaver::default(),
-            tour: None,
-            last_told: None,
-            is_placed,
-            options,
-        })
-    })
-}
 
 struct ClientWindow {
     client: Client,
     network: NetworkThread,
+    scenario: Scenario,
+    /// Holds the settings in force, and makes the scenario's timed changes to them.
     playhead: Playhead,
+    actions: ActionQueue,
+    shortcuts: Shortcuts,
+
     meters: Meters,
     history: History,
     recorder: Recorder,
-    actions: ActionQueue,
-    shortcuts: Shortcuts,
     run_saver: RunSaver,
-    log: Option<FrameLog>,
-    /// While it has the picture and the keys, the client stays joined behind it.
+    frame_log: Option<FrameLog>,
+    status_printer: StatusPrinter,
+
+    /// While the tour has the picture and the keys, the client stays joined behind it.
     tour: Option<LabWindow>,
-    last_told: Option<String>,
+    /// Whether the window has its final position on the screen.
     is_placed: bool,
-    options: LiveOptions,
+    /// `None` for `--role client`, which never runs a server.
+    demo: Option<Demo>,
 }
 
 impl App for ClientWindow {
-    fn frame(&mut self, frame: &mut FrameInput) -> anyhow::Result<Scene> {
-        if self.tour.is_none() {
-            std::mem::take(&mut frame.commands)
-                .into_iter()
-                .try_for_each(|command| self.handle(command))?;
-        }
-        let mut idle = ArrowKeys::default();
-        self.run_client(if self.tour.is_some() { &mut idle } else { &mut frame.arrows });
-        self.mind_the_server();
-        self.write_log()?;
-        if let Some(tour) = &mut self.tour {
-            return tour.frame(frame);
-        }
+    fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
+        // 1. Act on shortcuts and clicks. While the tour is open, the client gets no keys.
+        self.handle_commands(input)?;
+        let arrows =
+            if self.tour.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
 
-        let (settings, state) = (&self.playhead.settings, &mut frame.state);
-        (state.notice, state.rejected) =
-            (self.run_saver.notice(settings.lang), self.network.rejected());
-        (state.owns_world, state.lesson) = (self.is_hosting(), None);
-        if let Some(session) =
-            self.client.session().filter(|_| !self.is_placed && self.meters.link.received > 0)
-        {
-            let others = session.entities.others().filter(|(id, _)| id.is_player()).count();
-            state.may_cover_another = !window::place(others) && others > 0;
-            self.is_placed = true;
+        // 2. Take the time, and the datagrams that have arrived since the last frame.
+        let (now, datagrams) = self.network.begin_frame(self.playhead.settings.conditions());
+        self.playhead.advance(&self.scenario, now);
+
+        // 3. Run the client. It asks for the keys once for each tick that has begun.
+        let config = self.playhead.settings.client();
+        let outgoing = self.client.frame(now, datagrams, &config, |tick| {
+            let scripted = self.scenario.script.input_at(tick);
+            add_real_keys(scripted, arrows, &mut self.actions)
+        });
+
+        // 4. Send its inputs to the server.
+        self.network.end_frame(now, outgoing, self.client.keep_alive());
+
+        // 5. Keep up with the connection, and measure what the client did.
+        self.follow_connection(arrows);
+        self.record_frame()?;
+
+        // 6. Draw.
+        match &mut self.tour {
+            Some(tour) => tour.frame(input),
+            None => Ok(self.draw(input)),
         }
-        let view = View {
-            client: &self.client,
-            meters: &self.meters,
-            history: &self.history,
-            settings,
-            scenario: &self.options.scenario,
-            shown_in: ShownIn::Live,
-            window: &frame.state,
-            plot_time: self.client.now(),
-            lane: None,
-            own_settings: &[],
-            earlier: None,
-        };
-        Ok(compose(frame.size, &[view], None))
     }
 
     fn go_back(&mut self) -> bool {
-        self.tour.take().is_some()
+        let was_in_tour = self.tour.is_some();
+        self.tour = None;
+        was_in_tour
     }
 
     fn is_busy(&self) -> bool {
@@ -127,116 +92,217 @@ impl App for ClientWindow {
     }
 }
 
-impl ClientWindow {
-    fn is_hosting(&self) -> bool {
-        self.options.demo.as_ref().is_some_and(Demo::is_hosting)
+/// The input for one tick. It has room for one action, so the user's waits for the script's.
+fn add_real_keys(scripted: Input, arrow_keys: &mut ArrowKeys, actions: &mut ActionQueue) -> Input {
+    let arrows = scripted.arrows.with(arrow_keys.take());
+    if scripted.action.is_some() {
+        Input { arrows, ..scripted }
+    } else {
+        actions.next_input(arrows)
     }
+}
 
-    fn handle(&mut self, command: Command) -> anyhow::Result<()> {
-        let session = self.client.session();
-        match command {
-            Command::Key(key @ (key::SAVE | key::GIF), _) => {
-                self.run_saver
-                    .share(self.recorder.scenario(&self.options.scenario), key == key::GIF);
-            }
-            Command::Key(key::ENTER, _) => {
-                let mut lessons =
-                    Vec::from_iter(built_in_lessons()?.into_iter().map(|(_, lesson)| lesson));
-                for setting in [Setting::Lang, Setting::Theme] {
-                    lessons.iter_mut().for_each(|lesson| {
-                        lesson.override_setting(self.playhead.settings.get(setting))
-                    });
-                }
-                self.tour = Some(LabWindow::new(LabContent::Tour(lessons, 0), TICK_HZ as u32));
-            }
-            Command::Key(key::FIRE, _)
-                if session.is_some_and(|session| session.entities.others().next().is_none()) =>
-            {
-                self.run_saver.tell(words::NO_TARGET, String::new());
-            }
-            _ => self.actions.handle(command),
+impl ClientWindow {
+    fn handle_commands(&mut self, input: &mut FrameInput) -> anyhow::Result<()> {
+        if self.tour.is_some() {
+            return Ok(());
         }
-        match self.shortcuts.change_for(command, &self.playhead.settings, session) {
-            Some(change) if change.setting().spec().group == Group::World && !self.is_hosting() => {
-                self.run_saver.tell(words::NOT_THE_HOST, String::new());
+        for command in std::mem::take(&mut input.commands) {
+            match command {
+                Command::Key(key @ (key::SAVE | key::GIF), _) => {
+                    let scenario = self.recorder.scenario(&self.scenario);
+                    self.run_saver.save(SaveRequest { scenario, with_gif: key == key::GIF });
+                }
+                Command::Key(key::ENTER, _) => self.open_tour()?,
+                Command::Key(key::FIRE, _) if self.is_alone() => {
+                    self.run_saver.show_notice(words::NO_TARGET);
+                }
+                _ => self.handle_action_or_shortcut(command),
             }
-            Some(change) => self.playhead.settings.apply(&change),
-            None => {}
         }
         Ok(())
     }
 
-    fn run_client(&mut self, arrows: &mut ArrowKeys) {
-        let (now, arrivals) = self.network.begin_frame(self.playhead.settings.conditions());
-        self.playhead.advance(&self.options.scenario, now);
-        let payload = self.client.frame(now, arrivals, &self.playhead.settings.client(), |tick| {
-            let scripted = self.options.scenario.script.input_at(tick);
-            let arrows = scripted.arrows.with(arrows.take());
-            if scripted.action.is_some() {
-                Input { arrows, ..scripted }
-            } else {
-                self.actions.input(arrows)
-            }
-        });
-        self.network.end_frame(now, payload, self.client.keep_alive());
+    fn handle_action_or_shortcut(&mut self, command: Command) {
+        if let Some(action) = action_for(command) {
+            self.actions.push(action);
+            return;
+        }
 
+        let settings = &self.playhead.settings;
+        if let Some(change) = self.shortcuts.change_for(command, settings, self.client.session()) {
+            self.change_setting(&change);
+        }
+    }
+
+    fn change_setting(&mut self, change: &Change) {
+        let belongs_to_server = change.setting().spec().group == Group::World;
+        if belongs_to_server && !self.is_hosting() {
+            self.run_saver.show_notice(words::NOT_THE_HOST);
+        } else {
+            self.playhead.settings.apply(change);
+        }
+    }
+
+    /// The tour opens in this window's language and theme.
+    fn open_tour(&mut self) -> anyhow::Result<()> {
+        let mut lessons = Vec::new();
+        for (_name, mut lesson) in built_in_lessons()? {
+            lesson.override_setting(self.playhead.settings.get(Setting::Lang));
+            lesson.override_setting(self.playhead.settings.get(Setting::Theme));
+            lessons.push(lesson);
+        }
+        self.tour = Some(LabWindow::new(LabContent::Tour(lessons, 0), TICK_HZ as u32));
+        Ok(())
+    }
+
+    fn is_hosting(&self) -> bool {
+        self.demo.as_ref().is_some_and(Demo::is_hosting)
+    }
+
+    /// Whether the client has joined a world with nobody else in it.
+    fn is_alone(&self) -> bool {
+        self.client.session().is_some_and(|session| session.entities.others().next().is_none())
+    }
+
+    fn follow_connection(&mut self, arrows: &mut ArrowKeys) {
         match self.client.session() {
+            // A guest's settings show the server's rules. The host's settings decide them.
             Some(session) if !self.is_hosting() => self.playhead.settings.set_rules(session.rules),
             Some(_) => {}
+            // Keys that are pressed before joining must not act after it.
             None => {
-                arrows.take();
-                self.actions = ActionQueue::default();
+                arrows.forget_taps();
+                self.actions.clear();
             }
         }
+
+        if let Some(demo) = &mut self.demo {
+            demo.set_world(self.playhead.settings.world());
+            demo.host_if_server_is_gone(self.client.status());
+        }
+        self.status_printer.update(&self.client, &self.network);
+    }
+
+    fn record_frame(&mut self) -> anyhow::Result<()> {
         self.meters.watch(&self.client);
         self.history.record(&self.client, &self.playhead.settings.visible_modes());
         self.recorder.watch(&self.client, &self.playhead.settings);
+        self.write_frame_log()
     }
 
-    fn mind_the_server(&mut self) {
-        /// An ordinary join is over before this.
-        const PATIENCE: Duration = Duration::from_millis(300);
-        if let Some(demo) = &mut self.options.demo {
-            demo.set_world(self.playhead.settings.world());
-            demo.watch(self.client.status());
-        }
-        let server = self.options.server;
-        let text = match (self.client.status(), self.client.session()) {
-            (_, Some(session)) => format!("joined {server} as {}", session.id),
-            (ConnectionStatus::Refused(refusal), _) => format!("refused: {refusal}"),
-            (ConnectionStatus::Waiting, _) if self.client.now() > PATIENCE => {
-                let cause = self
-                    .network
-                    .send_error()
-                    .map(|error| format!("; nothing can be sent there: {error}"));
-                format!("waiting for the server at {server}{}", cause.unwrap_or_default())
-            }
-            _ => return,
-        };
-        if self.last_told.as_ref() != Some(&text) {
-            say(&text);
-            self.last_told = Some(text);
-        }
-    }
+    fn write_frame_log(&mut self) -> anyhow::Result<()> {
+        let Some(frame_log) = &mut self.frame_log else { return Ok(()) };
+        let Some(session) = self.client.session() else { return Ok(()) };
 
-    fn write_log(&mut self) -> anyhow::Result<()> {
-        let (Some(log), Some(session)) = (&mut self.log, self.client.session()) else {
-            return Ok(());
-        };
+        // Red's states carry the server's time, and the log is on the client's clock.
         let now = Seconds::from(self.client.now());
-        let offset = now - session.red.server_time(now).unwrap_or_default();
-        log.write(&self.client, |id| {
-            session.red.of(id).map(|red| TimedBody { time: red.newest.time + offset, ..red.newest })
-        })?;
-        log.flush()
+        let clock_offset = now - session.red.server_time(now).unwrap_or_default();
+        let server_state = |id| {
+            let newest = session.red.of(id)?.newest;
+            Some(TimedBody { time: newest.time + clock_offset, ..newest })
+        };
+        frame_log.write(&self.client, server_state)?;
+        frame_log.flush()
+    }
+
+    fn draw(&mut self, input: &mut FrameInput) -> Scene {
+        input.state.notice = self.run_saver.notice(self.playhead.settings.lang);
+        input.state.rejected = self.network.rejected();
+        input.state.owns_world = self.is_hosting();
+        input.state.lesson = None;
+        self.move_clear_of_other_windows(&mut input.state);
+
+        let view = View {
+            client: &self.client,
+            meters: &self.meters,
+            history: &self.history,
+            settings: &self.playhead.settings,
+            scenario: &self.scenario,
+            shown_in: ShownIn::Live,
+            window: &input.state,
+            plot_time: self.client.now(),
+            lane: None,
+            own_settings: &[],
+            earlier: None,
+        };
+        compose(input.size, &[view], None)
+    }
+
+    /// The first snapshot tells how many players came earlier, and so which slot is free.
+    fn move_clear_of_other_windows(&mut self, state: &mut WindowState) {
+        let Some(session) = self.client.session() else { return };
+        let has_snapshot = self.meters.link.received > 0;
+        if self.is_placed || !has_snapshot {
+            return;
+        }
+
+        let other_players = session.entities.others().filter(|(id, _)| id.is_player()).count();
+        let has_moved = move_to_slot(other_players);
+        state.may_cover_another = !has_moved && other_players > 0;
+        self.is_placed = true;
     }
 }
 
 impl Drop for ClientWindow {
     fn drop(&mut self) {
-        self.client
-            .leave_message()
-            .into_iter()
-            .for_each(|leave_message| self.network.leave(&leave_message));
+        if let Some(leave_message) = self.client.leave_message() {
+            self.network.leave(&leave_message);
+        }
     }
+}
+
+pub struct LiveOptions {
+    pub scenario: Scenario,
+    pub server: SocketAddr,
+    pub demo: Option<Demo>,
+    /// Where to write the frame log.
+    pub frames: Option<PathBuf>,
+}
+
+/// Runs a client in a window until that closes. The title and the slot of `window` are set here.
+pub fn play_live(options: LiveOptions, mut window: WindowOptions) -> anyhow::Result<()> {
+    let server = options.server;
+    match &options.demo {
+        Some(demo) if demo.is_hosting() => {
+            window.title = format!("lerplab demo {server} (first window, runs the server)");
+            window.slot = Some(LEFT_SLOT);
+        }
+        Some(_) => {
+            window.title = format!("lerplab demo {server} (guest)");
+            window.slot = Some(RIGHT_SLOT);
+        }
+        None => {
+            window.title = format!("lerplab client {server}");
+            window.slot = None;
+        }
+    }
+    let is_placed = window.slot == Some(LEFT_SLOT) || window.is_fullscreen;
+    run_window(window, move || new_client_window(options, is_placed))
+}
+
+/// Runs only once there is a window, so that a missing display cannot cost the user an old log.
+fn new_client_window(options: LiveOptions, is_placed: bool) -> anyhow::Result<ClientWindow> {
+    let has_details = true;
+    let frame_log = match &options.frames {
+        Some(path) => Some(FrameLog::create(path, has_details)?),
+        None => None,
+    };
+    Ok(ClientWindow {
+        client: Client::new(secret_seed()),
+        network: NetworkThread::start(options.server, options.scenario.link())?,
+        playhead: Playhead::new(&options.scenario),
+        scenario: options.scenario,
+        actions: ActionQueue::default(),
+        shortcuts: Shortcuts::default(),
+        meters: Meters::default(),
+        history: History::default(),
+        recorder: Recorder::default(),
+        run_saver: RunSaver::default(),
+        frame_log,
+        status_printer: StatusPrinter::new(options.server),
+        tour: None,
+        is_placed,
+        demo: options.demo,
+    })
 }

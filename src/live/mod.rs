@@ -1,37 +1,43 @@
-//! Real time: the server loop, the network thread and the windows.
-
-mod action_queue;
-mod demo;
-mod interrupt;
-mod lab_window;
-mod laminar;
-mod server_loop;
-mod udp;
+//! The desktop: real time, sockets and threads, around the client, the server and the window.
+//!
+//! Start at `client_window.rs` for the client's side, and at `server_loop.rs` for the server's.
 
 mod client_window;
+mod demo;
+mod desktop_lab;
+mod frame_loop;
+mod interrupt;
+mod laminar;
 mod load;
 mod network_thread;
-
+mod pacer;
+mod placement;
 mod run_saver;
+mod server_loop;
 mod server_window;
-
-pub use demo::Demo;
-pub use interrupt::{Interrupt, Worker};
-pub use laminar::LaminarTransport;
-pub use server_loop::ServerLoop;
+mod status_printer;
+mod udp;
+mod worker;
 
 pub use client_window::{LiveOptions, play_live};
-pub use lab_window::{LabContent, open_lab};
+pub use demo::Demo;
+pub use desktop_lab::open_lab;
+pub use interrupt::Interrupt;
+pub use laminar::LaminarTransport;
 pub use load::{LoadReport, run_load};
+pub use server_loop::ServerLoop;
 pub use server_window::serve_with_window;
+pub use worker::Worker;
 
-/// Prints a line for whoever is watching. A closed terminal is no reason to stop.
+pub use crate::window::LabContent;
+
+/// Prints a line. Unlike `println!` it does not panic when the terminal has closed.
 fn say(line: impl std::fmt::Display) {
     use std::io::Write;
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-/// Different in every run, and not to be guessed from outside.
+/// A seed that differs in every run, and cannot be guessed from outside.
 fn secret_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(())

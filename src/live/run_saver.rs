@@ -1,6 +1,6 @@
-//! Saving a run from the window, and rendering it on another thread.
+//! Saves a run from the window, renders its GIF on another thread, and tells the user how it went.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -9,104 +9,145 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::say;
+use super::worker::Worker;
 use crate::export::{Clip, Format};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
-use crate::live::Worker;
 use crate::scene::report_missing;
 use crate::scene::words::{self, Phrase};
+use crate::window::SaveRequest;
 
-const NOTICE_SHOWS_FOR: Duration = Duration::from_secs(5);
-
-enum News {
-    Progress(String),
-    Done(anyhow::Result<PathBuf>),
-}
+const NOTICE_DURATION: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct RunSaver {
-    notice: Option<(Phrase, String, Instant)>,
-    renders: Vec<(Receiver<News>, Worker)>,
+    notice: Option<Notice>,
+    renders: Vec<GifRender>,
+}
+
+/// A line that the window shows for a while.
+struct Notice {
+    phrase: Phrase,
+    /// What goes in the phrase's `{}`.
+    detail: String,
+    shown_at: Instant,
+}
+
+impl Notice {
+    fn new(phrase: Phrase, detail: String) -> Self {
+        Self { phrase, detail, shown_at: Instant::now() }
+    }
 }
 
 impl RunSaver {
-    /// Saves the run and, if asked, renders it on another thread.
-    pub fn share(&mut self, scenario: Scenario, as_gif: bool) {
-        let saved = std::env::current_dir().and_then(|folder| save_in(&folder, &scenario));
-        let path = saved.as_ref().ok().map(|path| path.with_extension("gif"));
-        self.announce(saved.context("cannot save in the current folder"));
-        let Some(path) = path.filter(|_| as_gif) else { return };
-        let clip = Clip::new(scenario, Format::Gif);
-        let (news, listener) = mpsc::channel();
-        let worker = Worker::spawn(move |stop| {
-            let rendered = clip.render(&path, |share| {
-                let _ = news.send(News::Progress(format!(
-                    "{}  {:.0} %",
-                    path.display(),
-                    share * 100.0
-                )));
-                stop.check()
-            });
-            let _ = news.send(News::Done(rendered.map(|()| path)));
-        });
-        self.renders.push((listener, worker));
-    }
+    /// Writes the scenario in the current folder, and starts its GIF if one is wanted.
+    pub fn save(&mut self, request: SaveRequest) {
+        let saved = save_scenario(&request.scenario).context("cannot save in the current folder");
+        self.report(&saved);
 
-    /// Shows a notice for a while.
-    pub fn tell(&mut self, phrase: Phrase, text: String) {
-        self.notice = Some((phrase, text, Instant::now()));
+        if request.with_gif
+            && let Ok(path) = saved
+        {
+            self.renders.push(GifRender::start(request.scenario, path.with_extension("gif")));
+        }
     }
 
     pub fn is_rendering(&self) -> bool {
         !self.renders.is_empty()
     }
 
-    /// Call every frame.
-    pub fn notice(&mut self, lang: Lang) -> Option<String> {
-        for (listener, worker) in std::mem::take(&mut self.renders) {
-            match listener.try_iter().last() {
-                Some(News::Done(result)) => {
-                    self.announce(result);
-                    continue;
-                }
-                Some(News::Progress(text)) => self.tell(words::RENDERING, text),
-                None => {}
-            }
-            self.renders.push((listener, worker));
-        }
-        let (phrase, text, _) =
-            self.notice.as_ref().filter(|notice| notice.2.elapsed() < NOTICE_SHOWS_FOR)?;
-        Some(phrase.with(lang, text))
+    /// Shows a phrase in place of the last notice.
+    pub fn show_notice(&mut self, phrase: Phrase) {
+        self.notice = Some(Notice::new(phrase, String::new()));
     }
 
-    fn announce(&mut self, result: anyhow::Result<PathBuf>) {
-        let (phrase, text) = match result {
-            Ok(path) => (words::SAVED, path.display().to_string()),
-            Err(error) => (words::FAILED, format!("{error:#}")),
+    /// The notice to show now. Call every frame, since this is also how a render is seen to end.
+    pub fn notice(&mut self, lang: Lang) -> Option<String> {
+        self.poll_renders();
+
+        let notice = self.notice.as_ref()?;
+        if notice.shown_at.elapsed() >= NOTICE_DURATION {
+            return None;
+        }
+        Some(notice.phrase.with(lang, &notice.detail))
+    }
+
+    fn poll_renders(&mut self) {
+        for render in std::mem::take(&mut self.renders) {
+            match render.updates.try_iter().last() {
+                Some(RenderUpdate::Finished(result)) => self.report(&result),
+                Some(RenderUpdate::Progress(text)) => {
+                    self.notice = Some(Notice::new(words::RENDERING, text));
+                    self.renders.push(render);
+                }
+                None => self.renders.push(render),
+            }
+        }
+    }
+
+    /// Says on the terminal and in the window that a file was written, or why it was not.
+    fn report(&mut self, result: &anyhow::Result<PathBuf>) {
+        let notice = match result {
+            Ok(path) => Notice::new(words::SAVED, path.display().to_string()),
+            Err(error) => Notice::new(words::FAILED, format!("{error:#}")),
         };
-        say(phrase.with(Lang::En, &text));
-        report_missing(&text).into_iter().for_each(say);
-        self.tell(phrase, text);
+        say(notice.phrase.with(Lang::En, &notice.detail));
+        if let Some(missing_letters) = report_missing(&notice.detail) {
+            say(missing_letters);
+        }
+        self.notice = Some(notice);
     }
 }
 
-/// Takes the first number that neither a scenario nor a clip has.
-fn save_in(folder: &Path, scenario: &Scenario) -> io::Result<PathBuf> {
+/// A GIF that another thread is rendering. Dropping it abandons the GIF.
+struct GifRender {
+    updates: Receiver<RenderUpdate>,
+    _thread: Worker,
+}
+
+enum RenderUpdate {
+    Progress(String),
+    Finished(anyhow::Result<PathBuf>),
+}
+
+impl GifRender {
+    fn start(scenario: Scenario, path: PathBuf) -> Self {
+        let clip = Clip::new(scenario, Format::Gif);
+        let (sender, updates) = mpsc::channel();
+        let thread = Worker::spawn(move |stop| {
+            let result = clip.render(&path, |fraction_done| {
+                let text = format!("{}  {:.0} %", path.display(), fraction_done * 100.0);
+                let _ = sender.send(RenderUpdate::Progress(text));
+                stop.check()
+            });
+            let _ = sender.send(RenderUpdate::Finished(result.map(|()| path)));
+        });
+        Self { updates, _thread: thread }
+    }
+}
+
+/// Saves under the first number that neither a scenario nor a GIF in the current folder has.
+fn save_scenario(scenario: &Scenario) -> io::Result<PathBuf> {
+    let folder = std::env::current_dir()?;
+    let toml = scenario.to_toml(&folder);
     for number in 1..u32::MAX {
         let path = folder.join(format!("lerplab-{number:03}.toml"));
         if path.with_extension("gif").exists() {
             continue;
         }
-        match File::create_new(&path)
-            .and_then(|mut file| file.write_all(scenario.to_toml(folder).as_bytes()))
-        {
+        match write_new_file(&path, &toml) {
+            Ok(()) => return Ok(path),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => {
-                let _ = std::fs::remove_file(&path);
+                // A full disk may have left half a file.
+                let _ = fs::remove_file(&path);
                 return Err(error);
             }
-            Ok(()) => return Ok(path),
         }
     }
     Err(io::ErrorKind::AlreadyExists.into())
+}
+
+fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
+    File::create_new(path)?.write_all(text.as_bytes())
 }

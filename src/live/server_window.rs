@@ -1,103 +1,155 @@
 //! The server with a window on its own world.
+//!
+//! The server runs on its own thread, so that a blocked window cannot delay a tick. After each
+//! tick it leaves a copy of the world behind a mutex, and the window draws from that.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::ServerLoop;
-use super::network_thread::lock;
+use super::frame_loop::run_window;
+use super::placement::RIGHT_SLOT;
+use super::server_loop::ServerLoop;
+use super::udp::UdpTransport;
+use super::worker::{Worker, lock};
 use crate::client::RenderState;
 use crate::lab::settings::Settings;
-use crate::live::Worker;
 use crate::scene::{Scene, ServerView, compose_server};
-use crate::server::WorldConfig;
+use crate::server::{ServerEndpoint, WorldConfig};
 use crate::smoothing::Seconds;
-use crate::window::{self, App, FrameInput, Shortcuts, WindowOptions};
+use crate::window::{App, FrameInput, Shortcuts, WindowOptions};
 use crate::world::{Body, EntityId, TICK_HZ, Tick, TimedBody};
 
-/// What the server's thread leaves for the window after each tick.
-#[derive(Default)]
-struct Published {
-    tick: Tick,
-    bodies: Vec<(EntityId, Body)>,
-    bodies_before: Vec<(EntityId, Body)>,
-    malformed: u64,
-    /// When the last two seconds' ticks really ran.
-    tick_times: VecDeque<Instant>,
+/// The tick rate on show is the mean of this many ticks: two seconds' worth.
+const TICKS_IN_RATE: usize = 2 * TICK_HZ as usize;
+
+/// Runs the server until its window closes. The title and the slot of `window` are set here.
+pub fn serve_with_window(
+    server_loop: ServerLoop,
+    settings: Settings,
+    mut window: WindowOptions,
+) -> anyhow::Result<()> {
+    window.title = format!("lerplab server {}", server_loop.address);
+    window.slot = Some(RIGHT_SLOT);
+
+    let server_window = ServerWindow::start(server_loop, settings);
+    run_window(window, move || Ok(server_window))
 }
 
 struct ServerWindow {
     view: ServerView,
+    /// Time zero of the server's clock.
     start: Instant,
-    published: Arc<Mutex<Published>>,
-    controls: Sender<WorldConfig>,
+    recent_ticks: Arc<Mutex<RecentTicks>>,
+    world_sender: Sender<WorldConfig>,
     shortcuts: Shortcuts,
-    _server: Worker,
+    _server_thread: Worker,
 }
 
-pub fn serve_with_window(
-    host: ServerLoop,
-    settings: Settings,
-    window: WindowOptions,
-) -> anyhow::Result<()> {
-    let (address, start) = (host.address, host.start);
-    let window =
-        WindowOptions { title: format!("lerplab server {address}"), slot: Some(1), ..window };
-    let (controls, shortcuts) = (host.controls.clone(), Shortcuts::default());
-    let published = Arc::new(Mutex::new(Published::default()));
-    let shared = Arc::clone(&published);
-    let server = host.spawn(move |endpoint, tick| {
-        let published = &mut *lock(&shared);
-        published.bodies_before =
-            std::mem::replace(&mut published.bodies, endpoint.server.entities());
-        (published.tick, published.malformed) = (tick, endpoint.malformed());
-        published.tick_times.truncate(2 * TICK_HZ as usize);
-        published.tick_times.push_front(Instant::now());
-    });
-    let view =
-        ServerView { address, squares: Vec::new(), ticks_per_second: None, malformed: 0, settings };
-    window::run(window, move || {
-        Ok(ServerWindow { view, start, published, controls, shortcuts, _server: server })
-    })
+impl ServerWindow {
+    fn start(server_loop: ServerLoop, settings: Settings) -> Self {
+        let view = ServerView {
+            address: server_loop.address,
+            squares: Vec::new(),
+            ticks_per_second: None,
+            malformed: 0,
+            settings,
+        };
+        let start = server_loop.start;
+        let world_sender = server_loop.controls.clone();
+
+        let recent_ticks = Arc::new(Mutex::new(RecentTicks::default()));
+        let shared = Arc::clone(&recent_ticks);
+        let server_thread =
+            server_loop.spawn(move |endpoint, tick| lock(&shared).record(endpoint, tick));
+
+        Self {
+            view,
+            start,
+            recent_ticks,
+            world_sender,
+            shortcuts: Shortcuts::default(),
+            _server_thread: server_thread,
+        }
+    }
+
+    fn update_view(&mut self) {
+        let recent_ticks = lock(&self.recent_ticks);
+        self.view.squares = recent_ticks.squares_at(self.start.elapsed());
+        self.view.malformed = recent_ticks.malformed;
+        self.view.ticks_per_second = recent_ticks.ticks_per_second();
+    }
 }
 
 impl App for ServerWindow {
-    fn frame(&mut self, frame: &mut FrameInput) -> anyhow::Result<Scene> {
-        for command in std::mem::take(&mut frame.commands) {
+    fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
+        for command in std::mem::take(&mut input.commands) {
             if let Some(change) = self.shortcuts.change_for(command, &self.view.settings, None) {
                 self.view.settings.apply(&change);
-                let _ = self.controls.send(self.view.settings.world());
+                let _ = self.world_sender.send(self.view.settings.world());
             }
         }
-        let published = lock(&self.published);
-        // Drawn between the last two ticks, or the squares would beat against the display.
-        let since_tick = self.start.elapsed().saturating_sub(published.tick.time());
-        let progress = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
-        let place = |&(id, body): &(EntityId, Body)| {
-            let before = published.bodies_before.binary_search_by_key(&id, |entry| entry.0).ok();
-            let look = |body| RenderState {
-                blend: Some(1.0),
-                ..TimedBody { time: Seconds::ZERO, body }.into()
-            };
-            (
-                id,
-                look(body).lerp_toward_earlier(
-                    look(before.map_or(body, |index| published.bodies_before[index].1)),
-                    1.0 - progress,
-                ),
-            )
-        };
-        self.view.squares = published.bodies.iter().map(place).collect();
-        self.view.malformed = published.malformed;
-        let times = &published.tick_times;
-        let span = times
-            .front()
-            .zip(times.back())
-            .map(|(newest, oldest)| (*newest - *oldest).as_secs_f64());
-        self.view.ticks_per_second =
-            span.filter(|&span| span > 0.0).map(|span| (times.len() - 1) as f64 / span);
-        drop(published);
-        Ok(compose_server(frame.size, &self.view))
+        self.update_view();
+        Ok(compose_server(input.size, &self.view))
     }
+}
+
+/// What the server's thread leaves for the window.
+#[derive(Default)]
+struct RecentTicks {
+    newest: Tick,
+    /// At the newest tick, sorted by id.
+    bodies: Vec<(EntityId, Body)>,
+    /// At the tick before it.
+    previous_bodies: Vec<(EntityId, Body)>,
+    malformed: u64,
+    /// When the last few ticks really ran, newest first.
+    run_times: VecDeque<Instant>,
+}
+
+impl RecentTicks {
+    fn record(&mut self, endpoint: &ServerEndpoint<UdpTransport>, tick: Tick) {
+        self.newest = tick;
+        self.previous_bodies = std::mem::take(&mut self.bodies);
+        self.bodies = endpoint.server.entities();
+        self.malformed = endpoint.malformed();
+        self.run_times.truncate(TICKS_IN_RATE);
+        self.run_times.push_front(Instant::now());
+    }
+
+    /// Interpolates between the last two ticks. Frames and ticks are not in step, so squares that
+    /// were drawn at the newest tick would stutter.
+    fn squares_at(&self, now: Duration) -> Vec<(EntityId, RenderState)> {
+        let since_tick = now.saturating_sub(self.newest.time());
+        let t = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
+
+        let mut squares = Vec::with_capacity(self.bodies.len());
+        for &(id, body) in &self.bodies {
+            let newest = render_state(body);
+            let previous = render_state(self.previous_body(id).unwrap_or(body));
+            squares.push((id, newest.lerp_toward_earlier(previous, 1.0 - t)));
+        }
+        squares
+    }
+
+    fn previous_body(&self, id: EntityId) -> Option<Body> {
+        let index = self.previous_bodies.binary_search_by_key(&id, |&(id, _)| id).ok()?;
+        let (_, body) = self.previous_bodies[index];
+        Some(body)
+    }
+
+    fn ticks_per_second(&self) -> Option<f64> {
+        let newest = *self.run_times.front()?;
+        let oldest = *self.run_times.back()?;
+        let seconds = (newest - oldest).as_secs_f64();
+        let ticks = self.run_times.len() - 1;
+        if seconds > 0.0 { Some(ticks as f64 / seconds) } else { None }
+    }
+}
+
+/// It has a `blend`, because `lerp_toward_earlier` moves only squares that are smoothed.
+fn render_state(body: Body) -> RenderState {
+    let state = RenderState::from(TimedBody { time: Seconds::ZERO, body });
+    RenderState { blend: Some(1.0), ..state }
 }

@@ -1,5 +1,7 @@
-//! One texture with every piece of text in use, so that all of it is one draw call. Without a
-//! graphics card each triangle counts, so a piece is several letters where it can be.
+//! A texture atlas: one texture with every piece of text in use, so that all text is one draw call.
+//!
+//! Without a graphics card each triangle counts, so a piece is several letters where it can be.
+//! Pieces are packed from left to right, in rows.
 
 use std::collections::HashMap;
 
@@ -8,77 +10,102 @@ use macroquad::texture::{FilterMode, Image, Texture2D};
 
 use crate::scene::{Area, Glyph, Typeface};
 
-const SIDE: u16 = 2048;
+const SIDE_PX: usize = 2048;
+/// The atlas is cleared once its rows pass this line, which leaves room for one frame's new text.
+const FULL_AT_PX: usize = SIDE_PX * 3 / 4;
+/// Between pieces, so that none bleeds into its neighbour.
+const GAP_PX: usize = 1;
 
+/// One piece of text in the atlas.
 #[derive(Clone, Copy)]
-pub struct Sprite {
-    /// In pixels, from the left end of the baseline.
-    pub place: Area,
+pub struct AtlasEntry {
+    /// Where to draw it, in pixels from the left end of the baseline.
+    pub bounds: Area,
+    /// Where it is in the texture, from 0 to 1.
     pub uv: Area,
+}
+
+/// Where the next piece goes.
+#[derive(Default)]
+struct Cursor {
+    x: usize,
+    y: usize,
+    next_row_y: usize,
 }
 
 pub struct Atlas {
     pub texture: Texture2D,
     typeface: Typeface,
-    /// By size.
-    sprites: HashMap<u16, HashMap<String, Sprite>>,
-    /// The next free place, and the bottom of the row that it is in.
-    pen: (usize, usize),
-    shelf_bottom: usize,
+    /// By font size, and then by text.
+    entries: HashMap<u16, HashMap<String, AtlasEntry>>,
+    cursor: Cursor,
 }
 
 impl Atlas {
     pub fn new() -> Self {
-        let texture = Texture2D::from_rgba8(SIDE, SIDE, &vec![0; usize::from(SIDE).pow(2) * 4]);
+        let transparent = vec![0; SIDE_PX * SIDE_PX * 4];
+        let texture = Texture2D::from_rgba8(SIDE_PX as u16, SIDE_PX as u16, &transparent);
         texture.set_filter(FilterMode::Nearest);
         Self {
             texture,
             typeface: Typeface::default(),
-            sprites: HashMap::new(),
-            pen: (0, 0),
-            shelf_bottom: 0,
+            entries: HashMap::new(),
+            cursor: Cursor::default(),
         }
     }
 
-    /// Call before a frame. Resizing leaves letters of many sizes behind, and this clears them.
-    pub fn make_room(&mut self) {
-        if self.shelf_bottom > usize::from(SIDE) * 3 / 4 {
-            self.sprites.clear();
-            (self.pen, self.shelf_bottom) = ((0, 0), 0);
+    /// Call before a frame's text. Resizing the window leaves letters of many sizes behind.
+    pub fn clear_if_full(&mut self) {
+        if self.cursor.next_row_y > FULL_AT_PX {
+            self.entries.clear();
+            self.cursor = Cursor::default();
         }
     }
 
-    pub fn sprite(&mut self, piece: &str, size: u16) -> Option<Sprite> {
-        if let Some(&sprite) = self.sprites.get(&size).and_then(|known| known.get(piece)) {
-            return Some(sprite);
-        }
-        let glyph = &self.typeface.piece(piece, size);
-        if self.pen.0 + glyph.width > SIDE.into() {
-            self.pen = (0, self.shelf_bottom);
-        }
-        let (x, y) = self.pen;
-        if glyph.coverage.is_empty()
-            || x + glyph.width > SIDE.into()
-            || y + glyph.height > SIDE.into()
+    /// `None` if the piece is blank, or if there is no room for it.
+    pub fn get_or_insert(&mut self, piece: &str, font_size: u16) -> Option<AtlasEntry> {
+        if let Some(entries) = self.entries.get(&font_size)
+            && let Some(&entry) = entries.get(piece)
         {
-            return None;
+            return Some(entry);
         }
-        upload(&self.texture, self.pen, glyph);
-        self.pen.0 += glyph.width + 1;
-        self.shelf_bottom = self.shelf_bottom.max(y + glyph.height + 1);
 
-        let (corner, extent) =
-            (vec2(x as f32, y as f32), vec2(glyph.width as f32, glyph.height as f32));
-        let uv = Area { min: corner / f32::from(SIDE), max: (corner + extent) / f32::from(SIDE) };
-        let sprite = Sprite { place: glyph.area_at(Vec2::ZERO), uv };
-        self.sprites.entry(size).or_default().insert(piece.to_owned(), sprite);
-        Some(sprite)
+        let glyph = self.typeface.piece(piece, font_size);
+        let (x, y) = self.cursor.allocate(&glyph)?;
+        upload(&self.texture, x, y, &glyph);
+
+        let corner = vec2(x as f32, y as f32);
+        let size = vec2(glyph.width as f32, glyph.height as f32);
+        let uv = Area { min: corner / SIDE_PX as f32, max: (corner + size) / SIDE_PX as f32 };
+        let entry = AtlasEntry { bounds: glyph.area_at(Vec2::ZERO), uv };
+        self.entries.entry(font_size).or_default().insert(piece.to_owned(), entry);
+        Some(entry)
     }
 }
 
-fn upload(texture: &Texture2D, (x, y): (usize, usize), glyph: &Glyph) {
-    let bytes =
-        glyph.coverage.iter().flat_map(|&alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]).collect();
+impl Cursor {
+    /// Takes room for a glyph, and returns the x and y of its top left corner.
+    fn allocate(&mut self, glyph: &Glyph) -> Option<(usize, usize)> {
+        if self.x + glyph.width > SIDE_PX {
+            self.x = 0;
+            self.y = self.next_row_y;
+        }
+        let fits = self.x + glyph.width <= SIDE_PX && self.y + glyph.height <= SIDE_PX;
+        if !fits || glyph.coverage.is_empty() {
+            return None;
+        }
+
+        let corner = (self.x, self.y);
+        self.x += glyph.width + GAP_PX;
+        self.next_row_y = self.next_row_y.max(self.y + glyph.height + GAP_PX);
+        Some(corner)
+    }
+}
+
+/// Glyphs are stored in white, and take their colour from the vertices that draw them.
+fn upload(texture: &Texture2D, x: usize, y: usize, glyph: &Glyph) {
+    let white_with_alpha = |&alpha: &u8| [u8::MAX, u8::MAX, u8::MAX, alpha];
+    let bytes = glyph.coverage.iter().flat_map(white_with_alpha).collect();
     let image = Image { bytes, width: glyph.width as u16, height: glyph.height as u16 };
     texture.update_part(&image, x as i32, y as i32, glyph.width as i32, glyph.height as i32);
 }

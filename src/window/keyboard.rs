@@ -1,49 +1,80 @@
-//! Which shortcut a key is, on any layout.
+//! Which shortcut a key is, on any keyboard layout.
 //!
 //! The letter that a key types comes first, so that AZERTY's A and QWERTZ's Z are what their caps
-//! say. A layout with other letters falls back on the key's place, or on X11, which does not tell
-//! the place, on the tables here.
+//! say. A layout with other letters falls back on the key's code, which gives its position. X11
+//! does not report the position, so there the tables here stand in for it.
 
-use macroquad::miniquad::KeyCode;
+use macroquad::miniquad::{KeyCode, KeyMods};
 
 use crate::scene::key;
+use crate::world::Arrows;
 
-/// Each with the keys of a US keyboard that lie in the same places.
-const RUSSIAN: [&str; 2] = ["ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮ", "QWERTYUIOPASDFGHJKLZXCVBNM,."];
-const AZERTY_DIGITS: [&str; 2] = ["&É\"'(È_ÇÀ", "123457890"];
+/// A layout's letters, and the keys of a US keyboard that lie in the same positions.
+struct LayoutTable {
+    letters: &'static str,
+    us_keys: &'static str,
+}
 
-pub fn typed(letter: char, has_shift: bool) -> Option<char> {
-    let letter = letter.to_uppercase().next()?;
-    let in_place_of = |[own, us]: [&str; 2]| {
-        own.chars().zip(us.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1)
-    };
-    match letter {
-        'A'..='Z' | '0'..='9' | key::SLOWER | key::FASTER | key::FRAME_BACK | key::FRAME_ON => {
-            Some(letter)
-        }
-        // JIS has `^` where US has `=`, and AZERTY `;` beside its comma.
-        '+' | '^' => Some(key::FASTER),
-        ';' => Some(key::FRAME_ON),
-        '?' => Some(key::HELP),
-        _ => in_place_of(RUSSIAN).or(in_place_of(AZERTY_DIGITS).filter(|_| !has_shift)),
+const RUSSIAN: LayoutTable = LayoutTable {
+    letters: "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮ",
+    us_keys: "QWERTYUIOPASDFGHJKLZXCVBNM,.",
+};
+/// What AZERTY's digit keys type without Shift. Its 6 types `-`, which is a shortcut already.
+const AZERTY_DIGITS: LayoutTable = LayoutTable { letters: "&É\"'(È_ÇÀ", us_keys: "123457890" };
+
+impl LayoutTable {
+    fn us_key_for(&self, letter: char) -> Option<char> {
+        let index = self.letters.chars().position(|listed| listed == letter)?;
+        self.us_keys.chars().nth(index)
     }
 }
 
-pub fn pressed(code: KeyCode) -> Option<char> {
-    Some(match code {
-        KeyCode::Enter | KeyCode::KpEnter | KeyCode::PageDown => key::ENTER,
-        KeyCode::Backspace | KeyCode::PageUp => key::BACKSPACE,
-        KeyCode::Tab => key::TAB,
-        KeyCode::Escape => key::ESCAPE,
-        KeyCode::F1 | KeyCode::Slash => key::HELP,
-        KeyCode::F11 => key::F11,
-        KeyCode::KpSubtract => key::SLOWER,
-        KeyCode::KpAdd => key::FASTER,
-        _ => {
-            let keypad = (code as u32)
-                .checked_sub(KeyCode::Kp0 as u32)
-                .and_then(|digit| char::from_digit(digit, 10));
-            return keypad.or(char::from_u32(code as u32).filter(char::is_ascii));
-        }
-    })
+pub fn shortcut_for_letter(letter: char, modifiers: KeyMods) -> Option<char> {
+    let letter = letter.to_uppercase().next()?;
+    match letter {
+        'A'..='Z' | '0'..='9' => Some(letter),
+        key::SLOWER | key::FASTER | key::FRAME_BACK | key::FRAME_ON => Some(letter),
+        // JIS has `^` where US has `=`.
+        '+' | '^' => Some(key::FASTER),
+        // AZERTY has `;` beside its comma.
+        ';' => Some(key::FRAME_ON),
+        '?' => Some(key::HELP),
+        _ if modifiers.shift => RUSSIAN.us_key_for(letter),
+        _ => RUSSIAN.us_key_for(letter).or(AZERTY_DIGITS.us_key_for(letter)),
+    }
+}
+
+pub fn shortcut_for_code(code: KeyCode) -> Option<char> {
+    match code {
+        KeyCode::Enter | KeyCode::KpEnter | KeyCode::PageDown => Some(key::ENTER),
+        KeyCode::Backspace | KeyCode::PageUp => Some(key::BACKSPACE),
+        KeyCode::Tab => Some(key::TAB),
+        KeyCode::Escape => Some(key::ESCAPE),
+        KeyCode::F1 | KeyCode::Slash => Some(key::HELP),
+        KeyCode::F11 => Some(key::F11),
+        KeyCode::KpSubtract => Some(key::SLOWER),
+        KeyCode::KpAdd => Some(key::FASTER),
+        _ => keypad_digit(code).or(ascii_character(code)),
+    }
+}
+
+/// The codes of the keypad's digits are consecutive.
+fn keypad_digit(code: KeyCode) -> Option<char> {
+    let digit = (code as u32).checked_sub(KeyCode::Kp0 as u32)?;
+    char::from_digit(digit, 10)
+}
+
+/// The code of a printable key is its character on a US keyboard, in upper case.
+fn ascii_character(code: KeyCode) -> Option<char> {
+    char::from_u32(code as u32).filter(char::is_ascii)
+}
+
+pub fn arrow_for_code(code: KeyCode) -> Arrows {
+    match code {
+        KeyCode::Up => Arrows::UP,
+        KeyCode::Down => Arrows::DOWN,
+        KeyCode::Left => Arrows::LEFT,
+        KeyCode::Right => Arrows::RIGHT,
+        _ => Arrows::NONE,
+    }
 }

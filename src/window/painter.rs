@@ -1,4 +1,4 @@
-//! A scene as triangles.
+//! Draws a scene with macroquad, as triangles: first all the shapes, and then all the text.
 
 use anyhow::Context;
 use glam::{Vec2, Vec4};
@@ -13,12 +13,18 @@ use macroquad::miniquad::{
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::window::clear_background;
 
-use super::atlas::{Atlas, Sprite};
-use crate::scene::{Area, Colour, Scene, Shape};
+use super::atlas::Atlas;
+use crate::scene::{Area, Colour, Scene, Shape, Text};
 
-/// Indices in one draw call, and room for the shape that crosses that line.
-pub const BATCH: usize = 24_000;
-pub const BATCH_SLACK: usize = 100;
+/// A batch of triangles is drawn once it has more indices than this.
+const BATCH_INDICES: usize = 24_000;
+/// A full batch, and room for the shape that takes it past full.
+pub const DRAW_CALL_CAPACITY: usize = BATCH_INDICES + 100;
+
+const OPAQUE: u8 = u8::MAX;
+const TRANSPARENT: u8 = 0;
+/// Keeps the soft edge at a very sharp corner from growing into a long spike.
+const MIN_MITRE_DIVISOR: f32 = 0.25;
 
 /// macroquad's own shader reads a texture for every pixel, which is slow without a graphics card.
 const VERTEX_SHADER: &str = "#version 100
@@ -33,7 +39,8 @@ const FRAGMENT_SHADER: &str = "#version 100
 
 pub struct Painter {
     atlas: Atlas,
-    mesh: Mesh,
+    /// The triangles that are not yet drawn.
+    batch: Mesh,
     untextured: Material,
     /// macroquad counts in the system's points, and a scene in pixels.
     points_per_pixel: f32,
@@ -42,109 +49,135 @@ pub struct Painter {
 impl Painter {
     pub fn new() -> anyhow::Result<Self> {
         let atlas = Atlas::new();
-        let mesh = Mesh {
-            vertices: Vec::new(),
-            indices: Vec::new(),
-            texture: Some(atlas.texture.clone()),
-        };
-        let alpha = BlendFactor::Value(BlendValue::SourceAlpha);
-        let blend = BlendState::new(
-            Equation::Add,
-            alpha,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
-        let pipeline_params = PipelineParams { color_blend: Some(blend), ..Default::default() };
-        let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
-        let untextured =
-            load_material(shader, MaterialParams { pipeline_params, ..Default::default() })
-                .context("the graphics driver refused a shader")?;
-        Ok(Self { atlas, mesh, untextured, points_per_pixel: 1.0 })
+        let texture = Some(atlas.texture.clone());
+        let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture };
+        Ok(Self { atlas, batch, untextured: untextured_material()?, points_per_pixel: 1.0 })
     }
 
     pub fn paint(&mut self, scene: &Scene) {
-        let [red, green, blue] = scene.background.0;
-        clear_background(Color::from_rgba(red, green, blue, u8::MAX));
+        let Colour([red, green, blue]) = scene.background;
+        clear_background(Color::from_rgba(red, green, blue, OPAQUE));
         self.points_per_pixel = dpi_scale().recip();
 
         gl_use_material(&self.untextured);
         for shape in &scene.shapes {
-            match shape {
-                Shape::Block(area, colour) if area.is_on_pixels() => {
-                    self.quad(*area, *area, *colour)
-                }
-                Shape::Block(area, colour) => self.feathered(&area.corners(), *colour),
-                Shape::Polygon(corners, colour) => self.feathered(corners, *colour),
-            }
+            self.add_shape(shape);
         }
         self.flush();
 
         gl_use_default_material();
-        self.atlas.make_room();
+        self.atlas.clear_if_full();
         for text in &scene.texts {
-            for (piece, pen) in text.pieces() {
-                if let Some(Sprite { place, uv }) = self.atlas.sprite(piece, text.size) {
-                    self.quad(Area { min: pen + place.min, max: pen + place.max }, uv, text.colour);
-                }
-            }
+            self.add_text(text);
         }
         self.flush();
     }
 
-    fn quad(&mut self, area: Area, uv: Area, colour: Colour) {
-        let first = self.begin_shape();
-        area.corners()
-            .into_iter()
-            .zip(uv.corners())
-            .for_each(|(corner, uv)| self.vertex(corner, uv, colour, u8::MAX));
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+    fn add_shape(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Block(area, colour) if area.is_on_pixels() => {
+                let unused_uv = *area;
+                self.add_quad(*area, unused_uv, *colour);
+            }
+            Shape::Block(area, colour) => self.add_antialiased_polygon(&area.corners(), *colour),
+            Shape::Polygon(corners, colour) => self.add_antialiased_polygon(corners, *colour),
+        }
     }
 
-    /// A convex shape whose edge fades over one pixel, which is far cheaper than multisampling.
-    fn feathered(&mut self, corners: &[Vec2], colour: Colour) {
+    fn add_text(&mut self, text: &Text) {
+        for (piece, origin) in text.pieces() {
+            let Some(entry) = self.atlas.get_or_insert(piece, text.size) else { continue };
+            let area = Area { min: origin + entry.bounds.min, max: origin + entry.bounds.max };
+            self.add_quad(area, entry.uv, text.colour);
+        }
+    }
+
+    fn add_quad(&mut self, area: Area, uv: Area, colour: Colour) {
+        let first = self.begin_shape();
+        for (corner, uv_corner) in area.corners().into_iter().zip(uv.corners()) {
+            self.add_vertex(corner, uv_corner, colour, OPAQUE);
+        }
+        self.add_triangle(first, first + 1, first + 2);
+        self.add_triangle(first, first + 2, first + 3);
+    }
+
+    /// A convex polygon whose edge fades over one pixel, which is far cheaper than multisampling.
+    ///
+    /// Each corner has two vertices: an opaque one just inside it, and a transparent one just
+    /// outside.
+    fn add_antialiased_polygon(&mut self, corners: &[Vec2], colour: Colour) {
         let first = self.begin_shape();
         let count = corners.len();
+
+        // The winding says on which side of an edge the outside lies.
         let winding = (corners[1] - corners[0]).perp_dot(corners[2] - corners[1]).signum();
-        let outward = |edge: usize| {
-            (corners[edge % count] - corners[(edge + 1) % count]).perp().normalize_or_zero()
-                * winding
-        };
+        let outward_normal =
+            |from: Vec2, to: Vec2| (from - to).perp().normalize_or_zero() * winding;
         for (index, &corner) in corners.iter().enumerate() {
-            let (before, after) = (outward(index + count - 1), outward(index));
-            let mitre = (before + after) * 0.5 / (1.0 + before.dot(after)).max(0.25);
-            self.vertex(corner - mitre, Vec2::ZERO, colour, u8::MAX);
-            self.vertex(corner + mitre, Vec2::ZERO, colour, 0);
+            let previous = corners[(index + count - 1) % count];
+            let next = corners[(index + 1) % count];
+            let offset = mitre(outward_normal(previous, corner), outward_normal(corner, next));
+            self.add_vertex(corner - offset, Vec2::ZERO, colour, OPAQUE);
+            self.add_vertex(corner + offset, Vec2::ZERO, colour, TRANSPARENT);
         }
+
         let inner = |index: usize| first + 2 * (index % count) as u16;
+        let outer = |index: usize| inner(index) + 1;
         for index in 0..count {
-            let (this, next) = (inner(index), inner(index + 1));
-            self.mesh.indices.extend([this, this + 1, next + 1, this, next + 1, next]);
+            // The fading strip along this edge.
+            self.add_triangle(inner(index), outer(index), outer(index + 1));
+            self.add_triangle(inner(index), outer(index + 1), inner(index + 1));
+            // The solid middle, as a fan from the first corner.
             if index >= 2 {
-                self.mesh.indices.extend([first, inner(index - 1), this]);
+                self.add_triangle(inner(0), inner(index - 1), inner(index));
             }
         }
     }
 
     /// Returns the index that the shape's first vertex will have.
     fn begin_shape(&mut self) -> u16 {
-        if self.mesh.indices.len() > BATCH {
+        if self.batch.indices.len() > BATCH_INDICES {
             self.flush();
         }
-        self.mesh.vertices.len() as u16
+        self.batch.vertices.len() as u16
     }
 
-    fn vertex(&mut self, pixel: Vec2, uv: Vec2, Colour([red, green, blue]): Colour, alpha: u8) {
-        let position = (pixel * self.points_per_pixel).extend(0.0);
-        self.mesh.vertices.push(Vertex {
-            position,
+    fn add_vertex(&mut self, pixel: Vec2, uv: Vec2, colour: Colour, alpha: u8) {
+        let Colour([red, green, blue]) = colour;
+        self.batch.vertices.push(Vertex {
+            position: (pixel * self.points_per_pixel).extend(0.0),
             uv,
             color: [red, green, blue, alpha],
             normal: Vec4::ZERO,
         });
     }
 
-    fn flush(&mut self) {
-        draw_mesh(&self.mesh);
-        self.mesh.vertices.clear();
-        self.mesh.indices.clear();
+    fn add_triangle(&mut self, a: u16, b: u16, c: u16) {
+        self.batch.indices.extend([a, b, c]);
     }
+
+    fn flush(&mut self) {
+        draw_mesh(&self.batch);
+        self.batch.vertices.clear();
+        self.batch.indices.clear();
+    }
+}
+
+/// How far to move a corner so that both of its edges move out by half a pixel.
+fn mitre(normal_before: Vec2, normal_after: Vec2) -> Vec2 {
+    let divisor = (1.0 + normal_before.dot(normal_after)).max(MIN_MITRE_DIVISOR);
+    (normal_before + normal_after) * 0.5 / divisor
+}
+
+fn untextured_material() -> anyhow::Result<Material> {
+    let alpha_blending = BlendState::new(
+        Equation::Add,
+        BlendFactor::Value(BlendValue::SourceAlpha),
+        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    );
+    let pipeline_params =
+        PipelineParams { color_blend: Some(alpha_blending), ..Default::default() };
+    let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
+    load_material(shader, MaterialParams { pipeline_params, ..Default::default() })
+        .context("the graphics driver refused a shader")
 }

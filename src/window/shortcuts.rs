@@ -1,67 +1,83 @@
 //! The keys and clicks that change settings, in every kind of window.
 
+use std::collections::BTreeMap;
+
 use crate::client::{Session, Watch};
-use crate::lab::settings::{Change, Setting, Settings, Step, ValueKind};
+use crate::lab::settings::{Change, Setting, Settings, Step};
 use crate::scene::{Command, key};
 
 #[derive(Default)]
 pub struct Shortcuts {
-    /// Lists of lanes or files that a key has left, and will come back to.
-    left: Vec<Change>,
+    /// The user's own lists of lanes or motions, which a key has stepped away from.
+    custom_lists: BTreeMap<Setting, Change>,
 }
 
 impl Shortcuts {
+    /// The change that a command asks for, if any.
     pub fn change_for(
         &mut self,
         command: Command,
         settings: &Settings,
         session: Option<&Session>,
     ) -> Option<Change> {
-        let (setting, turn) = match command {
-            Command::Step(setting, turn) => (setting, turn),
-            Command::Key(key::TAB, turn) => {
-                let watch = next_watch(settings.watch, session?, turn);
-                return Some(Change::Watch(watch));
+        match command {
+            Command::Step(setting, step) => self.step_setting(setting, step, settings),
+            Command::Key(key::TAB, step) => {
+                Some(Change::Watch(next_watch(settings.watch, session?, step)))
             }
-            // On X11 this is what AZERTY's 6 gives. A window with a speed takes the key for that.
-            Command::Key(key::SLOWER, _) => return Some(Change::Preset(6)),
-            Command::Key(key @ '1'..='6', _) => {
-                return Some(Change::Preset(key as u8 - b'0'));
+            // On X11 this is what AZERTY's 6 gives. A window that has a speed takes the key first.
+            Command::Key(key::SLOWER, _) => Some(Change::Preset(6)),
+            Command::Key(digit @ '1'..='6', _) => Some(Change::Preset(digit as u8 - b'0')),
+            Command::Key(key, step) => {
+                let setting = Setting::all().find(|setting| setting.spec().key == Some(key))?;
+                self.step_setting(setting, step, settings)
             }
-            Command::Key(key, turn) => {
-                (Setting::all().find(|setting| setting.spec().key == Some(key))?, turn)
-            }
-            Command::Shoot(_) => return None,
-        };
-        let names = setting.spec().kind.choices();
-        let off = match setting.spec().kind {
-            ValueKind::Modes | ValueKind::Motions => "none",
-            _ => return setting.stepped(turn, settings),
-        };
-        let value = settings.text_in_force(setting);
-        let left =
-            self.left.extract_if(.., |left| value == off && left.setting() == setting).last();
-        if !names.contains(&&*value) {
-            self.left.push(settings.get(setting));
+            Command::Shoot(_) => None,
         }
-        left.or_else(|| setting.stepped(turn, settings))
+    }
+
+    /// A list's key cycles through a few named choices. A custom list is not among them and would
+    /// be lost, so it is kept here, and comes back in the step after the empty list.
+    fn step_setting(
+        &mut self,
+        setting: Setting,
+        step: Step,
+        settings: &Settings,
+    ) -> Option<Change> {
+        let current = settings.get(setting);
+        let is_empty = match &current {
+            Change::Lanes(modes) => modes.is_empty(),
+            Change::Motion(motions) => motions.is_empty(),
+            _ => return setting.stepped(step, settings),
+        };
+        if is_empty && let Some(custom_list) = self.custom_lists.remove(&setting) {
+            return Some(custom_list);
+        }
+
+        let choices = setting.spec().kind.choices();
+        let is_custom = !choices.contains(&current.to_string().as_str());
+        if is_custom {
+            self.custom_lists.insert(setting, current);
+        }
+        setting.stepped(step, settings)
     }
 }
 
-/// Each entity in turn, and then back to whoever moves.
-fn next_watch(watch: Watch, session: &Session, turn: Step) -> Watch {
-    let others = session.entities.others().map(|(id, _)| Watch::Entity(id));
-    let mut all = Vec::from_iter([Watch::Me].into_iter().chain(others));
-    if turn == Step::Down {
-        all.reverse();
+/// Tab watches each entity in turn, and after the last goes back to `Auto`: whoever moves.
+fn next_watch(current: Watch, session: &Session, step: Step) -> Watch {
+    let mut cycle = vec![Watch::Me];
+    cycle.extend(session.entities.others().map(|(id, _)| Watch::Entity(id)));
+    if step == Step::Down {
+        cycle.reverse();
     }
-    let subject = Some(session.watched_id()).filter(|&id| id != session.id);
-    let at = all
-        .iter()
-        .position(|&watch| watch == subject.map_or(Watch::Me, Watch::Entity))
-        .unwrap_or(0);
-    match watch {
-        Watch::Auto => all[(at + 1) % all.len()],
-        _ => all.get(at + 1).copied().unwrap_or(Watch::Auto),
+
+    let watched_id = session.watched_id();
+    let watched = if watched_id == session.id { Watch::Me } else { Watch::Entity(watched_id) };
+    let index = cycle.iter().position(|&watch| watch == watched).unwrap_or(0);
+
+    match cycle.get(index + 1) {
+        Some(&next) => next,
+        None if current == Watch::Auto => cycle[0],
+        None => Watch::Auto,
     }
 }

@@ -1,0 +1,34 @@
+//! The lab window on the desktop, where a run can be saved to a file.
+
+use super::frame_loop::run_window;
+use super::run_saver::RunSaver;
+use crate::scene::Scene;
+use crate::window::{App, FrameInput, LabContent, LabWindow, WindowOptions};
+
+/// Shows a replay, panes or the tour until the window closes.
+pub fn open_lab(content: LabContent, replay_fps: u32, window: WindowOptions) -> anyhow::Result<()> {
+    run_window(window, move || {
+        let lab = LabWindow::new(content, replay_fps);
+        Ok(DesktopLab { lab, run_saver: RunSaver::default() })
+    })
+}
+
+struct DesktopLab {
+    lab: LabWindow,
+    run_saver: RunSaver,
+}
+
+impl App for DesktopLab {
+    fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
+        let save_requests = self.lab.update(input);
+        for request in save_requests {
+            self.run_saver.save(request);
+        }
+        input.state.notice = self.run_saver.notice(self.lab.lang());
+        Ok(self.lab.draw(input))
+    }
+
+    fn is_busy(&self) -> bool {
+        self.run_saver.is_rendering()
+    }
+}

@@ -1,0 +1,49 @@
+//! Tells the terminal when a live client joins, is refused, or cannot reach its server.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::network_thread::NetworkThread;
+use super::say;
+use crate::client::{Client, ConnectionStatus};
+
+/// An ordinary join is over before this, so a shorter wait is not worth a line.
+const MAX_QUIET_WAIT: Duration = Duration::from_millis(300);
+
+pub struct StatusPrinter {
+    server: SocketAddr,
+    last_line: String,
+}
+
+impl StatusPrinter {
+    pub fn new(server: SocketAddr) -> Self {
+        Self { server, last_line: String::new() }
+    }
+
+    /// Call every frame. It prints only when the status has changed.
+    pub fn update(&mut self, client: &Client, network: &NetworkThread) {
+        let Some(line) = self.status_line(client, network) else { return };
+        if line != self.last_line {
+            say(&line);
+            self.last_line = line;
+        }
+    }
+
+    fn status_line(&self, client: &Client, network: &NetworkThread) -> Option<String> {
+        let server = self.server;
+        if let Some(session) = client.session() {
+            return Some(format!("joined {server} as {}", session.id));
+        }
+        match client.status() {
+            ConnectionStatus::Refused(refusal) => Some(format!("refused: {refusal}")),
+            ConnectionStatus::Waiting if client.now() > MAX_QUIET_WAIT => {
+                let mut line = format!("waiting for the server at {server}");
+                if let Some(error) = network.send_error_text() {
+                    line += &format!("; nothing can be sent there: {error}");
+                }
+                Some(line)
+            }
+            _ => None,
+        }
+    }
+}

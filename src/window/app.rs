@@ -1,0 +1,139 @@
+//! `App`, which turns input into a scene, and `AppRunner`, which connects one to the window.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::miniquad;
+
+use super::input::FrameInput;
+use super::options::WindowOptions;
+use super::painter::Painter;
+use crate::scene::{Command, Scene, key};
+
+/// What a window runs.
+pub trait App {
+    /// Runs one frame, and returns its picture.
+    fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene>;
+
+    /// Called for Esc. Returns true if the app had something to leave, or else the window closes.
+    fn go_back(&mut self) -> bool {
+        false
+    }
+
+    /// While this holds, a request to close the window waits. A second request does not.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+/// The steps of a frame. Its owner has the clock and the loop, and in each pass calls
+/// `read_input`, `should_close`, `run_app` and `present`.
+pub struct AppRunner<A> {
+    painter: Painter,
+    app: A,
+    input: FrameInput,
+    /// macroquad's id for the queue of events that fills `input`.
+    input_subscriber: usize,
+    /// The app's last picture.
+    scene: Scene,
+    /// The time of the last frame.
+    now: Duration,
+    close_at: Option<Duration>,
+    close_requests: u32,
+    is_fullscreen: bool,
+    was_resized_or_refocused: bool,
+}
+
+impl<A: App> AppRunner<A> {
+    /// The window must already be open.
+    pub fn new(app: A, options: &WindowOptions) -> anyhow::Result<Self> {
+        // The close button only asks, and `should_close` decides.
+        prevent_quit();
+        // Or else a Japanese or Chinese keyboard starts to compose a word from the shortcuts.
+        miniquad::window::set_ime_enabled(false);
+
+        Ok(Self {
+            painter: Painter::new()?,
+            app,
+            input: FrameInput::default(),
+            input_subscriber: register_input_subscriber(),
+            scene: Scene::default(),
+            now: Duration::ZERO,
+            close_at: options.duration,
+            close_requests: 0,
+            is_fullscreen: options.is_fullscreen,
+            was_resized_or_refocused: false,
+        })
+    }
+
+    /// Starts a frame. `now` is the time since the first one.
+    pub fn read_input(&mut self, now: Duration) {
+        let previous_size = self.input.size;
+        let was_unfocused = self.input.state.has_keyboard == Some(false);
+
+        self.input.delta_time = now.saturating_sub(self.now);
+        self.now = now;
+        self.input.size = Vec2::from(miniquad::window::screen_size());
+        repeat_all_miniquad_input(&mut self.input, self.input_subscriber);
+        self.input.read_commands(&self.scene);
+
+        let was_resized = self.input.size != previous_size;
+        let was_refocused = was_unfocused && self.input.state.has_keyboard == Some(true);
+        self.was_resized_or_refocused = was_resized || was_refocused;
+
+        self.handle_window_keys();
+        if is_quit_requested() {
+            self.close_requests += 1;
+        }
+    }
+
+    /// Help, Esc and F11 do the same in every app.
+    fn handle_window_keys(&mut self) {
+        for command in &self.input.commands {
+            let was_showing_help = self.input.state.shows_help;
+            // Any key closes the help, so that what the key does can be seen.
+            self.input.state.shows_help = false;
+
+            match *command {
+                Command::Key(key::HELP, _) => self.input.state.shows_help = !was_showing_help,
+                Command::Key(key::ESCAPE, _) if !was_showing_help => {
+                    let went_back = self.app.go_back();
+                    if !went_back {
+                        self.close_requests += 1;
+                    }
+                }
+                Command::Key(key::F11, _) => {
+                    self.is_fullscreen = !self.is_fullscreen;
+                    miniquad::window::set_fullscreen(self.is_fullscreen);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether either happened just before this frame.
+    pub fn was_resized_or_refocused(&self) -> bool {
+        self.was_resized_or_refocused
+    }
+
+    pub fn should_close(&self) -> bool {
+        if self.app.is_busy() {
+            return self.close_requests > 1;
+        }
+        let is_time_up = self.close_at.is_some_and(|close_at| self.now >= close_at);
+        self.close_requests > 0 || is_time_up
+    }
+
+    pub fn run_app(&mut self) -> anyhow::Result<()> {
+        self.scene = self.app.frame(&mut self.input)?;
+        Ok(())
+    }
+
+    /// Shows the app's last picture, and lets macroquad collect new events.
+    pub async fn present(&mut self) {
+        self.painter.paint(&self.scene);
+        macroquad::window::next_frame().await;
+    }
+}
