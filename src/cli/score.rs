@@ -14,7 +14,9 @@ use crate::logs::{
     DRAWN_POSITION, FRAME_LOG, FileError, LoggedEntity, TRUE_POSITION, quoted, quoted_list,
     read_entities, read_text_file,
 };
-use crate::measure::{Flaw, Incident, LogScore, Score, VISIBLE_WOBBLE_PCT, score_log, significant};
+use crate::measure::{
+    Flaw, Incident, LogScore, Score, ScoreError, VISIBLE_WOBBLE_PCT, score_log, significant,
+};
 use crate::scene::path_and_speed;
 
 /// How many of a log's entities a message lists.
@@ -58,7 +60,7 @@ enum EntityError {
     #[error("no entity is named {}; it has {}", quoted(.wanted), quoted_list(.names))]
     NotFound { wanted: String, names: Vec<String> },
     #[error("{} {cause}.", quoted(.name))]
-    CannotBeScored { name: String, cause: String },
+    CannotBeScored { name: String, cause: ScoreError },
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

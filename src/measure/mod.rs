@@ -36,7 +36,7 @@ mod score;
 mod series;
 mod sync_delay;
 
-pub use game_log::{Flaw, Incident, LogScore, TimedPosition, score_log};
+pub use game_log::{Flaw, Incident, LogScore, ScoreError, TimedPosition, score_log};
 pub use history::{History, HistoryFrame, TrailPoint};
 pub use input_lag::LAG_PARTS;
 pub use link::{Fate, LinkMeter, Packet};
