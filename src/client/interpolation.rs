@@ -8,8 +8,8 @@ use enum_map::{EnumMap, enum_map};
 
 use super::Mode;
 use crate::smoothing::{
-    AdaptiveConfig, BufferedConfig, Drawn, Endpoints, ExtrapolateConfig, HermiteConfig, LerpConfig,
-    Remote, Sample, Seconds, SnapConfig, Technique, Timeline,
+    AdaptiveConfig, BufferedConfig, Drawn, ExtrapolateConfig, HermiteConfig, KnownPoints,
+    LerpConfig, Remote, Sample, Seconds, SnapConfig, Technique, Timeline,
 };
 use crate::world::Pose;
 
@@ -134,14 +134,14 @@ impl InterpolationState {
     }
 
     /// The P1 and P2 that a mode used in the last frame.
-    pub fn endpoints(&self, mode: Mode) -> Option<Endpoints<Pose>> {
+    pub fn known_points(&self, mode: Mode) -> Option<KnownPoints<Pose>> {
         match mode {
-            Mode::Snap => self.snap.endpoints(),
-            Mode::Lerp => self.lerp.endpoints(),
-            Mode::Buffered => self.buffered.endpoints(),
-            Mode::Hermite => self.hermite.endpoints(),
-            Mode::Extrapolate => self.extrapolate.endpoints(),
-            Mode::Adaptive | Mode::Predict => self.adaptive.endpoints(),
+            Mode::Snap => self.snap.known_points(),
+            Mode::Lerp => self.lerp.known_points(),
+            Mode::Buffered => self.buffered.known_points(),
+            Mode::Hermite => self.hermite.known_points(),
+            Mode::Extrapolate => self.extrapolate.known_points(),
+            Mode::Adaptive | Mode::Predict => self.adaptive.known_points(),
         }
     }
 }

@@ -202,8 +202,8 @@ impl OwnSquare {
             }
         }
         runs.truncate(MAX_INPUT_RUNS);
-        let first = Tick(self.prediction.first_pending());
-        Inputs { subscription, sent: now.into(), first, runs, shots }
+        let first_number = self.prediction.first_pending();
+        Inputs { subscription, sent: now.into(), first_number, runs, shots }
     }
 }
 

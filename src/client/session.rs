@@ -84,7 +84,7 @@ impl Session {
             server_time,
             arrival,
             round_trip: self.measure_round_trip(datagram, snapshot),
-            inputs_applied: snapshot.next_input.0,
+            inputs_applied: snapshot.inputs_applied,
             watched: snapshot.body_of(self.watched_id()),
             bytes: datagram_bytes(&datagram.payload),
         }
@@ -104,7 +104,7 @@ impl Session {
         }
 
         if let Some(body) = snapshot.own_body(self.id) {
-            let inputs_applied = snapshot.next_input.0;
+            let inputs_applied = snapshot.inputs_applied;
             self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
             self.own.reconcile(now, TimedBody { time: server_time, body }, inputs_applied);
         }
@@ -134,11 +134,11 @@ impl Session {
             self.red.receive(arrival, id, state);
             events.push(Event::Truth(id, state));
         }
-        if let Some(start) = truth.start
+        if let Some(start) = truth.movement_start
             && truth.tick.since(start.applied) < MOVEMENT_START_TICKS
         {
             events.push(Event::MovementStarted {
-                number: start.number.0,
+                number: start.number,
                 arrived: self.since_join(start.arrived.into()),
                 applied: self.since_join(start.applied.time()),
             });

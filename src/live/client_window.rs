@@ -50,6 +50,7 @@ struct ClientWindow {
 }
 
 impl App for ClientWindow {
+    /// One pass of the client loop. The `loop` itself is in `frame_loop.rs`.
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
         // 1. Act on shortcuts and clicks. While the tour is open, the client gets no keys.
         self.handle_commands(input)?;
@@ -57,10 +58,12 @@ impl App for ClientWindow {
             if self.tour.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
 
         // 2. Take the time, and the datagrams that have arrived since the last frame.
-        let (now, datagrams) = self.network.begin_frame(self.playhead.settings.conditions());
+        let link_conditions = self.playhead.settings.conditions();
+        let (now, datagrams) = self.network.begin_frame(link_conditions);
         self.playhead.advance(&self.scenario, now);
 
-        // 3. Run the client. It asks for the keys once for each tick that has begun.
+        // 3. Run the client. It asks for the keys once for each tick that has begun. The script
+        //    holds those of `--keys`, and is empty in ordinary play.
         let config = self.playhead.settings.client();
         let outgoing = self.client.frame(now, datagrams, &config, |tick| {
             let scripted = self.scenario.script.input_at(tick);
@@ -92,7 +95,7 @@ impl App for ClientWindow {
     }
 }
 
-/// The input for one tick. It has room for one action, so the user's waits for the script's.
+/// The input for one tick. It has room for one action, so a scripted action goes first.
 fn add_real_keys(scripted: Input, arrow_keys: &mut ArrowKeys, actions: &mut ActionQueue) -> Input {
     let arrows = scripted.arrows.with(arrow_keys.take());
     if scripted.action.is_some() {

@@ -40,7 +40,8 @@ impl ServerLoop {
         let end = duration.unwrap_or(Duration::MAX);
         let mut next_tick = Tick(0);
         while !stop.is_raised() && next_tick.time() < end {
-            // 1. Receive. Each client's inputs go into its queue.
+            // The endpoint is the `Server` with its socket.
+            // 1. Receive: `Server::handle_datagram` puts each client's inputs into its queue.
             let has_more = self.endpoint.receive(self.start.elapsed());
 
             // 2. Sixty times a second, move the squares and send snapshots: `Server::handle_tick`.

@@ -10,8 +10,9 @@
 //! The article calls it `m_DelayBetween2SyncFrames`. It is not the latency: a link that holds every
 //! packet for a whole second still has a sync delay of 50 ms at 20 Hz.
 //!
-//! This file measures it for the display, from the instants at which datagrams arrive. `lerp` keeps
-//! its own, which like the article's counts from the frames that first see them.
+//! This file measures it for the display. `ClientEndpoint` stamps each datagram's arrival,
+//! `LinkMeter` passes each snapshot to this meter, and `Figure::SyncDelay` shows the result. `lerp`
+//! keeps its own sync delay, which like the article's counts from the frames that see the snapshots.
 
 use crate::client::SnapshotInfo;
 use crate::smoothing::Seconds;

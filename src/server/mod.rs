@@ -66,8 +66,9 @@ pub enum ServerEvent {
     TimedOut(EntityId),
 }
 
-/// Call `handle_datagram` for whatever arrives and `handle_tick` 60 times a second. After either,
-/// drain `poll_transmit` and `poll_event`. `now` is the time since tick 0.
+/// Call `handle_datagram` (in `connections.rs`) for whatever arrives, and `handle_tick` 60 times a
+/// second. To *send* is to fill an outbox, so after either, drain `poll_transmit` and `poll_event`.
+/// `ServerEndpoint` does that. `now` is the time since tick 0.
 pub struct Server {
     config: ServerConfig,
     /// The last tick that was run.

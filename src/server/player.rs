@@ -150,7 +150,7 @@ impl Player {
                 tick,
                 sequence,
                 sync_hz: self.subscription.sync_hz,
-                next_input: self.inputs.next_to_apply(),
+                inputs_applied: self.inputs.inputs_applied(),
                 echo,
                 own_speed: self.body.speed,
                 rules,
@@ -170,7 +170,8 @@ impl Player {
             Ok(index) if watched_id != self.id => Some(entities[index]),
             _ => None,
         };
-        let truth = Truth { tick, body: self.body, watched, start: self.inputs.last_start };
+        let truth =
+            Truth { tick, body: self.body, watched, movement_start: self.inputs.last_start };
         Some(ServerMessage::Truth { token: self.token, truth })
     }
 

@@ -87,7 +87,7 @@ fn nobody_can_move_reset_or_disconnect_another() {
     let inputs = Inputs {
         subscription: subscription(20),
         sent: Micros(0),
-        first: Tick(0),
+        first_number: 0,
         runs,
         shots: Vec::new(),
     };

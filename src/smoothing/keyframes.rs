@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::delta::Parts;
 use super::smoothable::Interpolate;
-use super::{Drawn, Endpoints, Sample, Seconds, Smoothable};
+use super::{Drawn, KnownPoints, Sample, Seconds, Smoothable};
 
 /// A bound on memory that holds whatever the timestamps say.
 const MAX_KEYFRAMES: usize = 512;
@@ -75,12 +75,13 @@ impl<T: Smoothable> Segment<T> {
             return Drawn { time, ..p1.drawn() };
         }
         let t = ((time - p1.time) / (p2.time - p1.time)) as f32;
+        // (1 − t) P1 + t P2. Here t never reaches 1, so it is the start that must be exact.
         let position = p1.position.moved_toward(p2.position, t);
         Drawn { position, time, blend: Some(t), ..p1.drawn() }
     }
 }
 
-impl<T: Smoothable> Endpoints<T> {
+impl<T: Smoothable> KnownPoints<T> {
     pub(super) fn between(p1: &Keyframe<T>, p2: &Keyframe<T>) -> Self {
         Self { p1: Some(p1.position), ..Self::at(p2) }
     }

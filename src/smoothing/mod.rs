@@ -92,7 +92,7 @@ pub use first_release::{
 pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
 pub use remote::Remote;
 pub use rewind::{Rewind, RewindConfig};
-pub use sample::{Drawn, Endpoints, Sample};
+pub use sample::{Drawn, KnownPoints, Sample};
 pub use seconds::Seconds;
 pub use smoothable::{Angle, Smoothable};
 pub use technique::Technique;

@@ -43,7 +43,7 @@ pub trait Rule {
     /// What to draw for a state.
     fn pose(state: &Self::State) -> Self::Pose;
 
-    /// A count that changes whenever the character teleports. Nothing is drawn between two counts.
+    /// A count that changes whenever the character teleports. A teleport is never smoothed.
     fn teleports(_: &Self::State) -> u8 {
         0
     }
@@ -95,7 +95,8 @@ pub struct Prediction<R: Rule> {
     state: R::State,
     /// The inputs that the server has not yet acknowledged, oldest first.
     pending: VecDeque<R::Input>,
-    next_input_number: u64,
+    /// How many inputs have been run. It is also the number of the next.
+    inputs_run: u64,
     /// The server time of the last snapshot that was reconciled with.
     newest_snapshot: Option<Seconds>,
     /// From the predicted pose to the pose one tick earlier, for drawing between ticks.
@@ -115,7 +116,7 @@ impl<R: Rule> Prediction<R> {
             config,
             state,
             pending: VecDeque::with_capacity(config.most_pending + 1),
-            next_input_number: 0,
+            inputs_run: 0,
             newest_snapshot: None,
             to_previous_tick: Default::default(),
             new_error: Default::default(),
@@ -140,14 +141,14 @@ impl<R: Rule> Prediction<R> {
         while self.pending.len() > self.config.most_pending {
             self.pending.pop_front();
         }
-        let number = self.next_input_number;
-        self.next_input_number += 1;
+        let number = self.inputs_run;
+        self.inputs_run += 1;
         number
     }
 
-    /// Starts again from the server's `state` at `server_time`, which has `inputs_applied` inputs
-    /// behind it, and replays the rest. While the server does only what was foreseen, this changes
-    /// nothing. An overtaken snapshot is ignored, and so is one that is not finite.
+    /// Starts again from the server's `state` at `server_time`, which includes the first
+    /// `inputs_applied` inputs, and replays the rest. While the server does only what was foreseen,
+    /// this changes nothing. An overtaken snapshot is ignored, and so is one that is not finite.
     pub fn reconcile(
         &mut self,
         server_time: Seconds,
@@ -180,7 +181,7 @@ impl<R: Rule> Prediction<R> {
     /// Whether a snapshot is sound, and newer than the last.
     fn accepts_snapshot(&self, time: Seconds, state: &R::State, inputs_applied: u64) -> bool {
         let is_finite = time.is_plausible() && R::pose(state).is_finite();
-        let is_possible = inputs_applied <= self.next_input_number;
+        let is_possible = inputs_applied <= self.inputs_run;
         // The input count decides first, so that one corrupt timestamp cannot block all the rest.
         let is_newer = match inputs_applied.cmp(&self.first_pending()) {
             Ordering::Greater => true,
@@ -202,7 +203,7 @@ impl<R: Rule> Prediction<R> {
         let error = corrected.delta_to(predicted);
         self.new_error = self.new_error.plus(error);
 
-        // Rounding can make a rotation differ from itself, so that stands in for zero.
+        // Rounding can give a rotation a tiny delta to itself, so "no error" is not always zero.
         let no_error = corrected.delta_to(corrected);
         if error == no_error { None } else { Some(Correction { predicted, corrected }) }
     }
@@ -218,6 +219,7 @@ impl<R: Rule> Prediction<R> {
         let progress = if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) };
         let within_tick = self.to_previous_tick.scaled(1.0 - progress);
 
+        // Each part of the pose, such as its position and its rotation, fades on its own.
         let new_error = std::mem::take(&mut self.new_error);
         let error_left = self.error.map([new_error], |error, [new_error]| {
             error.add(new_error, self.config.correction_time);
@@ -240,6 +242,6 @@ impl<R: Rule> Prediction<R> {
 
     /// The number of the first of [`pending`](Self::pending).
     pub fn first_pending(&self) -> u64 {
-        self.next_input_number - self.pending.len() as u64
+        self.inputs_run - self.pending.len() as u64
     }
 }

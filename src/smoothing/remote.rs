@@ -3,7 +3,7 @@
 use super::clock::MAX_CATCH_UP;
 use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
 use super::keyframes::Keyframes;
-use super::{AdaptiveConfig, Drawn, Endpoints, Sample, Seconds, Smoothable, Technique, Timeline};
+use super::{AdaptiveConfig, Drawn, KnownPoints, Sample, Seconds, Smoothable, Technique, Timeline};
 
 /// An entity that the server moves. Keep one for each.
 ///
@@ -61,14 +61,15 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
             return Some(known.keyframes.newest().drawn());
         };
         known.last_drawn = frame.playback_time;
+        // The config's type is the technique, so this is the `draw` in that technique's file.
         Some(timeline.config.draw(&mut known.state, &known.keyframes, frame))
     }
 
     /// The two positions that the last [`draw`](Self::draw) was worked out from, for a debug
     /// overlay. `None` before its first sample.
-    pub fn endpoints(&self) -> Option<Endpoints<T>> {
+    pub fn known_points(&self) -> Option<KnownPoints<T>> {
         let known = self.known.as_ref()?;
-        Some(K::endpoints(&known.state, &known.keyframes, known.last_drawn))
+        Some(K::known_points(&known.state, &known.keyframes, known.last_drawn))
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Sample<T: Smoothable> {
     pub position: T,
     /// Its change a second. Without it, the change since the sample before is used.
     pub velocity: Option<T::Delta>,
-    /// Changes whenever the entity teleports. Nothing is ever drawn between two counts.
+    /// Changes whenever the entity teleports. A teleport is never interpolated across.
     pub teleports: u8,
 }
 
@@ -64,7 +64,7 @@ pub struct Drawn<T = Vec2> {
 /// P = (1 − t) P1 + t P2, where t is [`Drawn::blend`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Endpoints<T> {
+pub struct KnownPoints<T> {
     /// The position that the entity is leaving. `None` if it stands at P2, or is guessed beyond it.
     pub p1: Option<T>,
     /// The sample that it is moving toward, stands at, or is guessed from.

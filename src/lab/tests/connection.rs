@@ -95,7 +95,7 @@ fn a_client_survives_whatever_a_server_sends() {
             tick: Tick(tick),
             sequence: tick,
             sync_hz: 1,
-            next_input: Tick(1 << 50),
+            inputs_applied: 1 << 50,
             own_speed: i16::MIN,
             rules: Default::default(),
             hit_taken: None,

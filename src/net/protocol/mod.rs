@@ -62,8 +62,8 @@ pub struct Inputs {
     pub subscription: Subscription,
     /// When this was sent. The server echoes it, which gives the round trip.
     pub sent: Micros,
-    /// The number of the first input in `runs`. Inputs are numbered by the client's own ticks.
-    pub first: Tick,
+    /// The number of the first input in `runs`. A client makes one a tick, and counts from 0.
+    pub first_number: u64,
     /// Each input, with the number of ticks that it lasts.
     pub runs: Vec<(Input, u16)>,
     /// The shots that have no verdict yet, in order.
@@ -80,9 +80,8 @@ pub struct SnapshotPart {
     pub sequence: u64,
     /// The rate at which the server is sending them.
     pub sync_hz: u8,
-    /// The acknowledgement: the first of this client's inputs that the snapshot does not yet
-    /// include.
-    pub next_input: Tick,
+    /// The acknowledgement: how many of this client's inputs the snapshot includes.
+    pub inputs_applied: u64,
     /// The last `Inputs::sent`, plus the time that it spent at the server.
     pub echo: Option<Micros>,
     /// The `Body::speed` of the client's own square. It is needed only to replay inputs, so

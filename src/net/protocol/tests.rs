@@ -13,7 +13,7 @@ fn inputs(runs: Vec<(Input, u16)>) -> ClientMessage {
     let inputs = Inputs {
         subscription: SUBSCRIPTION,
         sent: Micros(HUGE),
-        first: Tick(HUGE),
+        first_number: HUGE,
         runs,
         shots: Vec::new(),
     };
@@ -36,7 +36,7 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
             tick: Tick(HUGE),
             sequence: HUGE,
             sync_hz: 20,
-            next_input: Tick(HUGE),
+            inputs_applied: HUGE,
             echo: Some(Micros(HUGE)),
             own_speed: i16::MAX,
             rules: Rules::default(),
@@ -55,7 +55,7 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
 
 fn truth() -> Vec<u8> {
     let body = Body::at(Position::centre());
-    let truth = Truth { tick: Tick(9), body, watched: None, start: None };
+    let truth = Truth { tick: Tick(9), body, watched: None, movement_start: None };
     ServerMessage::Truth { token: 7.into(), truth }.encode()
 }
 
@@ -147,7 +147,7 @@ proptest! {
         if let Ok(ClientMessage::Inputs { inputs, .. }) = ClientMessage::decode(&payload) {
             let input_count: usize = inputs.runs.iter().map(|&(_, ticks)| usize::from(ticks)).sum();
             prop_assert!(SYNC_HZ.contains(&inputs.subscription.sync_hz));
-            prop_assert!(inputs.first.0 <= HUGE);
+            prop_assert!(inputs.first_number <= HUGE);
             prop_assert!(input_count <= MAX_PENDING_INPUTS);
         }
         if let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) {

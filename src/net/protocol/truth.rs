@@ -14,7 +14,7 @@ pub struct Truth {
     pub body: Body,
     /// The entity that the client watches, if that is another.
     pub watched: Option<(EntityId, Body)>,
-    pub start: Option<MovementStart>,
+    pub movement_start: Option<MovementStart>,
 }
 
 /// What became of the input that last set the client's square moving. It splits the input lag into
@@ -22,7 +22,7 @@ pub struct Truth {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MovementStart {
     /// The input's number.
-    pub number: Tick,
+    pub number: u64,
     /// When it reached the server.
     pub arrived: Micros,
     /// The server's tick that applied it.

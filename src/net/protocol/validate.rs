@@ -42,7 +42,7 @@ impl Inputs {
     fn is_valid(&self) -> bool {
         let input_count: usize = self.runs.iter().map(|&(_, ticks)| usize::from(ticks)).sum();
         self.subscription.is_valid()
-            && self.first.0 < COUNT_LIMIT
+            && self.first_number < COUNT_LIMIT
             && self.sent.0 < COUNT_LIMIT
             && self.runs.len() <= MAX_INPUT_RUNS
             && input_count <= MAX_PENDING_INPUTS
@@ -61,7 +61,7 @@ impl SnapshotPart {
         SYNC_HZ.contains(&self.sync_hz)
             && self.tick.0 < COUNT_LIMIT
             && self.sequence < COUNT_LIMIT
-            && self.next_input.0 < COUNT_LIMIT
+            && self.inputs_applied < COUNT_LIMIT
             && self.has_valid_entities()
     }
 
@@ -78,7 +78,7 @@ impl SnapshotPart {
 impl Truth {
     fn is_valid(&self) -> bool {
         self.tick.0 < COUNT_LIMIT
-            && self.start.is_none_or(|start| start.applied <= self.tick)
+            && self.movement_start.is_none_or(|start| start.applied <= self.tick)
             && self.body.position.is_on_field()
             && self.watched.is_none_or(|(_, body)| body.position.is_on_field())
     }

@@ -41,12 +41,12 @@ impl Points {
             return None;
         }
         let entity = view.client.session()?.watched_entity();
-        let endpoints = entity.interpolation.endpoints(view.mode())?;
-        let (p2, _heading) = endpoints.p2;
+        let known_points = entity.interpolation.known_points(view.mode())?;
+        let (p2, _heading) = known_points.p2;
         Some(Self {
-            p1: endpoints.p1.map(|(position, _heading)| position),
+            p1: known_points.p1.map(|(position, _heading)| position),
             p2,
-            p2_time: endpoints.p2_time,
+            p2_time: known_points.p2_time,
             p: view.watched_state()?,
         })
     }

@@ -1,8 +1,7 @@
 //! When each input is due: late enough that jitter does not show, and no later.
 //!
-//! An input is numbered by the client's tick. Its *offset* is the server's tick when it arrives,
-//! minus that number. The offset includes the difference between the two clocks, so only its
-//! changes mean anything: they are the jitter.
+//! An input's *offset* is the server's tick when it arrives, minus the input's number. That includes
+//! the tick at which the client joined, so only its changes mean anything: they are the jitter.
 //!
 //! **Formula.** Input n is due at tick n + the largest offset of the last three seconds. So the
 //! slowest input is just in time, and the others wait.
@@ -28,11 +27,15 @@ impl Offsets {
     }
 }
 
+fn offset(tick: Tick, input_number: u64) -> i64 {
+    tick.0 as i64 - input_number as i64
+}
+
 /// The numbers of the inputs that have arrived since the last tick.
 #[derive(Clone, Copy)]
 struct Arrivals {
-    oldest: Tick,
-    newest: Tick,
+    oldest: u64,
+    newest: u64,
 }
 
 #[derive(Default)]
@@ -47,12 +50,12 @@ pub struct Schedule {
 
 impl Schedule {
     /// 0 for the input that is due in this tick, and negative for one that is early.
-    pub fn ticks_overdue(&self, number: Tick) -> i64 {
-        self.tick.since(number) - self.due_offset
+    pub fn ticks_overdue(&self, number: u64) -> i64 {
+        offset(self.tick, number) - self.due_offset
     }
 
     /// Call for each new input, in order.
-    pub fn note_arrival(&mut self, number: Tick) {
+    pub fn note_arrival(&mut self, number: u64) {
         let oldest = self.arrivals.map_or(number, |arrivals| arrivals.oldest);
         self.arrivals = Some(Arrivals { oldest, newest: number });
     }
@@ -67,7 +70,7 @@ impl Schedule {
         let Some(arrivals) = self.arrivals.take() else { return };
 
         let mut offsets =
-            Offsets { min: tick.since(arrivals.newest), max: tick.since(arrivals.oldest) };
+            Offsets { min: offset(tick, arrivals.newest), max: offset(tick, arrivals.oldest) };
         // No wait could hide an outage, so an outage is no reason to wait afterward.
         if offsets.max - offsets.min > MAX_WAIT_TICKS {
             offsets.max = offsets.min;

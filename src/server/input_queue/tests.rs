@@ -1,3 +1,4 @@
+use super::catch_up::MAX_CREDIT;
 use super::*;
 use crate::net::protocol::{Micros, Subscription};
 use crate::world::{Arrows, Position};
@@ -8,12 +9,12 @@ fn steps_per_tick(ticks: u64, received: impl Fn(u64) -> u64) -> Vec<u64> {
     let mut queue = InputQueue::default();
     let mut steps = Vec::new();
     for tick in 0..ticks {
-        let first = queue.next_to_apply();
-        let count = received(tick).saturating_sub(first.0) as u16;
+        let first_number = queue.inputs_applied();
+        let count = received(tick).saturating_sub(first_number) as u16;
         let inputs = Inputs {
             subscription: Subscription { sync_hz: 20, truth: None },
             sent: Micros(0),
-            first,
+            first_number,
             runs: vec![(Arrows::RIGHT.into(), count)],
             shots: Vec::new(),
         };

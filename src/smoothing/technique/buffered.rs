@@ -18,7 +18,7 @@
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
 use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
-use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
+use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
 
 /// Draws an entity on the line between two samples. When they run out it holds still.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,16 +75,16 @@ impl Algorithm for BufferedConfig {
         }
     }
 
-    fn endpoints<T: Smoothable>(
+    fn known_points<T: Smoothable>(
         current: &Option<Segment<T>>,
         keyframes: &Keyframes<T>,
         playback_time: Seconds,
-    ) -> Endpoints<T> {
+    ) -> KnownPoints<T> {
         match current {
             Some(segment) if segment.contains(playback_time) && !segment.is_teleport() => {
-                Endpoints::between(&segment.p1, &segment.p2)
+                KnownPoints::between(&segment.p1, &segment.p2)
             }
-            _ => Endpoints::at(keyframes.at_or_before(playback_time)),
+            _ => KnownPoints::at(keyframes.at_or_before(playback_time)),
         }
     }
 }

@@ -18,7 +18,7 @@ use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
 use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
 use crate::smoothing::spline::{Cubic, SplineInput};
-use crate::smoothing::{BufferedConfig, Drawn, Endpoints, Seconds, Smoothable};
+use crate::smoothing::{BufferedConfig, Drawn, KnownPoints, Seconds, Smoothable};
 
 /// Draws an entity on the curve that leaves one sample and meets the next at their velocities. It
 /// follows a bend that a straight line would cut, and swings wide of a sharp corner or a stop.
@@ -74,11 +74,11 @@ impl Algorithm for HermiteConfig {
         drawn
     }
 
-    fn endpoints<T: Smoothable>(
+    fn known_points<T: Smoothable>(
         current: &Option<Segment<T>>,
         keyframes: &Keyframes<T>,
         playback_time: Seconds,
-    ) -> Endpoints<T> {
-        BufferedConfig::endpoints(current, keyframes, playback_time)
+    ) -> KnownPoints<T> {
+        BufferedConfig::known_points(current, keyframes, playback_time)
     }
 }

@@ -4,7 +4,8 @@
 //! snapshot says it is (P2). Take as long over it as that snapshot took to follow the one before:
 //! the *sync delay*.
 //!
-//! **Formula.** P = (1 − t) P1 + t P2, where t = time since P2 arrived / sync delay.
+//! **Formula.** P = (1 − t) P1 + t P2, where t = time since P2 arrived / sync delay. That is
+//! the t of the article's code; its prose counts from the snapshot before.
 //!
 //! **Price.** The entity is drawn one snapshot late. The method also assumes that the next sync
 //! delay will equal the last. With jitter it does not, so the entity rushes and then waits, or
@@ -13,14 +14,14 @@
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
 use crate::smoothing::smoothable::Interpolate;
-use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
+use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
 
 /// One entity's interpolation state. The article's name for each field is in brackets.
 #[derive(Clone, Debug)]
 pub struct LerpState<T> {
     /// Where the entity was drawn when P2 arrived (`m_From`).
     p1: Drawn<T>,
-    /// The newest snapshot (`m_To`).
+    /// The newest snapshot, as it will be drawn at t = 1 (`m_To`).
     pub p2: Drawn<T>,
     /// Where it was drawn in the last frame (`transform.position`).
     p: Drawn<T>,
@@ -36,6 +37,8 @@ pub struct LerpState<T> {
 
 impl<T: Smoothable> LerpState<T> {
     /// The article's `OnReceive`: starts toward a snapshot that arrived at `now`.
+    ///
+    /// `Remote::receive` only stores a snapshot. `draw`, below, calls this in the next frame.
     #[inline]
     pub fn on_snapshot(&mut self, snapshot: &Keyframe<T>, now: Seconds) {
         let has_teleported = snapshot.teleports != self.p2.teleports;
@@ -59,7 +62,7 @@ impl<T: Smoothable> LerpState<T> {
 
         let p1 = self.p1.position;
         let p2 = self.p2.position;
-        let p = p1.lerp(p2, t as f32);
+        let p = p1.lerp(p2, t as f32); // (1 − t) P1 + t P2, for any type: see `smoothable.rs`.
 
         // The same formula gives the server time that P stands for.
         let time = self.p1.time + (self.p2.time - self.p1.time) * t;
@@ -68,7 +71,7 @@ impl<T: Smoothable> LerpState<T> {
     }
 }
 
-// That is the whole technique. The rest of this file connects it to `Timeline` and `Remote`.
+// That is the whole technique. The rest of this file calls it: `Remote::draw` leads to `draw`.
 
 /// Moves to the newest sample, taking as long as that sample took to follow the last.
 ///
@@ -108,7 +111,8 @@ impl Algorithm for LerpConfig {
     ) -> Drawn<T> {
         let new_snapshots = keyframes.arrivals.in_order.wrapping_sub(state.snapshots_taken);
         let is_first_frame = state.last_arrival.is_none();
-        // In both cases the snapshot before the newest arrived in this very frame.
+        // Two snapshots in one frame have a sync delay of 0, so t is 1 and the entity jumps to P2.
+        // The article's code does the same. The first frame, too, starts at P2.
         if is_first_frame || new_snapshots > 1 {
             state.last_arrival = Some(frame.now);
         }
@@ -119,11 +123,11 @@ impl Algorithm for LerpConfig {
         state.on_frame(frame.delta_time)
     }
 
-    fn endpoints<T: Smoothable>(
+    fn known_points<T: Smoothable>(
         state: &LerpState<T>,
         _keyframes: &Keyframes<T>,
         _playback_time: Seconds,
-    ) -> Endpoints<T> {
-        Endpoints { p1: Some(state.p1.position), p2: state.p2.position, p2_time: state.p2.time }
+    ) -> KnownPoints<T> {
+        KnownPoints { p1: Some(state.p1.position), p2: state.p2.position, p2_time: state.p2.time }
     }
 }

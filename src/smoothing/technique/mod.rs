@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 use super::clock::{Clock, FrameTime, SnapshotTiming};
 use super::keyframes::{Keyframe, Keyframes};
-use super::{Drawn, Endpoints, Seconds, Smoothable};
+use super::{Drawn, KnownPoints, Seconds, Smoothable};
 
 /// A way to draw a remote entity. Each config is one, and is given to
 /// [`Timeline::new`](super::Timeline::new).
@@ -49,11 +49,11 @@ pub trait Algorithm: Clone + Debug {
     ) -> Drawn<T>;
 
     /// The P1 and P2 behind the last `draw`. By default there is only the newest keyframe.
-    fn endpoints<T: Smoothable>(
+    fn known_points<T: Smoothable>(
         _state: &Self::State<T>,
         keyframes: &Keyframes<T>,
         _playback_time: Seconds,
-    ) -> Endpoints<T> {
-        Endpoints::at(keyframes.newest())
+    ) -> KnownPoints<T> {
+        KnownPoints::at(keyframes.newest())
     }
 }

@@ -1,9 +1,9 @@
 //! The library, used as a game would use it.
 
 mod bad_values;
-mod endpoints;
 mod first_release;
 mod kinds;
+mod known_points;
 mod prediction;
 mod units;
 

@@ -1,7 +1,7 @@
 //! How `adaptive` chooses its delay.
 //!
 //! **Idea.** To draw the path toward a snapshot, that snapshot must have arrived. So measure how
-//! late snapshots have been, and play just far enough behind that nearly all were in time.
+//! late snapshots have been, and play just far enough behind that most were in time.
 //!
 //! A snapshot's *lateness* is its arrival time minus the server time of the snapshot that was due
 //! next. Say that one is sent every 50 ms and takes 30 ms to arrive. Its lateness is 30 ms. If one
@@ -13,13 +13,19 @@
 //! **Formula.** playback time = now − delay, where
 //!
 //! ```text
-//! delay = one snapshot interval + the lateness that 95 % of snapshots stay within
+//! delay = one snapshot interval + the lesser of
+//!         - the lateness that 95 % of snapshots stay within, or more after a long spike
+//!         - a cap: the median lateness + 0.4 of an interval + 5 ms
 //! ```
 //!
-//! One interval is the least that any interpolation needs: P2 is sent that long after P1.
+//! One interval is the least that any interpolation needs: P2 is sent that long after P1. At 20 Hz
+//! with a median of 30 ms, the cap is 55 ms. With ±10 ms of jitter the 95 % decides, and the delay
+//! is about 50 + 39 ms. With one snapshot in ten lost, the 95 % would be 80 ms, so the cap decides,
+//! and the delay is 50 + 55 ms.
 //!
-//! **Price.** The other 5 % must be guessed across. And the clock only drifts toward a new delay,
-//! since a jump would show, so it takes a few seconds to follow a change in the link.
+//! **Price.** Snapshots that are later than that must be guessed across: one in twenty on a fair
+//! link, and many more on a bad one. And the clock only drifts toward a new delay, since a jump
+//! would show, so it takes a few seconds to follow a change in the link.
 //!
 //! The three steps are `observe` (measure), `delay` (choose) and `advance` (steer).
 
@@ -96,15 +102,16 @@ impl Clock for AdaptiveDelayClock {
 
 /// A guess can hide this much of a spike, so the delay need only cover the rest.
 const GUESSABLE_SPIKE: Seconds = Seconds(0.08);
-/// However bad the link, the lateness that is waited for stays within this fraction of an interval,
-/// plus this time, of the median. Waiting longer costs more than the guesses that it saves.
+/// These two add up to the cap above the median lateness. Waiting longer would cost more than the
+/// guesses that it saves.
 const MAX_EXTRA_INTERVALS: f64 = 0.4;
 const MAX_EXTRA_TIME: Seconds = Seconds(0.005);
 /// Keeps a snapshot that is exactly on time from counting as late.
 const SAFETY_MARGIN: Seconds = Seconds(0.001);
 
 impl AdaptiveDelayClock {
-    /// How far the playback time should be behind the client's clock.
+    /// What to subtract from the client's clock to get the playback time. It is the interpolation
+    /// delay, plus the difference between the two machines' clocks.
     fn delay(&self, interval: Seconds, config: &AdaptiveConfig) -> Seconds {
         let median = self.lateness.median();
 
@@ -112,10 +119,10 @@ impl AdaptiveDelayClock {
         let for_most_snapshots = self.lateness.percentile(config.coverage);
         // Wait longer if a recent spike was too long to guess across.
         let for_worst_spike = median + self.spikes.max() - GUESSABLE_SPIKE;
-        // But never wait much longer than for a typical snapshot.
-        let limit = median + interval * MAX_EXTRA_INTERVALS + MAX_EXTRA_TIME;
+        // The cap overrides both: never wait much longer than for a typical snapshot.
+        let cap = median + interval * MAX_EXTRA_INTERVALS + MAX_EXTRA_TIME;
 
-        let lateness_to_cover = for_most_snapshots.max(for_worst_spike).min(limit);
+        let lateness_to_cover = for_most_snapshots.max(for_worst_spike).min(cap);
         interval + lateness_to_cover + SAFETY_MARGIN
     }
 }

@@ -22,7 +22,7 @@ mod path;
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::MAX_CATCH_UP;
 use crate::smoothing::keyframes::{ArrivalCounts, Keyframe, Keyframes};
-use crate::smoothing::{Drawn, Endpoints, HermiteConfig, Seconds, Smoothable};
+use crate::smoothing::{Drawn, HermiteConfig, KnownPoints, Seconds, Smoothable};
 use delay::AdaptiveDelayClock;
 use path::PlannedPath;
 
@@ -30,7 +30,8 @@ use path::PlannedPath;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AdaptiveConfig {
-    /// The share of snapshots, from 0 to 1, that playback waits for. The default is 0.95: waiting
+    /// The share of snapshots, from 0 to 1, that playback waits for, unless the link is so bad
+    /// that this takes over about half an interval more than usual. The default is 0.95: waiting
     /// for the rest would cost more delay than guessing across them costs error.
     pub coverage: f64,
     /// How far past the newest sample it guesses before it halts. The default, 0.132 s, bridges
@@ -140,11 +141,11 @@ impl Algorithm for AdaptiveConfig {
         path.draw(time, self)
     }
 
-    fn endpoints<T: Smoothable>(
+    fn known_points<T: Smoothable>(
         state: &AdaptiveState<T>,
         keyframes: &Keyframes<T>,
         _playback_time: Seconds,
-    ) -> Endpoints<T> {
-        state.path.endpoints(keyframes)
+    ) -> KnownPoints<T> {
+        state.path.known_points(keyframes)
     }
 }

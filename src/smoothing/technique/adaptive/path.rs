@@ -12,7 +12,7 @@ use crate::smoothing::delta::PerPart;
 use crate::smoothing::error_offset::ErrorOffset;
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
 use crate::smoothing::spline::SplineInput;
-use crate::smoothing::{Drawn, Endpoints, Seconds, Smoothable};
+use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
 
 /// An error is gone altogether after this many times `AdaptiveConfig::fade`.
 const FADES_UNTIL_GONE: f64 = 10.0;
@@ -163,12 +163,12 @@ impl<T: Smoothable> PlannedPath<T> {
         }
     }
 
-    pub fn endpoints(&self, keyframes: &Keyframes<T>) -> Endpoints<T> {
+    pub fn known_points(&self, keyframes: &Keyframes<T>) -> KnownPoints<T> {
         match self.end_time {
             Some(end_time) if end_time > self.start.time => {
-                Endpoints::between(&self.start, keyframes.at_or_before(end_time))
+                KnownPoints::between(&self.start, keyframes.at_or_before(end_time))
             }
-            _ => Endpoints::at(&self.start),
+            _ => KnownPoints::at(&self.start),
         }
     }
 

@@ -6,7 +6,7 @@ use super::*;
 fn assert_formula_holds(config: impl Technique) {
     let mut timeline = Timeline::new(config);
     let mut remote = Remote::new();
-    assert_eq!(remote.endpoints(), None);
+    assert_eq!(remote.known_points(), None);
 
     let packets = steady(|time| Sample::new(time, (time.0 as f32).sin() * 100.0));
     let mut packets = packets.iter().peekable();
@@ -20,7 +20,7 @@ fn assert_formula_holds(config: impl Technique) {
         timeline.advance(now);
         let Some(drawn) = remote.draw(&timeline) else { continue };
 
-        let Endpoints { p1, p2, p2_time } = remote.endpoints().unwrap();
+        let KnownPoints { p1, p2, p2_time } = remote.known_points().unwrap();
         assert_eq!(p2, (p2_time.0 as f32).sin() * 100.0);
         let expected = match (p1, drawn.blend) {
             (Some(p1), Some(t)) => (1.0 - t) * p1 + t * p2,
@@ -33,7 +33,7 @@ fn assert_formula_holds(config: impl Technique) {
 }
 
 #[test]
-fn a_straight_line_technique_draws_the_formula_of_its_endpoints() {
+fn a_straight_line_technique_draws_the_formula_of_its_known_points() {
     assert_formula_holds(SnapConfig::default());
     assert_formula_holds(LerpConfig::default());
     assert_formula_holds(BufferedConfig::default());
