@@ -61,6 +61,19 @@ fn imports_run_one_way() {
 }
 
 #[test]
+fn the_folders_of_the_scene_import_one_way() {
+    let parts = ["geometry", "text", "draw", "field", "charts", "hud", "cells", "compose"];
+    let folders = &parts[..6];
+    for (index, folder) in folders.iter().enumerate() {
+        for (path, code) in code_in(&format!("scene/{folder}")) {
+            for later in &parts[index + 1..] {
+                assert!(!code.contains(&format!("scene::{later}")), "{path:?} imports {later}");
+            }
+        }
+    }
+}
+
+#[test]
 fn only_the_desktop_parts_use_sockets_threads_files_or_the_clock() {
     let desktop_only = ["src/export", "src/live", "src/cli", "src/logs/disk.rs"];
     let system =

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::describe::{describe, print_notes};
 use super::flags::{RunFlags, ViewFlags};
-pub use super::json::rounded;
+use super::json::rounded;
 use super::json::score_json;
 use super::table::{MOTION_HEADER, MOTION_LEGEND, figure, motion_cells, off_path, write_table};
 use crate::lab::scenario::Scenario;

@@ -140,13 +140,13 @@ impl RunFlags {
     }
 
     /// The scenario's keys that name a file which these flags make needless.
-    fn replaced_file_keys(&self) -> Vec<&'static str> {
+    fn replaced_file_keys(&self) -> Vec<Key> {
         let mut keys = Vec::new();
         if self.replaces_link() {
-            keys.push(Key::Trace.name());
+            keys.push(Key::Trace);
         }
         if self.has_setting(Setting::Motion) {
-            keys.push(Key::Setting(Setting::Motion).name());
+            keys.push(Key::Setting(Setting::Motion));
         }
         keys
     }

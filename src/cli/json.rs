@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::measure::{Score, to_decimals};
+use crate::measure::{Score, round_to_decimals};
 
 /// More than any figure here means.
 const DECIMALS: usize = 3;
@@ -10,12 +10,14 @@ const DECIMALS: usize = 3;
 const SMALL_DISTANCE_DECIMALS: usize = 6;
 
 pub fn rounded(value: Option<f64>) -> Value {
-    json!(value.map(|value| to_decimals(value, DECIMALS)))
+    json!(value.map(|value| round_to_decimals(value, DECIMALS)))
 }
 
 fn rounded_distance(distance: Option<f64>) -> Value {
     match distance {
-        Some(distance) if distance < 1.0 => json!(to_decimals(distance, SMALL_DISTANCE_DECIMALS)),
+        Some(distance) if distance < 1.0 => {
+            json!(round_to_decimals(distance, SMALL_DISTANCE_DECIMALS))
+        }
         _ => rounded(distance),
     }
 }

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds(Limit::DURATION))]
     duration: Duration,
     /// Snapshots a second for each client, 1 to 60
-    #[arg(long, value_name = "N", default_value = "20", value_parser = count(Limit::SYNC_HZ))]
+    #[arg(long, value_name = "N", default_value = "20", value_parser = count(Limit::SYNC_HZ_RANGE))]
     sync_hz: u16,
     /// Print JSON, for scripts
     #[arg(long)]

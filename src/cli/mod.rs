@@ -49,13 +49,13 @@ In a window, H lists the keys.";
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     role: role::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Tour(tour::Args),
     Sim(sim::Args),
     Compare(compare::Args),
@@ -89,14 +89,14 @@ fn parse_and_run() -> anyhow::Result<()> {
     };
     match cli.command {
         None => role::run(cli.role),
-        Some(Command::Tour(args)) => tour::run(args),
-        Some(Command::Sim(args)) => sim::run(args),
-        Some(Command::Compare(args)) => compare::run(args),
-        Some(Command::Play(args)) => play::run(args),
-        Some(Command::Render(args)) => render::run(args),
-        Some(Command::Tune(args)) => tune::run(args),
-        Some(Command::Score(args)) => score::run(args),
-        Some(Command::Load(args)) => load::run(args),
+        Some(CliCommand::Tour(args)) => tour::run(args),
+        Some(CliCommand::Sim(args)) => sim::run(args),
+        Some(CliCommand::Compare(args)) => compare::run(args),
+        Some(CliCommand::Play(args)) => play::run(args),
+        Some(CliCommand::Render(args)) => render::run(args),
+        Some(CliCommand::Tune(args)) => tune::run(args),
+        Some(CliCommand::Score(args)) => score::run(args),
+        Some(CliCommand::Load(args)) => load::run(args),
     }
 }
 

@@ -97,7 +97,7 @@ fn read_first_lines(path: &Path) -> Option<String> {
     file.take(SAMPLE_BYTES).read_to_end(&mut bytes).ok()?;
     let is_whole_file = (bytes.len() as u64) < SAMPLE_BYTES;
 
-    let mut text = decode(bytes).ok()?;
+    let mut text = decode(&bytes).ok()?;
     if !is_whole_file {
         let last_line_break = text.rfind('\n')?;
         text.truncate(last_line_break);

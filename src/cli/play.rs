@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags};
-use crate::live::{LabContent, open_lab};
-use crate::window::WindowOptions;
+use crate::live::open_lab;
+use crate::window::{LabContent, WindowOptions};
 
 /// Show a saved run in a window, with pause, frame step and slow motion
 #[derive(clap::Args)]

@@ -14,12 +14,13 @@ use super::describe::print_notes;
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, number, seconds};
 use super::progress::Progress;
-use super::scenario_files::lessons;
-use crate::export::{Clip, DEFAULT_SIZE, Format};
+use super::scenario_files::read_lessons;
+use crate::export::{Clip, ClipFormat, DEFAULT_SIZE};
 use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
 use crate::lab::settings::{Limit, Setting, ValueError};
 use crate::live::Interrupt;
 use crate::logs::{FileError, quoted};
+use crate::scene::LessonNumber;
 
 const ENDINGS: [&str; 3] = ["gif", "png", "mp4"];
 
@@ -106,7 +107,7 @@ struct Job {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.accept_scenario_argument(args.file.take());
     let jobs = match &args.tour {
-        Some(folder) => plan_folder(&args, lessons(folder.as_deref())?)?,
+        Some(folder) => plan_folder(&args, read_lessons(folder.as_deref())?)?,
         None if args.all_presets => plan_folder(&args, preset_scenarios()?)?,
         None => vec![plan_job(&args, single_scenario(&args)?, args.out.clone())?],
     };
@@ -176,7 +177,7 @@ fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
         let path = args.out.join(format!("{name}.{ending}"));
         let mut job = plan_job(args, scenario, path)?;
         if args.tour.is_some() {
-            job.clip.lesson = Some([index + 1, count]);
+            job.clip.lesson = Some(LessonNumber { number: index + 1, count });
         }
         jobs.push(job);
     }
@@ -203,12 +204,12 @@ fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Jo
 }
 
 /// The format that the path's ending names. That ending is known to be one of `ENDINGS`.
-fn format_for(path: &Path, args: &Args, scenario: &Scenario) -> Format {
+fn format_for(path: &Path, args: &Args, scenario: &Scenario) -> ClipFormat {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     match ending.to_str() {
-        Some("png") => Format::Png(args.at.unwrap_or_else(|| default_moment(scenario))),
-        Some("gif") => Format::Gif,
-        _ => Format::Mp4,
+        Some("png") => ClipFormat::Png(args.at.unwrap_or_else(|| default_moment(scenario))),
+        Some("gif") => ClipFormat::Gif,
+        _ => ClipFormat::Mp4,
     }
 }
 
@@ -231,11 +232,11 @@ fn check_clip(clip: &Clip, args: &Args) -> Result<(), UsageError> {
     let fps_suits_gif = clip.fps <= MAX_GIF_FPS && GIF_CLOCK_HZ.is_multiple_of(clip.fps);
     let is_size_even = clip.size % 2 == UVec2::ZERO;
     match clip.format {
-        Format::Png(_) if has_clip_flags => Err(UsageError::ClipFlagsOnPng),
-        Format::Png(at) if at > run_length => Err(UsageError::MomentPastEnd { run_length }),
-        Format::Gif | Format::Mp4 if args.at.is_some() => Err(UsageError::MomentOnClip),
-        Format::Gif if !fps_suits_gif => Err(UsageError::BadGifFps { fps: clip.fps }),
-        Format::Mp4 if !is_size_even => Err(UsageError::OddMp4Size),
+        ClipFormat::Png(_) if has_clip_flags => Err(UsageError::ClipFlagsOnPng),
+        ClipFormat::Png(at) if at > run_length => Err(UsageError::MomentPastEnd { run_length }),
+        ClipFormat::Gif | ClipFormat::Mp4 if args.at.is_some() => Err(UsageError::MomentOnClip),
+        ClipFormat::Gif if !fps_suits_gif => Err(UsageError::BadGifFps { fps: clip.fps }),
+        ClipFormat::Mp4 if !is_size_even => Err(UsageError::OddMp4Size),
         _ => Ok(()),
     }
 }

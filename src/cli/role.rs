@@ -10,10 +10,11 @@ use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Limit;
 use crate::live::{
-    Demo, Interrupt, LabContent, LiveOptions, ServerLoop, open_lab, play_live, serve_with_window,
+    ClientWindowOptions, Demo, Interrupt, ServerLoop, open_lab, run_client_window,
+    serve_with_window,
 };
 use crate::server::{ServerConfig, WorldConfig};
-use crate::window::WindowOptions;
+use crate::window::{LabContent, WindowOptions};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Role {
@@ -105,8 +106,8 @@ fn run_client(args: &Args, scenario: Scenario, address: SocketAddr) -> anyhow::R
     }
 
     let server = demo.as_ref().map_or(address, Demo::server_address);
-    let options = LiveOptions { scenario, server, demo, frames: args.frames.clone() };
-    play_live(options, args.window_options())
+    let options = ClientWindowOptions { scenario, server, demo, frames: args.frames.clone() };
+    run_client_window(options, args.window_options())
 }
 
 impl Args {

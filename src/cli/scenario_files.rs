@@ -2,38 +2,19 @@
 
 use std::path::Path;
 
-use crate::lab::scenario::{Scenario, Scenarios, built_in_lessons};
-use crate::logs::{
-    FileError, Folder, LineError, TextFile, has_undecodable, read_text_file, toml_files_in,
-};
+use crate::lab::scenario::{Key, ReadOptions, Scenario, Scenarios, built_in_lessons};
+use crate::logs::{FileError, Folder, read_text_file, toml_files_in};
 
-#[derive(Debug, thiserror::Error)]
-#[error("some characters are not UTF-8; save the file as UTF-8")]
-struct NotUtf8;
-
-/// The `replaced` keys are skipped, so a file that one of them names may be missing.
-pub fn read_scenario(path: &Path, replaced: &[&str]) -> Result<Scenario, FileError> {
+/// The `skipped` keys are not read, so a file that one of them names may be missing.
+pub fn read_scenario(path: &Path, skipped: &[Key]) -> Result<Scenario, FileError> {
     let file = read_text_file(path)?;
-    require_utf8(&file)?;
-
     let folder = Folder(path.parent().unwrap_or(Path::new("")));
-    Scenario::parse(&file.text, &folder, replaced).map_err(|error| FileError::new(path, error))
-}
-
-/// A scenario's words are captions and file names, so none may be lost. A comment's may.
-fn require_utf8(file: &TextFile) -> Result<(), FileError> {
-    for (line, line_number) in file.text.lines().zip(1..) {
-        let is_comment = line.trim_start().starts_with('#');
-        if has_undecodable(line) && !is_comment {
-            let error = LineError { line: line_number, cause: NotUtf8 };
-            return Err(FileError::new(&file.path, error));
-        }
-    }
-    Ok(())
+    let options = ReadOptions { skipped, is_utf8: file.is_utf8 };
+    Scenario::parse(&file.text, &folder, options).map_err(|error| FileError::new(path, error))
 }
 
 /// The lessons in a folder, or else the built-in ones.
-pub fn lessons(folder: Option<&Path>) -> Result<Scenarios, FileError> {
+pub fn read_lessons(folder: Option<&Path>) -> Result<Scenarios, FileError> {
     let Some(folder) = folder else { return built_in_lessons() };
     let mut lessons = Vec::new();
     for path in toml_files_in(folder)? {
@@ -59,6 +40,16 @@ mod tests {
 
         assert!(read_as_shift_jis("version = 1\n# 補間\n").is_ok());
         let error = read_as_shift_jis("version = 1\ncaption = '補間'\n").err().unwrap();
-        assert!(error.to_string().contains("line 2: some characters are not UTF-8"), "{error}");
+        assert!(
+            error.to_string().contains("line 2: some of the text here is in another"),
+            "{error}"
+        );
+    }
+
+    #[test]
+    fn a_replacement_character_that_was_saved_as_utf8_is_text_like_any_other() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "version = 1\ncaption = 'a\u{fffd}b'\n").unwrap();
+        assert_eq!(read_scenario(file.path(), &[]).unwrap().settings.caption, "a\u{fffd}b");
     }
 }

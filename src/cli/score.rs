@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::UsageError;
-use super::compare::rounded;
+use super::json::rounded;
 use super::output::check_output;
 use super::table::figure;
 use crate::export::{DEFAULT_SIZE, write_png};
@@ -15,7 +15,8 @@ use crate::logs::{
     read_entities, read_text_file,
 };
 use crate::measure::{
-    Flaw, Incident, LogScore, Score, ScoreError, VISIBLE_WOBBLE_PCT, score_log, significant,
+    Incident, IncidentKind, LogScore, Score, ScoreError, VISIBLE_WOBBLE_PCT, format_significant,
+    score_log,
 };
 use crate::scene::path_and_speed;
 
@@ -177,7 +178,7 @@ impl FormattedScore {
     fn new(score: &Score) -> Self {
         Self {
             delay: figure(score.delay_ms, 1, "ms"),
-            path_error: significant(score.path_error.unwrap_or(0.0)),
+            path_error: format_significant(score.path_error.unwrap_or(0.0)),
             judder: figure(score.judder_pct, 1, "%"),
         }
     }
@@ -194,8 +195,8 @@ fn write_plot(path: &Path, entity: &ScoredEntity) -> anyhow::Result<()> {
 
 fn write_text(out: &mut impl Write, entities: &[ScoredEntity], notes: &[String]) -> io::Result<()> {
     for ScoredEntity { name, log_score } in entities {
-        let frame_count = log_score.steps.len();
-        let seconds: f64 = log_score.steps.iter().map(|step| step.length.0).sum();
+        let frame_count = log_score.frames.len();
+        let seconds: f64 = log_score.frames.iter().map(|frame| frame.duration.0).sum();
         writeln!(out, "{name}: {frame_count} frames scored, over {seconds:.1} s")?;
         write_figures(out, &log_score.score)?;
         write_incidents(out, &log_score.incidents)?;
@@ -244,18 +245,18 @@ fn write_incidents(out: &mut impl Write, incidents: &[Incident]) -> io::Result<(
     for incident in incidents {
         let seconds = incident.time.0;
         let kind = incident_kind(incident);
-        let length_ms = incident.length.ms();
-        let size = significant(incident.size);
+        let length_ms = incident.duration.ms();
+        let size = format_significant(incident.size);
         writeln!(out, "    {seconds:>9.2} s   {kind:<8} for {length_ms:>3.0} ms, off by {size}")?;
     }
     Ok(())
 }
 
 fn incident_kind(incident: &Incident) -> &'static str {
-    match incident.flaw {
-        Flaw::Stall => "stall",
-        Flaw::Jump => "jump",
-        Flaw::Backward => "backward",
+    match incident.kind {
+        IncidentKind::Stall => "stall",
+        IncidentKind::Jump => "jump",
+        IncidentKind::Backward => "backward",
     }
 }
 
@@ -281,7 +282,7 @@ fn incident_json(incident: &Incident) -> Value {
     json!({
         "kind": incident_kind(incident),
         "time_s": rounded(Some(incident.time.0)),
-        "length_ms": rounded(Some(incident.length.ms())),
+        "length_ms": rounded(Some(incident.duration.ms())),
         "size": incident.size,
     })
 }

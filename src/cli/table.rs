@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::lab::scenario::Scenario;
-use crate::measure::{Score, significant, to_decimals};
+use crate::measure::{Score, format_significant, round_to_decimals};
 
 /// Stands for a figure that could not be measured.
 pub const NO_FIGURE: &str = "-";
@@ -22,7 +22,7 @@ pub fn motion_cells(score: Score) -> [String; 2] {
 /// A figure to so many decimals, with its unit.
 pub fn figure(value: Option<f64>, decimals: usize, unit: &str) -> String {
     let Some(value) = value else { return NO_FIGURE.to_owned() };
-    let number = format!("{:.decimals$}", to_decimals(value, decimals));
+    let number = format!("{:.decimals$}", round_to_decimals(value, decimals));
     if unit.is_empty() { number } else { format!("{number} {unit}") }
 }
 
@@ -39,7 +39,7 @@ pub fn off_path(score: Score, scenario: &Scenario) -> String {
 /// significant digits, and not to a fixed number of decimals.
 fn motion_distance(distance: Option<f64>) -> String {
     match distance {
-        Some(distance) => significant(to_decimals(distance, 6)),
+        Some(distance) => format_significant(round_to_decimals(distance, 6)),
         None => NO_FIGURE.to_owned(),
     }
 }

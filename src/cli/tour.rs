@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::describe::print_notes;
 use super::error::UsageError;
 use super::flags::{ViewFlags, count, seconds};
-use super::scenario_files::lessons;
+use super::scenario_files::read_lessons;
 use crate::lab::settings::Limit;
-use crate::live::{LabContent, open_lab};
-use crate::window::WindowOptions;
+use crate::live::open_lab;
+use crate::window::{LabContent, WindowOptions};
 use crate::world::TICK_HZ;
 
 const LESSON_LIMIT: Limit = Limit::whole(1.0, 1000.0);
@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenarios = Vec::new();
-    for (_, mut scenario) in lessons(args.folder.as_deref())? {
+    for (_, mut scenario) in read_lessons(args.folder.as_deref())? {
         args.view.apply_to(&mut scenario)?;
         scenarios.push(scenario);
     }
@@ -60,5 +60,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         is_fullscreen: args.fullscreen,
     };
     let first_index = lesson - 1;
-    open_lab(LabContent::Tour(scenarios, first_index), TICK_HZ as u32, window)
+    open_lab(LabContent::Tour { lessons: scenarios, index: first_index }, TICK_HZ as u32, window)
 }

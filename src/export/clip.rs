@@ -8,17 +8,17 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use strum::VariantArray;
 
 use super::atomic_write::write_atomically;
 use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
-use crate::lab::PaneSet;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Theme;
-use crate::scene::{Scene, ShownIn, View, WindowState, compose};
+use crate::lab::{Bounds, PaneSet};
+use crate::scene::{LessonNumber, Scene, ShownIn, View, WindowState, compose};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
@@ -32,7 +32,7 @@ const GIF_PLOT_HZ: u64 = 25;
 const MAX_STEP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub enum ClipFormat {
     Gif,
     Mp4,
     /// The frame at this time.
@@ -41,7 +41,7 @@ pub enum Format {
 
 pub struct Clip {
     pub scenario: Scenario,
-    pub format: Format,
+    pub format: ClipFormat,
     /// In pixels.
     pub size: UVec2,
     pub fps: u32,
@@ -50,18 +50,18 @@ pub struct Clip {
     /// The part of the run that the clip shows.
     pub part: Range<Duration>,
     /// For a lesson of the tour: its number, and how many there are.
-    pub lesson: Option<[usize; 2]>,
+    pub lesson: Option<LessonNumber>,
 }
 
 impl Clip {
     /// The whole run, at the usual size and speed.
-    pub fn new(scenario: Scenario, format: Format) -> Self {
+    pub fn new(scenario: Scenario, format: ClipFormat) -> Self {
         Self {
             part: Duration::ZERO..scenario.length(),
             scenario,
             format,
             size: DEFAULT_SIZE,
-            fps: if format == Format::Gif { DEFAULT_GIF_FPS } else { DEFAULT_FPS },
+            fps: if format == ClipFormat::Gif { DEFAULT_GIF_FPS } else { DEFAULT_FPS },
             speed: 1.0,
             lesson: None,
         }
@@ -75,9 +75,9 @@ impl Clip {
     ) -> anyhow::Result<()> {
         let mut player = ClipPlayer::new(self, &mut on_progress);
         match self.format {
-            Format::Gif => self.write_gif(path, &mut player),
-            Format::Mp4 => self.write_mp4(path, &mut player),
-            Format::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
+            ClipFormat::Gif => self.write_gif(path, &mut player),
+            ClipFormat::Mp4 => self.write_mp4(path, &mut player),
+            ClipFormat::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
         }
     }
 
@@ -117,7 +117,7 @@ impl Clip {
 
     fn themes_used(&self) -> Vec<Theme> {
         let mut themes = Theme::VARIANTS.to_vec();
-        themes.retain(|&theme| self.scenario.ever(|settings| settings.theme == theme));
+        themes.retain(|&theme| self.scenario.at_any_time(|settings| settings.theme == theme));
         themes
     }
 }
@@ -127,7 +127,7 @@ struct ClipPlayer<'a> {
     clip: &'a Clip,
     panes: PaneSet,
     /// The corners of the part of the field that the run uses, for the view to zoom in on.
-    zoom_bounds: Option<[Vec2; 2]>,
+    zoom_bounds: Option<Bounds>,
     on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>,
 }
 
@@ -137,14 +137,14 @@ impl<'a> ClipPlayer<'a> {
         Self {
             clip,
             panes: PaneSet::new(clip.scenario.clone(), simulation_fps),
-            zoom_bounds: PaneSet::survey(&clip.scenario, simulation_fps),
+            zoom_bounds: PaneSet::zoom_bounds(&clip.scenario, simulation_fps),
             on_progress,
         }
     }
 
     /// `time` must not go backward.
     fn scene_at(&mut self, time: Duration) -> anyhow::Result<Scene> {
-        while self.panes.lead().frames_run == 0 || self.panes.time() < time {
+        while self.panes.first_simulation().frames_run == 0 || self.panes.time() < time {
             let step_end = time.min(self.panes.time() + MAX_STEP);
             self.panes.go_to(step_end, |panes| panes.step(None));
 
@@ -158,9 +158,9 @@ impl<'a> ClipPlayer<'a> {
         let clip = self.clip;
         let window =
             WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
-        let mut views = View::of(&self.panes, ShownIn::Clip { speed: clip.speed }, &window);
+        let mut views = View::for_panes(&self.panes, ShownIn::Clip { speed: clip.speed }, &window);
 
-        if clip.format == Format::Gif {
+        if clip.format == ClipFormat::Gif {
             let plot_steps = self.panes.time().as_millis() as u64 * GIF_PLOT_HZ / 1000;
             for view in &mut views {
                 view.plot_time = nth_instant(plot_steps, GIF_PLOT_HZ);

@@ -19,9 +19,21 @@ const BUFFER_BYTES: usize = 64 * 1024;
 pub struct FrameLog {
     path: PathBuf,
     file: File,
-    has_details: bool,
+    columns: FrameColumns,
     buffer: String,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FrameColumns {
+    /// Enough for a run in which no square turns, and every frame falls on a tick.
+    Positions,
+    /// The headings and the server's time too.
+    Detailed,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot be written: {0}")]
+struct CannotCreate(std::io::Error);
 
 /// One entity in one frame. A square that it lacks leaves its cells empty.
 struct FrameRow {
@@ -37,18 +49,15 @@ impl FrameLog {
     pub const HEADER: &str = "time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y";
     const DETAILS_HEADER: &str = ",server_heading,client_heading,local_heading,server_time_s";
 
-    /// The details are the headings and the server's time. They say nothing in a run where no
-    /// square turns and every frame falls on a tick.
-    pub fn create(path: &Path, has_details: bool) -> Result<Self, FileError> {
-        let file = File::create(path)
-            .map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
+    pub fn create(path: &Path, columns: FrameColumns) -> Result<Self, FileError> {
+        let file = File::create(path).map_err(|error| FileError::new(path, CannotCreate(error)))?;
 
         let mut buffer = Self::HEADER.to_owned();
-        if has_details {
+        if columns == FrameColumns::Detailed {
             buffer.push_str(Self::DETAILS_HEADER);
         }
         buffer.push('\n');
-        Ok(Self { path: path.to_owned(), file, has_details, buffer })
+        Ok(Self { path: path.to_owned(), file, columns, buffer })
     }
 
     /// Logs the client's last frame. `server_state` gives an entity's newest state on the server,
@@ -100,7 +109,7 @@ impl FrameLog {
             }
         }
 
-        if self.has_details {
+        if self.columns == FrameColumns::Detailed {
             for square in squares {
                 match square {
                     Some(square) => write!(out, ",{:.4}", heading_degrees(square))?,

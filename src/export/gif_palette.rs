@@ -10,11 +10,11 @@ const BLEND_STEPS: u8 = 7;
 /// Colours that are drawn over each other. Every colour is also drawn over the background.
 const OVERLAPS: [(Colour, Colour); 6] = [
     (palette::RULE, palette::INK),
-    (palette::CLIENT, palette::LOCAL),
-    (palette::CLIENT, palette::SERVER),
-    (palette::CLIENT, palette::LOCAL_SHADE),
-    (palette::LOCAL_SHADE, palette::LOCAL),
-    (palette::LOCAL_SHADE, palette::SERVER),
+    (palette::BLUE, palette::GREEN),
+    (palette::BLUE, palette::RED),
+    (palette::BLUE, palette::GREEN_SHADE),
+    (palette::GREEN_SHADE, palette::GREEN),
+    (palette::GREEN_SHADE, palette::RED),
 ];
 
 pub struct GifPalette {
@@ -65,7 +65,7 @@ fn add_theme(colours: &mut Vec<Colour>, theme: Theme) {
         let under = palette::in_theme(under, theme);
         let over = palette::in_theme(over, theme);
         for step in 1..BLEND_STEPS {
-            colours.push(under.toward(over, f32::from(step) / f32::from(BLEND_STEPS)));
+            colours.push(under.lerp(over, f32::from(step) / f32::from(BLEND_STEPS)));
         }
     }
 }

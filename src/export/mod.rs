@@ -8,5 +8,5 @@ mod gif_palette;
 mod mp4;
 mod raster;
 
-pub use clip::{Clip, DEFAULT_SIZE, Format, write_png};
-pub use frame_log::FrameLog;
+pub use clip::{Clip, ClipFormat, DEFAULT_SIZE, write_png};
+pub use frame_log::{FrameColumns, FrameLog};

@@ -4,17 +4,17 @@ use anyhow::Context;
 use glam::{IVec2, UVec2, Vec2};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 
-use crate::scene::{Area, Colour, Glyph, Scene, Shape, Text, Typeface};
+use crate::scene::{Area, Colour, Glyph, GlyphCache, Scene, Shape, Text};
 
 pub struct Raster {
     pixmap: Pixmap,
-    typeface: Typeface,
+    glyph_cache: GlyphCache,
 }
 
 impl Raster {
     pub fn new(size: UVec2) -> anyhow::Result<Self> {
         let pixmap = Pixmap::new(size.x, size.y).context("the picture has no size")?;
-        Ok(Self { pixmap, typeface: Typeface::default() })
+        Ok(Self { pixmap, glyph_cache: GlyphCache::default() })
     }
 
     /// Returns the pixels as RGBA, row by row.
@@ -22,7 +22,7 @@ impl Raster {
         self.pixmap.fill(skia_colour(scene.background));
         for shape in &scene.shapes {
             match shape {
-                Shape::Block(area, colour) => self.draw_block(*area, *colour),
+                Shape::Rect(area, colour) => self.draw_block(*area, *colour),
                 Shape::Polygon(corners, colour) => self.draw_polygon(corners, *colour),
             }
         }
@@ -63,7 +63,7 @@ impl Raster {
 
     fn draw_text(&mut self, text: &Text) {
         for (letter, origin) in text.letters() {
-            let glyph = self.typeface.glyph(letter, text.size);
+            let glyph = self.glyph_cache.glyph(letter, text.size);
             let top_left = (origin + glyph.offset).as_ivec2();
             draw_glyph(&mut self.pixmap, glyph, top_left, text.colour);
         }
@@ -89,7 +89,7 @@ fn draw_glyph(pixmap: &mut Pixmap, glyph: &Glyph, top_left: IVec2, colour: Colou
 
         let pixel = &mut pixels[(y * width + x) as usize];
         let [red, green, blue, _alpha] = *pixel;
-        let blended = Colour([red, green, blue]).toward(colour, f32::from(coverage) / 255.0);
+        let blended = Colour([red, green, blue]).lerp(colour, f32::from(coverage) / 255.0);
         pixel[..3].copy_from_slice(&blended.0);
     }
 }

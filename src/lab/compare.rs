@@ -76,7 +76,7 @@ fn mode_score(simulation: &Simulation, mode: Mode) -> ModeScore {
         mode,
         remote,
         input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
-        overshoot: simulation.meters.stops[mode].overshoot(),
+        overshoot: simulation.meters.overshoot[mode].overshoot(),
     }
 }
 

@@ -25,7 +25,7 @@ mod tests;
 mod tune;
 
 pub use compare::{ModeScore, compare};
-pub use pane_set::{Pane, PaneSet, RenderStates};
+pub use pane_set::{Bounds, Pane, PaneSet, RenderStates};
 pub use recorder::Recorder;
 pub use simulation::{ScoreTarget, Simulation};
 pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};

@@ -13,7 +13,7 @@ use crate::measure::History;
 use crate::world::{EntityId, FIELD, Input, SQUARE_WIDTH, nth_instant};
 
 /// A longer run is not played through beforehand, so it shows the whole field.
-const MAX_SURVEY_LENGTH: Duration = Duration::from_secs(180);
+const MAX_ZOOMED_LENGTH: Duration = Duration::from_secs(180);
 
 // The zoomed view, in the field's units.
 
@@ -111,7 +111,7 @@ impl PaneSet {
     }
 
     /// The first pane's simulation, which stands for them all where only one can.
-    pub fn lead(&self) -> &Simulation {
+    pub fn first_simulation(&self) -> &Simulation {
         &self.panes[0].simulation
     }
 
@@ -125,21 +125,21 @@ impl PaneSet {
         for pane in &mut self.panes {
             pane.step(keys);
         }
-        self.time = self.lead().now();
+        self.time = self.first_simulation().now();
     }
 
     /// Shows `time`, calling `step` for each frame that it takes to get there.
     pub fn go_to(&mut self, time: Duration, mut step: impl FnMut(&mut Self)) {
-        while self.lead().frames_run == 0 || self.lead().now() < time {
+        while self.first_simulation().frames_run == 0 || self.first_simulation().now() < time {
             step(self);
         }
         self.time = time;
     }
 
     /// Where the moment on show lies: 0 at the last frame, and 1 at the frame before.
-    pub fn share_to_come(&self) -> f32 {
-        let frame_length = nth_instant(1, self.lead().fps.into());
-        let before_last_frame = self.lead().now().saturating_sub(self.time);
+    pub fn fraction_toward_earlier(&self) -> f32 {
+        let frame_length = nth_instant(1, self.first_simulation().fps.into());
+        let before_last_frame = self.first_simulation().now().saturating_sub(self.time);
         before_last_frame.div_duration_f32(frame_length).min(1.0)
     }
 
@@ -151,10 +151,9 @@ impl PaneSet {
         self.scenario.override_setting(change);
     }
 
-    /// Plays the whole run, to find the part of the field to zoom in on. Returns that part's top
-    /// left and bottom right corners.
-    pub fn survey(scenario: &Scenario, fps: u32) -> Option<[Vec2; 2]> {
-        if scenario.length() > MAX_SURVEY_LENGTH {
+    /// Plays the whole run, to find the part of the field to zoom in on.
+    pub fn zoom_bounds(scenario: &Scenario, fps: u32) -> Option<Bounds> {
+        if scenario.length() > MAX_ZOOMED_LENGTH {
             return None;
         }
         let mut bounds = Bounds::EMPTY;
@@ -171,14 +170,15 @@ impl PaneSet {
         let centre = (bounds.min + bounds.max) / 2.0;
         let size_with_margin = bounds.max - bounds.min + 2.0 * ZOOM_MARGIN;
         let half_size = size_with_margin.clamp(MIN_ZOOM_SIZE, MAX_ZOOM_SIZE) * 0.5;
-        Some([centre - half_size, centre + half_size])
+        Some(Bounds { min: centre - half_size, max: centre + half_size })
     }
 }
 
-/// The bounding box of the positions seen so far.
-struct Bounds {
-    min: Vec2,
-    max: Vec2,
+/// A bounding box on the field.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
 }
 
 impl Bounds {

@@ -71,7 +71,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Call after every frame of the client.
-    pub fn watch(&mut self, client: &Client, settings: &Settings) {
+    pub fn on_frame(&mut self, client: &Client, settings: &Settings) {
         if !self.has_started() {
             self.initial_settings.clone_from(settings);
             self.start = client.session().map(|session| StartState::of(session, client.now()));

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::network::Network;
-use super::scenario::{Playhead, Scenario};
+use super::scenario::{Scenario, SettingsInForce};
 use super::settings::{Change, Settings};
 use crate::client::{Client, Mode, Watch};
 use crate::measure::{Meters, Point, Score, Scorer};
@@ -52,7 +52,7 @@ pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     pub meters: Meters,
     pub fps: u32,
     pub frames_run: u64,
-    playhead: Playhead,
+    in_force: SettingsInForce,
     network: Network<T>,
     scorers: Vec<TargetScorer>,
 }
@@ -71,7 +71,7 @@ impl<T: MemoryTransport> Simulation<T> {
         Self {
             client: Client::new(scenario.seed),
             meters: Meters::default(),
-            playhead: Playhead::new(&scenario),
+            in_force: SettingsInForce::new(&scenario),
             scenario,
             fps,
             frames_run: 0,
@@ -102,7 +102,7 @@ impl<T: MemoryTransport> Simulation<T> {
         self.run_client_frame(now, keys);
         self.frames_run += 1;
 
-        self.meters.watch(&self.client);
+        self.meters.on_frame(&self.client);
         self.score_frame(now);
     }
 
@@ -122,8 +122,8 @@ impl<T: MemoryTransport> Simulation<T> {
     }
 
     fn apply_due_changes(&mut self, now: Duration) {
-        let has_changed = self.playhead.advance(&self.scenario, now);
-        let settings = &self.playhead.settings;
+        let has_changed = self.in_force.advance(&self.scenario, now);
+        let settings = &self.in_force.settings;
         if has_changed {
             self.network.server_mut().set_world(settings.world());
         }
@@ -132,7 +132,7 @@ impl<T: MemoryTransport> Simulation<T> {
 
     fn run_client_frame(&mut self, now: Duration, keys: Option<Input>) {
         let script = &self.scenario.script;
-        let mut config = self.playhead.settings.client();
+        let mut config = self.in_force.settings.client();
         // A run with keys is about its own square, also before the first key and after the last.
         if config.watch == Watch::Auto && !script.is_empty() {
             config.watch = Watch::Me;
@@ -157,7 +157,7 @@ impl<T: MemoryTransport> Simulation<T> {
 
             // A slow link joins late, and a long buffer then has to fill.
             scorer.not_before = self.meters.link.first_join + delay + SETTLING_TIME;
-            scorer.push(Point::of(now, drawn), delay);
+            scorer.push(Point::drawn_at(now, drawn), delay);
         }
     }
 
@@ -185,14 +185,14 @@ impl<T: MemoryTransport> Simulation<T> {
 
     /// The settings in force.
     pub fn settings(&self) -> &Settings {
-        &self.playhead.settings
+        &self.in_force.settings
     }
 
     /// Changes a setting from now on.
     pub fn override_setting(&mut self, change: Change) {
-        self.playhead.settings.apply(&change);
+        self.in_force.settings.apply(&change);
         self.scenario.override_setting(change);
-        self.network.server_mut().set_world(self.playhead.settings.world());
+        self.network.server_mut().set_world(self.in_force.settings.world());
     }
 
     /// An entity's true state, straight from the server, which only a simulation can ask.

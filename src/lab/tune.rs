@@ -8,7 +8,7 @@ use super::compare::{ModeScore, compare, score_modes};
 use super::scenario::Scenario;
 use super::settings::Change;
 use crate::client::Mode;
-use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, to_decimals};
+use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, round_to_decimals};
 
 /// Beyond this a game is no longer played in real time.
 pub const MAX_BUFFER_MS: u32 = 2000;
@@ -52,10 +52,6 @@ impl BufferTrial {
     pub fn wobbles_visibly(&self) -> bool {
         self.score.wobble_pct.is_some_and(|wobble_pct| wobble_pct > VISIBLE_WOBBLE_PCT)
     }
-
-    fn to_pair(self) -> (u32, Score) {
-        (self.buffer_ms, self.score)
-    }
 }
 
 /// The findings at one sync rate.
@@ -63,8 +59,6 @@ pub struct RateAdvice {
     pub sync_hz: u8,
     /// The shortest buffer that meets the budget and moves evenly between stalls, if any does.
     pub recommended: Option<BufferTrial>,
-    /// `recommended` as a pair, for the chart.
-    pub least: Option<(u32, Score)>,
     /// Every mode's score, in the order of `Mode::ALL`.
     pub modes: Vec<ModeScore>,
     /// The buffer that `buffered` has in `modes`.
@@ -93,8 +87,6 @@ pub struct Advice {
     asked_index: usize,
     /// Buffers on both sides of the recommended one, from the shortest.
     pub trials: Vec<BufferTrial>,
-    /// `trials` as pairs, for the chart.
-    pub sweep: Vec<(u32, Score)>,
     /// If the stalls that the budget allows still wobble visibly: a buffer that does not.
     pub smoother: Option<BufferTrial>,
 }
@@ -113,7 +105,7 @@ impl Advice {
 
         // Figures are compared as they are printed, so that the verdict agrees with the table.
         let is_no_worse = |figure: fn(Score) -> Option<f64>, decimals| {
-            let printed = |score| figure(score).map(|value| to_decimals(value, decimals));
+            let printed = |score| figure(score).map(|value| round_to_decimals(value, decimals));
             printed(adaptive) <= printed(buffered)
         };
         adaptive.delay_ms < buffered.delay_ms
@@ -162,7 +154,6 @@ impl Tuner<'_> {
         RateAdvice {
             sync_hz,
             recommended,
-            least: recommended.map(BufferTrial::to_pair),
             modes: comparison.modes,
             buffer_ms,
             link: comparison.link,
@@ -175,12 +166,11 @@ impl Tuner<'_> {
         let recommended = rates[asked_index].recommended;
 
         let trials = self.sweep(recommended);
-        let sweep = trials.iter().copied().map(BufferTrial::to_pair).collect();
         let smoother = match recommended {
             Some(trial) if trial.wobbles_visibly() => self.smooth_buffer_above(trial.buffer_ms),
             _ => None,
         };
-        Advice { rates, asked_index, trials, sweep, smoother }
+        Advice { rates, asked_index, trials, smoother }
     }
 
     /// Tries evenly spaced buffers, from none to half as long again as the recommended one.

@@ -12,9 +12,9 @@ use super::run_saver::RunSaver;
 use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
-use crate::export::FrameLog;
+use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Recorder;
-use crate::lab::scenario::{Playhead, Scenario, built_in_lessons};
+use crate::lab::scenario::{Scenario, SettingsInForce, built_in_lessons};
 use crate::lab::settings::{Change, Group, Setting};
 use crate::measure::{History, Meters};
 use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, key, words};
@@ -29,8 +29,7 @@ struct ClientWindow {
     client: Client,
     network: NetworkThread,
     scenario: Scenario,
-    /// Holds the settings in force, and makes the scenario's timed changes to them.
-    playhead: Playhead,
+    in_force: SettingsInForce,
     actions: ActionQueue,
     shortcuts: Shortcuts,
 
@@ -58,13 +57,13 @@ impl App for ClientWindow {
             if self.tour.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
 
         // 2. Take the time, and the datagrams that have arrived since the last frame.
-        let link_conditions = self.playhead.settings.conditions();
+        let link_conditions = self.in_force.settings.conditions();
         let (now, datagrams) = self.network.begin_frame(link_conditions);
-        self.playhead.advance(&self.scenario, now);
+        self.in_force.advance(&self.scenario, now);
 
         // 3. Run the client. It asks for the keys once for each tick that has begun. The script
         //    holds those of `--keys`, and is empty in ordinary play.
-        let config = self.playhead.settings.client();
+        let config = self.in_force.settings.client();
         let outgoing = self.client.frame(now, datagrams, &config, |tick| {
             let scripted = self.scenario.script.input_at(tick);
             add_real_keys(scripted, arrows, &mut self.actions)
@@ -132,7 +131,7 @@ impl ClientWindow {
             return;
         }
 
-        let settings = &self.playhead.settings;
+        let settings = &self.in_force.settings;
         if let Some(change) = self.shortcuts.change_for(command, settings, self.client.session()) {
             self.change_setting(&change);
         }
@@ -143,7 +142,7 @@ impl ClientWindow {
         if belongs_to_server && !self.is_hosting() {
             self.run_saver.show_notice(words::NOT_THE_HOST);
         } else {
-            self.playhead.settings.apply(change);
+            self.in_force.settings.apply(change);
         }
     }
 
@@ -151,11 +150,11 @@ impl ClientWindow {
     fn open_tour(&mut self) -> anyhow::Result<()> {
         let mut lessons = Vec::new();
         for (_name, mut lesson) in built_in_lessons()? {
-            lesson.override_setting(self.playhead.settings.get(Setting::Lang));
-            lesson.override_setting(self.playhead.settings.get(Setting::Theme));
+            lesson.override_setting(self.in_force.settings.get(Setting::Lang));
+            lesson.override_setting(self.in_force.settings.get(Setting::Theme));
             lessons.push(lesson);
         }
-        self.tour = Some(LabWindow::new(LabContent::Tour(lessons, 0), TICK_HZ as u32));
+        self.tour = Some(LabWindow::new(LabContent::Tour { lessons, index: 0 }, TICK_HZ as u32));
         Ok(())
     }
 
@@ -171,7 +170,7 @@ impl ClientWindow {
     fn follow_connection(&mut self, arrows: &mut ArrowKeys) {
         match self.client.session() {
             // A guest's settings show the server's rules. The host's settings decide them.
-            Some(session) if !self.is_hosting() => self.playhead.settings.set_rules(session.rules),
+            Some(session) if !self.is_hosting() => self.in_force.settings.set_rules(session.rules),
             Some(_) => {}
             // Keys that are pressed before joining must not act after it.
             None => {
@@ -181,16 +180,16 @@ impl ClientWindow {
         }
 
         if let Some(demo) = &mut self.demo {
-            demo.set_world(self.playhead.settings.world());
+            demo.set_world(self.in_force.settings.world());
             demo.host_if_server_is_gone(self.client.status());
         }
         self.status_printer.update(&self.client, &self.network);
     }
 
     fn record_frame(&mut self) -> anyhow::Result<()> {
-        self.meters.watch(&self.client);
-        self.history.record(&self.client, &self.playhead.settings.visible_modes());
-        self.recorder.watch(&self.client, &self.playhead.settings);
+        self.meters.on_frame(&self.client);
+        self.history.record(&self.client, &self.in_force.settings.visible_modes());
+        self.recorder.on_frame(&self.client, &self.in_force.settings);
         self.write_frame_log()
     }
 
@@ -210,8 +209,8 @@ impl ClientWindow {
     }
 
     fn draw(&mut self, input: &mut FrameInput) -> Scene {
-        input.state.notice = self.run_saver.notice(self.playhead.settings.lang);
-        input.state.rejected = self.network.rejected();
+        input.state.notice = self.run_saver.notice(self.in_force.settings.lang);
+        input.state.rejected_datagrams = self.network.rejected();
         input.state.owns_world = self.is_hosting();
         input.state.lesson = None;
         self.move_clear_of_other_windows(&mut input.state);
@@ -220,7 +219,7 @@ impl ClientWindow {
             client: &self.client,
             meters: &self.meters,
             history: &self.history,
-            settings: &self.playhead.settings,
+            settings: &self.in_force.settings,
             scenario: &self.scenario,
             shown_in: ShownIn::Live,
             window: &input.state,
@@ -255,7 +254,7 @@ impl Drop for ClientWindow {
     }
 }
 
-pub struct LiveOptions {
+pub struct ClientWindowOptions {
     pub scenario: Scenario,
     pub server: SocketAddr,
     pub demo: Option<Demo>,
@@ -264,7 +263,10 @@ pub struct LiveOptions {
 }
 
 /// Runs a client in a window until that closes. The title and the slot of `window` are set here.
-pub fn play_live(options: LiveOptions, mut window: WindowOptions) -> anyhow::Result<()> {
+pub fn run_client_window(
+    options: ClientWindowOptions,
+    mut window: WindowOptions,
+) -> anyhow::Result<()> {
     let server = options.server;
     match &options.demo {
         Some(demo) if demo.is_hosting() => {
@@ -285,16 +287,18 @@ pub fn play_live(options: LiveOptions, mut window: WindowOptions) -> anyhow::Res
 }
 
 /// Runs only once there is a window, so that a missing display cannot cost the user an old log.
-fn new_client_window(options: LiveOptions, is_placed: bool) -> anyhow::Result<ClientWindow> {
-    let has_details = true;
+fn new_client_window(
+    options: ClientWindowOptions,
+    is_placed: bool,
+) -> anyhow::Result<ClientWindow> {
     let frame_log = match &options.frames {
-        Some(path) => Some(FrameLog::create(path, has_details)?),
+        Some(path) => Some(FrameLog::create(path, FrameColumns::Detailed)?),
         None => None,
     };
     Ok(ClientWindow {
         client: Client::new(secret_seed()),
         network: NetworkThread::start(options.server, options.scenario.link())?,
-        playhead: Playhead::new(&options.scenario),
+        in_force: SettingsInForce::new(&options.scenario),
         scenario: options.scenario,
         actions: ActionQueue::default(),
         shortcuts: Shortcuts::default(),

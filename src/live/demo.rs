@@ -87,7 +87,7 @@ impl Demo {
         // Port 0 has now become a real one.
         self.bind_address = server_loop.address;
 
-        let world_sender = server_loop.controls.clone();
+        let world_sender = server_loop.world_sender.clone();
         let thread = server_loop.spawn(|_endpoint, _tick| {});
         self.server = Some(HostedServer { world_sender, _thread: thread });
         Ok(())

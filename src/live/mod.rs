@@ -20,7 +20,7 @@ mod status_printer;
 mod udp;
 mod worker;
 
-pub use client_window::{LiveOptions, play_live};
+pub use client_window::{ClientWindowOptions, run_client_window};
 pub use demo::Demo;
 pub use desktop_lab::open_lab;
 pub use interrupt::Interrupt;
@@ -30,10 +30,8 @@ pub use server_loop::ServerLoop;
 pub use server_window::serve_with_window;
 pub use worker::Worker;
 
-pub use crate::window::LabContent;
-
 /// Prints a line. Unlike `println!` it does not panic when the terminal has closed.
-fn say(line: impl std::fmt::Display) {
+fn print_line(line: impl std::fmt::Display) {
     use std::io::Write;
     let _ = writeln!(std::io::stdout(), "{line}");
 }

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::interrupt::Interrupt;
-use super::udp::{NAP, UdpSocket, UdpTransport};
+use super::udp::{POLL_INTERVAL, UdpSocket, UdpTransport};
 use super::worker::{Worker, lock};
 use crate::net::link::{Conditions, Link};
 use crate::net::protocol::Datagram;
@@ -44,7 +44,7 @@ fn poll_until_stopped(endpoint: &SharedEndpoint, start: Instant, stop: &Interrup
         drop(locked);
 
         // 2. Sleep without the lock, but not past the time when the next packet is due.
-        let mut sleep_time = if has_more { BUSY_SLEEP } else { NAP };
+        let mut sleep_time = if has_more { BUSY_SLEEP } else { POLL_INTERVAL };
         if let Some(next_due) = next_due {
             let time_until_due = next_due.saturating_sub(start.elapsed());
             sleep_time = sleep_time.min(time_until_due);

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::say;
+use super::print_line;
 use super::worker::Worker;
-use crate::export::{Clip, Format};
+use crate::export::{Clip, ClipFormat};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
 use crate::scene::report_missing;
@@ -91,9 +91,9 @@ impl RunSaver {
             Ok(path) => Notice::new(words::SAVED, path.display().to_string()),
             Err(error) => Notice::new(words::FAILED, format!("{error:#}")),
         };
-        say(notice.phrase.with(Lang::En, &notice.detail));
+        print_line(notice.phrase.with(Lang::En, &notice.detail));
         if let Some(missing_letters) = report_missing(&notice.detail) {
-            say(missing_letters);
+            print_line(missing_letters);
         }
         self.notice = Some(notice);
     }
@@ -112,7 +112,7 @@ enum RenderUpdate {
 
 impl GifRender {
     fn start(scenario: Scenario, path: PathBuf) -> Self {
-        let clip = Clip::new(scenario, Format::Gif);
+        let clip = Clip::new(scenario, ClipFormat::Gif);
         let (sender, updates) = mpsc::channel();
         let thread = Worker::spawn(move |stop| {
             let result = clip.render(&path, |fraction_done| {

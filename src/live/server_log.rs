@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::say;
+use super::print_line;
 use super::udp::UdpTransport;
 use crate::server::{ServerEndpoint, ServerEvent};
 
@@ -49,7 +49,7 @@ impl ServerLog {
     }
 
     pub fn after_close(&self, now: Duration, endpoint: &ServerEndpoint<UdpTransport>) {
-        say(format_args!(
+        print_line(format_args!(
             "stopped after {} ticks in {:.2} s; dropped {} malformed datagrams",
             self.ticks_run,
             now.as_secs_f64(),
@@ -64,9 +64,11 @@ impl ServerLog {
         }
         self.line_budget -= 1;
         match event {
-            ServerEvent::Joined(id, address) => say(format_args!("{id} joined from {address}")),
-            ServerEvent::Left(id) => say(format_args!("{id} left")),
-            ServerEvent::TimedOut(id) => say(format_args!("{id} left (timed out)")),
+            ServerEvent::Joined(id, address) => {
+                print_line(format_args!("{id} joined from {address}"))
+            }
+            ServerEvent::Left(id) => print_line(format_args!("{id} left")),
+            ServerEvent::TimedOut(id) => print_line(format_args!("{id} left (timed out)")),
         }
     }
 
@@ -75,7 +77,7 @@ impl ServerLog {
         if self.events_not_shown > 0 {
             line += &format!("; {} joins and leaves are not shown", self.events_not_shown);
         }
-        say(line);
+        print_line(line);
         self.malformed_reported = malformed;
         self.events_not_shown = 0;
     }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::server_log::ServerLog;
-use super::udp::{NAP, UdpSocket, UdpTransport};
-use super::{Interrupt, Worker, say};
+use super::udp::{POLL_INTERVAL, UdpSocket, UdpTransport};
+use super::{Interrupt, Worker, print_line};
 use crate::server::{ServerConfig, ServerEndpoint, WorldConfig};
 use crate::world::{TICK_HZ, Tick};
 
@@ -23,7 +23,7 @@ pub struct ServerLoop {
     /// The instant of tick 0.
     pub start: Instant,
     /// Changes the world from another thread.
-    pub controls: Sender<WorldConfig>,
+    pub world_sender: Sender<WorldConfig>,
     world_changes: Receiver<WorldConfig>,
     endpoint: ServerEndpoint<UdpTransport>,
     log: ServerLog,
@@ -79,13 +79,13 @@ impl ServerLoop {
         let socket = UdpSocket::bind(address)?;
         // With port 0, the system has now chosen the port.
         let address = socket.address()?;
-        say(format_args!("listening on {address}"));
+        print_line(format_args!("listening on {address}"));
 
-        let (controls, world_changes) = mpsc::channel();
+        let (world_sender, world_changes) = mpsc::channel();
         Ok(Self {
             address,
             start: Instant::now(),
-            controls,
+            world_sender,
             world_changes,
             endpoint: ServerEndpoint::new(UdpTransport::new(socket), config),
             log: ServerLog::new(),
@@ -113,7 +113,7 @@ impl ServerLoop {
         let sleep = match self.endpoint.server.client_count() as u32 {
             // Only a hello can arrive, and that can wait for the tick.
             0 => until_tick,
-            clients => NAP.max(SLEEP_PER_CLIENT * clients).min(until_tick),
+            clients => POLL_INTERVAL.max(SLEEP_PER_CLIENT * clients).min(until_tick),
         };
         std::thread::sleep(sleep);
     }

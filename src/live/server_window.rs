@@ -57,7 +57,7 @@ impl ServerWindow {
             settings,
         };
         let start = server_loop.start;
-        let world_sender = server_loop.controls.clone();
+        let world_sender = server_loop.world_sender.clone();
 
         let recent_ticks = Arc::new(Mutex::new(RecentTicks::default()));
         let shared = Arc::clone(&recent_ticks);

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::network_thread::NetworkThread;
-use super::say;
+use super::print_line;
 use crate::client::{Client, ConnectionStatus};
 
 /// An ordinary join is over before this, so a shorter wait is not worth a line.
@@ -24,7 +24,7 @@ impl StatusPrinter {
     pub fn update(&mut self, client: &Client, network: &NetworkThread) {
         let Some(line) = self.status_line(client, network) else { return };
         if line != self.last_line {
-            say(&line);
+            print_line(&line);
             self.last_line = line;
         }
     }

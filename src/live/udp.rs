@@ -15,7 +15,7 @@ pub type UdpTransport = LaminarTransport<UdpSocket>;
 
 /// The sleep between polls. It is the longest that a datagram lies unread, and so the error of
 /// its arrival time.
-pub const NAP: Duration = Duration::from_micros(500);
+pub const POLL_INTERVAL: Duration = Duration::from_micros(500);
 /// The usual default holds 256 small datagrams, which is one tick of a full server's input.
 const BUFFER_BYTES: usize = 4 * 1024 * 1024;
 /// How many errors in a row one read skips, so that a broken socket cannot hang the loop.

@@ -24,8 +24,8 @@ enum DiskError {
 
 pub fn read_text_file(path: &Path) -> Result<TextFile, FileError> {
     let bytes = read_bytes(path).map_err(|error| FileError::new(path, error))?;
-    let text = decode(bytes).map_err(|error| FileError::new(path, error))?;
-    Ok(TextFile { path: path.to_owned(), text })
+    let text = decode(&bytes).map_err(|error| FileError::new(path, error))?;
+    Ok(TextFile { path: path.to_owned(), text, is_utf8: str::from_utf8(&bytes).is_ok() })
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, DiskError> {

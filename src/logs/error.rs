@@ -20,7 +20,7 @@ impl FileError {
 /// What is wrong with a text, and on which line.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct LineError<Cause = String> {
+pub struct LineError<Cause> {
     /// Counted from 1.
     pub line: usize,
     pub cause: Cause,

@@ -8,6 +8,8 @@ pub struct TextFile {
     pub path: PathBuf,
     /// With `\n` for every kind of line ending.
     pub text: String,
+    /// Whether the file's bytes were valid UTF-8, so that no character can have been lost.
+    pub is_utf8: bool,
 }
 
 /// On the desktop this is a `Folder`. The built-in lessons need none, so they use `NoFiles`.

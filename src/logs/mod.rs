@@ -22,7 +22,7 @@ mod text;
 
 pub use disk::{Folder, read_text_file, toml_files_in};
 pub use error::{FileError, LineError, quoted, quoted_list};
-pub use files::{Files, NoFiles, TextFile};
+pub use files::{Files, NoFiles};
 pub use latency::{LatencyLog, TraceOptions, is_latency_log};
 pub use positions::{
     DRAWN_POSITION, FRAME_LOG, LoggedEntity, TRUE_POSITION, is_position_log, read_entities,

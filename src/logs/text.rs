@@ -15,16 +15,14 @@ const ESCAPE: char = '\x1b';
 const END_OF_FILE: char = '\x1a';
 
 #[derive(Debug, thiserror::Error)]
-pub enum TextError {
-    #[error("this is not a text file; save a spreadsheet as CSV, and unpack an archive")]
-    Binary,
-    #[error("this looks like UTF-16 with no byte order mark; save the file as UTF-8")]
-    UnmarkedUtf16,
-}
+#[error(
+    "this is not a text file; save a spreadsheet as CSV, save text as UTF-8, and unpack an archive"
+)]
+pub struct NotText;
 
 /// The text of a file, with no colour codes, and with `\n` for every kind of line ending.
-pub fn decode(bytes: Vec<u8>) -> Result<String, LineError<TextError>> {
-    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
+pub fn decode(bytes: &[u8]) -> Result<String, LineError<NotText>> {
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
     let mut text = without_padding(&text)?;
 
     // A log copied from a terminal may hold codes such as `ESC[32m`, whose digits are not data.
@@ -41,7 +39,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, LineError<TextError>> {
 ///
 /// Padding stands at the end, or between every two characters: `p␀i␀n␀g␀` is how Latin letters
 /// come out of UTF-16 with no byte order mark.
-fn without_padding(text: &str) -> Result<Cow<'_, str>, LineError<TextError>> {
+fn without_padding(text: &str) -> Result<Cow<'_, str>, LineError<NotText>> {
     let text = text.trim_end_matches([NUL, END_OF_FILE]);
     let Some(first_nul) = text.find(NUL) else { return Ok(text.into()) };
 
@@ -49,11 +47,7 @@ fn without_padding(text: &str) -> Result<Cow<'_, str>, LineError<TextError>> {
     if pieces.all(|piece| piece.chars().count() == 1) {
         return Ok(text.replace(NUL, "").into());
     }
-
-    // Other scripts have no padding, and their bytes would pass for digits and signs.
-    let has_padded_lines = text.contains("\0\n\0") && !text.contains("\0\0");
-    let cause = if has_padded_lines { TextError::UnmarkedUtf16 } else { TextError::Binary };
-    Err(LineError::at_byte(text, first_nul, cause))
+    Err(LineError::at_byte(text, first_nul, NotText))
 }
 
 pub fn has_undecodable(text: &str) -> bool {
@@ -94,7 +88,7 @@ mod tests {
     #[test]
     fn colour_codes_padding_and_every_line_ending_are_tidied() {
         let bytes = b"\x1b[1;32m1\x1b[0m\r\n2\r3\r\r\n4\n\x1a\0\0";
-        assert_eq!(decode(bytes.into()).unwrap(), "1\n2\n3\n4\n");
+        assert_eq!(decode(bytes).unwrap(), "1\n2\n3\n4\n");
     }
 
     #[test]
@@ -102,17 +96,17 @@ mod tests {
         let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\n\0\x01";
         let log_with_a_hole = b"31\n2\0\0\0\09\n";
         for bytes in [png.to_vec(), log_with_a_hole.to_vec()] {
-            assert!(matches!(decode(bytes).unwrap_err().cause, TextError::Binary));
+            assert!(decode(&bytes).is_err());
         }
     }
 
     #[test]
     fn utf16_needs_its_mark_only_beyond_latin_letters() {
-        assert_eq!(decode(utf16("31 µs\n29\n")).unwrap(), "31 \u{fffd}s\n29\n");
-        assert_eq!(decode(utf16("\u{feff}31 あ\n29\n")).unwrap(), "31 あ\n29\n");
+        assert_eq!(decode(&utf16("31 µs\n29\n")).unwrap(), "31 \u{fffd}s\n29\n");
+        assert_eq!(decode(&utf16("\u{feff}31 あ\n29\n")).unwrap(), "31 あ\n29\n");
 
         // The bytes of あ are those of `B0`.
-        let error = decode(utf16("31 あ\r\n29\r\n")).unwrap_err();
-        assert!(error.to_string().ends_with("save the file as UTF-8"), "{error}");
+        let error = decode(&utf16("31 あ\r\n29\r\n")).unwrap_err();
+        assert!(error.to_string().contains("save text as UTF-8"), "{error}");
     }
 }

@@ -19,7 +19,7 @@ const RESCORE_INTERVAL: Seconds = Seconds(0.099);
 /// Where one square was in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct TrailPoint {
-    pub place: Vec2,
+    pub position: Vec2,
     /// Units a second, since the frame before. A teleport counts as standing still.
     pub speed: f32,
     pub teleports: u8,
@@ -27,12 +27,12 @@ pub struct TrailPoint {
 
 impl TrailPoint {
     fn at_rest(square: RenderState) -> Self {
-        Self { place: square.position, speed: 0.0, teleports: square.teleports }
+        Self { position: square.position, speed: 0.0, teleports: square.teleports }
     }
 
     fn measure_speed(&mut self, previous: Self, elapsed: Seconds) {
         if self.teleports == previous.teleports {
-            self.speed = self.place.distance(previous.place) / elapsed.0 as f32;
+            self.speed = self.position.distance(previous.position) / elapsed.0 as f32;
         }
     }
 }

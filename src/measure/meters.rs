@@ -17,7 +17,7 @@ const FRAME_RATE_WINDOW: Seconds = Seconds(1.5);
 pub struct Meters {
     pub link: LinkMeter,
     pub input_lag: EnumMap<Mode, InputLagMeter>,
-    pub stops: EnumMap<Mode, OvershootMeter>,
+    pub overshoot: EnumMap<Mode, OvershootMeter>,
     pub shots: ShotCount,
     /// One sample for each frame. Only their times matter.
     frames: Series,
@@ -30,7 +30,7 @@ impl Default for Meters {
         Self {
             link: LinkMeter::default(),
             input_lag: EnumMap::default(),
-            stops: EnumMap::default(),
+            overshoot: EnumMap::default(),
             shots: ShotCount::default(),
             frames: Series::with_window(FRAME_RATE_WINDOW),
             ticks_moved: 0,
@@ -40,7 +40,7 @@ impl Default for Meters {
 
 impl Meters {
     /// Call after every frame of the client.
-    pub fn watch(&mut self, client: &Client) {
+    pub fn on_frame(&mut self, client: &Client) {
         let now = Seconds::from(client.now());
         self.frames.push(now, 1.0);
         self.link.on_frame(now);
@@ -49,7 +49,7 @@ impl Meters {
             self.on_event(now, event);
         }
         if let Some(session) = client.session() {
-            self.watch_own_square(now, session);
+            self.measure_own_square(now, session);
         }
     }
 
@@ -65,18 +65,18 @@ impl Meters {
         self.link.on_event(now, event);
         for mode in Mode::ALL {
             self.input_lag[mode].on_event(now, event);
-            self.stops[mode].on_event(event);
+            self.overshoot[mode].on_event(event);
         }
     }
 
-    fn watch_own_square(&mut self, now: Seconds, session: &Session) {
+    fn measure_own_square(&mut self, now: Seconds, session: &Session) {
         let server_now = session.red.server_time(now).unwrap_or_default();
         let red_position = session.red.own.newest.body.position.units();
         let own = session.entities.me();
         for mode in Mode::ALL {
             let blue = own.blue.by_mode[mode];
             self.input_lag[mode].on_frame(now, server_now, blue);
-            self.stops[mode].on_frame(red_position, blue.position);
+            self.overshoot[mode].on_frame(red_position, blue.position);
         }
     }
 

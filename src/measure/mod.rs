@@ -36,11 +36,11 @@ mod score;
 mod series;
 mod sync_delay;
 
-pub use game_log::{Flaw, Incident, LogScore, ScoreError, TimedPosition, score_log};
+pub use game_log::{Incident, IncidentKind, LogScore, ScoreError, TimedPosition, score_log};
 pub use history::{History, HistoryFrame, TrailPoint};
 pub use input_lag::LAG_PARTS;
-pub use link::{Fate, LinkMeter, Packet};
+pub use link::{LinkMeter, Packet, PacketStatus};
 pub use meters::Meters;
 pub use path::Point;
-pub use rounding::{significant, to_decimals};
+pub use rounding::{format_significant, round_to_decimals};
 pub use score::{Score, ScoredFrame, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};

@@ -20,14 +20,14 @@ pub struct Point {
 
 impl Point {
     /// Where a square is drawn at `time`.
-    pub fn of(time: Seconds, square: RenderState) -> Self {
+    pub fn drawn_at(time: Seconds, square: RenderState) -> Self {
         Self { time, position: square.position.as_dvec2().extend(0.0), teleports: square.teleports }
     }
 }
 
 impl From<TimedBody> for Point {
     fn from(body: TimedBody) -> Self {
-        Self::of(body.time, body.into())
+        Self::drawn_at(body.time, body.into())
     }
 }
 
@@ -112,16 +112,16 @@ impl Path {
         least
     }
 
-    fn segment(&self, index: usize) -> Segment<'_> {
-        Segment { from: &self.points[index], to: &self.points[index + 1] }
+    fn segment(&self, index: usize) -> PathSegment<'_> {
+        PathSegment { from: &self.points[index], to: &self.points[index + 1] }
     }
 
     /// The segment at `index`, if there is one and it overlaps `times`.
-    fn segment_during(&self, index: usize, times: &Range<Seconds>) -> Option<Segment<'_>> {
+    fn segment_during(&self, index: usize, times: &Range<Seconds>) -> Option<PathSegment<'_>> {
         let from = self.points.get(index)?;
         let to = self.points.get(index + 1)?;
         let overlaps = from.time < times.end && to.time > times.start;
-        if overlaps { Some(Segment { from, to }) } else { None }
+        if overlaps { Some(PathSegment { from, to }) } else { None }
     }
 
     /// The segment that holds `time`, or else the one at the nearer end.
@@ -145,12 +145,12 @@ impl Path {
 
 /// Two neighbouring points of a path.
 #[derive(Clone, Copy)]
-struct Segment<'a> {
+struct PathSegment<'a> {
     from: &'a Point,
     to: &'a Point,
 }
 
-impl Segment<'_> {
+impl PathSegment<'_> {
     fn holds(self, time: Seconds) -> bool {
         self.from.time <= time && time < self.to.time
     }

@@ -34,7 +34,7 @@ impl RunningStats {
     }
 
     /// The standard deviation.
-    pub fn spread(&self) -> Option<f64> {
+    pub fn standard_deviation(&self) -> Option<f64> {
         let variance = self.root_mean_square()?.powi(2) - self.mean()?.powi(2);
         // Rounding can leave the variance of equal values just under zero.
         Some(variance.max(0.0).sqrt())

@@ -159,7 +159,7 @@ fn figures_of_blue(view: &View) -> Vec<Figure> {
 }
 
 fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
-    canvas.write_left(&mut row, Style::body(palette::CLIENT), &name(view), 8.0);
+    canvas.write_left(&mut row, Style::body(palette::BLUE), &name(view), 8.0);
 
     let style = Style::small(palette::MUTED);
     let text = canvas.translate(words::GUESSING);

@@ -11,17 +11,18 @@ use super::geometry::layout::{Layout, StageKind};
 use super::geometry::{Area, Projection, WHOLE_FIELD};
 use super::hud::{arrow_keys, caption, connection, footer, header, help, sidebar};
 use super::view::View;
+use crate::lab::Bounds;
 
 /// Draws one frame. `panes` has one view for each pane, or a single view if there are no panes.
-/// `action` is the corners of the part of the field where everything happens, if that is known.
-pub fn compose(size_px: Vec2, panes: &[View], action: Option<[Vec2; 2]>) -> Scene {
+/// `zoom_bounds` is the part of the field where everything happens, if that is known.
+pub fn compose(size_px: Vec2, panes: &[View], zoom_bounds: Option<Bounds>) -> Scene {
     // Outside the stage, the first pane stands for them all.
     let view = &panes[0];
     let settings = view.settings;
     let (kind, stage_views) = choose_stage(panes);
 
     let mut canvas = Canvas::new(size_px, settings.lang, settings.theme);
-    canvas.pointer_px = view.window.pointer;
+    canvas.pointer_px = view.window.pointer_px;
     let caption_lines = caption::lines_to_reserve(&canvas, &stage_views);
     let mut layout = Layout::new(canvas.size, settings, caption_lines, kind);
 
@@ -37,8 +38,8 @@ pub fn compose(size_px: Vec2, panes: &[View], action: Option<[Vec2; 2]>) -> Scen
 
     // A small field shows only where the action is.
     let zooms = settings.zoom || kind == StageKind::Cells || layout.is_strip();
-    let region = match action {
-        Some([min, max]) if zooms => Area { min, max }.kept_within(WHOLE_FIELD),
+    let region = match zoom_bounds {
+        Some(Bounds { min, max }) if zooms => Area { min, max }.kept_within(WHOLE_FIELD),
         _ => WHOLE_FIELD,
     };
     let mut tooltip = draw_stage(&mut canvas, layout.stage, &stage_views, region, kind);

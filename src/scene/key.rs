@@ -10,7 +10,7 @@ pub const GIF: char = 'G';
 pub const HELP: char = 'H';
 pub const PAUSE: char = ' ';
 pub const FRAME_BACK: char = ',';
-pub const FRAME_ON: char = '.';
+pub const FRAME_FORWARD: char = '.';
 pub const SLOWER: char = '-';
 pub const FASTER: char = '=';
 pub const TAB: char = '\t';

@@ -41,5 +41,5 @@ pub use draw::{Command, Scene, Shape};
 pub use geometry::Area;
 pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
-pub use text::{Glyph, Text, Typeface, font_for, report_missing, words};
-pub use view::{ShownIn, View, WindowState};
+pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};
+pub use view::{LessonNumber, ShownIn, View, WindowState};

@@ -15,7 +15,7 @@ impl Colour {
     }
 
     /// Linear interpolation: this colour at `t` = 0, and `other` at 1.
-    pub fn toward(self, other: Self, t: f32) -> Self {
+    pub fn lerp(self, other: Self, t: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let from = f32::from(self.0[channel]);
             let to = f32::from(other.0[channel]);
@@ -33,12 +33,12 @@ pub const MUTED: Colour = Colour::hex(0x9aa2b0);
 /// Ordinary text.
 pub const INK: Colour = Colour::hex(0xeef1f5);
 /// Green: the square that obeys the keys at once.
-pub const LOCAL: Colour = Colour::hex(0x6cf09a);
-pub const LOCAL_SHADE: Colour = Colour::hex(0x1f5638);
+pub const GREEN: Colour = Colour::hex(0x6cf09a);
+pub const GREEN_SHADE: Colour = Colour::hex(0x1f5638);
 /// Red: the server's true position.
-pub const SERVER: Colour = Colour::hex(0xf0503c);
+pub const RED: Colour = Colour::hex(0xf0503c);
 /// Blue: what the client draws.
-pub const CLIENT: Colour = Colour::hex(0x3f8cff);
+pub const BLUE: Colour = Colour::hex(0x3f8cff);
 /// The entities that are not being watched.
 pub const OTHER: Colour = Colour::hex(0x465064);
 /// Amber: hints and warnings.
@@ -46,7 +46,7 @@ pub const NOTICE: Colour = Colour::hex(0xffc94d);
 
 /// The background comes first.
 pub const ALL: &[Colour] =
-    &[BACKGROUND, RULE, FAINT, MUTED, INK, LOCAL, LOCAL_SHADE, SERVER, CLIENT, OTHER, NOTICE];
+    &[BACKGROUND, RULE, FAINT, MUTED, INK, GREEN, GREEN_SHADE, RED, BLUE, OTHER, NOTICE];
 
 pub fn in_theme(colour: Colour, theme: Theme) -> Colour {
     match theme {
@@ -62,10 +62,10 @@ fn in_light_theme(colour: Colour) -> Colour {
         FAINT => Colour::hex(0x9aa2b0),
         MUTED => Colour::hex(0x525b6a),
         INK => Colour::hex(0x12161d),
-        LOCAL => Colour::hex(0x0b8043),
-        LOCAL_SHADE => Colour::hex(0xb9ebcb),
-        SERVER => Colour::hex(0xd62c16),
-        CLIENT => Colour::hex(0x2f7bf0),
+        GREEN => Colour::hex(0x0b8043),
+        GREEN_SHADE => Colour::hex(0xb9ebcb),
+        RED => Colour::hex(0xd62c16),
+        BLUE => Colour::hex(0x2f7bf0),
         OTHER => Colour::hex(0xb4bbc8),
         NOTICE => Colour::hex(0xa85f00),
         _ => colour,

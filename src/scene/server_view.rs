@@ -44,7 +44,7 @@ pub fn compose_server(size_px: Vec2, view: &ServerView) -> Scene {
 fn draw_header(canvas: &mut Canvas, mut row: Area, view: &ServerView) {
     let lang = canvas.lang;
     canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, TITLE_GAP);
-    canvas.write_left(&mut row, Style::large(palette::SERVER), words::SERVER.text(lang), TITLE_GAP);
+    canvas.write_left(&mut row, Style::large(palette::RED), words::SERVER.text(lang), TITLE_GAP);
 
     let clients = view.squares.iter().filter(|(id, _)| id.is_player()).count();
     let right_to_left = [

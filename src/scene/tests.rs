@@ -5,7 +5,9 @@ use std::time::Duration;
 use glam::{Vec2, vec2};
 
 use super::hud::help::key_list;
-use super::{Area, Command, Scene, ShownIn, View, WindowState, compose, report_missing};
+use super::{
+    Area, Command, LessonNumber, Scene, ShownIn, View, WindowState, compose, report_missing,
+};
 use crate::client::Mode;
 use crate::lab::PaneSet;
 use crate::lab::scenario::{Scenario, built_in_lessons};
@@ -28,7 +30,7 @@ const SIZES: [Vec2; 7] = [
 ];
 const CLIP: ShownIn = ShownIn::Clip { speed: 1.0 };
 const REPLAY: ShownIn =
-    ShownIn::Lab { speed: 0.25, is_paused: true, is_driven: false, lesson: None };
+    ShownIn::Lab { speed: 0.25, is_paused: true, is_driven: false, is_tour: false };
 
 fn scenario(toml: &str) -> Scenario {
     Scenario::from_toml(&format!("version = 1\n{toml}"), &NoFiles).unwrap()
@@ -41,7 +43,7 @@ fn run_until(seconds: f64, toml: &str) -> PaneSet {
 }
 
 fn picture(size: Vec2, panes: &PaneSet, shown_in: ShownIn, window: &WindowState) -> Scene {
-    compose(size, &View::of(panes, shown_in, window), None)
+    compose(size, &View::for_panes(panes, shown_in, window), None)
 }
 
 fn texts(scene: &Scene) -> Vec<&str> {
@@ -67,9 +69,9 @@ fn assert_tidy(
     surroundings: &[(ShownIn, &WindowState)],
     shortening: Shortening,
 ) {
-    let action = PaneSet::survey(&scenario, 60);
+    let action = PaneSet::zoom_bounds(&scenario, 60);
     let mut panes = PaneSet::new(scenario, 60);
-    while !panes.lead().has_ended() {
+    while !panes.first_simulation().has_ended() {
         for _ in 0..23 {
             panes.step(None);
         }
@@ -79,7 +81,7 @@ fn assert_tidy(
             for &size in sizes {
                 for &(shown_in, window) in surroundings {
                     let action = if shown_in == ShownIn::Live { None } else { action };
-                    let scene = compose(size, &View::of(&panes, shown_in, window), action);
+                    let scene = compose(size, &View::for_panes(&panes, shown_in, window), action);
                     let may_shorten = shortening == Shortening::InWindows && shown_in != CLIP;
                     let context = format!("at {size}, {shown_in:?}, {changes:?}");
                     assert_scene_is_tidy(&scene, size, may_shorten, &context);
@@ -110,7 +112,7 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
     let unfocused =
         WindowState { has_keyboard: Some(false), owns_world: true, ..WindowState::default() };
     let helping = WindowState { shows_help: true, ..WindowState::default() };
-    let hovering = WindowState { pointer: Some(vec2(790.0, 75.0)), ..WindowState::default() };
+    let hovering = WindowState { pointer_px: Some(vec2(790.0, 75.0)), ..WindowState::default() };
     let surroundings = [
         (CLIP, &unfocused),
         (ShownIn::Live, &unfocused),
@@ -144,8 +146,12 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
 
 #[test]
 fn every_lesson_is_tidy_and_has_both_languages() {
-    let window = WindowState { lesson: Some([13, 13]), owns_world: true, ..WindowState::default() };
-    let tour = ShownIn::Lab { speed: 0.5, is_paused: false, is_driven: false, lesson: Some(13) };
+    let window = WindowState {
+        lesson: Some(LessonNumber { number: 13, count: 13 }),
+        owns_world: true,
+        ..WindowState::default()
+    };
+    let tour = ShownIn::Lab { speed: 0.5, is_paused: false, is_driven: false, is_tour: true };
     let sizes = [WINDOW_SIZE, CLIP_SIZE, FULL_HD_SIZE];
     for (name, lesson) in built_in_lessons().unwrap() {
         assert!(lesson.settings.caption_in(Lang::En).is_ascii(), "{name}");
@@ -222,7 +228,7 @@ fn steps_in_clip(mode: Mode) -> Vec<f32> {
     let mut xs = Vec::new();
     for frame in 75..125 {
         panes.go_to(nth_instant(frame, 50), |panes| panes.step(None));
-        let blue = View::of(&panes, CLIP, &window)[0].blue(EntityId(1)).unwrap();
+        let blue = View::for_panes(&panes, CLIP, &window)[0].blue(EntityId(1)).unwrap();
         xs.push(blue.position.x);
     }
     xs.windows(2).map(|pair| pair[1] - pair[0]).collect()

@@ -20,7 +20,7 @@ pub enum ShownIn {
     /// A window on a real server.
     Live,
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
-    Lab { speed: f64, is_paused: bool, is_driven: bool, lesson: Option<usize> },
+    Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
 }
 
 /// What the picture needs to know of the window around it.
@@ -28,19 +28,25 @@ pub enum ShownIn {
 pub struct WindowState {
     /// `None` until the system has said.
     pub has_keyboard: Option<bool>,
-    /// In pixels.
-    pub pointer: Option<Vec2>,
+    pub pointer_px: Option<Vec2>,
     pub shows_help: bool,
     /// A message for the header, such as where a run was saved.
     pub notice: Option<String>,
     /// Datagrams that were dropped before they could reach the client.
-    pub rejected: u64,
+    pub rejected_datagrams: u64,
     /// Whether the server runs here, so that its rules can be changed.
     pub owns_world: bool,
     /// Whether this window may have opened on top of another of the same server.
     pub may_cover_another: bool,
-    /// The lesson's number, and how many there are.
-    pub lesson: Option<[usize; 2]>,
+    /// `None` outside the tour.
+    pub lesson: Option<LessonNumber>,
+}
+
+/// As in "lesson 3 of 13".
+#[derive(Clone, Copy, Debug)]
+pub struct LessonNumber {
+    pub number: usize,
+    pub count: usize,
 }
 
 /// One client, as the whole picture, a pane or a lane shows it.
@@ -66,7 +72,11 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// One view for each pane.
-    pub fn of(pane_set: &'a PaneSet, shown_in: ShownIn, window: &'a WindowState) -> Vec<Self> {
+    pub fn for_panes(
+        pane_set: &'a PaneSet,
+        shown_in: ShownIn,
+        window: &'a WindowState,
+    ) -> Vec<Self> {
         let view_of = |pane: &'a Pane| Self {
             client: &pane.simulation.client,
             meters: &pane.simulation.meters,
@@ -78,7 +88,7 @@ impl<'a> View<'a> {
             plot_time: pane.simulation.now(),
             lane: None,
             own_settings: &pane.own_settings,
-            earlier: Some((&pane.earlier, pane_set.share_to_come())),
+            earlier: Some((&pane.earlier, pane_set.fraction_toward_earlier())),
         };
         pane_set.panes.iter().map(view_of).collect()
     }

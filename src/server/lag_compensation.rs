@@ -24,7 +24,7 @@ pub struct LagCompensator {
 }
 
 /// How one entity stood to a shot.
-struct Candidate {
+struct RewoundTarget {
     target: Target,
     is_hit: bool,
     distance_from_aim: f32,
@@ -74,12 +74,12 @@ impl LagCompensator {
         history: &Rewind<Pose>,
         time: Seconds,
         shot: Shot,
-    ) -> Option<Candidate> {
+    ) -> Option<RewoundTarget> {
         let past = history.at(time)?;
         let (past_centre, _) = past.position;
         let (present_centre, _) = history.at(self.now)?.position;
         let aim = shot.aim.units();
-        Some(Candidate {
+        Some(RewoundTarget {
             target: Target {
                 id,
                 judged: Position::nearest(past_centre),

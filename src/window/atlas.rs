@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use glam::{Vec2, vec2};
 use macroquad::texture::{FilterMode, Image, Texture2D};
 
-use crate::scene::{Area, Glyph, Typeface};
+use crate::scene::{Area, Glyph, GlyphCache};
 
 const SIDE_PX: usize = 2048;
 /// The atlas is cleared once its rows pass this line, which leaves room for one frame's new text.
@@ -35,7 +35,7 @@ struct Cursor {
 
 pub struct Atlas {
     pub texture: Texture2D,
-    typeface: Typeface,
+    glyph_cache: GlyphCache,
     /// By font size, and then by text.
     entries: HashMap<u16, HashMap<String, AtlasEntry>>,
     cursor: Cursor,
@@ -48,7 +48,7 @@ impl Atlas {
         texture.set_filter(FilterMode::Nearest);
         Self {
             texture,
-            typeface: Typeface::default(),
+            glyph_cache: GlyphCache::default(),
             entries: HashMap::new(),
             cursor: Cursor::default(),
         }
@@ -70,7 +70,7 @@ impl Atlas {
             return Some(entry);
         }
 
-        let glyph = self.typeface.piece(piece, font_size);
+        let glyph = self.glyph_cache.piece(piece, font_size);
         let (x, y) = self.cursor.allocate(&glyph)?;
         upload(&self.texture, x, y, &glyph);
 

@@ -29,7 +29,7 @@ const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
 /// systems just after.
 const LETTER_COMES_FIRST: bool = cfg!(target_os = "linux");
 /// The only shortcuts that repeat while they are held.
-const REPEATING_KEYS: [char; 2] = [key::FRAME_BACK, key::FRAME_ON];
+const REPEATING_KEYS: [char; 2] = [key::FRAME_BACK, key::FRAME_FORWARD];
 
 #[derive(Clone, Copy)]
 enum InputEvent {
@@ -151,7 +151,7 @@ impl EventHandler for FrameInput {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.state.pointer = Some(Vec2::new(x, y));
+        self.state.pointer_px = Some(Vec2::new(x, y));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -163,7 +163,7 @@ impl EventHandler for FrameInput {
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
         self.wheel_notches += y / WHEEL_NOTCH;
         let has_turned_a_notch = self.wheel_notches.abs() >= 1.0;
-        if has_turned_a_notch && let Some(pixel) = self.state.pointer {
+        if has_turned_a_notch && let Some(pixel) = self.state.pointer_px {
             let step = if self.wheel_notches > 0.0 { Step::Up } else { Step::Down };
             self.events.push(InputEvent::Wheel { pixel, step });
         }

@@ -33,11 +33,11 @@ pub fn shortcut_for_letter(letter: char, modifiers: KeyMods) -> Option<char> {
     let letter = letter.to_uppercase().next()?;
     match letter {
         'A'..='Z' | '0'..='9' => Some(letter),
-        key::SLOWER | key::FASTER | key::FRAME_BACK | key::FRAME_ON => Some(letter),
+        key::SLOWER | key::FASTER | key::FRAME_BACK | key::FRAME_FORWARD => Some(letter),
         // JIS has `^` where US has `=`.
         '+' | '^' => Some(key::FASTER),
         // AZERTY has `;` beside its comma.
-        ';' => Some(key::FRAME_ON),
+        ';' => Some(key::FRAME_FORWARD),
         '?' => Some(key::HELP),
         _ if modifiers.shift => RUSSIAN.us_key_for(letter),
         _ => RUSSIAN.us_key_for(letter).or(AZERTY_DIGITS.us_key_for(letter)),

@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
-
 use super::action_queue::{ActionQueue, action_for};
 use super::app::App;
 use super::arrow_keys::ArrowKeys;
@@ -14,8 +12,8 @@ use super::input::FrameInput;
 use super::shortcuts::Shortcuts;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Lang, Setting};
-use crate::lab::{PaneSet, Recorder};
-use crate::scene::{Command, Scene, ShownIn, View, compose, key};
+use crate::lab::{Bounds, PaneSet, Recorder};
+use crate::scene::{Command, LessonNumber, Scene, ShownIn, View, compose, key};
 use crate::world::{Arrows, TICK_HZ, nth_instant};
 
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
@@ -30,8 +28,8 @@ pub enum LabContent {
     Replay(Scenario),
     /// Driven by real keys from the start, unless the scenario has a script.
     Panes(Scenario),
-    /// The lessons, and the index of the one on show.
-    Tour(Vec<Scenario>, usize),
+    /// The lesson at `index` is on show.
+    Tour { lessons: Vec<Scenario>, index: usize },
 }
 
 /// The user has asked to save the run so far.
@@ -44,8 +42,8 @@ pub struct SaveRequest {
 pub struct LabWindow {
     content: LabContent,
     panes: PaneSet,
-    /// The corners of the part of the field that the script uses, for the view to zoom in on.
-    zoom_bounds: Option<[Vec2; 2]>,
+    /// The part of the field that the script uses, for the view to zoom in on.
+    zoom_bounds: Option<Bounds>,
     is_driven: bool,
     is_paused: bool,
     /// An index into `SPEEDS`.
@@ -72,16 +70,16 @@ impl LabWindow {
     pub fn new(content: LabContent, replay_fps: u32) -> Self {
         let scenario = match &content {
             LabContent::Replay(scenario) | LabContent::Panes(scenario) => scenario,
-            LabContent::Tour(lessons, index) => &lessons[*index],
+            LabContent::Tour { lessons, index } => &lessons[*index],
         };
         let is_driven = matches!(content, LabContent::Panes(_)) && scenario.script.is_empty();
         let fps = match content {
             LabContent::Replay(_) => replay_fps,
             // Real keys are read once a frame, so there must be a tick in each.
-            LabContent::Panes(_) | LabContent::Tour(..) => TICK_HZ as u32,
+            LabContent::Panes(_) | LabContent::Tour { .. } => TICK_HZ as u32,
         };
         Self {
-            zoom_bounds: if is_driven { None } else { PaneSet::survey(scenario, fps) },
+            zoom_bounds: if is_driven { None } else { PaneSet::zoom_bounds(scenario, fps) },
             panes: PaneSet::new(scenario.clone(), fps),
             content,
             is_driven,
@@ -121,7 +119,9 @@ impl LabWindow {
 
     pub fn draw(&self, input: &mut FrameInput) -> Scene {
         let lesson = match &self.content {
-            LabContent::Tour(lessons, index) => Some([index + 1, lessons.len()]),
+            LabContent::Tour { lessons, index } => {
+                Some(LessonNumber { number: index + 1, count: lessons.len() })
+            }
             LabContent::Replay(_) | LabContent::Panes(_) => None,
         };
         input.state.lesson = lesson;
@@ -131,19 +131,19 @@ impl LabWindow {
             speed: SPEEDS[self.speed_index],
             is_paused: self.is_paused || self.has_ended(),
             is_driven: self.is_driven,
-            lesson: lesson.map(|[number, _count]| number),
+            is_tour: self.is_tour(),
         };
-        let views = View::of(&self.panes, shown_in, &input.state);
+        let views = View::for_panes(&self.panes, shown_in, &input.state);
         let zoom_bounds = if self.is_driven { None } else { self.zoom_bounds };
         compose(input.size, &views, zoom_bounds)
     }
 
     pub fn lang(&self) -> Lang {
-        self.panes.lead().settings().lang
+        self.panes.first_simulation().settings().lang
     }
 
     fn is_tour(&self) -> bool {
-        matches!(self.content, LabContent::Tour(..))
+        matches!(self.content, LabContent::Tour { .. })
     }
 
     fn can_be_driven(&self) -> bool {
@@ -159,7 +159,7 @@ impl LabWindow {
         match command {
             Command::Key(key::ENTER, _) => self.move_through_lessons(1),
             Command::Key(key::BACKSPACE, _) => self.move_through_lessons(-1),
-            Command::Key(key::FRAME_ON, _) => {
+            Command::Key(key::FRAME_FORWARD, _) => {
                 self.is_paused = true;
                 self.play_until(self.next_frame_time(), arrows);
             }
@@ -193,7 +193,7 @@ impl LabWindow {
             return;
         }
 
-        let lead = self.panes.lead();
+        let lead = self.panes.first_simulation();
         let change = self.shortcuts.change_for(command, lead.settings(), lead.client.session());
         if let Some(change) = change {
             self.change_setting(change);
@@ -202,7 +202,7 @@ impl LabWindow {
 
     fn change_setting(&mut self, change: Change) {
         let lasts_all_tour = matches!(change.setting(), Setting::Lang | Setting::Theme);
-        if lasts_all_tour && let LabContent::Tour(lessons, _) = &mut self.content {
+        if lasts_all_tour && let LabContent::Tour { lessons, .. } = &mut self.content {
             for lesson in lessons {
                 lesson.override_setting(change.clone());
             }
@@ -212,7 +212,7 @@ impl LabWindow {
             return;
         }
 
-        self.zoom_bounds = PaneSet::survey(&self.panes.scenario, self.fps());
+        self.zoom_bounds = PaneSet::zoom_bounds(&self.panes.scenario, self.fps());
         // A still picture shows the same moment, as if the setting had held all along.
         if self.is_paused || self.has_ended() {
             self.replay_until(self.panes.time());
@@ -221,7 +221,7 @@ impl LabWindow {
 
     /// The rate at which the run is simulated, which need not be the window's.
     fn fps(&self) -> u32 {
-        self.panes.lead().fps
+        self.panes.first_simulation().fps
     }
 
     fn time_of_frame(&self, frame: u64) -> Duration {
@@ -229,12 +229,12 @@ impl LabWindow {
     }
 
     fn next_frame_time(&self) -> Duration {
-        self.time_of_frame(self.panes.lead().frames_run)
+        self.time_of_frame(self.panes.first_simulation().frames_run)
     }
 
     /// Frames count from 0, so the one on show is `frames_run - 1`.
     fn previous_frame_time(&self) -> Duration {
-        self.time_of_frame(self.panes.lead().frames_run.saturating_sub(2))
+        self.time_of_frame(self.panes.first_simulation().frames_run.saturating_sub(2))
     }
 
     /// The moment of the run to show once `delta_time` of real time has passed.
@@ -252,7 +252,7 @@ impl LabWindow {
             let real_keys =
                 if self.is_driven { Some(self.actions.next_input(arrows.take())) } else { None };
             panes.step(real_keys);
-            self.recorder.watch(&panes.lead().client, &panes.scenario.settings);
+            self.recorder.on_frame(&panes.first_simulation().client, &panes.scenario.settings);
         });
     }
 
@@ -270,7 +270,7 @@ impl LabWindow {
 
     /// At the end of a lesson, repeats it or goes on to the next. The last repeats for ever.
     fn continue_tour(&mut self) {
-        let LabContent::Tour(lessons, index) = &self.content else { return };
+        let LabContent::Tour { lessons, index } = &self.content else { return };
         let has_next_lesson = index + 1 < lessons.len();
 
         self.times_played += 1;
@@ -284,9 +284,9 @@ impl LabWindow {
 
     /// Starts the lesson `offset` places on, as far as there are any. Only the speed carries over.
     fn move_through_lessons(&mut self, offset: isize) {
-        let LabContent::Tour(lessons, index) = &mut self.content else { return };
+        let LabContent::Tour { lessons, index } = &mut self.content else { return };
         let new_index = index.saturating_add_signed(offset).min(lessons.len() - 1);
-        let content = LabContent::Tour(std::mem::take(lessons), new_index);
+        let content = LabContent::Tour { lessons: std::mem::take(lessons), index: new_index };
         *self = Self { speed_index: self.speed_index, ..Self::new(content, self.fps()) };
     }
 }

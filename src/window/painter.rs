@@ -75,11 +75,11 @@ impl Painter {
 
     fn add_shape(&mut self, shape: &Shape) {
         match shape {
-            Shape::Block(area, colour) if area.is_on_pixels() => {
+            Shape::Rect(area, colour) if area.is_on_pixels() => {
                 let unused_uv = *area;
                 self.add_quad(*area, unused_uv, *colour);
             }
-            Shape::Block(area, colour) => self.add_antialiased_polygon(&area.corners(), *colour),
+            Shape::Rect(area, colour) => self.add_antialiased_polygon(&area.corners(), *colour),
             Shape::Polygon(corners, colour) => self.add_antialiased_polygon(corners, *colour),
         }
     }

@@ -49,7 +49,7 @@ impl EntityId {
     }
 
     /// Parses a name such as `bot1`.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn parse(name: &str) -> Option<Self> {
         let digits = name.trim_start_matches(char::is_alphabetic);
         let number: u16 = digits.parse().ok()?;
         if number == 0 {

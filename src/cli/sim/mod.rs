@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags};
-use crate::export::FrameLog;
+use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::live::Interrupt;
@@ -61,10 +61,11 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 /// The log has extra columns where positions alone do not tell all: for cars, which turn, and for
 /// frames that fall between ticks.
 fn create_frame_log(path: &Path, scenario: &Scenario, fps: u32) -> anyhow::Result<FrameLog> {
-    let has_cars = scenario.ever(|settings| settings.movement == Movement::Car);
+    let has_cars = scenario.at_any_time(|settings| settings.movement == Movement::Car);
     let frames_fall_on_ticks = TICK_HZ.is_multiple_of(fps.into());
-    let has_details = has_cars || !frames_fall_on_ticks;
-    Ok(FrameLog::create(path, has_details)?)
+    let needs_details = has_cars || !frames_fall_on_ticks;
+    let columns = if needs_details { FrameColumns::Detailed } else { FrameColumns::Positions };
+    Ok(FrameLog::create(path, columns)?)
 }
 
 /// Plays to the end. Ctrl-C is an error, but leaves the frames so far in the log.

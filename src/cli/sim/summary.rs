@@ -82,7 +82,7 @@ impl Summary<'_> {
         write_line(out, "snapshots", &format!("{} received, {} lost", link.received, link.lost()))?;
 
         let mean = figure(link.sync_delay_ms.whole_run.mean(), 1, "ms");
-        let spread = figure(link.sync_delay_ms.whole_run.spread(), 1, "ms");
+        let spread = figure(link.sync_delay_ms.whole_run.standard_deviation(), 1, "ms");
         write_line(out, "sync delay", &format!("mean {mean}, spread {spread}"))?;
         write_line(out, "round trip", &figure(link.round_trip_ms.whole_run.mean(), 1, "ms"))?;
 

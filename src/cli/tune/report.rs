@@ -118,7 +118,7 @@ impl Report {
     /// The scenario's file, if its link changes during the run. Flags cannot give such a link.
     fn file_with_changing_link(&self) -> Option<&Path> {
         let at_start = self.scenario.settings.conditions();
-        let link_changes = self.scenario.ever(|settings| settings.conditions() != at_start);
+        let link_changes = self.scenario.at_any_time(|settings| settings.conditions() != at_start);
         if link_changes { self.scenario_file.as_deref() } else { None }
     }
 

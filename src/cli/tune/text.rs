@@ -44,7 +44,7 @@ fn write_link(out: &mut impl Write, report: &Report) -> io::Result<()> {
             )
         }
         None => {
-            let spread_ms = report.advice.asked().link.round_trip_ms.whole_run.spread();
+            let spread_ms = report.advice.asked().link.round_trip_ms.whole_run.standard_deviation();
             writeln!(out, "spread {}.", figure(spread_ms, 1, "ms"))
         }
     }

@@ -33,6 +33,7 @@ pub use built_in::{Scenarios, built_in_lessons, preset_scenarios};
 pub use error::ScenarioError;
 pub use format::Key;
 pub use panes::{PanesError, parse_panes};
+pub use read::ReadOptions;
 pub use script::Script;
 
 /// How long a run lasts if it has neither a duration nor keys.
@@ -127,20 +128,20 @@ impl Scenario {
     pub fn stages(&self) -> impl Iterator<Item = (Duration, Settings)> {
         let first = (Duration::ZERO, self.settings.clone());
 
-        let mut playhead = Playhead::new(self);
+        let mut in_force = SettingsInForce::new(self);
         let later = self.changes.iter().filter_map(move |&(at, _)| {
-            let before = playhead.settings.clone();
-            playhead.advance(self, at);
-            if playhead.settings == before {
+            let before = in_force.settings.clone();
+            in_force.advance(self, at);
+            if in_force.settings == before {
                 return None;
             }
-            Some((at, playhead.settings.clone()))
+            Some((at, in_force.settings.clone()))
         });
         std::iter::once(first).chain(later)
     }
 
     /// Whether the settings meet `condition` at any time in the run.
-    pub fn ever(&self, condition: impl Fn(&Settings) -> bool) -> bool {
+    pub fn at_any_time(&self, condition: impl Fn(&Settings) -> bool) -> bool {
         self.stages().any(|(_, settings)| condition(&settings))
     }
 
@@ -196,12 +197,12 @@ impl Scenario {
 }
 
 /// How far a run has come through its scenario's changes, and the settings in force there.
-pub struct Playhead {
+pub struct SettingsInForce {
     pub settings: Settings,
     changes_applied: usize,
 }
 
-impl Playhead {
+impl SettingsInForce {
     pub fn new(scenario: &Scenario) -> Self {
         Self { settings: scenario.settings.clone(), changes_applied: 0 }
     }

@@ -16,25 +16,28 @@ use super::panes::parse_panes;
 use super::script::Script;
 use super::script_text::parse_point;
 use crate::lab::settings::{Change, Limit, Setting, ValueError, parse_choice};
-use crate::logs::{Files, LatencyLog, LineError, TraceOptions};
+use crate::logs::{Files, LatencyLog, LineError, TraceOptions, has_undecodable};
 use crate::world::{Position, TICK, clamp_to_field};
 
 type ReadError = LineError<ScenarioError>;
 
-/// Stands in a file's text for each byte that could not be decoded.
-const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+#[derive(Clone, Copy, Default)]
+pub struct ReadOptions<'a> {
+    /// Keys that a flag replaces. A file that one of them names may be missing.
+    pub skipped: &'a [Key],
+    /// Whether the file is known to be valid UTF-8. If not, a `�` is a character that was lost.
+    pub is_utf8: bool,
+}
 
 impl Scenario {
     /// Reads a whole file. The traces and motions that it names come from `files`.
     pub fn from_toml(text: &str, files: &dyn Files) -> Result<Self, ReadError> {
-        Self::parse(text, files, &[])
+        Self::parse(text, files, ReadOptions::default())
     }
 
-    /// The same, without the keys named in `skipped`. A flag replaces them, so a file that one of
-    /// them names may be missing.
-    pub fn parse(text: &str, files: &dyn Files, skipped: &[&str]) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, files: &dyn Files, options: ReadOptions) -> Result<Self, ReadError> {
         let document = DeTable::parse(text).map_err(|error| syntax_error(text, error))?;
-        let top = Section { text, files, skipped, table: document.get_ref() };
+        let top = Section { text, files, options, table: document.get_ref() };
 
         // First, so that a newer file is refused for its version and not for a key that it adds.
         if top.read(Key::Version, check_version)?.is_none() {
@@ -65,7 +68,7 @@ struct Section<'a> {
     /// The whole file, for finding the line of an error.
     text: &'a str,
     files: &'a dyn Files,
-    skipped: &'a [&'a str],
+    options: ReadOptions<'a>,
     table: &'a DeTable<'a>,
 }
 
@@ -95,7 +98,7 @@ impl Section<'_> {
         key: Key,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, ReadError> {
-        if self.skipped.contains(&key.name()) {
+        if self.options.skipped.contains(&key) {
             return Ok(None);
         }
         let Some(value) = self.table.get(key.name()) else { return Ok(None) };
@@ -112,7 +115,7 @@ impl Section<'_> {
     /// A caption that was saved in another encoding would be drawn garbled, and a path not found.
     fn check_encoding(&self, value: &Spanned<DeValue>) -> Result<(), ReadError> {
         match value.get_ref() {
-            DeValue::String(text) if text.contains(UNDECODED) => {
+            DeValue::String(text) if has_undecodable(text) && !self.options.is_utf8 => {
                 Err(self.error_at(value, ScenarioError::NotUtf8))
             }
             DeValue::Array(items) => items.iter().try_for_each(|item| self.check_encoding(item)),
@@ -192,7 +195,7 @@ fn syntax_error(text: &str, error: toml::de::Error) -> ReadError {
     // In Shift-JIS a letter's second byte may be a backslash, which breaks the string around it.
     let up_to_error = text.get(..span.end).unwrap_or_default();
     let line_up_to_error = up_to_error.rsplit('\n').next().unwrap_or_default();
-    let cause = if line_up_to_error.contains(UNDECODED) {
+    let cause = if has_undecodable(line_up_to_error) {
         ScenarioError::NotUtf8
     } else {
         ScenarioError::NotToml(Box::new(error))

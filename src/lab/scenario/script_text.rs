@@ -43,7 +43,7 @@ enum StepError {
     BadSeconds(#[from] ValueError),
 }
 
-enum Step {
+enum ScriptStep {
     Hold { arrows: Arrows, seconds: f64 },
     Action(Action),
 }
@@ -59,8 +59,8 @@ impl FromStr for Script {
         for (index, step) in text.split_terminator(',').map(str::trim).enumerate() {
             let in_step = |cause| ScriptError { number: index + 1, step: step.to_owned(), cause };
             match parse_step(step).map_err(in_step)? {
-                Step::Action(action) => script.add_action(action),
-                Step::Hold { arrows, seconds } => {
+                ScriptStep::Action(action) => script.add_action(action),
+                ScriptStep::Hold { arrows, seconds } => {
                     // Rounding the running total, and not each step, keeps a long script on time.
                     total_seconds += seconds;
                     let mut end = Tick((total_seconds * TICK_HZ as f64).round() as u64);
@@ -78,19 +78,19 @@ impl FromStr for Script {
     }
 }
 
-fn parse_step(step: &str) -> Result<Step, StepError> {
+fn parse_step(step: &str) -> Result<ScriptStep, StepError> {
     if let Some(aim) = step.strip_prefix("shoot@") {
-        return Ok(Step::Action(Action::Shoot(parse_aim(aim)?)));
+        return Ok(ScriptStep::Action(Action::Shoot(parse_aim(aim)?)));
     }
     match step {
-        "reset" => Ok(Step::Action(Action::Reset)),
-        "shove" => Ok(Step::Action(Action::Shove)),
-        "shoot" => Ok(Step::Action(Action::Shoot(DEFAULT_AIM))),
+        "reset" => Ok(ScriptStep::Action(Action::Reset)),
+        "shove" => Ok(ScriptStep::Action(Action::Shove)),
+        "shoot" => Ok(ScriptStep::Action(Action::Shoot(DEFAULT_AIM))),
         _ => parse_hold(step),
     }
 }
 
-fn parse_hold(step: &str) -> Result<Step, StepError> {
+fn parse_hold(step: &str) -> Result<ScriptStep, StepError> {
     let Some((keys, seconds)) = step.split_once(':') else {
         // If the keys are wrong too, that is the more useful thing to say.
         parse_arrows(step)?;
@@ -98,7 +98,7 @@ fn parse_hold(step: &str) -> Result<Step, StepError> {
     };
     let arrows = parse_arrows(keys.trim())?;
     let seconds = Limit::SECONDS.parse(seconds)?;
-    Ok(Step::Hold { arrows, seconds })
+    Ok(ScriptStep::Hold { arrows, seconds })
 }
 
 fn parse_arrows(text: &str) -> Result<Arrows, StepError> {
@@ -125,7 +125,7 @@ fn parse_aim(text: &str) -> Result<Aim, StepError> {
     {
         return Ok(Aim::Point(Position::nearest(point)));
     }
-    match EntityId::named(text) {
+    match EntityId::parse(text) {
         Some(id) => Ok(Aim::Entity(id)),
         None => Err(StepError::BadAim),
     }

@@ -9,7 +9,7 @@ use super::Scenario;
 use super::format::{FORMAT_VERSION, Key};
 use super::panes::format_pane;
 use crate::lab::settings::{Change, Setting, Settings, ValueKind};
-use crate::measure::to_decimals;
+use crate::measure::round_to_decimals;
 use crate::world::{Motion, Position, TICK};
 
 /// These are written even at their defaults, as a start for editing.
@@ -55,7 +55,7 @@ impl Scenario {
         }
         if self.phase != 0 {
             let seconds = TICK.0 * self.phase as f64;
-            top.set(Key::Phase, to_decimals(seconds, 3));
+            top.set(Key::Phase, round_to_decimals(seconds, 3));
         }
         if self.start != Position::centre() {
             let start = self.start.units().as_dvec2();

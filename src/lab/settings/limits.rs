@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::ValueError;
-use crate::net::protocol::SYNC_HZ;
+use crate::net::protocol::SYNC_HZ_RANGE;
 use crate::server::{MAX_BOTS, MAX_CLIENTS};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,8 @@ pub struct Limit {
 
 impl Limit {
     pub const PRESET: Self = Self::whole(1.0, 6.0);
-    pub const SYNC_HZ: Self = Self::whole(*SYNC_HZ.start() as f64, *SYNC_HZ.end() as f64);
+    pub const SYNC_HZ_RANGE: Self =
+        Self::whole(*SYNC_HZ_RANGE.start() as f64, *SYNC_HZ_RANGE.end() as f64);
     pub const BUFFER_MS: Self = Self::any(0.0, 5000.0);
     /// With latency and jitter both at this limit, a round trip still fits the time-out.
     pub const DELAY_MS: Self = Self::any(0.0, 2000.0);

@@ -23,7 +23,7 @@ impl Setting {
             Self::Preset => Change::Preset(Limit::PRESET.parse(text)? as u8),
             Self::Link => Change::Link(parse_choice(&word)?),
             Self::Mode => Change::Mode(parse_mode(&word)?),
-            Self::SyncHz => Change::SyncHz(Limit::SYNC_HZ.parse(text)? as u8),
+            Self::SyncHz => Change::SyncHz(Limit::SYNC_HZ_RANGE.parse(text)? as u8),
             Self::BufferMs => Change::BufferMs(parse_buffer_ms(text)?),
             Self::Latency => Change::Latency(Limit::DELAY_MS.parse(text)?),
             Self::Jitter => Change::Jitter(Limit::DELAY_MS.parse(text)?),
@@ -135,7 +135,7 @@ fn parse_watch(word: &str) -> Result<Watch, ValueError> {
     match word {
         "auto" => Ok(Watch::Auto),
         "me" => Ok(Watch::Me),
-        name => match EntityId::named(name) {
+        name => match EntityId::parse(name) {
             Some(id) => Ok(Watch::Entity(id)),
             None => Err(ValueError::NotWatchable(name.to_owned())),
         },

@@ -70,7 +70,7 @@ pub fn held_up(start: f64) -> Arc<LatencyLog> {
     })
 }
 
-pub struct Player {
+pub struct TestClient {
     pub client: Client,
     pub meters: Meters,
     /// Kept only where a test asks for it, since its figures take time.
@@ -83,7 +83,7 @@ pub struct Player {
     pub is_blocked: bool,
 }
 
-impl Player {
+impl TestClient {
     fn own_clock(&self, time: Duration) -> Duration {
         if self.clock_rate == 1.0 { time } else { time.mul_f64(self.clock_rate) }
     }
@@ -99,7 +99,7 @@ impl Player {
         let read_input = |tick| self.script.input_at(tick);
         network.run_client_frame(index, &mut self.client, now, &self.settings.client(), read_input);
 
-        self.meters.watch(&self.client);
+        self.meters.on_frame(&self.client);
         if let Some(history) = &mut self.history {
             history.record(&self.client, &Mode::ALL.into());
         }
@@ -109,7 +109,7 @@ impl Player {
 /// A method that takes no player's index is about the first player.
 pub struct Rig {
     pub network: LaminarNetwork,
-    pub players: Vec<Player>,
+    pub players: Vec<TestClient>,
     pub fps: u64,
     config: ServerConfig,
     clients_started: u64,
@@ -146,7 +146,7 @@ impl Rig {
         self.network.add_client(Link::new(link_seed, trace));
 
         let client = self.new_client();
-        self.players.push(Player {
+        self.players.push(TestClient {
             client,
             meters: Meters::default(),
             history: None,

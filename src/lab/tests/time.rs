@@ -2,7 +2,7 @@
 
 use super::rig::*;
 use crate::client::{ConnectionStatus, Mode};
-use crate::measure::Fate;
+use crate::measure::PacketStatus;
 use crate::smoothing::Seconds;
 use crate::world::Tick;
 
@@ -177,7 +177,7 @@ fn every_mode_follows_a_change_of_route_within_three_seconds_and_stalls_little()
             assert!(
                 packets
                     .filter(|packet| packet.arrival.0 > settled - 1.0)
-                    .all(|packet| packet.fate == Fate::OnTime)
+                    .all(|packet| packet.status == PacketStatus::OnTime)
             );
         }
     }

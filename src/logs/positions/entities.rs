@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::DVec3;
 
 use super::error::PositionsError;
-use super::layout::{DRAWN_POSITION, Layout, Prefixes, TRUE_POSITION};
+use super::layout::{ColumnLayout, DRAWN_POSITION, Prefixes, TRUE_POSITION};
 use crate::logs::error::{FileError, LineError};
 use crate::logs::files::TextFile;
 use crate::logs::table::{Column, DecimalMarks, Row, Table, TableError, TimeReader};
@@ -45,7 +45,8 @@ fn parse_entities<const N: usize>(
     text: &str,
     tracks: [Prefixes; N],
 ) -> Result<Vec<LoggedEntity<N>>, LineError<PositionsError>> {
-    let Some((table, layout)) = Table::find(text, |header| Layout::find(header, &tracks))? else {
+    let Some((table, layout)) = Table::find(text, |header| ColumnLayout::find(header, &tracks))?
+    else {
         return Err(missing_header_error(text, N));
     };
 
@@ -79,7 +80,7 @@ fn missing_header_error(text: &str, track_count: usize) -> LineError<PositionsEr
 }
 
 struct EntityReader<const N: usize> {
-    layout: Layout,
+    layout: ColumnLayout,
     marks: DecimalMarks,
     entities: Vec<LoggedEntity<N>>,
     /// One for each entity, because only an entity's own rows need be in order of time.
@@ -105,7 +106,7 @@ impl<const N: usize> EntityReader<N> {
                 Some(time) => TimeReader::default().read(row.cell(time), time, self.marks)?,
                 None => row_seconds,
             };
-            track.push(TimedPosition { seconds, place: position });
+            track.push(TimedPosition { seconds, position });
         }
         Ok(())
     }
@@ -163,7 +164,7 @@ mod tests {
 
     fn saved_as_cp1252(text: &str) -> String {
         let (bytes, _, _) = encoding_rs::WINDOWS_1252.encode(text);
-        decode(bytes.into_owned()).unwrap()
+        decode(&bytes).unwrap()
     }
 
     #[test]
@@ -188,7 +189,7 @@ mod tests {
     #[test]
     fn an_undecodable_unit_is_not_taken_for_seconds() {
         let (bytes, _, _) = encoding_rs::WINDOWS_1251.encode("time (мс),x,y\n0,0,0\n500,5,5\n");
-        let text = decode(bytes.into_owned()).unwrap();
+        let text = decode(&bytes).unwrap();
         let error = parse_entities(&text, [TRUE_POSITION]).err().unwrap();
         assert!(error.to_string().ends_with("save the file as UTF-8"), "{error}");
     }

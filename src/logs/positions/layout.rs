@@ -13,7 +13,7 @@ pub const FRAME_LOG: [Prefixes; 2] = [&["server", "true"], &["client", "drawn"]]
 
 const ENTITY_NAMES: [&str; 3] = ["entity", "name", "object"];
 
-pub struct Layout {
+pub struct ColumnLayout {
     pub time: Column,
     pub entity: Option<Column>,
     pub tracks: Vec<TrackColumns>,
@@ -26,7 +26,7 @@ pub struct TrackColumns {
     pub axes: Vec<Column>,
 }
 
-impl Layout {
+impl ColumnLayout {
     /// `None` unless the header has a time, and columns for each of the `wanted` tracks.
     pub fn find(header: &Header, wanted: &[Prefixes]) -> Result<Option<Self>, PositionsError> {
         let Some(time) = header.find_time()? else { return Ok(None) };

@@ -31,7 +31,7 @@ pub fn read_motion(file: &TextFile) -> Result<Motion, FileError> {
     let [track] = &entity.tracks;
     let start_seconds =
         choose_start(track, &mut notes).map_err(|error| FileError::new(&file.path, error))?;
-    let projection = Projection::fit(entity, &mut notes);
+    let projection = FitToField::fit(entity, &mut notes);
 
     let recording = Recording {
         path: file.path.clone(),
@@ -57,7 +57,7 @@ fn choose_entity<'a>(
 }
 
 fn moves(track: &[TimedPosition]) -> bool {
-    track.windows(2).any(|pair| pair[0].place != pair[1].place)
+    track.windows(2).any(|pair| pair[0].position != pair[1].position)
 }
 
 /// The time in the file, in seconds, at which the motion starts.
@@ -75,17 +75,17 @@ fn choose_start(track: &[TimedPosition], notes: &mut Vec<String>) -> Result<f64,
 }
 
 /// From a position in the file to one on the field.
-struct Projection {
+struct FitToField {
     horizontal_axis: usize,
     vertical_axis: usize,
     scale: f64,
     offset: DVec2,
 }
 
-impl Projection {
+impl FitToField {
     /// A track that lies within the field stays where it is. Any other is scaled and centred.
     fn fit(entity: &LoggedEntity<1>, notes: &mut Vec<String>) -> Self {
-        let positions = entity.tracks[0].iter().map(|row| row.place);
+        let positions = entity.tracks[0].iter().map(|row| row.position);
         let ([horizontal_axis, vertical_axis], [min, max]) = widest_axes(positions);
         if entity.is_3d {
             notes.push(format!(
@@ -128,13 +128,13 @@ impl Projection {
 fn to_waypoints(
     track: &[TimedPosition],
     start_seconds: f64,
-    projection: &Projection,
+    projection: &FitToField,
 ) -> Vec<Waypoint> {
     let mut waypoints: Vec<Waypoint> = Vec::with_capacity(track.len());
     let mut teleports = 0;
     for row in track {
         let seconds = row.seconds - start_seconds;
-        let position = projection.apply(row.place).as_vec2();
+        let position = projection.apply(row.position).as_vec2();
 
         let previous = waypoints.last();
         if let Some(previous) = previous
@@ -158,7 +158,7 @@ mod tests {
     use super::*;
 
     fn recorded(text: &str) -> Motion {
-        read_motion(&TextFile { path: "".into(), text: text.to_owned() }).unwrap()
+        read_motion(&TextFile { path: "".into(), text: text.to_owned(), is_utf8: true }).unwrap()
     }
 
     #[test]

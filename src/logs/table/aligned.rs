@@ -65,19 +65,19 @@ fn tabbed_row(lines: &[&str], column_starts: &[usize]) -> String {
 }
 
 /// A word, and where it stands on its line, in characters.
-struct Word<'a> {
+struct AlignedWord<'a> {
     text: &'a str,
     start: usize,
     end: usize,
 }
 
-fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
+fn words(line: &str) -> impl Iterator<Item = AlignedWord<'_>> {
     let mut next_start = 0;
     let pieces = line.split(' ').map(move |text| {
         let start = next_start;
         let end = start + text.chars().count();
         next_start = end + 1;
-        Word { text, start, end }
+        AlignedWord { text, start, end }
     });
     pieces.filter(|word| !word.text.is_empty())
 }

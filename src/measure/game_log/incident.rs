@@ -12,7 +12,7 @@ const JUMP_RATIO: f64 = 2.0;
 
 /// What is wrong with a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum IncidentKind {
     Stall,
     Jump,
     Backward,
@@ -21,10 +21,10 @@ pub enum Flaw {
 /// Frames in a row that are wrong in the same way.
 #[derive(Clone, Copy, Debug)]
 pub struct Incident {
-    pub flaw: Flaw,
+    pub kind: IncidentKind,
     /// When it began.
     pub time: Seconds,
-    pub length: Seconds,
+    pub duration: Seconds,
     /// How far the drawn steps were from the true ones, in all.
     pub size: f64,
 }
@@ -34,8 +34,8 @@ pub fn worst_incidents(frames: &[ScoredFrame]) -> Vec<Incident> {
     let usual_speed = mean_moving_speed(frames);
     let mut incidents = Vec::new();
     for run in frames.chunk_by(|a, b| classify(a, usual_speed) == classify(b, usual_speed)) {
-        if let Some(flaw) = classify(&run[0], usual_speed) {
-            incidents.push(Incident::new(flaw, run));
+        if let Some(kind) = classify(&run[0], usual_speed) {
+            incidents.push(Incident::new(kind, run));
         }
     }
 
@@ -57,31 +57,31 @@ fn mean_moving_speed(frames: &[ScoredFrame]) -> f64 {
     speeds.mean().unwrap_or(0.0)
 }
 
-fn classify(frame: &ScoredFrame, usual_speed: f64) -> Option<Flaw> {
+fn classify(frame: &ScoredFrame, usual_speed: f64) -> Option<IncidentKind> {
     let speed = frame.velocity.length();
     let true_speed = frame.true_velocity.length();
     let is_moving = true_speed > usual_speed * MIN_SPEED_RATIO;
 
     if is_moving && speed < true_speed * STALL_RATIO {
-        Some(Flaw::Stall)
+        Some(IncidentKind::Stall)
     } else if is_moving && frame.velocity.dot(frame.true_velocity) < 0.0 {
-        Some(Flaw::Backward)
+        Some(IncidentKind::Backward)
     } else if speed > (true_speed * JUMP_RATIO).max(usual_speed) {
-        Some(Flaw::Jump)
+        Some(IncidentKind::Jump)
     } else {
         None
     }
 }
 
 impl Incident {
-    fn new(flaw: Flaw, frames: &[ScoredFrame]) -> Self {
-        let mut length = Seconds::ZERO;
+    fn new(kind: IncidentKind, frames: &[ScoredFrame]) -> Self {
+        let mut duration = Seconds::ZERO;
         let mut size = 0.0;
         for frame in frames {
-            length += frame.length;
-            size += frame.velocity.distance(frame.true_velocity) * frame.length.0;
+            duration += frame.duration;
+            size += frame.velocity.distance(frame.true_velocity) * frame.duration.0;
         }
-        let time = frames[0].time - frames[0].length;
-        Self { flaw, time, length, size }
+        let time = frames[0].time - frames[0].duration;
+        Self { kind, time, duration, size }
     }
 }

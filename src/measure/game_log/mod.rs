@@ -24,7 +24,7 @@ use incident::worst_incidents;
 use truth::LoggedTruth;
 use usual_delay::{find_drifted_delay, find_usual_delay};
 
-pub use incident::{Flaw, Incident};
+pub use incident::{Incident, IncidentKind};
 
 /// Two clocks drift apart, so the delay is found again for each part of about this length.
 const PART_LENGTH: Seconds = Seconds(60.0);
@@ -33,13 +33,13 @@ const PART_LENGTH: Seconds = Seconds(60.0);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimedPosition {
     pub seconds: f64,
-    pub place: DVec3,
+    pub position: DVec3,
 }
 
 pub struct LogScore {
     pub score: Score,
     /// Every scored frame, on the drawn log's clock.
-    pub steps: Vec<ScoredFrame>,
+    pub frames: Vec<ScoredFrame>,
     pub incidents: Vec<Incident>,
     /// What a user must know of how the log was read.
     pub notes: Vec<String>,
@@ -91,13 +91,13 @@ pub fn score_log(
         frame.time += origin;
     }
     let incidents = worst_incidents(&frames);
-    Ok(LogScore { score, steps: frames, incidents, notes: truth.notes() })
+    Ok(LogScore { score, frames, incidents, notes: truth.notes() })
 }
 
 fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
     let to_point = |row: &TimedPosition| Point {
         time: Seconds(row.seconds) - origin,
-        position: row.place,
+        position: row.position,
         teleports: 0,
     };
     rows.iter().map(to_point).collect()

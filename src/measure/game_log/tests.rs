@@ -10,7 +10,7 @@ fn wander(seconds: f64) -> DVec3 {
 fn log(fps: f64, clock: f64, position_at: impl Fn(f64) -> DVec3) -> Vec<TimedPosition> {
     let row = |frame: u32| {
         let seconds = (f64::from(frame) + 0.3 * f64::from(frame).sin()) / fps;
-        TimedPosition { seconds: seconds + clock, place: position_at(seconds) }
+        TimedPosition { seconds: seconds + clock, position: position_at(seconds) }
     };
     (0..(30.0 * fps) as u32).map(row).collect()
 }
@@ -73,10 +73,15 @@ fn a_stall_its_jump_and_a_step_backward_are_listed_by_time() {
     let incidents = score_one_file(&truth, &drawn).incidents;
 
     let listed: Vec<_> =
-        incidents.iter().map(|incident| (incident.flaw, incident.time.0.round())).collect();
+        incidents.iter().map(|incident| (incident.kind, incident.time.0.round())).collect();
     assert_eq!(
         listed,
-        [(Flaw::Stall, 10.0), (Flaw::Jump, 10.0), (Flaw::Backward, 20.0), (Flaw::Jump, 20.0)]
+        [
+            (IncidentKind::Stall, 10.0),
+            (IncidentKind::Jump, 10.0),
+            (IncidentKind::Backward, 20.0),
+            (IncidentKind::Jump, 20.0)
+        ]
     );
 }
 

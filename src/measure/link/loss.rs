@@ -22,7 +22,7 @@ pub struct LossCounter {
     /// `None` until this session has had a snapshot.
     session: Option<SequenceRange>,
     /// `None` until two snapshots have shown the rate. It outlasts a session.
-    schedule: Option<Schedule>,
+    schedule: Option<SendSchedule>,
 }
 
 /// The snapshots that one session is known to have been sent.
@@ -34,7 +34,7 @@ struct SequenceRange {
 }
 
 /// When further snapshots are due.
-struct Schedule {
+struct SendSchedule {
     last_arrival: Seconds,
     sync_interval: Seconds,
 }
@@ -56,7 +56,7 @@ impl LossCounter {
             let intervals = (snapshot.sequence - session.newest) as f64;
             let elapsed = snapshot.server_time - session.newest_server_time;
             let sync_interval = (elapsed * intervals.recip()).max(TICK);
-            self.schedule = Some(Schedule { last_arrival: snapshot.arrival, sync_interval });
+            self.schedule = Some(SendSchedule { last_arrival: snapshot.arrival, sync_interval });
 
             session.newest = snapshot.sequence;
             session.newest_server_time = snapshot.server_time;

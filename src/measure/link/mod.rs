@@ -18,7 +18,7 @@ use crate::smoothing::Seconds;
 use loss::LossCounter;
 use packets::PacketLog;
 
-pub use packets::{Fate, Packet};
+pub use packets::{Packet, PacketStatus};
 
 // How far back each live figure looks.
 const SYNC_DELAY_WINDOW: Seconds = Seconds(5.0);
@@ -116,7 +116,7 @@ impl LinkMeter {
         let mut total = 0.0;
         for packet in self.settled(now) {
             total += 1.0;
-            if packet.fate == Fate::Lost {
+            if packet.status == PacketStatus::Lost {
                 lost += 1.0;
             }
         }
@@ -140,7 +140,7 @@ impl LinkMeter {
 
     /// Each recent snapshot that has arrived or is known to be lost.
     pub fn settled(&self, now: Seconds) -> impl Iterator<Item = Packet> {
-        self.log.up_to_newest(now).filter(|packet| packet.fate != Fate::Awaited)
+        self.log.up_to_newest(now).filter(|packet| packet.status != PacketStatus::Awaited)
     }
 
     /// Every recent snapshot, with those that the server must have sent by `server_now`.

@@ -20,7 +20,7 @@ const REORDER_GRACE: Seconds = Seconds(0.25);
 const LATE_MARGIN: Seconds = Seconds(1.0 / 60.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum PacketStatus {
     OnTime,
     Late,
     Lost,
@@ -35,7 +35,7 @@ pub struct Packet {
     pub sent: Seconds,
     /// When it arrived, or would usually have, on the client's clock.
     pub arrival: Seconds,
-    pub fate: Fate,
+    pub status: PacketStatus,
 }
 
 /// The recent arrivals of one session.
@@ -105,7 +105,11 @@ impl PacketLog {
         let upcoming = (1..=MAX_PACKETS).map_while(move |count| {
             let newest = newest?;
             let sent = newest.server_time + Seconds(count as f64 / f64::from(sync_hz));
-            Some(Packet { sent, arrival: sent + newest.usual_transit, fate: Fate::Awaited })
+            Some(Packet {
+                sent,
+                arrival: sent + newest.usual_transit,
+                status: PacketStatus::Awaited,
+            })
         });
         upcoming.take_while(move |packet| packet.sent <= server_now)
     }
@@ -115,8 +119,8 @@ impl ReceivedSnapshot {
     fn packet(self) -> Packet {
         let transit = self.arrival - self.server_time;
         let is_late = transit - self.usual_transit > LATE_MARGIN;
-        let fate = if is_late { Fate::Late } else { Fate::OnTime };
-        Packet { sent: self.server_time, arrival: self.arrival, fate }
+        let status = if is_late { PacketStatus::Late } else { PacketStatus::OnTime };
+        Packet { sent: self.server_time, arrival: self.arrival, status }
     }
 }
 
@@ -133,10 +137,11 @@ fn missing_between(
     let ticks = (elapsed.0 * TICK_HZ as f64).round() as u64;
     let missing = (intervals - 1).min(ticks).min(MAX_PACKETS as u64);
 
-    let fate = if now - next.arrival > REORDER_GRACE { Fate::Lost } else { Fate::Awaited };
+    let status =
+        if now - next.arrival > REORDER_GRACE { PacketStatus::Lost } else { PacketStatus::Awaited };
     (1..=missing).map(move |intervals_back| {
         let sent = next.server_time - elapsed * (intervals_back as f64 / intervals as f64);
-        Packet { sent, arrival: sent + next.usual_transit, fate }
+        Packet { sent, arrival: sent + next.usual_transit, status }
     })
 }
 
@@ -153,7 +158,10 @@ mod tests {
             log.insert(&SnapshotInfo { sequence: 1 << 40, ..SnapshotInfo::default() });
 
             let packets = log.up_to_newest(Seconds(1.0));
-            assert_eq!(packets.filter(|packet| packet.fate == Fate::Lost).count(), expected);
+            assert_eq!(
+                packets.filter(|packet| packet.status == PacketStatus::Lost).count(),
+                expected
+            );
         }
     }
 }

@@ -25,9 +25,9 @@ impl DrawnFrame {
 pub struct ScoredFrame {
     pub time: Seconds,
     /// The time since the frame before.
-    pub length: Seconds,
-    pub place: DVec3,
+    pub duration: Seconds,
+    pub position: DVec3,
     pub velocity: DVec3,
-    pub true_place: DVec3,
+    pub true_position: DVec3,
     pub true_velocity: DVec3,
 }

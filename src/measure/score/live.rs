@@ -28,7 +28,7 @@ impl LiveScorer {
     pub fn push_frame(&mut self, mode: Mode, server_now: Seconds, blue: RenderState) {
         let frames = &mut self.frames[mode];
         if frames.last().is_none_or(|last| last.drawn.time < server_now) {
-            let drawn = Point::of(server_now, blue);
+            let drawn = Point::drawn_at(server_now, blue);
             frames.push(DrawnFrame { drawn, expected_delay: server_now - blue.time });
         }
     }

@@ -114,10 +114,10 @@ impl Tally {
 
         Some(ScoredFrame {
             time: to.time,
-            length: frame_time,
-            place: to.position,
+            duration: frame_time,
+            position: to.position,
             velocity,
-            true_place: true_to.position,
+            true_position: true_to.position,
             true_velocity: true_step / frame_time.0,
         })
     }

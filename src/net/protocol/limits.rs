@@ -15,7 +15,7 @@ pub const MAX_INPUT_RUNS: usize = 128;
 pub const MAX_PENDING_SHOTS: usize = 16;
 
 /// The rates of snapshots that a client may ask for: at most one a tick.
-pub const SYNC_HZ: RangeInclusive<u8> = 1..=TICK_HZ as u8;
+pub const SYNC_HZ_RANGE: RangeInclusive<u8> = 1..=TICK_HZ as u8;
 
 /// The longest time between two snapshots. They leave on ticks, so most rates are a little uneven.
 pub fn sync_interval(sync_hz: u8) -> Duration {

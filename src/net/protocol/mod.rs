@@ -49,7 +49,7 @@ pub use codec::{EncodedEntities, is_truth};
 pub use datagram::{Datagram, LAMINAR_HEADER, MAX_DATAGRAM_BYTES, datagram_bytes};
 pub use handshake::{Challenge, Refusal, Secret, Subscription, VERSION, Welcome};
 pub use limits::{
-    MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ, TIMEOUT, sync_interval,
+    MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE, TIMEOUT, sync_interval,
 };
 pub use micros::Micros;
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};

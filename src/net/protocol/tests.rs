@@ -146,7 +146,7 @@ proptest! {
 
         if let Ok(ClientMessage::Inputs { inputs, .. }) = ClientMessage::decode(&payload) {
             let input_count: usize = inputs.runs.iter().map(|&(_, ticks)| usize::from(ticks)).sum();
-            prop_assert!(SYNC_HZ.contains(&inputs.subscription.sync_hz));
+            prop_assert!(SYNC_HZ_RANGE.contains(&inputs.subscription.sync_hz));
             prop_assert!(inputs.first_number <= HUGE);
             prop_assert!(input_count <= MAX_PENDING_INPUTS);
         }

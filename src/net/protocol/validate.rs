@@ -1,7 +1,7 @@
 //! Checking a decoded message. Anyone can send a datagram, so no value in one is trusted until it
 //! has passed here.
 
-use super::limits::{MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ};
+use super::limits::{MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE};
 use super::{ClientMessage, Inputs, ServerMessage, SnapshotPart, Subscription, Truth, Welcome};
 
 /// Ticks, times and sequence numbers are below this. It is over a century of microseconds, and yet
@@ -34,7 +34,7 @@ impl ServerMessage {
 
 impl Subscription {
     fn is_valid(&self) -> bool {
-        SYNC_HZ.contains(&self.sync_hz)
+        SYNC_HZ_RANGE.contains(&self.sync_hz)
     }
 }
 
@@ -58,7 +58,7 @@ impl Welcome {
 
 impl SnapshotPart {
     fn is_valid(&self) -> bool {
-        SYNC_HZ.contains(&self.sync_hz)
+        SYNC_HZ_RANGE.contains(&self.sync_hz)
             && self.tick.0 < COUNT_LIMIT
             && self.sequence < COUNT_LIMIT
             && self.inputs_applied < COUNT_LIMIT

@@ -10,14 +10,8 @@ use crate::scene::text::words;
 use crate::scene::view::View;
 
 /// The client's parts are green and blue, the link's amber and the server's red and grey.
-const PART_COLOURS: [Colour; LAG_PARTS.len()] = [
-    palette::LOCAL,
-    palette::NOTICE,
-    palette::SERVER,
-    palette::FAINT,
-    palette::NOTICE,
-    palette::CLIENT,
-];
+const PART_COLOURS: [Colour; LAG_PARTS.len()] =
+    [palette::GREEN, palette::NOTICE, palette::RED, palette::FAINT, palette::NOTICE, palette::BLUE];
 
 /// The bar's full width is a whole number of these, and at least `MIN_SCALE_STEPS`. So a short lag
 /// gets a short bar, and two can be compared.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, dvec2, vec2};
 
 use crate::lab::settings::{Lang, Theme};
 use crate::logs::widest_axes;
-use crate::measure::{LogScore, ScoredFrame, significant};
+use crate::measure::{LogScore, ScoredFrame, format_significant};
 use crate::scene::draw::{Align, Canvas, Scene, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
@@ -33,7 +33,7 @@ pub fn path_and_speed(size_px: Vec2, title: &str, log: &LogScore) -> Scene {
     let Some(start) = start_time(log) else { return canvas.finish() };
     let shown = start..=start + SHOWN_DURATION;
     let frames: Vec<&ScoredFrame> =
-        log.steps.iter().filter(|frame| shown.contains(&frame.time)).collect();
+        log.frames.iter().filter(|frame| shown.contains(&frame.time)).collect();
 
     draw_legend(&mut canvas, area.cut_top(24.0), log);
     draw_path(&mut canvas, area.cut_left(area.width() * PATH_WIDTH_FRACTION), &frames);
@@ -44,8 +44,8 @@ pub fn path_and_speed(size_px: Vec2, title: &str, log: &LogScore) -> Scene {
 
 /// The charts are centred on the worst incident, as nearly as the log's ends allow.
 fn start_time(log: &LogScore) -> Option<Seconds> {
-    let first = log.steps.first()?.time;
-    let last = log.steps.last()?.time;
+    let first = log.frames.first()?.time;
+    let last = log.frames.last()?.time;
     let wanted = match log.incidents.iter().max_by(|a, b| a.size.total_cmp(&b.size)) {
         Some(worst) => worst.time - SHOWN_DURATION * 0.5,
         None => first,
@@ -56,8 +56,8 @@ fn start_time(log: &LogScore) -> Option<Seconds> {
 fn draw_legend(canvas: &mut Canvas, mut row: Area, log: &LogScore) {
     const GAP: f32 = 20.0;
     let true_name = "true, with the delay taken out";
-    canvas.write_left(&mut row, Style::body(palette::SERVER), true_name, GAP);
-    canvas.write_left(&mut row, Style::body(palette::CLIENT), "drawn", GAP);
+    canvas.write_left(&mut row, Style::body(palette::RED), true_name, GAP);
+    canvas.write_left(&mut row, Style::body(palette::BLUE), "drawn", GAP);
 
     let when = if log.incidents.is_empty() { "from the start" } else { "around the worst moment" };
     let text = format!("{} s {when}", SHOWN_DURATION.0);
@@ -67,7 +67,7 @@ fn draw_legend(canvas: &mut Canvas, mut row: Area, log: &LogScore) {
 /// The true path as a line and the drawn one as dots, in the two axes along which they move most.
 fn draw_path(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame]) {
     const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
-    let positions = frames.iter().flat_map(|frame| [frame.place, frame.true_place]);
+    let positions = frames.iter().flat_map(|frame| [frame.position, frame.true_position]);
     let ([right_axis, up_axis], [min, max]) = widest_axes(positions);
     let flatten = |position: DVec3| dvec2(position[right_axis], -position[up_axis]);
     let path_size = flatten(max - min).abs();
@@ -77,7 +77,7 @@ fn draw_path(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame]) {
         "path: {} to the right, {} up, {} wide; a dot for each frame",
         AXIS_NAMES[right_axis],
         AXIS_NAMES[up_axis],
-        significant(path_size.x)
+        format_significant(path_size.x)
     );
     canvas.write(area.cut_top(HEADING_HEIGHT), LABEL, &heading);
     area.cut_bottom(TIME_LABELS_HEIGHT);
@@ -89,12 +89,12 @@ fn draw_path(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame]) {
     let to_picture =
         |position| area.centre() + ((flatten(position) - path_centre) * scale).as_vec2();
     for frame in frames {
-        let previous = frame.true_place - frame.true_velocity * frame.length.0;
+        let previous = frame.true_position - frame.true_velocity * frame.duration.0;
         let from = area.nearest_to(to_picture(previous));
-        canvas.line(from, to_picture(frame.true_place), 1.5, palette::SERVER);
+        canvas.line(from, to_picture(frame.true_position), 1.5, palette::RED);
     }
     for frame in frames {
-        canvas.dot(to_picture(frame.place), 3.0, palette::CLIENT);
+        canvas.dot(to_picture(frame.position), 3.0, palette::BLUE);
     }
 }
 
@@ -109,11 +109,11 @@ fn draw_speed(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame], star
 
     let true_point = |frame: &ScoredFrame| axes.point(frame.time, frame.true_velocity.length());
     for pair in frames.windows(2) {
-        canvas.line(true_point(pair[0]), true_point(pair[1]), 3.0, palette::SERVER);
+        canvas.line(true_point(pair[0]), true_point(pair[1]), 3.0, palette::RED);
     }
     let drawn_point = |frame: &ScoredFrame| axes.point(frame.time, frame.velocity.length());
     for pair in frames.windows(2) {
-        canvas.line(drawn_point(pair[0]), drawn_point(pair[1]), 1.5, palette::CLIENT);
+        canvas.line(drawn_point(pair[0]), drawn_point(pair[1]), 1.5, palette::BLUE);
     }
 }
 
@@ -152,7 +152,7 @@ impl SpeedAxes {
             let Vec2 { x, y } = self.point(time, speed);
 
             canvas.horizontal_rule(area, y, palette::RULE);
-            canvas.text(vec2(area.min.x - 6.0, y), Align::Right, LABEL, &significant(speed));
+            canvas.text(vec2(area.min.x - 6.0, y), Align::Right, LABEL, &format_significant(speed));
             if x < area.max.x - TIME_LABEL_CLEARANCE {
                 canvas.vertical_rule(area, x, palette::RULE);
                 let anchor = vec2(x, area.max.y + 14.0);

@@ -43,10 +43,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     plot.draw_grid(canvas);
     plot.draw_green(canvas);
     if view.shows_red() {
-        plot.draw_line(canvas, RED_THICKNESS, palette::SERVER, |frame| frame.red.speed);
+        plot.draw_line(canvas, RED_THICKNESS, palette::RED, |frame| frame.red.speed);
     }
     if view.shows_blue() {
-        plot.draw_line(canvas, BLUE_THICKNESS, palette::CLIENT, |frame| frame.blue.speed);
+        plot.draw_line(canvas, BLUE_THICKNESS, palette::BLUE, |frame| frame.blue.speed);
     }
 }
 
@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
 pub fn draw_small(canvas: &mut Canvas, area: Area, view: &View) {
     let plot = Plot::new(canvas, area, view);
     plot.draw_green(canvas);
-    plot.draw_line(canvas, BLUE_THICKNESS, palette::CLIENT, |frame| frame.blue_in(view.lane).speed);
+    plot.draw_line(canvas, BLUE_THICKNESS, palette::BLUE, |frame| frame.blue_in(view.lane).speed);
 }
 
 fn draw_packet_strip(canvas: &mut Canvas, mut strip: Area, view: &View) {
@@ -65,13 +65,13 @@ fn draw_packet_strip(canvas: &mut Canvas, mut strip: Area, view: &View) {
     for packet in view.meters.link.settled(plot.now) {
         let x = plot.x(packet.arrival);
         if (strip.min.x..=strip.max.x).contains(&x) {
-            packet_marks::draw(canvas, vec2(x, strip.centre().y), packet.fate);
+            packet_marks::draw(canvas, vec2(x, strip.centre().y), packet.status);
         }
     }
 }
 
 /// A stretch of time over which the plot is level.
-struct Segment {
+struct PlotSegment {
     left: f32,
     right: f32,
     y: f32,
@@ -116,11 +116,11 @@ impl<'a> Plot<'a> {
     }
 
     /// From the present back to the left edge.
-    fn segments(&self, speed_of: impl Fn(&HistoryFrame) -> f32) -> Vec<Segment> {
+    fn segments(&self, speed_of: impl Fn(&HistoryFrame) -> f32) -> Vec<PlotSegment> {
         let deviation = |y: f32| (y - self.y(self.reference_speed)).abs();
         let frames = self.view.history.newest_first().skip_while(|frame| frame.time > self.now);
 
-        let mut segments: Vec<Segment> = Vec::new();
+        let mut segments: Vec<PlotSegment> = Vec::new();
         for (frame, previous) in frames.clone().zip(frames.skip(1)) {
             let right = self.x(frame.time);
             if right <= self.area.min.x {
@@ -137,7 +137,7 @@ impl<'a> Plot<'a> {
                         last.y = y;
                     }
                 }
-                _ => segments.push(Segment { left, right, y }),
+                _ => segments.push(PlotSegment { left, right, y }),
             }
         }
         segments
@@ -157,10 +157,10 @@ impl<'a> Plot<'a> {
             return;
         }
         let bottom = self.area.max.y;
-        for Segment { left, right, y } in self.segments(|frame| frame.green.speed) {
+        for PlotSegment { left, right, y } in self.segments(|frame| frame.green.speed) {
             if y < bottom {
                 let bar = Area { min: vec2(left, y), max: vec2(right, bottom) };
-                canvas.rect(bar, palette::LOCAL_SHADE);
+                canvas.rect(bar, palette::GREEN_SHADE);
             }
         }
     }
@@ -173,7 +173,7 @@ impl<'a> Plot<'a> {
         speed_of: impl Fn(&HistoryFrame) -> f32,
     ) {
         let mut last_y: Option<f32> = None;
-        for Segment { left, right, y } in self.segments(speed_of) {
+        for PlotSegment { left, right, y } in self.segments(speed_of) {
             canvas.rect(Area::new(left, y - thickness / 2.0, right - left, thickness), colour);
             // A thin upright joins two segments that do not touch.
             if let Some(last_y) = last_y

@@ -7,7 +7,7 @@
 use glam::{Vec2, vec2};
 
 use super::packet_marks::{self, LEGEND_GAP};
-use crate::measure::{Fate, Packet};
+use crate::measure::{Packet, PacketStatus};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let Some(session) = view.client.session() else { return };
     let Some(now) = session.red.server_time(view.now()) else { return };
     let Some(drawn) = view.watched_state() else { return };
-    let sweep = Sweep { area, rows, now, playhead: drawn.time };
+    let sweep = Sweep { area, rows, now, in_force: drawn.time };
 
     let clock_offset = view.now() - now;
     for packet in view.meters.link.packets(view.now(), now, view.settings.sync_hz) {
@@ -63,7 +63,7 @@ fn draw_legend(canvas: &mut Canvas, mut row: Area) {
         canvas.mark(row.cut_right(14.0).centre(), vec2(thickness, 13.0), colour);
         row.cut_right(LEGEND_GAP);
     };
-    draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::CLIENT);
+    draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::BLUE);
     draw_entry(words::NOW, NOW_THICKNESS, palette::INK);
     canvas.write(row, style, canvas.translate(words::TIMELINE));
 }
@@ -91,8 +91,8 @@ impl Rows {
             canvas.text(vec2(names.min.x, y), Align::Left, style, canvas.translate(name));
             canvas.horizontal_rule(lines, y, line_colour);
         };
-        draw_row(self.server_y, words::SERVER, palette::SERVER, palette::SERVER);
-        draw_row(self.client_y, words::CLIENT, palette::CLIENT, palette::CLIENT);
+        draw_row(self.server_y, words::SERVER, palette::RED, palette::RED);
+        draw_row(self.client_y, words::CLIENT, palette::BLUE, palette::BLUE);
         draw_row(self.buffer_y, words::BUFFER, palette::MUTED, palette::RULE);
     }
 }
@@ -108,7 +108,7 @@ struct Sweep {
     rows: Rows,
     now: Seconds,
     /// The time that blue is drawn at.
-    playhead: Seconds,
+    in_force: Seconds,
 }
 
 impl Sweep {
@@ -124,35 +124,35 @@ impl Sweep {
     fn draw_snapshot(&self, canvas: &mut Canvas, packet: Packet) {
         let Rows { server_y, client_y, .. } = self.rows;
         let transit = packet.arrival - packet.sent;
-        let progress = match packet.fate {
-            Fate::OnTime | Fate::Late => 1.0,
-            Fate::Lost => LOST_PROGRESS,
-            Fate::Awaited => ((self.now - packet.sent) / transit).min(MAX_AWAITED_PROGRESS),
+        let progress = match packet.status {
+            PacketStatus::OnTime | PacketStatus::Late => 1.0,
+            PacketStatus::Lost => LOST_PROGRESS,
+            PacketStatus::Awaited => ((self.now - packet.sent) / transit).min(MAX_AWAITED_PROGRESS),
         };
         let start = SweepPoint { time: packet.sent, y: server_y };
         let end = SweepPoint {
             time: packet.sent + transit * progress,
             y: server_y + (client_y - server_y) * progress as f32,
         };
-        let (thickness, colour) = match packet.fate {
-            Fate::OnTime => (1.0, palette::MUTED),
-            Fate::Late => (2.0, palette::NOTICE),
-            Fate::Lost | Fate::Awaited => (1.0, palette::FAINT),
+        let (thickness, colour) = match packet.status {
+            PacketStatus::OnTime => (1.0, palette::MUTED),
+            PacketStatus::Late => (2.0, palette::NOTICE),
+            PacketStatus::Lost | PacketStatus::Awaited => (1.0, palette::FAINT),
         };
         self.draw_line(canvas, start, end, thickness, colour);
 
         let tip = vec2(self.x(end.time), end.y);
-        match packet.fate {
-            Fate::OnTime | Fate::Late => self.draw_in_buffer(canvas, packet.sent),
-            Fate::Lost => packet_marks::draw(canvas, tip, Fate::Lost),
-            Fate::Awaited => canvas.dot(tip, IN_FLIGHT_DOT_WIDTH, palette::INK),
+        match packet.status {
+            PacketStatus::OnTime | PacketStatus::Late => self.draw_in_buffer(canvas, packet.sent),
+            PacketStatus::Lost => packet_marks::draw(canvas, tip, PacketStatus::Lost),
+            PacketStatus::Awaited => canvas.dot(tip, IN_FLIGHT_DOT_WIDTH, palette::INK),
         }
     }
 
     fn draw_in_buffer(&self, canvas: &mut Canvas, snapshot_time: Seconds) {
         let centre = vec2(self.x(snapshot_time), self.rows.buffer_y);
-        if snapshot_time > self.playhead {
-            canvas.mark(centre, BUFFERED_MARK_SIZE, palette::CLIENT);
+        if snapshot_time > self.in_force {
+            canvas.mark(centre, BUFFERED_MARK_SIZE, palette::BLUE);
         } else {
             canvas.mark(centre, PLAYED_MARK_SIZE, palette::FAINT);
         }
@@ -163,10 +163,10 @@ impl Sweep {
         let bottom = SweepPoint { time: self.now, y: self.area.max.y };
         self.draw_line(canvas, top, bottom, NOW_THICKNESS, palette::INK);
 
-        if self.shows(self.playhead) {
-            let top = SweepPoint { time: self.playhead, y: self.rows.client_y };
-            let bottom = SweepPoint { time: self.playhead, y: self.area.max.y + 2.0 };
-            self.draw_line(canvas, top, bottom, PLAYHEAD_THICKNESS, palette::CLIENT);
+        if self.shows(self.in_force) {
+            let top = SweepPoint { time: self.in_force, y: self.rows.client_y };
+            let bottom = SweepPoint { time: self.in_force, y: self.area.max.y + 2.0 };
+            self.draw_line(canvas, top, bottom, PLAYHEAD_THICKNESS, palette::BLUE);
         }
     }
 

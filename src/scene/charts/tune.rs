@@ -3,8 +3,8 @@
 use glam::{Vec2, vec2};
 
 use crate::client::Mode;
-use crate::lab::Advice;
 use crate::lab::settings::{Lang, Theme};
+use crate::lab::{Advice, BufferTrial};
 use crate::measure::Score;
 use crate::scene::draw::{Align, Canvas, Scene, Style};
 use crate::scene::geometry::Area;
@@ -45,7 +45,7 @@ pub fn delay_against_wobble(size_px: Vec2, caption: &str, advice: &Advice) -> Sc
     area.cut_bottom(30.0);
 
     let points = named_points(advice);
-    let sweep: Vec<Score> = advice.sweep.iter().map(|&(_, score)| score).collect();
+    let sweep: Vec<Score> = advice.trials.iter().map(|trial| trial.score).collect();
     let axes = Axes::to_fit(area, points.iter().map(|point| &point.score).chain(&sweep));
     axes.draw_grid(&mut canvas);
     draw_sweep(&mut canvas, &axes, &sweep);
@@ -63,7 +63,7 @@ struct NamedPoint {
 fn named_points(advice: &Advice) -> Vec<NamedPoint> {
     let asked = advice.asked();
     let mut points = Vec::new();
-    if let Some((buffer_ms, score)) = asked.least {
+    if let Some(BufferTrial { buffer_ms, score }) = asked.recommended {
         let name = format!("buffered {buffer_ms} ms (recommended)");
         points.push(NamedPoint { name, score, colour: palette::NOTICE });
     }
@@ -71,8 +71,8 @@ fn named_points(advice: &Advice) -> Vec<NamedPoint> {
         let (name, colour) = match result.mode {
             // `predict` draws remote entities as `adaptive` does, so they share a point.
             Mode::Predict => continue,
-            Mode::Adaptive => ("adaptive, predict".to_owned(), palette::LOCAL),
-            Mode::Buffered => (format!("buffered {:.0} ms", asked.buffer_ms), palette::CLIENT),
+            Mode::Adaptive => ("adaptive, predict".to_owned(), palette::GREEN),
+            Mode::Buffered => (format!("buffered {:.0} ms", asked.buffer_ms), palette::BLUE),
             mode => (mode.to_string(), palette::INK),
         };
         if result.remote.wobble_pct.is_some() {
@@ -146,10 +146,10 @@ impl Axes {
 
 fn draw_sweep(canvas: &mut Canvas, axes: &Axes, sweep: &[Score]) {
     for pair in sweep.windows(2) {
-        canvas.line(axes.point(pair[0]), axes.point(pair[1]), 1.5, palette::CLIENT);
+        canvas.line(axes.point(pair[0]), axes.point(pair[1]), 1.5, palette::BLUE);
     }
     for &score in sweep {
-        canvas.mark(axes.point(score), SWEEP_MARK_SIZE, palette::CLIENT);
+        canvas.mark(axes.point(score), SWEEP_MARK_SIZE, palette::BLUE);
     }
 }
 

@@ -166,7 +166,7 @@ impl Canvas {
             area_px.max = area_px.max.min(clip_px.max);
         }
         if area_px.size().min_element() > 0.0 {
-            self.scene.shapes.push(Shape::Block(area_px, palette::in_theme(colour, self.theme)));
+            self.scene.shapes.push(Shape::Rect(area_px, palette::in_theme(colour, self.theme)));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::scene::text::Text;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A rectangle. Edges between pixels are smoothed, so that movement is finer than a pixel.
-    Block(Area, Colour),
+    Rect(Area, Colour),
     /// Three or four corners, convex.
     Polygon(Vec<Vec2>, Colour),
 }

@@ -29,19 +29,19 @@ impl Names {
 
         if let Some(green) = squares.green {
             if view.watches_self() {
-                names.watched.push(green.label(words::LOCAL.text(lang), palette::LOCAL));
+                names.watched.push(green.label(words::LOCAL.text(lang), palette::GREEN));
             } else {
-                names.others.push(green.label(words::YOU.text(lang), palette::LOCAL));
+                names.others.push(green.label(words::YOU.text(lang), palette::GREEN));
             }
         }
         let owner = view.watched_other().map_or(String::new(), |id| format!("{id} "));
         if let Some(red) = squares.red {
             let text = format!("{owner}{}", words::SERVER.text(lang));
-            names.watched.push(red.label(text, palette::SERVER));
+            names.watched.push(red.label(text, palette::RED));
         }
         if let Some(blue) = squares.blue {
             let text = format!("{owner}{}", words::CLIENT.text(lang));
-            names.watched.push(blue.label(text, palette::CLIENT));
+            names.watched.push(blue.label(text, palette::BLUE));
         }
         for (id, other) in others {
             names.others.push(other.label(id.to_string(), palette::MUTED));

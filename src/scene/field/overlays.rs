@@ -72,7 +72,7 @@ impl Overlay<'_> {
     fn draw_aim(&mut self, aim: Vec2, outcome: Option<Outcome>) {
         let (phrase, colour) = match outcome {
             None => (words::AIMED, palette::INK),
-            Some(Outcome::Hit) => (words::HIT, palette::LOCAL),
+            Some(Outcome::Hit) => (words::HIT, palette::GREEN),
             Some(Outcome::Miss) => (words::MISS, palette::INK),
             Some(Outcome::TooSoon) => (words::TOO_SOON, palette::MUTED),
         };
@@ -90,7 +90,7 @@ impl Overlay<'_> {
             self.draw_ghost(target.judged.units(), text, palette::NOTICE);
         }
         let text = self.canvas.translate(words::BY_THEN).to_owned();
-        self.draw_ghost(target.present.units(), text, palette::SERVER);
+        self.draw_ghost(target.present.units(), text, palette::RED);
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.

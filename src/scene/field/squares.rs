@@ -138,17 +138,17 @@ impl Squares {
     /// Green is drawn in two parts: its whole square behind blue, and its core in front.
     pub fn draw(self, canvas: &mut Canvas) {
         if let Some(green) = self.green {
-            green.draw_solid(canvas, 1.0, palette::LOCAL_SHADE);
+            green.draw_solid(canvas, 1.0, palette::GREEN_SHADE);
         }
         if let Some(blue) = self.blue {
-            blue.draw_solid(canvas, 1.0, palette::CLIENT);
+            blue.draw_solid(canvas, 1.0, palette::BLUE);
         }
         if let Some(green) = self.green {
-            green.draw_solid(canvas, GREEN_CORE_SCALE, palette::LOCAL);
+            green.draw_solid(canvas, GREEN_CORE_SCALE, palette::GREEN);
         }
         if let Some(red) = self.red {
             let thickness = red.width * RED_FRAME_THICKNESS;
-            red.draw_frame(canvas, RED_FRAME_SCALE, thickness, palette::SERVER);
+            red.draw_frame(canvas, RED_FRAME_SCALE, thickness, palette::RED);
         }
     }
 }

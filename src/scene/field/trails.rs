@@ -43,16 +43,16 @@ pub fn draw(
     if kind == StageKind::OneField {
         if view.watches_self() {
             let points = frames.clone().map(|frame| frame.green);
-            draw_trail(canvas, projection, points, GREEN_STROKE, palette::LOCAL);
+            draw_trail(canvas, projection, points, GREEN_STROKE, palette::GREEN);
         }
         if squares.red.is_some() {
             let points = frames.clone().map(|frame| frame.red);
-            draw_trail(canvas, projection, points, RED_STROKE, palette::SERVER);
+            draw_trail(canvas, projection, points, RED_STROKE, palette::RED);
         }
     }
     if squares.blue.is_some() {
         let points = frames.map(|frame| frame.blue_in(view.lane));
-        draw_trail(canvas, projection, points, BLUE_STROKE, palette::CLIENT);
+        draw_trail(canvas, projection, points, BLUE_STROKE, palette::BLUE);
     }
 }
 
@@ -70,11 +70,11 @@ fn draw_trail(
         if point.teleports != previous.teleports {
             break;
         }
-        let mut across = (point.place - previous.place).perp().normalize_or_zero() * width;
+        let mut across = (point.position - previous.position).perp().normalize_or_zero() * width;
         // A trail keeps to its side of the path when the square turns back.
         across *= (across.x + across.y).signum();
 
-        let centre = projection.to_picture(point.place);
+        let centre = projection.to_picture(point.position);
         canvas.line(
             centre + across * stroke.start,
             centre + across * stroke.end,

@@ -3,7 +3,7 @@
 use strum::{EnumString, VariantArray};
 
 use crate::client::{Buffering, PlaybackStatus};
-use crate::measure::{Score, VISIBLE_WOBBLE_PCT, significant, to_decimals};
+use crate::measure::{Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
 use crate::net::protocol::Outcome;
 use crate::scene::text::words::figures::{self as words, FigureWords};
 use crate::scene::view::View;
@@ -94,16 +94,18 @@ impl Figure {
             Self::SyncSpread => {
                 let recent = link.sync_delay_ms.recent();
                 let mean = format_number(recent.mean(), 1);
-                let spread = format_number(recent.spread(), 1);
+                let spread = format_number(recent.standard_deviation(), 1);
                 format!("{mean} ± {spread}")
             }
             Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
             Self::Delay => format_number(score(view).delay_ms, 0),
             Self::Wobble => format_number(score(view).wobble_pct, 1),
             Self::Judder => format_number(score(view).judder_pct, 1),
-            Self::PathError => score(view).path_error.map_or(NO_VALUE.to_owned(), significant),
+            Self::PathError => {
+                score(view).path_error.map_or(NO_VALUE.to_owned(), format_significant)
+            }
             Self::InputLag => format_number(meters.input_lag[view.mode()].ms.last(), 0),
-            Self::Overshoot => format_number(meters.stops[view.mode()].overshoot(), 0),
+            Self::Overshoot => format_number(meters.overshoot[view.mode()].overshoot(), 0),
             Self::Hits => {
                 format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged())
             }
@@ -177,7 +179,7 @@ impl Figure {
 
 pub fn format_number(value: Option<f64>, decimals: usize) -> String {
     match value {
-        Some(value) => format!("{:.decimals$}", to_decimals(value, decimals)),
+        Some(value) => format!("{:.decimals$}", round_to_decimals(value, decimals)),
         None => NO_VALUE.to_owned(),
     }
 }

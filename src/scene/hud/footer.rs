@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, kind: StageKind) {
         return;
     }
     let mut area = area.inset(0.0, 3.0);
-    if let ShownIn::Lab { lesson: Some(_), .. } = view.shown_in {
+    if let ShownIn::Lab { is_tour: true, .. } = view.shown_in {
         draw_tour_row(canvas, area.cut_top(TOP_ROW_HEIGHT), view);
     } else if let Some(phrase) = suggestion(view) {
         let watched = view.watched_other().map(|id| id.to_string()).unwrap_or_default();

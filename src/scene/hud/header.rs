@@ -10,7 +10,7 @@ use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{Layout, StageKind};
 use crate::scene::text::words;
-use crate::scene::view::{ShownIn, View};
+use crate::scene::view::{LessonNumber, ShownIn, View};
 use crate::scene::{key, palette};
 
 pub const PROGRAM_NAME: &str = "lerplab";
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: &View, kind: StageKind) 
         return;
     }
     if kind == StageKind::OneField && view.shows_blue() {
-        canvas.write_left(&mut row, Style::large(palette::CLIENT), settings.mode.name(), TITLE_GAP);
+        canvas.write_left(&mut row, Style::large(palette::BLUE), settings.mode.name(), TITLE_GAP);
     }
 
     let mut summary = Vec::new();
@@ -59,7 +59,7 @@ fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
 }
 
 fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
-    if let Some([number, count]) = view.window.lesson {
+    if let Some(LessonNumber { number, count }) = view.window.lesson {
         let text = format!("{number}/{count}");
         canvas.write_left(row, Style::body(palette::MUTED), &text, LESSON_NUMBER_GAP);
     }
@@ -154,7 +154,7 @@ fn statuses(view: &View) -> Vec<Status> {
         statuses.push(Status::Warning(connection::status_text(connection, lang)));
     }
 
-    let malformed = view.client.malformed() + view.window.rejected;
+    let malformed = view.client.malformed() + view.window.rejected_datagrams;
     if malformed > 0 {
         statuses.push(Status::Info(words::MALFORMED.with(lang, malformed)));
     }

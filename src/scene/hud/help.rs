@@ -19,7 +19,7 @@ const TEXT: Style = Style::body(palette::MUTED);
 /// Every key that works in this kind of window, those that are special to it first.
 pub fn key_list(shown_in: ShownIn) -> Vec<KeyHelp> {
     let groups: &[&[KeyHelp]] = match shown_in {
-        ShownIn::Lab { lesson: Some(_), .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
+        ShownIn::Lab { is_tour: true, .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
         ShownIn::Lab { is_driven: true, .. } => &[&keys::PLAYER, &keys::SAVING, &keys::PACE],
         ShownIn::Lab { .. } => &[&keys::PACE, &keys::REPLAY],
         ShownIn::Live | ShownIn::Clip { .. } => {

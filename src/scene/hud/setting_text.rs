@@ -2,7 +2,7 @@
 
 use crate::client::{Buffering, Mode};
 use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
-use crate::measure::to_decimals;
+use crate::measure::round_to_decimals;
 use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::world::Motion;
@@ -45,7 +45,7 @@ pub fn value(setting: Setting, settings: &Settings) -> String {
 }
 
 fn with_unit(setting: Setting, number: f64) -> String {
-    let number = to_decimals(number, 2).to_string();
+    let number = round_to_decimals(number, 2).to_string();
     match setting.spec().kind {
         ValueKind::Number { format, .. } => format.replace("{}", &number),
         _ => number,

@@ -12,8 +12,8 @@ const VISIBLE_JITTER_MS: f64 = 5.0;
 pub fn suggestion(view: &View) -> Option<Phrase> {
     match view.shown_in {
         ShownIn::Live if view.client.session().is_some() => Some(in_live_window(view)),
-        ShownIn::Lab { lesson: Some(_), is_driven: true, .. } => Some(words::TRY_AGAIN),
-        ShownIn::Lab { lesson: Some(_), is_driven: false, .. } => Some(words::TRY_TAKING_OVER),
+        ShownIn::Lab { is_tour: true, is_driven: true, .. } => Some(words::TRY_AGAIN),
+        ShownIn::Lab { is_tour: true, is_driven: false, .. } => Some(words::TRY_TAKING_OVER),
         ShownIn::Lab { is_driven: true, .. } if !view.meters.has_moved() => Some(words::TRY_ARROWS),
         _ => None,
     }

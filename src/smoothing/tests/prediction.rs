@@ -10,9 +10,9 @@ impl Rule for Sledge {
     type Input = f32;
     type Pose = f32;
 
-    fn step(&self, (place, speed): &mut (f32, f32), push: &f32) {
+    fn step(&self, (position, speed): &mut (f32, f32), push: &f32) {
         *speed += push;
-        *place += *speed;
+        *position += *speed;
     }
 
     fn pose(state: &(f32, f32)) -> f32 {
@@ -51,10 +51,10 @@ fn a_surprise_is_replayed_and_shown_evenly_in_any_unit() {
 fn overtaken_and_impossible_snapshots_are_ignored() {
     let mut prediction = after_three_pushes();
     prediction.reconcile(Seconds(1.0), (3.0, 2.0), 2);
-    for (time, place, applied) in
+    for (time, position, applied) in
         [(0.5, 9.0, 2), (0.5, 9.0, 1), (2.0, 9.0, 4), (2.0, f32::NAN, 3), (f64::INFINITY, 9.0, 3)]
     {
-        assert_eq!(prediction.reconcile(Seconds(time), (place, 0.0), applied), None);
+        assert_eq!(prediction.reconcile(Seconds(time), (position, 0.0), applied), None);
     }
     assert_eq!((*prediction.state(), prediction.pending().len()), ((6.0, 3.0), 1));
 }

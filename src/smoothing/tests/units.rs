@@ -21,14 +21,14 @@ fn packets(
     let velocities = moves.iter().flat_map(|&(count, start, gain)| {
         (0..count).map(move |step| Vec3::from(start) + Vec3::from(gain) * f32::from(step) * 0.1)
     });
-    let (mut place, mut packets) = (Vec3::ZERO, Vec::new());
-    for ((velocity, fate), number) in velocities.zip(fates.iter().cycle()).zip(0..) {
-        place += velocity * INTERVAL.0 as f32;
+    let (mut position, mut packets) = (Vec3::ZERO, Vec::new());
+    for ((velocity, status), number) in velocities.zip(fates.iter().cycle()).zip(0..) {
+        position += velocity * INTERVAL.0 as f32;
         // The angle keeps its unit while the place changes its own.
-        let sample = Sample::new(INTERVAL * f64::from(number), (map(place), Angle(place.x)));
+        let sample = Sample::new(INTERVAL * f64::from(number), (map(position), Angle(position.x)));
         let sample =
             if has_velocity { sample.with_velocity((map(velocity), velocity.x)) } else { sample };
-        packets.extend(fate.map(|delay| (sample.time + Seconds(delay), sample)));
+        packets.extend(status.map(|delay| (sample.time + Seconds(delay), sample)));
     }
     packets.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
     packets

@@ -2,7 +2,7 @@
 
 use super::clues::{has_hop_count, list_of_times_ms, lone_time_ms, says_failure, sequence_number};
 use super::field::{fields, times_ms};
-use super::summary::Summary;
+use super::summary::PingSummary;
 
 /// What terminals print when the user stops the program.
 const INTERRUPTS: [&str; 4] = ["Control-", "^C", "STRG-", "Ctrl"];
@@ -44,7 +44,7 @@ pub enum LineKind {
     /// `--- example.org ping statistics ---`
     StatisticsTitle,
     /// `6 packets transmitted, 2 received, 66% packet loss`
-    Summary(Summary),
+    PingSummary(PingSummary),
     /// A line with no words, or `^C`.
     Blank,
     Other,
@@ -61,8 +61,8 @@ pub fn classify(line: &str) -> LineKind {
         LineKind::Blank
     } else if is_unix_heading(line) {
         LineKind::UnixHeading { first_sequence: first_sequence(line) }
-    } else if let Some(summary) = Summary::parse(line) {
-        LineKind::Summary(summary)
+    } else if let Some(summary) = PingSummary::parse(line) {
+        LineKind::PingSummary(summary)
     } else if let Some(time_ms) = lone_time_ms(line) {
         probe(line, None, Some(time_ms))
     } else if line.contains(" statistics") {

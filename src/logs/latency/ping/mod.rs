@@ -36,7 +36,7 @@ pub fn is_ping_output(text: &str) -> bool {
             LineKind::Probe { .. } | LineKind::ProbeList(_) => true,
             LineKind::UnixHeading { .. } => line.contains(" data"),
             LineKind::Heading => line.starts_with("Pinging "),
-            LineKind::Summary(_) => line.contains('='),
+            LineKind::PingSummary(_) => line.contains('='),
             _ => false,
         }
     })
@@ -100,7 +100,7 @@ fn are_probes_numbered(lines: &[Line]) -> bool {
         _ => None,
     });
     let Some(first) = sequences.next() else { return false };
-    let has_summary = lines.iter().any(|line| matches!(line.kind, LineKind::Summary(_)));
+    let has_summary = lines.iter().any(|line| matches!(line.kind, LineKind::PingSummary(_)));
     has_summary || sequences.any(|sequence| sequence != first)
 }
 

@@ -7,7 +7,7 @@
 use super::clues::{has_hop_count, is_duplicate, number_after};
 use super::line::{Line, LineKind};
 use super::run::Run;
-use super::summary::Summary;
+use super::summary::PingSummary;
 use crate::logs::error::LineError;
 use crate::logs::latency::error::{LatencyError, SummaryMismatch};
 use crate::logs::latency::probe_log::ProbeLog;
@@ -47,7 +47,7 @@ impl PingReader {
             LineKind::UnixHeading { first_sequence } => {
                 self.start_run(first_sequence).map_err(error_here)
             }
-            LineKind::Summary(summary) => {
+            LineKind::PingSummary(summary) => {
                 self.enter_statistics();
                 self.end_run(Some(summary)).map_err(error_here)
             }
@@ -104,7 +104,7 @@ impl PingReader {
                 self.read_title(line);
                 self.enter_statistics();
             }
-            LineKind::Blank | LineKind::UnixHeading { .. } | LineKind::Summary(_) => {}
+            LineKind::Blank | LineKind::UnixHeading { .. } | LineKind::PingSummary(_) => {}
         }
         Ok(())
     }
@@ -166,7 +166,7 @@ impl PingReader {
     }
 
     /// Moves the run's probes into the log.
-    fn end_run(&mut self, summary: Option<Summary>) -> Result<(), LatencyError> {
+    fn end_run(&mut self, summary: Option<PingSummary>) -> Result<(), LatencyError> {
         let run = std::mem::take(&mut self.run);
         let summary = match summary {
             Some(summary) => self.check_summary(&run, summary)?,
@@ -195,8 +195,8 @@ impl PingReader {
     fn check_summary(
         &mut self,
         run: &Run,
-        summary: Summary,
-    ) -> Result<Option<Summary>, LatencyError> {
+        summary: PingSummary,
+    ) -> Result<Option<PingSummary>, LatencyError> {
         // Some programs follow their summary with more lines of the same shape.
         let is_repeat = !run.has_probes() && !run.has_heading() && !self.log.probes.is_empty();
         if is_repeat {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::clues::timestamp_seconds;
-use super::summary::Summary;
+use super::summary::PingSummary;
 use crate::logs::latency::error::RoundTripOutOfRange;
 use crate::logs::latency::probe_log::round_trip_from_ms;
 use crate::net::link::RoundTrip;
@@ -112,7 +112,7 @@ impl Run {
     ///
     /// Those lost before the first line show only in the heading, and those lost after the last
     /// line only in the summary.
-    pub fn sent_indices(&self, summary: Option<Summary>) -> SentIndices {
+    pub fn sent_indices(&self, summary: Option<PingSummary>) -> SentIndices {
         let lowest = self.lowest_index();
         let span = self.span();
         let missing_at_start = self.first_index.map_or(0, |first| (lowest - first).max(0));
@@ -126,7 +126,7 @@ impl Run {
     }
 
     /// The time from one probe to the next, by the timestamps or else by the summary.
-    pub fn spacing(&self, summary: Option<Summary>) -> Option<Duration> {
+    pub fn spacing(&self, summary: Option<PingSummary>) -> Option<Duration> {
         let estimates = [self.spacing_by_timestamps(), summary.and_then(spacing_by_summary)];
         let mut estimates = estimates.into_iter().flatten();
         let seconds = estimates.find(|seconds| PLAUSIBLE_SPACING_SECONDS.contains(seconds))?;
@@ -140,7 +140,7 @@ impl Run {
     }
 }
 
-fn spacing_by_summary(summary: Summary) -> Option<f64> {
+fn spacing_by_summary(summary: PingSummary) -> Option<f64> {
     let elapsed_seconds = summary.elapsed_ms? / 1000.0;
     Some(elapsed_seconds / (summary.sent - 1.0))
 }

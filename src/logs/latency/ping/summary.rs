@@ -5,14 +5,14 @@ use super::field::{fields, times_ms};
 use crate::logs::table::leading_number;
 
 #[derive(Clone, Copy)]
-pub struct Summary {
+pub struct PingSummary {
     pub sent: f64,
     pub received: f64,
     /// How long the run took.
     pub elapsed_ms: Option<f64>,
 }
 
-impl Summary {
+impl PingSummary {
     /// A summary has at least three numbers after any label, and the first two are its counts.
     pub fn parse(line: &str) -> Option<Self> {
         let (before_percent, after_percent) = match split_at_percent(line) {

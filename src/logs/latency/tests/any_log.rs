@@ -59,7 +59,7 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
     }
 
     let zip = b"PK\x03\x04\x14\0\x06\0\x08\x01\x02\x03\x04\x05\x06\x07\x08";
-    assert!(decode(zip.into()).unwrap_err().to_string().contains("not a text file"));
+    assert!(decode(zip).unwrap_err().to_string().contains("not a text file"));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn with_column(column: &str) -> TraceOptions {
 /// The text as it is read back from a file in that encoding.
 fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> String {
     let (bytes, _, _) = encoding.encode(text);
-    decode(bytes.into_owned()).unwrap()
+    decode(&bytes).unwrap()
 }
 
 fn replies(template: &str, probes: &[(u32, &str)]) -> String {

@@ -26,7 +26,7 @@ pub const PACE: [KeyHelp; 4] = [
     (key::PAUSE, Phrase::new("pause or resume", "一時停止・再開")),
     (key::SLOWER, SLOWER),
     (key::FASTER, FASTER),
-    (key::FRAME_ON, Phrase::new("a frame on", "コマ送り")),
+    (key::FRAME_FORWARD, Phrase::new("a frame on", "コマ送り")),
 ];
 
 pub const REPLAY: [KeyHelp; 2] =

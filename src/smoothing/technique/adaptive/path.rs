@@ -29,7 +29,7 @@ pub struct PlannedPath<T: Smoothable> {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Part {
-    shape: Shape,
+    shape: PathShape,
     error: ErrorOffset,
     /// Learnt from past segments, for the next curve.
     acceleration: AccelerationHistory,
@@ -38,7 +38,7 @@ struct Part {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-enum Shape {
+enum PathShape {
     /// The entity waits, for its first keyframe's time or for a teleport.
     #[default]
     Still,
@@ -46,7 +46,7 @@ enum Shape {
     Guess(Guess),
 }
 
-impl Shape {
+impl PathShape {
     /// The displacement from the path's start.
     #[inline]
     fn offset_at(&self, since_start: Seconds) -> Vec4 {
@@ -103,7 +103,7 @@ impl<T: Smoothable> PlannedPath<T> {
 
         let input = SplineInput::between(&self.start, end, config.tick);
         input.for_each_part(&mut self.parts, |part, input| {
-            part.shape = Shape::Curve(Curve::new(input, &part.acceleration));
+            part.shape = PathShape::Curve(Curve::new(input, &part.acceleration));
             if is_new_segment {
                 part.acceleration.learn(input);
                 part.drag.learn(input);
@@ -114,13 +114,13 @@ impl<T: Smoothable> PlannedPath<T> {
     fn plan_guess(&mut self) {
         self.end_time = None;
         self.parts.for_each([self.start.velocity], |part, [velocity]| {
-            part.shape = Shape::Guess(Guess::new(velocity, &part.drag));
+            part.shape = PathShape::Guess(Guess::new(velocity, &part.drag));
         });
     }
 
     fn wait_until(&mut self, time: Seconds) {
         self.end_time = Some(time);
-        self.parts.for_each([], |part, []| part.shape = Shape::Still);
+        self.parts.for_each([], |part, []| part.shape = PathShape::Still);
     }
 
     /// The position on the path itself, without the error.

@@ -52,11 +52,11 @@ impl Glyph {
 
 /// A cache of glyphs, by letter and size.
 #[derive(Default)]
-pub struct Typeface {
+pub struct GlyphCache {
     glyphs: HashMap<(char, u16), Glyph>,
 }
 
-impl Typeface {
+impl GlyphCache {
     pub fn glyph(&mut self, letter: char, size_px: u16) -> &Glyph {
         self.glyphs.entry((letter, size_px)).or_insert_with(|| Glyph::rasterize(letter, size_px))
     }
