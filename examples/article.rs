@@ -8,6 +8,7 @@
 //! ```
 //!
 //! Green is *local*: it obeys the keys at once. Blue is the *client*: it follows the server.
+//! Red, the server's own view, is left out, and so is any care for packets that arrive out of order.
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
@@ -47,7 +48,7 @@ pub struct Interpolation {
 impl Interpolation {
     /// A square that is seen for the first time.
     pub fn new(position: Vec2, now: f64) -> Self {
-        Self { p: position, last_arrival: now, ..Self::default() }
+        Self { p1: position, p2: position, p: position, last_arrival: now, ..Self::default() }
     }
 
     /// The article's `OnReceive`: starts toward the position in a snapshot.
@@ -62,7 +63,7 @@ impl Interpolation {
     /// The article's `OnUpdate`: says where to draw the square in this frame.
     pub fn on_frame(&mut self, delta_time: f32) -> Vec2 {
         self.elapsed += delta_time;
-        // t stops at 1, so the square waits at P2 when the next snapshot is late.
+        // Like Unity's `Lerp`, t stops at 1: the square waits at P2 when the next snapshot is late.
         let t = if self.elapsed < self.sync_delay { self.elapsed / self.sync_delay } else { 1.0 };
         self.p = (1.0 - t) * self.p1 + t * self.p2;
         self.p
@@ -147,7 +148,7 @@ fn run_server(mut socket: Socket) -> ! {
 
         // 3. At the sync rate, tell everyone where everyone is.
         if now >= next_snapshot {
-            next_snapshot = now.max(next_snapshot + SYNC_INTERVAL);
+            next_snapshot = now + SYNC_INTERVAL;
             for (&address, recipient) in &players {
                 let positions = players.values().map(|player| (player.id, player.position.into()));
                 let snapshot = Snapshot { your_id: recipient.id, positions: positions.collect() };

@@ -54,7 +54,7 @@ fn imports_run_one_way() {
     for (index, folder) in FOLDERS.into_iter().enumerate() {
         for (path, code) in code_in(folder) {
             for later in &FOLDERS[index + 1..] {
-                assert!(!code.contains(&format!("crate::{later}")), "{path:?} imports {later}");
+                assert!(!code.contains(&format!("crate::{later}::")), "{path:?} imports {later}");
             }
         }
     }

@@ -27,7 +27,7 @@ pub struct OwnSquare {
     next_tick: Tick,
     /// The arrows that were down in the last tick.
     pub arrows: Arrows,
-    /// Green, the article's "local" square, is a prediction that never hears from the server.
+    /// Green, the article's "local" square, is a prediction that is never reconciled.
     local: Prediction<MovementRule>,
     pub green: RenderState,
     /// Blue in the mode `predict`.
@@ -112,6 +112,7 @@ impl OwnSquare {
     /// Takes this square's state from a snapshot that includes the first `inputs_applied` inputs.
     pub fn reconcile(&mut self, now: Seconds, server: TimedBody, inputs_applied: u64) {
         let correction = self.prediction.reconcile(server.time, server.body, inputs_applied);
+        // The pending inputs follow this snapshot, unless it was too old to use.
         if inputs_applied == self.prediction.first_pending() {
             self.confirmed = server.body;
         }
@@ -201,6 +202,7 @@ impl OwnSquare {
                 _ => runs.push((input, 1)),
             }
         }
+        // Any that do not fit in a datagram go in a later one.
         runs.truncate(MAX_INPUT_RUNS);
         let first_number = self.prediction.first_pending();
         Inputs { subscription, sent: now.into(), first_number, runs, shots }

@@ -15,8 +15,8 @@ use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Tick, TimedBody
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
-/// The server repeats the start of a movement in every tick. It is reported for this many, in case
-/// the first is lost.
+/// Every `Truth` repeats the last start of a movement. Those of the first few ticks become events,
+/// so that input lag is still measured if one is lost.
 const MOVEMENT_START_TICKS: i64 = 3;
 
 pub struct Session {

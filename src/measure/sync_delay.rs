@@ -10,9 +10,11 @@
 //! The article calls it `m_DelayBetween2SyncFrames`. It is not the latency: a link that holds every
 //! packet for a whole second still has a sync delay of 50 ms at 20 Hz.
 //!
-//! This file measures it for the display. `ClientEndpoint` stamps each datagram's arrival,
-//! `LinkMeter` passes each snapshot to this meter, and `Figure::SyncDelay` shows the result. `lerp`
-//! keeps its own sync delay, which like the article's counts from the frames that see the snapshots.
+//! This file measures it for the screen, from exact arrival times. `lerp` measures its own from
+//! frame times, as the article does. So the screen can say 48 ms while `lerp` divides by 50.
+//!
+//! `net/endpoint.rs` stamps the arrivals, `link/mod.rs` calls this meter, and `scene/hud/figures.rs`
+//! shows the result.
 
 use crate::client::SnapshotInfo;
 use crate::smoothing::Seconds;

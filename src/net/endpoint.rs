@@ -1,5 +1,5 @@
-//! A client's end of the network: every datagram passes through the simulated link, and then the
-//! transport.
+//! A client's end of the network: the simulated link, and then the transport. Only red's `Truth`
+//! and the message that leaves go around the link.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;

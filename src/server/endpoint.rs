@@ -16,7 +16,7 @@ impl<T: Transport> ServerEndpoint<T> {
         Self { server: Server::new(config), transport }
     }
 
-    /// Hands the server what has arrived, and sends its replies. Returns true if more may be waiting.
+    /// Hands the server what has arrived, and sends its replies. Returns true if there may be more.
     pub fn receive(&mut self, now: Duration) -> bool {
         let has_more = self.transport.receive(now, |from, payload| {
             self.server.handle_datagram(now, from, payload);

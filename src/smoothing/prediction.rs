@@ -57,7 +57,8 @@ pub struct PredictionConfig {
     /// movement and over before the player has reacted. At 0 a correction is a jump.
     pub correction_time: Seconds,
     /// The oldest inputs beyond this many are forgotten. The default, 600, is ten seconds at 60
-    /// ticks a second, which outlasts most games' time-outs.
+    /// ticks a second, which outlasts most games' time-outs. It must be more than a round trip in
+    /// ticks, since a snapshot that needs a forgotten input is ignored.
     pub most_pending: usize,
     /// On by default. Off, each snapshot pulls the character back by a round trip: the fault that
     /// reconciliation cures.

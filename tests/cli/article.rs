@@ -6,8 +6,8 @@ use crate::desktop::{Desktop, Window};
 use crate::support::{Process, wait_for};
 
 /// macroquad's `GREEN` and `BLUE`.
-const GREEN: [u8; 3] = [0, 227, 48];
-const BLUE: [u8; 3] = [0, 120, 242];
+const GREEN: [u8; 3] = [0, 226, 48];
+const BLUE: [u8; 3] = [0, 119, 242];
 /// The left edge of a square that has just joined.
 const START_X: usize = 300;
 

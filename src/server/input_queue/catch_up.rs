@@ -6,7 +6,7 @@
 //! | The oldest input is | Then |
 //! |---|---|
 //! | Up to 1 tick overdue | Nothing: one step a tick |
-//! | 2 to 4 ticks overdue | Hurrying would show more than the lag. One extra step every 2 s |
+//! | 2 to 4 ticks overdue | One extra step every 2 s. A burst of speed would be more noticeable |
 //! | More | Those inputs are a *backlog*. Hurry, as far as the credit goes, and drop the rest |
 //!
 //! Idle inputs take no time, so a rest clears any lateness. The middle row is for a player who never
@@ -54,7 +54,7 @@ impl CatchUp {
         }
 
         // When the backlog takes all the credit, none is left for the slightly overdue inputs that
-        // follow it. They would stay as input lag, so as many more are dropped.
+        // follow it. They would stay as input lag, so `SLACK_TICKS` more are dropped.
         self.inputs_to_drop = 0;
         if backlog > self.credit {
             self.inputs_to_drop = backlog - self.credit + SLACK_TICKS as usize;

@@ -4,14 +4,18 @@
 //! clumps. If the server applied each as it came, the square would stutter on everyone's screen. So
 //! inputs wait here, and are applied one a tick.
 //!
-//! **Formula.** Input n is *due* at tick n + an offset, which `schedule.rs` chooses so that the
-//! slowest input is just in time. With an offset of 101:
+//! **Formula.** Input n is *due* at tick n + the *due offset*, which `schedule.rs` chooses so that
+//! the slowest input is just in time. If that is 51:
 //!
 //! ```text
 //! server's tick   100   101   102   103   104
-//! arrives          0     -    1,2    -    3,4
-//! is applied       -     0     1     2     3
+//! arrives          50    -   51,52   -   53,54
+//! is applied       49    50    51    52    53
 //! ```
+//!
+//! Only the *start* of a movement waits until it is due. From there on the square takes a step in
+//! every tick that has an input, and an idle input, which moves nothing, never waits. So the wait
+//! changes only during a rest, when nobody can see it change.
 //!
 //! **Price.** The wait adds to input lag. And after an outage many inputs are *overdue* at once,
 //! which `catch_up.rs` deals with.

@@ -4,7 +4,8 @@
 //! the tick at which the client joined, so only its changes mean anything: they are the jitter.
 //!
 //! **Formula.** Input n is due at tick n + the largest offset of the last three seconds. So the
-//! slowest input is just in time, and the others wait.
+//! slowest input is just in time, and the others wait. Outages and lone spikes are left out, a tick
+//! is added if there is jitter, and the wait is capped.
 
 use crate::world::Tick;
 

@@ -4,8 +4,8 @@
 //! snapshot says it is (P2). Take as long over it as that snapshot took to follow the one before:
 //! the *sync delay*.
 //!
-//! **Formula.** P = (1 − t) P1 + t P2, where t = time since P2 arrived / sync delay. That is
-//! the t of the article's code; its prose counts from the snapshot before.
+//! **Formula.** P = (1 − t) P1 + t P2, where t = time since P2 arrived / sync delay. The
+//! article's prose counts that time from the snapshot before P2; this follows its code.
 //!
 //! **Price.** The entity is drawn one snapshot late. The method also assumes that the next sync
 //! delay will equal the last. With jitter it does not, so the entity rushes and then waits, or
@@ -41,6 +41,7 @@ impl<T: Smoothable> LerpState<T> {
     /// `Remote::receive` only stores a snapshot. `draw`, below, calls this in the next frame.
     #[inline]
     pub fn on_snapshot(&mut self, snapshot: &Keyframe<T>, now: Seconds) {
+        // `teleports` counts the entity's jumps, such as a reset. A jump must not become a glide.
         let has_teleported = snapshot.teleports != self.p2.teleports;
         if has_teleported {
             self.p = snapshot.drawn();
@@ -102,6 +103,7 @@ impl Algorithm for LerpConfig {
     }
 
     /// As in Unity, a snapshot counts as arriving at the start of the frame that first sees it.
+    /// Unlike in the article, one that a newer snapshot has overtaken is ignored.
     #[inline]
     fn draw<T: Smoothable>(
         &self,
@@ -111,8 +113,8 @@ impl Algorithm for LerpConfig {
     ) -> Drawn<T> {
         let new_snapshots = keyframes.arrivals.in_order.wrapping_sub(state.snapshots_taken);
         let is_first_frame = state.last_arrival.is_none();
-        // Two snapshots in one frame have a sync delay of 0, so t is 1 and the entity jumps to P2.
-        // The article's code does the same. The first frame, too, starts at P2.
+        // Only the newest snapshot is passed on. If the one before it also came in this frame, note
+        // its arrival: the sync delay is then 0, and the entity jumps to P2, as the article's does.
         if is_first_frame || new_snapshots > 1 {
             state.last_arrival = Some(frame.now);
         }

@@ -3,18 +3,21 @@
 //! **Idea.** To draw the path toward a snapshot, that snapshot must have arrived. So measure how
 //! late snapshots have been, and play just far enough behind that most were in time.
 //!
-//! A snapshot's *lateness* is its arrival time minus the server time of the snapshot that was due
-//! next. Say that one is sent every 50 ms and takes 30 ms to arrive. Its lateness is 30 ms. If one
-//! is lost, the next has a lateness of 80 ms, since the client has waited that long for news. So
-//! one number covers latency, jitter, loss and reordering. It also holds the difference between the
-//! two machines' clocks, which is harmless: the delay is subtracted from the client's clock, and
-//! the result is a time on the server's.
+//! ```text
+//! lateness = a snapshot's arrival − (the previous snapshot's server time + one interval)
+//! ```
+//!
+//! Say that one is sent every 50 ms and takes 30 ms to arrive. Its lateness is that transit time,
+//! 30 ms. If one is lost, the next has a lateness of 80 ms, since the client has waited that long
+//! for news. So one number covers latency, jitter, loss and reordering. It also holds the difference
+//! between the two machines' clocks, which is harmless: the delay is subtracted from the client's
+//! clock, and the result is a time on the server's.
 //!
 //! **Formula.** playback time = now − delay, where
 //!
 //! ```text
 //! delay = one snapshot interval + the lesser of
-//!         - the lateness that 95 % of snapshots stay within, or more after a long spike
+//!         - the lateness that 95 % of snapshots stay within, or the worst of 30 s − 80 ms if more
 //!         - a cap: the median lateness + 0.4 of an interval + 5 ms
 //! ```
 //!

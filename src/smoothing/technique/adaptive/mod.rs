@@ -30,9 +30,9 @@ use path::PlannedPath;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AdaptiveConfig {
-    /// The share of snapshots, from 0 to 1, that playback waits for, unless the link is so bad
-    /// that this takes over about half an interval more than usual. The default is 0.95: waiting
-    /// for the rest would cost more delay than guessing across them costs error.
+    /// The share of snapshots, from 0 to 1, that playback waits for. The default is 0.95: waiting
+    /// for the rest would cost more delay than guessing across them costs error. On a bad link the
+    /// wait is capped, at about half an interval longer than for a typical snapshot.
     pub coverage: f64,
     /// How far past the newest sample it guesses before it halts. The default, 0.132 s, bridges
     /// two lost snapshots at 20 Hz, and passes a stop by less than a runner's stride.
