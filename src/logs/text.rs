@@ -16,7 +16,8 @@ const END_OF_FILE: char = '\x1a';
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "this is not a text file; save a spreadsheet as CSV, save text as UTF-8, and unpack an archive"
+    "this is not a text file; save a spreadsheet as CSV, and unpack an archive. \
+     If it is text, save it as UTF-8"
 )]
 pub struct NotText;
 
@@ -107,6 +108,6 @@ mod tests {
 
         // The bytes of あ are those of `B0`.
         let error = decode(&utf16("31 あ\r\n29\r\n")).unwrap_err();
-        assert!(error.to_string().contains("save text as UTF-8"), "{error}");
+        assert!(error.to_string().ends_with("save it as UTF-8"), "{error}");
     }
 }
