@@ -118,11 +118,12 @@ impl RunFlags {
 
     /// Whether any of these flags means something only to a client.
     pub fn has_client_flags(&self) -> bool {
-        self.has_setting_in(Group::Run)
-            || self.has_setting_in(Group::Link)
-            || self.keys.is_some()
-            || self.scenario.is_some()
-            || self.link.trace.is_some()
+        self.has_setting_in(Group::Run) || self.keys.is_some() || self.chooses_link()
+    }
+
+    /// Whether anything is said of the link, here or in a scenario.
+    pub fn chooses_link(&self) -> bool {
+        self.has_setting_in(Group::Link) || self.link.trace.is_some() || self.scenario.is_some()
     }
 
     /// A trace or a named link takes the place of the scenario's link, instead of adding to it.
@@ -163,8 +164,9 @@ impl RunFlags {
 
         if let Some(keys) = &self.keys {
             scenario.script = keys.clone();
-            // The saved duration was meant for the saved keys.
+            // The saved duration and start were meant for the saved keys.
             scenario.duration = None;
+            scenario.from = None;
         }
         scenario.duration = self.duration.or(scenario.duration);
         scenario.bots = self.bots.unwrap_or(scenario.bots);

@@ -42,7 +42,7 @@ Examples:
   lerplab --role server --bots 2               a server alone, with no display
   lerplab --role client --server HOST:17777    a window on that server
 
-In a window, H lists the keys.";
+In a window, the arrows move, and More has every setting and key.";
 
 /// Watch, measure and record interpolation and prediction for server-authoritative movement.
 #[derive(Parser)]

@@ -60,7 +60,7 @@ pub struct Args {
     /// The moment that a PNG shows [default: the scenario's `still`, or the middle of the run]
     #[arg(long, value_name = "S", value_parser = seconds(Limit::SECONDS))]
     at: Option<Duration>,
-    /// Leave out what comes before this moment
+    /// Leave out what comes before this moment [default: the scenario's `from`]
     #[arg(long, value_name = "S", value_parser = seconds(Limit::SECONDS))]
     from: Option<Duration>,
     /// Leave out what comes after this moment
@@ -143,21 +143,17 @@ fn render(job: &Job, interrupt: &Interrupt) -> anyhow::Result<()> {
     result
 }
 
-/// The scenario that the flags give. A preset with nothing else to do plays the keys of the
-/// article's clip.
+/// The scenario that the flags give. A preset with nothing else to play is the article's clip.
 fn single_scenario(args: &Args) -> anyhow::Result<Scenario> {
-    let mut scenario = args.run.scenario(&args.view)?;
+    let scenario = args.run.scenario(&args.view)?;
     let has_something_to_play =
         args.run.scenario.is_some() || args.run.has_keys() || scenario.has_motion();
-
-    if args.run.has_setting(Setting::Preset) && !has_something_to_play {
-        let index = usize::from(scenario.settings.preset) - 1;
-        let (_, preset) = preset_scenarios()?.swap_remove(index);
-        scenario.script = preset.script;
-        scenario.start = preset.start;
-        scenario.duration = scenario.duration.or(preset.duration);
+    if has_something_to_play || !args.run.has_setting(Setting::Preset) {
+        return Ok(scenario);
     }
-    Ok(scenario)
+    let index = usize::from(scenario.settings.preset) - 1;
+    let (_, preset) = preset_scenarios()?.swap_remove(index);
+    args.run.applied_to(preset, &args.view)
 }
 
 /// Plans a file for each scenario, in the folder that `--out` names.
@@ -196,8 +192,8 @@ fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Jo
     clip.size = args.size.unwrap_or(DEFAULT_SIZE);
     clip.fps = args.run.fps.map_or(clip.fps, u32::from);
     clip.speed = args.speed.unwrap_or(clip.speed);
-    clip.part.start = args.from.unwrap_or(clip.part.start);
     clip.part.end = args.to.unwrap_or(clip.part.end);
+    clip.part.start = args.from.unwrap_or(clip.scenario.clip_start(clip.part.end));
 
     check_clip(&clip, args)?;
     Ok(Job { clip, path })

@@ -8,11 +8,12 @@ use super::describe::{print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
-use crate::lab::settings::Limit;
+use crate::lab::settings::{Change, Group, Limit};
 use crate::live::{
     ClientWindowOptions, Demo, Interrupt, ServerLoop, open_lab, run_client_window,
     serve_with_window,
 };
+use crate::net::link::NamedLink;
 use crate::server::{ServerConfig, WorldConfig};
 use crate::window::{LabContent, WindowOptions};
 
@@ -56,7 +57,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.check_flags_fit_role()?;
-    let scenario = args.run.scenario(&args.view)?;
+    let mut scenario = args.run.scenario(&args.view)?;
+    // On a perfect link the three squares all but coincide, and a first press would show nothing.
+    let has_link = args.run.chooses_link() || scenario.panes_differ_in(Group::Link);
+    if args.role == Role::Demo && !has_link {
+        scenario.settings.apply(&Change::Link(NamedLink::Article));
+    }
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let address = args.server_address()?;
     print_notes(&scenario);

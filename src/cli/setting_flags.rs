@@ -31,7 +31,7 @@ impl<const IS_PICTURE: bool> SettingFlags<IS_PICTURE> {
 
 impl<const IS_PICTURE: bool> clap::Args for SettingFlags<IS_PICTURE> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::settings().map(flag_for))
+        command.args(Self::settings().flat_map(flags_for))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -54,7 +54,7 @@ impl<const IS_PICTURE: bool> clap::FromArgMatches for SettingFlags<IS_PICTURE> {
     }
 }
 
-fn flag_for(setting: Setting) -> Arg {
+fn flags_for(setting: Setting) -> Vec<Arg> {
     let spec = setting.spec();
     let flag = Arg::new(setting.name())
         .long(flag_name(setting))
@@ -62,24 +62,33 @@ fn flag_for(setting: Setting) -> Arg {
         .help(spec.help)
         .help_heading(heading(spec.group));
 
-    match spec.kind {
+    vec![match spec.kind {
         ValueKind::Number { .. } | ValueKind::Text => flag,
         ValueKind::Motions => flag.action(ArgAction::Append),
         ValueKind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), spec.help)),
         ValueKind::Modes => flag.num_args(0..=1).default_missing_value("all"),
-        ValueKind::Switch => into_switch(flag, setting),
-    }
+        ValueKind::Switch => return switch_flags(flag, setting),
+    }]
 }
 
-/// A switch's flag takes no value, and sets the opposite of the default.
-fn into_switch(flag: Arg, setting: Setting) -> Arg {
+/// `--name` and `--no-name`, so that a flag can overrule a scenario either way. The help lists
+/// only the one that changes the default.
+fn switch_flags(flag: Arg, setting: Setting) -> Vec<Arg> {
     let flag = flag.action(ArgAction::Set).num_args(0).value_name(None);
-    let is_on_by_default = Settings::default().get(setting).to_string() == "true";
-    if is_on_by_default {
-        flag.long(format!("no-{}", flag_name(setting))).default_missing_value("false")
-    } else {
-        flag.default_missing_value("true")
-    }
+    let is_on_by_default = Settings::default().is_on(setting);
+
+    let on = flag.clone().default_missing_value("true").hide(is_on_by_default);
+    let off = flag
+        .id(off_flag_name(setting))
+        .long(off_flag_name(setting))
+        .default_missing_value("false")
+        .conflicts_with(setting.name())
+        .hide(!is_on_by_default);
+    vec![on, off]
+}
+
+fn off_flag_name(setting: Setting) -> String {
+    format!("no-{}", flag_name(setting))
 }
 
 fn flag_name(setting: Setting) -> String {
@@ -97,7 +106,13 @@ fn heading(group: Group) -> &'static str {
 
 /// `None` if the setting's flag was not given.
 fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, Error> {
-    let Some(values) = matches.get_many::<String>(setting.name()) else { return Ok(None) };
+    let values = match setting.spec().kind {
+        ValueKind::Switch if matches.contains_id(&off_flag_name(setting)) => {
+            matches.get_many::<String>(&off_flag_name(setting))
+        }
+        _ => matches.get_many::<String>(setting.name()),
+    };
+    let Some(values) = values else { return Ok(None) };
     // A flag that is repeated gives a line for each value.
     let lines: Vec<&str> = values.map(String::as_str).collect();
 

@@ -38,6 +38,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SnapshotInfo {
     pub sequence: u64,
+    /// The rate at which the server is sending them.
+    pub sync_hz: u8,
     pub server_time: Seconds,
     /// On the client's clock.
     pub arrival: Seconds,

@@ -10,6 +10,7 @@ mod event;
 mod interpolation;
 mod mode;
 mod own_square;
+mod parting;
 mod red;
 mod render_state;
 mod session;
@@ -18,7 +19,7 @@ mod watch;
 
 use std::time::Duration;
 
-use crate::net::protocol::{ClientMessage, Datagram, Subscription, datagram_bytes};
+use crate::net::protocol::{ClientMessage, Datagram, LinkReport, Subscription, datagram_bytes};
 use crate::smoothing::Seconds;
 use crate::world::{Input, Tick};
 
@@ -28,6 +29,7 @@ pub use event::{Event, SnapshotInfo};
 pub use interpolation::PlaybackStatus;
 pub use mode::{Buffering, Mode};
 pub use own_square::OwnSquare;
+pub use parting::Parting;
 pub use render_state::RenderState;
 pub use session::Session;
 pub use watch::Watch;
@@ -170,6 +172,12 @@ impl Client {
     pub fn keep_alive(&self) -> Option<Vec<u8>> {
         let token = self.connection.token()?;
         Some(ClientMessage::KeepAlive { token }.encode())
+    }
+
+    /// What to send to tell the server of the link.
+    pub fn report_message(&self, report: LinkReport) -> Option<Vec<u8>> {
+        let token = self.connection.token()?;
+        Some(ClientMessage::Report { token, report }.encode())
     }
 
     /// What to send on closing, so that the server need not wait for the time-out.

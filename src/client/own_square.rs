@@ -21,6 +21,8 @@ const MAX_CATCH_UP_TICKS: u64 = TICK_HZ;
 const CORRECTION_SPEED: f32 = 1.5 * SPEED;
 /// A shorter correction would look like a jump.
 const MIN_CORRECTION_TIME: Seconds = Seconds(0.1);
+/// In units. Squares that are nearer than this look as if they were in one place.
+const VISIBLE_DISTANCE: f32 = 2.0;
 
 pub struct OwnSquare {
     /// The first tick whose keys have not been read.
@@ -155,6 +157,15 @@ impl OwnSquare {
             states.push(body);
         }
         states
+    }
+
+    /// Whether green will stay apart from the server's square, even once the server has every key.
+    pub fn has_green_parted(&self) -> bool {
+        let mut body = self.confirmed;
+        for input in self.prediction.pending() {
+            self.rule().step(&mut body, input);
+        }
+        body.position.units().distance(self.local.state().position.units()) > VISIBLE_DISTANCE
     }
 
     /// Works out where green and the predicted square are drawn, and returns the predicted one.

@@ -6,9 +6,9 @@ use super::entities::{Entities, Entity};
 use super::interpolation::Timelines;
 use super::own_square::OwnSquare;
 use super::red::RedSquares;
-use super::shots::Shots;
+use super::shots::{Shots, nearest};
 use super::watch::Watcher;
-use super::{ClientConfig, Event, RenderState, SnapshotInfo};
+use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
 use crate::net::protocol::{Datagram, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval};
 use crate::smoothing::{Seconds, SlidingWindow};
 use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Tick, TimedBody};
@@ -28,6 +28,8 @@ pub struct Session {
     pub rules: Rules,
     /// Green, and the prediction.
     pub own: OwnSquare,
+    /// Why green has left the server's square for good, if it has.
+    pub parting: Option<Parting>,
     /// Blue.
     pub entities: Entities,
     pub red: RedSquares,
@@ -48,6 +50,7 @@ impl Session {
             server_time_at_join: welcome.server_time.into(),
             rules: welcome.rules,
             own: OwnSquare::new(now, welcome),
+            parting: None,
             entities: Entities::new(welcome.id, first, timelines),
             red: RedSquares::new(welcome.id, first),
             shots: Shots::default(),
@@ -81,6 +84,7 @@ impl Session {
 
         SnapshotInfo {
             sequence: snapshot.sequence,
+            sync_hz: snapshot.sync_hz,
             server_time,
             arrival,
             round_trip: self.measure_round_trip(datagram, snapshot),
@@ -106,7 +110,15 @@ impl Session {
         if let Some(body) = snapshot.own_body(self.id) {
             let inputs_applied = snapshot.inputs_applied;
             self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
+
+            let likely_cause = Parting::likely_cause(&self.own, inputs_applied, snapshot.rules);
             self.own.reconcile(now, TimedBody { time: server_time, body }, inputs_applied);
+            // The first cause stands for as long as they are apart.
+            self.parting = if self.own.has_green_parted() {
+                self.parting.or(Some(likely_cause))
+            } else {
+                None
+            };
         }
     }
 
@@ -187,6 +199,16 @@ impl Session {
 
     pub fn watched_entity(&self) -> &Entity {
         self.entities.get(self.watched_id()).unwrap_or(self.entities.me())
+    }
+
+    /// The nearest entity that moves, or else the nearest. One that stands still is hit with or
+    /// without lag compensation, and so shows nothing.
+    pub fn best_target(&self) -> Option<EntityId> {
+        let own_position = self.entities.me().blue.shown.position;
+        let moving = self.entities.others().filter(|(_, entity)| entity.is_moving());
+        let target =
+            nearest(own_position, moving).or(nearest(own_position, self.entities.others()));
+        target.map(|(id, _)| id)
     }
 
     /// The watched entity's red square, once the server has begun to send it.

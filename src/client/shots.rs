@@ -94,7 +94,7 @@ impl Shots {
 /// The entity that a shot is meant for, and the aim that names it.
 fn find_target(aim: Aim, entities: &Entities) -> Option<(Aim, &Entity)> {
     if let Aim::Point(point) = aim {
-        let target = match nearest_other(point.units(), entities) {
+        let target = match nearest(point.units(), entities.others()) {
             Some((_, entity)) => entity,
             None => entities.me(),
         };
@@ -102,11 +102,14 @@ fn find_target(aim: Aim, entities: &Entities) -> Option<(Aim, &Entity)> {
     }
     let named = entities.others().find(|&(id, _)| aim == Aim::Entity(id));
     let own_position = entities.me().blue.shown.position;
-    let (id, target) = named.or_else(|| nearest_other(own_position, entities))?;
+    let (id, target) = named.or_else(|| nearest(own_position, entities.others()))?;
     Some((Aim::Entity(id), target))
 }
 
-fn nearest_other(position: Vec2, entities: &Entities) -> Option<(EntityId, &Entity)> {
+pub fn nearest<'a>(
+    position: Vec2,
+    candidates: impl Iterator<Item = (EntityId, &'a Entity)>,
+) -> Option<(EntityId, &'a Entity)> {
     let distance = |entity: &Entity| entity.blue.shown.position.distance(position);
-    entities.others().min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
+    candidates.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
 }

@@ -3,16 +3,14 @@
 
 use super::entities::Entities;
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, EntityKind};
+use crate::world::EntityId;
 
-/// How long the watched entity must rest before another player takes over from it.
-const REST_BEFORE_PLAYER: Seconds = Seconds(0.5);
-/// How long it must rest before a bot or a motion does.
-const REST_BEFORE_NPC: Seconds = Seconds(3.0);
+/// How long the watched player must rest before another takes over.
+const REST_BEFORE_TURNING: Seconds = Seconds(0.5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
-    /// One's own square while it moves, and otherwise whoever does.
+    /// Another player until the first key, and one's own square from then on.
     Auto,
     Me,
     Entity(EntityId),
@@ -21,12 +19,14 @@ pub enum Watch {
 pub struct Watcher {
     own_id: EntityId,
     watched: EntityId,
+    has_pressed_keys: bool,
+    /// When the watched entity last moved.
     last_movement: Option<Seconds>,
 }
 
 impl Watcher {
     pub fn new(own_id: EntityId) -> Self {
-        Self { own_id, watched: own_id, last_movement: None }
+        Self { own_id, watched: own_id, has_pressed_keys: false, last_movement: None }
     }
 
     pub fn watched(&self) -> EntityId {
@@ -40,33 +40,32 @@ impl Watcher {
         is_pressing_keys: bool,
         entities: &Entities,
     ) {
+        self.has_pressed_keys |= is_pressing_keys;
         let wanted = match watch {
             Watch::Entity(id) => id,
             Watch::Me => self.own_id,
-            Watch::Auto if is_pressing_keys => self.own_id,
-            Watch::Auto => self.find_successor(now, entities).unwrap_or(self.watched),
+            Watch::Auto if self.has_pressed_keys => self.own_id,
+            Watch::Auto => self.find_player(now, entities).unwrap_or(self.watched),
         };
         self.watched = if entities.get(wanted).is_some() { wanted } else { self.own_id };
 
-        let is_moving = entities.get(self.watched).is_some_and(|entity| entity.is_moving());
-        if is_pressing_keys || is_moving {
+        if entities.get(self.watched).is_some_and(|entity| entity.is_moving()) {
             self.last_movement = Some(now);
         }
     }
 
-    /// A moving entity that should take over from the watched one. Kinds sort by how interesting
-    /// they are, and a more interesting kind takes over at once.
-    fn find_successor(&self, now: Seconds, entities: &Entities) -> Option<EntityId> {
-        let has_rested_for = |rest| self.last_movement.is_none_or(|last| now - last >= rest);
-        let may_take_over = |id: EntityId| match id.kind() {
-            kind if kind < self.watched.kind() => true,
-            EntityKind::Player => has_rested_for(REST_BEFORE_PLAYER),
-            EntityKind::Motion | EntityKind::Bot => has_rested_for(REST_BEFORE_NPC),
-        };
-        entities
-            .others()
-            .filter(|&(id, entity)| entity.is_moving() && may_take_over(id))
-            .map(|(id, _)| id)
-            .min_by_key(|id| (id.kind(), id.number()))
+    /// The player to turn to: one who moves, or for a window that has just opened, the first.
+    fn find_player(&self, now: Seconds, entities: &Entities) -> Option<EntityId> {
+        let is_at_rest = self.last_movement.is_none_or(|last| now - last >= REST_BEFORE_TURNING);
+        if !is_at_rest {
+            return None;
+        }
+        let players = || entities.others().filter(|(id, _)| id.is_player());
+        if let Some((id, _)) = players().find(|(_, player)| player.is_moving()) {
+            return Some(id);
+        }
+        let (first_id, _) = players().next()?;
+        let came_earlier = first_id < self.own_id;
+        if came_earlier && self.watched == self.own_id { Some(first_id) } else { None }
     }
 }

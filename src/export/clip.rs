@@ -19,6 +19,7 @@ use crate::lab::scenario::Scenario;
 use crate::lab::settings::Theme;
 use crate::lab::{Bounds, PaneSet};
 use crate::scene::{LessonNumber, Scene, ShownIn, View, WindowState, compose};
+use crate::window::{RECORDING_FPS, RECORDING_SIZE};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
@@ -75,23 +76,13 @@ impl Clip {
     ) -> anyhow::Result<()> {
         let mut player = ClipPlayer::new(self, &mut on_progress);
         match self.format {
-            ClipFormat::Gif => self.write_gif(path, &mut player),
+            ClipFormat::Gif => {
+                let scenes = self.frame_times().map(|time| player.scene_at(time));
+                write_gif(path, self.size, self.fps, &self.themes_used(), scenes)
+            }
             ClipFormat::Mp4 => self.write_mp4(path, &mut player),
             ClipFormat::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
         }
-    }
-
-    fn write_gif(&self, path: &Path, player: &mut ClipPlayer) -> anyhow::Result<()> {
-        let mut raster = Raster::new(self.size)?;
-        write_atomically(path, |file| {
-            let out = BufWriter::new(file.as_file());
-            let mut gif = GifWriter::new(out, self.size, self.fps, &self.themes_used())?;
-            for time in self.frame_times() {
-                let scene = player.scene_at(time)?;
-                gif.write_frame(raster.draw(&scene))?;
-            }
-            gif.finish()
-        })
     }
 
     fn write_mp4(&self, path: &Path, player: &mut ClipPlayer) -> anyhow::Result<()> {
@@ -158,7 +149,11 @@ impl<'a> ClipPlayer<'a> {
         let clip = self.clip;
         let window =
             WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
-        let mut views = View::for_panes(&self.panes, ShownIn::Clip { speed: clip.speed }, &window);
+        let mut views = View::for_panes(
+            &self.panes,
+            ShownIn::Clip { speed: clip.speed, is_played: false },
+            &window,
+        );
 
         if clip.format == ClipFormat::Gif {
             let plot_steps = self.panes.time().as_millis() as u64 * GIF_PLOT_HZ / 1000;
@@ -168,6 +163,40 @@ impl<'a> ClipPlayer<'a> {
         }
         compose(clip.size.as_vec2(), &views, self.zoom_bounds)
     }
+}
+
+/// Writes a window's recording as a GIF. `on_progress` is as for `Clip::render`.
+pub fn write_recording(
+    path: &Path,
+    scenes: Vec<Scene>,
+    mut on_progress: impl FnMut(f64) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut themes = Theme::VARIANTS.to_vec();
+    themes.retain(|&theme| scenes.iter().any(|scene| scene.theme == theme));
+
+    let count = scenes.len();
+    let scenes = scenes.into_iter().enumerate().map(|(index, scene)| {
+        on_progress(index as f64 / count as f64)?;
+        Ok(scene)
+    });
+    write_gif(path, RECORDING_SIZE, RECORDING_FPS, &themes, scenes)
+}
+
+fn write_gif(
+    path: &Path,
+    size: UVec2,
+    fps: u32,
+    themes: &[Theme],
+    scenes: impl Iterator<Item = anyhow::Result<Scene>>,
+) -> anyhow::Result<()> {
+    let mut raster = Raster::new(size)?;
+    write_atomically(path, |file| {
+        let mut gif = GifWriter::new(BufWriter::new(file.as_file()), size, fps, themes)?;
+        for scene in scenes {
+            gif.write_frame(raster.draw(&scene?))?;
+        }
+        gif.finish()
+    })
 }
 
 pub fn write_png(path: &Path, size: UVec2, scene: &Scene) -> anyhow::Result<()> {

@@ -55,12 +55,13 @@ impl GifPalette {
 }
 
 fn add_theme(colours: &mut Vec<Colour>, theme: Theme) {
-    for &colour in palette::ALL.iter() {
+    for &colour in palette::IN_CLIPS.iter() {
         colours.push(palette::in_theme(colour, theme));
     }
 
-    // The first of `ALL` is the background itself.
-    let over_background = palette::ALL[1..].iter().map(|&colour| (palette::BACKGROUND, colour));
+    // The first of `IN_CLIPS` is the background itself.
+    let over_background =
+        palette::IN_CLIPS[1..].iter().map(|&colour| (palette::BACKGROUND, colour));
     for (under, over) in over_background.chain(OVERLAPS) {
         let under = palette::in_theme(under, theme);
         let over = palette::in_theme(over, theme);

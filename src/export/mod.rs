@@ -8,5 +8,5 @@ mod gif_palette;
 mod mp4;
 mod raster;
 
-pub use clip::{Clip, ClipFormat, DEFAULT_SIZE, write_png};
+pub use clip::{Clip, ClipFormat, DEFAULT_SIZE, write_png, write_recording};
 pub use frame_log::{FrameColumns, FrameLog};

@@ -19,7 +19,7 @@ impl Raster {
 
     /// Returns the pixels as RGBA, row by row.
     pub fn draw(&mut self, scene: &Scene) -> &[u8] {
-        self.pixmap.fill(skia_colour(scene.background));
+        self.pixmap.fill(skia_colour(scene.background()));
         for shape in &scene.shapes {
             match shape {
                 Shape::Rect(area, colour) => self.draw_block(*area, *colour),

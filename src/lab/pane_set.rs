@@ -14,11 +14,13 @@ use crate::world::{EntityId, FIELD, Input, SQUARE_WIDTH, nth_instant};
 
 /// A longer run is not played through beforehand, so it shows the whole field.
 const MAX_ZOOMED_LENGTH: Duration = Duration::from_secs(180);
+/// In units. A shorter step is rounding.
+const MIN_MOVEMENT: f32 = 0.01;
 
 // The zoomed view, in the field's units.
 
-/// The room that is left around everything that moves.
-const ZOOM_MARGIN: f32 = SQUARE_WIDTH * 1.25;
+/// The room that is left around everything that moves. At the sides it holds a label.
+const ZOOM_MARGIN: Vec2 = Vec2::new(SQUARE_WIDTH * 2.0, SQUARE_WIDTH * 1.25);
 const MIN_ZOOM_SIZE: Vec2 = Vec2::new(280.0, 90.0);
 /// The whole field, and a thin border.
 const MAX_ZOOM_SIZE: Vec2 = Vec2::new(FIELD.x + 8.0, FIELD.y + 8.0);
@@ -33,7 +35,7 @@ pub struct RenderStates {
 }
 
 impl RenderStates {
-    fn of(session: &Session) -> Self {
+    pub fn of(session: &Session) -> Self {
         let mut entities = BTreeMap::new();
         for (id, entity) in session.entities.others() {
             entities.insert(id, entity.blue);
@@ -45,6 +47,20 @@ impl RenderStates {
             red: session.watched_red().map(|red| (session.watched_id(), red)),
             entities,
         }
+    }
+
+    /// Whether any square has moved or turned enough to be seen, or has come or gone.
+    pub fn differs_from(&self, earlier: &Self) -> bool {
+        let has_moved = |(now, before): (RenderState, RenderState)| {
+            now.position.distance(before.position) > MIN_MOVEMENT || now.heading != before.heading
+        };
+        self.entities.len() != earlier.entities.len()
+            || self.all().zip(earlier.all()).any(has_moved)
+    }
+
+    fn all(&self) -> impl Iterator<Item = RenderState> {
+        let blues = self.entities.values().flat_map(|blue| blue.by_mode.into_values());
+        blues.chain(self.green).chain(self.red.map(|(_, red)| red))
     }
 }
 

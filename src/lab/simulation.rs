@@ -133,13 +133,24 @@ impl<T: MemoryTransport> Simulation<T> {
     fn run_client_frame(&mut self, now: Duration, keys: Option<Input>) {
         let script = &self.scenario.script;
         let mut config = self.in_force.settings.client();
-        // A run with keys is about its own square, also before the first key and after the last.
-        if config.watch == Watch::Auto && !script.is_empty() {
-            config.watch = Watch::Me;
+        if config.watch == Watch::Auto && keys.is_none() {
+            config.watch = self.subject();
         }
 
         let read_input = |tick| keys.unwrap_or_else(|| script.input_at(tick));
         self.network.run_client_frame(CLIENT_INDEX, &mut self.client, now, &config, read_input);
+    }
+
+    /// What a run is about when nobody plays it: the square that its keys move, or else the first
+    /// that the server moves.
+    fn subject(&self) -> Watch {
+        if !self.scenario.script.is_empty() {
+            Watch::Me
+        } else if self.settings().motion.is_empty() {
+            Watch::Entity(EntityId::bot(1))
+        } else {
+            Watch::Entity(EntityId::motion(1))
+        }
     }
 
     /// Gives each scorer the position at which this frame drew its target.

@@ -3,6 +3,7 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::demo::Demo;
 use super::frame_loop::run_window;
@@ -13,17 +14,20 @@ use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
 use crate::export::{FrameColumns, FrameLog};
-use crate::lab::Recorder;
 use crate::lab::scenario::{Scenario, SettingsInForce, built_in_lessons};
-use crate::lab::settings::{Change, Group, Setting};
+use crate::lab::settings::Setting;
+use crate::lab::{Recorder, RenderStates};
 use crate::measure::{History, Meters};
-use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, key, words};
+use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
-    ActionQueue, App, ArrowKeys, FrameInput, LabContent, LabWindow, SaveRequest, Shortcuts,
-    WindowOptions, action_for,
+    ActionQueue, App, ArrowKeys, ClipRecorder, FrameInput, Guide, LabContent, LabWindow,
+    SaveRequest, SettingChanges, WindowOptions, action_for,
 };
 use crate::world::{Input, TICK_HZ, TimedBody};
+
+/// How often the server is told this client's ping and loss.
+const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
 struct ClientWindow {
     client: Client,
@@ -31,14 +35,18 @@ struct ClientWindow {
     scenario: Scenario,
     in_force: SettingsInForce,
     actions: ActionQueue,
-    shortcuts: Shortcuts,
+    setting_changes: SettingChanges,
+    guide: Guide,
 
     meters: Meters,
     history: History,
     recorder: Recorder,
+    /// `None` while not recording.
+    clip_recorder: Option<ClipRecorder>,
     run_saver: RunSaver,
     frame_log: Option<FrameLog>,
     status_printer: StatusPrinter,
+    next_report: Duration,
 
     /// While the tour has the picture and the keys, the client stays joined behind it.
     tour: Option<LabWindow>,
@@ -63,6 +71,7 @@ impl App for ClientWindow {
 
         // 3. Run the client. It asks for the keys once for each tick that has begun. The script
         //    holds those of `--keys`, and is empty in ordinary play.
+        let earlier = self.client.session().map(RenderStates::of).unwrap_or_default();
         let config = self.in_force.settings.client();
         let outgoing = self.client.frame(now, datagrams, &config, |tick| {
             let scripted = self.scenario.script.input_at(tick);
@@ -74,9 +83,11 @@ impl App for ClientWindow {
 
         // 5. Keep up with the connection, and measure what the client did.
         self.follow_connection(arrows);
-        self.record_frame()?;
+        self.measure_frame()?;
 
-        // 6. Draw.
+        // 6. Draw, for a recording and for the window.
+        self.record_clip(&earlier, &input.state);
+        input.state.notice = self.run_saver.notice(self.in_force.settings.lang);
         match &mut self.tour {
             Some(tour) => tour.frame(input),
             None => Ok(self.draw(input)),
@@ -89,8 +100,9 @@ impl App for ClientWindow {
         was_in_tour
     }
 
-    fn is_busy(&self) -> bool {
-        self.run_saver.is_rendering()
+    fn prepare_to_close(&mut self) -> bool {
+        self.stop_recording();
+        !self.run_saver.is_rendering()
     }
 }
 
@@ -111,39 +123,55 @@ impl ClientWindow {
         }
         for command in std::mem::take(&mut input.commands) {
             match command {
-                Command::Key(key @ (key::SAVE | key::GIF), _) => {
-                    let scenario = self.recorder.scenario(&self.scenario);
-                    self.run_saver.save(SaveRequest { scenario, with_gif: key == key::GIF });
+                Command::ToggleRecording if self.clip_recorder.is_some() => self.stop_recording(),
+                Command::ToggleRecording => {
+                    self.run_saver.clear_notice();
+                    self.clip_recorder = Some(ClipRecorder::start(self.client.now()));
                 }
-                Command::Key(key::ENTER, _) => self.open_tour()?,
-                Command::Key(key::FIRE, _) if self.is_alone() => {
-                    self.run_saver.show_notice(words::NO_TARGET);
+                Command::SaveRun => self.save(None),
+                Command::NextLesson => {
+                    self.stop_recording();
+                    input.state.more = None;
+                    self.open_tour()?;
                 }
-                _ => self.handle_action_or_shortcut(command),
+                Command::Shoot if self.is_alone() => {
+                    self.run_saver.show_notice(words::hints::NO_TARGET);
+                }
+                _ => self.handle_action_or_change(command),
             }
         }
         Ok(())
     }
 
-    fn handle_action_or_shortcut(&mut self, command: Command) {
-        if let Some(action) = action_for(command) {
+    fn handle_action_or_change(&mut self, command: Command) {
+        let session = self.client.session();
+        let settings = &mut self.in_force.settings;
+        if let Some(action) = action_for(&command, session) {
             self.actions.push(action);
-            return;
-        }
-
-        let settings = &self.in_force.settings;
-        if let Some(change) = self.shortcuts.change_for(command, settings, self.client.session()) {
-            self.change_setting(&change);
+        } else if let Some(change) = self.setting_changes.change_for(command, settings, session) {
+            settings.apply(&change);
         }
     }
 
-    fn change_setting(&mut self, change: &Change) {
-        let belongs_to_server = change.setting().spec().group == Group::World;
-        if belongs_to_server && !self.is_hosting() {
-            self.run_saver.show_notice(words::NOT_THE_HOST);
+    fn record_clip(&mut self, earlier: &RenderStates, window: &WindowState) {
+        let Some(mut clip_recorder) = self.clip_recorder.take() else { return };
+        clip_recorder.on_frame(&[View { earlier: Some((earlier, 0.0)), ..self.view(window) }]);
+        if clip_recorder.is_full() {
+            self.save(clip_recorder.finish());
         } else {
-            self.in_force.settings.apply(change);
+            self.clip_recorder = Some(clip_recorder);
         }
+    }
+
+    fn stop_recording(&mut self) {
+        if let Some(clip_recorder) = self.clip_recorder.take() {
+            self.save(clip_recorder.finish());
+        }
+    }
+
+    fn save(&mut self, clip: Option<Vec<Scene>>) {
+        let scenario = self.recorder.scenario(&self.scenario);
+        self.run_saver.save(SaveRequest { scenario, clip });
     }
 
     /// The tour opens in this window's language and theme.
@@ -186,8 +214,21 @@ impl ClientWindow {
         self.status_printer.update(&self.client, &self.network);
     }
 
-    fn record_frame(&mut self) -> anyhow::Result<()> {
+    /// Tells the server the ping and the loss, for its window to show.
+    fn report_link(&mut self) {
+        let now = self.client.now();
+        if now >= self.next_report
+            && let Some(report) = self.meters.link.report(now.into())
+            && let Some(message) = self.client.report_message(report)
+        {
+            self.network.report(message);
+            self.next_report = now + REPORT_INTERVAL;
+        }
+    }
+
+    fn measure_frame(&mut self) -> anyhow::Result<()> {
         self.meters.on_frame(&self.client);
+        self.report_link();
         self.history.record(&self.client, &self.in_force.settings.visible_modes());
         self.recorder.on_frame(&self.client, &self.in_force.settings);
         self.write_frame_log()
@@ -209,26 +250,31 @@ impl ClientWindow {
     }
 
     fn draw(&mut self, input: &mut FrameInput) -> Scene {
-        input.state.notice = self.run_saver.notice(self.in_force.settings.lang);
+        input.state.recording = self.clip_recorder.as_ref().map(ClipRecorder::elapsed);
         input.state.rejected_datagrams = self.network.rejected();
         input.state.owns_world = self.is_hosting();
         input.state.lesson = None;
         self.move_clear_of_other_windows(&mut input.state);
 
-        let view = View {
+        self.guide = self.guide.updated(&self.view(&input.state));
+        input.state.tip = self.guide.tip();
+        compose(input.size, &[self.view(&input.state)], None)
+    }
+
+    fn view<'a>(&'a self, window: &'a WindowState) -> View<'a> {
+        View {
             client: &self.client,
             meters: &self.meters,
             history: &self.history,
             settings: &self.in_force.settings,
             scenario: &self.scenario,
             shown_in: ShownIn::Live,
-            window: &input.state,
+            window,
             plot_time: self.client.now(),
             lane: None,
             own_settings: &[],
             earlier: None,
-        };
-        compose(input.size, &[view], None)
+        }
     }
 
     /// The first snapshot tells how many players came earlier, and so which slot is free.
@@ -301,13 +347,16 @@ fn new_client_window(
         in_force: SettingsInForce::new(&options.scenario),
         scenario: options.scenario,
         actions: ActionQueue::default(),
-        shortcuts: Shortcuts::default(),
+        setting_changes: SettingChanges::default(),
+        guide: Guide::default(),
         meters: Meters::default(),
         history: History::default(),
         recorder: Recorder::default(),
+        clip_recorder: None,
         run_saver: RunSaver::default(),
         frame_log,
         status_printer: StatusPrinter::new(options.server),
+        next_report: Duration::ZERO,
         tour: None,
         is_placed,
         demo: options.demo,

@@ -28,7 +28,8 @@ impl App for DesktopLab {
         Ok(self.lab.draw(input))
     }
 
-    fn is_busy(&self) -> bool {
-        self.run_saver.is_rendering()
+    fn prepare_to_close(&mut self) -> bool {
+        let has_clip_to_save = self.lab.stop_recording();
+        !has_clip_to_save && !self.run_saver.is_rendering()
     }
 }

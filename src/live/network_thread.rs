@@ -106,6 +106,11 @@ impl NetworkThread {
         }
     }
 
+    /// Sends a report on the simulated link around that link, which might lose it.
+    pub fn report(&self, report_message: Vec<u8>) {
+        lock(&self.endpoint).send_at_once(self.start.elapsed(), report_message);
+    }
+
     /// How many datagrams were dropped as not being this program's.
     pub fn rejected(&self) -> u64 {
         lock(&self.endpoint).transport.rejected()

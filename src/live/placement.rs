@@ -11,7 +11,7 @@ pub const RIGHT_SLOT: usize = 1;
 const COLUMNS: u32 = 2;
 const ROWS: u32 = 8;
 const LEFT_PX: u32 = 10;
-const TOP_PX: u32 = 80;
+const TOP_PX: u32 = 50;
 const COLUMN_STEP_PX: u32 = 960;
 const ROW_STEP_PX: u32 = 50;
 

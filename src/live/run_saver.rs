@@ -10,14 +10,15 @@ use anyhow::Context;
 
 use super::print_line;
 use super::worker::Worker;
-use crate::export::{Clip, ClipFormat};
+use crate::export::write_recording;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
-use crate::scene::report_missing;
-use crate::scene::words::{self, Phrase};
+use crate::scene::words::{Phrase, hints};
+use crate::scene::{Scene, report_missing};
 use crate::window::SaveRequest;
 
-const NOTICE_DURATION: Duration = Duration::from_secs(5);
+/// Long enough to find the file that it names.
+const NOTICE_DURATION: Duration = Duration::from_secs(12);
 
 #[derive(Default)]
 pub struct RunSaver {
@@ -40,15 +41,15 @@ impl Notice {
 }
 
 impl RunSaver {
-    /// Writes the scenario in the current folder, and starts its GIF if one is wanted.
+    /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
     pub fn save(&mut self, request: SaveRequest) {
         let saved = save_scenario(&request.scenario).context("cannot save in the current folder");
         self.report(&saved);
 
-        if request.with_gif
+        if let Some(scenes) = request.clip
             && let Ok(path) = saved
         {
-            self.renders.push(GifRender::start(request.scenario, path.with_extension("gif")));
+            self.renders.push(GifRender::start(scenes, path.with_extension("gif")));
         }
     }
 
@@ -59,6 +60,10 @@ impl RunSaver {
     /// Shows a phrase in place of the last notice.
     pub fn show_notice(&mut self, phrase: Phrase) {
         self.notice = Some(Notice::new(phrase, String::new()));
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
     }
 
     /// The notice to show now. Call every frame, since this is also how a render is seen to end.
@@ -76,8 +81,11 @@ impl RunSaver {
         for render in std::mem::take(&mut self.renders) {
             match render.updates.try_iter().last() {
                 Some(RenderUpdate::Finished(result)) => self.report(&result),
-                Some(RenderUpdate::Progress(text)) => {
-                    self.notice = Some(Notice::new(words::RENDERING, text));
+                Some(RenderUpdate::Progress { fraction_done }) => {
+                    self.notice = Some(Notice::new(
+                        hints::RENDERING,
+                        format!("{:.0}", fraction_done * 100.0),
+                    ));
                     self.renders.push(render);
                 }
                 None => self.renders.push(render),
@@ -88,8 +96,8 @@ impl RunSaver {
     /// Says on the terminal and in the window that a file was written, or why it was not.
     fn report(&mut self, result: &anyhow::Result<PathBuf>) {
         let notice = match result {
-            Ok(path) => Notice::new(words::SAVED, path.display().to_string()),
-            Err(error) => Notice::new(words::FAILED, format!("{error:#}")),
+            Ok(path) => Notice::new(hints::SAVED, path.display().to_string()),
+            Err(error) => Notice::new(hints::FAILED, format!("{error:#}")),
         };
         print_line(notice.phrase.with(Lang::En, &notice.detail));
         if let Some(missing_letters) = report_missing(&notice.detail) {
@@ -106,18 +114,16 @@ struct GifRender {
 }
 
 enum RenderUpdate {
-    Progress(String),
+    Progress { fraction_done: f64 },
     Finished(anyhow::Result<PathBuf>),
 }
 
 impl GifRender {
-    fn start(scenario: Scenario, path: PathBuf) -> Self {
-        let clip = Clip::new(scenario, ClipFormat::Gif);
+    fn start(scenes: Vec<Scene>, path: PathBuf) -> Self {
         let (sender, updates) = mpsc::channel();
         let thread = Worker::spawn(move |stop| {
-            let result = clip.render(&path, |fraction_done| {
-                let text = format!("{}  {:.0} %", path.display(), fraction_done * 100.0);
-                let _ = sender.send(RenderUpdate::Progress(text));
+            let result = write_recording(&path, scenes, |fraction_done| {
+                let _ = sender.send(RenderUpdate::Progress { fraction_done });
                 stop.check()
             });
             let _ = sender.send(RenderUpdate::Finished(result.map(|()| path)));

@@ -16,13 +16,15 @@ use super::worker::{Worker, lock};
 use crate::client::RenderState;
 use crate::lab::settings::Settings;
 use crate::scene::{Scene, ServerView, compose_server};
-use crate::server::{ServerEndpoint, WorldConfig};
+use crate::server::{JudgedShot, PlayerStatus, ServerEndpoint, WorldConfig};
 use crate::smoothing::Seconds;
-use crate::window::{App, FrameInput, Shortcuts, WindowOptions};
-use crate::world::{Body, EntityId, TICK_HZ, Tick, TimedBody};
+use crate::window::{App, FrameInput, SettingChanges, WindowOptions};
+use crate::world::{Arrows, Body, EntityId, TICK_HZ, Tick, TimedBody};
 
 /// The tick rate on show is the mean of this many ticks: two seconds' worth.
 const TICKS_IN_RATE: usize = 2 * TICK_HZ as usize;
+/// How long the window says that it has no square, after an arrow key.
+const ADVICE_TIME: Duration = Duration::from_secs(5);
 
 /// Runs the server until its window closes. The title and the slot of `window` are set here.
 pub fn serve_with_window(
@@ -43,7 +45,9 @@ struct ServerWindow {
     start: Instant,
     recent_ticks: Arc<Mutex<RecentTicks>>,
     world_sender: Sender<WorldConfig>,
-    shortcuts: Shortcuts,
+    setting_changes: SettingChanges,
+    /// When an arrow key was last down.
+    last_arrow: Option<Instant>,
     _server_thread: Worker,
 }
 
@@ -51,10 +55,14 @@ impl ServerWindow {
     fn start(server_loop: ServerLoop, settings: Settings) -> Self {
         let view = ServerView {
             address: server_loop.address,
+            tick: Tick(0),
             squares: Vec::new(),
+            players: Vec::new(),
+            shots: Vec::new(),
             ticks_per_second: None,
             malformed: 0,
             settings,
+            was_asked_to_move: false,
         };
         let start = server_loop.start;
         let world_sender = server_loop.world_sender.clone();
@@ -69,7 +77,8 @@ impl ServerWindow {
             start,
             recent_ticks,
             world_sender,
-            shortcuts: Shortcuts::default(),
+            setting_changes: SettingChanges::default(),
+            last_arrow: None,
             _server_thread: server_thread,
         }
     }
@@ -77,6 +86,10 @@ impl ServerWindow {
     fn update_view(&mut self) {
         let recent_ticks = lock(&self.recent_ticks);
         self.view.squares = recent_ticks.squares_at(self.start.elapsed());
+        self.view.tick = recent_ticks.newest;
+        self.view.players.clone_from(&recent_ticks.players);
+        self.view.shots.clone_from(&recent_ticks.shots);
+        self.view.was_asked_to_move = self.last_arrow.is_some_and(|at| at.elapsed() < ADVICE_TIME);
         self.view.malformed = recent_ticks.malformed;
         self.view.ticks_per_second = recent_ticks.ticks_per_second();
     }
@@ -85,13 +98,21 @@ impl ServerWindow {
 impl App for ServerWindow {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
         for command in std::mem::take(&mut input.commands) {
-            if let Some(change) = self.shortcuts.change_for(command, &self.view.settings, None) {
+            if let Some(change) =
+                self.setting_changes.change_for(command, &self.view.settings, None)
+            {
                 self.view.settings.apply(&change);
                 let _ = self.world_sender.send(self.view.settings.world());
             }
         }
+        if input.arrows.take() != Arrows::NONE {
+            self.last_arrow = Some(Instant::now());
+        }
+        // Everything is on show, so there is no More for Esc to close.
+        input.state.more = None;
+
         self.update_view();
-        Ok(compose_server(input.size, &self.view))
+        Ok(compose_server(input.size, &self.view, &input.state))
     }
 }
 
@@ -103,6 +124,8 @@ struct RecentTicks {
     bodies: Vec<(EntityId, Body)>,
     /// At the tick before it.
     previous_bodies: Vec<(EntityId, Body)>,
+    players: Vec<PlayerStatus>,
+    shots: Vec<JudgedShot>,
     malformed: u64,
     /// When the last few ticks really ran, newest first.
     run_times: VecDeque<Instant>,
@@ -113,6 +136,8 @@ impl RecentTicks {
         self.newest = tick;
         self.previous_bodies = std::mem::take(&mut self.bodies);
         self.bodies = endpoint.server.entities();
+        self.players = endpoint.server.player_statuses();
+        self.shots = endpoint.server.recent_shots();
         self.malformed = endpoint.malformed();
         self.run_times.truncate(TICKS_IN_RATE);
         self.run_times.push_front(Instant::now());

@@ -4,9 +4,10 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use enum_map::EnumMap;
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::score::{LiveScorer, Score};
+use super::series::RunningStats;
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, TimedBody};
@@ -15,6 +16,8 @@ use crate::world::{EntityId, TimedBody};
 const LENGTH: Seconds = Seconds(12.0);
 /// The live scores change no faster than they can be read.
 const RESCORE_INTERVAL: Seconds = Seconds(0.099);
+/// The gap between two squares is the mean of this long, so that it can be read.
+const GAP_WINDOW: Seconds = Seconds(0.5);
 
 /// Where one square was in one frame.
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +26,18 @@ pub struct TrailPoint {
     /// Units a second, since the frame before. A teleport counts as standing still.
     pub speed: f32,
     pub teleports: u8,
+    /// The server time that the position stands for.
+    pub server_time: Seconds,
 }
 
 impl TrailPoint {
     fn at_rest(square: RenderState) -> Self {
-        Self { position: square.position, speed: 0.0, teleports: square.teleports }
+        Self {
+            position: square.position,
+            speed: 0.0,
+            teleports: square.teleports,
+            server_time: square.time,
+        }
     }
 
     fn measure_speed(&mut self, previous: Self, elapsed: Seconds) {
@@ -88,6 +98,8 @@ pub struct History {
     pub snapshots: VecDeque<TimedBody>,
     /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
     pub scores: EnumMap<Mode, Score>,
+    /// Whether the watched entity last moved to the left, and whether upward.
+    pub was_moving_back: BVec2,
     watched: Option<EntityId>,
     /// Oldest first.
     frames: VecDeque<HistoryFrame>,
@@ -142,6 +154,21 @@ impl History {
         self.newest_first().take_while(move |frame| now - frame.time < span)
     }
 
+    /// How long ago one square stood where another does. `pair` picks the leader and the follower.
+    ///
+    /// Each square knows the server time that it stands for, so the gap is the difference. Green's
+    /// is the time at which the server will have applied the keys that green has.
+    pub fn gap_ms(&self, pair: impl Fn(&HistoryFrame) -> [TrailPoint; 2]) -> Option<f64> {
+        let mut gaps_ms = RunningStats::default();
+        for frame in self.within(self.last_scored, GAP_WINDOW) {
+            if frame.time <= self.last_scored {
+                let [leader, follower] = pair(frame);
+                gaps_ms.add((leader.server_time - follower.server_time).ms());
+            }
+        }
+        gaps_ms.mean()
+    }
+
     fn record_snapshot(&mut self, snapshot: SnapshotInfo) {
         let Some(body) = snapshot.watched else { return };
         let time = snapshot.server_time;
@@ -166,6 +193,13 @@ impl History {
             && previous.time < now
         {
             frame.measure_speeds(previous);
+            let step = if self.watched == Some(session.id) {
+                frame.green.position - previous.green.position
+            } else {
+                frame.red.position - previous.red.position
+            };
+            self.was_moving_back =
+                step.cmplt(Vec2::ZERO) | (step.cmpeq(Vec2::ZERO) & self.was_moving_back);
         }
         self.frames.push_back(frame);
     }

@@ -9,7 +9,7 @@ use super::series::Series;
 use crate::client::{Client, Event, Mode, Session};
 use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
-use crate::world::TICK_HZ;
+use crate::world::TICK;
 
 const FRAME_RATE_WINDOW: Seconds = Seconds(1.5);
 
@@ -80,9 +80,9 @@ impl Meters {
         }
     }
 
-    /// Whether the player has moved for a second in all, which is enough to see something.
-    pub fn has_moved(&self) -> bool {
-        self.ticks_moved >= TICK_HZ
+    /// How long the player has moved for, in all.
+    pub fn time_moved(&self) -> Seconds {
+        TICK * self.ticks_moved as f64
     }
 
     pub fn frames_per_second(&self) -> Option<f64> {

@@ -3,6 +3,7 @@
 //! | Figure        | What it means                                       | File                  |
 //! |---------------|-----------------------------------------------------|-----------------------|
 //! | Sync delay    | The time between the arrivals of two snapshots      | `sync_delay.rs`       |
+//! | Gap           | How long ago green stood where blue is drawn        | `history.rs`          |
 //! | Delay         | How long ago the server stood where blue is drawn   | `score/delay.rs`      |
 //! | Wobble        | How uneven blue's speed is while red's is steady    | `score/wobble.rs`     |
 //! | Stalled       | The share of frames in which blue all but stops     | `score/wobble.rs`     |

@@ -10,35 +10,54 @@
 //! The article calls it `m_DelayBetween2SyncFrames`. It is not the latency: a link that holds every
 //! packet for a whole second still has a sync delay of 50 ms at 20 Hz.
 //!
-//! This file measures it for the screen, from exact arrival times. `lerp` measures its own from
-//! frame times, as the article does. So the screen can say 48 ms while `lerp` divides by 50.
+//! `lerp` times arrivals by the frame that first sees them, as the article does, so on a link with
+//! a little jitter it divides by 33, 50 or 67 ms. The screen shows the mean of those very numbers.
+//! Reports use exact arrival times, which do not depend on the frame rate. The means agree.
 //!
 //! `net/endpoint.rs` stamps the arrivals, `link/mod.rs` calls this meter, and `scene/hud/figures.rs`
 //! shows the result.
 
+use super::series::Series;
 use crate::client::SnapshotInfo;
 use crate::smoothing::Seconds;
 
-#[derive(Default)]
+/// Long enough for a steady mean, and short enough to follow a change of the link.
+const SCREEN_WINDOW: Seconds = Seconds(2.0);
+
 pub struct SyncDelayMeter {
-    /// The newest snapshot so far.
-    newest: Option<SnapshotInfo>,
+    /// The newest snapshot so far, and the frame that first saw it.
+    newest: Option<(SnapshotInfo, Seconds)>,
+    /// What `lerp` has lately divided by.
+    by_frames_ms: Series,
+}
+
+impl Default for SyncDelayMeter {
+    fn default() -> Self {
+        Self { newest: None, by_frames_ms: Series::with_window(SCREEN_WINDOW) }
+    }
 }
 
 impl SyncDelayMeter {
     /// Returns the sync delay that ends with the arrival of `snapshot`, if there is one.
-    pub fn on_snapshot(&mut self, snapshot: SnapshotInfo) -> Option<Seconds> {
-        let Some(previous) = self.newest else {
-            self.newest = Some(snapshot);
-            return None;
-        };
+    pub fn on_snapshot(&mut self, frame_time: Seconds, snapshot: SnapshotInfo) -> Option<Seconds> {
         // A duplicate, or a snapshot that a later one has overtaken, gives `lerp` no new P2.
-        if snapshot.sequence <= previous.sequence {
+        if self.newest.is_some_and(|(newest, _)| snapshot.sequence <= newest.sequence) {
             return None;
         }
+        let (previous, previous_frame_time) = self.newest.replace((snapshot, frame_time))?;
 
-        self.newest = Some(snapshot);
+        if snapshot.sync_hz == previous.sync_hz {
+            self.by_frames_ms.push(frame_time, (frame_time - previous_frame_time).ms());
+        } else {
+            // A mean over two sync rates would be true of neither.
+            self.by_frames_ms = Series::with_window(SCREEN_WINDOW);
+        }
         Some(snapshot.arrival - previous.arrival)
+    }
+
+    /// The figure on the screen.
+    pub fn recent_mean_ms(&self) -> Option<f64> {
+        self.by_frames_ms.recent().mean()
     }
 }
 
@@ -51,7 +70,8 @@ mod tests {
         let mut meter = SyncDelayMeter::default();
         let mut arrive = |sequence, seconds| {
             let arrival = Seconds(seconds);
-            meter.on_snapshot(SnapshotInfo { sequence, arrival, ..SnapshotInfo::default() })
+            let snapshot = SnapshotInfo { sequence, arrival, ..SnapshotInfo::default() };
+            meter.on_snapshot(arrival, snapshot)
         };
         assert_eq!(arrive(0, 1.0), None, "the first");
         assert_eq!(arrive(1, 1.25), Some(Seconds(0.25)));

@@ -1,5 +1,5 @@
 //! A client's end of the network: the simulated link, and then the transport. Only red's `Truth`
-//! and the message that leaves go around the link.
+//! and the client's `Report` and `Leave` go around the link.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
@@ -42,7 +42,7 @@ impl<T: Transport> ClientEndpoint<T> {
         self.last_sent = now;
     }
 
-    /// Skips the simulated link, for a `Leave` that cannot wait for it.
+    /// Skips the simulated link, for a message that is no part of the game.
     pub fn send_at_once(&mut self, now: Duration, payload: Vec<u8>) {
         self.transport.send(now, [(self.server, payload)]);
     }

@@ -4,11 +4,11 @@
 use glam::{Vec2, vec2};
 
 use super::charts::speed;
-use super::draw::widgets::Tooltip;
+use super::draw::tooltip::Tooltip;
 use super::draw::{Canvas, Style};
 use super::geometry::layout::{GAP, StageKind};
 use super::geometry::{Area, Projection};
-use super::hud::figure_row::{self, RowSize};
+use super::hud::figure_row;
 use super::hud::figures::Figure;
 use super::hud::setting_text;
 use super::text::words;
@@ -16,7 +16,7 @@ use super::view::View;
 use super::{field, palette};
 
 /// Each cell has room for as many figures as there can be, so that nothing moves when one appears.
-const MAX_FIGURES: usize = 4;
+const MAX_BLUE_FIGURES: usize = 4;
 /// The name and each figure have a *slot*, one row high and at least this wide.
 const MIN_SLOT_WIDTH: f32 = 150.0;
 const ROW_HEIGHT: f32 = 19.0;
@@ -28,7 +28,8 @@ const MAX_PLOT_HEIGHT: f32 = 90.0;
 
 /// Each field shows `region` of the world. Returns the tooltip of the figure under the pointer.
 pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) -> Option<Tooltip> {
-    let figure_count = if views[0].settings.clean { 0 } else { MAX_FIGURES };
+    let link_figures = link_figures_by_pane(&views[0]).len();
+    let figure_count = if views[0].settings.clean { 0 } else { MAX_BLUE_FIGURES + link_figures };
     let grid = Grid::best(area.size(), views.len(), figure_count, region);
 
     let mut tooltip = None;
@@ -37,7 +38,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) -> Op
         let cell = Area { min, max: min + grid.cell_size };
         let (info, field_area) = grid.split(cell);
         canvas.border(cell);
-        field::draw(canvas, Projection::new(field_area, region), view, StageKind::Cells);
+        field::draw(canvas, Projection::new(field_area, region), view, StageKind::Cells)
+            .draw(canvas, &[]);
         tooltip = draw_info(canvas, info, view, grid).or(tooltip);
     }
     tooltip
@@ -125,7 +127,8 @@ fn slot(info: Area, index: usize) -> Area {
 fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option<Tooltip> {
     draw_name(canvas, slot(info, 0), view);
 
-    let mut figures = figures_of_blue(view);
+    let mut figures = link_figures_by_pane(view);
+    figures.extend(figures_of_blue(view));
     figures.truncate(grid.figure_count);
     let mut tooltip = None;
     for (index, &figure) in figures.iter().enumerate() {
@@ -136,7 +139,7 @@ fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option
             let name_width = canvas.text_width(Style::small(palette::MUTED), name);
             row.max.x = row.max.x.min(row.min.x + name_width + VALUE_WIDTH);
         }
-        tooltip = figure_row::draw(canvas, row, view, figure, RowSize::Small).or(tooltip);
+        tooltip = figure_row::draw(canvas, row, view, figure).or(tooltip);
     }
 
     if grid.info_position == InfoPosition::Beside && view.settings.shows(view.settings.plots) {
@@ -146,15 +149,20 @@ fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option
     tooltip
 }
 
-/// What a mode costs. The sync delay is the link's doing, and stays in the sidebar.
+/// The link's figures stand once, above the cells, unless they differ from pane to pane.
+fn link_figures_by_pane(view: &View) -> Vec<Figure> {
+    let mut figures = vec![Figure::SyncDelay, Figure::RoundTrip, Figure::Loss];
+    figures.retain(|figure| view.settings.hud && figure.differs_by_pane(view));
+    figures
+}
+
+/// What a mode costs.
 fn figures_of_blue(view: &View) -> Vec<Figure> {
-    let mut figures = Figure::all_in(view);
-    figures.retain(|figure| match figure {
-        Figure::SyncDelay => false,
-        // The last slot holds the overshoot until there are shots to count.
-        Figure::Overshoot => !Figure::Hits.applies(view),
-        _ => figure.is_main(),
-    });
+    use Figure::{Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, Wobble};
+    // The last slot holds the overshoot until there are shots to count.
+    let last = if Hits.applies(view) { Hits } else { Overshoot };
+    let mut figures = vec![Ahead, Delay, Wobble, Judder, PathError, InputLag, last];
+    figures.retain(|figure| figure.applies(view));
     figures
 }
 

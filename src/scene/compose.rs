@@ -2,14 +2,15 @@
 
 use glam::Vec2;
 
-use super::cells;
 use super::charts::{lag_bar, speed, timeline};
-use super::draw::widgets::Tooltip;
-use super::draw::{Canvas, Scene};
-use super::field::{self, diagram};
+use super::controls::{footer, more, playback, toolbar};
+use super::draw::{Canvas, Scale, Scene};
+use super::field::diagram;
 use super::geometry::layout::{Layout, StageKind};
-use super::geometry::{Area, Projection, WHOLE_FIELD};
-use super::hud::{arrow_keys, caption, connection, footer, header, help, sidebar};
+use super::geometry::{Area, WHOLE_FIELD};
+use super::hud::legend::Legend;
+use super::hud::{arrow_keys, caption, details, title};
+use super::stage;
 use super::view::View;
 use crate::lab::Bounds;
 
@@ -21,19 +22,15 @@ pub fn compose(size_px: Vec2, panes: &[View], zoom_bounds: Option<Bounds>) -> Sc
     let settings = view.settings;
     let (kind, stage_views) = choose_stage(panes);
 
-    let mut canvas = Canvas::new(size_px, settings.lang, settings.theme);
-    canvas.pointer_px = view.window.pointer_px;
-    let caption_lines = caption::lines_to_reserve(&canvas, &stage_views);
-    let mut layout = Layout::new(canvas.size, settings, caption_lines, kind);
+    let mut canvas = if view.is_in_window() {
+        Canvas::for_window(size_px, settings, view.window)
+    } else {
+        Canvas::new(Scale::of_clip(size_px), settings.lang, settings.theme)
+    };
+    let count_caption_lines = |width| caption::lines_to_reserve(&canvas, width, &stage_views);
+    let layout = Layout::new(canvas.size, view, kind, count_caption_lines);
 
-    if layout.is_strip() {
-        arrow_keys::draw_in_header(&mut canvas, &mut layout.header, view);
-    }
-    header::draw(&mut canvas, &layout, view, kind);
-    if view.window.shows_help {
-        help::draw(&mut canvas, layout.below_header, view.shown_in);
-        return canvas.finish();
-    }
+    draw_header(&mut canvas, &layout, view);
     caption::draw(&mut canvas, layout.caption, settings, &stage_views);
 
     // A small field shows only where the action is.
@@ -42,14 +39,20 @@ pub fn compose(size_px: Vec2, panes: &[View], zoom_bounds: Option<Bounds>) -> Sc
         Some(Bounds { min, max }) if zooms => Area { min, max }.kept_within(WHOLE_FIELD),
         _ => WHOLE_FIELD,
     };
-    let mut tooltip = draw_stage(&mut canvas, layout.stage, &stage_views, region, kind);
+    let mut tooltip = stage::draw(&mut canvas, layout.stage, &stage_views, region, kind);
     draw_charts(&mut canvas, &layout, &stage_views[0]);
 
-    if let Some(area) = layout.footer {
-        footer::draw(&mut canvas, area, view, kind);
+    if let Some(area) = layout.details {
+        tooltip = details::draw(&mut canvas, area, view).or(tooltip);
     }
-    if let Some(area) = layout.sidebar {
-        tooltip = sidebar::draw(&mut canvas, area, view, kind).or(tooltip);
+    if let (Some(area), Some(tab)) = (layout.more, view.window.more) {
+        more::draw(&mut canvas, area, view, tab);
+    }
+    if let Some(area) = layout.playback {
+        playback::draw(&mut canvas, area, view);
+    }
+    if let Some(area) = layout.footer {
+        draw_footer(&mut canvas, area, view);
     }
     if let Some(tooltip) = tooltip {
         tooltip.draw(&mut canvas);
@@ -67,25 +70,32 @@ fn choose_stage<'a>(panes: &[View<'a>]) -> (StageKind, Vec<View<'a>>) {
     (StageKind::Cells, lanes.collect())
 }
 
-/// Returns the tooltip of the figure under the pointer.
-fn draw_stage(
-    canvas: &mut Canvas,
-    area: Area,
-    views: &[View],
-    region: Area,
-    kind: StageKind,
-) -> Option<Tooltip> {
-    let view = &views[0];
-    if connection::needs_explanation(view) {
-        connection::draw_explanation(canvas, area, view.client.status());
-        return None;
+fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
+    let mut row = layout.header;
+    if layout.is_strip() {
+        arrow_keys::draw_in_header(canvas, &mut row, view);
     }
-    match kind {
-        StageKind::OneField => {
-            field::draw(canvas, Projection::new(area, region), view, kind);
-            None
-        }
-        StageKind::Cells => cells::draw(canvas, area, views, region),
+    if view.is_in_window() {
+        toolbar::draw_buttons(canvas, &mut row, view);
+    }
+    if view.has_controls() {
+        toolbar::draw_views(canvas, row, view);
+    } else {
+        title::draw(canvas, row, view);
+    }
+    if let Some(own_row) = layout.title {
+        title::draw(canvas, own_row, view);
+    }
+}
+
+fn draw_footer(canvas: &mut Canvas, mut area: Area, view: &View) {
+    arrow_keys::draw_in_footer(canvas, &mut area, view);
+    if view.has_controls() {
+        footer::draw(canvas, area, view);
+    } else if !view.settings.clean
+        && let Some(legend) = Legend::that_fits(canvas, view, area.width())
+    {
+        legend.draw(canvas, area);
     }
 }
 

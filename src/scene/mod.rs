@@ -5,15 +5,18 @@
 //!
 //! | Where | Holds |
 //! |---|---|
-//! | `key.rs`, `palette.rs` | The shortcut keys, and the colours |
-//! | `view.rs` | `View`: all that a frame is drawn from |
+//! | `command.rs`, `key.rs` | What the user can ask for, and the shortcut keys |
+//! | `palette.rs` | The colours |
+//! | `window_state.rs`, `view.rs` | `View`: all that a frame is drawn from |
 //! | `geometry/` | Rectangles, the layout of the picture, and the projection of the world onto it |
 //! | `text/` | Fonts, line wrapping, and every word in English and Japanese |
-//! | `draw/` | `Canvas`, on which all the rest draw, and the `Scene` that results |
+//! | `draw/` | `Canvas`, on which all the rest draw, the widgets, and the `Scene` that results |
 //! | `field/` | The field: squares, trails, labels, shots and the article's diagram |
 //! | `charts/` | The speed plot, the timeline, the lag bar, and the charts of `tune` and `score` |
-//! | `hud/` | The header, the caption, the figures, the settings panel, the footer and the help |
+//! | `hud/` | What is read: the title, the caption, the figures, the hint and the legend |
+//! | `controls/` | What is clicked: the toolbar, the modes and sliders, playback, and More |
 //! | `cells.rs` | Lanes and panes: several fields side by side |
+//! | `stage.rs` | The field or the cells, with the figures and the hint |
 //! | `compose.rs`, `server_view.rs` | A client's whole picture, and the server's |
 //!
 //! Lengths come in three kinds. The world is in *units*. Drawing is in *points*, which scale with
@@ -21,7 +24,9 @@
 
 mod cells;
 mod charts;
+mod command;
 mod compose;
+mod controls;
 mod draw;
 mod field;
 mod geometry;
@@ -29,17 +34,21 @@ mod hud;
 pub mod key;
 pub mod palette;
 mod server_view;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod text;
 mod view;
+mod window_state;
 
 pub use charts::score::path_and_speed;
 pub use charts::tune::delay_against_wobble;
+pub use command::{Command, MoreTab};
 pub use compose::compose;
-pub use draw::{Command, Scene, Shape};
+pub use draw::{Control, Scene, Shape};
 pub use geometry::Area;
 pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
 pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};
-pub use view::{LessonNumber, ShownIn, View, WindowState};
+pub use view::{ShownIn, View};
+pub use window_state::{LessonNumber, Tip, WindowState};

@@ -25,7 +25,7 @@ impl Colour {
 }
 
 pub const BACKGROUND: Colour = Colour::hex(0x0e1116);
-/// Borders, grid lines and buttons.
+/// Borders and grid lines.
 pub const RULE: Colour = Colour::hex(0x2c323e);
 pub const FAINT: Colour = Colour::hex(0x596170);
 /// Secondary text.
@@ -44,8 +44,13 @@ pub const OTHER: Colour = Colour::hex(0x465064);
 /// Amber: hints and warnings.
 pub const NOTICE: Colour = Colour::hex(0xffc94d);
 
-/// The background comes first.
-pub const ALL: &[Colour] =
+/// A button: at rest, under the pointer, and held down.
+pub const CONTROL: Colour = Colour::hex(0x1e242f);
+pub const HOVERED: Colour = Colour::hex(0x333c4c);
+pub const PRESSED: Colour = Colour::hex(0x4a566c);
+
+/// The colours that a clip can have, which leaves out the buttons'. The background comes first.
+pub const IN_CLIPS: &[Colour] =
     &[BACKGROUND, RULE, FAINT, MUTED, INK, GREEN, GREEN_SHADE, RED, BLUE, OTHER, NOTICE];
 
 pub fn in_theme(colour: Colour, theme: Theme) -> Colour {
@@ -68,6 +73,9 @@ fn in_light_theme(colour: Colour) -> Colour {
         BLUE => Colour::hex(0x2f7bf0),
         OTHER => Colour::hex(0xb4bbc8),
         NOTICE => Colour::hex(0xa85f00),
+        CONTROL => Colour::hex(0xeff1f5),
+        HOVERED => Colour::hex(0xdbe0e8),
+        PRESSED => Colour::hex(0xbfc7d4),
         _ => colour,
     }
 }

@@ -1,87 +1,185 @@
-//! The server's own window: every square where it truly is.
+//! The server's own window: every square where it truly is, each player's link, the last shots and
+//! the rules.
 
 use std::net::SocketAddr;
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
-use super::draw::widgets::draw_key_button;
-use super::draw::{Canvas, Scene, Style};
+use super::command::MoreTab;
+use super::controls::more;
+use super::draw::{Align, Canvas, Scene, Style, card};
+use super::field::labels::{self, Label};
 use super::field::squares::{Square, Squares};
-use super::field::{draw_grid, labels};
-use super::geometry::layout::{HEADER_HEIGHT, MARGIN};
+use super::field::{draw_grid, overlays};
+use super::geometry::layout::{
+    CONTROL_HEIGHT, GAP, HEADER_HEIGHT, LINE_HEIGHT, MARGIN, MORE_WIDTH,
+};
 use super::geometry::{Area, Projection, WHOLE_FIELD};
 use super::hud::figures::format_number;
-use super::hud::header::{PROGRAM_NAME, TITLE_GAP};
-use super::hud::setting_text;
+use super::hud::title::PROGRAM_NAME;
 use super::palette;
-use super::text::words;
+use super::text::words::{self, Phrase, server};
+use super::window_state::WindowState;
 use crate::client::RenderState;
-use crate::lab::settings::{Group, Setting, Settings};
-use crate::world::EntityId;
+use crate::lab::settings::Settings;
+use crate::net::protocol::Outcome;
+use crate::server::{JudgedShot, PlayerStatus};
+use crate::world::{EntityId, Tick};
 
-const FIGURE_GAP: f32 = 24.0;
-const FOOTER_HEIGHT: f32 = 24.0;
+const ROW: Style = Style::body(palette::INK);
+const QUIET: Style = Style::body(palette::MUTED);
+const COLUMN_WIDTH: f32 = 58.0;
+const SHOT_ROWS: usize = 4;
 
 /// All that the server's picture is drawn from.
 pub struct ServerView {
     pub address: SocketAddr,
+    pub tick: Tick,
     pub squares: Vec<(EntityId, RenderState)>,
+    pub players: Vec<PlayerStatus>,
+    /// Newest first.
+    pub shots: Vec<JudgedShot>,
     pub ticks_per_second: Option<f64>,
     /// How many datagrams could not be decoded.
     pub malformed: u64,
     pub settings: Settings,
+    /// Whether someone has just tried to move in this window.
+    pub was_asked_to_move: bool,
 }
 
-pub fn compose_server(size_px: Vec2, view: &ServerView) -> Scene {
-    let mut canvas = Canvas::new(size_px, view.settings.lang, view.settings.theme);
-    let mut area = Area::new(MARGIN, 0.0, canvas.size.x - 2.0 * MARGIN, canvas.size.y - MARGIN);
+pub fn compose_server(size_px: Vec2, view: &ServerView, window: &WindowState) -> Scene {
+    let mut canvas = Canvas::for_window(size_px, &view.settings, window);
+    let mut area = canvas.whole_area().inset(MARGIN, 0.0);
+    area.cut_bottom(MARGIN);
     draw_header(&mut canvas, area.cut_top(HEADER_HEIGHT), view);
-    draw_footer(&mut canvas, area.cut_bottom(FOOTER_HEIGHT), &view.settings);
-    draw_field(&mut canvas, Projection::new(area, WHOLE_FIELD), view);
+
+    // The field is as large as leaves room for the cards, which stand in a row under it.
+    let rules = more::settings_in(MoreTab::World);
+    let cards_height = card::height_for(CONTROL_HEIGHT * rules.len() as f32);
+    let mut bottom = area.cut_bottom(cards_height);
+    area.cut_bottom(GAP);
+
+    let rules_card = bottom.cut_right(MORE_WIDTH);
+    bottom.cut_right(GAP);
+    let heading = canvas.translate(server::RULES);
+    let mut rows = card::draw(&mut canvas, rules_card, heading);
+    for &setting in rules {
+        more::draw_row(&mut canvas, rows.cut_top(CONTROL_HEIGHT), &view.settings, setting);
+    }
+    draw_shots(&mut canvas, bottom, view);
+
+    draw_players(&mut canvas, area.cut_right(MORE_WIDTH), view);
+    area.cut_right(GAP);
+    draw_field(&mut canvas, area, view);
     canvas.finish()
 }
 
 fn draw_header(canvas: &mut Canvas, mut row: Area, view: &ServerView) {
     let lang = canvas.lang;
-    canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, TITLE_GAP);
-    canvas.write_left(&mut row, Style::large(palette::RED), words::SERVER.text(lang), TITLE_GAP);
+    canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, GAP);
+    canvas.write_left(&mut row, Style::large(palette::RED), words::SERVER.text(lang), MARGIN);
 
-    let clients = view.squares.iter().filter(|(id, _)| id.is_player()).count();
     let right_to_left = [
         words::MALFORMED.with(lang, view.malformed),
-        words::TICKS.with(lang, format_number(view.ticks_per_second, 1)),
-        words::CLIENTS.with(lang, clients),
+        server::TICKS.with(lang, format_number(view.ticks_per_second, 1)),
         view.address.to_string(),
     ];
     for text in right_to_left {
-        canvas.write_right(&mut row, Style::body(palette::MUTED), &text, FIGURE_GAP);
+        canvas.write_right(&mut row, QUIET, &text, MARGIN + GAP);
     }
 }
 
-/// A button for each of the world's settings.
-fn draw_footer(canvas: &mut Canvas, mut row: Area, settings: &Settings) {
-    row.cut_top(4.0);
-    // In reverse, because buttons are laid from the right.
-    for setting in Setting::all().rev() {
-        if setting.spec().group == Group::World
-            && let Some(key) = setting.spec().key
-        {
-            let name = canvas.translate(words::of_setting(setting));
-            let value = setting_text::value(setting, settings);
-            draw_key_button(canvas, &mut row, key, &format!("{name}: {value}"));
+fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
+    let heading = server::PLAYERS.with(canvas.lang, view.players.len());
+    let mut body = card::draw(canvas, area, &heading);
+    if view.players.is_empty() {
+        write_row(canvas, &mut body, server::NO_PLAYERS);
+    }
+
+    let rows = (body.height() / LINE_HEIGHT) as usize;
+    let listed =
+        if view.players.len() > rows { rows.saturating_sub(1) } else { view.players.len() };
+    for player in &view.players[..listed] {
+        let mut row = body.cut_top(LINE_HEIGHT);
+        let ping_ms = player.link.map(|link| f64::from(link.round_trip_ms));
+        let loss_pct = player.link.map(|link| f64::from(link.loss_pct));
+        let right_to_left = [
+            format!("{} Hz", player.sync_hz),
+            format!("{} %", format_number(loss_pct, 0)),
+            format!("{} ms", format_number(ping_ms, 0)),
+        ];
+        for text in right_to_left {
+            canvas.text(row.cut_right(COLUMN_WIDTH).right_middle(), Align::Right, ROW, &text);
         }
+        canvas.write(row, ROW, &player.id.to_string());
+    }
+    if listed < view.players.len() {
+        let text = server::MORE_PLAYERS.with(canvas.lang, view.players.len() - listed);
+        canvas.write(body.cut_top(LINE_HEIGHT), QUIET, &text);
     }
 }
 
-fn draw_field(canvas: &mut Canvas, projection: Projection, view: &ServerView) {
+fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
+    let lang = canvas.lang;
+    let mut body = card::draw(canvas, area, server::SHOTS.text(lang));
+    if view.shots.is_empty() {
+        write_row(canvas, &mut body, server::NO_SHOTS);
+    }
+    for shot in view.shots.iter().take(SHOT_ROWS) {
+        let mut row = body.cut_top(CONTROL_HEIGHT);
+        let Some(target) = shot.verdict.target else {
+            canvas.write(row, QUIET, &server::MISSED_ALL.with(lang, shot.shooter));
+            continue;
+        };
+        canvas.write_right(&mut row, ROW, &words::REWOUND.with(lang, target.rewound_ms), GAP);
+        let is_hit = shot.verdict.outcome == Outcome::Hit;
+        let (phrase, style) = if is_hit { (server::HIT, ROW) } else { (server::MISSED, QUIET) };
+        canvas.write(row, style, &phrase.with_all(lang, [shot.shooter, target.id]));
+    }
+}
+
+fn write_row(canvas: &mut Canvas, body: &mut Area, phrase: Phrase) {
+    canvas.write(body.cut_top(CONTROL_HEIGHT), QUIET, canvas.translate(phrase));
+}
+
+fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
+    let projection = Projection::new(area, WHOLE_FIELD);
     canvas.border(projection.area);
     draw_grid(canvas, projection);
 
-    let mut names = Vec::new();
+    let mut names: Vec<Label> = Vec::new();
     for &(id, state) in &view.squares {
-        let red = Square::new(projection, id, view.settings.movement, state);
-        Squares { red: Some(red), ..Squares::default() }.draw(canvas);
-        names.push(red.label(id.to_string(), palette::MUTED));
+        let square = Square::new(projection, id, view.settings.movement, state);
+        if id.is_player() {
+            Squares { red: Some(square), ..Squares::default() }.draw(canvas);
+            names.push(square.label(id.to_string(), palette::INK));
+        } else {
+            square.draw_solid(canvas, 1.0, palette::OTHER);
+            names.push(square.label(id.to_string(), palette::MUTED));
+        }
     }
-    labels::draw_where_free(canvas, projection.area, &names, &mut Vec::new());
+
+    let mut occupied = Vec::new();
+    if view.was_asked_to_move {
+        occupied.push(draw_how_to_join(canvas, projection.area));
+    }
+    if let Some(shot) = view.shots.first() {
+        let age = view.tick.time().saturating_sub(shot.tick.time()).into();
+        let notes = overlays::draw_shot(canvas, projection, age, shot.aim, Some(shot.verdict));
+        labels::draw_notes(canvas, projection.area, notes, &mut occupied);
+    }
+    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
+}
+
+/// Returns the room that it takes, at the bottom of the field.
+fn draw_how_to_join(canvas: &mut Canvas, field: Area) -> Area {
+    let style = Style::body(palette::NOTICE);
+    let mut room = field.inset(MARGIN, GAP);
+    let lines = canvas.wrap(style, canvas.translate(server::HAS_NO_SQUARE), room.width());
+    let area = room.cut_bottom(LINE_HEIGHT * lines.len() as f32);
+    for (index, line) in lines.iter().enumerate() {
+        let centre = vec2(area.centre().x, area.min.y + LINE_HEIGHT * (index as f32 + 0.5));
+        canvas.text(centre, Align::Centre, style, line);
+    }
+    area
 }

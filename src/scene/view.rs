@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
-
+use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Settings};
@@ -15,38 +14,12 @@ use crate::world::{EntityId, EntityKind};
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShownIn {
-    /// A GIF, a video or a still.
-    Clip { speed: f64 },
+    /// A GIF, a video or a still. It is of a script, unless it is a recording of what `is_played`.
+    Clip { speed: f64, is_played: bool },
     /// A window on a real server.
     Live,
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
     Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
-}
-
-/// What the picture needs to know of the window around it.
-#[derive(Clone, Debug, Default)]
-pub struct WindowState {
-    /// `None` until the system has said.
-    pub has_keyboard: Option<bool>,
-    pub pointer_px: Option<Vec2>,
-    pub shows_help: bool,
-    /// A message for the header, such as where a run was saved.
-    pub notice: Option<String>,
-    /// Datagrams that were dropped before they could reach the client.
-    pub rejected_datagrams: u64,
-    /// Whether the server runs here, so that its rules can be changed.
-    pub owns_world: bool,
-    /// Whether this window may have opened on top of another of the same server.
-    pub may_cover_another: bool,
-    /// `None` outside the tour.
-    pub lesson: Option<LessonNumber>,
-}
-
-/// As in "lesson 3 of 13".
-#[derive(Clone, Copy, Debug)]
-pub struct LessonNumber {
-    pub number: usize,
-    pub count: usize,
 }
 
 /// One client, as the whole picture, a pane or a lane shows it.
@@ -106,6 +79,33 @@ impl<'a> View<'a> {
         !matches!(self.shown_in, ShownIn::Clip { .. })
     }
 
+    pub fn is_tour(&self) -> bool {
+        matches!(self.shown_in, ShownIn::Lab { is_tour: true, .. })
+    }
+
+    /// Whether somebody's keys move the square, and not a script.
+    pub fn is_played(&self) -> bool {
+        match self.shown_in {
+            ShownIn::Clip { is_played, .. } => is_played,
+            ShownIn::Live => true,
+            ShownIn::Lab { is_driven, .. } => is_driven,
+        }
+    }
+
+    pub fn can_record(&self) -> bool {
+        self.is_in_window() && self.is_played() && !self.is_tour()
+    }
+
+    /// Whether the views, the modes and the sliders stand around the field.
+    pub fn has_controls(&self) -> bool {
+        self.is_in_window() && !self.is_tour() && self.settings.shows(self.settings.hud)
+    }
+
+    /// Whether there is anything on the field but one's own square.
+    pub fn has_company(&self) -> bool {
+        self.client.session().is_some_and(|session| session.entities.others().next().is_some())
+    }
+
     /// The watched entity, unless it is one's own.
     pub fn watched_other(&self) -> Option<EntityId> {
         let session = self.client.session()?;
@@ -121,12 +121,15 @@ impl<'a> View<'a> {
         self.watched_other().is_some_and(|id| id.kind() == EntityKind::Motion)
     }
 
-    /// A run that nobody plays is about the motion that it watches, and green would only distract.
+    /// A run that nobody plays is about the motion that it watches, and one's own square would only
+    /// distract.
+    pub fn shows_own_square(&self) -> bool {
+        !self.scenario.script.is_empty() || self.is_played() || !self.scenario.has_motion()
+    }
+
+    /// Green is only there to be compared with one's own red and blue.
     pub fn shows_green(&self) -> bool {
-        let has_script = !self.scenario.script.is_empty();
-        let has_player =
-            matches!(self.shown_in, ShownIn::Live | ShownIn::Lab { is_driven: true, .. });
-        has_script || has_player || !self.scenario.has_motion()
+        self.watches_self() && self.shows_own_square()
     }
 
     pub fn shows_red(&self) -> bool {

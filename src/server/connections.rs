@@ -34,6 +34,14 @@ impl Server {
                     self.remove_player(from);
                 }
             }
+            // A report goes around the simulated link, so it must not hold off the time-out.
+            ClientMessage::Report { token, report } => {
+                if let Some(player) = self.players.get_mut(&from)
+                    && player.token == token
+                {
+                    player.link = Some(report);
+                }
+            }
             ClientMessage::Hello { version: VERSION, nonce, .. } => {
                 self.send(from, self.challenge(now, from, nonce));
             }

@@ -23,6 +23,15 @@ pub struct LagCompensator {
     now: Seconds,
 }
 
+/// A shot with its verdict, for the server's window.
+#[derive(Clone, Copy, Debug)]
+pub struct JudgedShot {
+    pub tick: Tick,
+    pub shooter: EntityId,
+    pub aim: Position,
+    pub verdict: Verdict,
+}
+
 /// How one entity stood to a shot.
 struct RewoundTarget {
     target: Target,

@@ -26,9 +26,13 @@ use signer::Signer;
 use spawn_points::SpawnPoints;
 
 pub use endpoint::ServerEndpoint;
+pub use lag_compensation::JudgedShot;
+pub use player::PlayerStatus;
 
 pub const MAX_CLIENTS: u16 = 256;
 pub const MAX_BOTS: u16 = 1000;
+/// How many judged shots the server remembers, for its window.
+const MAX_RECENT_SHOTS: usize = 8;
 
 /// What can be changed while the server runs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,6 +81,8 @@ pub struct Server {
     npcs: Npcs,
     obstacles: Obstacles,
     lag_compensator: LagCompensator,
+    /// Newest first.
+    recent_shots: VecDeque<JudgedShot>,
     signer: Signer,
     spawn_points: SpawnPoints,
     /// The id of the last player to join.
@@ -97,6 +103,7 @@ impl Server {
             npcs,
             obstacles: Obstacles::default(),
             lag_compensator: LagCompensator::default(),
+            recent_shots: VecDeque::new(),
             signer: Signer::default(),
             spawn_points: SpawnPoints::around(config.first_spawn),
             last_id: EntityId(0),
@@ -158,6 +165,10 @@ impl Server {
                 {
                     hits.push((shooter.id, target));
                 }
+                let judged =
+                    JudgedShot { tick: self.tick, shooter: shooter.id, aim: shot.aim, verdict };
+                self.recent_shots.push_front(judged);
+                self.recent_shots.truncate(MAX_RECENT_SHOTS);
                 verdict
             });
             for verdict in verdicts {
@@ -230,6 +241,18 @@ impl Server {
         }
         let player = self.players.values().find(|player| player.id == id)?;
         Some(player.body)
+    }
+
+    /// Sorted by id.
+    pub fn player_statuses(&self) -> Vec<PlayerStatus> {
+        let mut statuses: Vec<_> = self.players.values().map(Player::status).collect();
+        statuses.sort_unstable_by_key(|status| status.id);
+        statuses
+    }
+
+    /// Newest first.
+    pub fn recent_shots(&self) -> Vec<JudgedShot> {
+        self.recent_shots.iter().copied().collect()
     }
 
     pub fn client_count(&self) -> usize {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::input_queue::InputQueue;
 use super::shot_queue::ShotQueue;
 use crate::net::protocol::{
-    EncodedEntities, HitTaken, Inputs, Micros, Secret, ServerMessage, SnapshotPart, Subscription,
-    Truth, Welcome,
+    EncodedEntities, HitTaken, Inputs, LinkReport, Micros, Secret, ServerMessage, SnapshotPart,
+    Subscription, Truth, Welcome,
 };
 use crate::smoothing::Rule;
 use crate::world::{
@@ -26,11 +26,21 @@ pub struct Player {
     pub spawn: Position,
     pub body: Body,
     pub shots: ShotQueue,
+    /// `None` until the client has reported on its link.
+    pub link: Option<LinkReport>,
     inputs: InputQueue,
     subscription: Subscription,
     snapshots_sent: u64,
     last_stamp: Option<ClientStamp>,
     last_hit: Option<Hit>,
+}
+
+/// What the server's window shows of a player.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerStatus {
+    pub id: EntityId,
+    pub sync_hz: u8,
+    pub link: Option<LinkReport>,
 }
 
 /// The client's clock on a message. Snapshots echo it, so that the client can time the round trip.
@@ -72,12 +82,17 @@ impl Player {
             spawn,
             body: Body::at(spawn),
             shots: ShotQueue::default(),
+            link: None,
             inputs: InputQueue::default(),
             subscription,
             snapshots_sent: 0,
             last_stamp: None,
             last_hit: None,
         }
+    }
+
+    pub fn status(&self) -> PlayerStatus {
+        PlayerStatus { id: self.id, sync_hz: self.subscription.sync_hz, link: self.link }
     }
 
     pub fn receive_inputs(&mut self, now: Duration, inputs: &Inputs) {

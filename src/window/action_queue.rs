@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 
-use crate::scene::{Command, key};
+use crate::client::Session;
+use crate::scene::Command;
 use crate::world::{Action, Aim, Arrows, Input, Position};
 
 /// The action that a key or a click stands for, if any.
-pub fn action_for(command: Command) -> Option<Action> {
-    match command {
-        Command::Key(key::RESET, _) => Some(Action::Reset),
-        Command::Key(key::SHOVE, _) => Some(Action::Shove),
-        Command::Key(key::FIRE, _) => Some(Action::Shoot(Aim::Nearest)),
-        Command::Shoot(target) => Some(Action::Shoot(Aim::Point(Position::nearest(target)))),
+pub fn action_for(command: &Command, session: Option<&Session>) -> Option<Action> {
+    match *command {
+        Command::Reset => Some(Action::Reset),
+        Command::Shove => Some(Action::Shove),
+        Command::Shoot => Some(Action::Shoot(Aim::Entity(session?.best_target()?))),
+        Command::ShootAt(target) => Some(Action::Shoot(Aim::Point(Position::nearest(target)))),
         _ => None,
     }
 }

@@ -10,7 +10,7 @@ use macroquad::miniquad;
 use super::input::FrameInput;
 use super::options::WindowOptions;
 use super::painter::Painter;
-use crate::scene::{Command, Scene, key};
+use crate::scene::{Command, MoreTab, Scene};
 
 /// What a window runs.
 pub trait App {
@@ -22,9 +22,10 @@ pub trait App {
         false
     }
 
-    /// While this holds, a request to close the window waits. A second request does not.
-    fn is_busy(&self) -> bool {
-        false
+    /// Called in each frame once the window is to close. Returns false while it has work to finish,
+    /// such as a GIF. A second request to close does not wait.
+    fn prepare_to_close(&mut self) -> bool {
+        true
     }
 }
 
@@ -76,6 +77,7 @@ impl<A: App> AppRunner<A> {
         self.input.delta_time = now.saturating_sub(self.now);
         self.now = now;
         self.input.size = Vec2::from(miniquad::window::screen_size());
+        self.input.state.display_scale = miniquad::window::dpi_scale();
         repeat_all_miniquad_input(&mut self.input, self.input_subscriber);
         self.input.read_commands(&self.scene);
 
@@ -83,28 +85,28 @@ impl<A: App> AppRunner<A> {
         let was_refocused = was_unfocused && self.input.state.has_keyboard == Some(true);
         self.was_resized_or_refocused = was_resized || was_refocused;
 
-        self.handle_window_keys();
+        self.handle_window_commands();
         if is_quit_requested() {
             self.close_requests += 1;
         }
     }
 
-    /// Help, Esc and F11 do the same in every app.
-    fn handle_window_keys(&mut self) {
+    /// More, Esc and F11 do the same in every app.
+    fn handle_window_commands(&mut self) {
+        let more = &mut self.input.state.more;
         for command in &self.input.commands {
-            let was_showing_help = self.input.state.shows_help;
-            // Any key closes the help, so that what the key does can be seen.
-            self.input.state.shows_help = false;
-
             match *command {
-                Command::Key(key::HELP, _) => self.input.state.shows_help = !was_showing_help,
-                Command::Key(key::ESCAPE, _) if !was_showing_help => {
+                Command::ShowMore(tab) => *more = tab,
+                Command::ToggleKeyList if *more == Some(MoreTab::Keys) => *more = None,
+                Command::ToggleKeyList => *more = Some(MoreTab::Keys),
+                Command::Back if more.is_some() => *more = None,
+                Command::Back => {
                     let went_back = self.app.go_back();
                     if !went_back {
                         self.close_requests += 1;
                     }
                 }
-                Command::Key(key::F11, _) => {
+                Command::ToggleFullscreen => {
                     self.is_fullscreen = !self.is_fullscreen;
                     miniquad::window::set_fullscreen(self.is_fullscreen);
                 }
@@ -118,12 +120,10 @@ impl<A: App> AppRunner<A> {
         self.was_resized_or_refocused
     }
 
-    pub fn should_close(&self) -> bool {
-        if self.app.is_busy() {
-            return self.close_requests > 1;
-        }
+    pub fn should_close(&mut self) -> bool {
         let is_time_up = self.close_at.is_some_and(|close_at| self.now >= close_at);
-        self.close_requests > 0 || is_time_up
+        let is_wanted = self.close_requests > 0 || is_time_up;
+        self.close_requests > 1 || (is_wanted && self.app.prepare_to_close())
     }
 
     pub fn run_app(&mut self) -> anyhow::Result<()> {

@@ -3,28 +3,19 @@
 //! Polling would miss a tap shorter than a frame and, on X11, the first press after the focus
 //! returns.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::arrow_keys::ArrowKeys;
-use super::keyboard::{arrow_for_code, shortcut_for_code, shortcut_for_letter};
+use super::keyboard::{arrow_for, shortcut_for_code, shortcut_for_letter};
+use super::mouse::{Mouse, MouseEvent};
 use crate::lab::settings::Step;
 use crate::scene::{Command, Scene, WindowState, key};
 use crate::world::Arrows;
 
-/// What each system reports for one notch of a wheel. A trackpad reports many small parts of it.
-const WHEEL_NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    20.0
-} else {
-    1.0
-};
-/// A click this soon after the window gained the focus was only to give it the focus.
-const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
 /// A key press comes as two events. X11 sends the letter just before the key code, and the other
 /// systems just after.
 const LETTER_COMES_FIRST: bool = cfg!(target_os = "linux");
@@ -39,13 +30,7 @@ enum InputEvent {
         has_shift: bool,
         is_repeat: bool,
     },
-    Click {
-        pixel: Vec2,
-    },
-    Wheel {
-        pixel: Vec2,
-        step: Step,
-    },
+    Mouse(MouseEvent),
 }
 
 /// What an app is given in each frame.
@@ -59,57 +44,59 @@ pub struct FrameInput {
     pub arrows: ArrowKeys,
     pub state: WindowState,
     events: Vec<InputEvent>,
-    keys_down: HashSet<KeyCode>,
+    /// Each with the arrow that it stands for, if any.
+    keys_down: HashMap<KeyCode, Arrows>,
     /// From a letter whose key code is still to come.
     pending_shortcut: Option<char>,
-    /// The part of a notch that the wheel has turned since its last step.
-    wheel_notches: f32,
-    /// While this lasts, a click on the field does not shoot.
-    focus_click_time_left: Duration,
+    mouse: Mouse,
 }
 
 impl FrameInput {
     /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
     pub(super) fn read_commands(&mut self, shown: &Scene) {
-        self.focus_click_time_left = self.focus_click_time_left.saturating_sub(self.delta_time);
+        self.mouse.on_frame(self.delta_time);
 
         self.commands.clear();
-        for &event in &self.events {
-            if let Some(command) = self.command_for(event, shown) {
-                self.commands.push(command);
+        for event in std::mem::take(&mut self.events) {
+            let command = match event {
+                InputEvent::Key { shortcut, has_shift, is_repeat } => {
+                    shortcut.and_then(|key| command_for_key(key, has_shift, is_repeat))
+                }
+                InputEvent::Mouse(event) => self.command_for_mouse(event, shown),
+            };
+            // A drag makes many moves in a frame, and only the last matters.
+            if command.is_some() && matches!(event, InputEvent::Mouse(MouseEvent::Move(_))) {
+                self.commands.pop_if(|last| matches!(last, Command::Set(_)));
             }
+            self.commands.extend(command);
         }
-        self.events.clear();
     }
 
-    fn command_for(&self, event: InputEvent, shown: &Scene) -> Option<Command> {
-        match event {
-            InputEvent::Key { shortcut, has_shift, is_repeat } => {
-                let shortcut = shortcut?;
-                if is_repeat && !REPEATING_KEYS.contains(&shortcut) {
-                    return None;
-                }
-                let step = if has_shift { Step::Down } else { Step::Up };
-                Some(Command::Key(shortcut, step))
-            }
-            InputEvent::Click { pixel } => {
-                let is_focus_click = !self.focus_click_time_left.is_zero();
-                match shown.command_at(pixel)? {
-                    Command::Shoot(_) if is_focus_click => None,
-                    command => Some(command),
-                }
-            }
-            InputEvent::Wheel { pixel, step } => match shown.command_at(pixel)? {
-                Command::Step(setting, _) => Some(Command::Step(setting, step)),
-                _ => None,
-            },
+    fn command_for_mouse(&mut self, event: MouseEvent, shown: &Scene) -> Option<Command> {
+        let command = self.mouse.command_for(event, shown);
+        if let MouseEvent::Press(_) = event {
+            self.arrows.tapped = self.arrows.tapped.with(self.mouse.held_arrow());
         }
+        self.update_held_arrows();
+        command
     }
 
     fn update_held_arrows(&mut self) {
-        let arrows = self.keys_down.iter().map(|&code| arrow_for_code(code));
-        self.arrows.held = arrows.fold(Arrows::NONE, Arrows::with);
+        let keys = self.keys_down.values().copied();
+        self.arrows.held = keys.fold(self.mouse.held_arrow(), Arrows::with);
     }
+
+    fn release_mouse(&mut self) {
+        self.state.pointer.pressed_at_px = None;
+        self.events.push(InputEvent::Mouse(MouseEvent::Release));
+    }
+}
+
+fn command_for_key(key: char, has_shift: bool, is_repeat: bool) -> Option<Command> {
+    if is_repeat && !REPEATING_KEYS.contains(&key) {
+        return None;
+    }
+    key::command(key, if has_shift { Step::Down } else { Step::Up })
 }
 
 impl EventHandler for FrameInput {
@@ -120,18 +107,22 @@ impl EventHandler for FrameInput {
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _repeat: bool) {
         self.state.has_keyboard = Some(true);
 
-        // miniquad's own flag is not used: it can call the first press after a change of focus a
-        // repeat.
-        let is_repeat = self.keys_down.contains(&code);
-        self.keys_down.insert(code);
-        self.update_held_arrows();
-        if !is_repeat {
-            self.arrows.tapped = self.arrows.tapped.with(arrow_for_code(code));
-        }
-
         let shortcut = self.pending_shortcut.take().or(shortcut_for_code(code));
         let belongs_to_system = modifiers.ctrl || modifiers.alt || modifiers.logo;
-        if !belongs_to_system {
+
+        // miniquad's own flag is not used: it can call the first press after a change of focus a
+        // repeat.
+        let is_repeat = self.keys_down.contains_key(&code);
+        if !is_repeat {
+            let arrow = arrow_for(code, if belongs_to_system { None } else { shortcut });
+            self.keys_down.insert(code, arrow);
+            self.arrows.tapped = self.arrows.tapped.with(arrow);
+            self.update_held_arrows();
+        }
+
+        let is_save = shortcut == Some('S') && (modifiers.ctrl || modifiers.logo) && !modifiers.alt;
+        if is_save || !belongs_to_system {
+            let shortcut = if is_save { Some(key::CTRL_S) } else { shortcut };
             self.events.push(InputEvent::Key { shortcut, has_shift: modifiers.shift, is_repeat });
         }
     }
@@ -140,7 +131,9 @@ impl EventHandler for FrameInput {
         let typed = shortcut_for_letter(letter, modifiers);
         if LETTER_COMES_FIRST {
             self.pending_shortcut = typed;
-        } else if let Some(InputEvent::Key { shortcut, .. }) = self.events.last_mut() {
+        } else if let Some(InputEvent::Key { shortcut, .. }) = self.events.last_mut()
+            && *shortcut != Some(key::CTRL_S)
+        {
             *shortcut = typed.or(*shortcut);
         }
     }
@@ -151,23 +144,29 @@ impl EventHandler for FrameInput {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.state.pointer_px = Some(Vec2::new(x, y));
+        self.state.pointer.position_px = Some(Vec2::new(x, y));
+        self.events.push(InputEvent::Mouse(MouseEvent::Move(Vec2::new(x, y))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Left {
-            self.events.push(InputEvent::Click { pixel: Vec2::new(x, y) });
+            self.state.pointer.pressed_at_px = Some(Vec2::new(x, y));
+            self.events.push(InputEvent::Mouse(MouseEvent::Press(Vec2::new(x, y))));
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _x: f32, _y: f32) {
+        if button == MouseButton::Left {
+            self.release_mouse();
         }
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.wheel_notches += y / WHEEL_NOTCH;
-        let has_turned_a_notch = self.wheel_notches.abs() >= 1.0;
-        if has_turned_a_notch && let Some(pixel) = self.state.pointer_px {
-            let step = if self.wheel_notches > 0.0 { Step::Up } else { Step::Down };
-            self.events.push(InputEvent::Wheel { pixel, step });
+        if let Some(step) = self.mouse.turn_wheel(y)
+            && let Some(pixel) = self.state.pointer.position_px
+        {
+            self.events.push(InputEvent::Mouse(MouseEvent::Wheel(pixel, step)));
         }
-        self.wheel_notches %= 1.0;
     }
 
     /// miniquad's name for losing the focus.
@@ -177,12 +176,13 @@ impl EventHandler for FrameInput {
 
         // No release will come for the keys that are down.
         self.keys_down.clear();
+        self.release_mouse();
         self.update_held_arrows();
     }
 
     /// miniquad's name for gaining the focus.
     fn window_restored_event(&mut self) {
-        self.focus_click_time_left = FOCUS_CLICK_TIME;
+        self.mouse.on_focus();
         self.state.has_keyboard = Some(true);
     }
 }
@@ -190,6 +190,7 @@ impl EventHandler for FrameInput {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::window::mouse::WHEEL_NOTCH;
 
     fn press(input: &mut FrameInput, code: KeyCode) {
         let is_repeat = false;
@@ -229,7 +230,7 @@ mod tests {
 
         let is_reported_as_repeat = true;
         input.key_down_event(KeyCode::Up, KeyMods::default(), is_reported_as_repeat);
-        assert!(matches!(input.events[1], InputEvent::Key { is_repeat: false, .. }));
+        assert!(matches!(input.events.last(), Some(InputEvent::Key { is_repeat: false, .. })));
     }
 
     #[test]
@@ -253,9 +254,30 @@ mod tests {
     }
 
     #[test]
+    fn wasd_only_moves_and_ctrl_s_only_saves() {
+        let mut input = FrameInput::default();
+        for (code, letter, arrow) in [
+            (KeyCode::W, 'w', Arrows::UP),
+            (KeyCode::A, 'a', Arrows::LEFT),
+            (KeyCode::S, 's', Arrows::DOWN),
+            (KeyCode::D, 'd', Arrows::RIGHT),
+        ] {
+            type_letter(&mut input, code, letter);
+            input.read_commands(&Scene::default());
+            assert_eq!((input.arrows.take(), &input.commands), (arrow, &vec![]));
+            input.key_up_event(code, KeyMods::default());
+        }
+
+        let is_repeat = false;
+        input.key_down_event(KeyCode::S, KeyMods { ctrl: true, ..KeyMods::default() }, is_repeat);
+        input.read_commands(&Scene::default());
+        assert_eq!((input.arrows.take(), input.commands), (Arrows::NONE, vec![Command::SaveRun]));
+    }
+
+    #[test]
     fn a_swipe_steps_by_its_distance_and_not_by_its_events() {
         let mut input = FrameInput::default();
-        input.mouse_motion_event(1.0, 1.0);
+        input.state.pointer.position_px = Some(Vec2::ONE);
         for _ in 0..40 {
             input.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0);
         }

@@ -69,12 +69,13 @@ fn ascii_character(code: KeyCode) -> Option<char> {
     char::from_u32(code as u32).filter(char::is_ascii)
 }
 
-pub fn arrow_for_code(code: KeyCode) -> Arrows {
-    match code {
-        KeyCode::Up => Arrows::UP,
-        KeyCode::Down => Arrows::DOWN,
-        KeyCode::Left => Arrows::LEFT,
-        KeyCode::Right => Arrows::RIGHT,
+/// W, A, S and D move as the arrows do.
+pub fn arrow_for(code: KeyCode, shortcut: Option<char>) -> Arrows {
+    match (code, shortcut) {
+        (KeyCode::Up, _) | (_, Some('W')) => Arrows::UP,
+        (KeyCode::Down, _) | (_, Some('S')) => Arrows::DOWN,
+        (KeyCode::Left, _) | (_, Some('A')) => Arrows::LEFT,
+        (KeyCode::Right, _) | (_, Some('D')) => Arrows::RIGHT,
         _ => Arrows::NONE,
     }
 }

@@ -8,12 +8,13 @@ use std::time::Duration;
 use super::action_queue::{ActionQueue, action_for};
 use super::app::App;
 use super::arrow_keys::ArrowKeys;
+use super::clip_recorder::ClipRecorder;
 use super::input::FrameInput;
-use super::shortcuts::Shortcuts;
+use super::setting_changes::SettingChanges;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Lang, Setting};
 use crate::lab::{Bounds, PaneSet, Recorder};
-use crate::scene::{Command, LessonNumber, Scene, ShownIn, View, compose, key};
+use crate::scene::{Command, LessonNumber, Scene, ShownIn, Tip, View, WindowState, compose};
 use crate::world::{Arrows, TICK_HZ, nth_instant};
 
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
@@ -35,8 +36,8 @@ pub enum LabContent {
 /// The user has asked to save the run so far.
 pub struct SaveRequest {
     pub scenario: Scenario,
-    /// Whether to render it as a GIF too.
-    pub with_gif: bool,
+    /// What was recorded, to write as a GIF beside it.
+    pub clip: Option<Vec<Scene>>,
 }
 
 pub struct LabWindow {
@@ -51,8 +52,10 @@ pub struct LabWindow {
     /// How often the lesson on show has played to its end.
     times_played: u32,
     actions: ActionQueue,
-    shortcuts: Shortcuts,
+    setting_changes: SettingChanges,
     recorder: Recorder,
+    /// `None` while not recording.
+    clip_recorder: Option<ClipRecorder>,
     save_requests: Vec<SaveRequest>,
 }
 
@@ -60,7 +63,6 @@ pub struct LabWindow {
 impl App for LabWindow {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
         self.update(input);
-        input.state.notice = None;
         Ok(self.draw(input))
     }
 }
@@ -87,8 +89,9 @@ impl LabWindow {
             speed_index: NORMAL_SPEED_INDEX,
             times_played: 0,
             actions: ActionQueue::default(),
-            shortcuts: Shortcuts::default(),
+            setting_changes: SettingChanges::default(),
             recorder: Recorder::default(),
+            clip_recorder: None,
             save_requests: Vec::new(),
         }
     }
@@ -114,7 +117,23 @@ impl LabWindow {
                 self.continue_tour();
             }
         }
+        if self.clip_recorder.as_ref().is_some_and(ClipRecorder::is_full) {
+            self.stop_recording();
+        }
         std::mem::take(&mut self.save_requests)
+    }
+
+    /// The next `update` returns what was recorded. Returns false if nothing is waiting for it.
+    pub fn stop_recording(&mut self) -> bool {
+        if let Some(clip_recorder) = self.clip_recorder.take() {
+            self.request_save(clip_recorder.finish());
+        }
+        !self.save_requests.is_empty()
+    }
+
+    fn request_save(&mut self, clip: Option<Vec<Scene>>) {
+        let scenario = self.recorder.scenario(&self.panes.scenario);
+        self.save_requests.push(SaveRequest { scenario, clip });
     }
 
     pub fn draw(&self, input: &mut FrameInput) -> Scene {
@@ -126,6 +145,9 @@ impl LabWindow {
         };
         input.state.lesson = lesson;
         input.state.owns_world = true;
+        input.state.recording = self.clip_recorder.as_ref().map(ClipRecorder::elapsed);
+        let has_moved = self.panes.first_simulation().meters.time_moved().0 > 0.0;
+        input.state.tip = if has_moved { None } else { Some(Tip::Move) };
 
         let shown_in = ShownIn::Lab {
             speed: SPEEDS[self.speed_index],
@@ -156,46 +178,45 @@ impl LabWindow {
     }
 
     fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
+        let can_save = self.is_driven && !self.is_tour();
         match command {
-            Command::Key(key::ENTER, _) => self.move_through_lessons(1),
-            Command::Key(key::BACKSPACE, _) => self.move_through_lessons(-1),
-            Command::Key(key::FRAME_FORWARD, _) => {
+            Command::NextLesson => self.move_through_lessons(1),
+            Command::PreviousLesson => self.move_through_lessons(-1),
+            Command::FrameForward => {
                 self.is_paused = true;
                 self.play_until(self.next_frame_time(), arrows);
             }
-            Command::Key(key::FRAME_BACK, _) if !self.is_driven => {
+            Command::FrameBack if !self.is_driven => {
                 self.is_paused = true;
                 self.replay_until(self.previous_frame_time());
             }
-            Command::Key(key::PAUSE, _) if self.has_ended() => self.restart_script(),
-            Command::Key(key::PAUSE, _) => self.is_paused = !self.is_paused,
-            Command::Key(key::RESET, _) if self.is_tour() || !self.is_driven => {
-                self.restart_script();
+            Command::TogglePause if self.has_ended() => self.restart_script(),
+            Command::TogglePause => self.is_paused = !self.is_paused,
+            Command::Reset if self.is_tour() || !self.is_driven => self.restart_script(),
+            Command::Slower => self.speed_index = self.speed_index.saturating_sub(1),
+            Command::Faster => self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1),
+            Command::SaveRun if can_save => self.request_save(None),
+            Command::ToggleRecording if self.clip_recorder.is_some() => {
+                self.stop_recording();
             }
-            Command::Key(key::SLOWER, _) => self.speed_index = self.speed_index.saturating_sub(1),
-            Command::Key(key::FASTER, _) => {
-                self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1);
+            Command::ToggleRecording if can_save => {
+                self.clip_recorder = Some(ClipRecorder::start(self.panes.first_simulation().now()));
             }
-            Command::Key(key @ (key::SAVE | key::GIF), _) if self.is_driven && !self.is_tour() => {
-                let scenario = self.recorder.scenario(&self.panes.scenario);
-                self.save_requests.push(SaveRequest { scenario, with_gif: key == key::GIF });
-            }
-            _ => self.handle_action_or_shortcut(command),
+            _ => self.handle_action_or_change(command),
         }
     }
 
-    fn handle_action_or_shortcut(&mut self, command: Command) {
-        if let Some(action) = action_for(command) {
+    fn handle_action_or_change(&mut self, command: Command) {
+        let lead = self.panes.first_simulation();
+        let session = lead.client.session();
+        if let Some(action) = action_for(&command, session) {
             if self.can_be_driven() {
                 self.is_driven = true;
                 self.actions.push(action);
             }
-            return;
-        }
-
-        let lead = self.panes.first_simulation();
-        let change = self.shortcuts.change_for(command, lead.settings(), lead.client.session());
-        if let Some(change) = change {
+        } else if let Some(change) =
+            self.setting_changes.change_for(command, lead.settings(), session)
+        {
             self.change_setting(change);
         }
     }
@@ -253,6 +274,10 @@ impl LabWindow {
                 if self.is_driven { Some(self.actions.next_input(arrows.take())) } else { None };
             panes.step(real_keys);
             self.recorder.on_frame(&panes.first_simulation().client, &panes.scenario.settings);
+            if let Some(clip_recorder) = &mut self.clip_recorder {
+                let window = WindowState { owns_world: true, ..WindowState::default() };
+                clip_recorder.on_frame(&View::for_panes(panes, ShownIn::Live, &window));
+            }
         });
     }
 

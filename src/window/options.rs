@@ -8,7 +8,7 @@ use macroquad::miniquad;
 use super::painter::DRAW_CALL_CAPACITY;
 
 /// In the system's points. Two windows fit side by side on a screen 1920 wide, with their borders.
-pub const WINDOW_SIZE: IVec2 = IVec2::new(940, 560);
+pub const WINDOW_SIZE: IVec2 = IVec2::new(940, 630);
 
 pub struct WindowOptions {
     pub title: String,

@@ -19,7 +19,7 @@ use crate::scene::{Area, Colour, Scene, Shape, Text};
 /// A batch of triangles is drawn once it has more indices than this.
 const BATCH_INDICES: usize = 24_000;
 /// A full batch, and room for the shape that takes it past full.
-pub const DRAW_CALL_CAPACITY: usize = BATCH_INDICES + 100;
+pub const DRAW_CALL_CAPACITY: usize = BATCH_INDICES + 1000;
 
 const OPAQUE: u8 = u8::MAX;
 const TRANSPARENT: u8 = 0;
@@ -55,7 +55,7 @@ impl Painter {
     }
 
     pub fn paint(&mut self, scene: &Scene) {
-        let Colour([red, green, blue]) = scene.background;
+        let Colour([red, green, blue]) = scene.background();
         clear_background(Color::from_rgba(red, green, blue, OPAQUE));
         self.points_per_pixel = dpi_scale().recip();
 

@@ -2,9 +2,14 @@
 
 use strum::IntoStaticStr;
 
-use crate::lab::settings::Setting;
+use crate::lab::settings::{Setting, Settings};
 
 pub const FORMAT_VERSION: u32 = 1;
+
+/// What a file means where it is silent. Format 1 shows the plots unless it says not to.
+pub fn unwritten_settings() -> Settings {
+    Settings { plots: true, ..Settings::default() }
+}
 
 /// A key in a scenario file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -14,6 +19,7 @@ pub enum Key {
     Seed,
     Duration,
     Still,
+    From,
     Bots,
     Phase,
     Start,
@@ -33,11 +39,12 @@ pub enum Key {
 
 impl Key {
     /// The keys that describe the whole run, and so may stand only at the top of the file.
-    pub const TOP_LEVEL: [Self; 14] = [
+    pub const TOP_LEVEL: [Self; 15] = [
         Self::Version,
         Self::Seed,
         Self::Duration,
         Self::Still,
+        Self::From,
         Self::Bots,
         Self::Phase,
         Self::Start,

@@ -22,7 +22,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::settings::{Change, Settings};
+use super::settings::{Change, Group, Settings};
 use crate::logs::LatencyLog;
 use crate::net::link::Link;
 use crate::server::ServerConfig;
@@ -51,6 +51,8 @@ pub struct Scenario {
     pub duration: Option<Duration>,
     /// The moment that a still picture shows. `None` is the middle of the run.
     pub still: Option<Duration>,
+    /// The moment at which a clip begins. What comes before it warms up the figures.
+    pub from: Option<Duration>,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
@@ -65,7 +67,7 @@ pub struct Scenario {
     pub panes: Vec<Vec<Change>>,
     /// Each change after its time, in order of time.
     pub changes: Vec<(Duration, Change)>,
-    /// Settings from flags and shortcuts. They hold throughout, whatever the changes say.
+    /// Settings from flags and buttons. They hold throughout, whatever the changes say.
     pub overrides: Vec<Change>,
 }
 
@@ -75,6 +77,7 @@ impl Default for Scenario {
             seed: 1,
             duration: None,
             still: None,
+            from: None,
             bots: 0,
             phase: 0,
             start: Position::centre(),
@@ -103,6 +106,11 @@ impl Scenario {
             None if self.script.is_empty() => DEFAULT_LENGTH,
             None => self.script.length().time() + TIME_AFTER_KEYS,
         }
+    }
+
+    /// Where a clip that ends at `end` begins. One that ends before `from` starts with the run.
+    pub fn clip_start(&self, end: Duration) -> Duration {
+        self.from.filter(|&from| from < end).unwrap_or_default()
     }
 
     pub fn server_config(&self) -> ServerConfig {
@@ -143,6 +151,11 @@ impl Scenario {
     /// Whether the settings meet `condition` at any time in the run.
     pub fn at_any_time(&self, condition: impl Fn(&Settings) -> bool) -> bool {
         self.stages().any(|(_, settings)| condition(&settings))
+    }
+
+    /// Whether any pane has a setting of its own in this group.
+    pub fn panes_differ_in(&self, group: Group) -> bool {
+        self.panes.iter().flatten().any(|change| change.setting().spec().group == group)
     }
 
     /// Whether a motion plays at the start.

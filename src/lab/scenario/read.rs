@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Scenario;
 use super::error::{EntryError, ScenarioError};
-use super::format::{FORMAT_VERSION, Key};
+use super::format::{FORMAT_VERSION, Key, unwritten_settings};
 use super::panes::parse_panes;
 use super::script::Script;
 use super::script_text::parse_point;
@@ -45,13 +45,14 @@ impl Scenario {
         }
         top.check_keys(&Key::TOP_LEVEL)?;
 
-        let mut scenario = Self::default();
+        let mut scenario = Self { settings: unwritten_settings(), ..Self::default() };
         for change in top.read_settings()? {
             scenario.settings.apply(&change);
         }
         scenario.seed = top.read(Key::Seed, parse_seed)?.unwrap_or(scenario.seed);
         scenario.duration = top.read_seconds(Key::Duration, Limit::DURATION)?;
         scenario.still = top.read_seconds(Key::Still, Limit::SECONDS)?;
+        scenario.from = top.read_seconds(Key::From, Limit::SECONDS)?;
         scenario.bots = top.read(Key::Bots, parse_bots)?.unwrap_or(scenario.bots);
         scenario.phase = top.read(Key::Phase, parse_phase_ticks)?.unwrap_or(scenario.phase);
         scenario.start = top.read(Key::Start, parse_start)?.unwrap_or(scenario.start);

@@ -6,9 +6,9 @@ use std::time::Duration;
 use toml::{Table, Value};
 
 use super::Scenario;
-use super::format::{FORMAT_VERSION, Key};
+use super::format::{FORMAT_VERSION, Key, unwritten_settings};
 use super::panes::format_pane;
-use crate::lab::settings::{Change, Setting, Settings, ValueKind};
+use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::measure::round_to_decimals;
 use crate::world::{Motion, Position, TICK};
 
@@ -50,6 +50,9 @@ impl Scenario {
         if let Some(still) = self.still {
             top.set(Key::Still, seconds_value(still));
         }
+        if let Some(from) = self.from {
+            top.set(Key::From, seconds_value(from));
+        }
         if self.bots > 0 {
             top.set(Key::Bots, i64::from(self.bots));
         }
@@ -78,7 +81,7 @@ impl Scenario {
     }
 
     fn write_initial_settings(&self, top: &mut TableWriter) {
-        let mut written = Settings::default();
+        let mut written = unwritten_settings();
         for setting in ALWAYS_WRITTEN {
             let change = self.settings.get(setting);
             top.set_setting(&change);

@@ -1,4 +1,4 @@
-//! The range of every number that a user can set, for flags, scenario files and the panel alike.
+//! The range of every number that a user can set, for flags, scenario files and the window alike.
 
 use std::fmt;
 

@@ -5,7 +5,7 @@
 //! | `mod.rs` | `Settings`: the values in force, and what follows from them |
 //! | `change.rs` | `Setting`, which names one, and `Change`, which is a new value for one |
 //! | `text.rs` | A value as text, in a flag or a file |
-//! | `spec.rs` | Each setting's help, shortcut and row in the panel |
+//! | `spec.rs` | Each setting's help, and the steps of its buttons |
 
 mod change;
 mod error;
@@ -103,7 +103,7 @@ impl Default for Settings {
             lanes: BTreeSet::new(),
             lang: Lang::En,
             hud: true,
-            plots: true,
+            plots: false,
             trails: false,
             markers: false,
             clean: false,
@@ -118,21 +118,27 @@ impl Default for Settings {
 }
 
 /// One of the article's comparisons. Green always shows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Preset {
     pub shows_server: bool,
     pub shows_client: bool,
     pub sync_hz: u8,
 }
 
+impl Preset {
+    /// Presets 1 to 3 are the article's three views at 20 Hz. 4 to 6 are the same at 5 Hz.
+    pub fn numbered(number: u8) -> Self {
+        Self {
+            shows_server: !matches!(number, 1 | 4),
+            shows_client: !matches!(number, 2 | 5),
+            sync_hz: if number <= 3 { 20 } else { 5 },
+        }
+    }
+}
+
 impl Settings {
     pub fn preset(&self) -> Preset {
-        // Presets 1 to 3 are the article's three views at 20 Hz. 4 to 6 are the same at 5 Hz.
-        Preset {
-            shows_server: !matches!(self.preset, 1 | 4),
-            shows_client: !matches!(self.preset, 2 | 5),
-            sync_hz: if self.preset <= 3 { 20 } else { 5 },
-        }
+        Preset::numbered(self.preset)
     }
 
     /// Whether a part of the picture is on, and not hidden by the clean view.
@@ -239,9 +245,12 @@ impl Lang {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Theme {
+    #[default]
     Dark,
     Light,
 }

@@ -14,6 +14,7 @@ mod packets;
 use super::series::{Series, ratio};
 use super::sync_delay::SyncDelayMeter;
 use crate::client::{Event, SnapshotInfo};
+use crate::net::protocol::LinkReport;
 use crate::smoothing::Seconds;
 use loss::LossCounter;
 use packets::PacketLog;
@@ -22,7 +23,7 @@ pub use packets::{Packet, PacketStatus};
 
 // How far back each live figure looks.
 const SYNC_DELAY_WINDOW: Seconds = Seconds(5.0);
-const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
+const ROUND_TRIP_WINDOW: Seconds = Seconds(2.0);
 const TRAFFIC_WINDOW: Seconds = Seconds(2.0);
 
 pub struct LinkMeter {
@@ -35,7 +36,7 @@ pub struct LinkMeter {
     pub round_trip_ms: Series,
     pub bytes_down: Series,
     pub bytes_up: Series,
-    sync_delay: SyncDelayMeter,
+    pub sync_delay: SyncDelayMeter,
     loss: LossCounter,
     log: PacketLog,
     last_frame: Seconds,
@@ -67,7 +68,7 @@ impl LinkMeter {
     pub(super) fn on_event(&mut self, now: Seconds, event: &Event) {
         match *event {
             Event::Joined { at } => self.on_join(at),
-            Event::Snapshot(snapshot) => self.on_snapshot(snapshot),
+            Event::Snapshot(snapshot) => self.on_snapshot(now, snapshot),
             Event::Sent { bytes } => self.bytes_up.push(now, bytes as f64),
             _ => {}
         }
@@ -85,7 +86,7 @@ impl LinkMeter {
         self.loss.on_join();
     }
 
-    fn on_snapshot(&mut self, snapshot: SnapshotInfo) {
+    fn on_snapshot(&mut self, now: Seconds, snapshot: SnapshotInfo) {
         let arrival = snapshot.arrival;
         self.bytes_down.push(arrival, snapshot.bytes as f64);
 
@@ -97,7 +98,7 @@ impl LinkMeter {
         self.received += 1;
         self.loss.on_snapshot(&snapshot);
 
-        if let Some(sync_delay) = self.sync_delay.on_snapshot(snapshot) {
+        if let Some(sync_delay) = self.sync_delay.on_snapshot(now, snapshot) {
             self.sync_delay_ms.push(arrival, sync_delay.ms());
         }
         if let Some(round_trip) = snapshot.round_trip {
@@ -121,6 +122,14 @@ impl LinkMeter {
             }
         }
         ratio(100.0 * lost, total)
+    }
+
+    /// The ping and the loss on this client's screen, for the server's window to show too.
+    pub fn report(&self, now: Seconds) -> Option<LinkReport> {
+        Some(LinkReport {
+            round_trip_ms: self.round_trip_ms.recent().mean()?.round() as u16,
+            loss_pct: self.recent_loss_pct(now)?.round() as u8,
+        })
     }
 
     /// Bytes a second, down and up, over the last moments.

@@ -19,6 +19,8 @@ pub struct Conditions {
 #[strum(serialize_all = "lowercase")]
 pub enum NamedLink {
     None,
+    /// Mild, like the link in the article's clips: a plain lag, and a faint wobble.
+    Article,
     Lan,
     Wifi,
     #[strum(serialize = "4g")]
@@ -33,6 +35,7 @@ impl NamedLink {
         let perfect = Conditions::default();
         match self {
             Self::None => perfect,
+            Self::Article => Conditions { latency_ms: 74.0, jitter_ms: 8.0, ..perfect },
             Self::Lan => Conditions { latency_ms: 1.0, jitter_ms: 0.5, ..perfect },
             Self::Wifi => Conditions {
                 latency_ms: 15.0,

@@ -11,7 +11,7 @@ use super::micros::Micros;
 use crate::world::{EntityId, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 2;
+pub const VERSION: u16 = 3;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -18,6 +18,7 @@
 //!           ←  Truth              every tick
 //!           ←  Verdict            for each shot in the inputs, every time that it is repeated
 //! KeepAlive →                     while there are no inputs to send
+//! Report    →                     the client's ping and loss, for the server's window
 //! Leave     →
 //!           ←  Ended              when the server closes, or does not know the client
 //! ```
@@ -32,6 +33,7 @@ mod codec;
 mod datagram;
 mod handshake;
 mod limits;
+mod link_report;
 mod micros;
 mod shots;
 #[cfg(test)]
@@ -51,6 +53,7 @@ pub use handshake::{Challenge, Refusal, Secret, Subscription, VERSION, Welcome};
 pub use limits::{
     MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE, TIMEOUT, sync_interval,
 };
+pub use link_report::LinkReport;
 pub use micros::Micros;
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
@@ -111,6 +114,8 @@ pub enum ClientMessage {
     KeepAlive { token: Secret },
     /// Spares the server the wait for the time-out.
     Leave { token: Secret },
+    /// Sent by a window, twice a second.
+    Report { token: Secret, report: LinkReport },
 }
 
 /// All that the server can say. Each carries the client's `nonce` or `token`, so that nobody else

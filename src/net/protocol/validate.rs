@@ -13,6 +13,7 @@ impl ClientMessage {
         match self {
             Self::Join { subscription, .. } => subscription.is_valid(),
             Self::Inputs { inputs, .. } => inputs.is_valid(),
+            Self::Report { report, .. } => report.loss_pct <= 100,
             Self::Hello { .. } | Self::KeepAlive { .. } | Self::Leave { .. } => true,
         }
     }

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec2, dvec2, vec2};
 use crate::lab::settings::{Lang, Theme};
 use crate::logs::widest_axes;
 use crate::measure::{LogScore, ScoredFrame, format_significant};
-use crate::scene::draw::{Align, Canvas, Scene, Style};
+use crate::scene::draw::{Align, Canvas, Scale, Scene, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
 use crate::smoothing::Seconds;
@@ -26,7 +26,7 @@ const TIME_LABEL_CLEARANCE: f32 = 30.0;
 const LABEL: Style = Style::small(palette::MUTED);
 
 pub fn path_and_speed(size_px: Vec2, title: &str, log: &LogScore) -> Scene {
-    let mut canvas = Canvas::new(size_px, Lang::En, Theme::Dark);
+    let mut canvas = Canvas::new(Scale::of_clip(size_px), Lang::En, Theme::Dark);
     let mut area = canvas.whole_area().inset(24.0, 12.0);
     canvas.write(area.cut_top(32.0), Style::large(palette::INK), title);
 

@@ -6,7 +6,7 @@ use crate::client::Mode;
 use crate::lab::settings::{Lang, Theme};
 use crate::lab::{Advice, BufferTrial};
 use crate::measure::Score;
-use crate::scene::draw::{Align, Canvas, Scene, Style};
+use crate::scene::draw::{Align, Canvas, Scale, Scene, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 
@@ -33,7 +33,7 @@ const NAME_ROW_HEIGHT: f32 = 19.0;
 const MAX_NAME_ROWS: i32 = 8;
 
 pub fn delay_against_wobble(size_px: Vec2, caption: &str, advice: &Advice) -> Scene {
-    let mut canvas = Canvas::new(size_px, Lang::En, Theme::Dark);
+    let mut canvas = Canvas::new(Scale::of_clip(size_px), Lang::En, Theme::Dark);
     let mut area = canvas.whole_area().inset(28.0, 12.0);
     let muted = Style::body(palette::MUTED);
     canvas.write(area.cut_top(32.0), Style::large(palette::INK), TITLE);

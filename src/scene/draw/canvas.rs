@@ -1,52 +1,51 @@
 //! `Canvas`: takes drawing in points, which scale with the window, and makes a `Scene` in pixels.
+//! Its methods for text are in `writing.rs`.
+
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 
 use super::controls::Control;
+use super::scale::Scale;
 use super::shapes::{Scene, Shape};
-use super::style::{Align, Style};
-use crate::lab::settings::{Lang, Theme};
+use crate::lab::settings::{Lang, Settings, Theme};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
-use crate::scene::text::words::Phrase;
-use crate::scene::text::{Text, font, wrap};
+use crate::scene::window_state::{Pointer, WindowState};
 
-/// A canvas has at least this many points each way, however few pixels it has.
-const MIN_SIZE: Vec2 = Vec2::new(960.0, 540.0);
-/// A surface this many times as wide as it is high is a strip, which may have fewer.
-const MIN_STRIP_ASPECT: f32 = 3.0;
-const MIN_STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
-/// Keeps an empty surface from causing a division by zero.
-const MIN_PIXELS_PER_POINT: f32 = 0.01;
-/// How far the middle of a line of text is above its baseline, in ems.
-const MIDDLE_ABOVE_BASELINE: f32 = 0.37;
+/// What the mouse is doing to a part of the picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pointing {
+    Away,
+    Hovered,
+    Pressed,
+}
 
 pub struct Canvas {
     pub size: Vec2,
     pub pixels_per_point: f32,
     pub lang: Lang,
-    pub pointer_px: Option<Vec2>,
+    pub pointer: Pointer,
     /// While it is set, shapes are cut to it. Text is not.
     pub clip: Option<Area>,
-    theme: Theme,
-    scene: Scene,
+    pub(super) scene: Scene,
 }
 
 impl Canvas {
-    pub fn new(size_px: Vec2, lang: Lang, theme: Theme) -> Self {
-        let is_strip = size_px.x >= size_px.y * MIN_STRIP_ASPECT;
-        let min_size = if is_strip { MIN_STRIP_SIZE } else { MIN_SIZE };
-        let pixels_per_point = (size_px / min_size).min_element().max(MIN_PIXELS_PER_POINT);
-        let background = palette::in_theme(palette::BACKGROUND, theme);
+    pub fn new(scale: Scale, lang: Lang, theme: Theme) -> Self {
         Self {
-            size: (size_px / pixels_per_point).max(min_size),
-            pixels_per_point,
+            size: scale.size,
+            pixels_per_point: scale.pixels_per_point,
             lang,
-            pointer_px: None,
+            pointer: Pointer::default(),
             clip: None,
-            theme,
-            scene: Scene { background, ..Scene::default() },
+            scene: Scene { theme, ..Scene::default() },
         }
+    }
+
+    pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
+        let scale = Scale::of_window(size_px, window.display_scale);
+        Self { pointer: window.pointer, ..Self::new(scale, settings.lang, settings.theme) }
     }
 
     pub fn finish(self) -> Scene {
@@ -57,8 +56,16 @@ impl Canvas {
         Area { min: Vec2::ZERO, max: self.size }
     }
 
-    pub fn is_hovered(&self, area: Area) -> bool {
-        self.pointer_px.is_some_and(|pixel| area.contains(pixel / self.pixels_per_point))
+    /// What was pressed stays pressed until the button is let go, wherever the pointer goes.
+    pub fn pointing(&self, area: Area) -> Pointing {
+        let is_here = |pixel: Vec2| area.contains(pixel / self.pixels_per_point);
+        match self.pointer {
+            Pointer { pressed_at_px: Some(pixel), .. } if is_here(pixel) => Pointing::Pressed,
+            Pointer { pressed_at_px: None, position_px: Some(pixel) } if is_here(pixel) => {
+                Pointing::Hovered
+            }
+            _ => Pointing::Away,
+        }
     }
 
     /// Makes an area clickable.
@@ -66,7 +73,7 @@ impl Canvas {
         self.scene.controls.push((self.to_pixels(area), control));
     }
 
-    fn to_pixels(&self, area: Area) -> Area {
+    pub fn to_pixels(&self, area: Area) -> Area {
         Area { min: area.min * self.pixels_per_point, max: area.max * self.pixels_per_point }
     }
 }
@@ -85,11 +92,15 @@ impl Canvas {
         self.push_rect(self.to_pixels(area), colour);
     }
 
-    /// A sharp rectangle that hides the text under it too.
-    pub fn cover(&mut self, area: Area, colour: Colour) {
-        let covered = self.to_pixels(area);
-        self.scene.texts.retain(|text| !text.extent().overlaps(covered));
-        self.rect(area, colour);
+    /// A sharp rectangle with round corners.
+    pub fn rounded_rect(&mut self, area: Area, radius: f32, colour: Colour) {
+        let exact = self.to_pixels(area);
+        self.push_rounded(Area { min: exact.min.round(), max: exact.max.round() }, radius, colour);
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        let bounds = Area::around(centre, Vec2::splat(2.0 * radius));
+        self.push_rounded(self.to_pixels(bounds), radius, colour);
     }
 
     /// A sharp rectangle whose size in pixels does not depend on where it falls.
@@ -148,7 +159,7 @@ impl Canvas {
         self.polygon(&[centre + ahead, centre - ahead + side, centre - ahead - side], colour);
     }
 
-    /// Three or four corners, convex. A corner outside the clip is moved onto its edge.
+    /// It must be convex. A corner outside the clip is moved onto its edge.
     pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
         let clip = self.clip.unwrap_or(Area { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY });
         if !corners.iter().any(|&corner| clip.contains(corner)) {
@@ -156,7 +167,33 @@ impl Canvas {
         }
         let to_pixel = |&corner: &Vec2| clip.nearest_to(corner) * self.pixels_per_point;
         let corners_px = corners.iter().map(to_pixel).collect();
-        self.scene.shapes.push(Shape::Polygon(corners_px, palette::in_theme(colour, self.theme)));
+        self.scene
+            .shapes
+            .push(Shape::Polygon(corners_px, palette::in_theme(colour, self.scene.theme)));
+    }
+
+    fn push_rounded(&mut self, area_px: Area, radius: f32, colour: Colour) {
+        // Two arcs that met would share a corner, and leave an edge of no length.
+        let max_radius_px = area_px.size().min_element() / 2.0 - 0.25;
+        let radius_px = (radius * self.pixels_per_point).min(max_radius_px);
+        if radius_px <= 0.0 {
+            return;
+        }
+        // This many keep an arc within a third of a pixel of true.
+        let edges_per_arc = radius_px.sqrt().round().max(1.0);
+
+        let mut corners_px = Vec::new();
+        let mut outward = -Vec2::X;
+        for arc_centre in area_px.inset(radius_px, radius_px).corners() {
+            for step in 0..=edges_per_arc as u8 {
+                let turn = Vec2::from_angle(FRAC_PI_2 * f32::from(step) / edges_per_arc);
+                corners_px.push(arc_centre + turn.rotate(outward) * radius_px);
+            }
+            outward = outward.perp();
+        }
+        self.scene
+            .shapes
+            .push(Shape::Polygon(corners_px, palette::in_theme(colour, self.scene.theme)));
     }
 
     fn push_rect(&mut self, mut area_px: Area, colour: Colour) {
@@ -166,89 +203,9 @@ impl Canvas {
             area_px.max = area_px.max.min(clip_px.max);
         }
         if area_px.size().min_element() > 0.0 {
-            self.scene.shapes.push(Shape::Rect(area_px, palette::in_theme(colour, self.theme)));
+            self.scene
+                .shapes
+                .push(Shape::Rect(area_px, palette::in_theme(colour, self.scene.theme)));
         }
-    }
-}
-
-/// Text.
-impl Canvas {
-    pub fn translate(&self, phrase: Phrase) -> &'static str {
-        phrase.text(self.lang)
-    }
-
-    /// Writes at a point, whatever room there is.
-    pub fn text(&mut self, anchor: Vec2, align: Align, style: Style, text: &str) {
-        let width = self.text_width(style, text);
-        let left = match align {
-            Align::Left => anchor.x,
-            Align::Centre => anchor.x - width / 2.0,
-            Align::Right => anchor.x - width,
-        };
-        let size_px = self.font_size_px(style);
-        let mut origin = vec2(left, anchor.y) * self.pixels_per_point;
-        origin.y += f32::from(size_px) * MIDDLE_ABOVE_BASELINE;
-        self.scene.texts.push(Text {
-            text: text.to_owned(),
-            origin: origin.round(),
-            size: size_px,
-            colour: palette::in_theme(style.colour, self.theme),
-        });
-    }
-
-    /// Writes at the left of `row`, shortened if it must be.
-    pub fn write(&mut self, mut row: Area, style: Style, text: &str) {
-        self.write_left(&mut row, style, text, 0.0);
-    }
-
-    /// Like `write`, and takes the text's room and a `gap` from the row, for more to follow.
-    pub fn write_left(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
-        let text = self.shorten(style, text, row.width());
-        self.text(row.left_middle(), Align::Left, style, &text);
-        row.min.x += self.text_width(style, &text) + gap;
-    }
-
-    /// Like `write_left`, from the other end of the row.
-    pub fn write_right(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
-        let text = self.shorten(style, text, row.width());
-        self.text(row.right_middle(), Align::Right, style, &text);
-        row.max.x -= self.text_width(style, &text) + gap;
-    }
-
-    pub fn text_width(&self, style: Style, text: &str) -> f32 {
-        font::width_px(text, self.font_size_px(style)) / self.pixels_per_point
-    }
-
-    /// Breaks text into lines that `write` need not shorten.
-    pub fn wrap(&self, style: Style, text: &str, max_width: f32) -> Vec<String> {
-        // Text is a whole number of pixels wide. This is the most that `text_width` finds to fit.
-        let mut max_width_px = (max_width * self.pixels_per_point).round();
-        if max_width_px / self.pixels_per_point > max_width {
-            max_width_px -= 1.0;
-        }
-        let size_px = self.font_size_px(style);
-        wrap(text, max_width_px, |word| font::width_px(word, size_px))
-    }
-
-    /// Drops the middle, since both ends of a path or a list matter most.
-    fn shorten(&self, style: Style, text: &str, max_width: f32) -> String {
-        if self.text_width(style, text) <= max_width {
-            return text.to_owned();
-        }
-        let half_width = (max_width - self.text_width(style, "…")) / 2.0;
-        let fits = |part: &&str| self.text_width(style, part) <= half_width;
-        let starts = text.char_indices().map(|(index, _)| &text[..index]);
-        let ends = text.char_indices().rev().map(|(index, _)| &text[index..]);
-
-        let Some(start) = starts.take_while(fits).last() else { return String::new() };
-        let end = ends.take_while(fits).last().unwrap_or("");
-        format!("{start}…{end}")
-    }
-
-    /// Even, and rounded mostly down, so that text outgrows its room by 6 % at worst.
-    fn font_size_px(&self, style: Style) -> u16 {
-        const ROUNDING_BIAS: f32 = 0.3;
-        let half_size_px = (style.size * self.pixels_per_point / 2.0 + ROUNDING_BIAS) as u16;
-        2 * half_size_px.max(1)
     }
 }

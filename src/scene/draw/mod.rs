@@ -1,12 +1,19 @@
-//! `Canvas`, on which every part of the picture is drawn, and the `Scene` that results.
+//! `Canvas`, on which every part of the picture is drawn, the widgets, and the `Scene` that results.
 
+pub mod button;
 mod canvas;
+pub mod card;
 mod controls;
+pub mod rich_text;
+mod scale;
 mod shapes;
+pub mod slider;
 mod style;
-pub mod widgets;
+pub mod tooltip;
+mod writing;
 
-pub use canvas::Canvas;
-pub use controls::{Command, Control};
+pub use canvas::{Canvas, Pointing};
+pub use controls::{Control, SliderRange};
+pub use scale::Scale;
 pub use shapes::{Scene, Shape};
 pub use style::{Align, Style};

@@ -2,23 +2,24 @@
 
 use glam::Vec2;
 
-use super::controls::{Command, Control};
+use super::controls::Control;
+use crate::lab::settings::Theme;
 use crate::scene::geometry::Area;
-use crate::scene::palette::Colour;
+use crate::scene::palette::{self, Colour};
 use crate::scene::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A rectangle. Edges between pixels are smoothed, so that movement is finer than a pixel.
     Rect(Area, Colour),
-    /// Three or four corners, convex.
+    /// Convex.
     Polygon(Vec<Vec2>, Colour),
 }
 
 /// Later shapes cover earlier ones, and text covers them all.
 #[derive(Default)]
 pub struct Scene {
-    pub background: Colour,
+    pub theme: Theme,
     pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
     /// Later controls cover earlier ones too.
@@ -26,9 +27,12 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// What a click on this pixel asks for.
-    pub fn command_at(&self, pixel: Vec2) -> Option<Command> {
+    pub fn background(&self) -> Colour {
+        palette::in_theme(palette::BACKGROUND, self.theme)
+    }
+
+    pub fn control_at(&self, pixel: Vec2) -> Option<&Control> {
         let (_, control) = self.controls.iter().rfind(|(area, _)| area.contains(pixel))?;
-        Some(control.click(pixel))
+        Some(control)
     }
 }

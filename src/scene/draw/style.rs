@@ -1,4 +1,4 @@
-//! The sizes and alignments of text.
+//! The one scale of type, and the alignments of text.
 
 use crate::scene::palette::Colour;
 
@@ -10,10 +10,12 @@ pub struct Style {
 }
 
 impl Style {
+    /// Notes, units and legends.
     pub const fn small(colour: Colour) -> Self {
         Self { size: 12.0, colour }
     }
 
+    /// Labels and controls.
     pub const fn body(colour: Colour) -> Self {
         Self { size: 14.0, colour }
     }
@@ -22,8 +24,18 @@ impl Style {
         Self { size: 16.0, colour }
     }
 
+    /// Titles.
     pub const fn large(colour: Colour) -> Self {
         Self { size: 18.0, colour }
+    }
+
+    /// The main figures.
+    pub const fn figure(colour: Colour) -> Self {
+        Self { size: 28.0, colour }
+    }
+
+    pub const fn in_colour(self, colour: Colour) -> Self {
+        Self { colour, ..self }
     }
 }
 

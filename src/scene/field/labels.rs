@@ -8,11 +8,9 @@ use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette::Colour;
 
-const ROW_HEIGHT: f32 = 17.0;
+pub const ROW_HEIGHT: f32 = 17.0;
 /// To the left and the right of a label's text.
 const PADDING: f32 = 2.0;
-/// Between a group's labels and its squares, or the edge of the field.
-const GROUP_GAP: f32 = 2.0;
 /// How far from its target a note may go: in half rows up or down, and in rows to either side.
 const NOTE_STEPS_VERTICAL: u8 = 12;
 const NOTE_STEPS_SIDEWAYS: u8 = 6;
@@ -27,7 +25,7 @@ pub struct Label {
 }
 
 impl Label {
-    fn size(&self, canvas: &Canvas) -> Vec2 {
+    pub fn size(&self, canvas: &Canvas) -> Vec2 {
         self.size_in(canvas, Style::body(self.colour))
     }
 
@@ -35,79 +33,23 @@ impl Label {
         vec2(canvas.text_width(style, &self.text) + 2.0 * PADDING, ROW_HEIGHT)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Area) {
         canvas.text(area.centre(), Align::Centre, Style::body(self.colour), &self.text);
     }
 }
 
-/// Labels squares that are close together.
-pub fn draw_group(canvas: &mut Canvas, field: Area, labels: &[Label], occupied: &mut Vec<Area>) {
-    let Some(group) = labels.iter().map(|label| label.target).reduce(Area::union) else { return };
-    let field = field.inset(GROUP_GAP, GROUP_GAP);
-    let is_spread_vertically = group.height() > labels[0].target.height() + ROW_HEIGHT / 2.0;
-    let areas = if is_spread_vertically {
-        place_beside(canvas, field, group, labels)
-    } else {
-        place_above_and_below(canvas, field, group, labels)
-    };
-    for (label, area) in labels.iter().zip(areas) {
-        label.draw(canvas, area);
-        occupied.push(area);
-    }
-}
-
-/// Each label keeps a row of its own and follows its square sideways. The last goes below.
-fn place_above_and_below(canvas: &Canvas, field: Area, group: Area, labels: &[Label]) -> Vec<Area> {
-    let rows_in = |height: f32| (height / ROW_HEIGHT).max(0.0) as usize;
-    let has_room_below = rows_in(field.max.y - group.max.y) > 0;
-    let wanted_above = if has_room_below { labels.len() - 1 } else { labels.len() };
-    let count_above = wanted_above.min(rows_in(group.min.y - field.min.y));
-
-    let mut areas = Vec::new();
-    for (index, label) in labels.iter().enumerate() {
-        let edge = if index < count_above { group.min.y } else { group.max.y };
-        let rows_below_edge = index as f32 - count_above as f32 + 0.5;
-        let centre = vec2(label.target.centre().x, edge + rows_below_edge * ROW_HEIGHT);
-        areas.push(Area::around(centre, label.size(canvas)).kept_within(field));
-    }
-    areas
-}
-
-/// A column at the group's side, each label as level with its square as the others allow.
-fn place_beside(canvas: &Canvas, field: Area, group: Area, labels: &[Label]) -> Vec<Area> {
-    let widest = labels.iter().map(|label| label.size(canvas).x).fold(0.0, f32::max);
-    let fits_right = group.max.x + widest + GROUP_GAP <= field.max.x;
-    let mut top_to_bottom: Vec<usize> = (0..labels.len()).collect();
-    top_to_bottom.sort_by(|&a, &b| labels[a].target.min.y.total_cmp(&labels[b].target.min.y));
-
-    let mut areas = vec![group; labels.len()];
-    let mut min_top = field.min.y;
-    for (rank, index) in top_to_bottom.into_iter().enumerate() {
-        let label = &labels[index];
-        let size = label.size(canvas);
-        let rows_to_place = labels.len() - rank;
-        let max_top = field.max.y - rows_to_place as f32 * ROW_HEIGHT;
-        let level_top = label.target.centre().y - ROW_HEIGHT / 2.0;
-
-        let top = level_top.max(min_top).min(max_top);
-        let left =
-            if fits_right { group.max.x + GROUP_GAP } else { group.min.x - GROUP_GAP - size.x };
-        areas[index] = Area::new(left, top, size.x, size.y).kept_within(field);
-        min_top = top + ROW_HEIGHT;
-    }
-    areas
-}
-
 /// Labels that matter. Each takes the nearest free spot, with a leader line to its target.
+/// Returns the spots.
 pub fn draw_notes(
     canvas: &mut Canvas,
     field: Area,
     mut notes: Vec<Label>,
     occupied: &mut Vec<Area>,
-) {
+) -> Vec<Area> {
     notes.retain(|note| note.target.overlaps(field));
     occupied.extend(notes.iter().map(|note| note.target));
 
+    let mut spots = Vec::new();
     for note in notes {
         let size = note.size(canvas);
         let free_spots = note_centres(note.target, size)
@@ -121,7 +63,9 @@ pub fn draw_notes(
         canvas.line(from, to, 1.0, note.colour);
         note.draw(canvas, area);
         occupied.push(area);
+        spots.push(area);
     }
+    spots
 }
 
 /// Where a note may go, the nearest first: above and below its target, and then to the sides.

@@ -1,9 +1,11 @@
 //! The field and what stands on it. A lane or a pane is the same picture, smaller.
 
 pub mod diagram;
+mod field_text;
+mod gap;
+mod group_labels;
 pub mod labels;
-mod names;
-mod overlays;
+pub mod overlays;
 pub mod squares;
 mod trails;
 
@@ -17,20 +19,30 @@ use crate::scene::view::View;
 use crate::world::FIELD;
 use squares::Squares;
 
+pub use field_text::FieldText;
+
 /// A grid of fixed dots helps the eye to judge speed.
 const GRID_SPACING_UNITS: f32 = 90.0;
 const GRID_DOT_SIZE: Vec2 = Vec2::splat(2.0);
-const COLLIDER_THICKNESS: f32 = 1.5;
+const OUTLINE_THICKNESS: f32 = 1.5;
 
-/// Draws from the back to the front.
-pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, kind: StageKind) {
+/// Draws from the back to the front. Returns the text, which is still to be drawn.
+pub fn draw(
+    canvas: &mut Canvas,
+    projection: Projection,
+    view: &View,
+    kind: StageKind,
+) -> FieldText {
     let settings = view.settings;
     let squares = Squares::of(view, projection);
     let others = squares::unwatched(view, projection);
 
     canvas.border(projection.area);
-    let control = Control::Field { projection, pixels_per_point: canvas.pixels_per_point };
-    canvas.add_control(projection.area, control);
+    // With nothing to shoot at, a click is only meant to give the window the keyboard.
+    if view.has_company() {
+        let control = Control::Field { projection, pixels_per_point: canvas.pixels_per_point };
+        canvas.add_control(projection.area, control);
+    }
 
     canvas.clip = Some(projection.area);
     if !settings.clean {
@@ -46,10 +58,15 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, kind: Stag
         trails::draw(canvas, projection, view, squares, kind);
     }
     squares.draw(canvas);
-    if view.client.session().is_some_and(|session| session.rules.collide) {
-        // A prediction runs into the others, and would hide what it hit.
-        for (_, other) in &others {
-            other.draw_frame(canvas, 1.0, COLLIDER_THICKNESS, palette::MUTED);
+    if let Some(session) = view.client.session() {
+        for (id, other) in &others {
+            // These outlines lie over the watched squares, which would otherwise hide one's own
+            // square, or what a prediction has run into.
+            if *id == session.id {
+                other.draw_frame(canvas, 1.0, OUTLINE_THICKNESS, palette::INK);
+            } else if session.rules.collide {
+                other.draw_frame(canvas, 1.0, OUTLINE_THICKNESS, palette::MUTED);
+            }
         }
     }
     let mut notes = overlays::draw(canvas, projection, view);
@@ -58,8 +75,7 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, kind: Stag
     }
     canvas.clip = None;
 
-    let names = names::Names::of(view, squares, &others);
-    names.draw_with_notes(canvas, projection.area, notes, view, kind);
+    FieldText::new(view, projection.area, squares, &others, notes)
 }
 
 pub fn draw_grid(canvas: &mut Canvas, projection: Projection) {

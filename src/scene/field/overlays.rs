@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::labels::Label;
 use crate::client::Session;
-use crate::net::protocol::{Outcome, Target};
+use crate::net::protocol::{Outcome, Target, Verdict};
 use crate::scene::draw::Canvas;
 use crate::scene::geometry::Projection;
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::smoothing::Seconds;
+use crate::world::Position;
 
 const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
 const SHOT_SHOWS_FOR: Seconds = Seconds(2.0);
@@ -26,11 +27,13 @@ const AIM_THICKNESS: f32 = 2.5;
 /// Returns the labels for what it drew, the most important first.
 pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) -> Vec<Label> {
     let Some(session) = view.client.session() else { return Vec::new() };
-    let mut overlay = Overlay { canvas, projection, now: view.now(), labels: Vec::new() };
-    overlay.draw_hit_taken(session);
-    overlay.draw_shot_fired(session);
+    let mut overlay = Overlay { canvas, projection, labels: Vec::new() };
+    overlay.draw_hit_taken(session, view.now());
+    if let Some(fired) = session.shots.last_fired {
+        overlay.draw_shot(view.now() - fired.time, fired.shot.aim, fired.verdict);
+    }
     if view.shows_prediction() {
-        overlay.draw_correction(session);
+        overlay.draw_correction(session, view.now());
         if !view.settings.clean {
             overlay.draw_pending_inputs(session);
         }
@@ -38,32 +41,42 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) -> Vec<Lab
     overlay.labels
 }
 
+/// A shot alone, for the server's window.
+pub fn draw_shot(
+    canvas: &mut Canvas,
+    projection: Projection,
+    age: Seconds,
+    aim: Position,
+    verdict: Option<Verdict>,
+) -> Vec<Label> {
+    let mut overlay = Overlay { canvas, projection, labels: Vec::new() };
+    overlay.draw_shot(age, aim, verdict);
+    overlay.labels
+}
+
 struct Overlay<'a> {
     canvas: &'a mut Canvas,
     projection: Projection,
-    now: Seconds,
     labels: Vec<Label>,
 }
 
 impl Overlay<'_> {
     /// Where the server judged one's own square to be when another player hit it.
-    fn draw_hit_taken(&mut self, session: &Session) {
+    fn draw_hit_taken(&mut self, session: &Session, now: Seconds) {
         if let Some(taken) = session.shots.last_hit_taken
-            && self.now - taken.time < SHOT_SHOWS_FOR
+            && now - taken.time < SHOT_SHOWS_FOR
         {
             let text = words::HIT_HERE.with(self.canvas.lang, taken.hit.by);
             self.draw_ghost(taken.hit.position.units(), text, palette::NOTICE);
         }
     }
 
-    fn draw_shot_fired(&mut self, session: &Session) {
-        let Some(fired) = session.shots.last_fired else { return };
-        if self.now - fired.time >= SHOT_SHOWS_FOR {
+    fn draw_shot(&mut self, age: Seconds, aim: Position, verdict: Option<Verdict>) {
+        if age >= SHOT_SHOWS_FOR {
             return;
         }
-        let outcome = fired.verdict.map(|verdict| verdict.outcome);
-        self.draw_aim(fired.shot.aim.units(), outcome);
-        if let Some(target) = fired.verdict.and_then(|verdict| verdict.target) {
+        self.draw_aim(aim.units(), verdict.map(|verdict| verdict.outcome));
+        if let Some(target) = verdict.and_then(|verdict| verdict.target) {
             self.draw_target(target);
         }
     }
@@ -94,9 +107,9 @@ impl Overlay<'_> {
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.
-    fn draw_correction(&mut self, session: &Session) {
+    fn draw_correction(&mut self, session: &Session, now: Seconds) {
         let Some(last) = session.own.last_correction else { return };
-        if self.now - last.time >= CORRECTION_SHOWS_FOR {
+        if now - last.time >= CORRECTION_SHOWS_FOR {
             return;
         }
         let (predicted, _heading) = last.correction.predicted;

@@ -153,11 +153,16 @@ impl Squares {
     }
 }
 
-/// Every entity but one's own and the watched one. Each has a single square.
+/// Every entity but the watched one. Each has a single square.
 pub fn unwatched(view: &View, projection: Projection) -> Vec<(EntityId, Square)> {
     let Some(session) = view.client.session() else { return Vec::new() };
+    let mut ids: Vec<EntityId> = session.entities.others().map(|(id, _)| id).collect();
+    if view.shows_own_square() {
+        ids.push(session.id);
+    }
+
     let mut squares = Vec::new();
-    for (id, _) in session.entities.others() {
+    for id in ids {
         if id != session.watched_id()
             && let Some(state) = view.blue(id)
         {

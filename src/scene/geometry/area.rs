@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 /// y grows downward, so `min` is the top left corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub min: Vec2,
     pub max: Vec2,
@@ -54,6 +54,10 @@ impl Area {
 
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
     }
 
     pub fn overlaps(self, other: Self) -> bool {

@@ -1,36 +1,46 @@
-//! Where each part of a client's picture goes.
+//! Where each part of a client's picture goes, and the spacing that all parts share.
 //!
 //! ```text
-//! header
-//! caption
-//! stage      | sidebar
-//! plots      |
-//! formula    |
-//! timeline   |
-//! lag_bar    |
+//! toolbar
+//! title
+//! caption    | details | more
+//! stage      |         |
+//! charts     |         |
+//! playback
 //! footer
 //! ```
 
 use glam::Vec2;
 
 use super::area::Area;
-use crate::lab::settings::Settings;
+use crate::scene::view::{ShownIn, View};
 
-pub const MARGIN: f32 = 10.0;
-pub const GAP: f32 = 6.0;
-pub const HEADER_HEIGHT: f32 = 34.0;
+/// At the picture's sides.
+pub const MARGIN: f32 = 16.0;
+/// Inside a box.
+pub const PADDING: f32 = 12.0;
+/// Between neighbours.
+pub const GAP: f32 = 8.0;
+pub const CONTROL_HEIGHT: f32 = 28.0;
+pub const LINE_HEIGHT: f32 = 20.0;
 pub const CAPTION_LINE_HEIGHT: f32 = 22.0;
-const FOOTER_HEIGHT: f32 = 50.0;
-const FOOTER_MARGIN: f32 = 2.0;
-const SIDEBAR_WIDTH: f32 = 228.0;
+
+pub const HEADER_HEIGHT: f32 = 48.0;
+const TITLE_HEIGHT: f32 = 32.0;
+const CONTROLS_HEIGHT: f32 = 68.0;
+const LEGEND_HEIGHT: f32 = 56.0;
+pub const MORE_WIDTH: f32 = 300.0;
+const DETAILS_WIDTH: f32 = 228.0;
 const LAG_BAR_HEIGHT: f32 = 52.0;
 const TIMELINE_HEIGHT: f32 = 112.0;
 const FORMULA_HEIGHT: f32 = 30.0;
 const PLOTS_HEIGHT: f32 = 76.0;
-/// A picture lower than this is a strip, with room for only the header, a caption and the stage.
+/// A picture lower than this is a strip, with room for only the title, a caption and the stage.
 const MAX_STRIP_HEIGHT: f32 = 400.0;
-/// A chart is left out if it would make the stage lower than this.
-const MIN_STAGE_HEIGHT: f32 = 150.0;
+/// A part is left out if it would make the stage smaller than this. The stage of a window with
+/// controls needs more, for the figures and a hint.
+const MIN_STAGE_SIZE: Vec2 = Vec2::new(360.0, 90.0);
+const MIN_STAGE_HEIGHT_WITH_FIGURES: f32 = 200.0;
 
 /// What the stage holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,44 +51,50 @@ pub enum StageKind {
 }
 
 /// A part is `None` if it is switched off or has no room.
+#[derive(Default)]
 pub struct Layout {
+    /// The first row. It holds the title too, unless that has a row of its own.
     pub header: Area,
-    pub below_header: Area,
+    pub title: Option<Area>,
     pub caption: Area,
-    /// The field, the lanes or the panes.
+    /// The field, the lanes or the panes, with the figures and the hint.
     pub stage: Area,
-    pub sidebar: Option<Area>,
-    pub footer: Option<Area>,
+    pub more: Option<Area>,
+    pub details: Option<Area>,
     pub formula: Option<Area>,
     pub timeline: Option<Area>,
     pub lag_bar: Option<Area>,
     pub plots: Option<Area>,
+    pub playback: Option<Area>,
+    pub footer: Option<Area>,
 }
 
 impl Layout {
     /// Each part is cut from an edge of the picture, and the stage is what remains.
-    pub fn new(size: Vec2, settings: &Settings, caption_lines: usize, kind: StageKind) -> Self {
+    /// `count_caption_lines` is given the caption's width.
+    pub fn new(
+        size: Vec2,
+        view: &View,
+        kind: StageKind,
+        count_caption_lines: impl FnOnce(f32) -> usize,
+    ) -> Self {
+        let stage = Area { min: Vec2::ZERO, max: size }.inset(MARGIN, 0.0);
+        let mut layout = Self { stage, ..Self::default() };
         let is_strip = size.y < MAX_STRIP_HEIGHT;
-        let bottom_margin = if is_strip { GAP } else { FOOTER_MARGIN };
-        let mut stage = Area::new(MARGIN, 0.0, size.x - 2.0 * MARGIN, size.y - bottom_margin);
-        let header = stage.cut_top(HEADER_HEIGHT);
-        let below_header = stage;
-        let caption = stage.cut_top(caption_height(caption_lines));
+        if is_strip {
+            layout.header = layout.stage.cut_top(TITLE_HEIGHT + GAP / 2.0);
+            layout.stage.cut_bottom(GAP);
+        } else {
+            layout.cut_bars(view);
+            layout.cut_side_panels(view);
+        }
 
-        let mut layout = Self {
-            header,
-            below_header,
-            caption,
-            stage,
-            sidebar: None,
-            footer: None,
-            formula: None,
-            timeline: None,
-            lag_bar: None,
-            plots: None,
-        };
+        let caption_lines = count_caption_lines(layout.stage.width());
+        if caption_lines > 0 {
+            layout.caption = layout.stage.cut_top(CAPTION_LINE_HEIGHT * caption_lines as f32 + GAP);
+        }
         if !is_strip {
-            layout.cut_optional_parts(settings, kind);
+            layout.cut_charts(view, kind);
         }
         layout
     }
@@ -87,38 +103,55 @@ impl Layout {
         self.footer.is_none()
     }
 
-    fn cut_optional_parts(&mut self, settings: &Settings, kind: StageKind) {
-        self.footer = Some(self.stage.cut_bottom(FOOTER_HEIGHT));
-        if settings.shows(settings.hud) {
-            self.sidebar = Some(self.stage.cut_right(SIDEBAR_WIDTH));
-            self.stage.cut_right(GAP);
+    fn cut_bars(&mut self, view: &View) {
+        self.header = self.stage.cut_top(HEADER_HEIGHT);
+        if view.has_controls() && !view.settings.title_in_use().is_empty() {
+            self.title = Some(self.stage.cut_top(TITLE_HEIGHT));
         }
 
-        // The plots are on by default, so the charts that the user asked for get their room first.
-        if settings.lag_bar {
-            self.lag_bar = self.cut_chart(LAG_BAR_HEIGHT);
-        }
-        if settings.timeline {
-            self.timeline = self.cut_chart(TIMELINE_HEIGHT);
-        }
-        if settings.diagram {
-            self.formula = self.cut_chart(FORMULA_HEIGHT);
-        }
-        if settings.shows(settings.plots) && kind == StageKind::OneField {
-            self.plots = self.cut_chart(PLOTS_HEIGHT);
+        let footer_height = if view.has_controls() { CONTROLS_HEIGHT } else { LEGEND_HEIGHT };
+        self.footer = Some(self.stage.cut_bottom(footer_height));
+        if matches!(view.shown_in, ShownIn::Lab { .. }) && !view.settings.clean {
+            self.playback = Some(self.stage.cut_bottom(CONTROL_HEIGHT));
+            self.stage.cut_bottom(GAP);
         }
     }
 
-    fn cut_chart(&mut self, height: f32) -> Option<Area> {
-        if self.stage.height() - height < MIN_STAGE_HEIGHT {
+    fn cut_side_panels(&mut self, view: &View) {
+        if view.window.more.is_some() {
+            self.more = self.cut_side_panel(MORE_WIDTH);
+        }
+        if view.settings.shows(view.settings.details) {
+            self.details = self.cut_side_panel(DETAILS_WIDTH);
+        }
+    }
+
+    fn cut_side_panel(&mut self, width: f32) -> Option<Area> {
+        if self.stage.width() - width - GAP < MIN_STAGE_SIZE.x {
             return None;
         }
-        let chart = self.stage.cut_bottom(height);
-        self.stage.cut_bottom(GAP);
-        Some(chart)
+        let panel = self.stage.cut_right(width);
+        self.stage.cut_right(GAP);
+        Some(panel)
     }
-}
 
-fn caption_height(lines: usize) -> f32 {
-    if lines == 0 { 0.0 } else { CAPTION_LINE_HEIGHT * lines as f32 + GAP }
+    /// The plots get their room last, since a scenario has them without asking.
+    fn cut_charts(&mut self, view: &View, kind: StageKind) {
+        let settings = view.settings;
+        let has_figures = settings.shows(settings.hud);
+        let min_height = if has_figures { MIN_STAGE_HEIGHT_WITH_FIGURES } else { MIN_STAGE_SIZE.y };
+        let mut cut = |is_on: bool, height: f32| {
+            if !is_on || self.stage.height() - height - GAP < min_height {
+                return None;
+            }
+            let chart = self.stage.cut_bottom(height);
+            self.stage.cut_bottom(GAP);
+            Some(chart)
+        };
+        self.lag_bar = cut(settings.lag_bar, LAG_BAR_HEIGHT);
+        self.timeline = cut(settings.timeline, TIMELINE_HEIGHT);
+        self.formula = cut(settings.diagram, FORMULA_HEIGHT);
+        self.plots =
+            cut(settings.shows(settings.plots) && kind == StageKind::OneField, PLOTS_HEIGHT);
+    }
 }

@@ -3,9 +3,9 @@
 
 use super::figures::{Figure, NO_VALUE};
 use crate::lab::settings::{Change, Settings};
-use crate::scene::draw::{Canvas, Style};
+use crate::scene::draw::{Canvas, Style, rich_text};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, MARGIN};
+use crate::scene::geometry::layout::CAPTION_LINE_HEIGHT;
 use crate::scene::palette;
 use crate::scene::view::View;
 
@@ -18,16 +18,17 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 /// Lines that do not fit in `area` are left out.
 pub fn draw(canvas: &mut Canvas, mut area: Area, settings: &Settings, views: &[View]) {
     let max_lines = (area.height() / CAPTION_LINE_HEIGHT) as usize;
-    for line in lines(canvas, settings, views, 0).iter().take(max_lines) {
-        canvas.write(area.cut_top(CAPTION_LINE_HEIGHT), STYLE, line);
+    for line in lines(canvas, area.width(), settings, views, 0).iter().take(max_lines) {
+        let start = area.cut_top(CAPTION_LINE_HEIGHT).left_middle();
+        rich_text::write_sentence(canvas, start, STYLE, line);
     }
 }
 
 /// Enough lines for the longest of a run's captions, so that the picture stands still as they
 /// change, but no more than a third of its height.
-pub fn lines_to_reserve(canvas: &Canvas, views: &[View]) -> usize {
+pub fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
     let count_lines =
-        |settings: &Settings| lines(canvas, settings, views, RESERVED_VALUE_LENGTH).len();
+        |settings: &Settings| lines(canvas, width, settings, views, RESERVED_VALUE_LENGTH).len();
     let scenario = views[0].scenario;
     let is_caption = |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
 
@@ -43,12 +44,13 @@ pub fn lines_to_reserve(canvas: &Canvas, views: &[View]) -> usize {
 
 fn lines(
     canvas: &Canvas,
+    width: f32,
     settings: &Settings,
     views: &[View],
     min_value_length: usize,
 ) -> Vec<String> {
     let text = fill_in_figures(settings.caption_in(canvas.lang), views, min_value_length);
-    canvas.wrap(STYLE, &text, canvas.size.x - 2.0 * MARGIN)
+    canvas.wrap(STYLE, &text, width)
 }
 
 /// Braces that hold anything but a placeholder stay as they are.

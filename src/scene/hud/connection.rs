@@ -17,7 +17,7 @@ use crate::scene::view::{ShownIn, View};
 const USUAL_JOIN_TIME: Duration = Duration::from_millis(700);
 const HALF_LINE: Vec2 = vec2(0.0, 15.0);
 
-pub fn status_text(status: ConnectionStatus, lang: Lang) -> String {
+fn status_text(status: ConnectionStatus, lang: Lang) -> String {
     match status {
         ConnectionStatus::Waiting => words::WAITING.text(lang).to_owned(),
         ConnectionStatus::Joining | ConnectionStatus::Connected => {
@@ -28,6 +28,13 @@ pub fn status_text(status: ConnectionStatus, lang: Lang) -> String {
             words::SILENT.with(lang, format!("{:.1}", silence.as_secs_f64()))
         }
     }
+}
+
+/// What is wrong with a connection that the field is still drawn for.
+pub fn trouble(view: &View) -> Option<String> {
+    let status = view.client.status();
+    let is_silent = matches!(status, ConnectionStatus::Silent(_));
+    if is_silent { Some(status_text(status, view.settings.lang)) } else { None }
 }
 
 /// Whether a window has gone so long without a server that it should say why.
@@ -45,9 +52,7 @@ pub fn draw_explanation(canvas: &mut Canvas, area: Area, status: ConnectionStatu
             (words::FULL.with(lang, clients), words::JOINS_BY_ITSELF)
         }
         ConnectionStatus::Refused(Refusal::Version { server }) => {
-            // The phrase has two blanks: the server's version, and then this program's.
-            let half_filled = words::OTHER_VERSION.with(lang, server);
-            (half_filled.replacen("{}", &VERSION.to_string(), 1), words::SAME_RELEASE)
+            (words::OTHER_VERSION.with_all(lang, [server, VERSION]), words::SAME_RELEASE)
         }
         _ => (status_text(status, lang), words::JOINS_BY_ITSELF),
     };

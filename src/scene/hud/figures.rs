@@ -1,8 +1,10 @@
-//! Every measured figure in the picture, for the sidebar, the lanes, the panes and the captions.
+//! Every measured figure in the picture, for the field, the lanes, the panes and the captions.
 
 use strum::{EnumString, VariantArray};
 
+use super::setting_text::is_set_by_a_pane;
 use crate::client::{Buffering, PlaybackStatus};
+use crate::lab::settings::{Group, Setting};
 use crate::measure::{Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
 use crate::net::protocol::Outcome;
 use crate::scene::text::words::figures::{self as words, FigureWords};
@@ -66,19 +68,26 @@ impl Figure {
         }
     }
 
-    /// The main figures are always on show. The rest wait for the `details` setting.
-    pub fn is_main(self) -> bool {
-        matches!(
-            self,
-            Self::SyncDelay
-                | Self::Ahead
-                | Self::Delay
-                | Self::Wobble
-                | Self::Judder
-                | Self::PathError
-                | Self::InputLag
-                | Self::Hits
-        )
+    /// The few that are always on show. The rest wait for the `details` setting.
+    pub fn main_in(view: &View) -> Vec<Self> {
+        // Of one's own square, the lag that is felt is the input lag.
+        let lateness = if view.watches_self() { Self::InputLag } else { Self::Delay };
+        let mut figures = vec![
+            Self::SyncDelay,
+            lateness,
+            Self::Wobble,
+            Self::Judder,
+            Self::PathError,
+            Self::Hits,
+        ];
+        figures.retain(|figure| figure.applies(view));
+        figures
+    }
+
+    /// Whether a figure of the link is not the same in every pane.
+    pub fn differs_by_pane(self, view: &View) -> bool {
+        let differs_in_rate = is_set_by_a_pane(Setting::SyncHz, view);
+        view.scenario.panes_differ_in(Group::Link) || (self == Self::SyncDelay && differs_in_rate)
     }
 
     pub fn is_alarming(self, view: &View) -> bool {
@@ -90,7 +99,7 @@ impl Figure {
         let meters = view.meters;
         let link = &meters.link;
         match self {
-            Self::SyncDelay => format_number(link.sync_delay_ms.last(), 1),
+            Self::SyncDelay => format_number(link.sync_delay.recent_mean_ms(), 0),
             Self::SyncSpread => {
                 let recent = link.sync_delay_ms.recent();
                 let mean = format_number(recent.mean(), 1);
@@ -99,8 +108,8 @@ impl Figure {
             }
             Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
             Self::Delay => format_number(score(view).delay_ms, 0),
-            Self::Wobble => format_number(score(view).wobble_pct, 1),
-            Self::Judder => format_number(score(view).judder_pct, 1),
+            Self::Wobble => format_percent(score(view).wobble_pct),
+            Self::Judder => format_percent(score(view).judder_pct),
             Self::PathError => {
                 score(view).path_error.map_or(NO_VALUE.to_owned(), format_significant)
             }
@@ -113,8 +122,8 @@ impl Figure {
                 Some(session) => session.own.prediction.pending().len().to_string(),
                 None => NO_VALUE.to_owned(),
             },
-            Self::RoundTrip => format_number(link.round_trip_ms.recent().mean(), 1),
-            Self::Loss => format_number(link.recent_loss_pct(view.now()), 1),
+            Self::RoundTrip => format_number(link.round_trip_ms.recent().mean(), 0),
+            Self::Loss => format_number(link.recent_loss_pct(view.now()), 0),
             Self::Blend => {
                 let t = view.watched_state().and_then(|state| state.blend);
                 format_number(t.map(f64::from), 2)
@@ -182,6 +191,12 @@ pub fn format_number(value: Option<f64>, decimals: usize) -> String {
         Some(value) => format!("{:.decimals$}", round_to_decimals(value, decimals)),
         None => NO_VALUE.to_owned(),
     }
+}
+
+/// From 10 % up, a decimal would only flicker.
+fn format_percent(pct: Option<f64>) -> String {
+    let is_small = pct.is_some_and(|pct| pct < 9.95);
+    format_number(pct, if is_small { 1 } else { 0 })
 }
 
 /// How well this view's mode has drawn the watched entity lately.

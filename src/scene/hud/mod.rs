@@ -1,14 +1,14 @@
-//! The text and controls around the field.
+//! What is read around the field: the title, the caption, the figures, the hint and the legend.
 
 pub mod arrow_keys;
 pub mod caption;
 pub mod connection;
+pub mod details;
 pub mod figure_row;
 pub mod figures;
-pub mod footer;
-pub mod header;
-pub mod help;
-mod panel;
+pub mod hint;
+pub mod legend;
+pub mod link_summary;
+pub mod main_figures;
 pub mod setting_text;
-pub mod sidebar;
-mod suggestion;
+pub mod title;

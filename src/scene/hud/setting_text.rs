@@ -1,7 +1,7 @@
 //! Settings as the picture words them, and which of them are worth showing.
 
 use crate::client::{Buffering, Mode};
-use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
+use crate::lab::settings::{Change, Group, Setting, Settings, Theme, ValueKind};
 use crate::measure::round_to_decimals;
 use crate::scene::text::words;
 use crate::scene::view::View;
@@ -23,7 +23,16 @@ pub fn value(setting: Setting, settings: &Settings) -> String {
             Some(link) => link.to_string(),
             None => words::CUSTOM.text(lang).to_owned(),
         },
-        Change::Motion(motions) if !has_short_name(&motions) => words::FILE.text(lang).to_owned(),
+        // A file's path, or a list, is too long for a button.
+        Change::Motion(motions) => match motions[..] {
+            [] => words::OFF.text(lang).to_owned(),
+            [Motion::Recorded(_)] => words::FILE.text(lang).to_owned(),
+            [ref built_in] => built_in.name(),
+            _ => words::MOTIONS.with(lang, motions.len()),
+        },
+        Change::Lang(_) => words::LANGUAGE_NAME.text(lang).to_owned(),
+        Change::Theme(Theme::Dark) => words::DARK.text(lang).to_owned(),
+        Change::Theme(Theme::Light) => words::LIGHT.text(lang).to_owned(),
         Change::Collide(is_on)
         | Change::Rewind(is_on)
         | Change::Reconcile(is_on)
@@ -50,11 +59,6 @@ fn with_unit(setting: Setting, number: f64) -> String {
         ValueKind::Number { format, .. } => format.replace("{}", &number),
         _ => number,
     }
-}
-
-/// A file's path, or a list, is too long for the panel.
-fn has_short_name(motions: &[Motion]) -> bool {
-    matches!(motions, [] | [Motion::Car | Motion::Ball])
 }
 
 /// The value with the setting's name, unless the value speaks for itself.
@@ -88,10 +92,11 @@ fn has_effect(setting: Setting, view: &View) -> bool {
     }
 }
 
-fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
+pub fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
     view.scenario.panes.iter().flatten().any(|change| match change {
         // A named link sets all the link's numbers.
         Change::Link(_) => setting.spec().group == Group::Link,
+        Change::Preset(_) => matches!(setting, Setting::Preset | Setting::SyncHz),
         _ => change.setting() == setting,
     })
 }
@@ -100,16 +105,33 @@ pub fn is_at_default(setting: Setting, settings: &Settings) -> bool {
     settings.text_in_force(setting) == Settings::default().text_in_force(setting)
 }
 
-/// Describes what is in force but has no row in the panel.
-pub fn describe_extras(view: &View) -> Vec<String> {
-    let mut extras = Vec::new();
-    for setting in [Setting::Burst, Setting::Duplicate] {
-        if applies(setting, view) && !is_at_default(setting, view.settings) {
-            extras.push(describe(setting, view.settings));
+/// What has been changed from its default, for a picture that has no controls to show it.
+pub fn describe_changes(view: &View) -> Vec<String> {
+    let mut descriptions = Vec::new();
+    for setting in Setting::all() {
+        let is_notable = match setting {
+            // The title row has the mode and the rate, and the link is given by its numbers.
+            Setting::Preset | Setting::Mode | Setting::SyncHz | Setting::Link => false,
+            // Its default depends on the rate.
+            Setting::BufferMs => true,
+            _ => setting.spec().group != Group::Picture && !is_at_default(setting, view.settings),
+        };
+        if is_notable && applies(setting, view) {
+            descriptions.push(describe(setting, view.settings));
         }
     }
     if let Some(trace) = &view.scenario.trace {
-        extras.push(format!("{} {}", words::TRACE.text(view.settings.lang), trace.file_name()));
+        descriptions.push(format!(
+            "{} {}",
+            words::TRACE.text(view.settings.lang),
+            trace.file_name()
+        ));
     }
-    extras
+    descriptions
+}
+
+/// For a label that stands alone.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

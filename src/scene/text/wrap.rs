@@ -7,8 +7,8 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 use super::font::is_wide;
 
 // Japanese may break between any two letters, but no line begins or ends with these.
-const NEVER_FIRST: &str = "、。，．・：；？！）」』】ーっゃゅょッャュョァィゥェォ%";
-const NEVER_LAST: &str = "（「『【";
+const NEVER_FIRST: &str = "、。，．・：；？！）」』】ーっゃゅょッャュョァィゥェォ%]";
+const NEVER_LAST: &str = "（「『【[";
 
 /// Text that stays on one line, with the spaces that follow it.
 #[derive(Debug)]

@@ -5,27 +5,34 @@ use super::phrase::Phrase;
 #[derive(Clone, Copy)]
 pub struct FigureWords {
     pub name: Phrase,
+    /// A few words under a main figure.
+    pub summary: Phrase,
     pub meaning: Phrase,
 }
 
+const NOT_A_MAIN_FIGURE: Phrase = Phrase::new("", "");
+
 pub const SYNC_DELAY: FigureWords = FigureWords {
-    name: Phrase::new("sync delay", "同期間隔"),
+    name: Phrase::new("sync delay", "受信間隔"),
+    summary: Phrase::new("between snapshots", "位置が届く間隔"),
     meaning: Phrase::new(
-        "The time between the arrivals of the last two snapshots. They leave evenly, so any change in it is the link's doing.",
-        "直近 2 つのスナップショットが届いた間隔です。送信は等間隔なので、ばらつきは回線によるものです。",
+        "The time from one snapshot's arrival to the next, as a mean of the last 2 s. It is not the ping. lerp takes one sync delay to reach each new position.",
+        "スナップショットが届いてから次が届くまでの時間です（直近 2 秒の平均）。ping とは別のものです。lerp はこの時間をかけて次の位置へ移動します。",
     ),
 };
 
 pub const SYNC_SPREAD: FigureWords = FigureWords {
-    name: Phrase::new(" over 5 s", " 5 秒間"),
+    name: Phrase::new(" and spread", " ばらつき"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
-        "The mean and the standard deviation of the sync delay.",
-        "同期間隔の平均と標準偏差です。",
+        "The mean and the standard deviation of the sync delay, over the last 5 s.",
+        "受信間隔の平均と標準偏差です（直近 5 秒）。",
     ),
 };
 
 pub const DELAY: FigureWords = FigureWords {
-    name: Phrase::new("delay", "遅れ"),
+    name: Phrase::new("delay", "表示の遅れ"),
+    summary: Phrase::new("blue behind red", "青が赤に遅れる時間"),
     meaning: Phrase::new(
         "How long ago the server stood where blue is drawn.",
         "青の位置に、サーバがどれだけ前にいたかです。",
@@ -34,6 +41,7 @@ pub const DELAY: FigureWords = FigureWords {
 
 pub const AHEAD: FigureWords = FigureWords {
     name: Phrase::new("ahead by", "先行"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "How long it will be before the server stands where blue is predicted.",
         "予測した青の位置に、サーバがどれだけ後に来るかです。",
@@ -42,6 +50,7 @@ pub const AHEAD: FigureWords = FigureWords {
 
 pub const WOBBLE: FigureWords = FigureWords {
     name: Phrase::new("wobble", "速度むら"),
+    summary: Phrase::new("in blue's speed", "青の速さの乱れ"),
     meaning: Phrase::new(
         "How far blue's speed strays while the true speed is steady, over the last 2 s of movement. Above about 10 % it can be seen.",
         "本当の速さが一定のときに、青の速さがどれだけ乱れたかです（直近 2 秒）。10 % を超えると目に見えます。",
@@ -50,6 +59,7 @@ pub const WOBBLE: FigureWords = FigureWords {
 
 pub const JUDDER: FigureWords = FigureWords {
     name: Phrase::new("judder", "がたつき"),
+    summary: Phrase::new("in blue's steps", "青の移動量の乱れ"),
     meaning: Phrase::new(
         "How far each frame's step is from the true step, as a share of it, over the last 2 s.",
         "各フレームの移動量が、本当の移動量からどれだけずれたかの割合です（直近 2 秒）。",
@@ -58,6 +68,7 @@ pub const JUDDER: FigureWords = FigureWords {
 
 pub const PATH_ERROR: FigureWords = FigureWords {
     name: Phrase::new("path error", "経路誤差"),
+    summary: Phrase::new("blue off its path", "青の経路のずれ"),
     meaning: Phrase::new(
         "How far blue typically is from the true place, once its delay is taken out. A square is 32 wide.",
         "遅れを差し引いたうえで、青が本当の位置からどれだけ離れているかです。四角の幅は 32 です。",
@@ -66,14 +77,16 @@ pub const PATH_ERROR: FigureWords = FigureWords {
 
 pub const INPUT_LAG: FigureWords = FigureWords {
     name: Phrase::new("input lag", "入力遅延"),
+    summary: Phrase::new("from key to blue", "キーから青が動くまで"),
     meaning: Phrase::new(
-        "The time from your last key press, made at rest, until blue began to move. Press 9 for its parts.",
-        "止まった状態でキーを押してから、青が動き出すまでの時間です。9 で内訳を表示します。",
+        "The time from your last key press, made at rest, until blue began to move. More can show its parts.",
+        "止まった状態でキーを押してから、青が動き出すまでの時間です。内訳は「その他」で表示できます。",
     ),
 };
 
 pub const OVERSHOOT: FigureWords = FigureWords {
     name: Phrase::new("overshoot", "行き過ぎ"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The farthest that blue has passed a place where you stopped. A square is 32 wide.",
         "止まった位置を青が通り過ぎた最大の距離です。四角の幅は 32 です。",
@@ -82,6 +95,7 @@ pub const OVERSHOOT: FigureWords = FigureWords {
 
 pub const HITS: FigureWords = FigureWords {
     name: Phrase::new("hits", "命中"),
+    summary: Phrase::new("of your shots", "命中数 / 射撃数"),
     meaning: Phrase::new(
         "Your hits and your shots, as the server judged them.",
         "サーバが判定した命中数と射撃数です。",
@@ -90,6 +104,7 @@ pub const HITS: FigureWords = FigureWords {
 
 pub const PENDING: FigureWords = FigureWords {
     name: Phrase::new("pending inputs", "確認待ちの入力"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "Inputs that the server has not confirmed yet. They are replayed on top of every snapshot.",
         "サーバが未確認の入力の数です。スナップショットが届くたびに、その上で再計算します。",
@@ -97,7 +112,8 @@ pub const PENDING: FigureWords = FigureWords {
 };
 
 pub const ROUND_TRIP: FigureWords = FigureWords {
-    name: Phrase::new("round trip", "往復時間"),
+    name: Phrase::new("ping", "ping"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The time for a packet to reach the server and for an answer to return, less its wait there.",
         "パケットがサーバへ届いて返事が戻るまでの時間です。サーバでの待ち時間は除きます。",
@@ -106,6 +122,7 @@ pub const ROUND_TRIP: FigureWords = FigureWords {
 
 pub const LOSS: FigureWords = FigureWords {
     name: Phrase::new("loss", "ロス"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The share of the last ten seconds' snapshots that never came.",
         "直近 10 秒のスナップショットのうち、届かなかった割合です。",
@@ -114,14 +131,16 @@ pub const LOSS: FigureWords = FigureWords {
 
 pub const BLEND: FigureWords = FigureWords {
     name: Phrase::new("factor t", "補間係数 t"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
-        "How far blue is from one known place to the next. Press 7 for the formula.",
-        "既知の位置から次の位置までのどこに青がいるかです。7 で式を表示します。",
+        "How far blue is from one known place to the next. More can show the formula.",
+        "既知の位置から次の位置までのどこに青がいるかです。式は「その他」で表示できます。",
     ),
 };
 
 pub const BUFFER_DEPTH: FigureWords = FigureWords {
     name: Phrase::new("buffer depth", "バッファ残量"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "How far the newest snapshot is ahead of what is drawn. Below zero, the buffer has run dry.",
         "最新のスナップショットが表示中の時刻よりどれだけ先かです。負ならバッファ切れです。",
@@ -130,6 +149,7 @@ pub const BUFFER_DEPTH: FigureWords = FigureWords {
 
 pub const CLOCK_RATE: FigureWords = FigureWords {
     name: Phrase::new("clock rate", "再生速度"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The speed of playback. It is steered a little to keep the buffer at its depth.",
         "再生の速さです。バッファの量を保つために少しずつ調整されます。",
@@ -138,6 +158,7 @@ pub const CLOCK_RATE: FigureWords = FigureWords {
 
 pub const TRAFFIC: FigureWords = FigureWords {
     name: Phrase::new("down / up", "受信 / 送信"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "Bytes a second, without the IP and UDP headers or red's messages.",
         "毎秒のバイト数です。IP と UDP のヘッダと、赤のための通信は含みません。",
@@ -146,5 +167,6 @@ pub const TRAFFIC: FigureWords = FigureWords {
 
 pub const FRAME_RATE: FigureWords = FigureWords {
     name: Phrase::new("frame rate", "フレームレート"),
+    summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new("Frames drawn each second.", "毎秒の描画フレーム数です。"),
 };

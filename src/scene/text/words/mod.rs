@@ -1,9 +1,12 @@
 //! Every word in the picture, in English and Japanese.
 
+pub mod controls;
 pub mod figures;
 mod general;
+pub mod hints;
 pub mod keys;
 mod phrase;
+pub mod server;
 mod settings;
 
 pub use general::*;

@@ -22,8 +22,20 @@ impl Phrase {
         }
     }
 
-    /// The text with `value` in place of its first `{}`.
+    /// The text with `value` in place of its `{}`.
     pub fn with(self, lang: Lang, value: impl Display) -> String {
-        self.text(lang).replacen("{}", &value.to_string(), 1)
+        self.with_all(lang, [value])
+    }
+
+    /// The text with the values in place of its `{}`s, in order.
+    pub fn with_all(self, lang: Lang, values: impl IntoIterator<Item = impl Display>) -> String {
+        let mut values = values.into_iter();
+        let mut pieces = self.text(lang).split("{}");
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            text.extend(values.next().map(|value| value.to_string()));
+            text.push_str(piece);
+        }
+        text
     }
 }

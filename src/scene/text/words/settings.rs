@@ -6,7 +6,7 @@ use super::phrase::Phrase;
 use crate::client::Mode;
 use crate::lab::settings::Setting;
 
-/// What blue does, to end the sentence `BLUE_IS`. Only one's own square is predicted.
+/// What blue does, to end the sentence `BLUE_IS_AND_DOES`. Only one's own square is predicted.
 pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
     match mode {
         Mode::Snap => Phrase::new("it jumps to each snapshot", "届くたびに飛び移ります"),
@@ -23,37 +23,38 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
     }
 }
 
-/// A setting's label in the panel and in the list of keys.
+/// A setting's label under More, and in a clip's summary.
 pub fn of_setting(setting: Setting) -> Phrase {
     match setting {
-        Setting::Link => Phrase::new("link", "回線"),
+        Setting::Link => Phrase::new("named link", "回線の種類"),
         Setting::Mode => Phrase::new("mode", "モード"),
         Setting::SyncHz => Phrase::new("sync rate", "同期頻度"),
         Setting::BufferMs => BUFFER,
-        Setting::Latency => Phrase::new("latency", "遅延"),
+        Setting::Latency => Phrase::new("latency", "回線遅延"),
         Setting::Jitter => Phrase::new("jitter", "ジッタ"),
         Setting::Loss => LOSS.name,
-        Setting::Burst => Phrase::new("loss runs", "連続ロス"),
+        Setting::Burst => Phrase::new("losses in a row", "連続ロス"),
         Setting::Duplicate => Phrase::new("duplicates", "重複"),
-        Setting::Motion => Phrase::new("motion", "モーション"),
+        Setting::Motion => Phrase::new("moving target", "動く的"),
         Setting::Movement => Phrase::new("movement", "移動方式"),
-        Setting::Collide => Phrase::new("collide", "衝突"),
-        Setting::Rewind => Phrase::new("rewind", "巻き戻し"),
-        Setting::Reconcile => Phrase::new("reconcile", "再計算"),
+        Setting::Collide => Phrase::new("collisions", "当たり判定"),
+        Setting::Rewind => Phrase::new("lag compensation", "ラグ補償"),
+        Setting::Reconcile => Phrase::new("reconciliation", "リコンシリエーション"),
         Setting::Lanes => Phrase::new("a lane for each mode", "モード別レーン"),
-        // Each language offers the other.
-        Setting::Lang => Phrase::new("日本語", "English"),
-        Setting::Theme => Phrase::new("dark or light", "配色"),
-        Setting::Hud => Phrase::new("figures and panel", "実測値と設定"),
-        Setting::Details => Phrase::new("all the figures", "すべての実測値"),
-        Setting::Plots => Phrase::new("plots", "グラフ"),
+        Setting::Watch => Phrase::new("watching", "表示対象"),
+        // In both languages, for whoever cannot read the one on show.
+        Setting::Lang => Phrase::new("language 言語", "言語 Language"),
+        Setting::Theme => Phrase::new("theme", "配色"),
+        Setting::Hud => Phrase::new("figures and controls", "実測値と操作部"),
+        Setting::Details => Phrase::new("every figure", "すべての実測値"),
+        Setting::Plots => Phrase::new("plot of speed", "速度のグラフ"),
         Setting::Trails => Phrase::new("trails", "軌跡"),
         Setting::Markers => Phrase::new("snapshot markers", "受信位置"),
         Setting::Diagram => Phrase::new("P1, P2 and the formula", "P1・P2 と補間の式"),
         Setting::Timeline => Phrase::new("timeline of packets", "パケットの時間軸"),
         Setting::LagBar => Phrase::new("the parts of input lag", "入力遅延の内訳"),
-        Setting::Clean => Phrase::new("clean view for recording", "録画用の表示"),
-        // The rest have no row and no shortcut, and are only ever named above a pane.
+        Setting::Clean => Phrase::new("squares only", "四角だけを表示"),
+        // The rest have no row under More, and are only ever named above a pane.
         _ => Phrase::new(setting.name(), setting.name()),
     }
 }

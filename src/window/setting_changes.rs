@@ -1,18 +1,18 @@
-//! The keys and clicks that change settings, in every kind of window.
+//! Turns a key or a click into a change of a setting, in every kind of window.
 
 use std::collections::BTreeMap;
 
 use crate::client::{Session, Watch};
 use crate::lab::settings::{Change, Setting, Settings, Step};
-use crate::scene::{Command, key};
+use crate::scene::Command;
 
 #[derive(Default)]
-pub struct Shortcuts {
-    /// The user's own lists of lanes or motions, which a key has stepped away from.
+pub struct SettingChanges {
+    /// The user's own lists of lanes or motions, which a button has stepped away from.
     custom_lists: BTreeMap<Setting, Change>,
 }
 
-impl Shortcuts {
+impl SettingChanges {
     /// The change that a command asks for, if any.
     pub fn change_for(
         &mut self,
@@ -21,22 +21,16 @@ impl Shortcuts {
         session: Option<&Session>,
     ) -> Option<Change> {
         match command {
+            Command::Set(change) => Some(change),
+            Command::Step(Setting::Watch, step) => Some(Change::Watch(next_watch(session?, step))),
             Command::Step(setting, step) => self.step_setting(setting, step, settings),
-            Command::Key(key::TAB, step) => {
-                Some(Change::Watch(next_watch(settings.watch, session?, step)))
-            }
             // On X11 this is what AZERTY's 6 gives. A window that has a speed takes the key first.
-            Command::Key(key::SLOWER, _) => Some(Change::Preset(6)),
-            Command::Key(digit @ '1'..='6', _) => Some(Change::Preset(digit as u8 - b'0')),
-            Command::Key(key, step) => {
-                let setting = Setting::all().find(|setting| setting.spec().key == Some(key))?;
-                self.step_setting(setting, step, settings)
-            }
-            Command::Shoot(_) => None,
+            Command::Slower => Some(Change::Preset(6)),
+            _ => None,
         }
     }
 
-    /// A list's key cycles through a few named choices. A custom list is not among them and would
+    /// A list's button cycles through a few named choices. A custom list is not among them and would
     /// be lost, so it is kept here, and comes back in the step after the empty list.
     fn step_setting(
         &mut self,
@@ -63,8 +57,8 @@ impl Shortcuts {
     }
 }
 
-/// Tab watches each entity in turn, and after the last goes back to `Auto`: whoever moves.
-fn next_watch(current: Watch, session: &Session, step: Step) -> Watch {
+/// One's own square, and then each of the others in turn.
+fn next_watch(session: &Session, step: Step) -> Watch {
     let mut cycle = vec![Watch::Me];
     cycle.extend(session.entities.others().map(|(id, _)| Watch::Entity(id)));
     if step == Step::Down {
@@ -74,10 +68,5 @@ fn next_watch(current: Watch, session: &Session, step: Step) -> Watch {
     let watched_id = session.watched_id();
     let watched = if watched_id == session.id { Watch::Me } else { Watch::Entity(watched_id) };
     let index = cycle.iter().position(|&watch| watch == watched).unwrap_or(0);
-
-    match cycle.get(index + 1) {
-        Some(&next) => next,
-        None if current == Watch::Auto => cycle[0],
-        None => Watch::Auto,
-    }
+    cycle[(index + 1) % cycle.len()]
 }

@@ -1,0 +1,30 @@
+//! Why green has left the server's square for good.
+//!
+//! Green follows the keys alone. Whatever else the server does to the square, green never hears of.
+
+use super::own_square::OwnSquare;
+use crate::world::{Action, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    Shove,
+    Collision,
+    /// More keys piled up in an outage than the server would catch up on.
+    DroppedInputs,
+}
+
+impl Parting {
+    /// What is to blame, if the squares part in the snapshot that includes the first
+    /// `inputs_applied` inputs. Call it before that snapshot is reconciled.
+    pub fn likely_cause(own: &OwnSquare, inputs_applied: u64, rules: Rules) -> Self {
+        let count = inputs_applied.saturating_sub(own.prediction.first_pending());
+        let mut newly_applied = own.prediction.pending().take(count as usize);
+        if newly_applied.any(|input| input.action == Some(Action::Shove)) {
+            Self::Shove
+        } else if rules.collide {
+            Self::Collision
+        } else {
+            Self::DroppedInputs
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! `Command`: what the user asks for, by whichever key or click.
+
+use glam::Vec2;
+use strum::VariantArray;
+
+use crate::lab::settings::{Change, Setting, Step};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Set(Change),
+    Step(Setting, Step),
+
+    Reset,
+    Shove,
+    /// At the nearest entity that moves.
+    Shoot,
+    /// At a position in the world.
+    ShootAt(Vec2),
+
+    ToggleRecording,
+    SaveRun,
+
+    /// Outside the tour, this opens it.
+    NextLesson,
+    PreviousLesson,
+    TogglePause,
+    FrameBack,
+    FrameForward,
+    Slower,
+    Faster,
+
+    /// Opens More at this tab, or closes it.
+    ShowMore(Option<MoreTab>),
+    ToggleKeyList,
+    ToggleFullscreen,
+    /// Closes More, or else leaves the tour, or else quits.
+    Back,
+}
+
+/// The groups under More.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum MoreTab {
+    Link,
+    Client,
+    World,
+    Picture,
+    Keys,
+}

@@ -1,0 +1,95 @@
+//! The bottom of a window: the modes that tell the story, and sliders for the simulated link.
+
+use crate::client::Mode;
+use crate::lab::settings::{Change, Setting};
+use crate::scene::command::Command;
+use crate::scene::draw::button::{self, Choice};
+use crate::scene::draw::{Align, Canvas, SliderRange, Style, rich_text, slider};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN};
+use crate::scene::hud::setting_text;
+use crate::scene::palette;
+use crate::scene::text::words::{self, Phrase, controls};
+use crate::scene::view::View;
+
+/// No smoothing, the article's, two cures for its wobble, and one for its lag.
+const MAIN_MODES: [Mode; 5] =
+    [Mode::Snap, Mode::Lerp, Mode::Buffered, Mode::Adaptive, Mode::Predict];
+
+/// Past these a game is unplayable. The buttons under More go further.
+const LATENCY_MS: SliderRange = SliderRange { change: Change::Latency, max: 300.0 };
+const JITTER_MS: SliderRange = SliderRange { change: Change::Jitter, max: 100.0 };
+
+const LABEL: Style = Style::small(palette::MUTED);
+const MAX_SLIDERS_WIDTH: f32 = 400.0;
+const SLIDER_VALUE_WIDTH: f32 = 56.0;
+/// In a narrower footer, the modes stand closer together.
+const ROOMY_WIDTH: f32 = 700.0;
+
+pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
+    let mut area = area.inset(0.0, GAP);
+    if setting_text::applies(Setting::Mode, view) {
+        draw_modes(canvas, &mut area, view);
+    }
+
+    let mut sliders = area.cut_right(area.width().min(MAX_SLIDERS_WIDTH));
+    let row_height = sliders.height() / 2.0;
+    let settings = view.settings;
+    for (range, label, value) in [
+        (LATENCY_MS, controls::SIMULATED_LATENCY, settings.latency),
+        (JITTER_MS, controls::SIMULATED_JITTER, settings.jitter),
+    ] {
+        let row = sliders.cut_top(row_height);
+        if setting_text::applies(range.setting(), view) {
+            draw_slider(canvas, row, view, range, label, value);
+        }
+    }
+}
+
+/// Takes its room from the left of `area`.
+fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
+    let in_force = view.settings.mode;
+    let mut modes = MAIN_MODES;
+    if !modes.contains(&in_force) {
+        // A mode from under More borrows the first place.
+        modes[0] = in_force;
+    }
+    let choices = modes.map(|mode| Choice {
+        text: mode.to_string(),
+        is_chosen: mode == in_force,
+        command: Command::Set(Change::Mode(mode)),
+    });
+
+    let mut label_row = *area;
+    let mut row = label_row.cut_bottom(CONTROL_HEIGHT);
+    let padding = if area.width() < ROOMY_WIDTH { GAP } else { button::PADDING };
+    button::draw_choices(canvas, &mut row, &choices, padding);
+
+    let technique = canvas.translate(words::of_mode(in_force, view.watches_self()));
+    let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);
+    rich_text::write_sentence(canvas, label_row.left_middle(), LABEL, &label);
+    area.min.x = row.min.x + MARGIN - GAP;
+}
+
+fn draw_slider(
+    canvas: &mut Canvas,
+    mut row: Area,
+    view: &View,
+    range: SliderRange,
+    label: Phrase,
+    value: f64,
+) {
+    // Both tracks start after the longer label.
+    let label_width = canvas.text_width(LABEL, canvas.translate(controls::SIMULATED_LATENCY));
+    canvas.text(
+        row.cut_left(label_width).left_middle(),
+        Align::Left,
+        LABEL,
+        canvas.translate(label),
+    );
+
+    let text = setting_text::value(range.setting(), view.settings);
+    let value_area = row.cut_right(SLIDER_VALUE_WIDTH);
+    canvas.text(value_area.right_middle(), Align::Right, button::TEXT, &text);
+    slider::draw(canvas, row, range, value);
+}

@@ -1,0 +1,51 @@
+//! The list of keys, under More. A click on a row does what its key does.
+
+use super::more::MAX_ROW_HEIGHT;
+use crate::lab::settings::Step;
+use crate::scene::draw::{Canvas, Style, button, rich_text};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::GAP;
+use crate::scene::text::words::keys::{self, KeyHelp};
+use crate::scene::view::ShownIn;
+use crate::scene::{key, palette};
+
+const TEXT: Style = Style::body(palette::INK);
+const KEY_GAP: f32 = 3.0;
+const MIN_ROW_HEIGHT: f32 = 20.0;
+
+/// The keys that matter in this kind of window, those that are special to it first.
+pub fn for_window(shown_in: ShownIn) -> Vec<KeyHelp> {
+    let groups: &[&[KeyHelp]] = match shown_in {
+        ShownIn::Lab { is_tour: true, .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
+        ShownIn::Lab { is_driven: true, .. } => &[&keys::PLAYER, &keys::SAVING, &keys::PACE],
+        ShownIn::Lab { .. } => &[&keys::PACE, &keys::REPLAY],
+        ShownIn::Live | ShownIn::Clip { .. } => {
+            &[&keys::PLAYER, &keys::SAVING, &[keys::START_TOUR]]
+        }
+    };
+    [&groups.concat()[..], &keys::WINDOW].concat()
+}
+
+/// In a low window, the last rows are left out.
+pub fn draw(canvas: &mut Canvas, mut area: Area, shown_in: ShownIn) {
+    let mut list = for_window(shown_in);
+    list.truncate((area.height() / MIN_ROW_HEIGHT) as usize);
+    let row_height = (area.height() / list.len() as f32).min(MAX_ROW_HEIGHT);
+    for (keys, meaning) in list {
+        let mut row = area.cut_top(row_height);
+        // A row of several keys has buttons of its own on the screen.
+        if let &[key] = keys
+            && let Some(command) = key::command(key, Step::Up)
+        {
+            button::draw_row(canvas, row, command);
+        }
+        for &key in keys.iter().rev() {
+            let name = key::name(key);
+            let slot = row.cut_right(rich_text::key_width(canvas, &name));
+            rich_text::draw_key(canvas, slot.centre(), &name);
+            row.cut_right(KEY_GAP);
+        }
+        row.cut_right(GAP - KEY_GAP);
+        canvas.write(row, TEXT, canvas.translate(meaning));
+    }
+}

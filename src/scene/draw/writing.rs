@@ -1,0 +1,104 @@
+//! Writing on a `Canvas`: measuring text, fitting it to its room, and placing it on whole pixels.
+
+use glam::{Vec2, vec2};
+
+use super::canvas::Canvas;
+use super::style::{Align, Style};
+use crate::scene::geometry::Area;
+use crate::scene::palette::{self, Colour};
+use crate::scene::text::words::Phrase;
+use crate::scene::text::{Text, font, wrap};
+
+/// How far the middle of a line of text is above its baseline, in ems.
+const MIDDLE_ABOVE_BASELINE: f32 = 0.37;
+
+impl Canvas {
+    pub fn translate(&self, phrase: Phrase) -> &'static str {
+        phrase.text(self.lang)
+    }
+
+    /// Writes at a point, whatever room there is.
+    pub fn text(&mut self, anchor: Vec2, align: Align, style: Style, text: &str) {
+        let width = self.text_width(style, text);
+        let left = match align {
+            Align::Left => anchor.x,
+            Align::Centre => anchor.x - width / 2.0,
+            Align::Right => anchor.x - width,
+        };
+        self.text_runs(vec2(left, anchor.y), style, &[(text, style.colour)]);
+    }
+
+    /// Writes texts of several colours, end to end. `start` is the middle of their left end.
+    pub fn text_runs(&mut self, start: Vec2, style: Style, runs: &[(&str, Colour)]) {
+        let size = self.font_size_px(style);
+        let to_baseline = Vec2::Y * f32::from(size) * MIDDLE_ABOVE_BASELINE;
+        let mut origin = (start * self.pixels_per_point + to_baseline).round();
+        for &(text, colour) in runs.iter().filter(|(text, _)| !text.is_empty()) {
+            let colour = palette::in_theme(colour, self.scene.theme);
+            self.scene.texts.push(Text { text: text.to_owned(), origin, size, colour });
+            origin.x += font::width_px(text, size);
+        }
+    }
+
+    /// Text lies over every shape, so a shape that is to cover some must erase it.
+    pub fn erase_text(&mut self, area: Area) {
+        let area_px = self.to_pixels(area);
+        self.scene.texts.retain(|text| !text.extent().overlaps(area_px));
+    }
+
+    /// Writes at the left of `row`, shortened if it must be.
+    pub fn write(&mut self, mut row: Area, style: Style, text: &str) {
+        self.write_left(&mut row, style, text, 0.0);
+    }
+
+    /// Like `write`, and takes the text's room and a `gap` from the row, for more to follow.
+    pub fn write_left(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
+        let text = self.shorten(style, text, row.width());
+        self.text(row.left_middle(), Align::Left, style, &text);
+        row.min.x += self.text_width(style, &text) + gap;
+    }
+
+    /// Like `write_left`, from the other end of the row.
+    pub fn write_right(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
+        let text = self.shorten(style, text, row.width());
+        self.text(row.right_middle(), Align::Right, style, &text);
+        row.max.x -= self.text_width(style, &text) + gap;
+    }
+
+    pub fn text_width(&self, style: Style, text: &str) -> f32 {
+        font::width_px(text, self.font_size_px(style)) / self.pixels_per_point
+    }
+
+    /// Breaks text into lines that `write` need not shorten.
+    pub fn wrap(&self, style: Style, text: &str, max_width: f32) -> Vec<String> {
+        // Text is a whole number of pixels wide. This is the most that `text_width` finds to fit.
+        let mut max_width_px = (max_width * self.pixels_per_point).round();
+        if max_width_px / self.pixels_per_point > max_width {
+            max_width_px -= 1.0;
+        }
+        let size_px = self.font_size_px(style);
+        wrap(text, max_width_px, |word| font::width_px(word, size_px))
+    }
+
+    /// Drops the middle, since both ends of a path or a list matter most.
+    pub fn shorten(&self, style: Style, text: &str, max_width: f32) -> String {
+        if self.text_width(style, text) <= max_width {
+            return text.to_owned();
+        }
+        let half_width = (max_width - self.text_width(style, "…")) / 2.0;
+        let fits = |part: &&str| self.text_width(style, part) <= half_width;
+        let starts = text.char_indices().map(|(index, _)| &text[..index]);
+        let ends = text.char_indices().rev().map(|(index, _)| &text[index..]);
+
+        let Some(start) = starts.take_while(fits).last() else { return String::new() };
+        let end = ends.take_while(fits).last().unwrap_or("");
+        format!("{start}…{end}")
+    }
+
+    /// Even, and rounded mostly down, so that text outgrows its room by 6 % at worst.
+    fn font_size_px(&self, style: Style) -> u16 {
+        const ROUNDING_BIAS: f32 = 0.3;
+        let half_size_px = (style.size * self.pixels_per_point / 2.0 + ROUNDING_BIAS) as u16;
+        2 * half_size_px.max(1)
+    }
+}

@@ -1,0 +1,134 @@
+//! The one message under the squares: what has just happened, what is wrong, or what to try next.
+
+use glam::{Vec2, vec2};
+
+use super::connection;
+use crate::client::Parting;
+use crate::scene::command::Command;
+use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, CONTROL_HEIGHT, GAP};
+use crate::scene::palette;
+use crate::scene::text::words::{Phrase, hints};
+use crate::scene::view::{ShownIn, View};
+use crate::scene::window_state::Tip;
+use crate::world::Movement;
+
+const TEXT: Style = Style::body(palette::NOTICE);
+/// A very long path in a notice is cut short, and the terminal has all of it.
+const MAX_LINES: usize = 3;
+
+enum Message {
+    /// It may hold a path, in which brackets are no keys and "red" is no colour.
+    Plain(String),
+    Advice(String),
+    /// With a button beside it.
+    OffersReset(Phrase),
+}
+
+pub struct Hint {
+    message: Message,
+    lines: Vec<String>,
+    /// Of all the lines, and of the button if there is one.
+    pub size: Vec2,
+}
+
+impl Hint {
+    pub fn of(canvas: &Canvas, view: &View, max_width: f32) -> Option<Self> {
+        let message = choose_message(view)?;
+        let (text, button_size) = match &message {
+            Message::Plain(text) | Message::Advice(text) => (text.as_str(), Vec2::ZERO),
+            Message::OffersReset(cause) => {
+                let width = button::width_for(canvas, canvas.translate(hints::RESET)) + GAP;
+                (canvas.translate(*cause), vec2(width, CONTROL_HEIGHT))
+            }
+        };
+        let mut lines = canvas.wrap(TEXT, text, max_width - button_size.x);
+        // The end of a path says more than its middle.
+        while lines.len() > MAX_LINES {
+            lines.remove(1);
+            lines[0] = format!("{}…", lines[0].trim_end_matches('…'));
+        }
+
+        let widths = lines.iter().map(|line| canvas.text_width(TEXT, line));
+        let width = widths.fold(0.0, f32::max) + button_size.x;
+        let height = (CAPTION_LINE_HEIGHT * lines.len() as f32).max(button_size.y);
+        Some(Self { message, lines, size: vec2(width, height) })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Area) {
+        if let Message::OffersReset(_) = self.message {
+            button::draw_at_right(
+                canvas,
+                &mut area,
+                canvas.translate(hints::RESET),
+                Command::Reset,
+            );
+        }
+        let line_height = area.height() / self.lines.len() as f32;
+        for line in &self.lines {
+            let centre = area.cut_top(line_height).centre();
+            if let Message::Plain(_) = self.message {
+                canvas.text(centre, Align::Centre, TEXT, line);
+            } else {
+                let start = centre - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
+                rich_text::write_with_keys(canvas, start, TEXT, line);
+            }
+        }
+    }
+}
+
+/// The most pressing first.
+fn choose_message(view: &View) -> Option<Message> {
+    if let Some(notice) = &view.window.notice {
+        return Some(Message::Plain(notice.clone()));
+    }
+    if !view.is_in_window() || view.settings.clean {
+        return None;
+    }
+    if let Some(trouble) = connection::trouble(view) {
+        return Some(Message::Plain(trouble));
+    }
+    if !view.can_record() {
+        return None;
+    }
+    if view.shows_green()
+        && let Some(parting) = view.client.session()?.parting
+    {
+        return Some(Message::OffersReset(match parting {
+            Parting::Shove => hints::PARTED_BY_SHOVE,
+            Parting::Collision => hints::PARTED_BY_COLLISION,
+            Parting::DroppedInputs => hints::PARTED_BY_OUTAGE,
+        }));
+    }
+    let watched = view.watched_other().map(|id| id.to_string()).unwrap_or_default();
+    Some(Message::Advice(choose_advice(view)?.with(view.settings.lang, watched)))
+}
+
+fn choose_advice(view: &View) -> Option<Phrase> {
+    let window = view.window;
+    let is_new = window.tip == Some(Tip::Move);
+    if window.recording.is_some() {
+        return Some(hints::RECORDING);
+    }
+    if is_new && window.may_cover_another {
+        return Some(hints::DRAG_ASIDE);
+    }
+    if let Some(id) = view.watched_other() {
+        return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
+    }
+    if view.shown_in == ShownIn::Live && window.has_keyboard == Some(false) {
+        return Some(hints::CLICK_FOR_KEYS);
+    }
+    Some(match window.tip? {
+        Tip::Move if view.settings.movement == Movement::Car => hints::DRIVE,
+        Tip::Move => hints::MOVE,
+        // The rest point at controls.
+        _ if !view.has_controls() => return None,
+        Tip::SlowSync => hints::SLOW_SYNC,
+        Tip::SecondWindow => hints::SECOND_WINDOW,
+        Tip::Record => hints::RECORD,
+        Tip::Predict => hints::PREDICT,
+        Tip::Tour => hints::TOUR,
+    })
+}

@@ -1,0 +1,75 @@
+//! The title row: what the picture shows, and the settings that no control shows.
+
+use super::{connection, setting_text};
+use crate::lab::settings::Setting;
+use crate::scene::draw::{Canvas, Style, rich_text};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::MARGIN;
+use crate::scene::palette;
+use crate::scene::view::{ShownIn, View};
+use crate::scene::window_state::LessonNumber;
+
+pub const PROGRAM_NAME: &str = "lerplab";
+const TITLE: Style = Style::large(palette::INK);
+const SUMMARY: Style = Style::body(palette::MUTED);
+const SUMMARY_SEPARATOR: &str = " · ";
+
+/// Each part takes its room from one end of the row, the most important first.
+pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
+    draw_title(canvas, &mut row, view);
+    if view.has_controls() {
+        return;
+    }
+    draw_mode_and_rate(canvas, &mut row, view);
+
+    let mut summary = setting_text::describe_changes(view);
+    if let ShownIn::Clip { speed, .. } = view.shown_in
+        && !view.settings.clean
+    {
+        // A window says these in its hint and its playback bar.
+        let mut warnings = Vec::from_iter(connection::trouble(view));
+        if speed != 1.0 {
+            warnings.push(format!("{speed}×"));
+        }
+        for warning in warnings {
+            canvas.write_right(&mut row, Style::body(palette::NOTICE), &warning, MARGIN);
+        }
+    }
+    // Parts that do not fit are left out whole, from the end.
+    while !summary.is_empty()
+        && canvas.text_width(SUMMARY, &summary.join(SUMMARY_SEPARATOR)) > row.width()
+    {
+        summary.pop();
+    }
+    canvas.write_right(&mut row, SUMMARY, &summary.join(SUMMARY_SEPARATOR), 0.0);
+}
+
+fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
+    if let Some(LessonNumber { number, count }) = view.window.lesson {
+        canvas.write_left(row, SUMMARY, &format!("{number}/{count}"), MARGIN);
+    }
+    let title = canvas.shorten(TITLE, view.settings.title_in_use(), row.width());
+    if !title.is_empty() {
+        rich_text::write_names(canvas, row.left_middle(), TITLE, &title);
+        row.cut_left(canvas.text_width(TITLE, &title) + MARGIN);
+    }
+}
+
+/// These are what a comparison is about. Under a title, the default mode goes without saying.
+fn draw_mode_and_rate(canvas: &mut Canvas, row: &mut Area, view: &View) {
+    let settings = view.settings;
+    let has_title = !settings.title_in_use().is_empty();
+    let goes_without_saying = has_title && setting_text::is_at_default(Setting::Mode, settings);
+
+    let mut write_if_room = |style: Style, text: &str| {
+        if canvas.text_width(style, text) <= row.width() {
+            canvas.write_left(row, style, text, MARGIN);
+        }
+    };
+    if setting_text::applies(Setting::Mode, view) && !goes_without_saying {
+        write_if_room(TITLE.in_colour(palette::BLUE), settings.mode.name());
+    }
+    if setting_text::applies(Setting::SyncHz, view) {
+        write_if_room(TITLE, &setting_text::value(Setting::SyncHz, settings));
+    }
+}

@@ -1,0 +1,83 @@
+//! The messages under the squares. `[R]` is drawn as a key.
+
+use super::phrase::Phrase;
+
+// What to try next.
+pub const MOVE: Phrase = Phrase::new(
+    "Hold an arrow key, or [W] [A] [S] [D], and watch the three squares part.",
+    "矢印キーか [W] [A] [S] [D] を押し続けると、四角が離れていきます。",
+);
+pub const DRIVE: Phrase = Phrase::new(
+    "The up arrow drives, down brakes, and left and right steer.",
+    "矢印キーの上で加速、下でブレーキ、左右でハンドルを切ります。",
+);
+pub const SLOW_SYNC: Phrase = Phrase::new(
+    "Click 5 Hz above, and move again. With fewer snapshots, blue falls farther behind.",
+    "上の「5 Hz」を押して、もう一度動いてみましょう。青の遅れが大きくなります。",
+);
+pub const SECOND_WINDOW: Phrase = Phrase::new(
+    "Run the same command again, and a second window shows what other players see.",
+    "同じコマンドをもう一度実行すると、他のプレイヤーから見た画面が開きます。",
+);
+pub const RECORD: Phrase = Phrase::new(
+    "For a GIF, click Record, move, and click Stop.",
+    "「録画」を押して動き、「停止」を押すと GIF ができます。",
+);
+pub const PREDICT: Phrase = Phrase::new(
+    "Try the modes below: buffered ends the wobble, and predict ends the lag.",
+    "下のモードを試しましょう。buffered で速度むらが、predict で入力遅延が消えます。",
+);
+pub const TOUR: Phrase = Phrase::new(
+    "The Tour explains each technique, and More has every setting.",
+    "「ツアー」で各手法の解説が、「その他」ですべての設定が見られます。",
+);
+pub const TAKE_OVER: Phrase =
+    Phrase::new("Press an arrow key to take over.", "矢印キーを押すと自分で操作できます。");
+pub const PLAY_AGAIN: Phrase =
+    Phrase::new("[R] plays the lesson again.", "[R] でお手本に戻ります。");
+
+// What the window is doing.
+pub const CLICK_FOR_KEYS: Phrase = Phrase::new(
+    "Click here to give this window the keys.",
+    "ここをクリックするとキー入力を受け付けます。",
+);
+pub const DRAG_ASIDE: Phrase = Phrase::new(
+    "This window may be covering the first. Drag it aside, and move in the first.",
+    "最初のウィンドウが隠れていたら、これを横へ動かし、最初のウィンドウで動いてみましょう。",
+);
+pub const WATCHING_PLAYER: Phrase = Phrase::new(
+    "Blue is {} as other players see it. Move in its window, and watch here.",
+    "青は他のプレイヤーから見た {} です。相手のウィンドウで動かしてみましょう。",
+);
+pub const WATCHING: Phrase = Phrase::new(
+    "The figures are about {}. [Tab] watches the next.",
+    "実測値は {} のものです。[Tab] で表示対象を切り替えます。",
+);
+pub const RECORDING: Phrase = Phrase::new(
+    "Recording. Move, and then click Stop. Pauses are left out.",
+    "録画中です。動いてから「停止」を押してください。止まっている時間は省かれます。",
+);
+
+// Why green has left the other two.
+pub const PARTED_BY_SHOVE: Phrase = Phrase::new(
+    "The server shoved you. Green follows only your keys, so it stays apart.",
+    "サーバに押されました。緑はキーにしか従わないので、ずれたままになります。",
+);
+pub const PARTED_BY_COLLISION: Phrase = Phrase::new(
+    "The server stopped you at a collision. Green follows only your keys, so it stays apart.",
+    "サーバ上で衝突しました。緑はキーにしか従わないので、ずれたままになります。",
+);
+pub const PARTED_BY_OUTAGE: Phrase = Phrase::new(
+    "The server dropped keys that came too late. Green obeyed them, so it stays apart.",
+    "遅れすぎた入力をサーバが捨てました。緑はそれに従ったので、ずれたままになります。",
+);
+pub const RESET: Phrase = Phrase::new("Reset", "リセット");
+
+// Notices.
+pub const NO_TARGET: Phrase = Phrase::new(
+    "There is nothing to shoot at. Add a moving target under More, World.",
+    "的がありません。「その他」の「ルール」で動く的を追加できます。",
+);
+pub const SAVED: Phrase = Phrase::new("saved {}", "保存しました: {}");
+pub const RENDERING: Phrase = Phrase::new("writing the GIF: {} %", "GIF を書き出し中: {} %");
+pub const FAILED: Phrase = Phrase::new("failed: {}", "失敗しました: {}");

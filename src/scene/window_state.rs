@@ -1,0 +1,75 @@
+//! What the picture needs to know of the window around it.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::command::MoreTab;
+
+#[derive(Clone, Debug)]
+pub struct WindowState {
+    /// The system's count of pixels to a point.
+    pub display_scale: f32,
+    /// `None` until the system has said.
+    pub has_keyboard: Option<bool>,
+    pub pointer: Pointer,
+    /// `None` while More is closed.
+    pub more: Option<MoreTab>,
+    /// A message, such as where a clip was saved.
+    pub notice: Option<String>,
+    /// What to suggest next, if anything.
+    pub tip: Option<Tip>,
+    /// How long it has been recording, if it is.
+    pub recording: Option<Duration>,
+    /// Datagrams that were dropped before they could reach the client.
+    pub rejected_datagrams: u64,
+    /// Whether the server runs here, so that its rules can be changed.
+    pub owns_world: bool,
+    /// Whether this window may have opened on top of another of the same server.
+    pub may_cover_another: bool,
+    /// `None` outside the tour.
+    pub lesson: Option<LessonNumber>,
+}
+
+impl Default for WindowState {
+    fn default() -> Self {
+        Self {
+            display_scale: 1.0,
+            has_keyboard: None,
+            pointer: Pointer::default(),
+            more: None,
+            notice: None,
+            tip: None,
+            recording: None,
+            rejected_datagrams: 0,
+            owns_world: false,
+            may_cover_another: false,
+            lesson: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pointer {
+    pub position_px: Option<Vec2>,
+    /// Where the mouse's button went down, for as long as it is held.
+    pub pressed_at_px: Option<Vec2>,
+}
+
+/// What a newcomer is led through, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
+pub enum Tip {
+    Move,
+    SlowSync,
+    SecondWindow,
+    Record,
+    Predict,
+    Tour,
+}
+
+/// As in "lesson 3 of 13".
+#[derive(Clone, Copy, Debug)]
+pub struct LessonNumber {
+    pub number: usize,
+    pub count: usize,
+}

@@ -1,0 +1,112 @@
+//! Records what a window shows, as the scenes of a clip.
+//!
+//! A screen capture would add stutter, since a GIF's 50 frames a second are not the window's. So
+//! each frame of the clip is composed for its own moment, between two of the window's frames. It is
+//! composed as a clip, which has no controls. Pixels are made later, when nobody is playing.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use crate::lab::RenderStates;
+use crate::scene::{Scene, ShownIn, View, WindowState, compose};
+use crate::smoothing::Seconds;
+
+/// The whole field at about the window's scale, with a title row and a legend.
+pub const RECORDING_SIZE: UVec2 = UVec2::new(960, 630);
+pub const RECORDING_FPS: u32 = 50;
+const FRAME_PERIOD: Duration = Duration::from_millis(1000 / RECORDING_FPS as u64);
+
+/// Any stillness beyond this is left out.
+const MAX_PAUSE: Duration = Duration::from_millis(600);
+/// A shot moves nothing, but needs this long to be read.
+const SHOT_READING_TIME: Seconds = Seconds(1.0);
+/// A minute.
+const MAX_FRAMES: usize = 60 * RECORDING_FPS as usize;
+/// Bounds the memory that a crowded picture takes, at a few hundred megabytes.
+const MAX_SHAPES: usize = 4_000_000;
+
+/// Its times are the client's.
+pub struct ClipRecorder {
+    scenes: Vec<Scene>,
+    shape_count: usize,
+    started: Duration,
+    /// The moment that the clip's next frame shows.
+    next_time: Duration,
+    last_frame: Duration,
+    last_action: Duration,
+}
+
+impl ClipRecorder {
+    pub fn start(now: Duration) -> Self {
+        Self {
+            scenes: Vec::new(),
+            shape_count: 0,
+            started: now,
+            next_time: now,
+            last_frame: now,
+            last_action: now,
+        }
+    }
+
+    /// Call after every frame of the client, with a view for each pane. Each view must have the
+    /// frame before as its `earlier`.
+    pub fn on_frame(&mut self, views: &[View]) {
+        let now = views[0].client.now();
+        if views.iter().any(has_action) {
+            self.last_action = now;
+        }
+        // A window that was blocked showed nothing new in that time.
+        self.next_time = self.next_time.max(now.saturating_sub(MAX_PAUSE));
+
+        while self.next_time < now {
+            if self.next_time <= self.last_action + MAX_PAUSE {
+                let fraction = (now - self.next_time).div_duration_f32(now - self.last_frame);
+                self.add_scene(views, fraction.min(1.0));
+            }
+            self.next_time += FRAME_PERIOD;
+        }
+        self.last_frame = now;
+    }
+
+    /// `fraction` is 0 at the window's last frame, and 1 at the one before.
+    fn add_scene(&mut self, views: &[View], fraction: f32) {
+        let window = WindowState { owns_world: views[0].window.owns_world, ..Default::default() };
+        let mut clip_views = Vec::new();
+        for view in views {
+            let earlier = view.earlier.map(|(states, _)| (states, fraction));
+            let shown_in = ShownIn::Clip { speed: 1.0, is_played: true };
+            clip_views.push(View { shown_in, window: &window, earlier, ..*view });
+        }
+        let scene = compose(RECORDING_SIZE.as_vec2(), &clip_views, None);
+        self.shape_count += scene.shapes.len();
+        self.scenes.push(scene);
+    }
+
+    /// With the pauses, which the clip has not.
+    pub fn elapsed(&self) -> Duration {
+        self.last_frame - self.started
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.scenes.len() >= MAX_FRAMES || self.shape_count >= MAX_SHAPES
+    }
+
+    /// `None` if it was stopped before its first frame.
+    pub fn finish(self) -> Option<Vec<Scene>> {
+        if self.scenes.is_empty() { None } else { Some(self.scenes) }
+    }
+}
+
+/// Whether anything moved in this frame, or a shot is still new.
+fn has_action(view: &View) -> bool {
+    let Some(session) = view.client.session() else { return false };
+    let Some((earlier, _)) = view.earlier else { return true };
+
+    let shots = &session.shots;
+    let shot_times =
+        [shots.last_fired.map(|fired| fired.time), shots.last_hit_taken.map(|hit| hit.time)];
+    let has_new_shot =
+        shot_times.into_iter().flatten().any(|time| view.now() - time < SHOT_READING_TIME);
+    has_new_shot || RenderStates::of(session).differs_from(earlier)
+}

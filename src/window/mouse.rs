@@ -1,0 +1,92 @@
+//! The mouse: what a press, a drag and the wheel do to the controls under them.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::lab::settings::Step;
+use crate::scene::{Command, Control, Scene};
+use crate::world::Arrows;
+
+/// What each system reports for one notch of a wheel. A trackpad reports many small parts of it.
+pub const WHEEL_NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    20.0
+} else {
+    1.0
+};
+/// A click this soon after the window gained the focus was only to give it the focus.
+const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
+
+/// Each is at the pointer's pixel.
+#[derive(Clone, Copy)]
+pub enum MouseEvent {
+    Press(Vec2),
+    Move(Vec2),
+    Release,
+    Wheel(Vec2, Step),
+}
+
+#[derive(Default)]
+pub struct Mouse {
+    /// The control that the button went down on, for as long as it is held.
+    held: Option<Control>,
+    /// The part of a notch that the wheel has turned since its last step.
+    wheel_notches: f32,
+    /// While this lasts, a click on the field does not shoot.
+    focus_click_time_left: Duration,
+}
+
+impl Mouse {
+    /// `shown` is the picture that the user was looking at.
+    pub fn command_for(&mut self, event: MouseEvent, shown: &Scene) -> Option<Command> {
+        match event {
+            MouseEvent::Press(pixel) => {
+                self.held = shown.control_at(pixel).cloned();
+                let is_focus_click = !self.focus_click_time_left.is_zero();
+                match self.held.as_ref()? {
+                    Control::Field { .. } if is_focus_click => None,
+                    control => control.command(pixel),
+                }
+            }
+            MouseEvent::Move(pixel) => match self.held.as_ref()? {
+                slider @ Control::Slider { .. } => slider.command(pixel),
+                _ => None,
+            },
+            MouseEvent::Release => {
+                self.held = None;
+                None
+            }
+            MouseEvent::Wheel(pixel, step) => {
+                Some(Command::Step(shown.control_at(pixel)?.setting()?, step))
+            }
+        }
+    }
+
+    /// The arrow on the screen that is held down, if any.
+    pub fn held_arrow(&self) -> Arrows {
+        match self.held {
+            Some(Control::Arrow(arrow)) => arrow,
+            _ => Arrows::NONE,
+        }
+    }
+
+    /// Returns a step once the wheel has turned a whole notch.
+    pub fn turn_wheel(&mut self, amount: f32) -> Option<Step> {
+        let notches = self.wheel_notches + amount / WHEEL_NOTCH;
+        self.wheel_notches = notches % 1.0;
+        if notches.abs() < 1.0 {
+            return None;
+        }
+        Some(if notches > 0.0 { Step::Up } else { Step::Down })
+    }
+
+    pub fn on_focus(&mut self) {
+        self.focus_click_time_left = FOCUS_CLICK_TIME;
+    }
+
+    pub fn on_frame(&mut self, delta_time: Duration) {
+        self.focus_click_time_left = self.focus_click_time_left.saturating_sub(delta_time);
+    }
+}
