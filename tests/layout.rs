@@ -62,8 +62,11 @@ fn imports_run_one_way() {
 
 #[test]
 fn the_folders_of_the_scene_import_one_way() {
-    let parts = ["geometry", "text", "draw", "field", "charts", "hud", "cells", "compose"];
-    let folders = &parts[..6];
+    let parts = [
+        "geometry", "text", "draw", "field", "charts", "hud", "controls", "cells", "stage",
+        "compose",
+    ];
+    let folders = &parts[..7];
     for (index, folder) in folders.iter().enumerate() {
         for (path, code) in code_in(&format!("scene/{folder}")) {
             for later in &parts[index + 1..] {

@@ -1,4 +1,4 @@
-//! A frame with the HUD and plots, against an empty macroquad frame of the same size.
+//! A frame of the first screen, against an empty macroquad frame of the same size.
 
 use std::process::Command;
 use std::time::Instant;
@@ -9,12 +9,12 @@ use crate::support::{Process, lerplab, stdout_of};
 use crate::{Report, Target};
 
 pub const EMPTY_WINDOW: &str = "--empty-window";
-/// Frames are counted between these times, once the plot has filled.
+/// Frames are counted between these times, once the figures have filled.
 const FROM_S: f64 = 4.0;
 const UNTIL_S: f64 = 7.0;
 
 pub fn run_empty_window() {
-    let conf = Conf { window_width: 940, window_height: 560, ..Conf::default() };
+    let conf = Conf { window_width: 940, window_height: 630, ..Conf::default() };
     macroquad::Window::from_config(conf, async {
         let start = Instant::now();
         let mut frames = 0;
@@ -33,7 +33,7 @@ pub fn cost(report: &mut Report) {
     rounds.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
     let [empty_ms, full_ms] = rounds[1];
     report.add("an empty macroquad frame, ms", empty_ms, Target::None);
-    report.add("  a frame with the HUD and plots, ms", full_ms, Target::None);
+    report.add("  a frame of the first screen, moving, ms", full_ms, Target::None);
     report.add("  the one over the other", full_ms / empty_ms, Target::AtMost(3.0));
 }
 
@@ -46,9 +46,8 @@ fn milliseconds_per_frame(display: &str) -> [f64; 2] {
     let log = tempfile::NamedTempFile::new().unwrap();
     let keys = "right:1.5,left:1.5,".repeat(4);
     let path = log.path().display();
-    let arguments = format!(
-        "--bind 127.0.0.1:0 --link 4g --keys {keys} --fps 1000 --duration {UNTIL_S} --frames {path}"
-    );
+    let arguments =
+        format!("--bind 127.0.0.1:0 --keys {keys} --fps 1000 --duration {UNTIL_S} --frames {path}");
     stdout_of(lerplab(&arguments).env("DISPLAY", display));
     let text = std::fs::read_to_string(&log).unwrap();
     let full = text

@@ -18,7 +18,7 @@ use super::{field, palette};
 /// Each cell has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
 /// The name and each figure have a *slot*, one row high and at least this wide.
-const MIN_SLOT_WIDTH: f32 = 150.0;
+const MIN_SLOT_WIDTH: f32 = 164.0;
 const ROW_HEIGHT: f32 = 19.0;
 const PADDING: f32 = 7.0;
 const INFO_BESIDE_WIDTH: f32 = 166.0;

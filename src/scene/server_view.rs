@@ -29,7 +29,6 @@ use crate::world::{EntityId, Tick};
 const ROW: Style = Style::body(palette::INK);
 const QUIET: Style = Style::body(palette::MUTED);
 const COLUMN_WIDTH: f32 = 58.0;
-const SHOT_ROWS: usize = 4;
 
 /// All that the server's picture is drawn from.
 pub struct ServerView {
@@ -53,24 +52,25 @@ pub fn compose_server(size_px: Vec2, view: &ServerView, window: &WindowState) ->
     area.cut_bottom(MARGIN);
     draw_header(&mut canvas, area.cut_top(HEADER_HEIGHT), view);
 
-    // The field is as large as leaves room for the cards, which stand in a row under it.
     let rules = more::settings_in(MoreTab::World);
-    let cards_height = card::height_for(CONTROL_HEIGHT * rules.len() as f32);
-    let mut bottom = area.cut_bottom(cards_height);
-    area.cut_bottom(GAP);
+    let card_height = card::height_for(CONTROL_HEIGHT * rules.len() as f32);
+    let mut sidebar = area.cut_right(MORE_WIDTH);
+    area.cut_right(GAP);
 
-    let rules_card = bottom.cut_right(MORE_WIDTH);
-    bottom.cut_right(GAP);
     let heading = canvas.translate(server::RULES);
-    let mut rows = card::draw(&mut canvas, rules_card, heading);
+    let mut rows = card::draw(&mut canvas, sidebar.cut_bottom(card_height), heading);
     for &setting in rules {
         more::draw_row(&mut canvas, rows.cut_top(CONTROL_HEIGHT), &view.settings, setting);
     }
-    draw_shots(&mut canvas, bottom, view);
+    sidebar.cut_bottom(GAP);
+    draw_players(&mut canvas, sidebar, view);
 
-    draw_players(&mut canvas, area.cut_right(MORE_WIDTH), view);
-    area.cut_right(GAP);
-    draw_field(&mut canvas, area, view);
+    // The field is as large as leaves a card's height for the shots, which get all the rest.
+    let full_height = area.width() * WHOLE_FIELD.height() / WHOLE_FIELD.width();
+    let field = area.cut_top(full_height.min(area.height() - card_height - GAP));
+    area.cut_top(GAP);
+    draw_field(&mut canvas, field, view);
+    draw_shots(&mut canvas, area, view);
     canvas.finish()
 }
 
@@ -125,8 +125,9 @@ fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
     if view.shots.is_empty() {
         write_row(canvas, &mut body, server::NO_SHOTS);
     }
-    for shot in view.shots.iter().take(SHOT_ROWS) {
-        let mut row = body.cut_top(CONTROL_HEIGHT);
+    let rows = (body.height() / LINE_HEIGHT) as usize;
+    for shot in view.shots.iter().take(rows) {
+        let mut row = body.cut_top(LINE_HEIGHT);
         let Some(target) = shot.verdict.target else {
             canvas.write(row, QUIET, &server::MISSED_ALL.with(lang, shot.shooter));
             continue;
@@ -139,7 +140,7 @@ fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
 }
 
 fn write_row(canvas: &mut Canvas, body: &mut Area, phrase: Phrase) {
-    canvas.write(body.cut_top(CONTROL_HEIGHT), QUIET, canvas.translate(phrase));
+    canvas.write(body.cut_top(LINE_HEIGHT), QUIET, canvas.translate(phrase));
 }
 
 fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
@@ -163,12 +164,14 @@ fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     if view.was_asked_to_move {
         occupied.push(draw_how_to_join(canvas, projection.area));
     }
+    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
+
     if let Some(shot) = view.shots.first() {
+        occupied.extend(names.iter().map(|name| name.target));
         let age = view.tick.time().saturating_sub(shot.tick.time()).into();
         let notes = overlays::draw_shot(canvas, projection, age, shot.aim, Some(shot.verdict));
         labels::draw_notes(canvas, projection.area, notes, &mut occupied);
     }
-    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
 }
 
 /// Returns the room that it takes, at the bottom of the field.

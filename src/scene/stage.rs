@@ -22,6 +22,8 @@ const MIN_OVERLAID_WIDTH: f32 = 560.0;
 const BANDS_HEIGHT: f32 = 120.0;
 /// A strip is lower than this.
 const MIN_HEIGHT_FOR_FIGURES: f32 = 180.0;
+/// On a lower stage, the field needs the room more.
+const MIN_HEIGHT_FOR_LEGEND: f32 = 320.0;
 const RECORDING_FRAME_THICKNESS: f32 = 2.0;
 
 /// `region` is the part of the world to show. Returns the tooltip of the figure under the pointer.
@@ -89,7 +91,7 @@ impl Overlay {
         if view.settings.shows(view.settings.hud) && room.height() >= MIN_HEIGHT_FOR_FIGURES {
             overlay.draw_figures(canvas, view);
         }
-        if view.has_controls() {
+        if view.has_controls() && room.height() >= MIN_HEIGHT_FOR_LEGEND {
             overlay.draw_legend(canvas, view);
         }
         overlay.draw_hint(canvas, view);

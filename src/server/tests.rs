@@ -2,7 +2,8 @@ use std::net::Ipv4Addr;
 
 use super::*;
 use crate::net::protocol::{
-    Challenge, ClientMessage, Inputs, Micros, Refusal, Subscription, TIMEOUT, VERSION, Welcome,
+    Challenge, ClientMessage, Inputs, LinkReport, Micros, Refusal, Subscription, TIMEOUT, VERSION,
+    Welcome,
 };
 use crate::world::{Action, Arrows, Input, overlap};
 
@@ -182,4 +183,23 @@ fn a_malformed_datagram_is_counted_and_not_answered() {
     let mut server = server();
     server.handle_datagram(NOW, port(1), &[200, 1, 2]);
     assert_eq!((server.malformed(), server.poll_transmit()), (1, None));
+}
+
+#[test]
+fn a_report_counts_only_from_its_own_player_and_does_not_keep_that_player_joined() {
+    let mut server = server();
+    let token = join(&mut server, NOW, 1, 20).token;
+    let report = LinkReport { round_trip_ms: 148, loss_pct: 3 };
+    let mut link_after = |from: u16, token, report| {
+        let message = ClientMessage::Report { token, report };
+        assert_eq!(ask(&mut server, NOW + TIMEOUT / 2, from, &message), None);
+        server.player_statuses()[0].link
+    };
+    assert_eq!(link_after(2, token, report), None);
+    assert_eq!(link_after(1, 0.into(), report), None);
+    assert_eq!(link_after(1, token, LinkReport { loss_pct: 101, ..report }), None);
+    assert_eq!(link_after(1, token, report), Some(report));
+
+    server.handle_tick(NOW + TIMEOUT, Tick::at(NOW + TIMEOUT));
+    assert_eq!(server.client_count(), 0);
 }

@@ -13,7 +13,7 @@ use crate::scene::{Scene, ShownIn, View, WindowState, compose};
 use crate::smoothing::Seconds;
 
 /// The whole field at about the window's scale, with a title row and a legend.
-pub const RECORDING_SIZE: UVec2 = UVec2::new(960, 630);
+pub const RECORDING_SIZE: UVec2 = UVec2::new(960, 640);
 pub const RECORDING_FPS: u32 = 50;
 const FRAME_PERIOD: Duration = Duration::from_millis(1000 / RECORDING_FPS as u64);
 
@@ -109,4 +109,57 @@ fn has_action(view: &View) -> bool {
     let has_new_shot =
         shot_times.into_iter().flatten().any(|time| view.now() - time < SHOT_READING_TIME);
     has_new_shot || RenderStates::of(session).differs_from(earlier)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::PaneSet;
+    use crate::lab::scenario::Scenario;
+    use crate::logs::NoFiles;
+    use crate::scene::{Shape, palette};
+
+    /// Records a window that runs at `fps`, from the second second until it is full or the run ends.
+    fn record(toml: &str, fps: u32) -> Vec<Scene> {
+        let text = format!("version = 1\nplots = false\n{toml}");
+        let mut panes = PaneSet::new(Scenario::from_toml(&text, &NoFiles).unwrap(), fps);
+        panes.go_to(Duration::from_secs(1), |panes| panes.step(None));
+
+        let mut recorder = ClipRecorder::start(panes.first_simulation().now());
+        while !panes.first_simulation().has_ended() && !recorder.is_full() {
+            panes.step(None);
+            recorder.on_frame(&View::for_panes(&panes, ShownIn::Live, &WindowState::default()));
+        }
+        recorder.finish().unwrap()
+    }
+
+    fn green_x(scene: &Scene) -> f32 {
+        let is_green = |shape: &&Shape| matches!(shape, Shape::Rect(_, palette::GREEN));
+        let Some(Shape::Rect(area, _)) = scene.shapes.iter().find(is_green) else { panic!() };
+        area.centre().x
+    }
+
+    #[test]
+    fn pauses_are_shortened_and_an_even_speed_stays_even_at_any_frame_rate() {
+        for fps in [60, 75, 144] {
+            let scenes = record("keys = 'none:6,right:1,none:9,left:1,none:8'", fps);
+            let seconds = scenes.len() as f32 / 50.0;
+            assert!((3.8..4.2).contains(&seconds), "two of movement and three pauses: {seconds}");
+
+            let xs: Vec<f32> = scenes.iter().map(green_x).collect();
+            let steps: Vec<f32> = xs.windows(2).map(|pair| pair[1] - pair[0]).collect();
+            let rightward: Vec<f32> = steps.into_iter().filter(|&step| step > 0.0).collect();
+            let whole_steps = &rightward[1..rightward.len() - 1];
+            assert!(whole_steps.len() >= 48);
+            assert!(whole_steps.iter().all(|step| (step - whole_steps[0]).abs() < 0.02), "{fps}");
+        }
+    }
+
+    #[test]
+    fn it_has_whoever_else_moves_and_no_controls_and_ends_after_a_minute() {
+        let scenes = record("bots = 1\nwatch = 'me'\nduration = 100", 60);
+        assert_eq!(scenes.len(), 3000);
+        let has_text = |word: &str| scenes[0].texts.iter().any(|text| text.text == word);
+        assert!(has_text("bot1") && !has_text("Record"));
+    }
 }

@@ -91,6 +91,16 @@ impl Window<'_> {
         self.desktop.xdotool(format!("{before} {} {after}", self.id).trim_end())
     }
 
+    /// Presses the mouse's button here, and keeps it down.
+    pub fn press(&self, [x, y]: [usize; 2]) {
+        self.command("mousemove --window", &format!("{x} {y} mousedown 1"));
+    }
+
+    pub fn click(&self, place: [usize; 2]) {
+        self.press(place);
+        self.desktop.xdotool("mouseup 1");
+    }
+
     /// Left, top, width and height.
     pub fn geometry(&self) -> [usize; 4] {
         let text = self.command("getwindowgeometry --shell", "");
@@ -117,12 +127,12 @@ impl Window<'_> {
         wait_for(what, || self.pixels(colour).first().copied());
     }
 
-    /// The mean x of a colour on the field, in the default layout.
+    /// The mean x of a colour on the field, between the figures and the hint.
     pub fn x_on_field(&self, colour: [u8; 3]) -> Option<usize> {
         let xs = Vec::from_iter(
             self.pixels(colour)
                 .into_iter()
-                .filter(|&(x, y)| x < 670 && (36..405).contains(&y))
+                .filter(|&(x, y)| x < 900 && (130..490).contains(&y))
                 .map(|pixel| pixel.0),
         );
         (xs.len() > 60).then(|| xs.iter().sum::<usize>() / xs.len())

@@ -56,6 +56,29 @@ fn all_presets_writes_six_clips() {
 }
 
 #[test]
+fn one_preset_is_the_same_picture_as_in_all_presets() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout_of(&mut lerplab_in(folder.path(), "render --all-presets --format png --out ."));
+    stdout_of(&mut lerplab_in(folder.path(), "render --preset 3 --out one.png"));
+    let [one, third] = ["one.png", "3-all-three-20hz.png"].map(|name| folder.path().join(name));
+    assert!(fs::read(one).unwrap() == fs::read(third).unwrap());
+}
+
+#[test]
+fn a_switch_s_flag_overrules_a_scenario_either_way() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("run.toml"), "version = 1").unwrap();
+    let render = |arguments: &str| {
+        let arguments = format!("render --duration 1 --out a.png {arguments}");
+        stdout_of(&mut lerplab_in(folder.path(), arguments.trim_end()));
+        fs::read(folder.path().join("a.png")).unwrap()
+    };
+    let without_plots = render("");
+    assert!(render("run.toml --no-plots") == without_plots);
+    assert!(render("run.toml") == render("--plots") && render("--plots") != without_plots);
+}
+
+#[test]
 fn an_mp4_has_60_frames_a_second() {
     let folder = tempfile::tempdir().unwrap();
     stdout_of(&mut lerplab_in(folder.path(), &format!("{RUN} --out clip.mp4")));

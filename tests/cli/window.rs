@@ -3,13 +3,21 @@
 use std::fs;
 use std::net::UdpSocket;
 use std::ops::Range;
+use std::path::Path;
 
-use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE, Window};
+use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE};
 use crate::lerplab_in;
 use crate::support::{Process, lerplab, stdout_of, wait_for};
 
 const DEMO: &str = "--bind 127.0.0.1:0 --frames first.csv";
 const START: [f32; 2] = [480.0, 270.0];
+
+// Places in the window.
+const RECORD_BUTTON: [usize; 2] = [760, 24];
+const RATE_5_HZ: [usize; 2] = [515, 24];
+const RIGHT_ARROW: [usize; 2] = [78, 608];
+const LATENCY_KNOB: [usize; 2] = [691, 583];
+const HINT_ROWS: Range<usize> = 500..530;
 
 #[test]
 fn the_arrows_move_three_squares_and_keys_change_the_picture() {
@@ -20,12 +28,12 @@ fn the_arrows_move_three_squares_and_keys_change_the_picture() {
         .map(|colour| window.x_on_field(colour).expect("each shows though they overlap"));
 
     let lit_arrows =
-        || window.pixels(WHITE).into_iter().filter(|&(x, y)| x < 80 && y > 480).count();
+        || window.pixels(WHITE).into_iter().filter(|&(x, y)| x < 95 && y > 565).count();
     assert_eq!(lit_arrows(), 0);
-    desktop.xdotool("keydown Right");
+    desktop.xdotool("keydown d");
     wait_for("the arrow to light up", || (lit_arrows() > 250).then_some(()));
     window.wait_for_row("movement", "me", |row| row.green[0] > 640.0);
-    desktop.xdotool("keyup Right");
+    desktop.xdotool("keyup d");
     let rest = window.wait_for_rest();
     assert!(
         window.rows("me").iter().any(|row| row.green[0] > row.red[0] && row.red[0] > row.blue[0])
@@ -49,7 +57,7 @@ fn the_arrows_move_three_squares_and_keys_change_the_picture() {
     window.command("windowmove --sync", "0 0");
     window.command("windowsize --sync", "1600 900");
     wait_for("the picture to grow", || {
-        window.pixels(GREEN).into_iter().find(|&(x, y)| x > 500 && y > 330)
+        window.pixels(GREEN).into_iter().find(|&(x, y)| x > 700 && y > 400)
     });
 }
 
@@ -71,7 +79,6 @@ fn two_demos_share_a_world_and_the_second_carries_on_alone() {
     desktop.xdotool("keyup Left");
     let rest = first.wait_for_rest();
     assert!(rest[0] > 16.0);
-    assert!(first.pixels(AMBER).iter().any(|&(_, y)| y < 40), "it says that it lacks the keyboard");
     second.wait_for_row("the move, seen from the other window", "player1", |row| row.blue == rest);
 
     assert_eq!(first.process.interrupt(), Some(0));
@@ -109,9 +116,7 @@ fn a_saved_run_replays_to_the_same_place_and_overwrites_nothing() {
     fs::write(folder.join("lerplab-001.toml"), "mine").unwrap();
     let window = desktop.open(DEMO);
     window.wait_for_rest();
-    // The button that raises the latency.
-    window.command("mousemove --window", "880 293 click 1");
-    desktop.xdotool("keydown Right sleep 0.3 key m keyup Right");
+    desktop.xdotool("key g keydown Right sleep 0.3 key m keyup Right");
     window.wait_for_row("movement", "me", |row| row.green != START);
     let [x, y] = window.wait_for_rest();
     desktop.xdotool("key g");
@@ -121,7 +126,7 @@ fn a_saved_run_replays_to_the_same_place_and_overwrites_nothing() {
     assert_eq!(fs::read_to_string(folder.join("lerplab-001.toml")).unwrap(), "mine");
     let saved = fs::read_to_string(folder.join("lerplab-002.toml")).unwrap();
     assert!(
-        saved.contains("latency = 10")
+        saved.contains(r#"link = "article""#)
             && saved.contains("[[change]]")
             && saved.contains("buffered"),
         "{saved}"
@@ -138,45 +143,87 @@ fn play_pauses_and_steps_both_ways() {
     let desktop = Desktop::new();
     fs::write(
         desktop.folder.path().join("run.toml"),
-        "version = 1\nkeys = 'right:1.5'\nduration = 100",
+        "version = 1\nkeys = 'right:1.5'\nduration = 100\nhud = false\nplots = false",
     )
     .unwrap();
     let window = desktop.open("play run.toml");
     let wait_for_green = |what, holds: &dyn Fn(usize) -> bool| {
         wait_for(what, || window.x_on_field(GREEN).filter(|&x| holds(x)))
     };
-    let end = wait_for_green("the run", &|x| x > 550);
+    let end = wait_for_green("the run", &|x| x > 750);
     desktop.xdotool("key --delay 0 r space");
-    let start = wait_for_green("the start", &|x| x < 360);
+    let start = wait_for_green("the start", &|x| x < 480);
     desktop.xdotool("key --repeat 30 --delay 5 period");
-    let stepped = wait_for_green("the steps", &|x| x > start + 65);
+    let stepped = wait_for_green("the steps", &|x| x > start + 80);
     desktop.xdotool("key --repeat 30 --delay 5 comma");
     wait_for_green("the steps back", &|x| x == start);
     assert!(stepped < end - 100);
 }
 
 #[test]
-fn a_resting_window_watches_the_mover_shoots_it_and_cannot_change_the_rules() {
+fn a_new_window_watches_the_first_player_records_it_and_shoots_it() {
     let desktop = Desktop::new();
     let mut first = desktop.open(&format!("{DEMO} --movement car"));
     first.wait_for_rest();
     let second = desktop.open(&format!("--bind {} --frames second.csv", first.process.address()));
     second.wait_for_rest();
+    second.click(RECORD_BUTTON);
     first.focus();
     desktop.xdotool("keydown Up");
-    second.wait_for_row("the truth of the mover", "player1", |row| row.red[0] > row.blue[0]);
+    second.wait_for_row("the truth of the mover", "player1", |row| {
+        row.red[0] > row.blue[0].max(500.0)
+    });
     desktop.xdotool("keyup Up");
     assert!(first.wait_for_rest()[0] > START[0]);
 
-    let has_amber = |window: &Window, rows: Range<usize>| {
-        window.pixels(AMBER).iter().any(|&(x, y)| x < 500 && rows.contains(&y)).then_some(())
-    };
-    assert_eq!([has_amber(&first, 36..405), has_amber(&second, 0..30)], [None; 2]);
+    second.click(RECORD_BUTTON);
+    second.process.line_with("lerplab-001.gif");
+    let blue_xs = blue_xs_in_gif(&desktop.folder.path().join("lerplab-001.gif"));
+    assert!(blue_xs.last().unwrap() > &(blue_xs[0] + 10), "the other player moves in the clip");
+
+    let has_mark = || first.pixels(AMBER).iter().any(|&(_, y)| (130..HINT_ROWS.start).contains(&y));
+    assert!(!has_mark());
     second.focus();
-    desktop.xdotool("key f w");
-    wait_for("the victim's mark", || has_amber(&first, 36..405));
-    wait_for("the reason for refusing", || has_amber(&second, 0..30));
+    desktop.xdotool("key f");
+    wait_for("the victim's mark", || has_mark().then_some(()));
     assert_eq!(first.process.interrupt(), Some(0));
+}
+
+/// The right edge of blue on the field, in each frame that moves it.
+fn blue_xs_in_gif(path: &Path) -> Vec<usize> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(fs::File::open(path).unwrap()).unwrap();
+    let mut xs = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        let blues = frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[..3] == BLUE);
+        let on_field = blues.filter(|(index, _)| (250..370).contains(&(top + index / width)));
+        xs.extend(on_field.map(|(index, _)| left + index % width).max());
+    }
+    xs
+}
+
+#[test]
+fn a_mouse_alone_moves_changes_the_rate_and_the_link_and_records_until_the_window_closes() {
+    let desktop = Desktop::new();
+    let window = desktop.open(DEMO);
+    window.wait_for_rest();
+    assert!(window.pixels(AMBER).iter().any(|(_, y)| HINT_ROWS.contains(y)), "the first hint");
+
+    window.click(RATE_5_HZ);
+    window.press(LATENCY_KNOB);
+    window.command("mousemove --window", "939 300 mouseup 1");
+    window.click(RECORD_BUTTON);
+    window.press(RIGHT_ARROW);
+    window.wait_for_row("movement", "me", |row| row.blue[0] > 520.0);
+    desktop.xdotool("mouseup 1");
+    window.wait_for_rest();
+
+    desktop.xdotool("key Escape");
+    window.process.line_with("lerplab-001.gif");
+    let saved = fs::read_to_string(desktop.folder.path().join("lerplab-001.toml")).unwrap();
+    assert!(saved.contains("sync_hz = 5") && saved.contains("latency = 300"), "{saved}");
 }
 
 #[test]
@@ -190,7 +237,7 @@ fn a_run_survives_the_loss_of_its_server() {
     second.wait_for_rest();
     first.process.interrupt();
     second.wait_for_row("the rejoin", "me", |row| row.green == START);
-    desktop.xdotool("key s");
+    desktop.xdotool("key ctrl+s");
     second.process.line_with("saved");
     let saved = fs::read_to_string(desktop.folder.path().join("lerplab-001.toml")).unwrap();
     assert!(saved.contains("left:0."), "{saved}");

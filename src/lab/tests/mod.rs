@@ -11,3 +11,4 @@ mod scenarios;
 mod time;
 mod transports;
 mod tuning;
+mod watching;

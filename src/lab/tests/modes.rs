@@ -121,7 +121,7 @@ fn a_change_of_mode_neither_jumps_nor_steps_back() {
 
 #[test]
 fn the_hud_measures_the_link_and_the_motion() {
-    let mut rig = Rig::new("latency=50 jitter=10 loss=10 duplicate=30", "");
+    let mut rig = Rig::new("latency=50 jitter=10 loss=10 duplicate=30 watch=bot1", "");
     rig.players[0].history = Some(History::default());
     rig.run_until(120.0);
     let link = &rig.players[0].meters.link;

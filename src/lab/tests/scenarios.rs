@@ -75,7 +75,7 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
 
 #[test]
 fn a_scenario_with_rules_panes_shots_and_captions_is_written_back_the_same() {
-    let text = "version = 1\nstill = 2\nphase = 0.5\nbots = 2\nmotion = ['car', 'ball']\nmovement = 'car'\ncollide = true\n\
+    let text = "version = 1\nstill = 2\nfrom = 1\nphase = 0.5\nbots = 2\nmotion = ['car', 'ball']\nmovement = 'car'\ncollide = true\n\
         rewind = false\nreconcile = false\ntheme = 'light'\ntitle = '1.5'\npane = ['sync_hz=5,link=4g', 'mode=hermite']\n\
         keys = 'up:1,shoot,none:1,shoot@bot2,none:1,shoot@10/20'\n[[change]]\nat = 1\ncaption = \"青, and \\\"{delay}\\\"\"\n";
     let read = parse(text).unwrap();
@@ -84,6 +84,7 @@ fn a_scenario_with_rules_panes_shots_and_captions_is_written_back_the_same() {
     assert!(again.stages().eq(read.stages()), "{saved}");
     assert_eq!(again.to_toml(Path::new("")), saved);
     assert_eq!(again.still, read.still);
+    assert_eq!(again.from, Some(Duration::from_secs(1)));
     assert_eq!(again.phase, 30);
     assert_eq!(again.panes.len(), 2);
     assert_eq!(again.script.to_string().matches("shoot").count(), 3);
@@ -135,7 +136,7 @@ fn a_value_in_another_encoding_is_refused_at_its_line() {
 #[test]
 fn a_comment_in_another_encoding_is_harmless() {
     let text = "# \u{fffd}\nversion = 1 # \u{fffd}\nmotion = [ # \u{fffd}\n'car']";
-    assert_eq!(parse(text).unwrap().settings, settings("motion=car"));
+    assert_eq!(parse(text).unwrap().settings, settings("motion=car plots=true"));
 
     let error = parse("version = 1 # \u{fffd}\nmode = lerp # \u{fffd}").unwrap_err();
     assert!(matches!(error.cause, ScenarioError::NotToml(_)), "{error}");
@@ -155,10 +156,13 @@ fn a_title_that_looks_like_a_number_is_saved_as_text() {
 fn changes_happen_on_time_unless_a_flag_overrules_them() {
     let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
     let mut scenario = parse(text).unwrap();
-    assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap"));
+    assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap plots=true"));
     scenario.override_setting(Change::Mode(Mode::Adaptive));
     scenario.override_setting(Change::Latency(1.0));
-    assert_eq!(*played(scenario).settings(), settings("link=4g mode=adaptive latency=1"));
+    assert_eq!(
+        *played(scenario).settings(),
+        settings("link=4g mode=adaptive latency=1 plots=true")
+    );
 }
 
 #[test]

@@ -22,6 +22,7 @@ const PADDING: f32 = 8.0;
 const BAR_ROW_HEIGHT: f32 = 26.0;
 const MIN_VISIBLE_PART_WIDTH: f32 = 2.0;
 const MIN_NUMBERED_PART_WIDTH: f32 = 26.0;
+const MIN_WIDTH_FOR_NUMBERED_LEGEND: f32 = 640.0;
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     canvas.border(area);
@@ -40,6 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let mut bar = bar_row.inset(0.0, 4.0);
     let scale_steps = (total_ms as f32 / SCALE_STEP_MS).ceil().max(MIN_SCALE_STEPS);
     let points_per_ms = bar.width() / scale_steps / SCALE_STEP_MS;
+    let is_narrow = area.width() < MIN_WIDTH_FOR_NUMBERED_LEGEND;
     let mut start_ms = 0.0_f64;
     for (index, part_ms) in parts_ms.into_iter().enumerate() {
         // Rounding both ends, and not the part itself, keeps the whole numbers adding up.
@@ -50,7 +52,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         let colour = PART_COLOURS[index];
         let name = canvas.translate(words::LAG_PARTS[index]);
         draw_part(canvas, bar.cut_left(part_ms as f32 * points_per_ms), rounded_ms, colour);
-        draw_legend_entry(canvas, &mut legend, &format!("{name} {rounded_ms}"), colour);
+        let entry = if is_narrow { name.to_owned() } else { format!("{name} {rounded_ms}") };
+        draw_legend_entry(canvas, &mut legend, &entry, colour);
     }
 }
 
@@ -66,6 +69,10 @@ fn draw_part(canvas: &mut Canvas, part: Area, ms: f64, colour: Colour) {
 }
 
 fn draw_legend_entry(canvas: &mut Canvas, row: &mut Area, text: &str, colour: Colour) {
-    canvas.mark(row.cut_left(12.0).centre(), Vec2::splat(8.0), colour);
-    canvas.write_left(row, Style::small(palette::MUTED), text, 9.0);
+    let style = Style::small(palette::MUTED);
+    let mark = row.cut_left(12.0);
+    if canvas.text_width(style, text) <= row.width() {
+        canvas.mark(mark.centre(), Vec2::splat(8.0), colour);
+        canvas.write_left(row, style, text, 9.0);
+    }
 }

@@ -70,8 +70,8 @@ fn draw_record_button(canvas: &mut Canvas, row: &mut Area, view: &View) {
     let mark = start + Vec2::X * RECORD_MARK_RADIUS;
     if view.window.recording.is_some() {
         let is_lit = canvas.pointing(area) != Pointing::Away;
-        let fill = if is_lit { palette::INK } else { palette::RED };
-        canvas.rounded_rect(area, button::RADIUS, fill);
+        let rim = if is_lit { palette::INK } else { palette::RED };
+        canvas.rimmed_rect(area, button::RADIUS, rim, palette::RED);
         canvas.mark(mark, Vec2::splat(2.0 * RECORD_MARK_RADIUS), colour);
     } else {
         canvas.disc(mark, RECORD_MARK_RADIUS, palette::RED);

@@ -63,11 +63,9 @@ pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: C
 /// The ring around whatever is chosen. It does not depend on colour, and keeps coloured words
 /// on the background, where they can be read.
 pub fn draw_chosen(canvas: &mut Canvas, area: Area) {
-    const THICKNESS: f32 = 1.5;
     let is_pressed = canvas.pointing(area) == Pointing::Pressed;
     let inside = if is_pressed { palette::PRESSED } else { palette::BACKGROUND };
-    canvas.rounded_rect(area, RADIUS, palette::INK);
-    canvas.rounded_rect(area.inset(THICKNESS, THICKNESS), RADIUS - THICKNESS, inside);
+    canvas.rimmed_rect(area, RADIUS, palette::INK, inside);
 }
 
 /// One of several choices that stand side by side.

@@ -98,6 +98,15 @@ impl Canvas {
         self.push_rounded(Area { min: exact.min.round(), max: exact.max.round() }, radius, colour);
     }
 
+    /// A rounded rectangle with a rim, which is the same whole number of pixels thick all round.
+    pub fn rimmed_rect(&mut self, area: Area, radius: f32, rim: Colour, inside: Colour) {
+        let exact = self.to_pixels(area);
+        let outer_px = Area { min: exact.min.round(), max: exact.max.round() };
+        let thickness_px = self.pixels_per_point.round().max(1.0);
+        self.push_rounded(outer_px, radius, rim);
+        self.push_rounded(outer_px.inset(thickness_px, thickness_px), radius - 1.0, inside);
+    }
+
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
         let bounds = Area::around(centre, Vec2::splat(2.0 * radius));
         self.push_rounded(self.to_pixels(bounds), radius, colour);

@@ -53,10 +53,10 @@ pub fn key_width(canvas: &Canvas, name: &str) -> f32 {
 
 pub fn draw_key(canvas: &mut Canvas, centre: Vec2, name: &str) {
     let outline = Area::around(centre, vec2(key_width(canvas, name), KEY_HEIGHT));
-    let mut top = outline.inset(1.0, 1.0);
+    let mut top = outline;
     top.cut_bottom(KEY_DEPTH);
     canvas.rounded_rect(outline, KEY_RADIUS, palette::FAINT);
-    canvas.rounded_rect(top, KEY_RADIUS - 1.0, palette::CONTROL);
+    canvas.rimmed_rect(top, KEY_RADIUS, palette::FAINT, palette::CONTROL);
     canvas.text(top.centre(), Align::Centre, KEY_TEXT, name);
 }
 

@@ -24,8 +24,7 @@ impl Tooltip {
         let lines = canvas.wrap(TEXT, canvas.translate(self.text), WIDTH - 2.0 * PADDING);
         let area = self.area(canvas, lines.len());
         canvas.erase_text(area);
-        canvas.rounded_rect(area, RADIUS, palette::FAINT);
-        canvas.rounded_rect(area.inset(1.0, 1.0), RADIUS - 1.0, palette::BACKGROUND);
+        canvas.rimmed_rect(area, RADIUS, palette::FAINT, palette::BACKGROUND);
 
         let mut body = area.inset(PADDING, GAP);
         for line in &lines {

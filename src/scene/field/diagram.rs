@@ -81,7 +81,13 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
     let formula = Formula::of(view);
     let mut row = area.inset(FORMULA_PADDING, 0.0);
     canvas.write_left(&mut row, Style::body(palette::NOTICE), formula.symbols, FORMULA_GAP);
-    canvas.write(row, Style::body(palette::INK), &formula.numbers);
+
+    // Half of the numbers would mislead, so they are written smaller, or else not at all.
+    let styles = [Style::body(palette::INK), Style::small(palette::INK)];
+    let fits = |&style: &Style| canvas.text_width(style, &formula.numbers) <= row.width();
+    if let Some(style) = styles.into_iter().find(fits) {
+        canvas.write(row, style, &formula.numbers);
+    }
 }
 
 /// How P was worked out in this frame.

@@ -39,7 +39,8 @@ impl Gap {
                 Self::new(green, red, history.gap_ms(|at| [at.green, at.red])?)
             }
             (None, Some(red), Some(blue)) => {
-                Self::new(red, blue, history.gap_ms(|at| [at.red, at.blue_in(view.lane)])?)
+                // This gap has a figure of its own, and the two must agree.
+                Self::new(red, blue, history.scores[view.mode()].delay_ms?)
             }
             _ => None,
         }

@@ -14,6 +14,8 @@ const PADDING: f32 = 2.0;
 /// How far from its target a note may go: in half rows up or down, and in rows to either side.
 const NOTE_STEPS_VERTICAL: u8 = 12;
 const NOTE_STEPS_SIDEWAYS: u8 = 6;
+/// A note that is nearer than this to its target needs no line to it.
+const MIN_LEADER_LENGTH: f32 = 4.0;
 /// In a crowd, more names than this only hide the squares.
 const MAX_SMALL_LABELS: usize = 24;
 
@@ -54,13 +56,15 @@ pub fn draw_notes(
         let size = note.size(canvas);
         let free_spots = note_centres(note.target, size)
             .map(|centre| Area::around(centre, size).kept_within(field))
-            .filter(|area| !area.overlaps_any(occupied));
+            .filter(|area| area.width() <= field.width() && !area.overlaps_any(occupied));
         // The first spot whose leader crosses nothing, or else simply the first.
         let best = free_spots.min_by_key(|&area| leader_crosses(note.target, area, occupied));
         let Some(area) = best else { continue };
 
         let (from, to) = leader(note.target, area);
-        canvas.line(from, to, 1.0, note.colour);
+        if from.distance(to) >= MIN_LEADER_LENGTH {
+            canvas.line(from, to, 1.0, note.colour);
+        }
         note.draw(canvas, area);
         occupied.push(area);
         spots.push(area);

@@ -38,7 +38,7 @@ pub const LINK_NOTE: Phrase = Phrase::new(
 );
 pub const CLIENT_NOTE: Phrase = Phrase::new(
     "The buffer is for buffered and hermite, and reconciliation is for predict.",
-    "バッファは buffered と hermite に、リコンシリエーションは predict に効きます。",
+    "バッファは buffered と hermite に、再計算（リコンシリエーション）は predict に効きます。",
 );
 pub const HOST_NOTE: Phrase = Phrase::new(
     "This window runs the server. These rules hold for every player on it.",

@@ -79,8 +79,8 @@ pub const INPUT_LAG: FigureWords = FigureWords {
     name: Phrase::new("input lag", "入力遅延"),
     summary: Phrase::new("from key to blue", "キーから青が動くまで"),
     meaning: Phrase::new(
-        "The time from your last key press, made at rest, until blue began to move. More can show its parts.",
-        "止まった状態でキーを押してから、青が動き出すまでの時間です。内訳は「その他」で表示できます。",
+        "The time from your last key press, made at rest, until blue began to move. It varies with the wait for the next snapshot. More can show its parts.",
+        "止まった状態でキーを押してから、青が動き出すまでの時間です。次の送信を待つ分だけ毎回変わります。内訳は「その他」で表示できます。",
     ),
 };
 

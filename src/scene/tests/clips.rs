@@ -1,0 +1,121 @@
+//! What a clip shows, and the article's six above all.
+
+use super::figures::number_after;
+use super::*;
+use crate::client::Mode;
+use crate::lab::scenario::preset_scenarios;
+use crate::lab::settings::{Change, Lang};
+use crate::scene::{Colour, Shape, palette};
+use crate::world::{EntityId, nth_instant};
+
+/// How far blue moves in each frame of a clip at 50 frames a second, from a client at 60.
+fn steps_in_clip(mode: Mode) -> Vec<f32> {
+    let mut panes = run_until(1.5, &format!("mode = '{mode}'\nkeys = 'none:1,right:2'"));
+    let window = WindowState::default();
+    let mut xs = Vec::new();
+    for frame in 75..125 {
+        panes.go_to(nth_instant(frame, 50), |panes| panes.step(None));
+        let blue = View::for_panes(&panes, CLIP, &window)[0].blue(EntityId(1)).unwrap();
+        xs.push(blue.position.x);
+    }
+    xs.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+#[test]
+fn a_clip_between_frames_moves_as_evenly_as_the_window_and_keeps_snap_s_steps() {
+    assert!(steps_in_clip(Mode::Lerp).iter().all(|step| (step - 4.8).abs() < 0.01));
+    assert!(steps_in_clip(Mode::Snap).iter().all(|step| [0.0, 12.0].contains(step)));
+}
+
+#[test]
+fn presets_choose_the_squares_and_the_clean_view_hides_all_but_the_mode_and_rate() {
+    let text_in = |preset: u8| window_text_at(0.2, &format!("clean = true\npreset = {preset}"));
+    assert_eq!(text_in(1), "|lerp|20 Hz|client|local|");
+    assert_eq!(text_in(2), "|20 Hz|server|local|");
+    assert_eq!(text_in(3), "|lerp|20 Hz|client|server|local|");
+    assert_eq!(text_in(4), "|lerp|5 Hz|client|local|");
+    assert_eq!(text_in(5), "|5 Hz|server|local|");
+    assert_eq!(text_in(6), "|lerp|5 Hz|client|server|local|");
+
+    let panes = text_at(0.2, "clean = true\npane = ['sync_hz=20', 'sync_hz=5']");
+    assert_eq!(panes.matches("|client|server|local|").count(), 2, "{panes}");
+}
+
+#[test]
+fn a_clip_has_no_controls_and_names_only_what_applies_and_is_not_at_its_default() {
+    let cases = [
+        ("", "buffer", "mode = 'hermite'"),
+        ("preset = 2", "Wobble", "preset = 1"),
+        ("reconcile = false", "reconciliation", "reconcile = false\nmode = 'predict'"),
+        ("", "collisions", "collide = true"),
+        ("", "latency", "latency = 5"),
+        ("title = 'A'", "lerp", "title = 'A'\nmode = 'snap'\nlanes = 'lerp'"),
+    ];
+    for (without, word, with) in cases {
+        assert!(!text_at(0.2, without).contains(word), "{word}");
+        assert!(text_at(0.2, with).contains(word), "{word}");
+    }
+    for control in ["Record", "More", "predict", "All three"] {
+        assert!(window_text_at(0.2, "").contains(control) && !text_at(0.2, "").contains(control));
+    }
+}
+
+/// Every fifth frame of a clip.
+fn frames_of(scenario: Scenario) -> Vec<Scene> {
+    let bounds = PaneSet::zoom_bounds(&scenario, 60);
+    let mut time = scenario.from.unwrap();
+    let mut panes = PaneSet::new(scenario, 60);
+    let mut scenes = Vec::new();
+    while time < panes.scenario.length() {
+        panes.go_to(time, |panes| panes.step(None));
+        scenes.push(compose(CLIP_SIZE, &View::for_panes(&panes, CLIP, &host()), bounds));
+        time += Duration::from_millis(100);
+    }
+    scenes
+}
+
+#[test]
+fn the_six_clips_have_a_faint_wobble_and_every_figure_from_their_first_frame() {
+    for (name, preset) in preset_scenarios().unwrap() {
+        assert!(preset.length() - preset.from.unwrap() <= Duration::from_secs(7), "350 frames");
+        let has_blue = preset.settings.preset().shows_client;
+        let mut wobbles_pct = Vec::new();
+        for scene in frames_of(preset) {
+            let text = text_of(&scene);
+            assert!(!text.contains('–'), "{name}: {text}");
+            wobbles_pct.extend(number_after(&text, "Wobble", " %"));
+        }
+        let mean_pct = wobbles_pct.iter().sum::<f32>() / wobbles_pct.len() as f32;
+        assert!(wobbles_pct.iter().all(|&pct| pct < 30.0), "{name}");
+        assert_eq!(mean_pct > 8.0, has_blue, "{name}");
+    }
+}
+
+fn centre_of(scene: &Scene, colour: Colour) -> Option<Vec2> {
+    let areas = scene.shapes.iter().filter_map(|shape| match shape {
+        Shape::Rect(area, own_colour) if *own_colour == colour => Some(*area),
+        _ => None,
+    });
+    areas.reduce(|a, b| a.union(b)).map(|area| area.centre())
+}
+
+#[test]
+fn each_label_is_nearer_to_its_own_square_than_to_the_one_at_the_other_end() {
+    for (name, mut preset) in preset_scenarios().unwrap() {
+        preset.override_setting(Change::Clean(true));
+        preset.override_setting(Change::Lang(Lang::Ja));
+        preset.override_setting(Change::Title(String::new()));
+        for scene in frames_of(preset) {
+            let green = centre_of(&scene, palette::GREEN).unwrap();
+            let (word, follower) = match centre_of(&scene, palette::BLUE) {
+                Some(blue) => ("クライアント", blue),
+                None => ("サーバ", centre_of(&scene, palette::RED).unwrap()),
+            };
+            for (word, own, other) in [("ローカル", green, follower), (word, follower, green)] {
+                let label = scene.texts.iter().find(|text| text.text == word).unwrap().extent();
+                let distance_to = |square: Vec2| label.nearest_to(square).distance(square);
+                assert!(distance_to(own) <= distance_to(other) + 10.0, "{word} in {name} at {own}");
+            }
+        }
+    }
+}

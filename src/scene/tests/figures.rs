@@ -1,0 +1,133 @@
+//! What the picture says, and that it is true.
+
+use super::*;
+use crate::client::Mode;
+use crate::world::SPEED;
+
+/// The number before the first `unit` that follows `after`.
+pub fn number_after(text: &str, after: &str, unit: &str) -> Option<f32> {
+    let (_, rest) = text.split_once(after)?;
+    let (before_unit, _) = rest.split_once(unit)?;
+    before_unit.rsplit('|').next()?.parse().ok()
+}
+
+#[test]
+fn a_caption_changes_on_time_and_its_figures_are_measured() {
+    let toml = "
+        mode = 'buffered'
+        latency = 40
+        caption = 'First {x'
+        [[change]]
+        at = 2
+        caption = 'It is {delay} late'";
+    assert!(text_at(1.9, toml).contains("|First {x|"));
+    assert!(text_at(2.1, toml).contains("|It is 140\u{a0}ms late|"));
+}
+
+#[test]
+fn the_formula_s_numbers_add_up() {
+    for mode in ["lerp", "buffered"] {
+        let settings = "diagram = true\nlink = '4g'\nsync_hz = 5\nkeys = 'none:2,right:2'";
+        let text = text_at(2.93, &format!("mode = '{mode}'\n{settings}"));
+        let line = text.split('|').find(|text| text.starts_with('(')).unwrap();
+        let numbers: Vec<f32> = line
+            .split(|letter: char| !letter.is_ascii_digit() && letter != '.')
+            .filter_map(|word| word.parse().ok())
+            .collect();
+
+        // Only each position's x is checked.
+        let [p, _, one_minus_t, p1, _, t, p2, _] = numbers[..] else { panic!("{line}") };
+        assert!(p1 < p && p < p2, "{line}");
+        assert!((p - p1 - t * (p2 - p1)).abs() < 0.4, "{line}");
+        assert!((one_minus_t + t - 1.0).abs() < 0.011, "{line}");
+    }
+}
+
+#[test]
+fn the_gap_s_label_is_the_distance_between_the_squares_as_a_time() {
+    for settings in ["preset = 3", "preset = 4", "mode = 'buffered'", "latency = 200", "preset = 2"]
+    {
+        let toml =
+            format!("link = 'article'\nstart = [30, 270]\nkeys = 'none:1.5,right:3.5'\n{settings}");
+        let panes = run_until(4.0, &toml);
+        let window = host();
+        let view = View::for_panes(&panes, CLIP, &window)[0];
+        let last_half_second = view.history.newest_first().take(30);
+        let distances = last_half_second.map(|frame| {
+            let follower = if view.shows_blue() { frame.blue } else { frame.red };
+            frame.green.position.x - follower.position.x
+        });
+        let distance = distances.sum::<f32>() / 30.0;
+
+        let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &window));
+        let label_ms = number_after(&text, "|local|", " ms").unwrap();
+        assert!((label_ms - 1000.0 * distance / SPEED).abs() < 8.0, "{distance} in {text}");
+    }
+    let predicted =
+        text_at(3.0, "link = 'article'\nmode = 'predict'\nplots = false\nkeys = 'none:2,right:2'");
+    assert!(predicted.contains("|local|") && predicted.matches(" ms|").count() == 3, "{predicted}");
+}
+
+#[test]
+fn the_sync_delay_stands_still_and_is_the_mean_of_what_lerp_divides_by() {
+    let mut panes = run_until(3.0, "link = 'article'\njitter = 20\nloss = 10\nbots = 1");
+    let t_of = |panes: &PaneSet| {
+        let session = panes.first_simulation().client.session().unwrap();
+        session.watched_entity().blue.by_mode[Mode::Lerp].blend.unwrap()
+    };
+    // In the frame that takes a snapshot, t is one frame over the divisor.
+    let mut divisors_ms = Vec::new();
+    for _ in 0..120 {
+        let received = panes.first_simulation().meters.link.received;
+        panes.step(None);
+        if panes.first_simulation().meters.link.received > received {
+            divisors_ms.push(1000.0 / 60.0 / t_of(&panes));
+        }
+    }
+    let mean_ms = divisors_ms.iter().sum::<f32>() / divisors_ms.len() as f32;
+    let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &host()));
+    let shown_ms = number_after(&text, "Sync delay", " ms").unwrap();
+    assert!(mean_ms > 52.0 && (shown_ms - mean_ms).abs() < 2.0, "{shown_ms} against {mean_ms}");
+
+    let toml = "link = 'article'\n[[change]]\nat = 5\nsync_hz = 5";
+    for (seconds, expected_ms) in [(2.0, 50.0), (3.1, 50.0), (4.7, 50.0), (5.8, 200.0)] {
+        let shown_ms = number_after(&text_at(seconds, toml), "Sync delay", " ms").unwrap();
+        assert!((shown_ms - expected_ms).abs() <= expected_ms / 20.0, "{shown_ms} at {seconds}");
+    }
+}
+
+#[test]
+fn the_link_is_called_simulated_and_its_ping_and_loss_are_in_view() {
+    let text = window_text_at(3.0, "latency = 40");
+    assert!(text.contains("|ping 80 ms, loss 0 %|simulated link: custom|"), "{text}");
+    assert!(window_text_at(3.0, "link = 'article'").contains("|simulated link: article|"));
+    assert!(window_text_at(3.0, "").contains("|no simulated link|"));
+
+    let by_pane = window_text_at(3.0, "pane = ['latency=10', 'latency=40']");
+    assert!(by_pane.contains("|20|ping|") && by_pane.contains("|80|ping|"), "{by_pane}");
+}
+
+#[test]
+fn one_s_own_square_is_drawn_where_the_server_has_it_while_another_is_watched() {
+    let toml = "bots = 1\nwatch = 'bot1'\nplots = false\nkeys = 'none:1,shove'";
+    let [before, after] = [0.9, 2.0].map(|seconds| {
+        let scene = picture(WINDOW_SIZE, &run_until(seconds, toml), ShownIn::Live, &host());
+        scene.texts.iter().find(|text| text.text == "you").unwrap().origin.x
+    });
+    assert!((90.0..100.0).contains(&(after - before)), "{before} to {after}");
+}
+
+#[test]
+fn the_window_says_why_green_has_parted_until_a_reset() {
+    let shoved = "link = 'article'\nkeys = 'none:1,left:0.5,shove,left:0.5,none:1,reset,none:1'";
+    assert!(!window_text_at(1.4, shoved).contains("|Reset|"));
+    assert!(window_text_at(2.5, shoved).contains("|Reset|The server shoved you."));
+    assert!(!window_text_at(3.4, shoved).contains("|Reset|"));
+
+    let collided = "bots = 1\ncollide = true\nstart = [600, 140]\nkeys = 'none:0.5,left:1'";
+    assert!(window_text_at(2.0, collided).contains("at a collision"));
+
+    let outage = "start = [30, 270]\nkeys = 'none:1,right:3'
+        change = [{ at = 1, loss = 100 }, { at = 4.5, loss = 0 }]";
+    assert!(window_text_at(7.0, outage).contains("dropped keys"));
+}
