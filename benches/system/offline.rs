@@ -19,9 +19,15 @@ fn run(arguments: &str) -> (f64, f64) {
     (start.elapsed().as_secs_f64(), peak_mb)
 }
 
+/// The fastest of three runs, since a shared machine only ever adds time.
+fn fastest_run(arguments: &str) -> (f64, f64) {
+    let runs = (0..3).map(|_| run(arguments));
+    runs.min_by(|(a, _), (b, _)| a.total_cmp(b)).unwrap()
+}
+
 pub fn sim(report: &mut Report) {
-    let [(_, short_mb), (seconds, long_mb)] =
-        [600, 36_000].map(|duration| run(&format!("sim --bots 1 --link 4g --duration {duration}")));
+    let [(_, short_mb), (seconds, long_mb)] = [600, 36_000]
+        .map(|duration| fastest_run(&format!("sim --bots 1 --link 4g --duration {duration}")));
     report.add("sim with one bot, times real time", 36_000.0 / seconds, Target::AtLeast(1000.0));
     report.add("  growth from 10 minutes to 10 hours, MB", long_mb - short_mb, Target::AtMost(0.5));
 }
@@ -60,8 +66,7 @@ pub fn score(report: &mut Report) {
         run(&format!(
             "sim --motion ball --link 4g --fps 144 --duration {duration} --frames {path}"
         ));
-        let times = (0..3).map(|_| run(&format!("score {path}")).0);
-        times.fold(f64::INFINITY, f64::min)
+        fastest_run(&format!("score {path}")).0
     });
     report.add("score, an hour at 144 frames a second: seconds", long, Target::AtMost(5.0));
     report.add("  time over that of a tenth of it", long / short, Target::AtMost(12.0));
@@ -79,7 +84,7 @@ pub fn large_logs(report: &mut Report) {
         };
         let path = folder.path().join("ping.txt");
         std::fs::write(&path, String::from_iter((1..probes).map(reply))).unwrap();
-        run(&format!("sim --duration 600 --fps 1 --trace {}", path.display()))
+        fastest_run(&format!("sim --duration 600 --fps 1 --trace {}", path.display()))
     });
     report.add("a 93 MB ping log: seconds to read", large.0, Target::None);
     report.add("  time over that of a tenth of it", large.0 / small.0, Target::AtMost(12.0));

@@ -51,11 +51,11 @@ pub fn find_delay(truth: &Path, frames: &[DrawnFrame]) -> StretchDelay {
 /// Tries `middle`, and `count` delays on either side that are `stride` apart. All are in steps.
 fn search(truth: &Path, frames: &[DrawnFrame], middle: f64, stride: f64, count: i32) -> Trial {
     // From the middle outward, so that of equal fits the nearest wins.
-    let mut best = try_delay(truth, frames, middle);
+    let mut best = try_delay(truth, frames, middle, f64::INFINITY);
     for strides in 1..=count {
         let offset = f64::from(strides) * stride;
         for steps in [middle - offset, middle + offset] {
-            let trial = try_delay(truth, frames, steps);
+            let trial = try_delay(truth, frames, steps, best.error);
             if trial.error.total_cmp(&best.error).is_lt() {
                 best = trial;
             }
@@ -67,8 +67,9 @@ fn search(truth: &Path, frames: &[DrawnFrame], middle: f64, stride: f64, count: 
 /// Near its minimum the error is a parabola. Returns the steps at the bottom of the one that passes
 /// through `best` and its two neighbours.
 fn refine(truth: &Path, frames: &[DrawnFrame], best: Trial) -> f64 {
-    let rise_before = try_delay(truth, frames, best.steps - FRACTION).error - best.error;
-    let rise_after = try_delay(truth, frames, best.steps + FRACTION).error - best.error;
+    let rise_at = |steps| try_delay(truth, frames, steps, f64::INFINITY).error - best.error;
+    let rise_before = rise_at(best.steps - FRACTION);
+    let rise_after = rise_at(best.steps + FRACTION);
     let is_minimum = rise_before > 0.0 && rise_after > 0.0;
     let shift = if is_minimum {
         (rise_before - rise_after) / (rise_before + rise_after) / 2.0
@@ -78,7 +79,8 @@ fn refine(truth: &Path, frames: &[DrawnFrame], best: Trial) -> f64 {
     best.steps + shift * FRACTION
 }
 
-fn try_delay(truth: &Path, frames: &[DrawnFrame], steps: f64) -> Trial {
+/// Gives up once the error has passed `error_to_beat`, as most do within a few frames.
+fn try_delay(truth: &Path, frames: &[DrawnFrame], steps: f64, error_to_beat: f64) -> Trial {
     let delay = DELAY_STEP * steps;
     let mut error = 0.0;
     for DrawnFrame { drawn, .. } in frames {
@@ -86,6 +88,9 @@ fn try_delay(truth: &Path, frames: &[DrawnFrame], steps: f64) -> Trial {
         // The distance across a teleport says nothing about the delay.
         if true_point.teleports == drawn.teleports {
             error += drawn.position.distance_squared(true_point.position);
+        }
+        if error > error_to_beat {
+            break;
         }
     }
     Trial { steps, error }

@@ -80,9 +80,12 @@ pub fn draw_segments(canvas: &mut Canvas, row: &mut Area, segments: Vec<Segment>
     let mut rest = slot_at_left(row, segments.iter().map(|segment| segment.width).sum());
     canvas.rounded_rect(rest, RADIUS, palette::CONTROL);
 
-    let mut areas = Vec::new();
+    let mut areas: Vec<Area> = Vec::new();
     for segment in segments {
         let area = rest.cut_left(segment.width);
+        if !areas.is_empty() {
+            canvas.vertical_rule(area, area.min.x, palette::BACKGROUND);
+        }
         let pointing = canvas.pointing(area);
         if segment.is_chosen {
             draw_chosen(canvas, area);
