@@ -60,7 +60,7 @@ pub struct Args {
     /// The moment that a PNG shows [default: the scenario's `still`, or the middle of the run]
     #[arg(long, value_name = "S", value_parser = seconds(Limit::SECONDS))]
     at: Option<Duration>,
-    /// Leave out what comes before this moment [default: the scenario's `from`]
+    /// Leave out what comes before this moment [default: the scenario's `from`, if the end is its own too]
     #[arg(long, value_name = "S", value_parser = seconds(Limit::SECONDS))]
     from: Option<Duration>,
     /// Leave out what comes after this moment
@@ -192,8 +192,11 @@ fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Jo
     clip.size = args.size.unwrap_or(DEFAULT_SIZE);
     clip.fps = args.run.fps.map_or(clip.fps, u32::from);
     clip.speed = args.speed.unwrap_or(clip.speed);
+    // The scenario's `from` suits the clip that it describes, and not one that flags have cut.
+    let is_cut = args.to.is_some() || args.run.duration.is_some();
+    let usual_start = if is_cut { None } else { clip.scenario.from };
+    clip.part.start = args.from.or(usual_start).unwrap_or_default();
     clip.part.end = args.to.unwrap_or(clip.part.end);
-    clip.part.start = args.from.unwrap_or(clip.scenario.clip_start(clip.part.end));
 
     check_clip(&clip, args)?;
     Ok(Job { clip, path })

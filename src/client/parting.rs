@@ -3,7 +3,10 @@
 //! Green follows the keys alone. Whatever else the server does to the square, green never hears of.
 
 use super::own_square::OwnSquare;
-use crate::world::{Action, Rules};
+use crate::world::{Action, Rules, TICK_HZ};
+
+/// The server catches up on a shorter backlog of inputs, and drops none.
+const OUTAGE_BACKLOG_TICKS: usize = TICK_HZ as usize * 3 / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
@@ -21,7 +24,7 @@ impl Parting {
         let mut newly_applied = own.prediction.pending().take(count as usize);
         if newly_applied.any(|input| input.action == Some(Action::Shove)) {
             Self::Shove
-        } else if rules.collide {
+        } else if rules.collide && own.prediction.pending().len() < OUTAGE_BACKLOG_TICKS {
             Self::Collision
         } else {
             Self::DroppedInputs

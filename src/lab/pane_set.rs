@@ -94,6 +94,7 @@ impl Pane {
         let simulation = &mut self.simulation;
         self.earlier = simulation.client.session().map(RenderStates::of).unwrap_or_default();
         simulation.step_with(keys);
+        self.history.note_setup(simulation.now().into(), simulation.settings().setup());
         self.history.record(&simulation.client, &simulation.settings().visible_modes());
     }
 

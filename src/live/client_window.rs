@@ -125,8 +125,9 @@ impl ClientWindow {
             match command {
                 Command::ToggleRecording if self.clip_recorder.is_some() => self.stop_recording(),
                 Command::ToggleRecording => {
-                    self.run_saver.clear_notice();
-                    self.clip_recorder = Some(ClipRecorder::start(self.client.now()));
+                    if self.run_saver.prepare_to_record() {
+                        self.clip_recorder = Some(ClipRecorder::start(self.client.now()));
+                    }
                 }
                 Command::SaveRun => self.save(None),
                 Command::NextLesson => {
@@ -229,6 +230,7 @@ impl ClientWindow {
     fn measure_frame(&mut self) -> anyhow::Result<()> {
         self.meters.on_frame(&self.client);
         self.report_link();
+        self.history.note_setup(self.client.now().into(), self.in_force.settings.setup());
         self.history.record(&self.client, &self.in_force.settings.visible_modes());
         self.recorder.on_frame(&self.client, &self.in_force.settings);
         self.write_frame_log()

@@ -2,7 +2,7 @@
 
 use super::frame_loop::run_window;
 use super::run_saver::RunSaver;
-use crate::scene::Scene;
+use crate::scene::{Command, Scene};
 use crate::window::{App, FrameInput, LabContent, LabWindow, WindowOptions};
 
 /// Shows a replay, panes or the tour until the window closes.
@@ -20,6 +20,12 @@ struct DesktopLab {
 
 impl App for DesktopLab {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
+        let is_starting_to_record =
+            input.state.recording.is_none() && input.commands.contains(&Command::ToggleRecording);
+        if is_starting_to_record && !self.run_saver.prepare_to_record() {
+            input.commands.retain(|command| *command != Command::ToggleRecording);
+        }
+
         let save_requests = self.lab.update(input);
         for request in save_requests {
             self.run_saver.save(request);

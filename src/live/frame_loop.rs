@@ -45,7 +45,10 @@ async fn run_frames(
     let mut pacer = Pacer::new(options.fps);
     loop {
         runner.read_input(start.elapsed());
-        if interrupt.is_raised() || runner.should_close() {
+        if interrupt.is_raised() {
+            runner.ask_to_close();
+        }
+        if runner.should_close() {
             return Ok(());
         }
         runner.run_app()?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::print_line;
 use super::worker::Worker;
@@ -19,6 +19,7 @@ use crate::window::SaveRequest;
 
 /// Long enough to find the file that it names.
 const NOTICE_DURATION: Duration = Duration::from_secs(12);
+const CANNOT_SAVE: &str = "cannot save in the current folder";
 
 #[derive(Default)]
 pub struct RunSaver {
@@ -43,7 +44,7 @@ impl Notice {
 impl RunSaver {
     /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
     pub fn save(&mut self, request: SaveRequest) {
-        let saved = save_scenario(&request.scenario).context("cannot save in the current folder");
+        let saved = save_scenario(&request.scenario).context(CANNOT_SAVE);
         self.report(&saved);
 
         if let Some(scenes) = request.clip
@@ -62,8 +63,13 @@ impl RunSaver {
         self.notice = Some(Notice::new(phrase, String::new()));
     }
 
-    pub fn clear_notice(&mut self) {
+    /// Returns false, and says why, if a recording could not be saved. It is better to learn that
+    /// before making one.
+    pub fn prepare_to_record(&mut self) -> bool {
         self.notice = None;
+        let Err(error) = tempfile::tempfile_in(".") else { return true };
+        self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())));
+        false
     }
 
     /// The notice to show now. Call every frame, since this is also how a render is seen to end.

@@ -9,6 +9,7 @@ use glam::{BVec2, Vec2};
 use super::score::{LiveScorer, Score};
 use super::series::RunningStats;
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
+use crate::net::link::Conditions;
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, TimedBody};
 
@@ -92,6 +93,14 @@ impl HistoryFrame {
     }
 }
 
+/// What input lag and wobble depend on, besides the mode.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Setup {
+    pub sync_hz: u8,
+    pub buffer: Seconds,
+    pub link: Conditions,
+}
+
 #[derive(Default)]
 pub struct History {
     /// What the server said of the watched entity, in the server's order.
@@ -99,7 +108,10 @@ pub struct History {
     /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
     pub scores: EnumMap<Mode, Score>,
     /// Whether the watched entity last moved to the left, and whether upward.
-    pub was_moving_back: BVec2,
+    pub last_moved_left_or_up: BVec2,
+    /// A figure that was measured before this is true no longer.
+    pub setup_changed_at: Seconds,
+    setup: Option<Setup>,
     watched: Option<EntityId>,
     /// Oldest first.
     frames: VecDeque<HistoryFrame>,
@@ -123,8 +135,9 @@ impl History {
         let watched = session.watched_id();
         let has_switched = self.watched != Some(watched);
         if has_switched {
-            let last_scored = self.last_scored;
-            *self = Self { watched: Some(watched), last_scored, ..Self::default() };
+            let Self { last_scored, setup, setup_changed_at, .. } = *self;
+            let watched = Some(watched);
+            *self = Self { watched, last_scored, setup, setup_changed_at, ..Self::default() };
         }
 
         for event in client.events() {
@@ -139,6 +152,16 @@ impl History {
         let now = Seconds::from(client.now());
         self.record_frame(now, session);
         self.update_scores(now, session, visible_modes);
+    }
+
+    /// Call every frame. At rest, the last movement's wobble stands only until the setup changes.
+    pub fn note_setup(&mut self, now: Seconds, setup: Setup) {
+        if self.setup.replace(setup).is_some_and(|earlier| earlier != setup) {
+            self.setup_changed_at = now;
+            for score in self.scores.values_mut() {
+                score.wobble_pct = None;
+            }
+        }
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = &HistoryFrame> + Clone {
@@ -198,8 +221,8 @@ impl History {
             } else {
                 frame.red.position - previous.red.position
             };
-            self.was_moving_back =
-                step.cmplt(Vec2::ZERO) | (step.cmpeq(Vec2::ZERO) & self.was_moving_back);
+            self.last_moved_left_or_up =
+                step.cmplt(Vec2::ZERO) | (step.cmpeq(Vec2::ZERO) & self.last_moved_left_or_up);
         }
         self.frames.push_back(frame);
     }

@@ -38,7 +38,7 @@ mod series;
 mod sync_delay;
 
 pub use game_log::{Incident, IncidentKind, LogScore, ScoreError, TimedPosition, score_log};
-pub use history::{History, HistoryFrame, TrailPoint};
+pub use history::{History, HistoryFrame, Setup, TrailPoint};
 pub use input_lag::LAG_PARTS;
 pub use link::{LinkMeter, Packet, PacketStatus};
 pub use meters::Meters;

@@ -78,8 +78,9 @@ impl Series {
         self.whole_run.add(value);
     }
 
-    pub fn last(&self) -> Option<f64> {
-        self.samples.back().map(|sample| sample.value)
+    /// The last value, unless it is from before `time`.
+    pub fn last_since(&self, time: Seconds) -> Option<f64> {
+        self.samples.back().filter(|sample| sample.time >= time).map(|sample| sample.value)
     }
 
     /// The statistics of the window that ends at the last sample.

@@ -11,7 +11,7 @@
 //! packet for a whole second still has a sync delay of 50 ms at 20 Hz.
 //!
 //! `lerp` times arrivals by the frame that first sees them, as the article does, so on a link with
-//! a little jitter it divides by 33, 50 or 67 ms. The screen shows the mean of those very numbers.
+//! a little jitter it divides by 33, 50 or 67 ms. The screen shows the mean of those times.
 //! Reports use exact arrival times, which do not depend on the frame rate. The means agree.
 //!
 //! `net/endpoint.rs` stamps the arrivals, `link/mod.rs` calls this meter, and `scene/hud/figures.rs`
@@ -27,7 +27,7 @@ const SCREEN_WINDOW: Seconds = Seconds(2.0);
 pub struct SyncDelayMeter {
     /// The newest snapshot so far, and the frame that first saw it.
     newest: Option<(SnapshotInfo, Seconds)>,
-    /// What `lerp` has lately divided by.
+    /// The recent sync delays, as `lerp` times them.
     by_frames_ms: Series,
 }
 

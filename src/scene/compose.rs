@@ -34,7 +34,7 @@ pub fn compose(size_px: Vec2, panes: &[View], zoom_bounds: Option<Bounds>) -> Sc
     caption::draw(&mut canvas, layout.caption, settings, &stage_views);
 
     // A small field shows only where the action is.
-    let zooms = settings.zoom || kind == StageKind::Cells || layout.is_strip();
+    let zooms = settings.zoom || kind == StageKind::Cells || layout.is_strip;
     let region = match zoom_bounds {
         Some(Bounds { min, max }) if zooms => Area { min, max }.kept_within(WHOLE_FIELD),
         _ => WHOLE_FIELD,
@@ -72,7 +72,7 @@ fn choose_stage<'a>(panes: &[View<'a>]) -> (StageKind, Vec<View<'a>>) {
 
 fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
     let mut row = layout.header;
-    if layout.is_strip() {
+    if layout.is_strip {
         arrow_keys::draw_in_header(canvas, &mut row, view);
     }
     if view.is_in_window() {

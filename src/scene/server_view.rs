@@ -5,9 +5,9 @@ use std::net::SocketAddr;
 
 use glam::{Vec2, vec2};
 
-use super::command::MoreTab;
+use super::command::{Command, MoreTab};
 use super::controls::more;
-use super::draw::{Align, Canvas, Scene, Style, card};
+use super::draw::{Align, Canvas, Scene, Style, button, card};
 use super::field::labels::{self, Label};
 use super::field::squares::{Square, Squares};
 use super::field::{draw_grid, overlays};
@@ -16,12 +16,13 @@ use super::geometry::layout::{
 };
 use super::geometry::{Area, Projection, WHOLE_FIELD};
 use super::hud::figures::format_number;
+use super::hud::setting_text;
 use super::hud::title::PROGRAM_NAME;
 use super::palette;
 use super::text::words::{self, Phrase, server};
 use super::window_state::WindowState;
 use crate::client::RenderState;
-use crate::lab::settings::Settings;
+use crate::lab::settings::{Setting, Settings, Step};
 use crate::net::protocol::Outcome;
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{EntityId, Tick};
@@ -79,13 +80,19 @@ fn draw_header(canvas: &mut Canvas, mut row: Area, view: &ServerView) {
     canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, GAP);
     canvas.write_left(&mut row, Style::large(palette::RED), words::SERVER.text(lang), MARGIN);
 
+    for setting in [Setting::Theme, Setting::Lang] {
+        let value = setting_text::capitalised(&setting_text::value(setting, &view.settings));
+        button::draw_at_right(canvas, &mut row, &value, Command::Step(setting, Step::Up));
+    }
+    row.cut_right(GAP);
+
     let right_to_left = [
         words::MALFORMED.with(lang, view.malformed),
         server::TICKS.with(lang, format_number(view.ticks_per_second, 1)),
         view.address.to_string(),
     ];
     for text in right_to_left {
-        canvas.write_right(&mut row, QUIET, &text, MARGIN + GAP);
+        canvas.write_right(&mut row, QUIET, &text, MARGIN);
     }
 }
 

@@ -16,12 +16,13 @@ use super::hud::{connection, main_figures};
 use super::view::View;
 use super::{cells, field, palette};
 
-/// On a narrower field, the figures would hide too much.
-const MIN_OVERLAID_WIDTH: f32 = 560.0;
+/// In less width than this, the ping goes under the figures, as a second row.
+const MIN_WIDTH_FOR_ONE_ROW: f32 = 560.0;
 /// If the field leaves this much of the stage's height unused, the bands cost it nothing.
 const BANDS_HEIGHT: f32 = 120.0;
-/// A strip is lower than this.
-const MIN_HEIGHT_FOR_FIGURES: f32 = 180.0;
+/// The figures are left out unless the stage has this much height for each row of them, and as
+/// much again for the field.
+const FIGURE_ROW_HEIGHT: f32 = 105.0;
 /// On a lower stage, the field needs the room more.
 const MIN_HEIGHT_FOR_LEGEND: f32 = 320.0;
 const RECORDING_FRAME_THICKNESS: f32 = 2.0;
@@ -43,7 +44,7 @@ pub fn draw(
     let projection = Projection::new(area, region);
     let is_overlaid = kind == StageKind::OneField
         && region == WHOLE_FIELD
-        && projection.area.width() >= MIN_OVERLAID_WIDTH
+        && projection.area.width() >= MIN_WIDTH_FOR_ONE_ROW
         && area.height() - projection.area.height() < BANDS_HEIGHT;
     if is_overlaid {
         let field_text = field::draw(canvas, projection, view, kind);
@@ -88,7 +89,9 @@ struct Overlay {
 impl Overlay {
     fn draw(canvas: &mut Canvas, room: Area, view: &View) -> Self {
         let mut overlay = Self { occupied: Vec::new(), rest: room, tooltip: None };
-        if view.settings.shows(view.settings.hud) && room.height() >= MIN_HEIGHT_FOR_FIGURES {
+        let figure_rows = if room.width() < MIN_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
+        let has_room = room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
+        if view.settings.shows(view.settings.hud) && has_room {
             overlay.draw_figures(canvas, view);
         }
         if view.has_controls() && room.height() >= MIN_HEIGHT_FOR_LEGEND {
@@ -129,7 +132,7 @@ impl Overlay {
         if let Some(hint) = Hint::of(canvas, view, self.rest.width()) {
             let area = self.take_bottom(hint.size);
             hint.draw(canvas, area);
-        } else if view.can_record() && !view.settings.clean {
+        } else if view.is_free_play() && !view.settings.clean {
             // The field should not change its size as hints come and go.
             self.take_bottom(vec2(0.0, CAPTION_LINE_HEIGHT));
         }

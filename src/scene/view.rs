@@ -92,7 +92,8 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn can_record(&self) -> bool {
+    /// Whether it is a window that somebody plays in, outside the tour. It has hints and Record.
+    pub fn is_free_play(&self) -> bool {
         self.is_in_window() && self.is_played() && !self.is_tour()
     }
 

@@ -23,7 +23,7 @@ pub trait App {
     }
 
     /// Called in each frame once the window is to close. Returns false while it has work to finish,
-    /// such as a GIF. A second request to close does not wait.
+    /// such as a GIF, which exists nowhere else.
     fn prepare_to_close(&mut self) -> bool {
         true
     }
@@ -42,7 +42,7 @@ pub struct AppRunner<A> {
     /// The time of the last frame.
     now: Duration,
     close_at: Option<Duration>,
-    close_requests: u32,
+    is_closing: bool,
     is_fullscreen: bool,
     was_resized_or_refocused: bool,
 }
@@ -63,7 +63,7 @@ impl<A: App> AppRunner<A> {
             scene: Scene::default(),
             now: Duration::ZERO,
             close_at: options.duration,
-            close_requests: 0,
+            is_closing: false,
             is_fullscreen: options.is_fullscreen,
             was_resized_or_refocused: false,
         })
@@ -86,9 +86,8 @@ impl<A: App> AppRunner<A> {
         self.was_resized_or_refocused = was_resized || was_refocused;
 
         self.handle_window_commands();
-        if is_quit_requested() {
-            self.close_requests += 1;
-        }
+        let is_time_up = self.close_at.is_some_and(|close_at| now >= close_at);
+        self.is_closing |= is_quit_requested() || is_time_up;
     }
 
     /// More, Esc and F11 do the same in every app.
@@ -100,12 +99,7 @@ impl<A: App> AppRunner<A> {
                 Command::ToggleKeyList if *more == Some(MoreTab::Keys) => *more = None,
                 Command::ToggleKeyList => *more = Some(MoreTab::Keys),
                 Command::Back if more.is_some() => *more = None,
-                Command::Back => {
-                    let went_back = self.app.go_back();
-                    if !went_back {
-                        self.close_requests += 1;
-                    }
-                }
+                Command::Back => self.is_closing |= !self.app.go_back(),
                 Command::ToggleFullscreen => {
                     self.is_fullscreen = !self.is_fullscreen;
                     miniquad::window::set_fullscreen(self.is_fullscreen);
@@ -120,10 +114,13 @@ impl<A: App> AppRunner<A> {
         self.was_resized_or_refocused
     }
 
+    /// As the close button does.
+    pub fn ask_to_close(&mut self) {
+        self.is_closing = true;
+    }
+
     pub fn should_close(&mut self) -> bool {
-        let is_time_up = self.close_at.is_some_and(|close_at| self.now >= close_at);
-        let is_wanted = self.close_requests > 0 || is_time_up;
-        self.close_requests > 1 || (is_wanted && self.app.prepare_to_close())
+        self.is_closing && self.app.prepare_to_close()
     }
 
     pub fn run_app(&mut self) -> anyhow::Result<()> {

@@ -6,6 +6,7 @@ use crate::client::Mode;
 use crate::lab::settings::Settings;
 use crate::scene::{Tip, View};
 use crate::smoothing::Seconds;
+use crate::world::Arrows;
 
 /// This much movement shows what the three squares do.
 const TIME_TO_SEE: Seconds = Seconds(1.0);
@@ -20,7 +21,7 @@ pub struct Guide {
 }
 
 impl Guide {
-    /// The first that is not done.
+    /// The first tip that has been neither followed nor on show for long enough.
     pub fn tip(self) -> Option<Tip> {
         self.is_done.into_iter().find(|&(_, is_done)| !is_done).map(|(tip, _)| tip)
     }
@@ -41,13 +42,16 @@ impl Guide {
 }
 
 fn is_followed(tip: Tip, view: &View) -> bool {
+    let session = view.client.session();
     match tip {
         Tip::Move => view.meters.time_moved() >= TIME_TO_SEE,
-        Tip::SlowSync => view.settings.sync_hz != Settings::default().sync_hz,
-        Tip::SecondWindow => view
-            .client
-            .session()
-            .is_some_and(|session| session.entities.others().any(|(id, _)| id.is_player())),
+        Tip::SlowSync => {
+            let has_changed_rate = view.settings.sync_hz != Settings::default().sync_hz;
+            has_changed_rate && session.is_some_and(|session| session.own.arrows != Arrows::NONE)
+        }
+        Tip::SecondWindow => {
+            session.is_some_and(|session| session.entities.others().any(|(id, _)| id.is_player()))
+        }
         Tip::Record => view.window.recording.is_some(),
         Tip::Predict => view.settings.mode == Mode::Predict,
         Tip::Tour => view.window.more.is_some(),

@@ -30,6 +30,8 @@ enum InputEvent {
         has_shift: bool,
         is_repeat: bool,
     },
+    /// A key that moves the square is no shortcut, whatever letter it types.
+    MovementKey,
     Mouse(MouseEvent),
 }
 
@@ -62,6 +64,7 @@ impl FrameInput {
                 InputEvent::Key { shortcut, has_shift, is_repeat } => {
                     shortcut.and_then(|key| command_for_key(key, has_shift, is_repeat))
                 }
+                InputEvent::MovementKey => None,
                 InputEvent::Mouse(event) => self.command_for_mouse(event, shown),
             };
             // A drag makes many moves in a frame, and only the last matters.
@@ -74,11 +77,16 @@ impl FrameInput {
 
     fn command_for_mouse(&mut self, event: MouseEvent, shown: &Scene) -> Option<Command> {
         let command = self.mouse.command_for(event, shown);
+        let lacks_keyboard = self.state.has_keyboard == Some(false);
         if let MouseEvent::Press(_) = event {
             self.arrows.tapped = self.arrows.tapped.with(self.mouse.held_arrow());
         }
         self.update_held_arrows();
-        command
+        match command {
+            // This click is only meant to give the window the keyboard.
+            Some(Command::ShootAt(_)) if lacks_keyboard => None,
+            _ => command,
+        }
     }
 
     fn update_held_arrows(&mut self) {
@@ -121,7 +129,9 @@ impl EventHandler for FrameInput {
         }
 
         let is_save = shortcut == Some('S') && (modifiers.ctrl || modifiers.logo) && !modifiers.alt;
-        if is_save || !belongs_to_system {
+        if self.keys_down[&code] != Arrows::NONE {
+            self.events.push(InputEvent::MovementKey);
+        } else if is_save || !belongs_to_system {
             let shortcut = if is_save { Some(key::CTRL_S) } else { shortcut };
             self.events.push(InputEvent::Key { shortcut, has_shift: modifiers.shift, is_repeat });
         }
@@ -230,18 +240,19 @@ mod tests {
 
         let is_reported_as_repeat = true;
         input.key_down_event(KeyCode::Up, KeyMods::default(), is_reported_as_repeat);
-        assert!(matches!(input.events.last(), Some(InputEvent::Key { is_repeat: false, .. })));
+        input.key_up_event(KeyCode::Up, KeyMods::default());
+        assert_eq!(input.arrows.take(), Arrows::UP, "it counts as a tap");
     }
 
     #[test]
     fn a_shortcut_is_the_letter_on_the_key_or_else_the_one_in_its_position() {
         let cases = [
-            (KeyCode::Q, 'a', 'A'),       // AZERTY
-            (KeyCode::Unknown, 'é', '2'), // AZERTY
-            (KeyCode::Y, 'z', 'Z'),       // QWERTZ
-            (KeyCode::Unknown, 'ы', 'S'), // Russian, on X11
-            (KeyCode::S, 'σ', 'S'),       // Greek, by the key's position
-            (KeyCode::Minus, '=', '='),   // JIS
+            (KeyCode::Semicolon, 'm', 'M'), // AZERTY
+            (KeyCode::Unknown, 'é', '2'),   // AZERTY
+            (KeyCode::Y, 'z', 'Z'),         // QWERTZ
+            (KeyCode::Unknown, 'к', 'R'),   // Russian, on X11
+            (KeyCode::R, 'ρ', 'R'),         // Greek, by the key's position
+            (KeyCode::Minus, '=', '='),     // JIS
         ];
         for (code, letter, expected) in cases {
             let mut input = FrameInput::default();

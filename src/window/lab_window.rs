@@ -45,6 +45,8 @@ pub struct LabWindow {
     panes: PaneSet,
     /// The part of the field that the script uses, for the view to zoom in on.
     zoom_bounds: Option<Bounds>,
+    /// Whether a setting has changed since the script was last played through.
+    is_stale: bool,
     is_driven: bool,
     is_paused: bool,
     /// An index into `SPEEDS`.
@@ -85,6 +87,7 @@ impl LabWindow {
             panes: PaneSet::new(scenario.clone(), fps),
             content,
             is_driven,
+            is_stale: false,
             is_paused: false,
             speed_index: NORMAL_SPEED_INDEX,
             times_played: 0,
@@ -100,6 +103,10 @@ impl LabWindow {
     pub fn update(&mut self, input: &mut FrameInput) -> Vec<SaveRequest> {
         for command in std::mem::take(&mut input.commands) {
             self.handle_command(command, &mut input.arrows);
+        }
+        // That takes too long to do in every frame of a slider's drag.
+        if self.is_stale && input.state.pointer.pressed_at_px.is_none() {
+            self.refresh();
         }
 
         let is_arrow_pressed = input.arrows.peek() != Arrows::NONE;
@@ -229,13 +236,15 @@ impl LabWindow {
             }
         }
         self.panes.override_setting(change);
-        if self.is_driven {
-            return;
-        }
+        self.is_stale = !self.is_driven;
+    }
 
+    /// Plays the script through again, with the new settings.
+    fn refresh(&mut self) {
+        self.is_stale = false;
         self.zoom_bounds = PaneSet::zoom_bounds(&self.panes.scenario, self.fps());
         // A still picture shows the same moment, as if the setting had held all along.
-        if self.is_paused || self.has_ended() {
+        if !self.is_driven && (self.is_paused || self.has_ended()) {
             self.replay_until(self.panes.time());
         }
     }

@@ -16,7 +16,7 @@ const START: [f32; 2] = [480.0, 270.0];
 const RECORD_BUTTON: [usize; 2] = [760, 24];
 const RATE_5_HZ: [usize; 2] = [515, 24];
 const RIGHT_ARROW: [usize; 2] = [78, 608];
-const LATENCY_KNOB: [usize; 2] = [691, 583];
+const LATENCY_KNOB: [usize; 2] = [700, 583];
 const HINT_ROWS: Range<usize> = 500..530;
 
 #[test]
@@ -152,7 +152,7 @@ fn play_pauses_and_steps_both_ways() {
     };
     let end = wait_for_green("the run", &|x| x > 750);
     desktop.xdotool("key --delay 0 r space");
-    let start = wait_for_green("the start", &|x| x < 480);
+    let start = wait_for_green("the start", &|x| x < 500);
     desktop.xdotool("key --repeat 30 --delay 5 period");
     let stepped = wait_for_green("the steps", &|x| x > start + 80);
     desktop.xdotool("key --repeat 30 --delay 5 comma");

@@ -108,11 +108,6 @@ impl Scenario {
         }
     }
 
-    /// Where a clip that ends at `end` begins. One that ends before `from` starts with the run.
-    pub fn clip_start(&self, end: Duration) -> Duration {
-        self.from.filter(|&from| from < end).unwrap_or_default()
-    }
-
     pub fn server_config(&self) -> ServerConfig {
         ServerConfig {
             bots: self.bots,

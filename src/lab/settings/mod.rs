@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use crate::client::{ClientConfig, Mode, Watch};
-use crate::measure::Score;
+use crate::measure::{Score, Setup};
 use crate::net::link::{Conditions, NamedLink};
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
@@ -195,6 +195,10 @@ impl Settings {
             watch: self.watch,
             reconcile: self.reconcile,
         }
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { sync_hz: self.sync_hz, buffer: self.buffer(), link: self.conditions() }
     }
 
     pub fn world(&self) -> WorldConfig {

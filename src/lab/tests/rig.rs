@@ -248,7 +248,7 @@ impl Rig {
 
     /// The input lag of the last press.
     pub fn input_lag_ms(&self, mode: Mode) -> f64 {
-        self.players[0].meters.input_lag[mode].ms.last().unwrap()
+        self.players[0].meters.input_lag[mode].ms.last_since(Seconds::ZERO).unwrap()
     }
 
     /// The worst error in speed, as a fraction. The positions are one a frame, along the axes.

@@ -9,7 +9,7 @@ use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::setting_text;
 use crate::scene::palette;
-use crate::scene::text::words::{self, Phrase, controls};
+use crate::scene::text::words::{self, controls};
 use crate::scene::view::View;
 
 /// No smoothing, the article's, two cures for its wobble, and one for its lag.
@@ -21,7 +21,7 @@ const LATENCY_MS: SliderRange = SliderRange { change: Change::Latency, max: 300.
 const JITTER_MS: SliderRange = SliderRange { change: Change::Jitter, max: 100.0 };
 
 const LABEL: Style = Style::small(palette::MUTED);
-const MAX_SLIDERS_WIDTH: f32 = 400.0;
+const MAX_SLIDERS_WIDTH: f32 = 448.0;
 const SLIDER_VALUE_WIDTH: f32 = 56.0;
 /// In a narrower footer, the modes stand closer together.
 const ROOMY_WIDTH: f32 = 700.0;
@@ -32,16 +32,27 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         draw_modes(canvas, &mut area, view);
     }
 
+    let has_room = area.width() >= MAX_SLIDERS_WIDTH;
     let mut sliders = area.cut_right(area.width().min(MAX_SLIDERS_WIDTH));
     let row_height = sliders.height() / 2.0;
     let settings = view.settings;
+    let latency_label =
+        if has_room { controls::SIMULATED_LATENCY_IN_FULL } else { controls::SIMULATED_LATENCY };
+    // Both tracks start after the longer label.
+    let label_width = canvas.text_width(LABEL, canvas.translate(latency_label));
+
     for (range, label, value) in [
-        (LATENCY_MS, controls::SIMULATED_LATENCY, settings.latency),
+        (LATENCY_MS, latency_label, settings.latency),
         (JITTER_MS, controls::SIMULATED_JITTER, settings.jitter),
     ] {
-        let row = sliders.cut_top(row_height);
+        let mut row = sliders.cut_top(row_height);
         if setting_text::applies(range.setting(), view) {
-            draw_slider(canvas, row, view, range, label, value);
+            let label_start = row.cut_left(label_width).left_middle();
+            canvas.text(label_start, Align::Left, LABEL, canvas.translate(label));
+            let value_end = row.cut_right(SLIDER_VALUE_WIDTH).right_middle();
+            let text = setting_text::value(range.setting(), settings);
+            canvas.text(value_end, Align::Right, button::TEXT, &text);
+            slider::draw(canvas, row, range, value);
         }
     }
 }
@@ -69,27 +80,4 @@ fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
     let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);
     rich_text::write_sentence(canvas, label_row.left_middle(), LABEL, &label);
     area.min.x = row.min.x + MARGIN - GAP;
-}
-
-fn draw_slider(
-    canvas: &mut Canvas,
-    mut row: Area,
-    view: &View,
-    range: SliderRange,
-    label: Phrase,
-    value: f64,
-) {
-    // Both tracks start after the longer label.
-    let label_width = canvas.text_width(LABEL, canvas.translate(controls::SIMULATED_LATENCY));
-    canvas.text(
-        row.cut_left(label_width).left_middle(),
-        Align::Left,
-        LABEL,
-        canvas.translate(label),
-    );
-
-    let text = setting_text::value(range.setting(), view.settings);
-    let value_area = row.cut_right(SLIDER_VALUE_WIDTH);
-    canvas.text(value_area.right_middle(), Align::Right, button::TEXT, &text);
-    slider::draw(canvas, row, range, value);
 }

@@ -34,7 +34,7 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if view.is_tour() && view.window.more.is_none() {
         button::draw_at_right(canvas, row, canvas.translate(words::LEAVE), Command::Back);
     }
-    if view.can_record() {
+    if view.is_free_play() {
         draw_record_button(canvas, row, view);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::lab::settings::{Change, Setting};
+use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::scene::command::Command;
 use crate::scene::geometry::{Area, Projection};
 use crate::world::Arrows;
@@ -58,7 +58,11 @@ impl Control {
     /// The setting that the wheel steps while the pointer is here.
     pub fn setting(&self) -> Option<Setting> {
         match self {
-            Self::Button(Command::Step(setting, _)) => Some(*setting),
+            Self::Button(Command::Step(setting, _)) => match setting.spec().kind {
+                // Scrolling past a switch must not flip it.
+                ValueKind::Switch | ValueKind::Modes => None,
+                _ => Some(*setting),
+            },
             Self::Slider { range, .. } => Some(range.setting()),
             _ => None,
         }

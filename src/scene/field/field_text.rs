@@ -57,12 +57,12 @@ impl FieldText {
         let mut labels = watched_labels(view, squares);
         labels.retain(|label| label.target.overlaps(field));
         // The diagram's P, P1 and P2 need the room around the watched squares.
-        let has_room = !settings.diagram;
-        let shows_gap = has_room && settings.shows(settings.hud);
+        let names_watched = shows_names && !settings.diagram;
+        let shows_gap = names_watched && settings.shows(settings.hud);
         Self {
             field,
-            watched: Group { labels, was_moving_back: view.history.was_moving_back },
-            shows_names: shows_names && has_room,
+            watched: Group { labels, last_moved_left_or_up: view.history.last_moved_left_or_up },
+            shows_names: names_watched,
             gap: if shows_gap { Gap::of(view, squares) } else { None },
             notes,
             others,
@@ -75,14 +75,14 @@ impl FieldText {
         let squares: Vec<Area> = self.watched.labels.iter().map(|label| label.target).collect();
         let names = self.draw_watched_names(canvas, reserved);
 
-        let mut occupied = [reserved, &self.obstacles].concat();
-        let mut with_squares = [&occupied[..], &squares, &names].concat();
-        occupied.extend(labels::draw_notes(canvas, self.field, self.notes, &mut with_squares));
+        let mut occupied = [reserved, &self.obstacles, &squares, &names].concat();
+        let notes = labels::draw_notes(canvas, self.field, self.notes, &mut occupied);
 
         if let Some(gap) = &self.gap {
-            with_squares.extend(gap.draw(canvas, self.field, &squares, &names, &occupied));
+            let other_text = [reserved, &notes].concat();
+            occupied.extend(gap.draw(canvas, self.field, &squares, &names, &other_text));
         }
-        labels::draw_where_free(canvas, self.field, &self.others, &mut with_squares);
+        labels::draw_where_free(canvas, self.field, &self.others, &mut occupied);
     }
 
     /// Returns the room that they take. Where they find none, they become notes, with leader lines.

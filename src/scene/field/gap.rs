@@ -7,6 +7,7 @@ use super::squares::{Square, Squares};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
+use crate::scene::text::words;
 use crate::scene::view::View;
 
 const TEXT: Style = Style::body(palette::INK);
@@ -20,7 +21,7 @@ const THICKNESS: f32 = 1.0;
 pub struct Gap {
     leader: Vec2,
     follower: Vec2,
-    text: String,
+    gap_ms: f64,
 }
 
 impl Gap {
@@ -52,8 +53,7 @@ impl Gap {
         if !have_parted || gap_ms < 1.0 {
             return None;
         }
-        let text = format!("{gap_ms:.0} ms");
-        Some(Self { leader: leader.centre, follower: follower.centre, text })
+        Some(Self { leader: leader.centre, follower: follower.centre, gap_ms })
     }
 
     /// Draws it on whichever side has room, outside the `squares` or else outside their `labels`
@@ -70,42 +70,62 @@ impl Gap {
         // Labels are usually below or to the right.
         let up_or_left = if across.x + across.y < 0.0 { across } else { -across };
 
-        let text_size = vec2(canvas.text_width(TEXT, &self.text), ROW_HEIGHT);
-        for cleared in [squares, &[squares, labels].concat()] {
-            for outward in [up_or_left, -up_or_left] {
-                let offset = outward * (self.reach(cleared, outward) + CLEARANCE + TICK_LENGTH);
-                let ends = [self.follower + offset, self.leader + offset];
-                let middle = ends[0].lerp(ends[1], 0.5);
-                let to_text = outward * (outward.abs().dot(text_size / 2.0) + CLEARANCE);
-                let text_area = Area::around(middle + to_text, text_size);
-
-                let line_areas =
-                    [ends[0], middle, ends[1]].map(|point| Area::around(point, Vec2::ONE));
-                let is_free = |area: Area| {
-                    field.encloses(area)
-                        && !area.overlaps_any(labels)
-                        && !area.overlaps_any(reserved)
-                };
-                if is_free(text_area) && line_areas.into_iter().all(is_free) {
-                    draw_bracket(canvas, ends, outward);
-                    canvas.text(text_area.centre(), Align::Centre, TEXT, &self.text);
-                    return Some(text_area);
+        let number = format!("{:.0}", self.gap_ms);
+        // Where words do not fit, the number alone may.
+        for text in [words::BEHIND.with(canvas.lang, &number), format!("{number} ms")] {
+            let size = vec2(canvas.text_width(TEXT, &text), ROW_HEIGHT);
+            let is_free = |area: Area| {
+                field.encloses(area) && !area.overlaps_any(labels) && !area.overlaps_any(reserved)
+            };
+            for cleared in [squares, &[squares, labels].concat()] {
+                for outward in [up_or_left, -up_or_left] {
+                    let bracket = self.bracket(cleared, outward, size);
+                    if bracket.parts().all(is_free) {
+                        bracket.draw(canvas, &text);
+                        return Some(bracket.text_area);
+                    }
                 }
             }
         }
         None
     }
 
-    /// How far these areas reach from the line between the two squares, in one direction.
-    fn reach(&self, areas: &[Area], outward: Vec2) -> f32 {
-        let corners = areas.iter().flat_map(|area| area.corners());
-        corners.map(|corner| (corner - self.leader).dot(outward)).fold(0.0, f32::max)
+    /// The bracket that lies just outside the `cleared` areas, in one direction.
+    fn bracket(&self, cleared: &[Area], outward: Vec2, text_size: Vec2) -> Bracket {
+        let corners = cleared.iter().flat_map(|area| area.corners());
+        let reach = corners.map(|corner| (corner - self.leader).dot(outward)).fold(0.0, f32::max);
+        let offset = outward * (reach + CLEARANCE + TICK_LENGTH);
+        let ends = [self.follower + offset, self.leader + offset];
+
+        let to_text = outward * (outward.abs().dot(text_size / 2.0) + CLEARANCE);
+        let text_area = Area::around(ends[0].lerp(ends[1], 0.5) + to_text, text_size);
+        Bracket { ends, outward, text_area }
     }
 }
 
-fn draw_bracket(canvas: &mut Canvas, ends: [Vec2; 2], outward: Vec2) {
-    canvas.line(ends[0], ends[1], THICKNESS, palette::MUTED);
-    for end in ends {
-        canvas.line(end, end - outward * TICK_LENGTH, THICKNESS, palette::MUTED);
+struct Bracket {
+    ends: [Vec2; 2],
+    outward: Vec2,
+    text_area: Area,
+}
+
+impl Bracket {
+    /// The room that it needs: for its text, and for its line in pieces, since that may slant.
+    fn parts(&self) -> impl Iterator<Item = Area> {
+        const PIECES: u8 = 8;
+        let point =
+            |index: u8| self.ends[0].lerp(self.ends[1], f32::from(index) / f32::from(PIECES));
+        let pieces = (0..PIECES).map(move |index| {
+            Area::around(point(index), Vec2::ONE).union(Area::around(point(index + 1), Vec2::ONE))
+        });
+        pieces.chain([self.text_area])
+    }
+
+    fn draw(&self, canvas: &mut Canvas, text: &str) {
+        canvas.line(self.ends[0], self.ends[1], THICKNESS, palette::MUTED);
+        for end in self.ends {
+            canvas.line(end, end - self.outward * TICK_LENGTH, THICKNESS, palette::MUTED);
+        }
+        canvas.text(self.text_area.centre(), Align::Centre, TEXT, text);
     }
 }

@@ -20,7 +20,7 @@ pub struct Group {
     /// From the square that trails to the one that leads.
     pub labels: Vec<Label>,
     /// Squares that rest in one place keep the order in which they arrived, by each axis.
-    pub was_moving_back: BVec2,
+    pub last_moved_left_or_up: BVec2,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +56,8 @@ impl Group {
         });
 
         let mut areas = vec![Area::default(); sizes.len()];
-        for span in spread(spans.collect(), self.was_moving_back.x, field.min.x..field.max.x) {
+        for span in spread(spans.collect(), self.last_moved_left_or_up.x, field.min.x..field.max.x)
+        {
             areas[span.index] = Area::around(vec2(span.centre, y), sizes[span.index]);
         }
         areas
@@ -79,7 +80,7 @@ impl Group {
                     spans.push(Span { index, centre: label.target.centre().y, length });
                 }
             }
-            for span in spread(spans, self.was_moving_back.y, field.min.y..field.max.y) {
+            for span in spread(spans, self.last_moved_left_or_up.y, field.min.y..field.max.y) {
                 let size = sizes[span.index];
                 let level = Area::around(vec2(bounds.centre().x, span.centre), size);
                 areas[span.index] = self.clear_of_squares(level, span.index, side);

@@ -37,10 +37,10 @@ const FORMULA_HEIGHT: f32 = 30.0;
 const PLOTS_HEIGHT: f32 = 76.0;
 /// A picture lower than this is a strip, with room for only the title, a caption and the stage.
 const MAX_STRIP_HEIGHT: f32 = 400.0;
-/// A part is left out if it would make the stage smaller than this. The stage of a window with
-/// controls needs more, for the figures and a hint.
+/// A part is left out if it would leave the field less than this.
 const MIN_STAGE_SIZE: Vec2 = Vec2::new(360.0, 90.0);
-const MIN_STAGE_HEIGHT_WITH_FIGURES: f32 = 200.0;
+/// The stage of a window with controls also holds a hint.
+const MIN_HEIGHT_WITH_HINT: f32 = 150.0;
 
 /// What the stage holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +53,7 @@ pub enum StageKind {
 /// A part is `None` if it is switched off or has no room.
 #[derive(Default)]
 pub struct Layout {
+    pub is_strip: bool,
     /// The first row. It holds the title too, unless that has a row of its own.
     pub header: Area,
     pub title: Option<Area>,
@@ -79,8 +80,8 @@ impl Layout {
         count_caption_lines: impl FnOnce(f32) -> usize,
     ) -> Self {
         let stage = Area { min: Vec2::ZERO, max: size }.inset(MARGIN, 0.0);
-        let mut layout = Self { stage, ..Self::default() };
         let is_strip = size.y < MAX_STRIP_HEIGHT;
+        let mut layout = Self { is_strip, stage, ..Self::default() };
         if is_strip {
             layout.header = layout.stage.cut_top(TITLE_HEIGHT + GAP / 2.0);
             layout.stage.cut_bottom(GAP);
@@ -97,10 +98,6 @@ impl Layout {
             layout.cut_charts(view, kind);
         }
         layout
-    }
-
-    pub fn is_strip(&self) -> bool {
-        self.footer.is_none()
     }
 
     fn cut_bars(&mut self, view: &View) {
@@ -138,8 +135,7 @@ impl Layout {
     /// The plots get their room last, since a scenario has them without asking.
     fn cut_charts(&mut self, view: &View, kind: StageKind) {
         let settings = view.settings;
-        let has_figures = settings.shows(settings.hud);
-        let min_height = if has_figures { MIN_STAGE_HEIGHT_WITH_FIGURES } else { MIN_STAGE_SIZE.y };
+        let min_height = if view.has_controls() { MIN_HEIGHT_WITH_HINT } else { MIN_STAGE_SIZE.y };
         let mut cut = |is_on: bool, height: f32| {
             if !is_on || self.stage.height() - height - GAP < min_height {
                 return None;

@@ -113,7 +113,10 @@ impl Figure {
             Self::PathError => {
                 score(view).path_error.map_or(NO_VALUE.to_owned(), format_significant)
             }
-            Self::InputLag => format_number(meters.input_lag[view.mode()].ms.last(), 0),
+            Self::InputLag => {
+                let lags_ms = &meters.input_lag[view.mode()].ms;
+                format_number(lags_ms.last_since(view.history.setup_changed_at), 0)
+            }
             Self::Overshoot => format_number(meters.overshoot[view.mode()].overshoot(), 0),
             Self::Hits => {
                 format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged())

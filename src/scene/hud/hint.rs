@@ -2,15 +2,16 @@
 
 use glam::{Vec2, vec2};
 
-use super::connection;
-use crate::client::Parting;
+use super::{connection, setting_text};
+use crate::client::{Mode, Parting};
+use crate::lab::settings::Setting;
 use crate::scene::command::Command;
 use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, CONTROL_HEIGHT, GAP};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
-use crate::scene::view::{ShownIn, View};
+use crate::scene::view::View;
 use crate::scene::window_state::Tip;
 use crate::world::Movement;
 
@@ -80,16 +81,13 @@ impl Hint {
 
 /// The most pressing first.
 fn choose_message(view: &View) -> Option<Message> {
-    if let Some(notice) = &view.window.notice {
-        return Some(Message::Plain(notice.clone()));
-    }
-    if !view.is_in_window() || view.settings.clean {
+    if !view.is_in_window() {
         return None;
     }
-    if let Some(trouble) = connection::trouble(view) {
-        return Some(Message::Plain(trouble));
+    if let Some(text) = connection::trouble(view).or(view.window.notice.clone()) {
+        return Some(Message::Plain(text));
     }
-    if !view.can_record() {
+    if !view.is_free_play() || view.settings.clean {
         return None;
     }
     if view.shows_green()
@@ -117,7 +115,7 @@ fn choose_advice(view: &View) -> Option<Phrase> {
     if let Some(id) = view.watched_other() {
         return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
     }
-    if view.shown_in == ShownIn::Live && window.has_keyboard == Some(false) {
+    if window.has_keyboard == Some(false) {
         return Some(hints::CLICK_FOR_KEYS);
     }
     Some(match window.tip? {
@@ -125,6 +123,8 @@ fn choose_advice(view: &View) -> Option<Phrase> {
         Tip::Move => hints::MOVE,
         // The rest point at controls.
         _ if !view.has_controls() => return None,
+        Tip::SlowSync if !view.shows_blue() || view.mode() == Mode::Predict => return None,
+        Tip::Predict if !setting_text::applies(Setting::Mode, view) => return None,
         Tip::SlowSync => hints::SLOW_SYNC,
         Tip::SecondWindow => hints::SECOND_WINDOW,
         Tip::Record => hints::RECORD,

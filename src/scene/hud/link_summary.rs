@@ -40,7 +40,14 @@ impl LinkSummary {
 
         let mut watch_button = None;
         if view.has_controls() && view.has_company() {
-            watch_button = Some(words::WATCHING.with(lang, watched_name(view)));
+            let mut name = watched_name(view);
+            // The server's window and other players know this one by its id.
+            if let Some(session) = view.client.session()
+                && view.watches_self()
+            {
+                name += &format!(" ({})", session.id);
+            }
+            watch_button = Some(words::WATCHING.with(lang, name));
         }
         Self { lines, watch_button }
     }

@@ -65,7 +65,7 @@ fn the_gap_s_label_is_the_distance_between_the_squares_as_a_time() {
     }
     let predicted =
         text_at(3.0, "link = 'article'\nmode = 'predict'\nplots = false\nkeys = 'none:2,right:2'");
-    assert!(predicted.contains("|local|") && predicted.matches(" ms|").count() == 3, "{predicted}");
+    assert!(predicted.contains("|local|") && !predicted.contains("behind"), "{predicted}");
 }
 
 #[test]
@@ -93,6 +93,17 @@ fn the_sync_delay_stands_still_and_is_the_mean_of_what_lerp_divides_by() {
     for (seconds, expected_ms) in [(2.0, 50.0), (3.1, 50.0), (4.7, 50.0), (5.8, 200.0)] {
         let shown_ms = number_after(&text_at(seconds, toml), "Sync delay", " ms").unwrap();
         assert!((shown_ms - expected_ms).abs() <= expected_ms / 20.0, "{shown_ms} at {seconds}");
+    }
+}
+
+#[test]
+fn figures_of_the_last_movement_go_when_the_rate_changes() {
+    let toml = "link = 'article'\nkeys = 'none:1,right:1,none:3,left:1'
+        change = [{ at = 4, sync_hz = 5 }]";
+    for (seconds, has_figures) in [(3.9, true), (4.5, false), (6.0, true)] {
+        let text = text_at(seconds, toml);
+        assert_eq!(number_after(&text, "Input lag", " ms").is_some(), has_figures, "{text}");
+        assert_eq!(number_after(&text, "Wobble", " %").is_some(), has_figures, "{text}");
     }
 }
 
@@ -127,7 +138,7 @@ fn the_window_says_why_green_has_parted_until_a_reset() {
     let collided = "bots = 1\ncollide = true\nstart = [600, 140]\nkeys = 'none:0.5,left:1'";
     assert!(window_text_at(2.0, collided).contains("at a collision"));
 
-    let outage = "start = [30, 270]\nkeys = 'none:1,right:3'
+    let outage = "collide = true\nstart = [30, 270]\nkeys = 'none:1,right:3'
         change = [{ at = 1, loss = 100 }, { at = 4.5, loss = 0 }]";
     assert!(window_text_at(7.0, outage).contains("dropped keys"));
 }

@@ -5,18 +5,20 @@ use crate::scene::command::MoreTab;
 
 /// The article's three comparisons.
 pub const VIEWS: [Phrase; 3] = [
-    Phrase::new("Local vs client", "ローカル・クライアント"),
-    Phrase::new("Local vs server", "ローカル・サーバ"),
+    Phrase::new("Local vs client", "ローカルとクライアント"),
+    Phrase::new("Local vs server", "ローカルとサーバ"),
     Phrase::new("All three", "3つすべて"),
 ];
 pub const RECORD: Phrase = Phrase::new("Record", "録画");
 pub const STOP: Phrase = Phrase::new("Stop {}", "停止 {}");
 pub const TOUR: Phrase = Phrase::new("Tour", "ツアー");
-pub const LEAVE: Phrase = Phrase::new("Leave", "終了");
+pub const LEAVE: Phrase = Phrase::new("Leave", "閉じる");
 pub const MORE: Phrase = Phrase::new("More", "その他");
 
 pub const HOW_BLUE_IS_DRAWN: Phrase = Phrase::new("How blue is drawn: {}", "青の描き方: {}");
 pub const SIMULATED_LATENCY: Phrase = Phrase::new("Simulated latency", "疑似遅延（片道）");
+pub const SIMULATED_LATENCY_IN_FULL: Phrase =
+    Phrase::new("Simulated latency, one way", "疑似遅延（片道）");
 pub const SIMULATED_JITTER: Phrase = Phrase::new("Simulated jitter", "疑似ジッタ");
 
 // Playback.
@@ -52,7 +54,7 @@ pub const GUEST_NOTE: Phrase = Phrase::new(
 pub fn of_tab(tab: MoreTab) -> Phrase {
     match tab {
         MoreTab::Link => Phrase::new("Link", "回線"),
-        MoreTab::Client => Phrase::new("Client", "補間"),
+        MoreTab::Client => Phrase::new("Client", "同期"),
         MoreTab::World => Phrase::new("World", "ルール"),
         MoreTab::Picture => Phrase::new("Picture", "表示"),
         MoreTab::Keys => Phrase::new("Keys", "キー"),

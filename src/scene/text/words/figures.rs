@@ -22,7 +22,7 @@ pub const SYNC_DELAY: FigureWords = FigureWords {
 };
 
 pub const SYNC_SPREAD: FigureWords = FigureWords {
-    name: Phrase::new(" and spread", " ばらつき"),
+    name: Phrase::new("its spread", "そのばらつき"),
     summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The mean and the standard deviation of the sync delay, over the last 5 s.",
@@ -32,7 +32,7 @@ pub const SYNC_SPREAD: FigureWords = FigureWords {
 
 pub const DELAY: FigureWords = FigureWords {
     name: Phrase::new("delay", "表示の遅れ"),
-    summary: Phrase::new("blue behind red", "青が赤に遅れる時間"),
+    summary: Phrase::new("blue behind red", "赤に対する青の遅れ"),
     meaning: Phrase::new(
         "How long ago the server stood where blue is drawn.",
         "青の位置に、サーバがどれだけ前にいたかです。",
@@ -77,7 +77,7 @@ pub const PATH_ERROR: FigureWords = FigureWords {
 
 pub const INPUT_LAG: FigureWords = FigureWords {
     name: Phrase::new("input lag", "入力遅延"),
-    summary: Phrase::new("from key to blue", "キーから青が動くまで"),
+    summary: Phrase::new("until blue starts", "キーから青が動くまで"),
     meaning: Phrase::new(
         "The time from your last key press, made at rest, until blue began to move. It varies with the wait for the next snapshot. More can show its parts.",
         "止まった状態でキーを押してから、青が動き出すまでの時間です。次の送信を待つ分だけ毎回変わります。内訳は「その他」で表示できます。",

@@ -15,7 +15,7 @@ pub const RED_IS: Phrase = Phrase::new("Red is the server's truth.", "赤はサ�
 pub const BLUE_IS: Phrase =
     Phrase::new("Blue is what a player sees.", "青はプレイヤーに見える位置。");
 pub const BLUE_IS_AND_DOES: Phrase =
-    Phrase::new("Blue is what a player sees: {}.", "青はプレイヤーに見える位置で、{}。");
+    Phrase::new("Blue is what a player sees: {}.", "青はプレイヤーに見える位置。{}。");
 
 // The link.
 pub const PING_AND_LOSS: Phrase = Phrase::new("ping {} ms, loss {} %", "ping {} ms、ロス {} %");
@@ -45,6 +45,7 @@ pub const SAME_RELEASE: Phrase = Phrase::new(
 pub const MALFORMED: Phrase = Phrase::new("{} malformed", "不正パケット {}");
 
 // Labels on the field and in the charts.
+pub const BEHIND: Phrase = Phrase::new("{} ms behind", "{} ms 遅れ");
 pub const CORRECTED: Phrase = Phrase::new("corrected by {}", "補正 {}");
 pub const PENDING_INPUTS: Phrase =
     Phrase::new("{} inputs await the server", "確認待ちの入力 {} 個");

@@ -4,7 +4,7 @@ use super::phrase::Phrase;
 
 // What to try next.
 pub const MOVE: Phrase = Phrase::new(
-    "Hold an arrow key, or [W] [A] [S] [D], and watch the three squares part.",
+    "Hold an arrow key, or [W] [A] [S] [D], and watch the squares part.",
     "矢印キーか [W] [A] [S] [D] を押し続けると、四角が離れていきます。",
 );
 pub const DRIVE: Phrase = Phrase::new(
@@ -43,11 +43,11 @@ pub const CLICK_FOR_KEYS: Phrase = Phrase::new(
 );
 pub const DRAG_ASIDE: Phrase = Phrase::new(
     "This window may be covering the first. Drag it aside, and move in the first.",
-    "最初のウィンドウが隠れていたら、これを横へ動かし、最初のウィンドウで動いてみましょう。",
+    "最初のウィンドウが隠れていたら、これを横へ動かし、最初のウィンドウで操作してみましょう。",
 );
 pub const WATCHING_PLAYER: Phrase = Phrase::new(
-    "Blue is {} as other players see it. Move in its window, and watch here.",
-    "青は他のプレイヤーから見た {} です。相手のウィンドウで動かしてみましょう。",
+    "This is {} as others see it. Move in its window, or click here and move your own square.",
+    "他のプレイヤーから見た {} です。もう一方のウィンドウで操作してみましょう。",
 );
 pub const WATCHING: Phrase = Phrase::new(
     "The figures are about {}. [Tab] watches the next.",
@@ -61,7 +61,7 @@ pub const RECORDING: Phrase = Phrase::new(
 // Why green has left the other two.
 pub const PARTED_BY_SHOVE: Phrase = Phrase::new(
     "The server shoved you. Green follows only your keys, so it stays apart.",
-    "サーバに押されました。緑はキーにしか従わないので、ずれたままになります。",
+    "サーバ側で位置をずらされました。緑はキーにしか従わないので、ずれたままになります。",
 );
 pub const PARTED_BY_COLLISION: Phrase = Phrase::new(
     "The server stopped you at a collision. Green follows only your keys, so it stays apart.",
@@ -69,14 +69,14 @@ pub const PARTED_BY_COLLISION: Phrase = Phrase::new(
 );
 pub const PARTED_BY_OUTAGE: Phrase = Phrase::new(
     "The server dropped keys that came too late. Green obeyed them, so it stays apart.",
-    "遅れすぎた入力をサーバが捨てました。緑はそれに従ったので、ずれたままになります。",
+    "遅れすぎた入力をサーバが破棄しました。緑はそれに従ったので、ずれたままになります。",
 );
 pub const RESET: Phrase = Phrase::new("Reset", "リセット");
 
 // Notices.
 pub const NO_TARGET: Phrase = Phrase::new(
-    "There is nothing to shoot at. Add a moving target under More, World.",
-    "的がありません。「その他」の「ルール」で動く的を追加できます。",
+    "There is nothing to shoot at. Open a second window, or add a moving target under More.",
+    "的がありません。もう一つウィンドウを開くか、「その他」で動く的を追加してください。",
 );
 pub const SAVED: Phrase = Phrase::new("saved {}", "保存しました: {}");
 pub const RENDERING: Phrase = Phrase::new("writing the GIF: {} %", "GIF を書き出し中: {} %");

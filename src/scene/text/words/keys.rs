@@ -12,13 +12,13 @@ pub const START_TOUR: KeyHelp = (&[key::ENTER], Phrase::new("Take the tour", "�
 pub const PLAYER: [KeyHelp; 4] = [
     (&['W', 'A', 'S', 'D'], Phrase::new("Move: the arrows, or", "移動: 矢印キー、または")),
     (&[key::RESET], Phrase::new("Back to the start", "最初の位置に戻る")),
-    (&[key::SHOVE], Phrase::new("Have the server shove you", "サーバに押してもらう")),
+    (&[key::SHOVE], Phrase::new("Have the server shove you", "サーバ側で位置をずらす")),
     (&[key::SHOOT], Phrase::new("Shoot: click the field, or", "撃つ: クリック、または")),
 ];
 
 pub const SAVING: [KeyHelp; 2] = [
     (&[key::RECORD], Phrase::new("Record a GIF, or stop", "GIF の録画を開始・停止")),
-    (&[key::CTRL_S], Phrase::new("Save the run", "操作を保存")),
+    (&[key::CTRL_S], Phrase::new("Save your keys to replay", "操作を保存")),
 ];
 
 pub const PACE: [KeyHelp; 4] = [
@@ -37,7 +37,7 @@ pub const TOUR: [KeyHelp; 2] = [
 
 pub const WINDOW: [KeyHelp; 6] = [
     (&[key::F11], Phrase::new("Full screen", "全画面")),
-    (&['1', '2', '3', '4', '5', '6'], Phrase::new("The six views", "六つの比較")),
+    (&['1', '2', '3', '4', '5', '6'], Phrase::new("Views at 20, 5 Hz", "6つの比較")),
     (&[key::MODE], Phrase::new("The next mode", "次のモード")),
     (&[key::TAB], Phrase::new("Watch the next square", "表示対象を切り替える")),
     (&[key::HELP], Phrase::new("This list", "この一覧")),

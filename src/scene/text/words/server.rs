@@ -11,10 +11,10 @@ pub const SHOTS: Phrase =
     Phrase::new("Shots, and how far each was rewound", "射撃の判定と、巻き戻した時間");
 pub const NO_SHOTS: Phrase = Phrase::new("Nobody has fired yet.", "まだ誰も撃っていません。");
 pub const HIT: Phrase = Phrase::new("{} hit {}", "{} が {} に命中");
-pub const MISSED: Phrase = Phrase::new("{} missed {}", "{} が {} をはずす");
-pub const MISSED_ALL: Phrase = Phrase::new("{} had no target", "{} は的なし");
+pub const MISSED: Phrase = Phrase::new("{} missed {}", "{} の射撃は {} に当たらず");
+pub const MISSED_ALL: Phrase = Phrase::new("{} had no target", "{} の射撃: 対象なし");
 pub const RULES: Phrase = Phrase::new("Rules, for every player", "ルール（全プレイヤー共通）");
 pub const HAS_NO_SQUARE: Phrase = Phrase::new(
-    "The server has no square to move. Run lerplab to join it as a player.",
-    "サーバには動かす四角がありません。lerplab を起動して接続してください。",
+    "The server has no square to move. Each player moves in a client's window.",
+    "サーバには動かす四角がありません。操作はクライアントのウィンドウで行います。",
 );

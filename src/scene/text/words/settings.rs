@@ -9,8 +9,10 @@ use crate::lab::settings::Setting;
 /// What blue does, to end the sentence `BLUE_IS_AND_DOES`. Only one's own square is predicted.
 pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
     match mode {
-        Mode::Snap => Phrase::new("it jumps to each snapshot", "届くたびに飛び移ります"),
-        Mode::Lerp => Phrase::new("it glides to each new snapshot", "届いた位置へ滑って向かいます"),
+        Mode::Snap => Phrase::new("it jumps to each snapshot", "届くたびに瞬間移動します"),
+        Mode::Lerp => {
+            Phrase::new("it glides to each new snapshot", "届いた位置へなめらかに移動します")
+        }
         Mode::Buffered => Phrase::new("it plays a set time behind", "一定時間遅らせて再生します"),
         Mode::Hermite => Phrase::new("it plays behind, along curves", "遅らせて曲線でつなぎます"),
         Mode::Extrapolate => Phrase::new("it guesses at the present", "現在の位置を推測します"),
@@ -18,7 +20,7 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
             Phrase::new("it runs your keys at once", "入力をすぐ実行して予測します")
         }
         Mode::Adaptive | Mode::Predict => {
-            Phrase::new("it waits only as the link needs", "回線に必要な分だけ遅らせます")
+            Phrase::new("it buffers no more than it must", "回線に必要な分だけ遅らせます")
         }
     }
 }
@@ -50,7 +52,7 @@ pub fn of_setting(setting: Setting) -> Phrase {
         Setting::Plots => Phrase::new("plot of speed", "速度のグラフ"),
         Setting::Trails => Phrase::new("trails", "軌跡"),
         Setting::Markers => Phrase::new("snapshot markers", "受信位置"),
-        Setting::Diagram => Phrase::new("P1, P2 and the formula", "P1・P2 と補間の式"),
+        Setting::Diagram => Phrase::new("the lerp's formula, live", "P1・P2 と補間の式"),
         Setting::Timeline => Phrase::new("timeline of packets", "パケットの時間軸"),
         Setting::LagBar => Phrase::new("the parts of input lag", "入力遅延の内訳"),
         Setting::Clean => Phrase::new("squares only", "四角だけを表示"),
