@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::demo::Demo;
-use super::frame_loop::run_window;
 use super::network_thread::NetworkThread;
-use super::placement::{LEFT_SLOT, RIGHT_SLOT, move_to_slot};
+use super::placement::move_to_slot;
 use super::run_saver::RunSaver;
 use super::secret_seed;
 use super::status_printer::StatusPrinter;
@@ -22,14 +21,14 @@ use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
     ActionQueue, App, ArrowKeys, ClipRecorder, FrameInput, Guide, LabContent, LabWindow,
-    SaveRequest, SettingChanges, WindowOptions, action_for,
+    SaveRequest, SettingChanges, action_for,
 };
 use crate::world::{Input, TICK_HZ, TimedBody};
 
 /// How often the server is told this client's ping and loss.
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
-struct ClientWindow {
+pub struct ClientWindow {
     client: Client,
     network: NetworkThread,
     scenario: Scenario,
@@ -310,57 +309,32 @@ pub struct ClientWindowOptions {
     pub frames: Option<PathBuf>,
 }
 
-/// Runs a client in a window until that closes. The title and the slot of `window` are set here.
-pub fn run_client_window(
-    options: ClientWindowOptions,
-    mut window: WindowOptions,
-) -> anyhow::Result<()> {
-    let server = options.server;
-    match &options.demo {
-        Some(demo) if demo.is_hosting() => {
-            window.title = format!("lerplab demo {server} (first window, runs the server)");
-            window.slot = Some(LEFT_SLOT);
-        }
-        Some(_) => {
-            window.title = format!("lerplab demo {server} (guest)");
-            window.slot = Some(RIGHT_SLOT);
-        }
-        None => {
-            window.title = format!("lerplab client {server}");
-            window.slot = None;
-        }
+impl ClientWindow {
+    /// Runs only once there is a window, so that a missing display cannot cost the user an old log.
+    pub fn new(options: ClientWindowOptions, is_placed: bool) -> anyhow::Result<Self> {
+        let frame_log = match &options.frames {
+            Some(path) => Some(FrameLog::create(path, FrameColumns::Detailed)?),
+            None => None,
+        };
+        Ok(Self {
+            client: Client::new(secret_seed()),
+            network: NetworkThread::start(options.server, options.scenario.link())?,
+            in_force: SettingsInForce::new(&options.scenario),
+            scenario: options.scenario,
+            actions: ActionQueue::default(),
+            setting_changes: SettingChanges::default(),
+            guide: Guide::default(),
+            meters: Meters::default(),
+            history: History::default(),
+            recorder: Recorder::default(),
+            clip_recorder: None,
+            run_saver: RunSaver::default(),
+            frame_log,
+            status_printer: StatusPrinter::new(options.server),
+            next_report: Duration::ZERO,
+            tour: None,
+            is_placed,
+            demo: options.demo,
+        })
     }
-    let is_placed = window.slot == Some(LEFT_SLOT) || window.is_fullscreen;
-    run_window(window, move || new_client_window(options, is_placed))
-}
-
-/// Runs only once there is a window, so that a missing display cannot cost the user an old log.
-fn new_client_window(
-    options: ClientWindowOptions,
-    is_placed: bool,
-) -> anyhow::Result<ClientWindow> {
-    let frame_log = match &options.frames {
-        Some(path) => Some(FrameLog::create(path, FrameColumns::Detailed)?),
-        None => None,
-    };
-    Ok(ClientWindow {
-        client: Client::new(secret_seed()),
-        network: NetworkThread::start(options.server, options.scenario.link())?,
-        in_force: SettingsInForce::new(&options.scenario),
-        scenario: options.scenario,
-        actions: ActionQueue::default(),
-        setting_changes: SettingChanges::default(),
-        guide: Guide::default(),
-        meters: Meters::default(),
-        history: History::default(),
-        recorder: Recorder::default(),
-        clip_recorder: None,
-        run_saver: RunSaver::default(),
-        frame_log,
-        status_printer: StatusPrinter::new(options.server),
-        next_report: Duration::ZERO,
-        tour: None,
-        is_placed,
-        demo: options.demo,
-    })
 }

@@ -15,6 +15,7 @@ use crate::measure::{History, Meters};
 use crate::net::MemoryQueues;
 use crate::net::link::Link;
 use crate::server::ServerConfig;
+use crate::smoothing::Seconds;
 use crate::world::{EntityId, Tick, nth_instant};
 
 pub const BOT1: EntityId = EntityId::bot(1);
