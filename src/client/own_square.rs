@@ -149,22 +149,18 @@ impl OwnSquare {
     }
 
     /// The server's newest state, and then the state after each pending input.
-    pub fn replayed_states(&self) -> Vec<Body> {
+    pub fn replayed_states(&self) -> impl Iterator<Item = Body> {
         let mut body = self.confirmed;
-        let mut states = vec![body];
-        for input in self.prediction.pending() {
+        let replayed = self.prediction.pending().map(move |input| {
             self.rule().step(&mut body, input);
-            states.push(body);
-        }
-        states
+            body
+        });
+        std::iter::once(self.confirmed).chain(replayed)
     }
 
     /// Whether green will stay apart from the server's square, even once the server has every key.
     pub fn has_green_parted(&self) -> bool {
-        let mut body = self.confirmed;
-        for input in self.prediction.pending() {
-            self.rule().step(&mut body, input);
-        }
+        let body = self.replayed_states().last().unwrap_or(self.confirmed);
         body.position.units().distance(self.local.state().position.units()) > VISIBLE_DISTANCE
     }
 

@@ -3,10 +3,8 @@
 //! Green follows the keys alone. Whatever else the server does to the square, green never hears of.
 
 use super::own_square::OwnSquare;
-use crate::world::{Action, Rules, TICK_HZ};
-
-/// The server catches up on a shorter backlog of inputs, and drops none.
-const OUTAGE_BACKLOG_TICKS: usize = TICK_HZ as usize * 3 / 2;
+use crate::net::protocol::MAX_CAUGHT_UP_INPUTS;
+use crate::world::{Action, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
@@ -24,7 +22,7 @@ impl Parting {
         let mut newly_applied = own.prediction.pending().take(count as usize);
         if newly_applied.any(|input| input.action == Some(Action::Shove)) {
             Self::Shove
-        } else if rules.collide && own.prediction.pending().len() < OUTAGE_BACKLOG_TICKS {
+        } else if rules.collide && own.prediction.pending().len() < MAX_CAUGHT_UP_INPUTS {
             Self::Collision
         } else {
             Self::DroppedInputs

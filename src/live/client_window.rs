@@ -70,7 +70,7 @@ impl App for ClientWindow {
 
         // 3. Run the client. It asks for the keys once for each tick that has begun. The script
         //    holds those of `--keys`, and is empty in ordinary play.
-        let earlier = self.client.session().map(RenderStates::of).unwrap_or_default();
+        let earlier = self.squares_for_recording();
         let config = self.in_force.settings.client();
         let outgoing = self.client.frame(now, datagrams, &config, |tick| {
             let scripted = self.scenario.script.input_at(tick);
@@ -150,6 +150,14 @@ impl ClientWindow {
             self.actions.push(action);
         } else if let Some(change) = self.setting_changes.change_for(command, settings, session) {
             settings.apply(&change);
+        }
+    }
+
+    /// Where the squares are drawn now. Only a recording needs that, so otherwise it is empty.
+    fn squares_for_recording(&self) -> RenderStates {
+        match self.client.session() {
+            Some(session) if self.clip_recorder.is_some() => RenderStates::of(session),
+            _ => RenderStates::default(),
         }
     }
 

@@ -106,7 +106,7 @@ impl NetworkThread {
         }
     }
 
-    /// Sends a report on the simulated link around that link, which might lose it.
+    /// Sends the ping and the loss. They skip the simulated link, which might lose them.
     pub fn report(&self, report_message: Vec<u8>) {
         lock(&self.endpoint).send_at_once(self.start.elapsed(), report_message);
     }

@@ -2,7 +2,7 @@
 
 use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_position, set_window_size};
 
-use crate::window::WINDOW_SIZE;
+use crate::scene::WINDOW_SIZE;
 
 pub const LEFT_SLOT: usize = 0;
 pub const RIGHT_SLOT: usize = 1;

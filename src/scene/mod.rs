@@ -45,7 +45,7 @@ pub use charts::score::path_and_speed;
 pub use charts::tune::delay_against_wobble;
 pub use command::{Command, MoreTab};
 pub use compose::compose;
-pub use draw::{Control, Scene, Shape};
+pub use draw::{Control, Scene, Shape, WINDOW_SIZE};
 pub use geometry::Area;
 pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};

@@ -16,6 +16,8 @@ use crate::lab::settings::Step;
 use crate::scene::{Command, Scene, WindowState, key};
 use crate::world::Arrows;
 
+/// A click this soon after the window gained the focus was only to give it the focus.
+const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
 /// A key press comes as two events. X11 sends the letter just before the key code, and the other
 /// systems just after.
 const LETTER_COMES_FIRST: bool = cfg!(target_os = "linux");
@@ -51,12 +53,14 @@ pub struct FrameInput {
     /// From a letter whose key code is still to come.
     pending_shortcut: Option<char>,
     mouse: Mouse,
+    /// While this lasts, a click on the field does not shoot.
+    focus_click_time_left: Duration,
 }
 
 impl FrameInput {
     /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
     pub(super) fn read_commands(&mut self, shown: &Scene) {
-        self.mouse.on_frame(self.delta_time);
+        self.focus_click_time_left = self.focus_click_time_left.saturating_sub(self.delta_time);
 
         self.commands.clear();
         for event in std::mem::take(&mut self.events) {
@@ -77,14 +81,15 @@ impl FrameInput {
 
     fn command_for_mouse(&mut self, event: MouseEvent, shown: &Scene) -> Option<Command> {
         let command = self.mouse.command_for(event, shown);
-        let lacks_keyboard = self.state.has_keyboard == Some(false);
         if let MouseEvent::Press(_) = event {
             self.arrows.tapped = self.arrows.tapped.with(self.mouse.held_arrow());
         }
         self.update_held_arrows();
+
+        let is_focus_click =
+            self.state.has_keyboard == Some(false) || !self.focus_click_time_left.is_zero();
         match command {
-            // This click is only meant to give the window the keyboard.
-            Some(Command::ShootAt(_)) if lacks_keyboard => None,
+            Some(Command::ShootAt(_)) if is_focus_click => None,
             _ => command,
         }
     }
@@ -192,7 +197,7 @@ impl EventHandler for FrameInput {
 
     /// miniquad's name for gaining the focus.
     fn window_restored_event(&mut self) {
-        self.mouse.on_focus();
+        self.focus_click_time_left = FOCUS_CLICK_TIME;
         self.state.has_keyboard = Some(true);
     }
 }

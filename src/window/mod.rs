@@ -24,5 +24,5 @@ pub use clip_recorder::{ClipRecorder, RECORDING_FPS, RECORDING_SIZE};
 pub use guide::Guide;
 pub use input::FrameInput;
 pub use lab_window::{LabContent, LabWindow, SaveRequest};
-pub use options::{WINDOW_SIZE, WindowOptions};
+pub use options::WindowOptions;
 pub use setting_changes::SettingChanges;

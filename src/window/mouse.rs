@@ -1,7 +1,5 @@
 //! The mouse: what a press, a drag and the wheel do to the controls under them.
 
-use std::time::Duration;
-
 use glam::Vec2;
 
 use crate::lab::settings::Step;
@@ -16,8 +14,6 @@ pub const WHEEL_NOTCH: f32 = if cfg!(windows) {
 } else {
     1.0
 };
-/// A click this soon after the window gained the focus was only to give it the focus.
-const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
 
 /// Each is at the pointer's pixel.
 #[derive(Clone, Copy)]
@@ -34,8 +30,6 @@ pub struct Mouse {
     held: Option<Control>,
     /// The part of a notch that the wheel has turned since its last step.
     wheel_notches: f32,
-    /// While this lasts, a click on the field does not shoot.
-    focus_click_time_left: Duration,
 }
 
 impl Mouse {
@@ -44,11 +38,7 @@ impl Mouse {
         match event {
             MouseEvent::Press(pixel) => {
                 self.held = shown.control_at(pixel).cloned();
-                let is_focus_click = !self.focus_click_time_left.is_zero();
-                match self.held.as_ref()? {
-                    Control::Field { .. } if is_focus_click => None,
-                    control => control.command(pixel),
-                }
+                self.held.as_ref()?.command(pixel)
             }
             MouseEvent::Move(pixel) => match self.held.as_ref()? {
                 slider @ Control::Slider { .. } => slider.command(pixel),
@@ -80,13 +70,5 @@ impl Mouse {
             return None;
         }
         Some(if notches > 0.0 { Step::Up } else { Step::Down })
-    }
-
-    pub fn on_focus(&mut self) {
-        self.focus_click_time_left = FOCUS_CLICK_TIME;
-    }
-
-    pub fn on_frame(&mut self, delta_time: Duration) {
-        self.focus_click_time_left = self.focus_click_time_left.saturating_sub(delta_time);
     }
 }

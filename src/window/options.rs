@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use glam::IVec2;
 use macroquad::miniquad;
 
 use super::painter::DRAW_CALL_CAPACITY;
-
-/// In the system's points. Two windows fit side by side on a screen 1920 wide, with their borders.
-pub const WINDOW_SIZE: IVec2 = IVec2::new(940, 630);
+use crate::scene::WINDOW_SIZE;
 
 pub struct WindowOptions {
     pub title: String,

@@ -118,7 +118,7 @@ impl Default for Settings {
 }
 
 /// One of the article's comparisons. Green always shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Preset {
     pub shows_server: bool,
     pub shows_client: bool,

@@ -9,6 +9,8 @@ use crate::world::{TICK_HZ, Tick};
 pub const TIMEOUT: Duration = Duration::from_secs(8);
 /// Ten seconds' worth, which outlasts the time-out.
 pub const MAX_PENDING_INPUTS: usize = 600;
+/// After an outage the server makes up for this many inputs, 1.5 s of them, and drops the rest.
+pub const MAX_CAUGHT_UP_INPUTS: usize = 90;
 
 // The fullest `Inputs` has this many runs and shots, and still fits one datagram.
 pub const MAX_INPUT_RUNS: usize = 128;

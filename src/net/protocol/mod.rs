@@ -51,7 +51,8 @@ pub use codec::{EncodedEntities, is_truth};
 pub use datagram::{Datagram, LAMINAR_HEADER, MAX_DATAGRAM_BYTES, datagram_bytes};
 pub use handshake::{Challenge, Refusal, Secret, Subscription, VERSION, Welcome};
 pub use limits::{
-    MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE, TIMEOUT, sync_interval,
+    MAX_CAUGHT_UP_INPUTS, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE,
+    TIMEOUT, sync_interval,
 };
 pub use link_report::LinkReport;
 pub use micros::Micros;

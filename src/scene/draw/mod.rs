@@ -14,6 +14,6 @@ mod writing;
 
 pub use canvas::{Canvas, Pointing};
 pub use controls::{Control, SliderRange};
-pub use scale::Scale;
+pub use scale::{Scale, WINDOW_SIZE};
 pub use shapes::{Scene, Shape};
 pub use style::{Align, Style};

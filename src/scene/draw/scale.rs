@@ -1,14 +1,15 @@
 //! How many pixels make a point.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// A clip is the same picture at any size. It has at least this many points each way.
 const CLIP_SIZE: Vec2 = Vec2::new(960.0, 540.0);
 /// A clip this many times as wide as it is high is a strip, which may have fewer.
 const MIN_STRIP_ASPECT: f32 = 3.0;
 const STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
-/// A window that is larger than this draws everything larger, as on a projector.
-const WINDOW_SIZE: Vec2 = Vec2::new(940.0, 630.0);
+/// A window opens at this size, in the system's points, so that two fit side by side on a screen
+/// 1920 wide. A larger one draws everything larger, as on a projector.
+pub const WINDOW_SIZE: IVec2 = IVec2::new(940, 630);
 /// A smaller window first gives up room, and only below this size does its text shrink.
 const MIN_WINDOW_SIZE: Vec2 = Vec2::new(740.0, 462.0);
 /// Keeps an empty surface from causing a division by zero.
@@ -30,7 +31,7 @@ impl Scale {
 
     /// `display_scale` is the system's own count of pixels to a point.
     pub fn of_window(size_px: Vec2, display_scale: f32) -> Self {
-        let enlarged = (size_px / WINDOW_SIZE).min_element();
+        let enlarged = (size_px / WINDOW_SIZE.as_vec2()).min_element();
         let largest_that_fits = (size_px / MIN_WINDOW_SIZE).min_element();
         let pixels_per_point = enlarged.max(display_scale).min(largest_that_fits);
         Self::new(size_px, pixels_per_point, MIN_WINDOW_SIZE)

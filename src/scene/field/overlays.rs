@@ -129,7 +129,7 @@ impl Overlay<'_> {
     /// The server's newest position, and a dot for each input that reconciliation replays from it.
     fn draw_pending_inputs(&mut self, session: &Session) {
         let states = session.own.replayed_states();
-        let path: Vec<Vec2> = states.into_iter().map(|body| body.position.units()).collect();
+        let path: Vec<Vec2> = states.map(|body| body.position.units()).collect();
         let Some((&confirmed, pending)) = path.split_first() else { return };
         if pending.iter().all(|&position| position == confirmed) {
             return;

@@ -12,12 +12,13 @@
 //! Idle inputs take no time, so a rest clears any lateness. The middle row is for a player who never
 //! rests, such as the driver of a car.
 
+use crate::net::protocol::MAX_CAUGHT_UP_INPUTS;
 use crate::world::Input;
 
 /// An input may be this many ticks overdue before it counts as backlog.
 pub const SLACK_TICKS: i64 = 4;
 /// The most steps that can be saved up: an outage of 1.5 s is made up in full.
-pub const MAX_CREDIT: usize = 90;
+pub const MAX_CREDIT: usize = MAX_CAUGHT_UP_INPUTS;
 /// Hurrying moves the square at no more than three times its speed.
 const MAX_STEPS_PER_TICK: usize = 3;
 /// How long the queue must stay a little late to be given one extra step.
