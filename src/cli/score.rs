@@ -245,7 +245,7 @@ fn write_incidents(out: &mut impl Write, incidents: &[Incident]) -> io::Result<(
     for incident in incidents {
         let seconds = incident.time.0;
         let kind = incident_kind(incident);
-        let length_ms = incident.duration.ms();
+        let length_ms = incident.duration.as_millis();
         let size = format_significant(incident.size);
         writeln!(out, "    {seconds:>9.2} s   {kind:<8} for {length_ms:>3.0} ms, off by {size}")?;
     }
@@ -282,7 +282,7 @@ fn incident_json(incident: &Incident) -> Value {
     json!({
         "kind": incident_kind(incident),
         "time_s": rounded(Some(incident.time.0)),
-        "length_ms": rounded(Some(incident.duration.ms())),
+        "length_ms": rounded(Some(incident.duration.as_millis())),
         "size": incident.size,
     })
 }

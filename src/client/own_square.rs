@@ -1,6 +1,6 @@
 //! One's own square: the keys, green, and the prediction that the server has yet to confirm.
 //!
-//! `smoothing/prediction.rs` explains prediction and reconciliation. This file connects them to the
+//! `smoothing/prediction/mod.rs` explains prediction and reconciliation. This file connects them to the
 //! demo's ticks and messages.
 
 use std::time::Duration;

@@ -149,7 +149,7 @@ impl Tuner<'_> {
         };
         let recommended = search.recommend();
 
-        let buffer_ms = scenario.settings.buffer().ms();
+        let buffer_ms = scenario.settings.buffer().as_millis();
         let comparison = compare(scenario, self.fps);
         RateAdvice {
             sync_hz,

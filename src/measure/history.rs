@@ -186,7 +186,7 @@ impl History {
         for frame in self.within(self.last_scored, GAP_WINDOW) {
             if frame.time <= self.last_scored {
                 let [leader, follower] = pair(frame);
-                gaps_ms.add((leader.server_time - follower.server_time).ms());
+                gaps_ms.add((leader.server_time - follower.server_time).as_millis());
             }
         }
         gaps_ms.mean()

@@ -116,7 +116,7 @@ impl InputLagMeter {
     }
 
     fn record(&mut self, press: Press, now: Seconds, clock_offset: Seconds) {
-        self.ms.push(now, (now - press.pressed).ms());
+        self.ms.push(now, (now - press.pressed).as_millis());
 
         let parts_ms = press.parts_ms(now, clock_offset);
         for (sum, part) in self.summed_parts_ms.iter_mut().zip(parts_ms) {
@@ -157,7 +157,7 @@ impl Press {
         for (part_ms, end) in parts_ms.iter_mut().zip(self.stage_ends(now, clock_offset)) {
             // The clock offset is an estimate, and must not make a stage run backward.
             let end = end.max(start).min(now);
-            *part_ms = (end - start).ms();
+            *part_ms = (end - start).as_millis();
             start = end;
         }
         parts_ms

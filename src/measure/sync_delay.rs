@@ -47,7 +47,7 @@ impl SyncDelayMeter {
         let (previous, previous_frame_time) = self.newest.replace((snapshot, frame_time))?;
 
         if snapshot.sync_hz == previous.sync_hz {
-            self.by_frames_ms.push(frame_time, (frame_time - previous_frame_time).ms());
+            self.by_frames_ms.push(frame_time, (frame_time - previous_frame_time).as_millis());
         } else {
             // A mean over two sync rates would be true of neither.
             self.by_frames_ms = Series::with_window(SCREEN_WINDOW);

@@ -93,7 +93,7 @@ impl LagCompensator {
                 id,
                 judged: Position::nearest(past_centre),
                 present: Position::nearest(present_centre),
-                rewound_ms: (self.now - past.time).ms().round() as u16,
+                rewound_ms: (self.now - past.time).as_millis().round() as u16,
             },
             is_hit: square_contains(past.position, aim),
             distance_from_aim: past_centre.distance(aim),

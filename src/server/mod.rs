@@ -5,7 +5,7 @@
 
 mod connections;
 mod endpoint;
-mod input_queue;
+mod inputs;
 mod lag_compensation;
 mod player;
 mod shot_queue;

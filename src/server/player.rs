@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::input_queue::InputQueue;
+use super::inputs::PlayerInputs;
 use super::shot_queue::ShotQueue;
 use crate::net::protocol::{
     EncodedEntities, HitTaken, Inputs, LinkReport, Micros, Secret, ServerMessage, SnapshotPart,
@@ -28,7 +28,7 @@ pub struct Player {
     pub shots: ShotQueue,
     /// `None` until the client has reported on its link.
     pub link: Option<LinkReport>,
-    inputs: InputQueue,
+    inputs: PlayerInputs,
     subscription: Subscription,
     snapshots_sent: u64,
     last_stamp: Option<ClientStamp>,
@@ -83,7 +83,7 @@ impl Player {
             body: Body::at(spawn),
             shots: ShotQueue::default(),
             link: None,
-            inputs: InputQueue::default(),
+            inputs: PlayerInputs::default(),
             subscription,
             snapshots_sent: 0,
             last_stamp: None,
@@ -112,7 +112,7 @@ impl Player {
         self.body.turn = 0;
 
         let rule = MovementRule { movement, spawn: self.spawn };
-        self.inputs.tick(tick, &mut self.body, |body, input| {
+        self.inputs.apply(tick, &mut self.body, |body, input| {
             if input.action == Some(Action::Shove) {
                 body.shove();
             }

@@ -28,8 +28,14 @@ impl ErrorOffset {
         if error != Vec4::ZERO {
             self.offset += error;
             let needed_speed = self.offset.length() / deadline.0 as f32;
-            self.min_speed = self.min_speed.max(needed_speed);
+            self.fade_at_least(needed_speed);
         }
+    }
+
+    /// Makes the offset fade at `speed` or faster, until it is gone.
+    #[inline]
+    pub fn fade_at_least(&mut self, speed: f32) {
+        self.min_speed = self.min_speed.max(speed);
     }
 
     /// Fades at a constant speed, to end at the deadline.

@@ -1,8 +1,10 @@
-//! The interface of lerplab 0.1, kept so that programs written against it go on working. Each item
-//! is a thin wrapper around the code that [`Timeline`] and [`Remote`](super::Remote) use.
+//! The interface of version 0.1.0, for 2D positions. New code needs none of it.
 //!
-//! These are not generic with a default, since `Snapshot { position: [1.0, 2.0].into(), .. }` would
-//! then no longer know its type.
+//! Programs written against it go on working. Each item is a thin wrapper around the code that
+//! [`Timeline`] and [`Remote`](super::Remote) use.
+
+// These are not generic with a default, since `Snapshot { position: [1.0, 2.0].into(), .. }` would
+// then no longer know its type.
 
 use glam::Vec2;
 

@@ -59,19 +59,18 @@
 //! # Shots
 //!
 //! On the server, a [`Rewind`] puts an entity back where a shooter saw it.
-//!
-//! # From version 0.1.0
-//!
-//! [`Snapshot`], [`Track`], [`snap`], [`Lerp`], [`Buffered`], [`BufferedClock`], [`extrapolate`],
-//! [`Adaptive`] and [`AdaptiveClock`] are the same techniques for 2D positions. New code needs none.
 
 mod clock;
 mod clock_reset;
 mod delta;
 mod error_offset;
-mod first_release;
+pub mod first_release;
+mod input_queue;
 mod keyframes;
+#[cfg(feature = "mint")]
+mod mint_types;
 mod prediction;
+mod rejected;
 mod remote;
 mod rewind;
 mod sample;
@@ -84,12 +83,14 @@ mod tests;
 mod timeline;
 
 pub use glam::{self, Vec2};
+#[cfg(feature = "mint")]
+pub use mint;
 
+pub use clock::SlidingWindow;
 pub use delta::Delta;
-pub use first_release::{
-    Adaptive, AdaptiveClock, Buffered, BufferedClock, Lerp, Snapshot, Track, extrapolate, snap,
-};
+pub use input_queue::{InputKind, InputQueue, InputQueueConfig};
 pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
+pub use rejected::Rejected;
 pub use remote::Remote;
 pub use rewind::{Rewind, RewindConfig};
 pub use sample::{Drawn, KnownPoints, Sample};
@@ -104,5 +105,8 @@ pub use technique::lerp::LerpConfig;
 pub use technique::snap::SnapConfig;
 pub use timeline::Timeline;
 
-#[cfg(feature = "app")]
-pub(crate) use clock::SlidingWindow;
+// Programs written against 0.1.0 find these here. The documentation lists them in their module.
+#[doc(hidden)]
+pub use first_release::{
+    Adaptive, AdaptiveClock, Buffered, BufferedClock, Lerp, Snapshot, Track, extrapolate, snap,
+};

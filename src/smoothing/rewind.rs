@@ -19,6 +19,14 @@ pub struct RewindConfig {
     pub longest: Seconds,
 }
 
+impl RewindConfig {
+    /// Sets [`longest`](Self::longest).
+    #[must_use]
+    pub const fn with_longest(self, longest: Seconds) -> Self {
+        Self { longest }
+    }
+}
+
 impl Default for RewindConfig {
     fn default() -> Self {
         Self { longest: Seconds(1.0) }

@@ -195,8 +195,8 @@ impl Scenario {
         let sync_hz = rates_hz.find(|&sync_hz| !TICK_HZ.is_multiple_of(sync_hz))?;
 
         let short_gap_ticks = TICK_HZ / sync_hz;
-        let short_ms = TICK.ms() * short_gap_ticks as f64;
-        let long_ms = TICK.ms() * (short_gap_ticks + 1) as f64;
+        let short_ms = TICK.as_millis() * short_gap_ticks as f64;
+        let long_ms = TICK.as_millis() * (short_gap_ticks + 1) as f64;
         Some(format!(
             "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
              {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."

@@ -175,7 +175,7 @@ impl Settings {
     /// The jitter buffer of `buffered` and `hermite`.
     pub fn buffer(&self) -> Seconds {
         match self.buffer_ms {
-            Some(ms) => Seconds::from_ms(ms),
+            Some(ms) => Seconds::from_millis(ms),
             None => Seconds(2.0 / f64::from(self.sync_hz)),
         }
     }

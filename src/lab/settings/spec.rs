@@ -188,7 +188,7 @@ impl Settings {
     /// A setting's value as text. For two settings, what is in force is not simply what was set.
     pub fn text_in_force(&self, setting: Setting) -> String {
         match setting {
-            Setting::BufferMs => self.buffer().ms().round().to_string(),
+            Setting::BufferMs => self.buffer().as_millis().round().to_string(),
             Setting::Link => match self.conditions().named() {
                 Some(link) => link.to_string(),
                 None => "custom".to_owned(),

@@ -244,7 +244,7 @@ impl Rig {
         let now = self.players[0].client.now();
         let server_time = session.red.server_time(now.into()).unwrap();
         let drawn_time = session.entities.me().blue.by_mode[mode].time;
-        (server_time - drawn_time).ms()
+        (server_time - drawn_time).as_millis()
     }
 
     /// The input lag of the last press.

@@ -85,7 +85,7 @@ pub fn score_log(
     }
 
     // Put back the usual delay and the origin, which the scorer never saw.
-    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + usual_delay.ms());
+    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + usual_delay.as_millis());
     let mut frames = scorer.scored_frames.unwrap_or_default();
     for frame in &mut frames {
         frame.time += origin;

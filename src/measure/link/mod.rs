@@ -99,10 +99,10 @@ impl LinkMeter {
         self.loss.on_snapshot(&snapshot);
 
         if let Some(sync_delay) = self.sync_delay.on_snapshot(now, snapshot) {
-            self.sync_delay_ms.push(arrival, sync_delay.ms());
+            self.sync_delay_ms.push(arrival, sync_delay.as_millis());
         }
         if let Some(round_trip) = snapshot.round_trip {
-            self.round_trip_ms.push(arrival, round_trip.ms());
+            self.round_trip_ms.push(arrival, round_trip.as_millis());
         }
     }
 

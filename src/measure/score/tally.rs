@@ -126,7 +126,7 @@ impl Tally {
         let expected_delay = self.expected_delay.mean().map(Seconds);
         let delay = self.delay.mean().or(expected_delay);
         Score {
-            delay_ms: delay.map(Seconds::ms),
+            delay_ms: delay.map(Seconds::as_millis),
             path_error: self.path_error.distance(),
             judder_pct: self.judder.pct(),
             wobble_pct: self.wobble.pct(),

@@ -40,7 +40,7 @@ impl Scorer {
             let is_warming_up = drawn.time + TIME_TOLERANCE < WARM_UP.max(self.not_before);
             if is_warming_up {
                 self.waiting.clear();
-                self.warm_up_delay_ms.add(expected_delay.ms());
+                self.warm_up_delay_ms.add(expected_delay.as_millis());
             } else {
                 self.stretch_start = Some(drawn.time);
             }

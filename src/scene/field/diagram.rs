@@ -117,7 +117,7 @@ impl Formula {
                 numbers: format!("{p}, P1 {p1}, P2 {p2}, t {t:.2}"),
             },
             _ if points.p.guessing => {
-                let past_p2_ms = (points.p.time - points.p2_time).ms();
+                let past_p2_ms = (points.p.time - points.p2_time).as_millis();
                 Self {
                     symbols: words::GUESS_FORMULA.text(lang),
                     numbers: format!("{p}, P2 {p2}, {past_p2_ms:3.0} ms"),

@@ -133,7 +133,7 @@ impl Figure {
             }
             Self::BufferDepth => {
                 let depth = playback(view).map(|playback| playback.newest - playback.time);
-                format_number(depth.map(|depth| depth.ms()), 0)
+                format_number(depth.map(|depth| depth.as_millis()), 0)
             }
             Self::ClockRate => format_number(playback(view).map(|playback| playback.rate), 3),
             Self::Traffic => {

@@ -17,7 +17,7 @@ pub fn value(setting: Setting, settings: &Settings) -> String {
         | Change::Loss(number)
         | Change::Burst(number)
         | Change::Duplicate(number) => with_unit(setting, number),
-        Change::BufferMs(_) => with_unit(setting, settings.buffer().ms().round()),
+        Change::BufferMs(_) => with_unit(setting, settings.buffer().as_millis().round()),
         // The link's numbers may have changed since it was chosen by name.
         Change::Link(_) => match settings.conditions().named() {
             Some(link) => link.to_string(),

@@ -14,7 +14,17 @@ const NEW_LEVEL_VALUES: usize = 4;
 const NEW_LEVEL_DURATION: Seconds = Seconds(0.4);
 const NEW_LEVEL_MARGIN: Seconds = Seconds(0.015);
 
-/// The values of the last `length` seconds. Never empty.
+/// Percentiles of a time that is measured again and again, such as the round trip. It holds the
+/// last few seconds' values, up to 1,024 of them, and is never empty.
+///
+/// ```
+/// use lerplab::smoothing::{Seconds, SlidingWindow};
+///
+/// let mut round_trips = SlidingWindow::new(Seconds(2.0), Seconds(0.0), Seconds(0.08));
+/// round_trips.push(Seconds(0.1), Seconds(0.5));
+/// round_trips.push(Seconds(0.2), Seconds(0.09));
+/// assert_eq!(round_trips.median(), Seconds(0.09));
+/// ```
 #[derive(Clone, Debug)]
 pub struct SlidingWindow {
     length: Seconds,
@@ -53,6 +63,7 @@ impl Threshold {
 }
 
 impl SlidingWindow {
+    /// A window of this `length`, whose `first` value is measured `now`.
     pub fn new(length: Seconds, now: Seconds, first: Seconds) -> Self {
         // All the room is allocated at once, so that no later frame allocates.
         let mut window = Self {
@@ -65,6 +76,7 @@ impl SlidingWindow {
         window
     }
 
+    /// Adds a value that is measured `now`, and drops those that have grown too old.
     pub fn push(&mut self, now: Seconds, value: Seconds) {
         while let Some(oldest) = self.oldest_first.front()
             && (now - oldest.taken > self.length || self.oldest_first.len() >= MAX_VALUES)
@@ -75,8 +87,8 @@ impl SlidingWindow {
         self.sorted.insert(self.rank(value), value);
     }
 
-    /// Like `push`, but once the values have moved to a new level, those from before are dropped.
-    /// Returns whether that happened.
+    /// Like [`push`](Self::push), but once the values have stayed at a new level for 0.4 s, as after
+    /// a change of route, those from before are dropped. Returns whether that happened.
     pub fn push_and_follow_level(&mut self, now: Seconds, value: Seconds) -> bool {
         self.outliers = self.outlier_run_with(now, value);
         self.push(now, value);
@@ -103,7 +115,7 @@ impl SlidingWindow {
         Some(OutlierRun { start: now, threshold, count: 1 })
     }
 
-    pub fn keep_newest(&mut self, count: usize) {
+    pub(in crate::smoothing) fn keep_newest(&mut self, count: usize) {
         while self.oldest_first.len() > count.max(1) {
             self.remove_oldest();
         }
@@ -116,12 +128,9 @@ impl SlidingWindow {
         self.sorted[nearest_index]
     }
 
+    /// The middle value, which a few spikes do not move.
     pub fn median(&self) -> Seconds {
         self.percentile(0.5)
-    }
-
-    pub fn max(&self) -> Seconds {
-        self.percentile(1.0)
     }
 
     fn remove_oldest(&mut self) {

@@ -29,6 +29,14 @@ pub struct BufferedConfig {
     pub buffer: Seconds,
 }
 
+impl BufferedConfig {
+    /// Sets [`buffer`](Self::buffer).
+    #[must_use]
+    pub const fn with_buffer(self, buffer: Seconds) -> Self {
+        Self { buffer }
+    }
+}
+
 impl Default for BufferedConfig {
     fn default() -> Self {
         Self { buffer: Seconds(0.1) }

@@ -26,6 +26,20 @@ pub struct ExtrapolateConfig {
     pub longest_guess: Seconds,
 }
 
+impl ExtrapolateConfig {
+    /// Sets [`latency`](Self::latency).
+    #[must_use]
+    pub const fn with_latency(self, latency: Seconds) -> Self {
+        Self { latency, ..self }
+    }
+
+    /// Sets [`longest_guess`](Self::longest_guess).
+    #[must_use]
+    pub const fn with_longest_guess(self, longest_guess: Seconds) -> Self {
+        Self { longest_guess, ..self }
+    }
+}
+
 impl Default for ExtrapolateConfig {
     fn default() -> Self {
         Self { latency: Seconds::ZERO, longest_guess: Seconds(0.4) }

@@ -32,6 +32,20 @@ pub struct HermiteConfig {
     pub tick: Seconds,
 }
 
+impl HermiteConfig {
+    /// Sets [`buffer`](Self::buffer).
+    #[must_use]
+    pub const fn with_buffer(self, buffer: Seconds) -> Self {
+        Self { buffer, ..self }
+    }
+
+    /// Sets [`tick`](Self::tick).
+    #[must_use]
+    pub const fn with_tick(self, tick: Seconds) -> Self {
+        Self { tick, ..self }
+    }
+}
+
 impl Default for HermiteConfig {
     fn default() -> Self {
         Self { buffer: BufferedConfig::default().buffer, tick: Seconds(1.0 / 60.0) }

@@ -75,3 +75,16 @@ fn nothing_is_drawn_between_two_counts_of_teleports() {
         play(config, &packets).iter().all(|drawn| drawn.position == f64::from(drawn.teleports))
     ));
 }
+
+#[cfg(feature = "mint")]
+#[test]
+fn mints_vectors_points_and_quaternions_move_as_glams_do() {
+    let length = |step: [f32; 3]| Vec3::from(step).length();
+    assert_even(|time| mint::Vector3::from([2.0 * time, 4.0 * time, 4.0 * time]), length, 0.1);
+    assert_even(
+        |time| mint::Point2 { x: 1e9 + f64::from(time) * 6.0, y: 0.0 },
+        |step| step[0],
+        0.1,
+    );
+    assert_even(|time| mint::Quaternion::from(Quat::from_rotation_y(time * 6.0)), length, 0.1);
+}

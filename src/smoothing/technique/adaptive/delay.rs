@@ -121,7 +121,7 @@ impl AdaptiveDelayClock {
         // Wait for nearly all snapshots: 95 % by default.
         let for_most_snapshots = self.lateness.percentile(config.coverage);
         // Wait longer if a recent spike was too long to guess across.
-        let for_worst_spike = median + self.spikes.max() - GUESSABLE_SPIKE;
+        let for_worst_spike = median + self.spikes.percentile(1.0) - GUESSABLE_SPIKE;
         // The cap overrides both: never wait much longer than for a typical snapshot.
         let cap = median + interval * MAX_EXTRA_INTERVALS + MAX_EXTRA_TIME;
 

@@ -44,6 +44,32 @@ pub struct AdaptiveConfig {
     pub tick: Seconds,
 }
 
+impl AdaptiveConfig {
+    /// Sets [`coverage`](Self::coverage).
+    #[must_use]
+    pub const fn with_coverage(self, coverage: f64) -> Self {
+        Self { coverage, ..self }
+    }
+
+    /// Sets [`longest_guess`](Self::longest_guess).
+    #[must_use]
+    pub const fn with_longest_guess(self, longest_guess: Seconds) -> Self {
+        Self { longest_guess, ..self }
+    }
+
+    /// Sets [`fade`](Self::fade).
+    #[must_use]
+    pub const fn with_fade(self, fade: Seconds) -> Self {
+        Self { fade, ..self }
+    }
+
+    /// Sets [`tick`](Self::tick).
+    #[must_use]
+    pub const fn with_tick(self, tick: Seconds) -> Self {
+        Self { tick, ..self }
+    }
+}
+
 impl Default for AdaptiveConfig {
     fn default() -> Self {
         Self {

@@ -20,13 +20,20 @@
 //! replay ends somewhere else than the prediction did, and the character must be corrected. `draw`
 //! spreads that correction over a few frames. And only one's own character can be predicted.
 
+mod config;
+mod fade;
+mod overtaken;
+
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::delta::{Parts, PerPart};
-use super::error_offset::ErrorOffset;
+use super::delta::Parts;
+use super::rejected::Fault;
 use super::smoothable::Interpolate;
-use super::{Seconds, Smoothable};
+use super::{Rejected, Seconds, Smoothable};
+pub use config::PredictionConfig;
+use fade::ErrorFade;
+use overtaken::Overtaking;
 
 /// A game's movement rule. The server must run the very same [`step`](Self::step).
 pub trait Rule {
@@ -49,28 +56,6 @@ pub trait Rule {
     }
 }
 
-/// How a [`Prediction`] behaves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PredictionConfig {
-    /// How long a correction takes to show in full. The default, 0.3 s, is slow enough to read as
-    /// movement and over before the player has reacted. At 0 a correction is a jump.
-    pub correction_time: Seconds,
-    /// The oldest inputs beyond this many are forgotten. The default, 600, is ten seconds at 60
-    /// ticks a second, which outlasts most games' time-outs. It must be more than a round trip in
-    /// ticks, since a snapshot that needs a forgotten input is ignored.
-    pub most_pending: usize,
-    /// On by default. Off, each snapshot pulls the character back by a round trip: the fault that
-    /// reconciliation cures.
-    pub replays: bool,
-}
-
-impl Default for PredictionConfig {
-    fn default() -> Self {
-        Self { correction_time: Seconds(0.3), most_pending: 600, replays: true }
-    }
-}
-
 /// A prediction that the server showed to be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,6 +72,7 @@ type DeltaOf<R> = <<R as Rule>::Pose as Smoothable>::Delta;
 ///
 /// Call [`apply`](Self::apply) every tick, [`reconcile`](Self::reconcile) for every snapshot and
 /// [`draw`](Self::draw) once a frame. `examples/prediction.rs` is a whole client and server.
+#[derive(Clone, Debug)]
 pub struct Prediction<R: Rule> {
     /// It may hold whatever a step needs, such as the level's walls.
     pub rule: R,
@@ -94,6 +80,8 @@ pub struct Prediction<R: Rule> {
     pub config: PredictionConfig,
     /// The predicted state, after every input so far.
     state: R::State,
+    /// The server time that `state` stands for. `None` before the first snapshot.
+    state_time: Option<Seconds>,
     /// The inputs that the server has not yet acknowledged, oldest first.
     pending: VecDeque<R::Input>,
     /// How many inputs have been run. It is also the number of the next.
@@ -102,10 +90,12 @@ pub struct Prediction<R: Rule> {
     newest_snapshot: Option<Seconds>,
     /// From the predicted pose to the pose one tick earlier, for drawing between ticks.
     to_previous_tick: DeltaOf<R>,
-    /// The corrections since the last frame.
-    new_error: DeltaOf<R>,
-    /// What is left to show of earlier corrections.
-    error: PerPart<DeltaOf<R>, ErrorOffset>,
+    pose_error: ErrorFade<DeltaOf<R>>,
+    /// In seconds. It fades with the pose's error, so that what is drawn at `drawn_time` keeps step.
+    time_error: ErrorFade<f32>,
+    drawn_time: Option<Seconds>,
+    overtaking: Overtaking,
+    rejected: Rejected,
 }
 
 impl<R: Rule> Prediction<R> {
@@ -116,13 +106,23 @@ impl<R: Rule> Prediction<R> {
             rule,
             config,
             state,
+            state_time: None,
             pending: VecDeque::with_capacity(config.most_pending + 1),
             inputs_run: 0,
             newest_snapshot: None,
             to_previous_tick: Default::default(),
-            new_error: Default::default(),
-            error: PerPart::default(),
+            pose_error: ErrorFade::default(),
+            time_error: ErrorFade::default(),
+            drawn_time: None,
+            overtaking: Overtaking::default(),
+            rejected: Rejected::default(),
         }
+    }
+
+    /// Sets [`config`](Self::config).
+    #[must_use]
+    pub fn with_config(self, config: PredictionConfig) -> Self {
+        Self { config, ..self }
     }
 
     /// Runs one tick. Returns the input's number, counted from 0: send the two together.
@@ -130,18 +130,20 @@ impl<R: Rule> Prediction<R> {
         let pose_before = R::pose(&self.state);
         let teleports_before = R::teleports(&self.state);
         self.rule.step(&mut self.state, &input);
+        self.state_time = self.state_time.map(|time| time + self.config.tick);
 
         if R::teleports(&self.state) == teleports_before {
             self.to_previous_tick = R::pose(&self.state).delta_to(pose_before);
         } else {
             self.to_previous_tick = Default::default();
-            self.clear_error();
+            self.pose_error = ErrorFade::default();
         }
 
         self.pending.push_back(input);
         while self.pending.len() > self.config.most_pending {
             self.pending.pop_front();
         }
+        self.inputs_run += self.overtaking.take_numbers_to_skip();
         let number = self.inputs_run;
         self.inputs_run += 1;
         number
@@ -150,6 +152,9 @@ impl<R: Rule> Prediction<R> {
     /// Starts again from the server's `state` at `server_time`, which includes the first
     /// `inputs_applied` inputs, and replays the rest. While the server does only what was foreseen,
     /// this changes nothing. An overtaken snapshot is ignored, and so is one that is not finite.
+    ///
+    /// A count of more inputs than were made is believed once two snapshots in a row give one. The
+    /// numbers from [`apply`](Self::apply) then jump ahead of it.
     pub fn reconcile(
         &mut self,
         server_time: Seconds,
@@ -159,59 +164,77 @@ impl<R: Rule> Prediction<R> {
         if !self.accepts_snapshot(server_time, &state, inputs_applied) {
             return None;
         }
+        let interval = server_time - self.newest_snapshot.unwrap_or(server_time);
         self.newest_snapshot = Some(server_time);
 
         // 1. Drop the inputs that the server has acknowledged.
-        let acknowledged = (inputs_applied - self.first_pending()) as usize;
-        self.pending.drain(..acknowledged);
+        self.inputs_run = self.inputs_run.max(inputs_applied);
+        let unacknowledged = (self.inputs_run - inputs_applied) as usize;
+        self.pending.drain(..self.pending.len() - unacknowledged);
 
         // 2. Go back to the server's state.
         let old_prediction = std::mem::replace(&mut self.state, state);
 
         // 3. Replay the inputs that it has not applied yet.
+        let mut state_time = server_time;
         if self.config.replays {
             for input in &self.pending {
                 self.rule.step(&mut self.state, input);
+                state_time += self.config.tick;
             }
         }
 
         // 4. If that ends somewhere new, the old prediction was wrong.
-        self.note_error(&old_prediction)
+        if let Some(old_time) = self.state_time.replace(state_time) {
+            self.time_error.add((old_time - state_time).as_f32(), interval);
+        }
+        self.note_error(&old_prediction, interval)
     }
 
     /// Whether a snapshot is sound, and newer than the last.
-    fn accepts_snapshot(&self, time: Seconds, state: &R::State, inputs_applied: u64) -> bool {
-        let is_finite = time.is_plausible() && R::pose(state).is_finite();
-        let is_possible = inputs_applied <= self.inputs_run;
+    fn accepts_snapshot(&mut self, time: Seconds, state: &R::State, inputs_applied: u64) -> bool {
+        if !time.is_plausible() || !R::pose(state).is_finite() {
+            self.rejected.count(Fault::NotFinite);
+            return false;
+        }
+        if inputs_applied > self.inputs_run {
+            let is_confirmed = self.overtaking.confirms(time, inputs_applied);
+            if !is_confirmed {
+                self.rejected.count(Fault::ImpossibleCount);
+            }
+            return is_confirmed;
+        }
         // The input count decides first, so that one corrupt timestamp cannot block all the rest.
         let is_newer = match inputs_applied.cmp(&self.first_pending()) {
             Ordering::Greater => true,
             Ordering::Equal => self.newest_snapshot.is_none_or(|newest| time > newest),
             Ordering::Less => false,
         };
-        is_finite && is_possible && is_newer
+        if is_newer {
+            self.overtaking.note_ordinary_snapshot(self.inputs_run - inputs_applied);
+        }
+        is_newer
     }
 
     /// Keeps the difference between the old prediction and the new one, for `draw` to fade out.
-    fn note_error(&mut self, old_prediction: &R::State) -> Option<Correction<R::Pose>> {
+    fn note_error(
+        &mut self,
+        old_prediction: &R::State,
+        interval: Seconds,
+    ) -> Option<Correction<R::Pose>> {
         if R::teleports(old_prediction) != R::teleports(&self.state) {
             // A teleport is meant to be seen as a jump.
-            self.clear_error();
+            self.pose_error = ErrorFade::default();
             return None;
         }
         let predicted = R::pose(old_prediction);
         let corrected = R::pose(&self.state);
         let error = corrected.delta_to(predicted);
-        self.new_error = self.new_error.plus(error);
+        self.pose_error.add(error, interval);
 
         // Rounding can give a rotation a tiny delta to itself, so "no error" is not always zero.
         let no_error = corrected.delta_to(corrected);
         if error == no_error { None } else { Some(Correction { predicted, corrected }) }
-    }
-
-    fn clear_error(&mut self) {
-        self.new_error = Default::default();
-        self.error = PerPart::default();
     }
 
     /// What to draw, `elapsed` after the last frame, when `progress` (0 to 1) of the newest tick
@@ -219,15 +242,21 @@ impl<R: Rule> Prediction<R> {
     pub fn draw(&mut self, elapsed: Seconds, progress: f32) -> R::Pose {
         let progress = if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) };
         let within_tick = self.to_previous_tick.scaled(1.0 - progress);
+        let pose_error = self.pose_error.advance(elapsed, self.config.correction_time);
 
-        // Each part of the pose, such as its position and its rotation, fades on its own.
-        let new_error = std::mem::take(&mut self.new_error);
-        let error_left = self.error.map([new_error], |error, [new_error]| {
-            error.add(new_error, self.config.correction_time);
-            error.fade_linearly(elapsed);
-            error.offset()
-        });
-        R::pose(&self.state).moved_by(within_tick.plus(error_left))
+        let tick_left = self.config.tick * f64::from(1.0 - progress);
+        let time_error = self.time_error.advance(elapsed, self.config.correction_time);
+        self.drawn_time = self.state_time.map(|time| time - tick_left + Seconds(time_error.into()));
+
+        R::pose(&self.state).moved_by(within_tick.plus(pose_error))
+    }
+
+    /// The server time that the last [`draw`](Self::draw) stood for, once there has been a snapshot.
+    ///
+    /// It is about a round trip later than the newest snapshot. Draw a platform that the character
+    /// stands on at this time, with [`Remote::draw_at`](super::Remote::draw_at).
+    pub fn time(&self) -> Option<Seconds> {
+        self.drawn_time
     }
 
     /// What the server's state will be, once it has applied every input so far.
@@ -244,5 +273,10 @@ impl<R: Rule> Prediction<R> {
     /// The number of the first of [`pending`](Self::pending).
     pub fn first_pending(&self) -> u64 {
         self.inputs_run - self.pending.len() as u64
+    }
+
+    /// The snapshots that [`reconcile`](Self::reconcile) has ignored as faulty.
+    pub fn rejected(&self) -> Rejected {
+        self.rejected
     }
 }

@@ -7,16 +7,15 @@
 //! slowest input is just in time, and the others wait. Outages and lone spikes are left out, a tick
 //! is added if there is jitter, and the wait is capped.
 
-use crate::world::Tick;
+use super::InputQueueConfig;
+use crate::smoothing::Seconds;
 
-/// The longest that an input is made to wait for the sake of even movement.
-const MAX_WAIT_TICKS: i64 = 10;
 /// Offsets are remembered in twelve periods of a quarter of a second.
 const PERIODS: usize = 12;
-const TICKS_PER_PERIOD: u64 = 15;
+const PERIOD: Seconds = Seconds(0.25);
 
 /// The offsets of the fastest and the slowest of some inputs, in ticks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Offsets {
     min: i64,
     max: i64,
@@ -28,20 +27,20 @@ impl Offsets {
     }
 }
 
-fn offset(tick: Tick, input_number: u64) -> i64 {
-    tick.0 as i64 - input_number as i64
+fn offset(tick: u64, input_number: u64) -> i64 {
+    tick as i64 - input_number as i64
 }
 
 /// The numbers of the inputs that have arrived since the last tick.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Arrivals {
     oldest: u64,
     newest: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Schedule {
-    tick: Tick,
+    tick: u64,
     /// Input n is due at tick n + this.
     due_offset: i64,
     arrivals: Option<Arrivals>,
@@ -55,39 +54,43 @@ impl Schedule {
         offset(self.tick, number) - self.due_offset
     }
 
-    /// Call for each new input, in order.
+    /// Call for each new input.
     pub fn note_arrival(&mut self, number: u64) {
-        let oldest = self.arrivals.map_or(number, |arrivals| arrivals.oldest);
-        self.arrivals = Some(Arrivals { oldest, newest: number });
+        let arrivals = self.arrivals.get_or_insert(Arrivals { oldest: number, newest: number });
+        arrivals.oldest = arrivals.oldest.min(number);
+        arrivals.newest = arrivals.newest.max(number);
     }
 
     /// Call at the start of each tick. It learns from the inputs that came since the last.
-    pub fn advance_to(&mut self, tick: Tick) {
-        self.tick = tick;
-        let period = &mut self.periods[(tick.0 / TICKS_PER_PERIOD) as usize % PERIODS];
-        if tick.0.is_multiple_of(TICKS_PER_PERIOD) {
+    pub fn advance_to(&mut self, tick: u64, config: &InputQueueConfig) {
+        let max_wait_ticks = i64::from(config.ticks_in(config.max_wait));
+        let ticks_per_period = u64::from(config.ticks_in(PERIOD));
+        let period_number = tick / ticks_per_period;
+        let period = &mut self.periods[period_number as usize % PERIODS];
+        if period_number != self.tick / ticks_per_period {
             *period = None;
         }
+        self.tick = tick;
         let Some(arrivals) = self.arrivals.take() else { return };
 
         let mut offsets =
             Offsets { min: offset(tick, arrivals.newest), max: offset(tick, arrivals.oldest) };
         // No wait could hide an outage, so an outage is no reason to wait afterward.
-        if offsets.max - offsets.min > MAX_WAIT_TICKS {
+        if offsets.max - offsets.min > max_wait_ticks {
             offsets.max = offsets.min;
         }
         *period = Some(period.map_or(offsets, |earlier| earlier.merge(offsets)));
 
         let recent = self.recent_periods().fold(offsets, Offsets::merge);
-        self.due_offset = self.choose_due_offset(recent);
+        self.due_offset = self.choose_due_offset(recent, max_wait_ticks);
     }
 
-    fn choose_due_offset(&self, recent: Offsets) -> i64 {
+    fn choose_due_offset(&self, recent: Offsets, max_wait_ticks: i64) -> i64 {
         let slowest = self.without_lone_spike(recent.max);
         // With jitter, the slowest input so far is seldom the slowest to come.
         let has_jitter = slowest - recent.min > 1;
         let margin = if has_jitter { 1 } else { 0 };
-        (slowest + margin).min(recent.min + MAX_WAIT_TICKS)
+        (slowest + margin).min(recent.min + max_wait_ticks)
     }
 
     /// One hitch is not jitter. If a single period stands well above all the others, this gives

@@ -12,27 +12,26 @@
 //! Idle inputs take no time, so a rest clears any lateness. The middle row is for a player who never
 //! rests, such as the driver of a car.
 
-use crate::net::protocol::MAX_CAUGHT_UP_INPUTS;
-use crate::world::Input;
+use super::InputQueueConfig;
+use crate::smoothing::Seconds;
 
 /// An input may be this many ticks overdue before it counts as backlog.
 pub const SLACK_TICKS: i64 = 4;
-/// The most steps that can be saved up: an outage of 1.5 s is made up in full.
-pub const MAX_CREDIT: usize = MAX_CAUGHT_UP_INPUTS;
-/// Hurrying moves the square at no more than three times its speed.
+/// Hurrying moves the player at no more than three times its speed.
 const MAX_STEPS_PER_TICK: usize = 3;
 /// How long the queue must stay a little late to be given one extra step.
-const TICKS_PER_EXTRA_STEP: u32 = 120;
+const TIME_PER_EXTRA_STEP: Seconds = Seconds(2.0);
 /// An honest client's clock may run 0.3 % fast, so one bonus credit is earned in this many ticks.
 const TICKS_PER_BONUS: u32 = 300;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CatchUp {
     credit: usize,
     /// Counts toward the next bonus. A dropped input starts the count again.
     ticks_toward_bonus: u32,
-    /// Counts from 1 to `TICKS_PER_EXTRA_STEP`, over and over, while the queue is late.
+    /// How long the queue has been late since its last extra step.
     ticks_late: u32,
+    has_earned_extra_step: bool,
     /// True from when a backlog appears until the queue is on time again.
     is_hurrying: bool,
     /// How many inputs are still to be dropped in this tick.
@@ -41,12 +40,13 @@ pub struct CatchUp {
 
 impl CatchUp {
     /// `ticks_overdue` is that of the oldest input, and `backlog` is a count of inputs.
-    pub fn begin_tick(&mut self, ticks_overdue: i64, backlog: usize) {
-        self.earn_credit();
+    pub fn begin_tick(&mut self, ticks_overdue: i64, backlog: usize, config: &InputQueueConfig) {
+        let max_credit = config.ticks_in(config.max_catch_up) as usize;
+        self.earn_credit(max_credit);
 
-        if ticks_overdue > 1 {
-            self.ticks_late = self.ticks_late % TICKS_PER_EXTRA_STEP + 1;
-        } else {
+        self.ticks_late = if ticks_overdue > 1 { self.ticks_late + 1 } else { 0 };
+        self.has_earned_extra_step = self.ticks_late >= config.ticks_in(TIME_PER_EXTRA_STEP);
+        if self.has_earned_extra_step {
             self.ticks_late = 0;
         }
 
@@ -62,26 +62,25 @@ impl CatchUp {
         }
     }
 
-    fn earn_credit(&mut self) {
+    fn earn_credit(&mut self, max_credit: usize) {
         self.credit += 1;
         self.ticks_toward_bonus += 1;
         if self.ticks_toward_bonus == TICKS_PER_BONUS {
             self.ticks_toward_bonus = 0;
             self.credit += 1;
         }
-        self.credit = self.credit.min(MAX_CREDIT);
+        self.credit = self.credit.min(max_credit);
     }
 
     /// Whether to take another step, after `steps_taken` in this tick.
     pub fn allows_extra_step(&self, steps_taken: usize) -> bool {
-        let is_long_late = steps_taken == 1 && self.ticks_late == TICKS_PER_EXTRA_STEP;
+        let is_long_late = steps_taken == 1 && self.has_earned_extra_step;
         let may_hurry = self.is_hurrying && steps_taken < MAX_STEPS_PER_TICK;
         self.credit > 0 && (is_long_late || may_hurry)
     }
 
-    /// An action, such as a reset, is never dropped.
-    pub fn should_drop(&self, input: Input) -> bool {
-        self.inputs_to_drop > 0 && input.action.is_none()
+    pub fn should_drop(&self) -> bool {
+        self.inputs_to_drop > 0
     }
 
     pub fn count_drop(&mut self) {

@@ -1,0 +1,58 @@
+//! The settings of prediction.
+
+use crate::smoothing::Seconds;
+
+/// How a [`Prediction`](super::Prediction) behaves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PredictionConfig {
+    /// How long a correction takes to show in full. The default, 0.3 s, is slow enough to read as
+    /// movement and over before the player has reacted. At 0 a correction is a jump.
+    pub correction_time: Seconds,
+    /// The oldest inputs beyond this many are forgotten. The default, 600, is ten seconds at 60
+    /// ticks a second, which outlasts most games' time-outs. It must be more than a round trip in
+    /// ticks, since a snapshot that needs a forgotten input is ignored.
+    pub most_pending: usize,
+    /// On by default. Off, each snapshot pulls the character back by a round trip: the fault that
+    /// reconciliation cures.
+    pub replays: bool,
+    /// The server time that one step takes, 1/60 s by default.
+    pub tick: Seconds,
+}
+
+impl PredictionConfig {
+    /// Sets [`correction_time`](Self::correction_time).
+    #[must_use]
+    pub const fn with_correction_time(self, correction_time: Seconds) -> Self {
+        Self { correction_time, ..self }
+    }
+
+    /// Sets [`most_pending`](Self::most_pending).
+    #[must_use]
+    pub const fn with_most_pending(self, most_pending: usize) -> Self {
+        Self { most_pending, ..self }
+    }
+
+    /// Sets [`replays`](Self::replays).
+    #[must_use]
+    pub const fn with_replays(self, replays: bool) -> Self {
+        Self { replays, ..self }
+    }
+
+    /// Sets [`tick`](Self::tick).
+    #[must_use]
+    pub const fn with_tick(self, tick: Seconds) -> Self {
+        Self { tick, ..self }
+    }
+}
+
+impl Default for PredictionConfig {
+    fn default() -> Self {
+        Self {
+            correction_time: Seconds(0.3),
+            most_pending: 600,
+            replays: true,
+            tick: Seconds(1.0 / 60.0),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Counts of what the library could not use, so that a game can see why nothing moves.
+
+use std::fmt;
+
+/// How many snapshots or samples have been ignored as faulty, by cause. Repeats and reordered ones
+/// are ordinary, and are not counted. Print it for a sentence that names the likely mistake.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// A time or a value held NaN or infinity.
+    pub not_finite: u32,
+    /// A time was too far ahead of the others, as happens when it is not in seconds.
+    pub too_far_ahead: u32,
+    /// A time was more than 20 s behind the newest.
+    pub too_far_behind: u32,
+    /// The server claimed to have applied more inputs than the client had made.
+    pub impossible_count: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    NotFinite,
+    TooFarAhead,
+    TooFarBehind,
+    ImpossibleCount,
+}
+
+impl Rejected {
+    /// All the causes together.
+    pub fn total(&self) -> u64 {
+        self.causes().into_iter().map(|(count, _)| u64::from(count)).sum()
+    }
+
+    #[cold]
+    pub(super) fn count(&mut self, fault: Fault) {
+        let count = match fault {
+            Fault::NotFinite => &mut self.not_finite,
+            Fault::TooFarAhead => &mut self.too_far_ahead,
+            Fault::TooFarBehind => &mut self.too_far_behind,
+            Fault::ImpossibleCount => &mut self.impossible_count,
+        };
+        *count = count.saturating_add(1);
+    }
+
+    fn causes(&self) -> [(u32, &'static str); 4] {
+        [
+            (self.not_finite, "held NaN or infinity"),
+            (self.too_far_ahead, "had a time too far ahead (is it in seconds?)"),
+            (self.too_far_behind, "had a time too far behind"),
+            (self.impossible_count, "counted inputs that were never made"),
+        ]
+    }
+}
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} rejected", self.total())?;
+        for (count, cause) in self.causes() {
+            if count > 0 {
+                write!(formatter, "; {count} {cause}")?;
+            }
+        }
+        Ok(())
+    }
+}
