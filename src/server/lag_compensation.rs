@@ -76,7 +76,7 @@ impl LagCompensator {
         }
     }
 
-    /// Puts one entity where it was at `time`, and tries the shot on it.
+    /// Puts one entity where it was at `time`, and tries the shot on it. `None` if it had not joined.
     fn rewind(
         &self,
         id: EntityId,
@@ -84,7 +84,7 @@ impl LagCompensator {
         time: Seconds,
         shot: Shot,
     ) -> Option<RewoundTarget> {
-        let past = history.at(time)?;
+        let past = history.seen_at(time)?;
         let (past_centre, _) = past.position;
         let (present_centre, _) = history.at(self.now)?.position;
         let aim = shot.aim.units();

@@ -10,7 +10,8 @@ use glam::Vec2;
 
 use super::clock::FrameTime;
 use super::clock_reset::{ClockResetDetector, MAX_BACKWARD_JUMP};
-use super::keyframes::{Keyframe, Keyframes, Segment};
+use super::keyframes::{Keyframe, Keyframes};
+use super::segment::Segment;
 use super::technique::Algorithm;
 use super::technique::adaptive::AdaptiveState;
 use super::technique::lerp::LerpState;
@@ -74,7 +75,7 @@ enum Validity {
 /// A frame for the techniques that look only at the playback time.
 #[inline]
 fn frame_at(playback_time: Seconds) -> FrameTime {
-    FrameTime { now: playback_time, delta_time: Seconds::ZERO, playback_time }
+    FrameTime { now: playback_time, delta_time: Seconds::ZERO, playback_time, may_guess: true }
 }
 
 /// One entity's snapshots in the server's order: about six seconds of them, and never none.
@@ -215,8 +216,6 @@ impl BufferedClock {
     /// Starts from the first snapshot's server time and its arrival on the client's clock.
     pub fn new(server_time: Seconds, arrival: Seconds) -> Self {
         let mut clock = Self(Timeline::new(BufferedConfig::default()));
-        // This clock has no use for the interval, so it need not be measured.
-        clock.0.interval = Some(Seconds(1.0));
         clock.observe(server_time, arrival);
         clock
     }
@@ -248,6 +247,7 @@ impl AdaptiveClock {
     /// interval at which the server sends.
     pub fn new(server_time: Seconds, arrival: Seconds, interval: Seconds) -> Self {
         let mut clock = Self(Timeline::new(AdaptiveConfig::default()));
+        clock.0.skips_silences = false;
         clock.observe(server_time, arrival, interval);
         clock
     }

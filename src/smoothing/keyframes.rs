@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::delta::Parts;
-use super::smoothable::Interpolate;
+use super::segment::Segment;
 use super::{Drawn, KnownPoints, Sample, Seconds, Smoothable};
 
 /// A bound on memory that holds whatever the timestamps say.
@@ -20,6 +20,17 @@ pub struct Keyframe<T: Smoothable> {
     /// Whether the velocity was worked out from the keyframe before, because none was sent.
     pub has_estimated_velocity: bool,
     pub teleports: u8,
+    pub approach: Approach,
+}
+
+/// How an entity came to a keyframe from the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Approach {
+    Moved,
+    /// It stayed where it was. Such a keyframe is a copy of the one before, and no sample.
+    Rested,
+    /// Nobody knows, since it has just appeared or was long out of view.
+    Jumped,
 }
 
 impl<T: Smoothable> From<Sample<T>> for Keyframe<T> {
@@ -30,6 +41,7 @@ impl<T: Smoothable> From<Sample<T>> for Keyframe<T> {
             velocity: sample.velocity.unwrap_or_default(),
             has_estimated_velocity: sample.velocity.is_none(),
             teleports: sample.teleports,
+            approach: Approach::Moved,
         }
     }
 }
@@ -45,39 +57,6 @@ impl<T: Smoothable> Keyframe<T> {
             guessing: false,
             teleports: self.teleports,
         }
-    }
-}
-
-/// Two keyframes to interpolate between.
-#[derive(Clone, Copy, Debug)]
-pub struct Segment<T: Smoothable> {
-    pub p1: Keyframe<T>,
-    pub p2: Keyframe<T>,
-}
-
-impl<T: Smoothable> Segment<T> {
-    #[inline]
-    pub fn contains(&self, time: Seconds) -> bool {
-        (self.p1.time..self.p2.time).contains(&time)
-    }
-
-    #[inline]
-    pub fn is_teleport(&self) -> bool {
-        self.p1.teleports != self.p2.teleports
-    }
-
-    /// The entity drawn at `time`, on the straight line from P1 to P2.
-    #[inline]
-    pub fn lerp_at(&self, time: Seconds) -> Drawn<T> {
-        let Self { p1, p2 } = self;
-        if self.is_teleport() {
-            // The entity was never in between, so it waits at P1.
-            return Drawn { time, ..p1.drawn() };
-        }
-        let t = ((time - p1.time) / (p2.time - p1.time)) as f32;
-        // (1 − t) P1 + t P2. Here t never reaches 1, so it is the start that must be exact.
-        let position = p1.position.moved_toward(p2.position, t);
-        Drawn { position, time, blend: Some(t), ..p1.drawn() }
     }
 }
 
@@ -111,7 +90,7 @@ pub struct Keyframes<T: Smoothable> {
 impl<T: Smoothable> Keyframes<T> {
     pub fn new(first: Sample<T>) -> Self {
         let mut sorted = VecDeque::with_capacity(INITIAL_CAPACITY);
-        sorted.push_back(first.into());
+        sorted.push_back(Keyframe { approach: Approach::Jumped, ..first.into() });
         Self { sorted, arrivals: ArrivalCounts::default() }
     }
 
@@ -119,30 +98,69 @@ impl<T: Smoothable> Keyframes<T> {
     #[inline]
     pub fn insert(&mut self, sample: Sample<T>) {
         if sample.time > self.newest().time {
-            self.sorted.push_back(sample.into());
-            self.arrivals.in_order = self.arrivals.in_order.wrapping_add(1);
-            if sample.velocity.is_none() {
-                self.estimate_velocity(self.sorted.len() - 1);
-            }
+            self.push(sample.into());
         } else {
             self.insert_reordered(sample);
         }
-        if self.sorted.len() > MAX_KEYFRAMES {
-            self.sorted.pop_front();
+    }
+
+    /// Stores a keyframe that is newer than all the others.
+    #[inline]
+    pub fn push(&mut self, keyframe: Keyframe<T>) {
+        let follows_rest = self.newest().approach == Approach::Rested;
+        self.make_room();
+        self.sorted.push_back(keyframe);
+        self.arrivals.in_order = self.arrivals.in_order.wrapping_add(1);
+        if keyframe.has_estimated_velocity || follows_rest {
+            self.estimate_velocity(self.sorted.len() - 1);
+        }
+    }
+
+    /// Notes that the entity stayed at its newest keyframe until `time`, if that is later.
+    pub fn rest_until(&mut self, time: Seconds) {
+        let newest = self.newest();
+        if time > newest.time {
+            let copy = Sample::new(time, newest.position).with_teleports(newest.teleports);
+            self.push(Keyframe { approach: Approach::Rested, ..copy.into() });
         }
     }
 
     fn insert_reordered(&mut self, sample: Sample<T>) {
-        let index = self.count_up_to(sample.time);
-        let is_duplicate = index > 0 && self.sorted[index - 1].time == sample.time;
-        if is_duplicate {
-            return;
+        self.make_room();
+        let mut index = self.count_up_to(sample.time);
+        if index > 0 && self.sorted[index - 1].time == sample.time {
+            let is_duplicate = self.sorted[index - 1].approach != Approach::Rested;
+            if is_duplicate {
+                return;
+            }
+            index -= 1;
+            self.sorted.remove(index);
         }
         self.sorted.insert(index, sample.into());
         self.arrivals.reordered = self.arrivals.reordered.wrapping_add(1);
         self.estimate_velocity(index);
-        // The next keyframe now has a nearer one to estimate from.
-        self.estimate_velocity(index + 1);
+
+        // A rest that follows took place where this sample is.
+        let mut next = index + 1;
+        while let Some(keyframe) = self.sorted.get_mut(next)
+            && keyframe.approach == Approach::Rested
+        {
+            keyframe.position = sample.position;
+            keyframe.teleports = sample.teleports;
+            next += 1;
+        }
+        // The next sample now has a nearer one to come from.
+        if let Some(keyframe) = self.sorted.get_mut(next) {
+            keyframe.approach = Approach::Moved;
+            self.estimate_velocity(next);
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self) {
+        if self.sorted.len() >= MAX_KEYFRAMES {
+            self.sorted.pop_front();
+        }
     }
 
     /// Drops what is not needed to draw `time` or later. Two keyframes before `time` are kept,
@@ -174,6 +192,24 @@ impl<T: Smoothable> Keyframes<T> {
         before
     }
 
+    /// The entity at `time`, on a straight line, or at the nearest keyframe if `time` is off an end.
+    pub fn lerp_at(&self, time: Seconds) -> Drawn<T> {
+        match self.around(time) {
+            (&p1, Some(&p2)) => Segment { p1, p2 }.lerp_at(time),
+            (nearest, None) => nearest.drawn(),
+        }
+    }
+
+    /// Whether the entity stops at this keyframe, and is known to stay.
+    #[inline]
+    pub fn rests_after(&self, keyframe: &Keyframe<T>) -> bool {
+        if keyframe.velocity != T::Delta::default() {
+            return false;
+        }
+        let (_, next) = self.around(keyframe.time);
+        next.is_some_and(|next| next.approach == Approach::Rested)
+    }
+
     #[cfg(test)]
     pub fn count(&self) -> usize {
         self.sorted.len()
@@ -192,11 +228,19 @@ impl<T: Smoothable> Keyframes<T> {
         if index == 0 {
             return;
         }
-        let before = self.sorted[index - 1];
-        let keyframe = &mut self.sorted[index];
-        if keyframe.has_estimated_velocity && keyframe.teleports == before.teleports {
-            let per_second = (Seconds(1.0) / (keyframe.time - before.time)) as f32;
-            keyframe.velocity = before.position.delta_to(keyframe.position).scaled(per_second);
+        let segment = Segment { p1: self.sorted[index - 1], p2: self.sorted[index] };
+        if segment.is_jump() || segment.is_rest() {
+            return;
+        }
+        let Segment { p1, p2 } = segment;
+        let per_second = (Seconds(1.0) / (p2.time - p1.time)) as f32;
+        let mean_velocity = p1.position.delta_to(p2.position).scaled(per_second);
+        if p2.has_estimated_velocity {
+            self.sorted[index].velocity = mean_velocity;
+        }
+        // Where a movement begins, there is no keyframe before to estimate from.
+        if p1.has_estimated_velocity && p1.approach != Approach::Moved {
+            self.sorted[index - 1].velocity = mean_velocity;
         }
     }
 }

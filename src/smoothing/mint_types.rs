@@ -45,4 +45,8 @@ impl Smoothable for mint::Quaternion<f32> {
     fn moved_by(self, turn: [f32; 3]) -> Self {
         Quat::from(self).moved_by(Vec3::from(turn)).into()
     }
+
+    fn delta_near(self, to: Self, expected: [f32; 3]) -> [f32; 3] {
+        Quat::from(self).delta_near(to.into(), Vec3::from(expected)).into()
+    }
 }

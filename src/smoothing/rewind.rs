@@ -7,8 +7,10 @@
 //!
 //! **Price.** A victim can be hit after it has reached cover on its own screen.
 
-use super::keyframes::{Keyframes, Segment};
-use super::{Drawn, Sample, Seconds, Smoothable};
+use super::keyframes::Keyframes;
+use super::lifetime::Lifetime;
+use super::rejected::Fault;
+use super::{Drawn, Presence, Rejected, Sample, Seconds, Smoothable};
 
 /// How a [`Rewind`] behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,48 +47,81 @@ impl Default for RewindConfig {
 /// for tick in 0..=12 {
 ///     runner.record(Sample::new(Seconds(0.25) * f64::from(tick), tick as f32));
 /// }
-/// let position = |time| runner.at(Seconds(time)).unwrap().position;
+/// let position = |time| runner.seen_at(Seconds(time)).unwrap().position;
 /// assert_eq!(position(2.625), 10.5);
 /// // Whatever a client claims, it gets nothing older than a second, and nothing from the future.
-/// assert_eq!([position(0.0), position(99.0), position(f64::NAN)], [8.0, 12.0, 12.0]);
+/// assert_eq!([position(0.0), position(99.0)], [8.0, 12.0]);
+/// // Before its first record there was nothing to hit.
+/// assert_eq!(runner.seen_at(Seconds(-0.1)), None);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rewind<T: Smoothable> {
     /// It may be changed at any time.
     pub config: RewindConfig,
     history: Option<Keyframes<T>>,
+    lifetime: Lifetime,
+    rejected: Rejected,
 }
 
 impl<T: Smoothable> Default for Rewind<T> {
     fn default() -> Self {
-        Self { config: RewindConfig::default(), history: None }
+        Self::new(RewindConfig::default())
     }
 }
 
 impl<T: Smoothable> Rewind<T> {
+    /// An entity with no past yet.
+    pub fn new(config: RewindConfig) -> Self {
+        Self { config, history: None, lifetime: Lifetime::default(), rejected: Rejected::default() }
+    }
+
     /// Call after every tick. A sample that is not finite is ignored.
     pub fn record(&mut self, sample: Sample<T>) {
         if !sample.is_finite() {
+            self.rejected.count(Fault::NotFinite);
             return;
         }
+        let has_respawned = self.lifetime.despawn().is_some_and(|despawn| sample.time > despawn);
         match &mut self.history {
-            Some(history) if sample.time >= history.newest().time => {
+            Some(history) if sample.time >= history.newest().time && !has_respawned => {
                 history.insert(sample);
                 history.forget_before(sample.time - self.config.longest);
             }
-            // This is the first sample, or the server's own clock has been set back.
-            _ => self.history = Some(Keyframes::new(sample)),
+            // This is the first sample of a life, or the server's own clock has been set back.
+            _ => {
+                self.history = Some(Keyframes::new(sample));
+                self.lifetime = Lifetime::default();
+                self.lifetime.note_sample(sample.time);
+            }
         }
     }
 
-    /// The entity at `time`, or as near to it as is allowed. `None` before the first record.
+    /// Says that the entity ceased to exist at `time`. Shooters still see it for a moment, so keep
+    /// it for [`longest`](RewindConfig::longest) more. A later record begins a new life.
+    pub fn despawn(&mut self, time: Seconds) {
+        self.lifetime.note_despawn(time);
+    }
+
+    /// The entity as a shooter saw it who drew `time`, or as near to that as is allowed. `None` if it
+    /// did not exist then, so that the shot misses.
+    pub fn seen_at(&self, time: Seconds) -> Option<Drawn<T>> {
+        match self.lifetime.presence_at(time) {
+            Presence::Present => self.at(time),
+            Presence::NotYet | Presence::Gone => None,
+        }
+    }
+
+    /// Like [`seen_at`](Self::seen_at), but outside the entity's life it gives the nearest record.
+    /// `None` only while nothing has been recorded.
     pub fn at(&self, time: Seconds) -> Option<Drawn<T>> {
         let history = self.history.as_ref()?;
         let now = history.newest().time;
         let allowed_time = time.min(now).max(now - self.config.longest);
-        Some(match history.around(allowed_time) {
-            (&p1, Some(&p2)) => Segment { p1, p2 }.lerp_at(allowed_time),
-            (nearest, None) => nearest.drawn(),
-        })
+        Some(history.lerp_at(allowed_time))
+    }
+
+    /// The samples that [`record`](Self::record) has ignored as faulty.
+    pub fn rejected(&self) -> Rejected {
+        self.rejected
     }
 }

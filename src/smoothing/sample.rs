@@ -60,6 +60,19 @@ pub struct Drawn<T = Vec2> {
     pub teleports: u8,
 }
 
+impl<T: Smoothable> Drawn<T> {
+    /// Dead reckoning: P + V × `ahead`.
+    #[inline]
+    pub(super) fn carried_on(self, velocity: T::Delta, ahead: Seconds) -> Self {
+        Self {
+            position: self.position.moved_by(velocity.scaled(ahead.as_f32())),
+            time: self.time + ahead,
+            guessing: ahead > Seconds::ZERO,
+            ..self
+        }
+    }
+}
+
 /// The known positions that a drawn one was worked out from: the P1 and P2 of
 /// P = (1 − t) P1 + t P2, where t is [`Drawn::blend`].
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -41,6 +41,13 @@ pub trait Smoothable: Copy + Debug {
 
     /// This value after a change.
     fn moved_by(self, delta: Self::Delta) -> Self;
+
+    /// Of the changes that lead to `to`, the one nearest to `expected`. Only a value that wraps
+    /// around has more than one, such as the angle of a wheel that spins fast.
+    #[inline]
+    fn delta_near(self, to: Self, _expected: Self::Delta) -> Self::Delta {
+        self.delta_to(to)
+    }
 }
 
 /// What the techniques do with any smoothable value. It is not exported, so that these names cannot
@@ -50,13 +57,7 @@ pub trait Interpolate: Smoothable {
     #[inline]
     fn lerp(self, p2: Self, t: f32) -> Self {
         // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
-        p2.moved_toward(self, 1.0 - t)
-    }
-
-    /// The point on the same line that is `fraction` of the way to `target`. It is exact at 0.
-    #[inline]
-    fn moved_toward(self, target: Self, fraction: f32) -> Self {
-        self.moved_by(self.delta_to(target).scaled(fraction))
+        p2.moved_by(p2.delta_to(self).scaled(1.0 - t))
     }
 
     #[inline]
@@ -68,7 +69,8 @@ pub trait Interpolate: Smoothable {
 
 impl<T: Smoothable> Interpolate for T {}
 
-/// A direction in radians. It turns the short way round, and may be drawn outside any one turn.
+/// A direction in radians. It turns the short way round, unless its velocity shows otherwise, and may
+/// be drawn outside any one turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Angle(pub f32);
 
@@ -85,9 +87,21 @@ impl Smoothable for Angle {
     fn moved_by(self, turn: f32) -> Self {
         Self(self.0 + turn)
     }
+
+    #[inline]
+    fn delta_near(self, to: Self, expected: f32) -> f32 {
+        let short_way = self.delta_to(to);
+        short_way + whole_turns_near(expected - short_way)
+    }
 }
 
-/// It turns the short way round. A change is an axis in world space, times an angle in radians.
+/// The nearest multiple of a whole turn, in radians.
+#[inline]
+fn whole_turns_near(radians: f32) -> f32 {
+    if radians.abs() <= PI { 0.0 } else { (radians / TAU).round() * TAU }
+}
+
+/// It turns as an [`Angle`] does. A change is an axis in world space, times an angle in radians.
 impl Smoothable for Quat {
     type Delta = Vec3;
 
@@ -108,6 +122,12 @@ impl Smoothable for Quat {
 
     fn moved_by(self, turn: Vec3) -> Self {
         (Self::from_scaled_axis(turn) * self).normalize()
+    }
+
+    fn delta_near(self, to: Self, expected: Vec3) -> Vec3 {
+        let short_way = self.delta_to(to);
+        let axis = short_way.try_normalize().unwrap_or(expected.normalize_or_zero());
+        short_way + axis * whole_turns_near((expected - short_way).dot(axis))
     }
 }
 
@@ -164,6 +184,11 @@ where
     fn moved_by(self, delta: [f32; N]) -> Self {
         std::array::from_fn(|axis| self[axis].moved_by(delta[axis]))
     }
+
+    #[inline]
+    fn delta_near(self, to: Self, expected: [f32; N]) -> [f32; N] {
+        std::array::from_fn(|axis| self[axis].delta_near(to[axis], expected[axis]))
+    }
 }
 
 /// A tuple is smoothed member by member. Rust has no generics over a tuple's length.
@@ -180,6 +205,11 @@ macro_rules! impl_for_tuple {
             #[inline]
             fn moved_by(self, delta: Self::Delta) -> Self {
                 ($(self.$index.moved_by(delta.$index),)*)
+            }
+
+            #[inline]
+            fn delta_near(self, to: Self, expected: Self::Delta) -> Self::Delta {
+                ($(self.$index.delta_near(to.$index, expected.$index),)*)
             }
         }
     };

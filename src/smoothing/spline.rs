@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::delta::{Parts, PerPart};
-use super::keyframes::Keyframe;
+use super::segment::Segment;
 use super::{Delta, Seconds, Smoothable};
 
 /// What is known of the movement between two keyframes. With the default `V` it is about one part
@@ -26,6 +26,12 @@ impl SplineInput {
     #[inline]
     pub fn mean_velocity(&self) -> Vec4 {
         self.displacement / self.duration
+    }
+
+    /// Whether an offset from the first position lies beyond the second.
+    #[inline]
+    pub fn is_past_end(&self, offset: Vec4) -> bool {
+        offset.dot(self.displacement) >= self.displacement.length_squared()
     }
 }
 
@@ -92,17 +98,18 @@ impl Cubic {
 
 impl<D: Delta> SplineInput<D> {
     #[inline]
-    pub fn between<T>(start: &Keyframe<T>, end: &Keyframe<T>, tick: Seconds) -> Self
+    pub fn between<T>(segment: &Segment<T>, tick: Seconds) -> Self
     where
         T: Smoothable<Delta = D>,
     {
+        let Segment { p1: start, p2: end } = segment;
         let duration = (end.time - start.time).0 as f32;
         let has_estimated_velocity = start.has_estimated_velocity || end.has_estimated_velocity;
         // An estimated velocity is the mean since the keyframe before.
         let tick =
             if has_estimated_velocity { duration } else { (tick.0 as f32).max(0.0).min(duration) };
         Self {
-            displacement: start.position.delta_to(end.position),
+            displacement: segment.displacement(),
             start_velocity: start.velocity,
             end_velocity: end.velocity,
             duration,

@@ -17,6 +17,9 @@ const SETTLE_TIME: Seconds = Seconds(1.0);
 const WIDE_GAP: Seconds = Seconds(0.05);
 const MIN_RATE: f64 = 0.5;
 const MAX_RATE: f64 = 2.0;
+/// Playback stops this long after the next snapshot was due. The server's clock may have paused,
+/// and time that has been shown cannot be taken back.
+const MAX_OVERRUN: Seconds = Seconds(0.4);
 
 #[derive(Clone, Debug)]
 pub struct FixedDelayClock {
@@ -24,6 +27,8 @@ pub struct FixedDelayClock {
     backlog: OutageBacklog,
     /// It starts in the first frame, when the buffer is known.
     playback: Option<PlaybackClock>,
+    /// The last frame's playback time. In a silence it stops, while `playback` runs on unseen.
+    shown: Seconds,
 }
 
 impl Clock for FixedDelayClock {
@@ -32,6 +37,7 @@ impl Clock for FixedDelayClock {
             transit_times: SlidingWindow::new(TRANSIT_WINDOW, first.arrival, first.transit_time()),
             backlog: OutageBacklog::default(),
             playback: None,
+            shown: Seconds::LONG_AGO,
         }
     }
 
@@ -45,17 +51,36 @@ impl Clock for FixedDelayClock {
         }
     }
 
+    fn measure_afresh(&mut self, newest: SnapshotTiming) {
+        self.transit_times.restart(newest.arrival, newest.transit_time());
+        self.backlog = OutageBacklog::default();
+    }
+
     fn rate(&self) -> f64 {
-        self.playback.as_ref().map_or(1.0, PlaybackClock::rate)
+        match &self.playback {
+            Some(playback) if playback.time() > self.shown => 0.0,
+            Some(playback) => playback.rate(),
+            None => 1.0,
+        }
     }
 }
 
 impl FixedDelayClock {
     /// Runs the clock up to `now`, and returns the playback time.
-    pub fn advance(&mut self, now: Seconds, newest: SnapshotTiming, buffer: Seconds) -> Seconds {
+    pub fn advance(
+        &mut self,
+        now: Seconds,
+        newest: SnapshotTiming,
+        buffer: Seconds,
+        longest_guess: Seconds,
+    ) -> Seconds {
         let buffer = if buffer.is_plausible() { buffer } else { Seconds::ZERO };
         let target = now - self.transit_times.median() - buffer;
         let playback = self.playback.get_or_insert_with(|| PlaybackClock::new(now, target));
+        if playback.time() > target {
+            // What it has run on unseen can be taken back.
+            playback.set_time(self.shown.max(target));
+        }
 
         // A negative buffer is meant to run past the newest snapshot, by that much.
         let last_drawable_time = newest.server_time - buffer.min(Seconds::ZERO);
@@ -67,7 +92,11 @@ impl FixedDelayClock {
         } else {
             rate_to_close(gap, playback.time_since_last_frame(now))
         };
-        playback.advance(now, target, rate)
+        let time = playback.advance(now, target, rate);
+
+        let limit = last_drawable_time + newest.interval + MAX_OVERRUN.max(longest_guess);
+        self.shown = time.min(limit).max(self.shown);
+        self.shown
     }
 }
 

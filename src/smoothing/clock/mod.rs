@@ -4,8 +4,11 @@
 //! `technique/adaptive/delay.rs`, built from the pieces here.
 
 mod fixed_delay;
+mod line_fit;
 mod outage;
+mod pause;
 mod playback;
+mod server_rate;
 mod sliding_window;
 
 use std::fmt::Debug;
@@ -13,8 +16,10 @@ use std::fmt::Debug;
 use super::Seconds;
 
 pub use fixed_delay::FixedDelayClock;
-pub use outage::OutageBacklog;
-pub use playback::{MAX_CATCH_UP, PlaybackClock};
+pub use outage::{OutageBacklog, is_silence};
+pub use pause::PauseDetector;
+pub use playback::{MAX_CATCH_UP, MAX_SPEED_UP, PlaybackClock, gentle_rate};
+pub use server_rate::ServerRate;
 pub use sliding_window::SlidingWindow;
 
 /// When a snapshot was sent, and when it arrived.
@@ -44,14 +49,25 @@ pub struct FrameTime {
     pub delta_time: Seconds,
     /// The server time to draw.
     pub playback_time: Seconds,
+    /// False if the entity's next sample is so long overdue that it has probably stopped.
+    pub may_guess: bool,
 }
 
 /// What a technique learns about the link from the snapshots' timing.
 pub trait Clock: Clone + Debug {
+    /// Whether its playback time runs on between snapshots.
+    const RUNS: bool = true;
+
     fn start(first: SnapshotTiming) -> Self;
 
     /// `previous` is the newest snapshot, by server time, of those that arrived before this one.
     fn observe(&mut self, snapshot: SnapshotTiming, previous: SnapshotTiming);
+
+    /// The server's clock has paused or changed its rate, so only `newest` still says anything.
+    fn measure_afresh(&mut self, newest: SnapshotTiming);
+
+    /// The server sent nothing for a while, so there is nothing in that time to play.
+    fn skip_silence(&mut self) {}
 
     /// Seconds of server time played per second.
     fn rate(&self) -> f64;
@@ -59,9 +75,13 @@ pub trait Clock: Clone + Debug {
 
 /// `snap` and `lerp` only follow the newest snapshot, so they need no clock.
 impl Clock for () {
+    const RUNS: bool = false;
+
     fn start(_first: SnapshotTiming) {}
 
     fn observe(&mut self, _snapshot: SnapshotTiming, _previous: SnapshotTiming) {}
+
+    fn measure_afresh(&mut self, _newest: SnapshotTiming) {}
 
     fn rate(&self) -> f64 {
         1.0

@@ -1,4 +1,4 @@
-//! Recognising the burst of old snapshots that follows an outage.
+//! Recognising a silence, and the burst of old snapshots that may follow an outage.
 //!
 //! Some links hold packets during an outage and then deliver them all at once. Those are very late,
 //! but say nothing about the link afterward, so a clock must not measure them.
@@ -7,6 +7,16 @@ use crate::smoothing::Seconds;
 
 /// Snapshots that are still late this long after an outage show the link's new latency.
 const MAX_BURST_DURATION: Seconds = Seconds(1.0);
+
+/// Ordinary loss seldom takes this many snapshots in a row, or lasts this long.
+const MIN_SILENT_INTERVALS: f64 = 4.5;
+const MIN_SILENCE: Seconds = Seconds(0.26);
+
+/// Whether a `gap` between two snapshots' server times is a *silence*: the server had nothing to
+/// send, or the link was out.
+pub fn is_silence(gap: Seconds, interval: Seconds) -> bool {
+    gap > interval * MIN_SILENT_INTERVALS && gap > interval + MIN_SILENCE
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OutageBacklog {

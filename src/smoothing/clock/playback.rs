@@ -6,6 +6,25 @@ use crate::smoothing::Seconds;
 /// Further behind than this, one jump is less disturbing than seconds of fast motion.
 pub const MAX_CATCH_UP: Seconds = Seconds(1.5);
 
+/// A small gap to the target shrinks by a factor of e in this time.
+const SETTLE_TIME: Seconds = Seconds(1.5);
+/// The eye misses changes of speed this small. Slowing down may be the larger, because it prevents
+/// guesses, while speeding up only saves delay.
+pub const MAX_SPEED_UP: f64 = 0.015;
+const MAX_SLOW_DOWN: f64 = 0.05;
+/// A wide gap overrides those limits. At this gap the clock runs at double speed, or stops.
+const URGENT_GAP: Seconds = Seconds(0.7);
+
+/// The playback rate that closes a `gap` to the target unseen. The gap is negative for a clock that
+/// is ahead.
+pub fn gentle_rate(gap: Seconds, max_speed_up: f64) -> f64 {
+    let gentle = (gap / SETTLE_TIME).clamp(-MAX_SLOW_DOWN, max_speed_up);
+    // Squared, with its sign kept, so that it is negligible for a small gap.
+    let urgency = gap / URGENT_GAP;
+    let urgent = urgency * urgency.abs();
+    1.0 + gentle + urgent
+}
+
 #[derive(Clone, Debug)]
 pub struct PlaybackClock {
     /// The playback time, on the server's clock.
@@ -41,6 +60,11 @@ impl PlaybackClock {
         }
         self.last_frame = self.last_frame.max(now);
         self.time
+    }
+
+    /// Makes it as if the last frame had shown `time`.
+    pub fn set_time(&mut self, time: Seconds) {
+        self.time = time;
     }
 
     pub fn time_since_last_frame(&self, now: Seconds) -> Seconds {

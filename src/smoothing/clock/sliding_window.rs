@@ -115,6 +115,13 @@ impl SlidingWindow {
         Some(OutlierRun { start: now, threshold, count: 1 })
     }
 
+    /// Drops every value, and starts again from this one.
+    pub(in crate::smoothing) fn restart(&mut self, now: Seconds, first: Seconds) {
+        self.push(now, first);
+        self.keep_newest(1);
+        self.outliers = None;
+    }
+
     pub(in crate::smoothing) fn keep_newest(&mut self, count: usize) {
         while self.oldest_first.len() > count.max(1) {
             self.remove_oldest();

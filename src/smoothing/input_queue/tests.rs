@@ -81,7 +81,7 @@ fn absurd_numbers_and_configs_do_no_harm() {
             InputQueue::new(InputQueueConfig::default().with_tick(Seconds(tick_length)));
         assert!(!queue.receive(u64::MAX, [(); 3]));
         for (tick, number) in [(u64::MAX, 0), (0, MAX_COUNT - 900), (MAX_COUNT - 1, 7)] {
-            queue.receive(number, std::iter::repeat(()));
+            queue.receive(number, [(); 1000]);
             assert!(std::iter::from_fn(|| queue.pop(tick)).count() <= 3);
         }
     }

@@ -17,7 +17,8 @@
 
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
+use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::segment::Segment;
 use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
 
 /// Draws an entity on the line between two samples. When they run out it holds still.
@@ -54,7 +55,12 @@ impl Algorithm for BufferedConfig {
         now: Seconds,
         newest: SnapshotTiming,
     ) -> Seconds {
-        clock.advance(now, newest, self.buffer)
+        clock.advance(now, newest, self.buffer, self.max_guess())
+    }
+
+    fn spare_time(&self, interval: Seconds) -> Option<Seconds> {
+        // One interval is needed to have a sample ahead, and one is kept for jitter and loss.
+        Some((self.buffer - interval * 2.0).max(Seconds::ZERO))
     }
 
     fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
@@ -89,7 +95,7 @@ impl Algorithm for BufferedConfig {
         playback_time: Seconds,
     ) -> KnownPoints<T> {
         match current {
-            Some(segment) if segment.contains(playback_time) && !segment.is_teleport() => {
+            Some(segment) if segment.contains(playback_time) && !segment.is_jump() => {
                 KnownPoints::between(&segment.p1, &segment.p2)
             }
             _ => KnownPoints::at(keyframes.at_or_before(playback_time)),

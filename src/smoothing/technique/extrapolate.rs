@@ -10,7 +10,6 @@
 
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::delta::Parts;
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
 use crate::smoothing::{Drawn, Seconds, Smoothable};
 
@@ -58,7 +57,11 @@ impl Algorithm for ExtrapolateConfig {
     ) -> Seconds {
         // A negative buffer runs the clock ahead of the arrivals, up to the server's present.
         let buffer = -self.latency;
-        clock.advance(now, newest, buffer)
+        clock.advance(now, newest, buffer, self.max_guess())
+    }
+
+    fn max_guess(&self) -> Seconds {
+        self.longest_guess
     }
 
     fn new_state<T: Smoothable>(_first: &Keyframe<T>) {}
@@ -71,14 +74,11 @@ impl Algorithm for ExtrapolateConfig {
         frame: &FrameTime,
     ) -> Drawn<T> {
         let p2 = keyframes.newest();
+        if !frame.may_guess {
+            return p2.drawn();
+        }
         let since_p2 = frame.playback_time - p2.time;
         let ahead = since_p2.min(self.longest_guess).max(Seconds::ZERO);
-        let travel = p2.velocity.scaled(ahead.0 as f32);
-        Drawn {
-            position: p2.position.moved_by(travel),
-            time: p2.time + ahead,
-            guessing: ahead > Seconds::ZERO,
-            ..p2.drawn()
-        }
+        p2.drawn().carried_on(p2.velocity, ahead)
     }
 }

@@ -16,7 +16,8 @@
 
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::keyframes::{Keyframe, Keyframes, Segment};
+use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::segment::Segment;
 use crate::smoothing::spline::{Cubic, SplineInput};
 use crate::smoothing::{BufferedConfig, Drawn, KnownPoints, Seconds, Smoothable};
 
@@ -62,7 +63,11 @@ impl Algorithm for HermiteConfig {
         now: Seconds,
         newest: SnapshotTiming,
     ) -> Seconds {
-        clock.advance(now, newest, self.buffer)
+        clock.advance(now, newest, self.buffer, self.max_guess())
+    }
+
+    fn spare_time(&self, interval: Seconds) -> Option<Seconds> {
+        BufferedConfig { buffer: self.buffer }.spare_time(interval)
     }
 
     fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
@@ -79,11 +84,23 @@ impl Algorithm for HermiteConfig {
         // `buffered` chooses the segment. Only the position along it differs.
         let mut drawn = BufferedConfig { buffer: self.buffer }.draw(current, keyframes, frame);
         let is_between_keyframes = drawn.blend.is_some();
-        if is_between_keyframes && let Some(Segment { p1, p2 }) = current {
-            let since_p1 = (frame.playback_time - p1.time).0 as f32;
-            let input = SplineInput::between(p1, p2, self.tick);
-            let offset = input.map_parts(|part| Cubic::hermite(part).offset_at(since_p1));
-            drawn.position = p1.position.moved_by(offset);
+        if is_between_keyframes
+            && let Some(segment) = current
+            && !segment.is_rest()
+        {
+            let since_p1 = (frame.playback_time - segment.p1.time).as_f32();
+            let input = SplineInput::between(segment, self.tick);
+            let is_last_before_rest = keyframes.rests_after(&segment.p2);
+            let offset = input.map_parts(|part| {
+                let offset = Cubic::hermite(part).offset_at(since_p1);
+                // The entity is known to stay at P2, so the curve must not swing past it.
+                if is_last_before_rest && part.is_past_end(offset) {
+                    part.displacement
+                } else {
+                    offset
+                }
+            });
+            drawn.position = segment.p1.position.moved_by(offset);
         }
         drawn
     }

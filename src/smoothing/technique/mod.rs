@@ -37,6 +37,17 @@ pub trait Algorithm: Clone + Debug {
         newest: SnapshotTiming,
     ) -> Seconds;
 
+    /// How far past an entity's newest sample it guesses.
+    fn max_guess(&self) -> Seconds {
+        Seconds::ZERO
+    }
+
+    /// How much longer than the snapshot `interval` it can wait for a sample, without more delay.
+    /// `None` if it never waits for one.
+    fn spare_time(&self, _interval: Seconds) -> Option<Seconds> {
+        None
+    }
+
     /// The state of an entity that has just appeared.
     fn new_state<T: Smoothable>(first: &Keyframe<T>) -> Self::State<T>;
 

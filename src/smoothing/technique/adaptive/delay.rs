@@ -34,7 +34,10 @@
 
 use super::AdaptiveConfig;
 use crate::smoothing::Seconds;
-use crate::smoothing::clock::{Clock, OutageBacklog, PlaybackClock, SlidingWindow, SnapshotTiming};
+use crate::smoothing::clock::{
+    Clock, MAX_SPEED_UP, OutageBacklog, PlaybackClock, SlidingWindow, SnapshotTiming, gentle_rate,
+    is_silence,
+};
 
 #[derive(Clone, Debug)]
 pub struct AdaptiveDelayClock {
@@ -43,7 +46,9 @@ pub struct AdaptiveDelayClock {
     /// How far each snapshot's lateness was above the median, over a longer time.
     spikes: SlidingWindow,
     backlog: OutageBacklog,
+    /// When it began to measure the link.
     first_arrival: Seconds,
+    has_silence_to_skip: bool,
     /// When the link's latency last moved to a new level, as it does when the route changes.
     last_route_change: Option<Seconds>,
     playback: PlaybackClock,
@@ -65,6 +70,7 @@ impl Clock for AdaptiveDelayClock {
             spikes: SlidingWindow::new(SPIKE_WINDOW, first.arrival, Seconds::ZERO),
             backlog: OutageBacklog::default(),
             first_arrival: first.arrival,
+            has_silence_to_skip: false,
             last_route_change: None,
             playback: PlaybackClock::new(first.arrival, first.server_time - first.interval),
         }
@@ -77,7 +83,12 @@ impl Clock for AdaptiveDelayClock {
         }
         let now = snapshot.arrival;
         let interval = snapshot.interval.max(previous.interval);
-        let due_server_time = (previous.server_time + interval).min(snapshot.server_time);
+        let due_server_time = if is_silence(snapshot.server_time - previous.server_time, interval) {
+            // The server may have had nothing to send, which says nothing about the link.
+            snapshot.server_time
+        } else {
+            (previous.server_time + interval).min(snapshot.server_time)
+        };
 
         if now - previous.arrival > interval + MIN_OUTAGE {
             self.backlog.note_outage_end(now, self.lateness.median());
@@ -94,6 +105,17 @@ impl Clock for AdaptiveDelayClock {
             self.spikes.keep_newest(1);
             self.last_route_change = Some(now);
         }
+    }
+
+    fn measure_afresh(&mut self, newest: SnapshotTiming) {
+        self.lateness.restart(newest.arrival, newest.transit_time());
+        self.spikes.restart(newest.arrival, Seconds::ZERO);
+        self.backlog = OutageBacklog::default();
+        self.first_arrival = newest.arrival;
+    }
+
+    fn skip_silence(&mut self) {
+        self.has_silence_to_skip = true;
     }
 
     fn rate(&self) -> f64 {
@@ -132,17 +154,9 @@ impl AdaptiveDelayClock {
 
 // Step 3: steer the playback clock toward that delay, by running it a little fast or slow.
 
-/// A small gap to the target shrinks by a factor of e in this time.
-const SETTLE_TIME: Seconds = Seconds(1.5);
-/// The eye misses changes of speed this small. Slowing down may be the larger, because it prevents
-/// guesses, while speeding up only saves delay.
-const MAX_SPEED_UP: f64 = 0.015;
-const MAX_SLOW_DOWN: f64 = 0.05;
 /// For a while after a change of route, the delay to be saved is real and worth a higher speed.
 const NEW_ROUTE_PERIOD: Seconds = Seconds(3.0);
 const MAX_SPEED_UP_ON_NEW_ROUTE: f64 = 0.04;
-/// A wide gap overrides those limits. At this gap the clock runs at double speed, or stops.
-const URGENT_GAP: Seconds = Seconds(0.7);
 /// Just after joining, the player does not yet know how fast things move, so there is no limit.
 const STARTUP_PERIOD: Seconds = Seconds(1.5);
 const STARTUP_SETTLE_TIME: Seconds = Seconds(0.5);
@@ -159,6 +173,12 @@ impl AdaptiveDelayClock {
     ) -> Seconds {
         let end_of_guess = newest.server_time + config.longest_guess;
         let target = (now - self.delay(newest.interval, config)).min(end_of_guess);
+
+        if std::mem::take(&mut self.has_silence_to_skip) {
+            let end_of_silence = target.min(newest.server_time - newest.interval);
+            let to_skip = self.playback.gap_to(end_of_silence, now).max(Seconds::ZERO);
+            self.playback.set_time(self.playback.time() + to_skip);
+        }
 
         let gap = self.playback.gap_to(target, now);
         let mut rate = self.rate_to_close(gap, now);
@@ -180,10 +200,6 @@ impl AdaptiveDelayClock {
             Some(change) if now - change < NEW_ROUTE_PERIOD => MAX_SPEED_UP_ON_NEW_ROUTE,
             _ => MAX_SPEED_UP,
         };
-        let gentle = (gap / SETTLE_TIME).clamp(-MAX_SLOW_DOWN, max_speed_up);
-        // Squared, with its sign kept, so that it is negligible for a small gap.
-        let urgency = gap / URGENT_GAP;
-        let urgent = urgency * urgency.abs();
-        1.0 + gentle + urgent
+        gentle_rate(gap, max_speed_up)
     }
 }

@@ -89,16 +89,19 @@ pub struct AdaptiveState<T: Smoothable> {
     last_playback_time: Seconds,
     /// The snapshots that had arrived by the last frame.
     arrivals_seen: ArrivalCounts,
+    /// Whether the last frame allowed a guess.
+    could_guess: bool,
 }
 
 impl<T: Smoothable> AdaptiveState<T> {
-    /// Whether a snapshot that has arrived since the last frame may change the path.
+    /// Whether something that has happened since the last frame may change the path.
     #[inline]
-    fn is_path_outdated(&self, arrivals: ArrivalCounts) -> bool {
+    fn is_path_outdated(&self, arrivals: ArrivalCounts, may_guess: bool) -> bool {
         let has_newer = arrivals.in_order != self.arrivals_seen.in_order;
         let has_reordered = arrivals.reordered != self.arrivals_seen.reordered;
-        // A newer snapshot replaces a guess. A reordered one may fall in the middle of a curve.
-        (has_newer && self.path.is_guess()) || has_reordered
+        let ends_guess = has_newer || may_guess != self.could_guess;
+        // A reordered snapshot may fall in the middle of a curve.
+        (ends_guess && self.path.is_guess()) || has_reordered
     }
 }
 
@@ -115,11 +118,20 @@ impl Algorithm for AdaptiveConfig {
         clock.advance(now, newest, self)
     }
 
+    fn max_guess(&self) -> Seconds {
+        self.longest_guess
+    }
+
+    fn spare_time(&self, _interval: Seconds) -> Option<Seconds> {
+        Some(Seconds::ZERO)
+    }
+
     fn new_state<T: Smoothable>(first: &Keyframe<T>) -> AdaptiveState<T> {
         AdaptiveState {
             path: PlannedPath::new(first),
             last_playback_time: Seconds::LONG_AGO,
             arrivals_seen: ArrivalCounts::default(),
+            could_guess: true,
         }
     }
 
@@ -132,7 +144,9 @@ impl Algorithm for AdaptiveConfig {
     ) -> Drawn<T> {
         let time = frame.playback_time;
         let last_time = state.last_playback_time;
-        let is_outdated = state.is_path_outdated(keyframes.arrivals);
+        let is_outdated = state.is_path_outdated(keyframes.arrivals, frame.may_guess);
+        let was_at_rest = !state.could_guess;
+        state.could_guess = frame.may_guess;
         state.last_playback_time = time;
         state.arrivals_seen = keyframes.arrivals;
 
@@ -145,14 +159,14 @@ impl Algorithm for AdaptiveConfig {
         let mut new_error = T::Delta::default();
         if is_outdated && !has_clock_jumped {
             let old_position = path.position_at(last_time, self);
-            path.plan(keyframes, last_time, self);
+            path.plan(keyframes, last_time, frame.may_guess, self);
             let new_position = path.position_at(last_time, self);
             new_error = new_position.delta_to(old_position);
         }
 
         // 2. At the end of one curve, start the next, or a guess if no snapshot lies ahead.
         if has_clock_jumped || path.has_ended(time) {
-            path.plan(keyframes, time, self);
+            path.plan(keyframes, time, frame.may_guess, self);
         }
 
         // 3. Keep the error and let it fade, so that the entity drifts onto the new path. After a
@@ -160,7 +174,9 @@ impl Algorithm for AdaptiveConfig {
         if has_clock_jumped || path.teleports() != teleports_before {
             path.clear_error();
         } else {
-            path.fade_and_add_error(elapsed, new_error, self);
+            // During a rest the playback time may stand still, or skip.
+            let fade_time = if was_at_rest { frame.delta_time } else { elapsed };
+            path.fade_and_add_error(fade_time, new_error, self);
         }
 
         // 4. Draw the path plus what is left of the error.

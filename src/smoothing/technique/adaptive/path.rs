@@ -11,6 +11,7 @@ use super::guess::{DragEstimator, Guess};
 use crate::smoothing::delta::PerPart;
 use crate::smoothing::error_offset::ErrorOffset;
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use crate::smoothing::segment::Segment;
 use crate::smoothing::spline::SplineInput;
 use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
 
@@ -22,6 +23,10 @@ pub struct PlannedPath<T: Smoothable> {
     start: Keyframe<T>,
     /// The time of the keyframe that it leads to. A guess has none.
     end_time: Option<Seconds>,
+    /// While the entity waits for a jump, the time that it is drawn at stops this far along.
+    halts_after: Option<Seconds>,
+    /// Whether the entity has probably stopped at `start`, so that no guess is made.
+    has_stopped: bool,
     parts: PerPart<T::Delta, Part>,
     /// Segments before this time have been learnt from, and must not count twice.
     learnt_until: Seconds,
@@ -39,7 +44,7 @@ struct Part {
 
 #[derive(Clone, Copy, Debug, Default)]
 enum PathShape {
-    /// The entity waits, for its first keyframe's time or for a teleport.
+    /// The entity rests, or waits for its first keyframe's time or for a jump.
     #[default]
     Still,
     Curve(Curve),
@@ -64,6 +69,8 @@ impl<T: Smoothable> PlannedPath<T> {
         Self {
             start: *first,
             end_time: Some(Seconds::LONG_AGO),
+            halts_after: None,
+            has_stopped: false,
             parts: PerPart::default(),
             learnt_until: Seconds::LONG_AGO,
         }
@@ -85,23 +92,39 @@ impl<T: Smoothable> PlannedPath<T> {
     }
 
     /// Chooses the path that passes through `time`.
-    pub fn plan(&mut self, keyframes: &Keyframes<T>, time: Seconds, config: &AdaptiveConfig) {
-        let (start, end) = keyframes.around(time);
-        self.start = *start;
-        match end {
-            Some(end) if end.teleports == start.teleports => self.plan_curve(end, config),
-            Some(teleport) => self.wait_until(teleport.time),
+    pub fn plan(
+        &mut self,
+        keyframes: &Keyframes<T>,
+        time: Seconds,
+        may_guess: bool,
+        config: &AdaptiveConfig,
+    ) {
+        let (&start, end) = keyframes.around(time);
+        let was_guessing_from_start = self.is_guess() && self.start.time == start.time;
+        let guessed =
+            if was_guessing_from_start { self.since_start(time, config) } else { Seconds::ZERO };
+        self.start = start;
+        self.halts_after = None;
+        self.has_stopped = false;
+
+        match end.map(|&end| Segment { p1: start, p2: end }) {
+            Some(segment) if segment.is_jump() => {
+                self.wait_until(segment.p2.time);
+                self.halts_after = Some(guessed);
+            }
+            Some(segment) if segment.is_rest() => self.wait_until(segment.p2.time),
+            Some(segment) => self.plan_curve(&segment, config),
             None if time < start.time => self.wait_until(start.time),
-            None => self.plan_guess(),
+            None => self.plan_guess(may_guess),
         }
     }
 
-    fn plan_curve(&mut self, end: &Keyframe<T>, config: &AdaptiveConfig) {
-        self.end_time = Some(end.time);
+    fn plan_curve(&mut self, segment: &Segment<T>, config: &AdaptiveConfig) {
+        self.end_time = Some(segment.p2.time);
         let is_new_segment = self.start.time >= self.learnt_until;
-        self.learnt_until = self.learnt_until.max(end.time);
+        self.learnt_until = self.learnt_until.max(segment.p2.time);
 
-        let input = SplineInput::between(&self.start, end, config.tick);
+        let input = SplineInput::between(segment, config.tick);
         input.for_each_part(&mut self.parts, |part, input| {
             part.shape = PathShape::Curve(Curve::new(input, &part.acceleration));
             if is_new_segment {
@@ -111,8 +134,12 @@ impl<T: Smoothable> PlannedPath<T> {
         });
     }
 
-    fn plan_guess(&mut self) {
+    fn plan_guess(&mut self, may_guess: bool) {
         self.end_time = None;
+        if !may_guess {
+            self.has_stopped = true;
+            self.start.velocity = T::Delta::default();
+        }
         self.parts.for_each([self.start.velocity], |part, [velocity]| {
             part.shape = PathShape::Guess(Guess::new(velocity, &part.drag));
         });
@@ -120,6 +147,7 @@ impl<T: Smoothable> PlannedPath<T> {
 
     fn wait_until(&mut self, time: Seconds) {
         self.end_time = Some(time);
+        self.start.velocity = T::Delta::default();
         self.parts.for_each([], |part, []| part.shape = PathShape::Still);
     }
 
@@ -158,7 +186,7 @@ impl<T: Smoothable> PlannedPath<T> {
             position: self.start.position.moved_by(offset),
             time: self.start.time + since_start,
             blend: self.duration().map(|duration| (since_start / duration) as f32),
-            guessing: self.is_guess() && since_start > Seconds::ZERO,
+            guessing: self.is_guess() && !self.has_stopped && since_start > Seconds::ZERO,
             teleports: self.start.teleports,
         }
     }
@@ -185,6 +213,8 @@ impl<T: Smoothable> PlannedPath<T> {
         let mut since_start = time - self.start.time;
         if self.is_guess() {
             since_start = since_start.min(config.longest_guess);
+        } else if let Some(halts_after) = self.halts_after {
+            since_start = since_start.min(halts_after);
         }
         since_start.max(Seconds::ZERO)
     }

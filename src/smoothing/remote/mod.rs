@@ -1,0 +1,148 @@
+//! `Remote`: one entity, as the client knows it.
+//!
+//! An entity that is in every snapshot needs only `known.rs`, which hands its samples to the
+//! technique. For one that is not, `gap.rs` decides what it did meanwhile, and `own_delay.rs` lets
+//! it wait for its next sample.
+
+mod gap;
+mod known;
+mod own_delay;
+mod send_rate;
+
+use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
+use super::lifetime::Lifetime;
+use super::rejected::Fault;
+use super::{
+    AdaptiveConfig, Drawn, KnownPoints, Presence, Rejected, Sample, Seconds, Smoothable, Technique,
+    Timeline,
+};
+use known::Known;
+
+/// An entity that the server moves. Keep one for each.
+///
+/// Call [`receive`](Self::receive) for every sample and [`draw`](Self::draw) once a frame. Memory
+/// stays bounded, even if it is never drawn.
+///
+/// It need not be in every snapshot:
+///
+/// | If it is sent | Then |
+/// |---|---|
+/// | Less often than the others | It gets a longer delay of its own. See [`time`](Self::time) |
+/// | Only while it changes | It comes to rest at its last sample. See [`unchanged`](Self::unchanged) |
+/// | Only while it is in view | It waits at its last sample, and jumps once when it returns |
+#[derive(Clone, Debug)]
+pub struct Remote<T: Smoothable, K: Technique = AdaptiveConfig> {
+    /// `None` before the first sample.
+    known: Option<Known<T, K>>,
+    lifetime: Lifetime,
+    rejected: Rejected,
+}
+
+impl<T: Smoothable, K: Technique> Default for Remote<T, K> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Smoothable, K: Technique> Remote<T, K> {
+    /// An entity that waits for its first sample.
+    pub fn new() -> Self {
+        Self { known: None, lifetime: Lifetime::default(), rejected: Rejected::default() }
+    }
+
+    /// Takes a sample, in whatever order it came, after the timeline has observed its snapshot.
+    /// Repeats, values that are not finite, and times that the timeline has rejected are ignored.
+    #[inline]
+    pub fn receive(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
+        if !sample.is_finite() {
+            return self.rejected.count(Fault::NotFinite);
+        }
+        let max_time = timeline.newest_server_time().unwrap_or(sample.time) + MAX_FORWARD_JUMP;
+        if sample.time > max_time {
+            return self.rejected.count(Fault::TooFarAhead);
+        }
+        match &mut self.known {
+            // The first sample may be of any age, since the entity may long have been at rest.
+            None => self.known = Some(Known::new(sample)),
+            Some(known) if known.last_heard() > max_time => {
+                // The server's clock has been set back.
+                *known = Known::new(sample);
+                self.lifetime = Lifetime::default();
+            }
+            Some(known) if sample.time <= known.last_heard() - MAX_BACKWARD_JUMP => {
+                return self.rejected.count(Fault::TooFarBehind);
+            }
+            Some(known) => known.insert(timeline, sample),
+        }
+        self.lifetime.note_sample(sample.time);
+    }
+
+    /// Says that at `time` the entity was still as in its last sample. Call it for each snapshot that
+    /// leaves the entity out for that reason. The entity then stops and starts exactly.
+    ///
+    /// Without it, `adaptive` and `extrapolate` run past a stop, and come back within a second.
+    pub fn unchanged(&mut self, timeline: &Timeline<K>, time: Seconds) {
+        let max_time = timeline.newest_server_time().unwrap_or(time) + MAX_FORWARD_JUMP;
+        if !time.is_plausible() {
+            self.rejected.count(Fault::NotFinite);
+        } else if time > max_time {
+            self.rejected.count(Fault::TooFarAhead);
+        } else if let Some(known) = &mut self.known {
+            known.rest_until(timeline, time);
+        }
+    }
+
+    /// Says that the entity ceased to exist at `time`, on the server's clock. Go on drawing it until
+    /// its [`presence`](Self::presence) is `Gone`. If it comes back later, give it a new `Remote`.
+    pub fn despawn(&mut self, time: Seconds) {
+        if time.is_plausible() {
+            self.lifetime.note_despawn(time);
+        } else {
+            self.rejected.count(Fault::NotFinite);
+        }
+    }
+
+    /// Where to draw it in the timeline's frame, or `None` before its first sample. A second call in
+    /// the same frame gives the same answer.
+    ///
+    /// Before its first sample's time it stands at that sample, and after its despawn where it ended.
+    /// [`presence`](Self::presence) says whether to show it.
+    #[inline]
+    pub fn draw(&mut self, timeline: &Timeline<K>) -> Option<Drawn<T>> {
+        Some(self.known.as_mut()?.draw(timeline, self.lifetime.despawn()))
+    }
+
+    /// Where it is at any `time` on the server's clock: on a straight line between its samples, and
+    /// along its velocity for up to a second after them. `None` before its first sample.
+    ///
+    /// Use it with [`Prediction::time`](super::Prediction::time), for a platform that the player's
+    /// own character stands on.
+    pub fn draw_at(&self, timeline: &Timeline<K>, time: Seconds) -> Option<Drawn<T>> {
+        Some(self.known.as_ref()?.draw_at(timeline, time, self.lifetime.despawn()))
+    }
+
+    /// The server time that this entity has reached in the timeline's frame. It is the timeline's
+    /// [`time`](Timeline::time), or earlier if the entity is sent less often than the others.
+    pub fn time(&self, timeline: &Timeline<K>) -> Option<Seconds> {
+        let Some(known) = &self.known else { return timeline.time() };
+        let frame = timeline.frame.as_ref()?;
+        Some(known.own_frame(&timeline.config, frame, self.lifetime.despawn()).playback_time)
+    }
+
+    /// Whether it exists at that time. It begins at its first sample, and ends at its
+    /// [`despawn`](Self::despawn).
+    pub fn presence(&self, timeline: &Timeline<K>) -> Presence {
+        self.time(timeline).map_or(Presence::NotYet, |time| self.lifetime.presence_at(time))
+    }
+
+    /// The two positions that the last [`draw`](Self::draw) was worked out from, for a debug
+    /// overlay. `None` before its first sample.
+    pub fn known_points(&self) -> Option<KnownPoints<T>> {
+        Some(self.known.as_ref()?.known_points())
+    }
+
+    /// The samples that it has ignored as faulty.
+    pub fn rejected(&self) -> Rejected {
+        self.rejected
+    }
+}

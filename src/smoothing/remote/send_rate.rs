@@ -1,0 +1,77 @@
+//! How often one entity is sent, compared with the snapshots.
+//!
+//! A sample's *wait* is how long the snapshots before it left the entity out. It is zero for an
+//! entity that is in every snapshot that arrives, however many the link loses.
+
+use crate::smoothing::Seconds;
+
+const WAITS_KEPT: usize = 16;
+/// Samples that are further apart than this are never taken for a steady rate.
+const MAX_INTERVAL: Seconds = Seconds(3.0);
+/// One lost sample makes a gap of two intervals. A gap of more than this many needs explaining.
+const MAX_ORDINARY_INTERVALS: f64 = 2.5;
+/// An entity that is silent for longer has probably stopped. This outlasts a spike of latency, and
+/// leaves time to take back a guess within a second.
+pub const MIN_PATIENCE: Seconds = Seconds(0.55);
+
+#[derive(Clone, Debug, Default)]
+pub struct SendRate {
+    usual_wait: Seconds,
+    /// The last gap, if it was put down to a rest or a jump. A second like it shows a low rate.
+    odd_gap: Seconds,
+    has_waits: bool,
+    /// In seconds, newest first.
+    waits: [f32; WAITS_KEPT],
+}
+
+impl SendRate {
+    /// The wait to be ready for.
+    #[inline]
+    pub fn usual_wait(&self) -> Seconds {
+        self.usual_wait
+    }
+
+    #[inline]
+    pub fn usual_interval(&self, snapshot_interval: Seconds) -> Seconds {
+        snapshot_interval + self.usual_wait
+    }
+
+    /// The longest gap between two samples that the entity's rate explains.
+    #[inline]
+    pub fn max_ordinary_gap(&self, snapshot_interval: Seconds) -> Seconds {
+        self.usual_interval(snapshot_interval).max(self.odd_gap) * MAX_ORDINARY_INTERVALS
+    }
+
+    /// How long after its last sample the entity is taken to have stopped.
+    pub fn patience(&self, snapshot_interval: Seconds, max_guess: Seconds) -> Seconds {
+        let end_of_guess = self.usual_interval(snapshot_interval) + max_guess;
+        MIN_PATIENCE.max(self.max_ordinary_gap(snapshot_interval)).max(end_of_guess)
+    }
+
+    pub fn note_odd_gap(&mut self, gap: Seconds) {
+        self.odd_gap = if gap <= MAX_INTERVAL { gap } else { Seconds::ZERO };
+    }
+
+    /// Call for each sample that the entity moved to.
+    #[inline]
+    pub fn note_wait(&mut self, wait: Seconds) {
+        self.odd_gap = Seconds::ZERO;
+        if self.has_waits || wait > Seconds::ZERO {
+            self.remember(wait.min(MAX_INTERVAL));
+        }
+    }
+
+    fn remember(&mut self, wait: Seconds) {
+        self.waits.rotate_right(1);
+        self.waits[0] = wait.as_f32();
+        let mut longest_first = self.waits;
+        longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
+        self.has_waits = longest_first[0] > 0.0;
+
+        // An entity that is seldom left out has only lost a packet. Otherwise be ready for every
+        // wait but the longest, which may have been a loss too.
+        let is_mostly_left_out = longest_first[WAITS_KEPT / 2 - 1] > 0.0;
+        let recurring_wait = if is_mostly_left_out { longest_first[1] } else { 0.0 };
+        self.usual_wait = wait.max(Seconds(recurring_wait.into()));
+    }
+}
