@@ -26,6 +26,8 @@ const MIN_DRIFT: Seconds = Seconds(0.035);
 /// Drift must be this many times the scatter around the line. A step in latency gives at most 1.8.
 const MIN_DRIFT_PER_SCATTER: f64 = 3.0;
 const MAX_RATE: f64 = 10.0;
+/// After a smaller change of rate, what the clocks have measured is still near enough.
+const LARGE_CHANGE: f64 = 0.01;
 
 #[derive(Clone, Debug)]
 pub struct ServerRate {
@@ -79,7 +81,7 @@ impl ServerRate {
         SnapshotTiming { arrival: self.paced(snapshot.arrival), ..snapshot }
     }
 
-    /// Takes a snapshot that is the newest so far. Returns true if the rate has clearly changed.
+    /// Takes a snapshot that is the newest so far. Returns true if the rate has changed much.
     pub fn observe(&mut self, snapshot: SnapshotTiming) -> bool {
         let now = snapshot.arrival;
         if (now - self.period_start).abs() < PERIOD {
@@ -97,7 +99,10 @@ impl ServerRate {
         self.points.truncate(MAX_POINTS - 1);
         self.points.push_front(self.quickest_in_period);
         self.start_period(snapshot);
-        self.update_rate(now)
+
+        let old_rate = self.rate;
+        self.update_rate(now);
+        (self.rate - old_rate).abs() > LARGE_CHANGE
     }
 
     fn start_period(&mut self, snapshot: SnapshotTiming) {
@@ -105,7 +110,7 @@ impl ServerRate {
         self.quickest_in_period = snapshot;
     }
 
-    fn update_rate(&mut self, now: Seconds) -> bool {
+    fn update_rate(&mut self, now: Seconds) {
         // The shortest trend that contradicts the rate is the first to show a change.
         let contradiction = self.trends().find(|trend| trend.contradicts(self.rate));
         if let Some(trend) = contradiction {
@@ -116,14 +121,11 @@ impl ServerRate {
                 // Nearly every server keeps time, so that needs no proof and no refining.
                 self.set_rate(1.0, 0.0, now);
             }
-            return true;
-        }
-        if let Some(longest) = self.trends().last()
+        } else if let Some(longest) = self.trends().last()
             && longest.line.slope_error() < self.slope_error
         {
             self.set_rate(longest.rate(), longest.line.slope_error(), now);
         }
-        false
     }
 
     /// The lines through the newest 10 points, the newest 11, and so on.

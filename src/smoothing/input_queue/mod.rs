@@ -26,6 +26,7 @@ mod schedule;
 mod tests;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::Seconds;
 use catch_up::{CatchUp, SLACK_TICKS};
@@ -136,6 +137,8 @@ pub struct InputQueue<I> {
     /// In order of number.
     waiting: VecDeque<Numbered<I>>,
     inputs_applied: u64,
+    /// The last numbers that were passed over, because they had not arrived in time.
+    missed: Range<u64>,
     schedule: Schedule,
     catch_up: CatchUp,
     /// The tick of the last `pop`.
@@ -164,6 +167,7 @@ impl<I> InputQueue<I> {
             config,
             waiting: VecDeque::new(),
             inputs_applied: 0,
+            missed: 0..0,
             schedule: Schedule::default(),
             catch_up: CatchUp::default(),
             tick: None,
@@ -185,6 +189,10 @@ impl<I> InputQueue<I> {
                 && let Err(index) = place
             {
                 self.waiting.insert(index, Numbered { number, input });
+                self.schedule.note_arrival(number);
+            } else if self.missed.contains(&number) {
+                // It is too late to apply, but it shows how long the next one should be waited for.
+                self.missed = 0..0;
                 self.schedule.note_arrival(number);
             }
         }
@@ -271,6 +279,9 @@ impl<I> InputQueue<I> {
 
     fn take_front(&mut self) -> Option<I> {
         let front = self.waiting.pop_front()?;
+        if front.number > self.inputs_applied {
+            self.missed = self.inputs_applied..front.number;
+        }
         self.inputs_applied = front.number + 1;
         Some(front.input)
     }

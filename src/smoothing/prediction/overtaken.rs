@@ -19,8 +19,7 @@ pub struct Overtaking {
     last_claim: Option<Claim>,
     /// The most inputs that have been pending after a snapshot: a round trip, in ticks.
     lead: u64,
-    /// Whether the server's count is ahead, and still rising.
-    must_skip: bool,
+    numbers_to_skip: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +39,10 @@ impl Overtaking {
         let follows_last = time > last.time && step.is_some_and(|step| step <= MAX_COUNT_STEP);
         let is_confirmed = follows_last && inputs_applied < MAX_COUNT;
         if is_confirmed {
-            self.must_skip = inputs_applied > last.inputs_applied;
+            // By now the count may have risen by as much again. One that has stopped rising is
+            // waiting for that very number.
+            let rise = (inputs_applied - last.inputs_applied).min(MAX_LEAD);
+            self.numbers_to_skip = if rise > 0 { self.lead + rise } else { 0 };
         }
         is_confirmed
     }
@@ -49,12 +51,11 @@ impl Overtaking {
     pub fn note_ordinary_snapshot(&mut self, pending: u64) {
         self.last_claim = None;
         self.lead = self.lead.max(pending).min(MAX_LEAD);
-        // A count that has stopped rising is waiting for that very number.
-        self.must_skip = false;
+        self.numbers_to_skip = 0;
     }
 
     /// How many numbers to skip before the next input. Nearly always none.
     pub fn take_numbers_to_skip(&mut self) -> u64 {
-        if std::mem::take(&mut self.must_skip) { self.lead + 1 } else { 0 }
+        std::mem::take(&mut self.numbers_to_skip)
     }
 }

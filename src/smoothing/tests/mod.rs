@@ -1,10 +1,14 @@
 //! The library, used as a game would use it.
 
 mod bad_values;
+mod entity_rates;
 mod first_release;
+mod game;
 mod kinds;
 mod known_points;
+mod lifetimes;
 mod prediction;
+mod server_clock;
 mod units;
 
 use super::*;

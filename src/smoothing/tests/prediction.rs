@@ -175,3 +175,41 @@ fn a_lasting_misprediction_does_not_pile_up() {
         }
     }
 }
+
+#[test]
+fn a_platform_that_is_drawn_at_the_predicted_time_stays_under_its_rider() {
+    let platform_speed = 4.0;
+    let rule = Runner { drift: platform_speed * FRAME.as_f32(), ..FREE };
+    let mut client = Prediction::new(rule.clone(), 0.0);
+    let mut timeline = Timeline::new(AdaptiveConfig::default());
+    let mut platform = Remote::new();
+    let mut link = Link::new(3);
+    let mut count = 0;
+    let platform_at = |tick: u64| rule.drift * tick as f32;
+    for tick in 0..300_u64 {
+        let now = FRAME * tick as f64;
+        if let Some(sent) = tick.checked_sub(link.ticks).filter(|sent| sent.is_multiple_of(3)) {
+            let time = FRAME * sent as f64;
+            timeline.observe(time, now);
+            platform.receive(
+                &timeline,
+                Sample::new(time, platform_at(sent)).with_velocity(platform_speed),
+            );
+        }
+        link.reconcile(tick, &mut client);
+        link.send_input(tick, &mut client, 0.0);
+        count += u64::from(link.input(tick, count).is_some());
+        link.send_snapshot(tick, platform_at(tick), count);
+
+        timeline.advance(now);
+        let rider = client.draw(FRAME, 0.4);
+        if tick > 60 {
+            let under_foot = platform.draw_at(&timeline, client.time().unwrap()).unwrap();
+            assert!(
+                (under_foot.position - rider).abs() < 0.001,
+                "{under_foot:?} is not at {rider}"
+            );
+            assert!(rider - platform.draw(&timeline).unwrap().position > 0.5);
+        }
+    }
+}
