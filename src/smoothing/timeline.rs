@@ -54,6 +54,14 @@ pub(super) struct Frame {
     pub heard_until: Seconds,
 }
 
+impl Frame {
+    /// Whether the newest snapshot lacks an entity that was last heard of then.
+    #[inline]
+    pub fn leaves_out(&self, last_heard: Seconds) -> bool {
+        last_heard < self.newest.server_time
+    }
+}
+
 /// How the server has been sending, for an entity to compare its own samples with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sending {

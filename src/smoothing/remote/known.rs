@@ -138,8 +138,7 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         let time = despawn.map_or(time, |despawn| time.min(despawn));
         let drawn = self.keyframes.lerp_at(time);
         let has_stopped = timeline.frame.is_some_and(|frame| {
-            let patience = self.send_rate.patience(frame.newest.interval, Seconds::ZERO);
-            frame.heard_until - self.last_heard > patience
+            self.send_rate.has_stopped(&frame, self.last_heard, despawn, Seconds::ZERO)
         });
         if time > self.last_heard && !has_stopped {
             let ahead = (time - self.last_heard).min(MAX_LOOK_AHEAD);

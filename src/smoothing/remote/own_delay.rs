@@ -61,10 +61,9 @@ impl OwnDelay {
     /// Whether the entity is in every snapshot, and those keep coming.
     #[inline]
     pub fn is_needless(&self, frame: &Frame, last_heard: Seconds, send_rate: &SendRate) -> bool {
-        let is_in_newest = last_heard >= frame.newest.server_time;
         let is_recent = frame.heard_until - last_heard <= MIN_PATIENCE;
         let has_no_delay = self.delay + frame.skipped + send_rate.usual_wait() == Seconds::ZERO;
-        is_in_newest && is_recent && has_no_delay
+        !frame.leaves_out(last_heard) && is_recent && has_no_delay
     }
 
     /// The timeline's frame, as it is for this entity.
@@ -77,13 +76,10 @@ impl OwnDelay {
         despawn: Option<Seconds>,
     ) -> FrameTime {
         let FrameTime { playback_time, delta_time, .. } = frame.time;
-        let interval = frame.newest.interval;
         let last_heard = keyframes.newest().time;
 
-        let silent_until = despawn.map_or(frame.heard_until, |end| end.min(frame.heard_until));
-        let has_stopped =
-            silent_until - last_heard > send_rate.patience(interval, config.max_guess());
-        let Some(spare_time) = config.spare_time(interval) else {
+        let has_stopped = send_rate.has_stopped(frame, last_heard, despawn, config.max_guess());
+        let Some(spare_time) = config.spare_time(frame.newest.interval) else {
             return FrameTime { may_guess: !has_stopped, ..frame.time };
         };
 
@@ -102,9 +98,8 @@ impl OwnDelay {
         time = time.max(still_until.min(target));
 
         // 3. If snapshots leave it out, its time waits for the next sample, and goes on from there.
-        let is_left_out = last_heard < frame.newest.server_time;
         let has_ended = despawn.is_some_and(|end| end <= frame.heard_until);
-        if is_left_out && !has_stopped && !has_ended {
+        if frame.leaves_out(last_heard) && !has_stopped && !has_ended {
             time = time.min(last_heard + config.max_guess().max(Seconds::ZERO));
         }
 

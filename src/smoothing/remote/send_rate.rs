@@ -4,6 +4,8 @@
 //! entity that is in every snapshot that arrives, however many the link loses.
 
 use crate::smoothing::Seconds;
+use crate::smoothing::clock::is_silence;
+use crate::smoothing::timeline::Frame;
 
 const WAITS_KEPT: usize = 16;
 /// Samples that are further apart than this are never taken for a steady rate.
@@ -48,6 +50,21 @@ impl SendRate {
         MIN_PATIENCE.max(self.max_ordinary_gap(snapshot_interval)).max(end_of_guess)
     }
 
+    /// Whether an entity that has been silent since `last_heard` has probably stopped.
+    pub fn has_stopped(
+        &self,
+        frame: &Frame,
+        last_heard: Seconds,
+        despawn: Option<Seconds>,
+        max_guess: Seconds,
+    ) -> bool {
+        let interval = frame.newest.interval;
+        let silent_until = despawn.map_or(frame.heard_until, |end| end.min(frame.heard_until));
+        let silence = silent_until - last_heard;
+        let may_be_loss = !frame.leaves_out(last_heard) && !is_silence(silence, interval);
+        silence > self.patience(interval, max_guess) && !may_be_loss
+    }
+
     pub fn note_odd_gap(&mut self, gap: Seconds) {
         self.odd_gap = if gap <= MAX_INTERVAL { gap } else { Seconds::ZERO };
     }
@@ -68,10 +85,9 @@ impl SendRate {
         longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
         self.has_waits = longest_first[0] > 0.0;
 
-        // An entity that is seldom left out has only lost a packet. Otherwise be ready for every
-        // wait but the longest, which may have been a loss too.
+        // Be ready for every wait but the longest, which may have been a lost packet. An entity that
+        // is seldom left out has only lost packets, or has just begun to be sent less often.
         let is_mostly_left_out = longest_first[WAITS_KEPT / 2 - 1] > 0.0;
-        let recurring_wait = if is_mostly_left_out { longest_first[1] } else { 0.0 };
-        self.usual_wait = wait.max(Seconds(recurring_wait.into()));
+        self.usual_wait = if is_mostly_left_out { Seconds(longest_first[1].into()) } else { wait };
     }
 }
