@@ -107,13 +107,17 @@ impl<T: Smoothable> Keyframes<T> {
     /// Stores a keyframe that is newer than all the others.
     #[inline]
     pub fn push(&mut self, keyframe: Keyframe<T>) {
-        let follows_rest = self.newest().approach == Approach::Rested;
         self.make_room();
         self.sorted.push_back(keyframe);
         self.arrivals.in_order = self.arrivals.in_order.wrapping_add(1);
-        if keyframe.has_estimated_velocity || follows_rest {
-            self.estimate_velocity(self.sorted.len() - 1);
+        if keyframe.has_estimated_velocity {
+            self.estimate_newest_velocities();
         }
+    }
+
+    /// Works out whichever velocities of the last segment were not sent.
+    pub fn estimate_newest_velocities(&mut self) {
+        self.estimate_velocity(self.sorted.len() - 1);
     }
 
     /// Notes that the entity stayed at its newest keyframe until `time`, if that is later.
@@ -203,10 +207,12 @@ impl<T: Smoothable> Keyframes<T> {
     /// Whether the entity stops at this keyframe, and is known to stay.
     #[inline]
     pub fn rests_after(&self, keyframe: &Keyframe<T>) -> bool {
-        if keyframe.velocity != T::Delta::default() {
-            return false;
-        }
-        let (_, next) = self.around(keyframe.time);
+        keyframe.velocity == T::Delta::default() && self.is_rest_next(keyframe.time)
+    }
+
+    #[inline(never)]
+    fn is_rest_next(&self, time: Seconds) -> bool {
+        let (_, next) = self.around(time);
         next.is_some_and(|next| next.approach == Approach::Rested)
     }
 

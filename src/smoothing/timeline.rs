@@ -52,6 +52,8 @@ pub(super) struct Frame {
     pub newest: SnapshotTiming,
     /// The server time up to which snapshots should have arrived by now, if any were sent.
     pub heard_until: Seconds,
+    /// An entity with a sample of this time or later is up to date. In a silence, none is.
+    pub regular_from: Seconds,
 }
 
 impl Frame {
@@ -184,13 +186,18 @@ impl<K: Technique> Timeline<K> {
             _ => Seconds::ZERO,
         };
 
+        let heard_until = paced_now - newest.transit_time();
+        let is_silent = is_silence(heard_until - newest.server_time, newest.interval);
+        let regular_from = if is_silent || skips { Seconds(f64::MAX) } else { newest.server_time };
+
         self.frame_count += 1;
         self.frame = Some(Frame {
             number: self.frame_count,
             time: FrameTime { now, delta_time, playback_time, may_guess: true },
             skipped: skipped.max(Seconds::ZERO),
             newest,
-            heard_until: paced_now - newest.transit_time(),
+            heard_until,
+            regular_from,
         });
     }
 
@@ -229,7 +236,12 @@ impl<K: Technique> Timeline<K> {
         self.running.as_ref().map(|running| running.newest.server_time)
     }
 
+    /// Whether two samples that are this far apart came in neighbouring snapshots.
     #[inline]
+    pub(super) fn is_one_interval(&self, gap: Seconds) -> bool {
+        self.running.as_ref().is_some_and(|running| gap < running.newest.interval * 1.5)
+    }
+
     pub(super) fn sending(&self) -> Option<Sending> {
         let running = self.running.as_ref()?;
         Some(Sending { interval: running.newest.interval, previous_time: running.previous_time })

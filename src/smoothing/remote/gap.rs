@@ -37,25 +37,7 @@ pub struct Gap<T: Smoothable> {
 
 impl<T: Smoothable> Gap<T> {
     /// Stores the sample, and any rest before it.
-    #[inline]
     pub fn fill(
-        &self,
-        keyframes: &mut Keyframes<T>,
-        send_rate: &mut SendRate,
-        top_speed: &mut TopSpeed<T>,
-    ) {
-        let last = keyframes.newest();
-        let is_next_snapshot = self.sample.time - last.time < self.sending.interval * 1.5;
-        if is_next_snapshot && last.approach != Approach::Rested {
-            send_rate.note_wait(Seconds::ZERO);
-            keyframes.push(self.sample.into());
-            top_speed.note(keyframes.newest().velocity);
-        } else {
-            self.fill_unusual(keyframes, send_rate, top_speed);
-        }
-    }
-
-    fn fill_unusual(
         &self,
         keyframes: &mut Keyframes<T>,
         send_rate: &mut SendRate,
@@ -78,6 +60,7 @@ impl<T: Smoothable> Gap<T> {
             keyframe.approach = Approach::Jumped;
         }
         keyframes.push(keyframe);
+        keyframes.estimate_newest_velocities();
 
         if approach == Approach::Moved {
             send_rate.note_wait(self.wait_since(last.time));
@@ -155,7 +138,7 @@ impl<T: Smoothable> TopSpeed<T> {
     }
 
     #[inline]
-    fn note(&mut self, velocity: T::Delta) {
+    pub fn note(&mut self, velocity: T::Delta) {
         self.squared
             .for_each([velocity], |top, [velocity]| *top = top.max(velocity.length_squared()));
     }

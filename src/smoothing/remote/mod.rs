@@ -1,22 +1,24 @@
 //! `Remote`: one entity, as the client knows it.
 //!
-//! An entity that is in every snapshot needs only `known.rs`, which hands its samples to the
-//! technique. For one that is not, `gap.rs` decides what it did meanwhile, and `own_delay.rs` lets
-//! it wait for its next sample.
+//! An entity that is in every snapshot is *regular*: its samples go straight to the technique.
+//! `irregular.rs` looks after the others.
 
 mod gap;
-mod known;
+mod irregular;
 mod own_delay;
 mod send_rate;
 
+use super::clock::{Clock, MAX_CATCH_UP};
 use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
+use super::keyframes::Keyframes;
 use super::lifetime::Lifetime;
 use super::rejected::Fault;
 use super::{
     AdaptiveConfig, Drawn, KnownPoints, Presence, Rejected, Sample, Seconds, Smoothable, Technique,
     Timeline,
 };
-use known::Known;
+use gap::TopSpeed;
+use irregular::Irregular;
 
 /// An entity that the server moves. Keep one for each.
 ///
@@ -36,6 +38,21 @@ pub struct Remote<T: Smoothable, K: Technique = AdaptiveConfig> {
     known: Option<Known<T, K>>,
     lifetime: Lifetime,
     rejected: Rejected,
+}
+
+#[derive(Clone, Debug)]
+struct Known<T: Smoothable, K: Technique> {
+    keyframes: Keyframes<T>,
+    state: K::State<T>,
+    /// The newest keyframe's time.
+    last_heard: Seconds,
+    /// Its own playback time in the last frame in which it was drawn.
+    last_drawn: Seconds,
+    top_speed: TopSpeed<T>,
+    /// Whether `irregular` has nothing to add, so that the next frame need not ask it.
+    is_regular: bool,
+    /// Boxed, so that a frame of regular entities reads less memory.
+    irregular: Box<Irregular>,
 }
 
 impl<T: Smoothable, K: Technique> Default for Remote<T, K> {
@@ -62,17 +79,24 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
             return self.rejected.count(Fault::TooFarAhead);
         }
         match &mut self.known {
+            Some(known) if sample.time > known.last_heard => known.push(timeline, sample),
+            _ => self.receive_first_or_reordered(sample, max_time),
+        }
+    }
+
+    fn receive_first_or_reordered(&mut self, sample: Sample<T>, max_time: Seconds) {
+        match &mut self.known {
             // The first sample may be of any age, since the entity may long have been at rest.
             None => self.known = Some(Known::new(sample)),
-            Some(known) if known.last_heard() > max_time => {
+            Some(known) if known.last_heard > max_time => {
                 // The server's clock has been set back.
                 *known = Known::new(sample);
                 self.lifetime = Lifetime::default();
             }
-            Some(known) if sample.time <= known.last_heard() - MAX_BACKWARD_JUMP => {
+            Some(known) if sample.time <= known.last_heard - MAX_BACKWARD_JUMP => {
                 return self.rejected.count(Fault::TooFarBehind);
             }
-            Some(known) => known.insert(timeline, sample),
+            Some(known) => known.keyframes.insert(sample),
         }
         self.lifetime.note_sample(sample.time);
     }
@@ -95,10 +119,12 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// Says that the entity ceased to exist at `time`, on the server's clock. Go on drawing it until
     /// its [`presence`](Self::presence) is `Gone`. If it comes back later, give it a new `Remote`.
     pub fn despawn(&mut self, time: Seconds) {
-        if time.is_plausible() {
-            self.lifetime.note_despawn(time);
-        } else {
-            self.rejected.count(Fault::NotFinite);
+        if !time.is_plausible() {
+            return self.rejected.count(Fault::NotFinite);
+        }
+        self.lifetime.note_despawn(time);
+        if let Some(known) = &mut self.known {
+            known.is_regular = false;
         }
     }
 
@@ -109,7 +135,18 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// [`presence`](Self::presence) says whether to show it.
     #[inline]
     pub fn draw(&mut self, timeline: &Timeline<K>) -> Option<Drawn<T>> {
-        Some(self.known.as_mut()?.draw(timeline, self.lifetime.despawn()))
+        let known = self.known.as_mut()?;
+        let Some(frame) = &timeline.frame else {
+            return Some(known.keyframes.newest().drawn());
+        };
+        // `snap` and `lerp` only follow the newest sample, so gaps mean nothing to them.
+        let is_regular = known.is_regular && known.last_heard >= frame.regular_from;
+        if K::Clock::RUNS && !is_regular {
+            return Some(known.draw_irregular(&timeline.config, frame, &self.lifetime));
+        }
+        known.last_drawn = frame.time.playback_time;
+        // The config's type is the technique, so this is the `draw` in that technique's file.
+        Some(timeline.config.draw(&mut known.state, &known.keyframes, &frame.time))
     }
 
     /// Where it is at any `time` on the server's clock: on a straight line between its samples, and
@@ -118,7 +155,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// Use it with [`Prediction::time`](super::Prediction::time), for a platform that the player's
     /// own character stands on.
     pub fn draw_at(&self, timeline: &Timeline<K>, time: Seconds) -> Option<Drawn<T>> {
-        Some(self.known.as_ref()?.draw_at(timeline, time, self.lifetime.despawn()))
+        Some(self.known.as_ref()?.draw_at(timeline, time, &self.lifetime))
     }
 
     /// The server time that this entity has reached in the timeline's frame. It is the timeline's
@@ -126,7 +163,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     pub fn time(&self, timeline: &Timeline<K>) -> Option<Seconds> {
         let Some(known) = &self.known else { return timeline.time() };
         let frame = timeline.frame.as_ref()?;
-        Some(known.own_frame(&timeline.config, frame, self.lifetime.despawn()).playback_time)
+        Some(known.own_frame(&timeline.config, frame, &self.lifetime).playback_time)
     }
 
     /// Whether it exists at that time. It begins at its first sample, and ends at its
@@ -138,11 +175,51 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// The two positions that the last [`draw`](Self::draw) was worked out from, for a debug
     /// overlay. `None` before its first sample.
     pub fn known_points(&self) -> Option<KnownPoints<T>> {
-        Some(self.known.as_ref()?.known_points())
+        let known = self.known.as_ref()?;
+        Some(K::known_points(&known.state, &known.keyframes, known.last_drawn))
     }
 
     /// The samples that it has ignored as faulty.
     pub fn rejected(&self) -> Rejected {
         self.rejected
+    }
+}
+
+impl<T: Smoothable, K: Technique> Known<T, K> {
+    fn new(first: Sample<T>) -> Self {
+        Self {
+            keyframes: Keyframes::new(first),
+            state: K::new_state(&first.into()),
+            last_heard: first.time,
+            last_drawn: Seconds::LONG_AGO,
+            top_speed: TopSpeed::new(&first),
+            is_regular: false,
+            irregular: Box::default(),
+        }
+    }
+
+    /// Stores a sample that is newer than all the others.
+    #[inline]
+    fn push(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
+        let is_regular = self.is_regular && timeline.is_one_interval(sample.time - self.last_heard);
+        if K::Clock::RUNS && !is_regular {
+            return self.push_irregular(timeline, sample);
+        }
+        self.keyframes.push(sample.into());
+        self.last_heard = sample.time;
+        if K::Clock::RUNS {
+            self.top_speed.note(self.keyframes.newest().velocity);
+        }
+        self.forget_the_past(timeline, Seconds::ZERO);
+    }
+
+    #[inline]
+    fn forget_the_past(&mut self, timeline: &Timeline<K>, own_delay: Seconds) {
+        // The next frame goes on from the last. An entity that has long been hidden starts afresh.
+        let oldest_needed = match timeline.time() {
+            Some(time) => self.last_drawn.max(time - own_delay - MAX_CATCH_UP),
+            None => self.last_drawn,
+        };
+        self.keyframes.forget_before(oldest_needed);
     }
 }

@@ -9,102 +9,56 @@
 //!
 //! **Price.** Such an entity is out of step with the rest of the picture. `Drawn::time` says so.
 
-use super::send_rate::{MIN_PATIENCE, SendRate};
-use crate::smoothing::clock::{FrameTime, MAX_CATCH_UP, MAX_SPEED_UP, gentle_rate};
+use crate::smoothing::clock::{MAX_CATCH_UP, MAX_SPEED_UP, gentle_rate};
 use crate::smoothing::keyframes::{Approach, Keyframes};
 use crate::smoothing::timeline::Frame;
-use crate::smoothing::{Seconds, Smoothable, Technique};
+use crate::smoothing::{Seconds, Smoothable};
 
 /// A delay this close to the needed one is set to it, so that the drifting ends.
 const CLOSE_ENOUGH: Seconds = Seconds(0.0001);
 
-/// The state of an entity's own clock, as of the last frame in which it was drawn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct OwnDelay {
+    /// As it was in the frame of this number.
     delay: Seconds,
-    time: Seconds,
-    may_guess: bool,
     frame_number: u64,
 }
 
-impl Default for OwnDelay {
-    fn default() -> Self {
-        Self { delay: Seconds::ZERO, time: Seconds::LONG_AGO, may_guess: true, frame_number: 0 }
-    }
-}
-
 impl OwnDelay {
-    #[inline]
-    pub fn last_time(&self) -> Seconds {
-        self.time
-    }
-
-    #[inline]
-    pub fn note_drawn(&mut self, frame: &Frame, own_frame: &FrameTime) {
-        self.delay = frame.time.playback_time - own_frame.playback_time;
-        self.time = own_frame.playback_time;
-        self.may_guess = own_frame.may_guess;
-        self.frame_number = frame.number;
-    }
-
-    /// If the entity has been drawn in this frame already: that frame again, with no time passing.
-    #[inline]
-    pub fn repeat_of(&self, frame: &Frame) -> Option<FrameTime> {
-        (frame.number == self.frame_number).then_some(FrameTime {
-            now: frame.time.now,
-            delta_time: Seconds::ZERO,
-            playback_time: self.time,
-            may_guess: self.may_guess,
-        })
-    }
-
-    /// Whether the entity is in every snapshot, and those keep coming.
-    #[inline]
-    pub fn is_needless(&self, frame: &Frame, last_heard: Seconds, send_rate: &SendRate) -> bool {
-        let is_recent = frame.heard_until - last_heard <= MIN_PATIENCE;
-        let has_no_delay = self.delay + frame.skipped + send_rate.usual_wait() == Seconds::ZERO;
-        !frame.leaves_out(last_heard) && is_recent && has_no_delay
-    }
-
-    /// The timeline's frame, as it is for this entity.
-    pub fn next_frame<T: Smoothable>(
+    /// The entity's own time in a new frame.
+    pub fn time_in<T: Smoothable>(
         &self,
-        config: &impl Technique,
         frame: &Frame,
+        needed: Seconds,
         keyframes: &Keyframes<T>,
-        send_rate: &SendRate,
-        despawn: Option<Seconds>,
-    ) -> FrameTime {
-        let FrameTime { playback_time, delta_time, .. } = frame.time;
-        let last_heard = keyframes.newest().time;
+        has_stopped: bool,
+    ) -> Seconds {
+        // If the timeline has skipped a silence, an entity that was moving must not jump. So it falls
+        // behind by that much.
+        let delay = drift(self.delay + frame.skipped, needed, frame.time.delta_time);
+        let time = frame.time.playback_time - delay;
 
-        let has_stopped = send_rate.has_stopped(frame, last_heard, despawn, config.max_guess());
-        let Some(spare_time) = config.spare_time(frame.newest.interval) else {
-            return FrameTime { may_guess: !has_stopped, ..frame.time };
-        };
-
-        // 1. Drift toward the delay that it needs. If the timeline has skipped a silence, an entity
-        //    that was moving must not jump, so it falls behind by that much.
-        let needed = (send_rate.usual_wait() - spare_time).max(Seconds::ZERO);
-        let mut time = playback_time - drift(self.delay + frame.skipped, needed, delta_time);
-
-        // 2. While it stands still, it can catch up at once, unseen.
-        let target = playback_time - needed;
+        // While it stands still, it can catch up at once, unseen.
+        let target = frame.time.playback_time - needed;
         let still_until = match keyframes.around(time) {
             (_, Some(next)) if next.approach != Approach::Moved => next.time,
             (_, None) if has_stopped => target,
             _ => time,
         };
-        time = time.max(still_until.min(target));
+        time.max(still_until.min(target))
+    }
 
-        // 3. If snapshots leave it out, its time waits for the next sample, and goes on from there.
-        let has_ended = despawn.is_some_and(|end| end <= frame.heard_until);
-        if frame.leaves_out(last_heard) && !has_stopped && !has_ended {
-            time = time.min(last_heard + config.max_guess().max(Seconds::ZERO));
-        }
+    pub fn advance_to(&mut self, frame: &Frame, own_time: Seconds) {
+        self.delay = frame.time.playback_time - own_time;
+        self.frame_number = frame.number;
+    }
 
-        let never_backward = time.max(self.time).min(playback_time);
-        FrameTime { playback_time: never_backward, may_guess: !has_stopped, ..frame.time }
+    pub fn has_advanced_to(&self, frame: &Frame) -> bool {
+        self.frame_number == frame.number
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.delay == Seconds::ZERO
     }
 }
 

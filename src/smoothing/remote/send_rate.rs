@@ -14,32 +14,32 @@ const MAX_INTERVAL: Seconds = Seconds(3.0);
 const MAX_ORDINARY_INTERVALS: f64 = 2.5;
 /// An entity that is silent for longer has probably stopped. This outlasts a spike of latency, and
 /// leaves time to take back a guess within a second.
-pub const MIN_PATIENCE: Seconds = Seconds(0.55);
+const MIN_PATIENCE: Seconds = Seconds(0.55);
 
 #[derive(Clone, Debug, Default)]
 pub struct SendRate {
     usual_wait: Seconds,
     /// The last gap, if it was put down to a rest or a jump. A second like it shows a low rate.
     odd_gap: Seconds,
-    has_waits: bool,
     /// In seconds, newest first.
     waits: [f32; WAITS_KEPT],
 }
 
 impl SendRate {
     /// The wait to be ready for.
-    #[inline]
     pub fn usual_wait(&self) -> Seconds {
         self.usual_wait
     }
 
-    #[inline]
+    pub fn is_every_snapshot(&self) -> bool {
+        self.waits == [0.0; WAITS_KEPT] && self.odd_gap == Seconds::ZERO
+    }
+
     pub fn usual_interval(&self, snapshot_interval: Seconds) -> Seconds {
         snapshot_interval + self.usual_wait
     }
 
     /// The longest gap between two samples that the entity's rate explains.
-    #[inline]
     pub fn max_ordinary_gap(&self, snapshot_interval: Seconds) -> Seconds {
         self.usual_interval(snapshot_interval).max(self.odd_gap) * MAX_ORDINARY_INTERVALS
     }
@@ -70,20 +70,13 @@ impl SendRate {
     }
 
     /// Call for each sample that the entity moved to.
-    #[inline]
     pub fn note_wait(&mut self, wait: Seconds) {
         self.odd_gap = Seconds::ZERO;
-        if self.has_waits || wait > Seconds::ZERO {
-            self.remember(wait.min(MAX_INTERVAL));
-        }
-    }
-
-    fn remember(&mut self, wait: Seconds) {
+        let wait = wait.min(MAX_INTERVAL);
         self.waits.rotate_right(1);
         self.waits[0] = wait.as_f32();
         let mut longest_first = self.waits;
         longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
-        self.has_waits = longest_first[0] > 0.0;
 
         // Be ready for every wait but the longest, which may have been a lost packet. An entity that
         // is seldom left out has only lost packets, or has just begun to be sent less often.

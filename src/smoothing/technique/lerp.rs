@@ -33,6 +33,8 @@ pub struct LerpState<T> {
     elapsed: Seconds,
     /// How many snapshots `draw`, below, has taken so far.
     snapshots_taken: u32,
+    /// The frame in which `draw` was last called.
+    last_frame: Seconds,
 }
 
 impl<T: Smoothable> LerpState<T> {
@@ -99,6 +101,7 @@ impl Algorithm for LerpConfig {
             sync_delay: Seconds::ZERO,
             elapsed: Seconds::ZERO,
             snapshots_taken: 0,
+            last_frame: Seconds::LONG_AGO,
         }
     }
 
@@ -122,7 +125,11 @@ impl Algorithm for LerpConfig {
             state.snapshots_taken = keyframes.arrivals.in_order;
             state.on_snapshot(keyframes.newest(), frame.now);
         }
-        state.on_frame(frame.delta_time)
+        // A second call in one frame must not move the entity again.
+        let delta_time =
+            if frame.now == state.last_frame { Seconds::ZERO } else { frame.delta_time };
+        state.last_frame = frame.now;
+        state.on_frame(delta_time)
     }
 
     fn known_points<T: Smoothable>(
