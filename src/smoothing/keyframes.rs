@@ -210,7 +210,7 @@ impl<T: Smoothable> Keyframes<T> {
         keyframe.velocity == T::Delta::default() && self.is_rest_next(keyframe.time)
     }
 
-    #[inline(never)]
+    #[cold]
     fn is_rest_next(&self, time: Seconds) -> bool {
         let (_, next) = self.around(time);
         next.is_some_and(|next| next.approach == Approach::Rested)

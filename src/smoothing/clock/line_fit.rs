@@ -21,7 +21,9 @@ impl LineFit {
     }
 
     pub fn slope(&self) -> f64 {
-        self.covariance() / self.variance_of_x()
+        let rise = self.count * self.sum_xy - self.sum_x * self.sum_y;
+        let run = self.count * self.sum_xx - self.sum_x * self.sum_x;
+        rise / run
     }
 
     /// The standard deviation of x.
@@ -32,7 +34,7 @@ impl LineFit {
     /// The standard deviation of y around the line.
     pub fn scatter(&self) -> f64 {
         let variance_of_y = self.sum_yy / self.count - (self.sum_y / self.count).powi(2);
-        let explained = self.slope() * self.covariance();
+        let explained = self.slope().powi(2) * self.variance_of_x();
         (variance_of_y - explained).max(0.0).sqrt()
     }
 
@@ -43,9 +45,5 @@ impl LineFit {
 
     fn variance_of_x(&self) -> f64 {
         self.sum_xx / self.count - (self.sum_x / self.count).powi(2)
-    }
-
-    fn covariance(&self) -> f64 {
-        self.sum_xy / self.count - (self.sum_x / self.count) * (self.sum_y / self.count)
     }
 }

@@ -121,7 +121,8 @@ impl ServerRate {
                 // Nearly every server keeps time, so that needs no proof and no refining.
                 self.set_rate(1.0, 0.0, now);
             }
-        } else if let Some(longest) = self.trends().last()
+        } else if self.rate != 1.0
+            && let Some(longest) = self.trends().last()
             && longest.line.slope_error() < self.slope_error
         {
             self.set_rate(longest.rate(), longest.line.slope_error(), now);
@@ -160,9 +161,9 @@ impl Trend {
 
     /// Whether a clock paced at `rate` would drift from these points by more than chance explains.
     fn contradicts(&self, rate: f64) -> bool {
-        let drift_per_second = (self.rate().recip() - rate.recip()).abs();
+        let drift_per_second = (1.0 + self.line.slope() - rate.recip()).abs();
         let is_large = self.span * drift_per_second > MIN_DRIFT;
-        let drift = self.line.spread() * drift_per_second;
-        is_large && drift > self.line.scatter() * MIN_DRIFT_PER_SCATTER
+        is_large
+            && self.line.spread() * drift_per_second > self.line.scatter() * MIN_DRIFT_PER_SCATTER
     }
 }

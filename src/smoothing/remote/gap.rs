@@ -62,9 +62,11 @@ impl<T: Smoothable> Gap<T> {
         keyframes.push(keyframe);
         keyframes.estimate_newest_velocities();
 
+        if approach == Approach::Moved || self.sample.velocity.is_some() {
+            top_speed.note(keyframes.newest().velocity);
+        }
         if approach == Approach::Moved {
             send_rate.note_wait(self.wait_since(last.time));
-            top_speed.note(keyframes.newest().velocity);
         } else if travel_time != Some(Seconds::ZERO) {
             send_rate.note_odd_gap(gap);
         }
@@ -124,7 +126,8 @@ impl<T: Smoothable> Gap<T> {
     }
 }
 
-/// The fastest that each part of an entity has been seen to move.
+/// The fastest that each part of an entity has been seen to move. It stands in for a velocity that
+/// is not sent.
 #[derive(Clone, Debug)]
 pub struct TopSpeed<T: Smoothable> {
     squared: PerPart<T::Delta, f32>,

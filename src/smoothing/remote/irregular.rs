@@ -11,7 +11,7 @@ use super::gap::Gap;
 use super::own_delay::OwnDelay;
 use super::send_rate::SendRate;
 use crate::smoothing::clock::{Clock, FrameTime};
-use crate::smoothing::keyframes::Approach;
+use crate::smoothing::keyframes::{Approach, Keyframe};
 use crate::smoothing::lifetime::Lifetime;
 use crate::smoothing::timeline::Frame;
 use crate::smoothing::{Drawn, Sample, Seconds, Smoothable, Technique, Timeline};
@@ -29,7 +29,7 @@ pub struct Irregular {
 
 impl<T: Smoothable, K: Technique> Known<T, K> {
     /// Stores a sample that is newer than all the others, and works out how the entity came to it.
-    #[inline(never)]
+    #[cold]
     pub(super) fn push_irregular(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
         match timeline.sending() {
             Some(sending) => {
@@ -82,13 +82,14 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         own_frame
     }
 
-    #[inline(never)]
-    pub(super) fn draw_irregular(
+    /// Runs the entity's own clock, and returns the frame for its technique to draw.
+    #[cold]
+    pub(super) fn advance_irregular(
         &mut self,
         config: &K,
         frame: &Frame,
         lifetime: &Lifetime,
-    ) -> Drawn<T> {
+    ) -> FrameTime {
         let own_frame = self.own_frame(config, frame, lifetime);
         self.last_drawn = own_frame.playback_time;
         let Irregular { send_rate, own_delay } = &mut *self.irregular;
@@ -98,34 +99,28 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         let is_in_step = send_rate.is_every_snapshot() && own_delay.is_zero();
         self.is_regular = is_in_step && !is_resting && lifetime.despawn().is_none();
 
-        match lifetime.despawn() {
-            None => config.draw(&mut self.state, &self.keyframes, &own_frame),
-            Some(despawn) => self.draw_up_to(despawn, config, own_frame, frame.newest.interval),
+        let Some(despawn) = lifetime.despawn() else { return own_frame };
+        let interpolates = config.spare_time(frame.newest.interval).is_some();
+        if interpolates && own_frame.playback_time > self.last_heard {
+            self.fly_on_to(despawn, frame.newest.interval);
         }
+        FrameTime { playback_time: own_frame.playback_time.min(despawn), ..own_frame }
     }
 
-    /// Draws an entity whose end is known. No sample may come for the last of its way, so it flies on.
-    fn draw_up_to(
-        &mut self,
-        despawn: Seconds,
-        config: &K,
-        own_frame: FrameTime,
-        snapshot_interval: Seconds,
-    ) -> Drawn<T> {
-        let playback_time = own_frame.playback_time.min(despawn);
-        let drawn = config.draw(
-            &mut self.state,
-            &self.keyframes,
-            &FrameTime { playback_time, ..own_frame },
-        );
-
+    /// No sample comes for the last of the way to a despawn, so this makes one by dead reckoning.
+    fn fly_on_to(&mut self, despawn: Seconds, snapshot_interval: Seconds) {
         let interval = self.irregular.send_rate.usual_interval(snapshot_interval);
-        let is_in_flight = despawn - self.last_heard < interval * IN_FLIGHT_INTERVALS;
-        let has_stalled = (self.last_heard..playback_time).contains(&drawn.time);
-        if is_in_flight && has_stalled {
-            drawn.carried_on(self.keyframes.newest().velocity, playback_time - drawn.time)
-        } else {
-            drawn
+        let way_left = despawn - self.last_heard;
+        if way_left > Seconds::ZERO && way_left < interval * IN_FLIGHT_INTERVALS {
+            let last = *self.keyframes.newest();
+            let position = last.drawn().carried_on(last.velocity, way_left).position;
+            self.keyframes.push(Keyframe {
+                time: despawn,
+                position,
+                approach: Approach::Moved,
+                ..last
+            });
+            self.last_heard = despawn;
         }
     }
 

@@ -84,6 +84,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         }
     }
 
+    #[cold]
     fn receive_first_or_reordered(&mut self, sample: Sample<T>, max_time: Seconds) {
         match &mut self.known {
             // The first sample may be of any age, since the entity may long have been at rest.
@@ -141,12 +142,14 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         };
         // `snap` and `lerp` only follow the newest sample, so gaps mean nothing to them.
         let is_regular = known.is_regular && known.last_heard >= frame.regular_from;
-        if K::Clock::RUNS && !is_regular {
-            return Some(known.draw_irregular(&timeline.config, frame, &self.lifetime));
-        }
-        known.last_drawn = frame.time.playback_time;
+        let own_frame = if is_regular || !K::Clock::RUNS {
+            known.last_drawn = frame.time.playback_time;
+            frame.time
+        } else {
+            known.advance_irregular(&timeline.config, frame, &self.lifetime)
+        };
         // The config's type is the technique, so this is the `draw` in that technique's file.
-        Some(timeline.config.draw(&mut known.state, &known.keyframes, &frame.time))
+        Some(timeline.config.draw(&mut known.state, &known.keyframes, &own_frame))
     }
 
     /// Where it is at any `time` on the server's clock: on a straight line between its samples, and
@@ -207,7 +210,7 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         }
         self.keyframes.push(sample.into());
         self.last_heard = sample.time;
-        if K::Clock::RUNS {
+        if sample.velocity.is_none() {
             self.top_speed.note(self.keyframes.newest().velocity);
         }
         self.forget_the_past(timeline, Seconds::ZERO);

@@ -74,11 +74,9 @@ impl Algorithm for ExtrapolateConfig {
         frame: &FrameTime,
     ) -> Drawn<T> {
         let p2 = keyframes.newest();
-        if !frame.may_guess {
-            return p2.drawn();
-        }
+        let longest_guess = if frame.may_guess { self.longest_guess } else { Seconds::ZERO };
         let since_p2 = frame.playback_time - p2.time;
-        let ahead = since_p2.min(self.longest_guess).max(Seconds::ZERO);
+        let ahead = since_p2.min(longest_guess).max(Seconds::ZERO);
         p2.drawn().carried_on(p2.velocity, ahead)
     }
 }
