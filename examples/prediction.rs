@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use lerplab::smoothing::{Prediction, Rule, Seconds};
+use lerplab::smoothing::{InputQueue, Prediction, Rule, Seconds};
 
 const TICK: Seconds = Seconds(1.0 / 60.0);
 const TICKS_EACH_WAY: usize = 6;
@@ -52,24 +52,28 @@ fn main() {
     let mut client = Prediction::new(Running { wall: f32::INFINITY }, 0.0);
     let server_rule = Running { wall: 4.0 };
     let mut server_metres = 0.0;
-    let mut inputs_applied = 0;
+    let mut server_inputs = InputQueue::default();
     let mut uplink = VecDeque::new();
     let mut downlink = VecDeque::new();
 
     println!("time   key    drawn  server");
     for tick in 0..=120 {
-        let now = TICK * f64::from(tick);
+        let now = TICK * tick as f64;
 
         // 1. The client applies the key at once, and sends it with its number.
         let is_key_down = tick < 48;
         let direction = if is_key_down { 1.0 } else { 0.0 };
         let number = client.apply(direction);
 
-        // 2. The server applies the input that arrives, and sends a snapshot.
+        // 2. The server queues the input that arrives, applies the one that is due, and sends a
+        //    snapshot. With jitter, the queue is what keeps the steps even.
         if let Some(input) = carry(&mut uplink, Input { number, direction }) {
-            server_rule.step(&mut server_metres, &input.direction);
-            inputs_applied = input.number + 1;
+            server_inputs.receive(input.number, [input.direction]);
         }
+        while let Some(direction) = server_inputs.pop(tick) {
+            server_rule.step(&mut server_metres, &direction);
+        }
+        let inputs_applied = server_inputs.inputs_applied();
         let snapshot = Snapshot { time: now, metres: server_metres, inputs_applied };
 
         // 3. The client starts again from the snapshot that arrives, and replays its later inputs.

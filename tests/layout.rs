@@ -90,6 +90,14 @@ fn only_the_desktop_parts_use_sockets_threads_files_or_the_clock() {
     }
 }
 
+/// Only what `smoothing/mod.rs` exports can be reached from outside, as for any game.
+#[test]
+fn the_demo_has_no_private_door_into_the_library() {
+    for (path, code) in code_in("smoothing") {
+        assert!(!code.contains("pub(crate)"), "{path:?}");
+    }
+}
+
 /// A link to a line, such as [`Client::frame`](client/mod.rs#L70), must be to that function.
 #[test]
 fn every_link_in_the_manual_leads_to_its_file_and_its_function() {

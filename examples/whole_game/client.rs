@@ -51,7 +51,8 @@ impl Client {
         let prediction = PredictionConfig::default().with_tick(TICK);
         Self {
             net,
-            timeline: Timeline::new(AdaptiveConfig::default().with_tick(TICK)),
+            timeline: Timeline::new(AdaptiveConfig::default().with_tick(TICK))
+                .with_always_sends(true),
             remotes: BTreeMap::new(),
             flashes: EventQueue::new(),
             player: Prediction::new(Passenger, Vec3::ZERO).with_config(prediction),

@@ -90,6 +90,7 @@ fn observe<K: Technique>(
     interval: Seconds,
 ) {
     timeline.interval = Some(interval);
+    timeline.always_sends = true;
     timeline.observe(server_time, arrival);
 }
 

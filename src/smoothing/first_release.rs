@@ -246,8 +246,7 @@ impl AdaptiveClock {
     /// Starts from the first snapshot's server time, its arrival on the client's clock, and the
     /// interval at which the server sends.
     pub fn new(server_time: Seconds, arrival: Seconds, interval: Seconds) -> Self {
-        let mut clock = Self(Timeline::new(AdaptiveConfig::default()));
-        clock.0.skips_silences = false;
+        let mut clock = Self(Timeline::new(AdaptiveConfig::default()).with_always_sends(true));
         clock.observe(server_time, arrival, interval);
         clock
     }

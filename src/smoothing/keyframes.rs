@@ -229,7 +229,7 @@ impl<T: Smoothable> Keyframes<T> {
         last.map_or(0, |index| index + 1)
     }
 
-    /// Gives a keyframe that came without a velocity its mean velocity since the one before.
+    /// Gives a keyframe that came without a velocity the mean velocity since the one before.
     fn estimate_velocity(&mut self, index: usize) {
         if index == 0 {
             return;

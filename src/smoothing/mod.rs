@@ -52,13 +52,21 @@
 //! | [`ExtrapolateConfig`] | A guess at the present |
 //! | [`AdaptiveConfig`] | The true path, as soon as the link allows |
 //!
-//! # The player's own character
+//! # In a real game
 //!
-//! [`Prediction`] runs your [`Rule`] on each input at once, and reconciles with the server.
+//! | The game has | Use |
+//! |---|---|
+//! | Entities that are sent on change, by priority or only in view | The same calls. [`Remote::unchanged`] makes a rest exact |
+//! | A server that runs slow or fast, or pauses | The same calls |
+//! | Spawns and despawns | [`Remote::despawn`] and [`Remote::presence`] |
+//! | Muzzle flashes, sounds, changes of animation | An [`EventQueue`] |
+//! | The player's own character | A [`Prediction`] on the client, and an [`InputQueue`] on the server |
+//! | A moving platform under that character | [`Remote::draw_at`] with [`Prediction::time`] |
+//! | Shots | A [`Rewind`] on the server, for each thing that can be hit |
+//! | Another engine's vectors, or another [`glam`] than 0.27 | Arrays, or the feature `mint` |
+//! | Nothing moving, and no idea why | [`Timeline::rejected`] |
 //!
-//! # Shots
-//!
-//! On the server, a [`Rewind`] puts an entity back where a shooter saw it.
+//! `examples/whole_game.rs` is a small game over renet that has all of these but the vectors.
 
 mod clock;
 mod clock_reset;

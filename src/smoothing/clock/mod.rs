@@ -31,6 +31,8 @@ pub struct SnapshotTiming {
     pub arrival: Seconds,
     /// The time between two snapshots at the server.
     pub interval: Seconds,
+    /// Whether the server may have had nothing to send for a while before it.
+    pub follows_silence: bool,
 }
 
 impl SnapshotTiming {
@@ -66,8 +68,10 @@ pub trait Clock: Clone + Debug {
     /// The server's clock has paused or changed its rate, so only `newest` still says anything.
     fn measure_afresh(&mut self, newest: SnapshotTiming);
 
-    /// The server sent nothing for a while, so there is nothing in that time to play.
-    fn skip_silence(&mut self) {}
+    /// How much of a silence the last frame jumped over. A clock that runs on through one skips none.
+    fn skipped(&self) -> Seconds {
+        Seconds::ZERO
+    }
 
     /// Seconds of server time played per second.
     fn rate(&self) -> f64;

@@ -71,7 +71,8 @@ type DeltaOf<R> = <<R as Rule>::Pose as Smoothable>::Delta;
 /// Runs the server's own rule on each input at once, instead of waiting to be told.
 ///
 /// Call [`apply`](Self::apply) every tick, [`reconcile`](Self::reconcile) for every snapshot and
-/// [`draw`](Self::draw) once a frame. `examples/prediction.rs` is a whole client and server.
+/// [`draw`](Self::draw) once a frame. The server's half is an [`InputQueue`](super::InputQueue).
+/// `examples/prediction.rs` is a whole client and server.
 #[derive(Clone, Debug)]
 pub struct Prediction<R: Rule> {
     /// It may hold whatever a step needs, such as the level's walls.

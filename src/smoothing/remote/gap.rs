@@ -15,7 +15,7 @@
 use glam::Vec4;
 
 use super::send_rate::SendRate;
-use crate::smoothing::clock::is_silence;
+use crate::smoothing::clock::{MAX_CATCH_UP, is_silence};
 use crate::smoothing::delta::PerPart;
 use crate::smoothing::keyframes::{Approach, Keyframe, Keyframes};
 use crate::smoothing::segment::Segment;
@@ -81,7 +81,8 @@ impl<T: Smoothable> Gap<T> {
         let interval = self.sending.interval;
         let gap = self.sample.time - last_heard;
         let was_left_out = self.wait_since(last_heard) > Seconds::ZERO;
-        let is_only_loss = !was_left_out && !is_silence(gap, interval);
+        let was_silent = !self.sending.always_sends && is_silence(gap, interval);
+        let is_only_loss = !was_left_out && !was_silent;
         if is_only_loss {
             return Approach::Moved;
         }
@@ -101,13 +102,15 @@ impl<T: Smoothable> Gap<T> {
             _ if !is_drawn_at_rest => Approach::Moved,
             // It has never been seen to move, so this is most likely its first step.
             None if self.sample.velocity.is_none() => Approach::Rested,
+            // After a short outage of the whole link, everything catches up together.
+            _ if !was_left_out && gap < MAX_CATCH_UP => Approach::Moved,
             _ => Approach::Jumped,
         }
     }
 
     /// How long the snapshots that arrived left the entity out.
     fn wait_since(&self, last_heard: Seconds) -> Seconds {
-        let Sending { interval, previous_time } = self.sending;
+        let Sending { interval, previous_time, .. } = self.sending;
         // The game may have observed newer snapshots before it hands over this sample.
         let wait = previous_time.min(self.sample.time - interval) - last_heard;
         if wait > interval / 2.0 { wait } else { Seconds::ZERO }

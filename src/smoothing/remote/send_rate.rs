@@ -4,7 +4,6 @@
 //! entity that is in every snapshot that arrives, however many the link loses.
 
 use crate::smoothing::Seconds;
-use crate::smoothing::clock::is_silence;
 use crate::smoothing::timeline::Frame;
 
 const WAITS_KEPT: usize = 16;
@@ -61,7 +60,7 @@ impl SendRate {
         let interval = frame.newest.interval;
         let silent_until = despawn.map_or(frame.heard_until, |end| end.min(frame.heard_until));
         let silence = silent_until - last_heard;
-        let may_be_loss = !frame.leaves_out(last_heard) && !is_silence(silence, interval);
+        let may_be_loss = !frame.leaves_out(last_heard) && !frame.is_silent;
         silence > self.patience(interval, max_guess) && !may_be_loss
     }
 

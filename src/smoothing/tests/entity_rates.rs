@@ -169,6 +169,19 @@ fn an_entity_that_returns_into_view_jumps_once() {
 }
 
 #[test]
+fn after_a_short_outage_a_moving_entity_catches_up_without_a_jump() {
+    for always_sends in [false, true] {
+        let sends =
+            Box::new(|n| if (60..80).contains(&n) { Sends::Nothing } else { Sends::Sample });
+        let frames =
+            Game { sends, always_sends, ..Game::new(true) }.play(AdaptiveConfig::default());
+        assert!(steps(&frames).all(|step| step < 3.0), "{always_sends}");
+        // If the silence may be a rest, the guess is taken back.
+        assert_eq!(steps(&frames).all(|step| step >= 0.0), always_sends);
+    }
+}
+
+#[test]
 fn a_sample_that_was_overtaken_by_unchanged_still_decides_where_it_rests() {
     let mut timeline = Timeline::new(BufferedConfig::default());
     let mut remote = Remote::new();

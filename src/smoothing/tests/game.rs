@@ -40,6 +40,7 @@ pub struct Game {
     pub client_time: Box<dyn Fn(f64) -> f64>,
     /// Whether the game notes an arrival only at the start of the next frame.
     pub polls_once_a_frame: bool,
+    pub always_sends: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +62,7 @@ impl Game {
             sends: Box::new(|_| Sends::Sample),
             client_time: Box::new(|time| time),
             polls_once_a_frame: false,
+            always_sends: false,
         }
     }
 
@@ -85,7 +87,7 @@ impl Game {
     }
 
     pub fn play(&self, config: impl Technique) -> Vec<Shown> {
-        let mut timeline = Timeline::new(config);
+        let mut timeline = Timeline::new(config).with_always_sends(self.always_sends);
         let mut remote = Remote::new();
         let mut frames = Vec::new();
         let mut number = 0;

@@ -36,7 +36,6 @@ use super::AdaptiveConfig;
 use crate::smoothing::Seconds;
 use crate::smoothing::clock::{
     Clock, MAX_SPEED_UP, OutageBacklog, PlaybackClock, SlidingWindow, SnapshotTiming, gentle_rate,
-    is_silence,
 };
 
 #[derive(Clone, Debug)]
@@ -49,6 +48,7 @@ pub struct AdaptiveDelayClock {
     /// When it began to measure the link.
     first_arrival: Seconds,
     has_silence_to_skip: bool,
+    skipped: Seconds,
     /// When the link's latency last moved to a new level, as it does when the route changes.
     last_route_change: Option<Seconds>,
     playback: PlaybackClock,
@@ -71,6 +71,7 @@ impl Clock for AdaptiveDelayClock {
             backlog: OutageBacklog::default(),
             first_arrival: first.arrival,
             has_silence_to_skip: false,
+            skipped: Seconds::ZERO,
             last_route_change: None,
             playback: PlaybackClock::new(first.arrival, first.server_time - first.interval),
         }
@@ -83,8 +84,9 @@ impl Clock for AdaptiveDelayClock {
         }
         let now = snapshot.arrival;
         let interval = snapshot.interval.max(previous.interval);
-        let due_server_time = if is_silence(snapshot.server_time - previous.server_time, interval) {
-            // The server may have had nothing to send, which says nothing about the link.
+        self.has_silence_to_skip |= snapshot.follows_silence;
+        let due_server_time = if snapshot.follows_silence {
+            // Nothing was due in a silence.
             snapshot.server_time
         } else {
             (previous.server_time + interval).min(snapshot.server_time)
@@ -114,8 +116,8 @@ impl Clock for AdaptiveDelayClock {
         self.first_arrival = newest.arrival;
     }
 
-    fn skip_silence(&mut self) {
-        self.has_silence_to_skip = true;
+    fn skipped(&self) -> Seconds {
+        self.skipped
     }
 
     fn rate(&self) -> f64 {
@@ -174,10 +176,12 @@ impl AdaptiveDelayClock {
         let end_of_guess = newest.server_time + config.longest_guess;
         let target = (now - self.delay(newest.interval, config)).min(end_of_guess);
 
+        // Playback halted in a silence. There is nothing in it to play, so it need not catch up.
+        self.skipped = Seconds::ZERO;
         if std::mem::take(&mut self.has_silence_to_skip) {
             let end_of_silence = target.min(newest.server_time - newest.interval);
-            let to_skip = self.playback.gap_to(end_of_silence, now).max(Seconds::ZERO);
-            self.playback.set_time(self.playback.time() + to_skip);
+            self.skipped = self.playback.gap_to(end_of_silence, now).max(Seconds::ZERO);
+            self.playback.set_time(self.playback.time() + self.skipped);
         }
 
         let gap = self.playback.gap_to(target, now);

@@ -1,16 +1,17 @@
 //! `Timeline`: runs a technique's clock for one connection, and shields it from bad timestamps.
 
-use super::clock::{
-    Clock, FrameTime, PauseDetector, ServerRate, SlidingWindow, SnapshotTiming, is_silence,
-};
+mod frame;
+mod running;
+
+use super::clock::{Clock, FrameTime, SnapshotTiming, is_silence};
 use super::clock_reset::{ClockResetDetector, MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
 use super::rejected::Fault;
 use super::{AdaptiveConfig, Rejected, Seconds, Technique};
+pub(super) use frame::{Frame, Sending};
+use running::Running;
 
 /// Assumed until two snapshots have come. Twenty a second is the commonest rate.
 const DEFAULT_INTERVAL: Seconds = Seconds(0.05);
-/// Long enough that a run of losses is not taken for a slower server.
-const INTERVAL_WINDOW: Seconds = Seconds(3.0);
 /// A client time this long after the last snapshot is taken to be corrupt.
 const MAX_SILENCE: Seconds = Seconds(3600.0);
 /// The game has hitched when its next frame is this long overdue.
@@ -32,60 +33,15 @@ pub struct Timeline<K: Technique = AdaptiveConfig> {
     pub config: K,
     /// The time between two snapshots at the server. If it is `None`, it is measured.
     pub interval: Option<Seconds>,
+    /// Set it if the server sends a snapshot in every interval, even one that is empty. When none
+    /// comes, entities then wait for the link. Otherwise they are taken to have come to rest.
+    pub always_sends: bool,
     /// `None` before the first snapshot.
     running: Option<Running<K::Clock>>,
     /// `None` before the first frame.
     pub(super) frame: Option<Frame>,
     frame_count: u64,
-    /// Off for the clocks of 0.1.0, whose entities have no delay of their own to hide a skip in.
-    pub(super) skips_silences: bool,
     rejected: Rejected,
-}
-
-/// What every entity needs to know about one frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub number: u64,
-    pub time: FrameTime,
-    /// How much of a silence the playback time has jumped over since the last frame.
-    pub skipped: Seconds,
-    pub newest: SnapshotTiming,
-    /// The server time up to which snapshots should have arrived by now, if any were sent.
-    pub heard_until: Seconds,
-    /// An entity with a sample of this time or later is up to date. In a silence, none is.
-    pub regular_from: Seconds,
-}
-
-impl Frame {
-    /// Whether the newest snapshot lacks an entity that was last heard of then.
-    #[inline]
-    pub fn leaves_out(&self, last_heard: Seconds) -> bool {
-        last_heard < self.newest.server_time
-    }
-}
-
-/// How the server has been sending, for an entity to compare its own samples with.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sending {
-    pub interval: Seconds,
-    /// The server time of the snapshot before the newest.
-    pub previous_time: Seconds,
-}
-
-#[derive(Clone, Debug)]
-struct Running<C> {
-    /// It gets every client time as `server_rate` paces it.
-    clock: C,
-    /// The snapshot with the latest server time.
-    newest: SnapshotTiming,
-    /// The server time of the snapshot that was the newest before it.
-    previous_time: Seconds,
-    /// The server time from each snapshot to the next.
-    intervals: SlidingWindow,
-    has_silence_ended: bool,
-    server_rate: ServerRate,
-    pause_detector: PauseDetector,
-    reset_detector: ClockResetDetector,
 }
 
 impl<K: Technique + Default> Default for Timeline<K> {
@@ -100,10 +56,10 @@ impl<K: Technique> Timeline<K> {
         Self {
             config,
             interval: None,
+            always_sends: false,
             running: None,
             frame: None,
             frame_count: 0,
-            skips_silences: true,
             rejected: Rejected::default(),
         }
     }
@@ -112,6 +68,12 @@ impl<K: Technique> Timeline<K> {
     #[must_use]
     pub fn with_interval(self, interval: Seconds) -> Self {
         Self { interval: Some(interval), ..self }
+    }
+
+    /// Sets [`always_sends`](Self::always_sends).
+    #[must_use]
+    pub fn with_always_sends(self, always_sends: bool) -> Self {
+        Self { always_sends, ..self }
     }
 
     /// Takes a snapshot's time on the server's clock, and its arrival on the client's.
@@ -123,7 +85,8 @@ impl<K: Technique> Timeline<K> {
         }
         let given_interval = self.given_interval();
         let interval = given_interval.unwrap_or(DEFAULT_INTERVAL);
-        let mut snapshot = SnapshotTiming { server_time, arrival, interval };
+        let mut snapshot =
+            SnapshotTiming { server_time, arrival, interval, follows_silence: false };
         let arrived_in_hitch = self.is_in_hitch(arrival);
 
         let Some(running) = &mut self.running else {
@@ -147,6 +110,9 @@ impl<K: Technique> Timeline<K> {
         if given_interval.is_none() {
             snapshot.interval = running.measure_interval(snapshot);
         }
+        let gap = server_time - running.newest.server_time;
+        snapshot.follows_silence = !self.always_sends && is_silence(gap, snapshot.interval);
+
         // A snapshot that waited for the game itself only seems late. That is not the link's jitter.
         if !arrived_in_hitch {
             let paced = running.server_rate.paced_snapshot(snapshot);
@@ -175,26 +141,25 @@ impl<K: Technique> Timeline<K> {
         let last = self.frame.map(|frame| frame.time);
         let delta_time = last.map_or(Seconds::ZERO, |last| (now - last.now).max(Seconds::ZERO));
 
-        let skips = std::mem::take(&mut running.has_silence_ended) && self.skips_silences;
-        if skips {
-            running.clock.skip_silence();
-        }
         let paced_now = running.server_rate.paced(now);
         let playback_time = self.config.playback_time(&mut running.clock, paced_now, newest);
-        let skipped = match last {
-            Some(last) if skips => playback_time - last.playback_time - delta_time,
-            _ => Seconds::ZERO,
-        };
+        let skipped = running.clock.skipped();
 
         let heard_until = paced_now - newest.transit_time();
-        let is_silent = is_silence(heard_until - newest.server_time, newest.interval);
-        let regular_from = if is_silent || skips { Seconds(f64::MAX) } else { newest.server_time };
+        let silence = heard_until - newest.server_time;
+        let is_silent = !self.always_sends && is_silence(silence, newest.interval);
+        let regular_from = if is_silent || skipped > Seconds::ZERO {
+            Seconds(f64::MAX)
+        } else {
+            newest.server_time
+        };
 
         self.frame_count += 1;
         self.frame = Some(Frame {
             number: self.frame_count,
             time: FrameTime { now, delta_time, playback_time, may_guess: true },
-            skipped: skipped.max(Seconds::ZERO),
+            skipped,
+            is_silent,
             newest,
             heard_until,
             regular_from,
@@ -244,20 +209,15 @@ impl<K: Technique> Timeline<K> {
 
     pub(super) fn sending(&self) -> Option<Sending> {
         let running = self.running.as_ref()?;
-        Some(Sending { interval: running.newest.interval, previous_time: running.previous_time })
+        Some(Sending {
+            interval: running.newest.interval,
+            previous_time: running.previous_time,
+            always_sends: self.always_sends,
+        })
     }
 
     fn start(&mut self, first: SnapshotTiming) {
-        self.running = Some(Running {
-            clock: Clock::start(first),
-            newest: first,
-            previous_time: first.server_time - first.interval,
-            intervals: SlidingWindow::new(INTERVAL_WINDOW, first.arrival, first.interval),
-            has_silence_ended: false,
-            server_rate: ServerRate::new(first),
-            pause_detector: PauseDetector::default(),
-            reset_detector: ClockResetDetector::default(),
-        });
+        self.running = Some(Running::new(first));
         self.frame = None;
     }
 
@@ -271,38 +231,6 @@ impl<K: Technique> Timeline<K> {
         let Some(Frame { time: last_frame, .. }) = self.frame else { return false };
         let hitch = last_frame.delta_time * 2.0 + MIN_HITCH..MAX_HITCH;
         hitch.contains(&(now - last_frame.now))
-    }
-}
-
-impl<C: Clock> Running<C> {
-    fn paced_newest(&self) -> SnapshotTiming {
-        self.server_rate.paced_snapshot(self.newest)
-    }
-
-    fn measure_interval(&mut self, snapshot: SnapshotTiming) -> Seconds {
-        let gap = snapshot.server_time - self.newest.server_time;
-        let last_gap = self.newest.server_time - self.previous_time;
-        // One long gap is a silence. Only a second shows that the server sends less often.
-        if gap > Seconds::ZERO && !is_silence(gap, last_gap) {
-            self.intervals.push(snapshot.arrival, gap);
-        }
-        self.intervals.median()
-    }
-
-    /// Takes a snapshot that is newer than all before it, and sees what the server's clock has done.
-    fn take_newest(&mut self, snapshot: SnapshotTiming) {
-        let previous = self.paced_newest();
-        self.previous_time = previous.server_time;
-        self.newest = snapshot;
-        if is_silence(snapshot.server_time - previous.server_time, snapshot.interval) {
-            self.has_silence_ended = true;
-        }
-
-        let has_paused = self.pause_detector.confirms_pause(self.paced_newest(), previous);
-        let has_rate_changed = self.server_rate.observe(snapshot);
-        if has_paused || has_rate_changed {
-            self.clock.measure_afresh(self.paced_newest());
-        }
     }
 }
 
