@@ -27,6 +27,20 @@ fn circling(time: Seconds) -> Sample<Vec2> {
     sample_size = 30,
 )]
 fn frame<K: Technique + Default>(bencher: Bencher, entities: usize) {
+    bench_frames::<K>(bencher, entities, 1);
+}
+
+/// Each entity then has a delay of its own.
+#[divan::bench(types = [BufferedConfig, AdaptiveConfig], args = [25, 250, 2500], sample_size = 36)]
+fn in_every_fourth_snapshot<K: Technique + Default>(bencher: Bencher, entities: usize) {
+    bench_frames::<K>(bencher, entities, 4);
+}
+
+fn bench_frames<K: Technique + Default>(
+    bencher: Bencher,
+    entities: usize,
+    snapshots_per_sample: u32,
+) {
     let mut timeline = Timeline::new(K::default());
     let mut remotes = vec![Remote::new(); entities];
     let mut count = 0;
@@ -34,8 +48,10 @@ fn frame<K: Technique + Default>(bencher: Bencher, entities: usize) {
         count += 1;
         let now = FRAME * f64::from(count);
         if count % FRAMES_PER_SNAPSHOT == 0 {
-            let sample = circling(now);
             timeline.observe(now, now);
+        }
+        if count % (FRAMES_PER_SNAPSHOT * snapshots_per_sample) == 0 {
+            let sample = circling(now);
             remotes.iter_mut().for_each(|remote| remote.receive(&timeline, black_box(sample)));
         }
         timeline.advance(now);

@@ -9,8 +9,8 @@
 //! | Much longer than the travel time | Rested | At rest, and then on its way just in time |
 //! | Long, and it went far | Was out of view | At rest, and then in one jump |
 //!
-//! **Price.** It is a guess, and it comes too late to prevent an overshoot. A game that calls
-//! `Remote::unchanged` needs neither.
+//! **Price.** It is a guess, and it comes too late to prevent an overshoot. `Remote::unchanged`
+//! has neither fault.
 
 use glam::Vec4;
 
@@ -152,19 +152,21 @@ impl<T: Smoothable> TopSpeed<T> {
     /// How long its slowest part needs for a segment, at the speed that P2 gives or else at its top
     /// speed. `None` if it has moved, and no speed is known.
     fn travel_time(&mut self, segment: &Segment<T>) -> Option<Seconds> {
-        let mut has_moved = false;
+        // Rounding can give a rotation a tiny delta to itself, so "no movement" is not always zero.
+        let no_movement = segment.p1.position.delta_to(segment.p1.position);
+        if segment.displacement() == no_movement {
+            return Some(Seconds::ZERO);
+        }
         let mut seconds: f32 = 0.0;
         self.squared.for_each(
             [segment.displacement(), segment.p2.velocity],
             |top, [displacement, velocity]| {
                 let speed = if velocity == Vec4::ZERO { top.sqrt() } else { velocity.length() };
-                has_moved |= displacement != Vec4::ZERO;
                 if speed > 0.0 {
                     seconds = seconds.max(displacement.length() / speed);
                 }
             },
         );
-        let is_unknown = has_moved && seconds == 0.0;
-        if is_unknown { None } else { Some(Seconds(seconds.into())) }
+        (seconds > 0.0).then_some(Seconds(seconds.into()))
     }
 }

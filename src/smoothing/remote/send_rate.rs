@@ -57,11 +57,8 @@ impl SendRate {
         despawn: Option<Seconds>,
         max_guess: Seconds,
     ) -> bool {
-        let interval = frame.newest.interval;
         let silent_until = despawn.map_or(frame.heard_until, |end| end.min(frame.heard_until));
-        let silence = silent_until - last_heard;
-        let may_be_loss = !frame.leaves_out(last_heard) && !frame.is_silent;
-        silence > self.patience(interval, max_guess) && !may_be_loss
+        silent_until - last_heard > self.patience(frame.newest.interval, max_guess)
     }
 
     pub fn note_odd_gap(&mut self, gap: Seconds) {

@@ -1,8 +1,10 @@
 //! Values that no sound server sends.
 
 use glam::Quat;
+use proptest::prelude::*;
 
 use super::*;
+use crate::seeded;
 
 const ABSURD: [f64; 8] =
     [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, 1e18, 1e9, -1e9, 4000.0];
@@ -84,5 +86,46 @@ fn the_first_release_ignores_absurd_times_too() {
     };
     for bad in ABSURD {
         assert_eq!(last_frame(Some(Seconds(bad))), last_frame(None), "{bad}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// An event is its kind, how many snapshots it is ahead of the last, and the frames after it.
+    #[test]
+    fn on_any_traffic_an_entitys_time_runs_forward_and_its_position_is_finite(
+        events in prop::collection::vec((0..40u8, prop_oneof![12 => 1..2_i32, 2 => -3..4, 1 => 4..60], 0..7u8), 1..400),
+    ) {
+        for_each_technique!(|config| {
+            let mut timeline = Timeline::new(config);
+            let mut remote = Remote::new();
+            let mut now = Seconds::ZERO;
+            let mut number = 0;
+            let mut last_time = None;
+            for (index, &(kind, snapshots, frames)) in events.iter().enumerate() {
+                number += snapshots;
+                let time = INTERVAL * f64::from(number);
+                now += INTERVAL * f64::from((snapshots - 1).max(0));
+                timeline.observe(time, now);
+                let sample = Sample::new(time, f32::from(kind % 3)).with_teleports(kind / 19);
+                match kind {
+                    0..10 => remote.receive(&timeline, sample),
+                    10..20 => remote.receive(&timeline, sample.with_velocity(f32::from(kind - 10))),
+                    20..26 => remote.unchanged(&timeline, time),
+                    26 if index > 300 => remote.despawn(time + FRAME),
+                    _ => {}
+                }
+                for _ in 0..frames {
+                    now += FRAME;
+                    timeline.advance(now);
+                    let Some(drawn) = remote.draw(&timeline) else { continue };
+                    prop_assert!(drawn.position.abs() < 100.0, "{drawn:?} {config:?}");
+                    let own_time = remote.time(&timeline);
+                    prop_assert!(own_time >= last_time && own_time <= timeline.time(), "{config:?}");
+                    last_time = own_time;
+                }
+            }
+        });
     }
 }

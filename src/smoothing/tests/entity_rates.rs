@@ -97,6 +97,24 @@ fn a_resting_entity_that_is_sent_once_a_second_wakes_at_the_usual_lag() {
 }
 
 #[test]
+fn a_rotation_at_rest_that_is_sent_once_a_second_gets_no_delay_of_its_own() {
+    let mut timeline = Timeline::new(AdaptiveConfig::default());
+    let mut remote = Remote::new();
+    for number in 0..400 {
+        let now = INTERVAL * f64::from(number);
+        timeline.observe(now, now);
+        if number % 20 == 0 {
+            let rotation = Quat::from_scaled_axis(Vec3::new(0.3, 1.1, -0.7));
+            remote.receive(&timeline, Sample::new(now, rotation));
+            timeline.advance(now);
+            assert_eq!(remote.time(&timeline), timeline.time());
+        }
+        timeline.advance(now + FRAME);
+        remote.draw(&timeline);
+    }
+}
+
+#[test]
 fn an_entity_in_every_nth_snapshot_moves_evenly_and_its_time_is_true() {
     for every in [2, 4, 10, 20] {
         for mut game in games() {

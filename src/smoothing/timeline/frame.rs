@@ -10,10 +10,8 @@ pub struct Frame {
     pub time: FrameTime,
     /// How much of a silence the playback time has jumped over since the last frame.
     pub skipped: Seconds,
-    /// Whether the server seems to have nothing to send.
-    pub is_silent: bool,
     pub newest: SnapshotTiming,
-    /// The server time up to which snapshots should have arrived by now, if any were sent.
+    /// The server time up to which the client would have heard of any movement.
     pub heard_until: Seconds,
     /// An entity with a sample of this time or later is up to date. In a silence, none is.
     pub regular_from: Seconds,

@@ -145,9 +145,11 @@ impl<K: Technique> Timeline<K> {
         let playback_time = self.config.playback_time(&mut running.clock, paced_now, newest);
         let skipped = running.clock.skipped();
 
-        let heard_until = paced_now - newest.transit_time();
-        let silence = heard_until - newest.server_time;
-        let is_silent = !self.always_sends && is_silence(silence, newest.interval);
+        // While a snapshot may only be late or lost, no news says nothing. In a silence it does.
+        let overdue = paced_now - newest.arrival;
+        let is_silent = !self.always_sends && is_silence(overdue, newest.interval);
+        let heard_for = if is_silent { overdue } else { overdue.min(newest.interval) };
+        let heard_until = newest.server_time + heard_for;
         let regular_from = if is_silent || skipped > Seconds::ZERO {
             Seconds(f64::MAX)
         } else {
@@ -159,7 +161,6 @@ impl<K: Technique> Timeline<K> {
             number: self.frame_count,
             time: FrameTime { now, delta_time, playback_time, may_guess: true },
             skipped,
-            is_silent,
             newest,
             heard_until,
             regular_from,
