@@ -58,7 +58,9 @@ fn main() -> Fallible<()> {
         let is_measured = !UNMEASURED.iter().any(|period| period.contains(&now));
         link.carry(now, STEP, &mut server.net, &mut client.net)?;
 
-        if !SERVER_PAUSE.contains(&now) {
+        let is_paused = SERVER_PAUSE.contains(&now);
+        server.set_paused(is_paused)?;
+        if !is_paused {
             server_clock += STEP * SERVER_RATE;
         }
         if server_clock >= next_tick {

@@ -15,8 +15,6 @@ use crate::world::{Id, Input, Passenger, Pose, Shot, TICK};
 
 const TICKS_PER_SHOT: u64 = 20;
 const TICKS_PER_WALK: u64 = 90;
-/// With no snapshot for this long, the server has probably paused, so the player's ticks wait too.
-const MAX_SILENCE: Seconds = Seconds(0.25);
 
 pub struct Client {
     pub net: RenetClient,
@@ -26,7 +24,7 @@ pub struct Client {
     flashes: EventQueue<u32>,
     player: Prediction<Passenger>,
     newest_snapshot: Option<Seconds>,
-    last_arrival: Seconds,
+    is_paused: bool,
     /// Server time that has passed, and has not yet been run as a tick.
     unticked: Seconds,
     ticks: u64,
@@ -57,7 +55,7 @@ impl Client {
             flashes: EventQueue::new(),
             player: Prediction::new(Passenger, Vec3::ZERO).with_config(prediction),
             newest_snapshot: None,
-            last_arrival: Seconds::ZERO,
+            is_paused: false,
             unticked: Seconds::ZERO,
             ticks: 0,
             next_shot: None,
@@ -71,7 +69,7 @@ impl Client {
         while let Some(bytes) = self.net.receive_message(DefaultChannel::ReliableUnordered) {
             self.on_event(decode(&bytes)?);
         }
-        if now - self.last_arrival < MAX_SILENCE {
+        if !self.is_paused {
             self.run_ticks(elapsed);
         }
         self.send_inputs()?;
@@ -87,17 +85,25 @@ impl Client {
         self.timeline.observe(time, now);
         self.player.reconcile(time, snapshot.player.into(), snapshot.inputs_applied);
 
+        // A snapshot that comes after its time was drawn may hold an entity that has been dropped.
+        let may_spawn = Some(time) > self.timeline.time();
         for entity in snapshot.entities {
+            if may_spawn {
+                self.remotes.entry(entity.id).or_default();
+            }
             let pose = (entity.position.into(), Quat::from_array(entity.rotation));
             let velocity = (entity.velocity.into(), entity.spin.into());
             let sample = Sample::new(time, pose).with_velocity(velocity);
-            self.remotes.entry(entity.id).or_default().receive(&self.timeline, sample);
+            if let Some(remote) = self.remotes.get_mut(&entity.id) {
+                remote.receive(&self.timeline, sample);
+            }
         }
         for id in snapshot.unchanged {
-            self.remotes.entry(id).or_default().unchanged(&self.timeline, time);
+            if let Some(remote) = self.remotes.get_mut(&id) {
+                remote.unchanged(&self.timeline, time);
+            }
         }
 
-        self.last_arrival = now;
         if Some(time) > self.newest_snapshot {
             self.newest_snapshot = Some(time);
         }
@@ -108,6 +114,7 @@ impl Client {
             Event::MuzzleFlash { time, rocket } => {
                 self.flashes.push(Seconds(time), rocket);
             }
+            Event::Paused(is_paused) => self.is_paused = is_paused,
             Event::Despawn { time, id } => {
                 self.remotes.entry(id).or_default().despawn(Seconds(time))
             }

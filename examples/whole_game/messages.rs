@@ -23,7 +23,8 @@ pub struct Snapshot {
     pub player: [f32; 3],
     pub inputs_applied: u64,
     pub entities: Vec<EntityState>,
-    /// Entities that have not changed since a snapshot that the client is known to have.
+    /// Entities that have not changed since a snapshot that the client is known to have. They need
+    /// a list, since others are left out for other reasons.
     pub unchanged: Vec<Id>,
 }
 
@@ -42,6 +43,7 @@ pub struct EntityState {
 pub enum Event {
     MuzzleFlash { time: f64, rocket: u32 },
     Despawn { time: f64, id: Id },
+    Paused(bool),
 }
 
 pub fn encode(message: &impl Serialize) -> Fallible<Vec<u8>> {

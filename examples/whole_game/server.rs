@@ -27,6 +27,9 @@ pub struct Server {
     inputs: InputQueue<Input>,
     /// The newest snapshot that the client is known to have.
     acknowledged: Option<Seconds>,
+    /// The last tick in which the bus moved.
+    bus_moved: Seconds,
+    is_paused: bool,
     entities: Vec<Id>,
     histories: BTreeMap<Id, Rewind<Vec3>>,
 }
@@ -50,6 +53,8 @@ impl Server {
             player: Vec3::ZERO,
             inputs: InputQueue::new(InputQueueConfig::default().with_tick(TICK)),
             acknowledged: None,
+            bus_moved: Seconds::ZERO,
+            is_paused: false,
             entities: Vec::new(),
             histories: BTreeMap::new(),
         }
@@ -61,6 +66,11 @@ impl Server {
         self.spawn_and_despawn()?;
         self.record_histories();
 
+        if true_pose(Id::Bus, self.time()) != true_pose(Id::Bus, self.time() - TICK) {
+            self.bus_moved = self.time();
+        }
+
+        // The ferry does not wait for inputs, so its half of the client's step runs in every tick.
         Passenger::ride(&mut self.player);
         let mut summary = TickSummary::default();
         // This is one input in nearly every tick, however they arrive.
@@ -79,6 +89,20 @@ impl Server {
             self.net.send_message(PLAYER, DefaultChannel::Unreliable, bytes);
         }
         Ok(summary)
+    }
+
+    /// Tells the client of a pause, so that it makes no inputs meanwhile.
+    pub fn set_paused(&mut self, is_paused: bool) -> Fallible<()> {
+        if is_paused != self.is_paused {
+            self.is_paused = is_paused;
+            self.send_event(&Event::Paused(is_paused))?;
+        }
+        Ok(())
+    }
+
+    fn send_event(&mut self, event: &Event) -> Fallible<()> {
+        self.net.send_message(PLAYER, DefaultChannel::ReliableUnordered, encode(event)?);
+        Ok(())
     }
 
     /// The server's time is its count of ticks, however long they really took.
@@ -118,8 +142,7 @@ impl Server {
             }
         }
         for event in events {
-            let bytes = encode(&event)?;
-            self.net.send_message(PLAYER, DefaultChannel::ReliableUnordered, bytes);
+            self.send_event(&event)?;
         }
         self.entities = entities;
         Ok(())
@@ -156,12 +179,13 @@ impl Server {
             unchanged: Vec::new(),
         };
         let is_far_karts_turn = self.tick.is_multiple_of(TICKS_PER_SNAPSHOT * FAR_KART_SNAPSHOTS);
+        // The bus is sent until the client is known to have a snapshot from after its stop.
+        let client_has_bus = self.acknowledged > Some(self.bus_moved);
         for &id in &self.entities {
-            let client_has = self.acknowledged.map(|time| true_pose(id, time));
             match id {
                 Id::FarKart if !is_far_karts_turn => {}
                 Id::TunnelKart if world::is_in_tunnel(now) => {}
-                _ if client_has == Some(true_pose(id, now)) => snapshot.unchanged.push(id),
+                Id::Bus if client_has_bus => snapshot.unchanged.push(id),
                 _ => snapshot.entities.push(entity_state(id, now)),
             }
         }

@@ -7,7 +7,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rejected {
-    /// A time or a value held NaN or infinity.
+    /// A time or a value held NaN or infinity, or a quaternion was all zeros.
     pub not_finite: u32,
     /// A time was too far ahead of the others, as happens when it is not in seconds.
     pub too_far_ahead: u32,
@@ -44,7 +44,7 @@ impl Rejected {
 
     fn causes(&self) -> [(u32, &'static str); 4] {
         [
-            (self.not_finite, "held NaN or infinity"),
+            (self.not_finite, "held NaN, infinity or a zero quaternion"),
             (self.too_far_ahead, "had a time too far ahead (is it in seconds?)"),
             (self.too_far_behind, "had a time too far behind"),
             (self.impossible_count, "counted inputs that were never made"),

@@ -27,7 +27,7 @@ impl LineFit {
     }
 
     /// The standard deviation of x.
-    pub fn spread(&self) -> f64 {
+    pub fn deviation_of_x(&self) -> f64 {
         self.variance_of_x().sqrt()
     }
 
@@ -40,7 +40,7 @@ impl LineFit {
 
     /// The standard error of the slope.
     pub fn slope_error(&self) -> f64 {
-        self.scatter() / (self.spread() * self.count.sqrt())
+        self.scatter() / (self.deviation_of_x() * self.count.sqrt())
     }
 
     fn variance_of_x(&self) -> f64 {

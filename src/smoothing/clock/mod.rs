@@ -58,7 +58,7 @@ pub struct FrameTime {
 /// What a technique learns about the link from the snapshots' timing.
 pub trait Clock: Clone + Debug {
     /// Whether its playback time runs on between snapshots.
-    const RUNS: bool = true;
+    const KEEPS_TIME: bool = true;
 
     fn start(first: SnapshotTiming) -> Self;
 
@@ -79,7 +79,7 @@ pub trait Clock: Clone + Debug {
 
 /// `snap` and `lerp` only follow the newest snapshot, so they need no clock.
 impl Clock for () {
-    const RUNS: bool = false;
+    const KEEPS_TIME: bool = false;
 
     fn start(_first: SnapshotTiming) {}
 

@@ -23,7 +23,8 @@ const MAX_POINTS: usize = 64;
 const MAX_HOLE_PERIODS: f64 = 3.0;
 /// A game that notes arrivals once a frame adds up to a frame to each, which can look like drift.
 const MIN_DRIFT: Seconds = Seconds(0.035);
-/// Drift must be this many times the scatter around the line. A step in latency gives at most 1.8.
+/// The drift must be this many times the scatter around the line, both as standard deviations. A
+/// line through a step in latency explains three quarters of its variance at most, which gives √3.
 const MIN_DRIFT_PER_SCATTER: f64 = 3.0;
 const MAX_RATE: f64 = 10.0;
 /// After a smaller change of rate, what the clocks have measured is still near enough.
@@ -136,6 +137,7 @@ impl ServerRate {
         let trends = self.points.iter().enumerate().map(move |(index, point)| {
             let span = newest.server_time - point.server_time;
             let transit_gain = newest.transit_time() - point.transit_time();
+            // Both are measured back from the newest point, which leaves the slope as it is.
             line.add(span.0, transit_gain.0);
             Trend { line, point_count: index + 1, span }
         });
@@ -162,8 +164,10 @@ impl Trend {
     /// Whether a clock paced at `rate` would drift from these points by more than chance explains.
     fn contradicts(&self, rate: f64) -> bool {
         let drift_per_second = (1.0 + self.line.slope() - rate.recip()).abs();
-        let is_large = self.span * drift_per_second > MIN_DRIFT;
-        is_large
-            && self.line.spread() * drift_per_second > self.line.scatter() * MIN_DRIFT_PER_SCATTER
+        if self.span * drift_per_second <= MIN_DRIFT {
+            return false;
+        }
+        let deviation_from_drift = self.line.deviation_of_x() * drift_per_second;
+        deviation_from_drift > self.line.scatter() * MIN_DRIFT_PER_SCATTER
     }
 }

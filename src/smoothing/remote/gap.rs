@@ -5,18 +5,16 @@
 //!
 //! | The gap is | So the entity | And is drawn |
 //! |---|---|---|
-//! | Usual for it, or short | Moved | All the way |
-//! | Much longer than the travel time | Rested | At rest, and then on its way just in time |
-//! | Long, and it went far | Was out of view | At rest, and then in one jump |
+//! | Much longer than the travel time | `Rested` | At rest, and then on its way just in time |
+//! | So long that it has been drawn at rest, yet it went far | `Jumped` | At rest, and then in one jump |
+//! | Anything else, or usual for this entity | `Moved` | All the way |
 //!
 //! **Price.** It is a guess, and it comes too late to prevent an overshoot. `Remote::unchanged`
 //! has neither fault.
 
-use glam::Vec4;
-
 use super::send_rate::SendRate;
+use super::travel::{TopSpeed, Travel};
 use crate::smoothing::clock::{MAX_CATCH_UP, is_silence};
-use crate::smoothing::delta::PerPart;
 use crate::smoothing::keyframes::{Approach, Keyframe, Keyframes};
 use crate::smoothing::segment::Segment;
 use crate::smoothing::timeline::Sending;
@@ -45,16 +43,17 @@ impl<T: Smoothable> Gap<T> {
     ) {
         let last = *keyframes.newest();
         let gap = self.sample.time - last.time;
-        let travel_time = top_speed.travel_time(&Segment { p1: last, p2: self.sample.into() });
-        let approach = self.judge(last.time, travel_time, send_rate);
+        let travel = top_speed.travel(&Segment { p1: last, p2: self.sample.into() });
+        let approach = self.judge(last.time, travel, send_rate);
 
-        let has_rested = approach == Approach::Rested || last.approach == Approach::Rested;
-        if has_rested && approach != Approach::Jumped {
-            let wake_time = self.wake_time(travel_time, send_rate);
-            if wake_time > last.time + MIN_SEGMENT {
-                keyframes.rest_until(wake_time);
-            }
+        // 1. A rest, guessed here or reported by `Remote::unchanged`, lasts until the entity set off.
+        let was_resting = approach == Approach::Rested || last.approach == Approach::Rested;
+        let wake_time = self.wake_time(travel, send_rate);
+        if was_resting && approach != Approach::Jumped && wake_time > last.time + MIN_SEGMENT {
+            keyframes.rest_until(wake_time);
         }
+
+        // 2. From there it moves to the sample, unless it jumps.
         let mut keyframe = Keyframe::from(self.sample);
         if approach == Approach::Jumped {
             keyframe.approach = Approach::Jumped;
@@ -62,50 +61,63 @@ impl<T: Smoothable> Gap<T> {
         keyframes.push(keyframe);
         keyframes.estimate_newest_velocities();
 
+        // 3. Learn from it. A speed that was estimated from a guessed rest would only be that guess.
         if approach == Approach::Moved || self.sample.velocity.is_some() {
             top_speed.note(keyframes.newest().velocity);
         }
+        let is_sure_rest = approach == Approach::Rested
+            && (travel == Travel::Nowhere || self.sample.velocity.is_some());
         if approach == Approach::Moved {
             send_rate.note_wait(self.wait_since(last.time));
-        } else if travel_time != Some(Seconds::ZERO) {
+        } else if !is_sure_rest {
             send_rate.note_odd_gap(gap);
         }
     }
 
-    fn judge(
-        &self,
-        last_heard: Seconds,
-        travel_time: Option<Seconds>,
-        send_rate: &SendRate,
-    ) -> Approach {
+    fn judge(&self, last_heard: Seconds, travel: Travel, send_rate: &SendRate) -> Approach {
         let interval = self.sending.interval;
         let gap = self.sample.time - last_heard;
         let was_left_out = self.wait_since(last_heard) > Seconds::ZERO;
         let was_silent = !self.sending.always_sends && is_silence(gap, interval);
+
         let is_only_loss = !was_left_out && !was_silent;
         if is_only_loss {
             return Approach::Moved;
         }
-        // A resting entity may be sent now and then. That says nothing about its rate when it moves.
-        if travel_time == Some(Seconds::ZERO) {
+        if self.has_rested(gap, travel, send_rate) {
             return Approach::Rested;
         }
-        if gap <= send_rate.max_ordinary_gap(interval) {
-            return Approach::Moved;
+        // After a short outage of the whole link, everything catches up together.
+        let is_short_outage = !was_left_out && gap < MAX_CATCH_UP;
+        if self.is_drawn_at_rest(gap, send_rate) && !is_short_outage {
+            Approach::Jumped
+        } else {
+            Approach::Moved
         }
+    }
 
-        let max_waking_time = send_rate.usual_interval(interval) * MAX_WAKING_INTERVALS;
-        let has_run_dry = self.playback_time.is_some_and(|time| time > last_heard);
-        let is_drawn_at_rest = has_run_dry && gap > send_rate.patience(interval, self.max_guess);
-        match travel_time {
-            Some(travel_time) if travel_time < max_waking_time.min(gap / 2.0) => Approach::Rested,
-            _ if !is_drawn_at_rest => Approach::Moved,
-            // It has never been seen to move, so this is most likely its first step.
-            None if self.sample.velocity.is_none() => Approach::Rested,
-            // After a short outage of the whole link, everything catches up together.
-            _ if !was_left_out && gap < MAX_CATCH_UP => Approach::Moved,
-            _ => Approach::Jumped,
+    fn has_rested(&self, gap: Seconds, travel: Travel, send_rate: &SendRate) -> bool {
+        let interval = self.sending.interval;
+        let is_speed_sent = self.sample.velocity.is_some();
+        match travel {
+            Travel::Nowhere => true,
+            Travel::Takes(travel_time) => {
+                let max_waking_time = send_rate.usual_interval(interval) * MAX_WAKING_INTERVALS;
+                let is_near = travel_time < max_waking_time.min(gap / 2.0);
+                // A top speed is weak evidence. Without a sent one, a second such gap shows a low rate.
+                let is_new_rate = !is_speed_sent && send_rate.repeats_odd_gap(gap);
+                is_near && send_rate.is_unusual(gap, interval) && !is_new_rate
+            }
+            // An entity that has long stood still is most likely taking its first step.
+            Travel::Unknown => !is_speed_sent && self.is_drawn_at_rest(gap, send_rate),
         }
+    }
+
+    /// Whether the client has given up waiting for this sample.
+    fn is_drawn_at_rest(&self, gap: Seconds, send_rate: &SendRate) -> bool {
+        let last_heard = self.sample.time - gap;
+        let has_run_dry = self.playback_time.is_some_and(|time| time > last_heard);
+        has_run_dry && gap > send_rate.patience(self.sending.interval, self.max_guess)
     }
 
     /// How long the snapshots that arrived left the entity out.
@@ -117,56 +129,15 @@ impl<T: Smoothable> Gap<T> {
     }
 
     /// When the entity set off toward this sample.
-    fn wake_time(&self, travel_time: Option<Seconds>, send_rate: &SendRate) -> Seconds {
+    fn wake_time(&self, travel: Travel, send_rate: &SendRate) -> Seconds {
         let interval = send_rate.usual_interval(self.sending.interval);
-        let time_on_way = match travel_time {
-            Some(travel_time) if self.sample.velocity.is_some() => travel_time,
-            // It may have been slower than its top speed.
-            Some(travel_time) => travel_time.max(interval),
-            None => interval,
+        let time_on_way = match travel {
+            Travel::Nowhere => Seconds::ZERO,
+            Travel::Takes(travel_time) => travel_time,
+            Travel::Unknown => interval,
         };
-        self.sample.time - time_on_way.max(MIN_SEGMENT)
-    }
-}
-
-/// The fastest that each part of an entity has been seen to move. It stands in for a velocity that
-/// is not sent.
-#[derive(Clone, Debug)]
-pub struct TopSpeed<T: Smoothable> {
-    squared: PerPart<T::Delta, f32>,
-}
-
-impl<T: Smoothable> TopSpeed<T> {
-    pub fn new(first: &Sample<T>) -> Self {
-        let mut top_speed = Self { squared: PerPart::default() };
-        top_speed.note(first.velocity.unwrap_or_default());
-        top_speed
-    }
-
-    #[inline]
-    pub fn note(&mut self, velocity: T::Delta) {
-        self.squared
-            .for_each([velocity], |top, [velocity]| *top = top.max(velocity.length_squared()));
-    }
-
-    /// How long its slowest part needs for a segment, at the speed that P2 gives or else at its top
-    /// speed. `None` if it has moved, and no speed is known.
-    fn travel_time(&mut self, segment: &Segment<T>) -> Option<Seconds> {
-        // Rounding can give a rotation a tiny delta to itself, so "no movement" is not always zero.
-        let no_movement = segment.p1.position.delta_to(segment.p1.position);
-        if segment.displacement() == no_movement {
-            return Some(Seconds::ZERO);
-        }
-        let mut seconds: f32 = 0.0;
-        self.squared.for_each(
-            [segment.displacement(), segment.p2.velocity],
-            |top, [displacement, velocity]| {
-                let speed = if velocity == Vec4::ZERO { top.sqrt() } else { velocity.length() };
-                if speed > 0.0 {
-                    seconds = seconds.max(displacement.length() / speed);
-                }
-            },
-        );
-        (seconds > 0.0).then_some(Seconds(seconds.into()))
+        // With no speed sent, it may have been slower than its top speed.
+        let min_time_on_way = if self.sample.velocity.is_some() { MIN_SEGMENT } else { interval };
+        self.sample.time - time_on_way.max(min_time_on_way)
     }
 }

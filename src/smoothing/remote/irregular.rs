@@ -56,7 +56,7 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
 
     /// The timeline's frame, with this entity's own playback time.
     pub(super) fn own_frame(&self, config: &K, frame: &Frame, lifetime: &Lifetime) -> FrameTime {
-        if !K::Clock::RUNS {
+        if !K::Clock::KEEPS_TIME {
             return frame.time;
         }
         let Irregular { send_rate, own_delay } = &*self.irregular;
@@ -66,19 +66,28 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         let mut own_frame = FrameTime { may_guess: !has_stopped, ..frame.time };
 
         if own_delay.has_advanced_to(frame) {
+            // It has been drawn in this frame already.
             own_frame.delta_time = Seconds::ZERO;
             own_frame.playback_time = self.last_drawn;
-        } else if let Some(spare_time) = config.spare_time(frame.newest.interval) {
-            let needed = (send_rate.usual_wait() - spare_time).max(Seconds::ZERO);
-            let mut time = own_delay.time_in(frame, needed, &self.keyframes, has_stopped);
-
-            // While snapshots leave it out, its time waits for the next sample, and goes on from there.
-            let has_ended = despawn.is_some_and(|despawn| despawn <= frame.heard_until);
-            if frame.leaves_out(self.last_heard) && !has_stopped && !has_ended {
-                time = time.min(self.last_heard + config.max_guess().max(Seconds::ZERO));
-            }
-            own_frame.playback_time = time.max(self.last_drawn).min(frame.time.playback_time);
+            return own_frame;
         }
+        // `extrapolate` never waits for a sample, so it needs no delay.
+        let Some(spare_time) = config.spare_time(frame.newest.interval) else { return own_frame };
+
+        // 1. Stay behind by the entity's usual wait, less what a long buffer covers already.
+        let needed = (send_rate.usual_wait() - spare_time).max(Seconds::ZERO);
+        let mut time = own_delay.time_in(frame, needed, &self.keyframes, has_stopped);
+
+        // 2. If a sample is still expected, halt where the known path ends, and go on from there later.
+        let has_despawned = despawn.is_some_and(|despawn| despawn <= frame.heard_until);
+        let expects_sample = frame.leaves_out(self.last_heard) && !has_stopped && !has_despawned;
+        if expects_sample {
+            let end_of_path = self.last_heard + config.max_guess().max(Seconds::ZERO);
+            time = time.min(end_of_path);
+        }
+
+        // 3. Never run backward, or ahead of the timeline.
+        own_frame.playback_time = time.max(self.last_drawn).min(frame.time.playback_time);
         own_frame
     }
 
@@ -134,7 +143,11 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
         let time = despawn.map_or(time, |despawn| time.min(despawn));
         let drawn = self.keyframes.lerp_at(time);
         let has_stopped = timeline.frame.is_some_and(|frame| {
-            self.irregular.send_rate.has_stopped(&frame, self.last_heard, despawn, Seconds::ZERO)
+            // With no fade to hide an overshoot in, this gives up sooner than `draw` does.
+            let silent_until = frame.heard_until.min(time);
+            self.irregular
+                .send_rate
+                .is_unusual(silent_until - self.last_heard, frame.newest.interval)
         });
         if time > self.last_heard && !has_stopped {
             let ahead = (time - self.last_heard).min(MAX_LOOK_AHEAD);

@@ -7,6 +7,7 @@ mod gap;
 mod irregular;
 mod own_delay;
 mod send_rate;
+mod travel;
 
 use super::clock::{Clock, MAX_CATCH_UP};
 use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
@@ -17,8 +18,8 @@ use super::{
     AdaptiveConfig, Drawn, KnownPoints, Presence, Rejected, Sample, Seconds, Smoothable, Technique,
     Timeline,
 };
-use gap::TopSpeed;
 use irregular::Irregular;
+use travel::TopSpeed;
 
 /// An entity that the server moves. Keep one for each.
 ///
@@ -49,7 +50,8 @@ struct Known<T: Smoothable, K: Technique> {
     /// Its own playback time in the last frame in which it was drawn.
     last_drawn: Seconds,
     top_speed: TopSpeed<T>,
-    /// Whether `irregular` has nothing to add, so that the next frame need not ask it.
+    /// A shortcut past `irregular`. Any unusual news clears it, and a frame sets it again once the
+    /// entity is back in step.
     is_regular: bool,
     /// Boxed, so that a frame of regular entities reads less memory.
     irregular: Box<Irregular>,
@@ -140,9 +142,10 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         let Some(frame) = &timeline.frame else {
             return Some(known.keyframes.newest().drawn());
         };
-        // `snap` and `lerp` only follow the newest sample, so gaps mean nothing to them.
-        let is_regular = known.is_regular && known.last_heard >= frame.regular_from;
-        let own_frame = if is_regular || !K::Clock::RUNS {
+        let is_up_to_date = known.last_heard >= frame.up_to_date_from;
+        let is_regular = known.is_regular && is_up_to_date;
+        // `snap` and `lerp` keep no time. They follow the newest sample, so gaps mean nothing to them.
+        let own_frame = if is_regular || !K::Clock::KEEPS_TIME {
             known.last_drawn = frame.time.playback_time;
             frame.time
         } else {
@@ -156,7 +159,8 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// along its velocity for up to a second after them. `None` before its first sample.
     ///
     /// Use it with [`Prediction::time`](super::Prediction::time), for a platform that the player's
-    /// own character stands on.
+    /// own character stands on. Nothing fades here, so a platform that is sent on change needs
+    /// [`unchanged`](Self::unchanged), or it jumps back after a stop.
     pub fn draw_at(&self, timeline: &Timeline<K>, time: Seconds) -> Option<Drawn<T>> {
         Some(self.known.as_ref()?.draw_at(timeline, time, &self.lifetime))
     }
@@ -205,7 +209,7 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
     #[inline]
     fn push(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
         let is_regular = self.is_regular && timeline.is_one_interval(sample.time - self.last_heard);
-        if K::Clock::RUNS && !is_regular {
+        if K::Clock::KEEPS_TIME && !is_regular {
             return self.push_irregular(timeline, sample);
         }
         self.keyframes.push(sample.into());

@@ -40,9 +40,10 @@ impl OwnDelay {
 
         // While it stands still, it can catch up at once, unseen.
         let target = frame.time.playback_time - needed;
-        let still_until = match keyframes.around(time) {
-            (_, Some(next)) if next.approach != Approach::Moved => next.time,
-            (_, None) if has_stopped => target,
+        let (_, next_keyframe) = keyframes.around(time);
+        let still_until = match next_keyframe {
+            Some(next) if matches!(next.approach, Approach::Rested | Approach::Jumped) => next.time,
+            None if has_stopped => target,
             _ => time,
         };
         time.max(still_until.min(target))
@@ -65,8 +66,10 @@ impl OwnDelay {
 /// The delay after one more frame on its way to `needed`.
 fn drift(delay: Seconds, needed: Seconds, delta_time: Seconds) -> Seconds {
     let excess = delay - needed;
-    let change = delta_time * (gentle_rate(excess, MAX_SPEED_UP).max(0.0) - 1.0);
+    // With too much delay the entity plays faster than the timeline, and so gains on it.
+    let rate = gentle_rate(excess, MAX_SPEED_UP).max(0.0);
+    let gain = delta_time * (rate - 1.0);
     let is_too_far_behind = excess > MAX_CATCH_UP;
-    let arrives = excess.abs() <= change.abs().max(CLOSE_ENOUGH);
-    if is_too_far_behind || arrives { needed } else { delay - change }
+    let arrives = excess.abs() <= gain.abs().max(CLOSE_ENOUGH);
+    if is_too_far_behind || arrives { needed } else { delay - gain }
 }

@@ -1,7 +1,15 @@
 //! How often one entity is sent, compared with the snapshots.
 //!
-//! A sample's *wait* is how long the snapshots before it left the entity out. It is zero for an
-//! entity that is in every snapshot that arrives, however many the link loses.
+//! ```text
+//! snapshots      |     |     |     |     |
+//! its samples    x                       x
+//! interval       <----->
+//! gap            <----------------------->
+//! wait                 <----------------->
+//! ```
+//!
+//! The *wait* is what an entity's gap adds to the interval, because snapshots left it out. It is zero
+//! for an entity that is in every snapshot that arrives, however many the link loses.
 
 use crate::smoothing::Seconds;
 use crate::smoothing::timeline::Frame;
@@ -18,7 +26,7 @@ const MIN_PATIENCE: Seconds = Seconds(0.55);
 #[derive(Clone, Debug, Default)]
 pub struct SendRate {
     usual_wait: Seconds,
-    /// The last gap, if it was put down to a rest or a jump. A second like it shows a low rate.
+    /// The last gap, if it was put down to a jump or a doubtful rest. A second like it shows a low rate.
     odd_gap: Seconds,
     /// In seconds, newest first.
     waits: [f32; WAITS_KEPT],
@@ -38,15 +46,20 @@ impl SendRate {
         snapshot_interval + self.usual_wait
     }
 
-    /// The longest gap between two samples that the entity's rate explains.
-    pub fn max_ordinary_gap(&self, snapshot_interval: Seconds) -> Seconds {
-        self.usual_interval(snapshot_interval).max(self.odd_gap) * MAX_ORDINARY_INTERVALS
+    /// Whether a gap is longer than its usual rate and one lost sample explain.
+    pub fn is_unusual(&self, gap: Seconds, snapshot_interval: Seconds) -> bool {
+        gap > self.usual_interval(snapshot_interval) * MAX_ORDINARY_INTERVALS
+    }
+
+    pub fn repeats_odd_gap(&self, gap: Seconds) -> bool {
+        gap <= self.odd_gap * MAX_ORDINARY_INTERVALS
     }
 
     /// How long after its last sample the entity is taken to have stopped.
     pub fn patience(&self, snapshot_interval: Seconds, max_guess: Seconds) -> Seconds {
-        let end_of_guess = self.usual_interval(snapshot_interval) + max_guess;
-        MIN_PATIENCE.max(self.max_ordinary_gap(snapshot_interval)).max(end_of_guess)
+        let interval = self.usual_interval(snapshot_interval);
+        let longest_ordinary_gap = interval.max(self.odd_gap) * MAX_ORDINARY_INTERVALS;
+        MIN_PATIENCE.max(longest_ordinary_gap).max(interval + max_guess)
     }
 
     /// Whether an entity that has been silent since `last_heard` has probably stopped.
@@ -74,9 +87,14 @@ impl SendRate {
         let mut longest_first = self.waits;
         longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
 
-        // Be ready for every wait but the longest, which may have been a lost packet. An entity that
-        // is seldom left out has only lost packets, or has just begun to be sent less often.
-        let is_mostly_left_out = longest_first[WAITS_KEPT / 2 - 1] > 0.0;
-        self.usual_wait = if is_mostly_left_out { Seconds(longest_first[1].into()) } else { wait };
+        let median = longest_first[WAITS_KEPT / 2 - 1];
+        self.usual_wait = if median > 0.0 {
+            // Be ready for every wait but the longest, which may have been a lost packet.
+            Seconds(longest_first[1].into())
+        } else {
+            // It is seldom left out. If a low rate has just begun, this wait is the best guess at the
+            // next. If a packet was only lost, the next sample sets it back to zero.
+            wait
+        };
     }
 }

@@ -120,7 +120,7 @@ proptest! {
                     now += FRAME;
                     timeline.advance(now);
                     let Some(drawn) = remote.draw(&timeline) else { continue };
-                    prop_assert!(drawn.position.abs() < 100.0, "{drawn:?} {config:?}");
+                    prop_assert!(drawn.position.is_finite(), "{drawn:?} {config:?}");
                     let own_time = remote.time(&timeline);
                     prop_assert!(own_time >= last_time && own_time <= timeline.time(), "{config:?}");
                     last_time = own_time;

@@ -97,6 +97,18 @@ fn a_resting_entity_that_is_sent_once_a_second_wakes_at_the_usual_lag() {
 }
 
 #[test]
+fn a_short_step_every_second_is_not_taken_for_a_low_rate_if_its_velocity_is_sent() {
+    // It moves during the last interval of each second.
+    let path =
+        Box::new(|time: f64| SPEED * (time.floor() * 0.05 + (time.fract() - 0.95).max(0.0)) as f32);
+    let sends = Box::new(|n| if n % 20 == 0 { Sends::Sample } else { Sends::Others });
+    let game = Game { path, sends, ..Game::new(true) };
+    for frames in [game.play(BufferedConfig::default()), game.play(HermiteConfig::default())] {
+        assert!(game.worst_error(&frames) < 0.01, "{}", game.worst_error(&frames));
+    }
+}
+
+#[test]
 fn a_rotation_at_rest_that_is_sent_once_a_second_gets_no_delay_of_its_own() {
     let mut timeline = Timeline::new(AdaptiveConfig::default());
     let mut remote = Remote::new();

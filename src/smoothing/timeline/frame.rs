@@ -14,7 +14,7 @@ pub struct Frame {
     /// The server time up to which the client would have heard of any movement.
     pub heard_until: Seconds,
     /// An entity with a sample of this time or later is up to date. In a silence, none is.
-    pub regular_from: Seconds,
+    pub up_to_date_from: Seconds,
 }
 
 impl Frame {

@@ -128,6 +128,8 @@ impl<K: Technique> Timeline<K> {
         let Some(running) = &mut self.running else { return };
         let since_newest = now - running.newest.arrival;
         if !(-MAX_BACKWARD_JUMP..MAX_SILENCE).contains(&since_newest) {
+            let is_ahead = since_newest > Seconds::ZERO;
+            self.rejected.count(if is_ahead { Fault::TooFarAhead } else { Fault::TooFarBehind });
             return;
         }
         let newest = running.paced_newest();
@@ -150,7 +152,7 @@ impl<K: Technique> Timeline<K> {
         let is_silent = !self.always_sends && is_silence(overdue, newest.interval);
         let heard_for = if is_silent { overdue } else { overdue.min(newest.interval) };
         let heard_until = newest.server_time + heard_for;
-        let regular_from = if is_silent || skipped > Seconds::ZERO {
+        let up_to_date_from = if is_silent || skipped > Seconds::ZERO {
             Seconds(f64::MAX)
         } else {
             newest.server_time
@@ -163,7 +165,7 @@ impl<K: Technique> Timeline<K> {
             skipped,
             newest,
             heard_until,
-            regular_from,
+            up_to_date_from,
         });
     }
 
@@ -177,7 +179,8 @@ impl<K: Technique> Timeline<K> {
         Some(self.newest_server_time()? - self.time()?)
     }
 
-    /// Seconds of server time played per second.
+    /// Seconds of server time played per second. Playback steers this around the
+    /// [`server_rate`](Self::server_rate), to reach its delay.
     pub fn rate(&self) -> f64 {
         let clock_rate = self.running.as_ref().map_or(1.0, |running| running.clock.rate());
         clock_rate * self.server_rate()
@@ -191,7 +194,7 @@ impl<K: Technique> Timeline<K> {
         self.running.as_ref().map_or(1.0, |running| running.server_rate.rate())
     }
 
-    /// The snapshots that [`observe`](Self::observe) has ignored as faulty. Look here first if
+    /// The times that `observe` and `advance` have ignored as faulty. Look here first if
     /// nothing moves.
     pub fn rejected(&self) -> Rejected {
         self.rejected
