@@ -225,7 +225,8 @@ impl BufferedClock {
         self.0.observe(server_time, arrival);
     }
 
-    /// Call once a frame. Returns the server time to draw, which never decreases.
+    /// Call once a frame. Returns the server time to draw, which never decreases unless a clock has
+    /// been set.
     pub fn advance(&mut self, now: Seconds, buffer: Seconds) -> Seconds {
         self.0.config.buffer = buffer;
         self.0.advance(now);
@@ -257,7 +258,8 @@ impl AdaptiveClock {
         self.0.observe(server_time, arrival);
     }
 
-    /// Call once a frame. Returns the server time to draw, which never decreases.
+    /// Call once a frame. Returns the server time to draw, which never decreases unless a clock has
+    /// been set.
     pub fn advance(&mut self, now: Seconds) -> Seconds {
         self.0.advance(now);
         self.0.time().or(self.0.newest_server_time()).unwrap_or_default()

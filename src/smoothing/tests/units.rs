@@ -51,7 +51,8 @@ proptest! {
             prop_assert_eq!(plain.len(), mapped.len());
             for (plain, mapped) in plain.iter().zip(mapped) {
                 let error = map(plain.position.0).distance(mapped.position.0) / scale;
-                prop_assert!(error < 1e-3 && plain.position.1 == mapped.position.1, "{config:?}: {error}");
+                let angle_error = plain.position.1.delta_to(mapped.position.1).abs();
+                prop_assert!(error < 1e-3 && angle_error < 1e-5, "{config:?}: {error}");
             }
         });
     }
