@@ -141,7 +141,7 @@ fn a_collision_is_corrected_without_a_jump() {
 #[test]
 fn a_lasting_collision_puts_blue_no_further_ahead_than_the_round_trip_explains() {
     let keys = "none:1,down:0.83,left:1.2,none:0.5,right:6";
-    let mut rig = Rig::new("collide=true bots=2 mode=predict latency=100", keys);
+    let mut rig = Rig::new("collide=true mode=predict latency=100", keys);
     rig.run_until(1.0);
     let gaps = rig.watch_until(10.0, |rig| rig.blue(Mode::Predict).distance(rig.red()));
     let widest = gaps.into_iter().fold(0.0, f32::max);
