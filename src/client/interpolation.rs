@@ -36,12 +36,12 @@ pub struct PlaybackStatus {
 impl Default for Timelines {
     fn default() -> Self {
         Self {
-            snap: Timeline::new(SnapConfig::default()),
-            lerp: Timeline::new(LerpConfig::default()),
-            buffered: Timeline::new(BufferedConfig::default()),
-            hermite: Timeline::new(HermiteConfig::default()),
-            extrapolate: Timeline::new(ExtrapolateConfig::default()),
-            adaptive: Timeline::new(AdaptiveConfig::default()),
+            snap: new_timeline(SnapConfig::default()),
+            lerp: new_timeline(LerpConfig::default()),
+            buffered: new_timeline(BufferedConfig::default()),
+            hermite: new_timeline(HermiteConfig::default()),
+            extrapolate: new_timeline(ExtrapolateConfig::default()),
+            adaptive: new_timeline(AdaptiveConfig::default()),
         }
     }
 }
@@ -83,6 +83,11 @@ impl Timelines {
     }
 }
 
+/// The demo's server sends a snapshot in every interval, so a time without any is an outage.
+fn new_timeline<K: Technique>(config: K) -> Timeline<K> {
+    Timeline::new(config).with_always_sends(true)
+}
+
 fn observe<K: Technique>(
     timeline: &mut Timeline<K>,
     server_time: Seconds,
@@ -90,7 +95,6 @@ fn observe<K: Technique>(
     interval: Seconds,
 ) {
     timeline.interval = Some(interval);
-    timeline.always_sends = true;
     timeline.observe(server_time, arrival);
 }
 

@@ -53,6 +53,8 @@ impl Default for RewindConfig {
 /// assert_eq!([position(0.0), position(99.0)], [8.0, 12.0]);
 /// // Before its first record there was nothing to hit.
 /// assert_eq!(runner.seen_at(Seconds(-0.1)), None);
+/// // `at` always gives the nearest record, even for a time that is no number.
+/// assert_eq!(runner.at(Seconds(f64::NAN)).unwrap().position, 12.0);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rewind<T: Smoothable> {

@@ -60,6 +60,13 @@ pub trait Interpolate: Smoothable {
         p2.moved_by(p2.delta_to(self).scaled(1.0 - t))
     }
 
+    /// Whether a `delta` from this value leads nowhere. Rounding can give a rotation a tiny delta to
+    /// itself, so that is not always zero.
+    #[inline]
+    fn is_unmoved_by(self, delta: Self::Delta) -> bool {
+        delta == self.delta_to(self)
+    }
+
     #[inline]
     fn is_finite(self) -> bool {
         // A value minus itself is zero, unless it holds NaN or infinity.

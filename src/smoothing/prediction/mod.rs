@@ -233,9 +233,11 @@ impl<R: Rule> Prediction<R> {
         let error = corrected.delta_to(predicted);
         self.pose_error.add(error, interval);
 
-        // Rounding can give a rotation a tiny delta to itself, so "no error" is not always zero.
-        let no_error = corrected.delta_to(corrected);
-        if error == no_error { None } else { Some(Correction { predicted, corrected }) }
+        if corrected.is_unmoved_by(error) {
+            None
+        } else {
+            Some(Correction { predicted, corrected })
+        }
     }
 
     /// What to draw, `elapsed` after the last frame, when `progress` (0 to 1) of the newest tick

@@ -76,7 +76,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         if !sample.is_finite() {
             return self.rejected.count(Fault::NotFinite);
         }
-        let max_time = timeline.newest_server_time().unwrap_or(sample.time) + MAX_FORWARD_JUMP;
+        let max_time = max_believable(timeline, sample.time);
         if sample.time > max_time {
             return self.rejected.count(Fault::TooFarAhead);
         }
@@ -109,10 +109,9 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     ///
     /// Without it, `adaptive` and `extrapolate` run past a stop, and come back within a second.
     pub fn unchanged(&mut self, timeline: &Timeline<K>, time: Seconds) {
-        let max_time = timeline.newest_server_time().unwrap_or(time) + MAX_FORWARD_JUMP;
         if !time.is_plausible() {
             self.rejected.count(Fault::NotFinite);
-        } else if time > max_time {
+        } else if time > max_believable(timeline, time) {
             self.rejected.count(Fault::TooFarAhead);
         } else if let Some(known) = &mut self.known {
             known.rest_until(timeline, time);
@@ -190,6 +189,12 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     pub fn rejected(&self) -> Rejected {
         self.rejected
     }
+}
+
+/// The latest time that news of an entity can have. Before the first snapshot, any `time` will do.
+#[inline]
+fn max_believable<K: Technique>(timeline: &Timeline<K>, time: Seconds) -> Seconds {
+    timeline.newest_server_time().unwrap_or(time) + MAX_FORWARD_JUMP
 }
 
 impl<T: Smoothable, K: Technique> Known<T, K> {

@@ -4,6 +4,7 @@ use glam::Vec4;
 
 use crate::smoothing::delta::PerPart;
 use crate::smoothing::segment::Segment;
+use crate::smoothing::smoothable::Interpolate;
 use crate::smoothing::{Sample, Seconds, Smoothable};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +39,13 @@ impl<T: Smoothable> TopSpeed<T> {
     /// How long its slowest part needs for a segment, at the speed that P2 gives or else at its top
     /// speed.
     pub fn travel(&mut self, segment: &Segment<T>) -> Travel {
-        // Rounding can give a rotation a tiny delta to itself, so "no movement" is not always zero.
-        let no_movement = segment.p1.position.delta_to(segment.p1.position);
-        if segment.displacement() == no_movement {
+        let displacement = segment.displacement();
+        if segment.p1.position.is_unmoved_by(displacement) {
             return Travel::Nowhere;
         }
         let mut seconds: f32 = 0.0;
         self.squared.for_each(
-            [segment.displacement(), segment.p2.velocity],
+            [displacement, segment.p2.velocity],
             |top, [displacement, velocity]| {
                 let speed = if velocity == Vec4::ZERO { top.sqrt() } else { velocity.length() };
                 if speed > 0.0 {

@@ -180,7 +180,7 @@ impl Algorithm for AdaptiveConfig {
         }
 
         // 4. Draw the path plus what is left of the error.
-        path.draw(time, self)
+        path.draw(time, frame.may_guess, self)
     }
 
     fn known_points<T: Smoothable>(

@@ -25,8 +25,6 @@ pub struct PlannedPath<T: Smoothable> {
     end_time: Option<Seconds>,
     /// While the entity waits for a jump, the time that it is drawn at stops this far along.
     halts_after: Option<Seconds>,
-    /// Whether the entity has probably stopped at `start`, so that no guess is made.
-    has_stopped: bool,
     parts: PerPart<T::Delta, Part>,
     /// Segments before this time have been learnt from, and must not count twice.
     learnt_until: Seconds,
@@ -70,7 +68,6 @@ impl<T: Smoothable> PlannedPath<T> {
             start: *first,
             end_time: Some(Seconds::LONG_AGO),
             halts_after: None,
-            has_stopped: false,
             parts: PerPart::default(),
             learnt_until: Seconds::LONG_AGO,
         }
@@ -105,7 +102,6 @@ impl<T: Smoothable> PlannedPath<T> {
             if was_guessing_from_start { self.since_start(time, config) } else { Seconds::ZERO };
         self.start = start;
         self.halts_after = None;
-        self.has_stopped = false;
 
         match end.map(|&end| Segment { p1: start, p2: end }) {
             Some(segment) if segment.is_jump() => {
@@ -137,7 +133,7 @@ impl<T: Smoothable> PlannedPath<T> {
     fn plan_guess(&mut self, may_guess: bool) {
         self.end_time = None;
         if !may_guess {
-            self.has_stopped = true;
+            // The entity has probably stopped, so the guess is that it stays.
             self.start.velocity = T::Delta::default();
         }
         self.parts.for_each([self.start.velocity], |part, [velocity]| {
@@ -178,7 +174,7 @@ impl<T: Smoothable> PlannedPath<T> {
     }
 
     #[inline]
-    pub fn draw(&mut self, time: Seconds, config: &AdaptiveConfig) -> Drawn<T> {
+    pub fn draw(&mut self, time: Seconds, may_guess: bool, config: &AdaptiveConfig) -> Drawn<T> {
         let since_start = self.since_start(time, config);
         let offset =
             self.parts.map([], |part, []| part.shape.offset_at(since_start) + part.error.offset());
@@ -186,7 +182,7 @@ impl<T: Smoothable> PlannedPath<T> {
             position: self.start.position.moved_by(offset),
             time: self.start.time + since_start,
             blend: self.duration().map(|duration| (since_start / duration) as f32),
-            guessing: self.is_guess() && !self.has_stopped && since_start > Seconds::ZERO,
+            guessing: self.is_guess() && may_guess && since_start > Seconds::ZERO,
             teleports: self.start.teleports,
         }
     }
