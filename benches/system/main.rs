@@ -63,6 +63,7 @@ fn main() -> ExitCode {
             server::idle,
             server::full,
             server::colliding,
+            server::on_surprise,
             server::flooded,
             offline::sim,
             offline::clips,

@@ -29,19 +29,32 @@ pub fn idle(report: &mut Report) {
 }
 
 pub fn full(report: &mut Report) {
-    crowded(report, "", 2.0);
+    crowded(report, Crowd { rules: "", send: "steady", max_bare_loops: 2.0 });
 }
 
 pub fn colliding(report: &mut Report) {
-    crowded(report, " --collide", 3.0);
+    crowded(report, Crowd { rules: " --collide", send: "steady", max_bare_loops: 3.0 });
 }
 
-fn crowded(report: &mut Report, rules: &str, max_bare_loops: f64) {
+pub fn on_surprise(report: &mut Report) {
+    crowded(report, Crowd { rules: "", send: "surprise", max_bare_loops: 3.0 });
+}
+
+struct Crowd {
+    /// The server's flags.
+    rules: &'static str,
+    send: &'static str,
+    max_bare_loops: f64,
+}
+
+fn crowded(report: &mut Report, Crowd { rules, send, max_bare_loops }: Crowd) {
     let (mut server, address) = Process::server(&format!("--max-clients {CLIENTS}{rules}"));
     let process = server.child.id();
     let empty_mb = memory_mb(process, "VmRSS").unwrap();
-    let arguments =
-        format!("load --server {address} --clients {CLIENTS} --duration {} --json", SECONDS + 1);
+    let duration = SECONDS + 1;
+    let arguments = format!(
+        "load --server {address} --clients {CLIENTS} --send {send} --duration {duration} --json"
+    );
     let load = std::thread::spawn(move || stdout_of(&mut lerplab(&arguments)));
     server.line_with(&format!("player{CLIENTS} joined"));
     let cpu = cpu_pct(process, SECONDS);
@@ -59,7 +72,7 @@ fn crowded(report: &mut Report, rules: &str, max_bare_loops: f64) {
     );
 
     report.add(
-        &format!("256 clients{rules}: those that got every entity"),
+        &format!("256 clients{rules}, {send}: those that got every entity"),
         figure("clients_with_every_entity"),
         Target::AtLeast(CLIENTS.into()),
     );
@@ -73,7 +86,9 @@ fn crowded(report: &mut Report, rules: &str, max_bare_loops: f64) {
         figure("largest_datagram_bytes"),
         Target::AtMost(1200.0),
     );
-    report.add("  bytes per entity per snapshot", figure("bytes_per_entity"), Target::AtMost(14.0));
+    // On surprise, a path follows each entity, and its size depends on the movement.
+    let bytes_target = if send == "steady" { Target::AtMost(14.0) } else { Target::None };
+    report.add("  bytes per entity per snapshot", figure("bytes_per_entity"), bytes_target);
     report.add("  ticks a second", counts[0] / counts[1], Target::AtLeast(59.8));
     report.add("  server, % of a core", cpu, Target::None);
     report.add("  bare UDP loop, % of a core", bare, Target::None);

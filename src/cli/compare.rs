@@ -7,14 +7,19 @@ use serde_json::{Value, json};
 
 use super::describe::{describe, print_notes};
 use super::flags::{RunFlags, ViewFlags};
-use super::json::rounded;
-use super::json::score_json;
+use super::json::{add_traffic, rounded, score_json};
 use super::table::{MOTION_HEADER, MOTION_LEGEND, figure, motion_cells, off_path, write_table};
+use crate::client::Mode;
 use crate::lab::scenario::Scenario;
-use crate::lab::{ModeScore, compare};
+use crate::lab::settings::Change;
+use crate::lab::{Comparison, ModeScore, compare};
+use crate::net::Traffic;
+use crate::net::protocol::SendRule;
 
 const HEADER: [&str; 7] =
     ["mode", "delay", "wobble", "off path", "stalled", "input lag", "overshoot"];
+/// On surprise, the traffic is a column of its own, beside the delay that it buys.
+const TRAFFIC_COLUMN: usize = 2;
 const BOT_LEGEND: &str = "Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.";
 const LEGEND: &str = "\
 Input lag and overshoot at a stop are of one's own square. Distances are in units; a square is 32.
@@ -39,29 +44,71 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let scenario = args.run.scenario(&ViewFlags::default())?;
     print_notes(&scenario);
 
-    let scores = compare(scenario.clone(), args.run.offline_fps()).modes;
+    let fps = args.run.offline_fps();
+    let comparison = compare(scenario.clone(), fps);
 
     let out = &mut io::stdout().lock();
     if args.json {
-        writeln!(out, "{:#}", report_json(&scenario, &scores))?;
-    } else {
-        write_report(out, &scenario, &scores)?;
+        writeln!(out, "{:#}", report_json(&scenario, &comparison))?;
+        return Ok(());
+    }
+    write_report(out, &scenario, &comparison)?;
+    if sends_on_surprise(&scenario) {
+        write_steady_figures(out, scenario, fps)?;
     }
     Ok(())
 }
 
-fn write_report(out: &mut impl Write, scenario: &Scenario, scores: &[ModeScore]) -> io::Result<()> {
+fn sends_on_surprise(scenario: &Scenario) -> bool {
+    scenario.at_any_time(|settings| settings.send == SendRule::Surprise)
+}
+
+fn write_report(
+    out: &mut impl Write,
+    scenario: &Scenario,
+    comparison: &Comparison,
+) -> io::Result<()> {
     writeln!(out, "{}\n", describe(scenario))?;
 
     let mut header = HEADER.to_vec();
     if scenario.has_motion() {
         header.extend(MOTION_HEADER);
     }
-    let rows: Vec<_> = scores.iter().map(|score| mode_row(scenario, score)).collect();
+    let mut rows: Vec<_> = comparison.modes.iter().map(|score| mode_row(scenario, score)).collect();
+    if sends_on_surprise(scenario) {
+        header.insert(TRAFFIC_COLUMN, "traffic");
+        let bytes_per_second = comparison.traffic.map(|traffic| traffic.bytes_per_second);
+        for row in &mut rows {
+            row.insert(TRAFFIC_COLUMN, figure(bytes_per_second, 0, "B/s"));
+        }
+    }
     write_table(out, &header, &rows)?;
 
     let remote_legend = if scenario.has_motion() { MOTION_LEGEND } else { BOT_LEGEND };
-    writeln!(out, "\n{remote_legend}\n{LEGEND}")
+    writeln!(out, "\n{remote_legend}\n{LEGEND}")?;
+    writeln!(
+        out,
+        "The server sent {}, without IP's and UDP's headers.",
+        describe_traffic(comparison.traffic)
+    )
+}
+
+/// What sending on surprise is to be weighed against.
+fn write_steady_figures(out: &mut impl Write, mut scenario: Scenario, fps: u32) -> io::Result<()> {
+    scenario.override_setting(Change::Send(SendRule::Steady));
+    let steady = compare(scenario, fps);
+    let traffic = describe_traffic(steady.traffic);
+    let delay = figure(steady.modes[Mode::Adaptive as usize].remote.delay_ms, 1, "ms");
+    writeln!(out, "With --send steady it sends {traffic}, and adaptive's delay is {delay}.")
+}
+
+fn describe_traffic(traffic: Option<Traffic>) -> String {
+    match traffic {
+        Some(Traffic { packets_per_second, bytes_per_second }) => {
+            format!("{bytes_per_second:.0} B/s in {packets_per_second:.1} packets a second")
+        }
+        None => "no snapshots".to_owned(),
+    }
 }
 
 fn mode_row(scenario: &Scenario, score: &ModeScore) -> Vec<String> {
@@ -80,9 +127,11 @@ fn mode_row(scenario: &Scenario, score: &ModeScore) -> Vec<String> {
     cells
 }
 
-fn report_json(scenario: &Scenario, scores: &[ModeScore]) -> Value {
-    let modes: Vec<Value> = scores.iter().map(mode_json).collect();
-    json!({ "settings": describe(scenario), "modes": modes })
+fn report_json(scenario: &Scenario, comparison: &Comparison) -> Value {
+    let modes: Vec<Value> = comparison.modes.iter().map(mode_json).collect();
+    let mut report = json!({ "settings": describe(scenario), "modes": modes });
+    add_traffic(&mut report, comparison.traffic);
+    report
 }
 
 fn mode_json(score: &ModeScore) -> Value {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::client::Mode;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Settings;
+use crate::net::protocol::SendRule;
 use crate::scene::report_missing;
 use crate::world::Movement;
 
@@ -70,7 +71,11 @@ fn distinct_stages(scenario: &Scenario) -> Vec<DescribedStage> {
 }
 
 fn describe_settings(scenario: &Scenario, settings: &Settings) -> String {
-    let mut parts = vec![format!("{} Hz", settings.sync_hz), describe_link(scenario, settings)];
+    let rate = match settings.send {
+        SendRule::Steady => format!("{} Hz", settings.sync_hz),
+        SendRule::Surprise => format!("on surprise at up to {} Hz", settings.sync_hz),
+    };
+    let mut parts = vec![rate, describe_link(scenario, settings)];
     for motion in &settings.motion {
         parts.push(format!("motion {}", motion.name()));
     }

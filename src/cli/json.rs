@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::measure::{Score, round_to_decimals};
+use crate::net::Traffic;
 
 /// More than any figure here means.
 const DECIMALS: usize = 3;
@@ -20,6 +21,12 @@ fn rounded_distance(distance: Option<f64>) -> Value {
         }
         _ => rounded(distance),
     }
+}
+
+/// Adds what the server sent to a report's `object`.
+pub fn add_traffic(object: &mut Value, traffic: Option<Traffic>) {
+    object["packets_per_second"] = rounded(traffic.map(|traffic| traffic.packets_per_second));
+    object["bytes_per_second"] = rounded(traffic.map(|traffic| traffic.bytes_per_second));
 }
 
 pub fn score_json(score: Score) -> Value {

@@ -7,8 +7,9 @@ use anyhow::bail;
 
 use super::address::{DEFAULT_ADDRESS, resolve};
 use super::flags::{count, seconds};
-use crate::lab::settings::Limit;
+use crate::lab::settings::{Limit, parse_choice};
 use crate::live::{Interrupt, LoadReport, run_load};
+use crate::net::protocol::{SendRule, Subscription};
 
 const CLIENTS_LIMIT: Limit = Limit::whole(1.0, 1000.0);
 
@@ -32,6 +33,9 @@ pub struct Args {
     /// Snapshots a second for each client, 1 to 60
     #[arg(long, value_name = "N", default_value = "20", value_parser = count(Limit::SYNC_HZ_RANGE))]
     sync_hz: u16,
+    /// When the server sends them: steady or surprise
+    #[arg(long, value_name = "WHEN", default_value = "steady", value_parser = parse_choice::<SendRule>)]
+    send: SendRule,
     /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
@@ -40,8 +44,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let server = resolve("--server", &args.server)?;
     let interrupt = Interrupt::on_ctrl_c()?;
-    let sync_hz = args.sync_hz as u8;
-    let report = run_load(server, args.clients.into(), sync_hz, args.duration, &interrupt)?;
+    let subscription = Subscription { sync_hz: args.sync_hz as u8, send: args.send, truth: None };
+    let report = run_load(server, args.clients.into(), subscription, args.duration, &interrupt)?;
 
     let out = &mut io::stdout().lock();
     let written = if args.json {

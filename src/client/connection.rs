@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::net::protocol::{
     Challenge, ClientMessage, Datagram, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
-    TIMEOUT, Truth, Verdict, Welcome, sync_interval,
+    TIMEOUT, Truth, Verdict, Welcome,
 };
 
 /// Any message of the handshake may be lost, so it is repeated at this interval.
@@ -121,9 +121,9 @@ impl Connection {
         }
     }
 
-    pub fn status(&self, now: Duration, sync_hz: u8) -> ConnectionStatus {
+    pub fn status(&self, now: Duration, subscription: Subscription) -> ConnectionStatus {
         let silence = now.saturating_sub(self.last_heard);
-        let is_silent = silence > sync_interval(sync_hz) + SILENT_AFTER;
+        let is_silent = silence > subscription.send.max_gap(subscription.sync_hz) + SILENT_AFTER;
         match (self.phase, self.refusal) {
             (Phase::Joined { .. }, _) if is_silent => ConnectionStatus::Silent(silence),
             (Phase::Joined { .. }, _) => ConnectionStatus::Connected,

@@ -7,8 +7,8 @@ use glam::Vec2;
 
 use super::interpolation::{InterpolationState, Timelines};
 use super::{Mode, RenderState};
-use crate::smoothing::Seconds;
-use crate::world::{EntityId, EntityKind, FIELD, SPEED, TimedBody, clamp_to_field};
+use crate::smoothing::{Sample, Seconds};
+use crate::world::{EntityId, EntityKind, FIELD, Pose, SPEED, TimedBody, clamp_to_field};
 
 /// More than any server has. It bounds what a hostile one can make a client hold.
 const MAX_ENTITIES: usize = 2048;
@@ -71,6 +71,13 @@ impl Entities {
         entity.interpolation.receive(&self.timelines, state.sample());
         if state.time > entity.newest.time {
             entity.newest = state;
+        }
+    }
+
+    /// Takes where an entity was in a tick between two snapshots.
+    pub fn receive_path_sample(&mut self, id: EntityId, sample: Sample<Pose>) {
+        if let Some(entity) = self.all.get_mut(&id) {
+            entity.interpolation.receive(&self.timelines, sample);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a client reports about each frame. `measure/` turns these into figures.
 
-use crate::net::protocol::Outcome;
+use crate::net::protocol::{Outcome, SendRule};
 use crate::smoothing::Seconds;
 use crate::world::{Body, EntityId, Input, Tick, TimedBody};
 
@@ -40,6 +40,7 @@ pub struct SnapshotInfo {
     pub sequence: u64,
     /// The rate at which the server is sending them.
     pub sync_hz: u8,
+    pub send: SendRule,
     pub server_time: Seconds,
     /// On the client's clock.
     pub arrival: Seconds,

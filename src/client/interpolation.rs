@@ -9,7 +9,7 @@ use enum_map::{EnumMap, enum_map};
 use super::Mode;
 use crate::smoothing::{
     AdaptiveConfig, BufferedConfig, Drawn, ExtrapolateConfig, HermiteConfig, KnownPoints,
-    LerpConfig, Remote, Sample, Seconds, SnapConfig, Technique, Timeline,
+    LerpConfig, Pacing, Remote, Sample, Seconds, SnapConfig, Technique, Timeline,
 };
 use crate::world::Pose;
 
@@ -21,6 +21,17 @@ pub struct Timelines {
     hermite: Timeline<HermiteConfig>,
     extrapolate: Timeline<ExtrapolateConfig>,
     adaptive: Timeline<AdaptiveConfig>,
+}
+
+/// When a snapshot was sent, and when it arrived.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub server_time: Seconds,
+    pub arrival: Seconds,
+    /// The time between two snapshots at the sync rate.
+    pub interval: Seconds,
+    /// `None` unless it was sent on surprise.
+    pub pacing: Option<Pacing>,
 }
 
 /// The state of a mode's jitter buffer. Times are on the server's clock.
@@ -47,14 +58,14 @@ impl Default for Timelines {
 }
 
 impl Timelines {
-    /// Call for every snapshot. `interval` is the time between two snapshots at the server.
-    pub fn observe(&mut self, server_time: Seconds, arrival: Seconds, interval: Seconds) {
-        observe(&mut self.snap, server_time, arrival, interval);
-        observe(&mut self.lerp, server_time, arrival, interval);
-        observe(&mut self.buffered, server_time, arrival, interval);
-        observe(&mut self.hermite, server_time, arrival, interval);
-        observe(&mut self.extrapolate, server_time, arrival, interval);
-        observe(&mut self.adaptive, server_time, arrival, interval);
+    /// Call for every snapshot.
+    pub fn observe(&mut self, timing: Timing) {
+        timing.show_to(&mut self.snap);
+        timing.show_to(&mut self.lerp);
+        timing.show_to(&mut self.buffered);
+        timing.show_to(&mut self.hermite);
+        timing.show_to(&mut self.extrapolate);
+        timing.show_to(&mut self.adaptive);
     }
 
     /// Call once a frame.
@@ -88,14 +99,14 @@ fn new_timeline<K: Technique>(config: K) -> Timeline<K> {
     Timeline::new(config).with_always_sends(true)
 }
 
-fn observe<K: Technique>(
-    timeline: &mut Timeline<K>,
-    server_time: Seconds,
-    arrival: Seconds,
-    interval: Seconds,
-) {
-    timeline.interval = Some(interval);
-    timeline.observe(server_time, arrival);
+impl Timing {
+    fn show_to<K: Technique>(self, timeline: &mut Timeline<K>) {
+        timeline.interval = Some(self.interval);
+        match self.pacing {
+            None => timeline.observe(self.server_time, self.arrival),
+            Some(pacing) => timeline.observe_update(self.server_time, self.arrival, pacing),
+        }
+    }
 }
 
 fn status<K: Technique>(timeline: &Timeline<K>) -> Option<PlaybackStatus> {
@@ -115,7 +126,7 @@ pub struct InterpolationState {
 }
 
 impl InterpolationState {
-    /// Call for every snapshot that lists the entity.
+    /// Call for every sample of the entity.
     pub fn receive(&mut self, timelines: &Timelines, sample: Sample<Pose>) {
         self.snap.receive(&timelines.snap, sample);
         self.lerp.receive(&timelines.lerp, sample);

@@ -19,7 +19,9 @@ mod watch;
 
 use std::time::Duration;
 
-use crate::net::protocol::{ClientMessage, Datagram, LinkReport, Subscription, datagram_bytes};
+use crate::net::protocol::{
+    ClientMessage, Datagram, LinkReport, SendRule, Subscription, datagram_bytes,
+};
 use crate::smoothing::Seconds;
 use crate::world::{Input, Tick};
 
@@ -40,6 +42,7 @@ pub struct ClientConfig {
     pub mode: Mode,
     /// Snapshots a second to ask the server for.
     pub sync_hz: u8,
+    pub send: SendRule,
     /// The jitter buffer of `buffered` and `hermite`.
     pub buffer: Seconds,
     pub watch: Watch,
@@ -90,7 +93,7 @@ impl Client {
         // 2. Until the server has welcomed this client, only try to join.
         let subscription = self.subscription(config);
         let handshake = self.connection.poll_handshake(now, subscription);
-        self.status = self.connection.status(now, config.sync_hz);
+        self.status = self.connection.status(now, subscription);
         let Some(token) = self.connection.token() else {
             self.session = None;
             return handshake.map(|message| message.encode());
@@ -141,7 +144,11 @@ impl Client {
     /// What to ask the server for: snapshots at the sync rate, and the true positions for red.
     fn subscription(&self, config: &ClientConfig) -> Subscription {
         let watched = self.session.as_ref().map(Session::watched_id);
-        Subscription { sync_hz: config.sync_hz, truth: Some(watched.unwrap_or_default()) }
+        Subscription {
+            sync_hz: config.sync_hz,
+            send: config.send,
+            truth: Some(watched.unwrap_or_default()),
+        }
     }
 
     /// `None` while not joined.

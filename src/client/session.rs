@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::entities::{Entities, Entity};
-use super::interpolation::Timelines;
+use super::interpolation::{Timelines, Timing};
 use super::own_square::OwnSquare;
 use super::red::RedSquares;
 use super::shots::{Shots, nearest};
 use super::watch::Watcher;
 use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
-use crate::net::protocol::{Datagram, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval};
+use crate::net::protocol::{
+    Datagram, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
+};
 use crate::smoothing::{Seconds, SlidingWindow};
 use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Tick, TimedBody};
 
@@ -44,7 +46,8 @@ impl Session {
         // The welcome serves as the first snapshot of one's own square.
         let first = TimedBody { time: Seconds::ZERO, body: Body::at(welcome.spawn) };
         let mut timelines = Timelines::default();
-        timelines.observe(first.time, arrival, sync_interval(config.sync_hz).into());
+        let interval = sync_interval(config.sync_hz).into();
+        timelines.observe(Timing { server_time: first.time, arrival, interval, pacing: None });
         Self {
             id: welcome.id,
             server_time_at_join: welcome.server_time.into(),
@@ -70,7 +73,8 @@ impl Session {
         let server_time = self.since_join(snapshot.tick.time());
         let arrival = Seconds::from(datagram.arrival);
         let interval = sync_interval(snapshot.sync_hz).into();
-        self.entities.timelines.observe(server_time, arrival, interval);
+        let pacing = snapshot.pacing();
+        self.entities.timelines.observe(Timing { server_time, arrival, interval, pacing });
 
         // A reordered snapshot is still good for interpolation, but for nothing else. It could
         // bring back a player who has left, for one.
@@ -78,6 +82,7 @@ impl Session {
         if is_newest {
             self.take_newest_state(now, server_time, snapshot);
         }
+        self.receive_paths(snapshot);
         for &(id, body) in &snapshot.entities {
             self.entities.receive(id, TimedBody { time: server_time, body });
         }
@@ -85,12 +90,24 @@ impl Session {
         SnapshotInfo {
             sequence: snapshot.sequence,
             sync_hz: snapshot.sync_hz,
+            send: if pacing.is_some() { SendRule::Surprise } else { SendRule::Steady },
             server_time,
             arrival,
             round_trip: self.measure_round_trip(datagram, snapshot),
             inputs_applied: snapshot.inputs_applied,
             watched: snapshot.body_of(self.watched_id()),
             bytes: datagram_bytes(&datagram.payload),
+        }
+    }
+
+    /// A snapshot that was sent on surprise also has every tick since the one before.
+    fn receive_paths(&mut self, snapshot: &SnapshotPart) {
+        for (&id, path) in &snapshot.paths {
+            let first_tick = snapshot.tick.0 - path.len() as u64;
+            for (tick, point) in (first_tick..).map(Tick).zip(path) {
+                let sample = point.sample(self.since_join(tick.time()));
+                self.entities.receive_path_sample(id, sample);
+            }
         }
     }
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::scenario::{Scenario, Script};
-use super::simulation::{ScoreTarget, Simulation};
+use super::score_target::ScoreTarget;
+use super::simulation::Simulation;
 use crate::client::Mode;
 use crate::measure::{LinkMeter, Score, WARM_UP};
+use crate::net::Traffic;
 use crate::net::protocol::sync_interval;
 use crate::world::{Arrows, EntityId, Movement, TICK_HZ, Tick};
 
@@ -32,6 +34,7 @@ pub struct ModeScore {
 pub struct Comparison {
     pub modes: Vec<ModeScore>,
     pub link: LinkMeter,
+    pub traffic: Option<Traffic>,
 }
 
 /// Scores every mode, in the order of `Mode::ALL`. A scenario without keys is given some, since
@@ -61,7 +64,7 @@ pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: &[Mode]) -> C
     simulation.run_to_end();
 
     let modes = modes.iter().map(|&mode| mode_score(&simulation, mode)).collect();
-    Comparison { modes, link: simulation.meters.link }
+    Comparison { modes, traffic: simulation.traffic(), link: simulation.meters.link }
 }
 
 fn mode_score(simulation: &Simulation, mode: Mode) -> ModeScore {

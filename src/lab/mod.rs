@@ -6,26 +6,31 @@
 //! | `scenario` | A whole run as data, and its file format |
 //! | `network` | A server and its clients' links, in memory |
 //! | `simulation` | One scenario played frame by frame |
+//! | `score_target` | What a simulation scores |
 //! | `pane_set` | Several simulations on the same keys, for a window or a clip |
 //! | `compare` | Every mode scored on one run |
+//! | `mirror_model` | A baseline to score beside the modes |
 //! | `tune` | The search for the shortest jitter buffer that suits a link |
 //! | `recorder` | A live run turned into a scenario |
 //!
 //! Nothing here starts a thread, opens a file or a socket, or reads a clock.
 
 mod compare;
+mod mirror_model;
 mod network;
 mod pane_set;
 mod recorder;
 pub mod scenario;
+mod score_target;
 pub mod settings;
 mod simulation;
 #[cfg(test)]
 mod tests;
 mod tune;
 
-pub use compare::{ModeScore, compare};
+pub use compare::{Comparison, ModeScore, compare};
 pub use pane_set::{Bounds, Pane, PaneSet, RenderStates};
 pub use recorder::Recorder;
-pub use simulation::{ScoreTarget, Simulation};
+pub use score_target::ScoreTarget;
+pub use simulation::Simulation;
 pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};

@@ -5,46 +5,15 @@ use std::time::Duration;
 
 use super::network::Network;
 use super::scenario::{Scenario, SettingsInForce};
+use super::score_target::{ScoreTarget, TargetScorer};
 use super::settings::{Change, Settings};
-use crate::client::{Client, Mode, Watch};
-use crate::measure::{Meters, Point, Score, Scorer};
-use crate::net::{MemoryQueues, MemoryTransport};
-use crate::smoothing::Seconds;
+use crate::client::{Client, Watch};
+use crate::measure::{Meters, Score};
+use crate::net::{MemoryQueues, MemoryTransport, Traffic};
 use crate::world::{EntityId, Input, Tick, TimedBody, nth_instant};
 
 /// The index in the network of a simulation's only client.
 const CLIENT_INDEX: usize = 0;
-/// How long a mode has to settle before it is scored, once its buffer has filled.
-const SETTLING_TIME: Seconds = Seconds(0.5);
-
-/// What to score: one entity, as one mode draws it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ScoreTarget {
-    /// `None` is the client's own square, whose id is not known until it joins.
-    entity: Option<EntityId>,
-    /// `None` is whichever mode is on show.
-    mode: Option<Mode>,
-}
-
-impl ScoreTarget {
-    /// The client's own square, as it is shown.
-    pub const OWN_SQUARE: Self = Self { entity: None, mode: None };
-
-    /// An entity, as it is shown.
-    pub const fn entity(id: EntityId) -> Self {
-        Self { entity: Some(id), mode: None }
-    }
-
-    /// The same entity as `mode` draws it, whether or not that mode is on show.
-    pub const fn drawn_by(self, mode: Mode) -> Self {
-        Self { mode: Some(mode), ..self }
-    }
-}
-
-struct TargetScorer {
-    target: ScoreTarget,
-    scorer: Scorer,
-}
 
 pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     pub scenario: Scenario,
@@ -110,7 +79,7 @@ impl<T: MemoryTransport> Simulation<T> {
     fn run_network_until(&mut self, now: Duration) {
         let own_id = self.client.session().map(|session| session.id);
         self.network.advance(now, |server, tick| {
-            for TargetScorer { target, scorer } in &mut self.scorers {
+            for TargetScorer { target, scorer, .. } in &mut self.scorers {
                 if let Some(id) = target.entity.or(own_id)
                     && let Some(body) = server.body_of(id)
                 {
@@ -156,25 +125,15 @@ impl<T: MemoryTransport> Simulation<T> {
     /// Gives each scorer the position at which this frame drew its target.
     fn score_frame(&mut self, now: Duration) {
         let Some(session) = self.client.session() else { return };
-        let now = Seconds::from(now);
-        // The client counts server time from its join.
-        let server_time = now - session.server_time_at_join.into();
-
-        for TargetScorer { target, scorer } in &mut self.scorers {
-            let id = target.entity.unwrap_or(session.id);
-            let Some(entity) = session.entities.get(id) else { continue };
-            let drawn = entity.blue.in_lane(target.mode);
-            let delay = server_time - drawn.time;
-
-            // A slow link joins late, and a long buffer then has to fill.
-            scorer.not_before = self.meters.link.first_join + delay + SETTLING_TIME;
-            scorer.push(Point::drawn_at(now, drawn), delay);
+        let first_join = self.meters.link.first_join;
+        for scorer in &mut self.scorers {
+            scorer.score_frame(now.into(), session, self.client.events(), first_join);
         }
     }
 
     /// Scores `target` from the next frame on.
     pub fn start_scoring(&mut self, target: ScoreTarget) {
-        self.scorers.push(TargetScorer { target, scorer: Scorer::default() });
+        self.scorers.push(TargetScorer::new(target, self.fps));
     }
 
     /// The score so far. It is empty unless `start_scoring` was called for this target.
@@ -183,6 +142,11 @@ impl<T: MemoryTransport> Simulation<T> {
             Some(entry) => self.settings().in_own_units(target.entity, entry.scorer.score()),
             None => Score::default(),
         }
+    }
+
+    /// What the server has sent the client so far, lost packets included.
+    pub fn traffic(&self) -> Option<Traffic> {
+        self.network.clients[CLIENT_INDEX].traffic.mean(self.now())
     }
 
     pub fn has_ended(&self) -> bool {

@@ -64,16 +64,11 @@ pub struct RateAdvice {
     /// The buffer that `buffered` has in `modes`.
     pub buffer_ms: f64,
     pub link: LinkMeter,
+    /// What the server sent.
+    pub bytes_per_second: f64,
 }
 
 impl RateAdvice {
-    /// The size of a mean snapshot, times the sync rate.
-    pub fn bytes_per_second(&self) -> f64 {
-        let snapshots = self.link.received.max(1) as f64;
-        let bytes_per_snapshot = self.link.bytes_down.whole_run.sum / snapshots;
-        bytes_per_snapshot * f64::from(self.sync_hz)
-    }
-
     pub fn adaptive(&self) -> Score {
         self.modes[Mode::Adaptive as usize].remote
     }
@@ -157,6 +152,7 @@ impl Tuner<'_> {
             modes: comparison.modes,
             buffer_ms,
             link: comparison.link,
+            bytes_per_second: comparison.traffic.map_or(0.0, |traffic| traffic.bytes_per_second),
         }
     }
 

@@ -10,6 +10,7 @@ use super::score::{LiveScorer, Score};
 use super::series::RunningStats;
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
 use crate::net::link::Conditions;
+use crate::net::protocol::SendRule;
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, TimedBody};
 
@@ -97,6 +98,7 @@ impl HistoryFrame {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Setup {
     pub sync_hz: u8,
+    pub send: SendRule,
     pub buffer: Seconds,
     pub link: Conditions,
 }

@@ -42,6 +42,6 @@ pub use history::{History, HistoryFrame, Setup, TrailPoint};
 pub use input_lag::LAG_PARTS;
 pub use link::{LinkMeter, Packet, PacketStatus};
 pub use meters::Meters;
-pub use path::Point;
+pub use path::{Path, Point};
 pub use rounding::{format_significant, round_to_decimals};
 pub use score::{Score, ScoredFrame, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};

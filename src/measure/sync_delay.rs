@@ -46,7 +46,7 @@ impl SyncDelayMeter {
         }
         let (previous, previous_frame_time) = self.newest.replace((snapshot, frame_time))?;
 
-        if snapshot.sync_hz == previous.sync_hz {
+        if snapshot.sync_hz == previous.sync_hz && snapshot.send == previous.send {
             self.by_frames_ms.push(frame_time, (frame_time - previous_frame_time).as_millis());
         } else {
             // A mean over two sync rates would be true of neither.

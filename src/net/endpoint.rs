@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::link::Link;
 use super::protocol::{Datagram, is_truth};
+use super::traffic::TrafficCounter;
 use super::transport::Transport;
 
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -21,6 +22,8 @@ pub struct ClientEndpoint<T: Transport> {
     pub arrivals: VecDeque<Datagram>,
     /// A payload that is sent whenever nothing else has been for a while.
     pub keep_alive: Option<Vec<u8>>,
+    /// What the server has sent, but for red's messages.
+    pub traffic: TrafficCounter,
     server: SocketAddr,
     last_sent: Duration,
 }
@@ -32,6 +35,7 @@ impl<T: Transport> ClientEndpoint<T> {
             link,
             arrivals: VecDeque::new(),
             keep_alive: None,
+            traffic: TrafficCounter::default(),
             server,
             last_sent: Duration::ZERO,
         }
@@ -88,6 +92,7 @@ impl<T: Transport> ClientEndpoint<T> {
             if is_truth(&payload) {
                 self.arrivals.push_back(Datagram { arrival: now, payload });
             } else {
+                self.traffic.count(now, &payload);
                 self.link.down.send(now, payload);
             }
         })

@@ -11,7 +11,9 @@
 mod endpoint;
 pub mod link;
 pub mod protocol;
+mod traffic;
 mod transport;
 
 pub use endpoint::ClientEndpoint;
+pub use traffic::Traffic;
 pub use transport::{MemoryQueues, MemoryTransport, Transport};

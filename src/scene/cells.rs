@@ -151,8 +151,10 @@ fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option
 
 /// The link's figures stand once, above the cells, unless they differ from pane to pane.
 fn link_figures_by_pane(view: &View) -> Vec<Figure> {
-    let mut figures = vec![Figure::SyncDelay, Figure::RoundTrip, Figure::Loss];
-    figures.retain(|figure| view.settings.hud && figure.differs_by_pane(view));
+    // The bytes come last, and so beside blue's delay.
+    let mut figures = vec![Figure::SyncDelay, Figure::RoundTrip, Figure::Loss, Figure::Bytes];
+    figures.retain(|figure| view.settings.hud && figure.applies(view));
+    figures.retain(|figure| figure.differs_by_pane(view));
     figures
 }
 

@@ -24,6 +24,7 @@ use super::window_state::WindowState;
 use crate::client::RenderState;
 use crate::lab::settings::{Setting, Settings, Step};
 use crate::net::protocol::Outcome;
+use crate::net::protocol::SendRule;
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{EntityId, Tick};
 
@@ -111,7 +112,7 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
         let ping_ms = player.link.map(|link| f64::from(link.round_trip_ms));
         let loss_pct = player.link.map(|link| f64::from(link.loss_pct));
         let right_to_left = [
-            format!("{} Hz", player.sync_hz),
+            sync_rate_text(player),
             format!("{} %", format_number(loss_pct, 0)),
             format!("{} ms", format_number(ping_ms, 0)),
         ];
@@ -123,6 +124,14 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
     if listed < view.players.len() {
         let text = server::MORE_PLAYERS.with(canvas.lang, view.players.len() - listed);
         canvas.write(body.cut_top(LINE_HEIGHT), QUIET, &text);
+    }
+}
+
+/// On surprise, the sync rate is only a limit.
+fn sync_rate_text(player: &PlayerStatus) -> String {
+    match player.send {
+        SendRule::Steady => format!("{} Hz", player.sync_hz),
+        SendRule::Surprise => format!("≤{} Hz", player.sync_hz),
     }
 }
 

@@ -10,6 +10,7 @@ mod lag_compensation;
 mod player;
 mod shot_queue;
 mod signer;
+mod snapshots;
 mod spawn_points;
 #[cfg(test)]
 mod tests;
@@ -18,11 +19,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{EncodedEntities, Outcome, ServerMessage};
+use crate::net::protocol::{Outcome, ServerMessage};
 use crate::world::{Body, EntityId, EntityKind, Motion, Npcs, Obstacles, Position, Rules, Tick};
 use lag_compensation::LagCompensator;
 use player::Player;
 use signer::Signer;
+use snapshots::SnapshotScheduler;
 use spawn_points::SpawnPoints;
 
 pub use endpoint::ServerEndpoint;
@@ -83,6 +85,7 @@ pub struct Server {
     lag_compensator: LagCompensator,
     /// Newest first.
     recent_shots: VecDeque<JudgedShot>,
+    scheduler: SnapshotScheduler,
     signer: Signer,
     spawn_points: SpawnPoints,
     /// The id of the last player to join.
@@ -104,6 +107,7 @@ impl Server {
             obstacles: Obstacles::default(),
             lag_compensator: LagCompensator::default(),
             recent_shots: VecDeque::new(),
+            scheduler: SnapshotScheduler::default(),
             signer: Signer::default(),
             spawn_points: SpawnPoints::around(config.first_spawn),
             last_id: EntityId(0),
@@ -133,7 +137,7 @@ impl Server {
         // 3. Tell each client the true position, for red. A real game would not send this.
         self.send_truths(&entities);
 
-        // 4. Send a snapshot to each client that is due one at its sync rate.
+        // 4. Send a snapshot to each client that is due one, at its sync rate or on surprise.
         self.send_snapshots(now, &entities);
     }
 
@@ -193,14 +197,11 @@ impl Server {
 
     fn send_snapshots(&mut self, now: Duration, entities: &[(EntityId, Body)]) {
         let tick = self.tick;
-        if !self.players.values().any(|player| player.is_due_a_snapshot(tick)) {
-            return;
-        }
-        // Every client gets the same entities, so they are encoded once, in datagram-sized parts.
-        let parts = EncodedEntities::split(entities);
+        let subscriptions = self.players.values().map(|player| player.subscription);
+        let due = self.scheduler.tick(tick, entities, subscriptions);
         for (&address, player) in &mut self.players {
-            if player.is_due_a_snapshot(tick) {
-                let payloads = player.snapshot(now, tick, self.config.world.rules, &parts);
+            if let Some(shared) = due.for_client(player.subscription, tick) {
+                let payloads = player.snapshot(now, tick, self.config.world.rules, shared);
                 self.outbox.extend(payloads.map(|payload| (address, payload)));
             }
         }

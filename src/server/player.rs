@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::inputs::PlayerInputs;
 use super::shot_queue::ShotQueue;
+use super::snapshots::SharedSnapshot;
 use crate::net::protocol::{
-    EncodedEntities, HitTaken, Inputs, LinkReport, Micros, Secret, ServerMessage, SnapshotPart,
+    HitTaken, Inputs, LinkReport, Micros, Paths, Secret, SendRule, ServerMessage, SnapshotPart,
     Subscription, Truth, Welcome,
 };
 use crate::smoothing::Rule;
@@ -28,8 +29,8 @@ pub struct Player {
     pub shots: ShotQueue,
     /// `None` until the client has reported on its link.
     pub link: Option<LinkReport>,
+    pub subscription: Subscription,
     inputs: PlayerInputs,
-    subscription: Subscription,
     snapshots_sent: u64,
     last_stamp: Option<ClientStamp>,
     last_hit: Option<Hit>,
@@ -40,6 +41,7 @@ pub struct Player {
 pub struct PlayerStatus {
     pub id: EntityId,
     pub sync_hz: u8,
+    pub send: SendRule,
     pub link: Option<LinkReport>,
 }
 
@@ -92,7 +94,8 @@ impl Player {
     }
 
     pub fn status(&self) -> PlayerStatus {
-        PlayerStatus { id: self.id, sync_hz: self.subscription.sync_hz, link: self.link }
+        let Subscription { sync_hz, send, .. } = self.subscription;
+        PlayerStatus { id: self.id, sync_hz, send, link: self.link }
     }
 
     pub fn receive_inputs(&mut self, now: Duration, inputs: &Inputs) {
@@ -139,32 +142,25 @@ impl Player {
         self.last_hit = Some(Hit { time: now, report: HitTaken { count, by, position } });
     }
 
-    /// True `sync_hz` times in every second, as evenly as whole ticks allow. At 20 Hz, that is
-    /// every third tick.
-    pub fn is_due_a_snapshot(&self, tick: Tick) -> bool {
-        let sync_hz = u64::from(self.subscription.sync_hz);
-        // Whether tick × sync_hz has just reached a multiple of 60.
-        (tick.0 * sync_hz) % TICK_HZ < sync_hz
-    }
-
-    /// The datagrams of this client's next snapshot, one for each of `parts`.
+    /// The datagrams of this client's next snapshot, one for each of its parts.
     pub fn snapshot(
         &mut self,
         now: Duration,
         tick: Tick,
         rules: Rules,
-        parts: &[EncodedEntities],
+        shared: &SharedSnapshot,
     ) -> impl Iterator<Item = Vec<u8>> {
         let sequence = self.snapshots_sent;
         self.snapshots_sent += 1;
         let echo = self.last_stamp.map(|stamp| stamp.echo(now));
         let recent_hit = self.last_hit.filter(|hit| now < hit.time + HIT_REPEATED_FOR);
 
-        parts.iter().map(move |entities| {
+        shared.parts.iter().map(move |entities| {
             let part = SnapshotPart {
                 tick,
                 sequence,
                 sync_hz: self.subscription.sync_hz,
+                surprise_delay: shared.surprise_delay,
                 inputs_applied: self.inputs.inputs_applied(),
                 echo,
                 own_speed: self.body.speed,
@@ -173,6 +169,7 @@ impl Player {
                 covers: entities.covers.clone(),
                 // `encode_with` appends them, already encoded.
                 entities: Vec::new(),
+                paths: Paths::new(),
             };
             ServerMessage::Snapshot { token: self.token, part }.encode_with(entities)
         })

@@ -2,8 +2,8 @@ use std::net::Ipv4Addr;
 
 use super::*;
 use crate::net::protocol::{
-    Challenge, ClientMessage, Inputs, LinkReport, Micros, Refusal, Subscription, TIMEOUT, VERSION,
-    Welcome,
+    Challenge, ClientMessage, Inputs, LinkReport, Micros, Refusal, SendRule, Subscription, TIMEOUT,
+    VERSION, Welcome,
 };
 use crate::world::{Action, Arrows, Input, overlap};
 
@@ -14,7 +14,7 @@ fn port(port: u16) -> SocketAddr {
 }
 
 fn subscription(sync_hz: u8) -> Subscription {
-    Subscription { sync_hz, truth: None }
+    Subscription { sync_hz, send: SendRule::Steady, truth: None }
 }
 
 /// Sends a message and returns the reply, which must be no longer unless it is a welcome.

@@ -84,6 +84,18 @@ impl<D: Parts, S: Copy + Debug + Default> PerPart<D, S> {
     }
 }
 
+/// What two vectors agree on: the shorter, or nothing if they point apart.
+#[inline]
+pub fn agreed(a: Vec4, b: Vec4) -> Vec4 {
+    if a.dot(b) <= 0.0 {
+        Vec4::ZERO
+    } else if a.length_squared() < b.length_squared() {
+        a
+    } else {
+        b
+    }
+}
+
 /// A delta with a single part, and its conversions to and from a padded `Vec4`.
 macro_rules! impl_one_part {
     ($delta:ty, $to_vec4:expr, $from_vec4:expr) => {

@@ -134,7 +134,8 @@ pub fn snap(track: &Track) -> Drawn {
 /// of minus half the round trip.
 #[inline]
 pub fn extrapolate(track: &Track, present: Seconds) -> Drawn {
-    ExtrapolateConfig::default().draw(&mut (), &track.keyframes, &frame_at(present))
+    let mut extra_wait = Seconds::ZERO;
+    ExtrapolateConfig::default().draw(&mut extra_wait, &track.keyframes, &frame_at(present))
 }
 
 /// Draws as [`LerpConfig`] does.

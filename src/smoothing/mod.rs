@@ -57,6 +57,7 @@
 //! | The game has | Use |
 //! |---|---|
 //! | Entities that are sent on change, by priority or only in view | The same calls. [`Remote::unchanged`] makes a rest exact |
+//! | A server that you can change, and a wish for less delay | A [`Sender`] on the server, and [`Timeline::observe_update`] |
 //! | A server that runs slow or fast, or pauses | The same calls |
 //! | Spawns and despawns | [`Remote::despawn`] and [`Remote::presence`] |
 //! | Muzzle flashes, sounds, changes of animation | An [`EventQueue`] |
@@ -88,6 +89,7 @@ mod seconds;
 mod segment;
 mod smoothable;
 mod spline;
+mod surprise;
 mod technique;
 #[cfg(test)]
 mod tests;
@@ -109,6 +111,7 @@ pub use rewind::{Rewind, RewindConfig};
 pub use sample::{Drawn, KnownPoints, Sample};
 pub use seconds::Seconds;
 pub use smoothable::{Angle, Smoothable};
+pub use surprise::{Pacing, Sender, Update};
 pub use technique::Technique;
 pub use technique::adaptive::AdaptiveConfig;
 pub use technique::buffered::BufferedConfig;

@@ -27,6 +27,9 @@ impl Seconds {
     /// Earlier than any real instant, for something that has not happened yet.
     pub(super) const LONG_AGO: Self = Self(f64::MIN);
 
+    /// Two times that are nearer than this are of the same tick.
+    pub(super) const ROUNDING: Self = Self(0.001);
+
     /// From milliseconds.
     pub const fn from_millis(millis: f64) -> Self {
         Self(millis / 1000.0)

@@ -1,8 +1,6 @@
 //! The stretch between two keyframes.
 
-use glam::Vec4;
-
-use super::delta::Parts;
+use super::delta::{Parts, agreed};
 use super::keyframes::{Approach, Keyframe};
 use super::{Drawn, Seconds, Smoothable};
 
@@ -53,21 +51,9 @@ impl<T: Smoothable> Segment<T> {
             return p1.position.delta_to(p2.position);
         }
         let duration = (p2.time - p1.time).as_f32();
-        let expected = Parts::map_parts([p1.velocity, p2.velocity], |[v1, v2]| {
-            lasting_velocity(v1, v2) * duration
-        });
+        // A flick at one end says nothing about the time between.
+        let expected =
+            Parts::map_parts([p1.velocity, p2.velocity], |[v1, v2]| agreed(v1, v2) * duration);
         p1.position.delta_near(p2.position, expected)
-    }
-}
-
-/// What both velocities agree on. A flick at one end says nothing about the time between.
-#[inline]
-fn lasting_velocity(v1: Vec4, v2: Vec4) -> Vec4 {
-    if v1.dot(v2) <= 0.0 {
-        Vec4::ZERO
-    } else if v1.length_squared() < v2.length_squared() {
-        v1
-    } else {
-        v2
     }
 }

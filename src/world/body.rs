@@ -99,6 +99,14 @@ impl Position {
         Vec2::new(x.into(), y.into()) / GRID_STEPS_PER_UNIT
     }
 
+    pub fn from_steps([x, y]: [u16; 2]) -> Self {
+        Self(x, y)
+    }
+
+    pub fn steps(self) -> [u16; 2] {
+        [self.0, self.1]
+    }
+
     /// A position that came off the wire may not be.
     pub fn is_on_field(self) -> bool {
         let point = self.units();
@@ -116,6 +124,10 @@ impl Velocity {
         Self(steps.x as i16, steps.y as i16)
     }
 
+    pub fn steps(self) -> [i16; 2] {
+        [self.0, self.1]
+    }
+
     pub fn units_per_second(self) -> Vec2 {
         let Self(x, y) = self;
         let units_per_tick = Vec2::new(x.into(), y.into()) / GRID_STEPS_PER_UNIT;
@@ -130,6 +142,10 @@ pub struct Heading(u16);
 impl Heading {
     pub const STEPS_PER_CIRCLE: u16 = 2048;
     const RADIANS_PER_STEP: f32 = TAU / Self::STEPS_PER_CIRCLE as f32;
+
+    pub fn nearest(Angle(radians): Angle) -> Self {
+        Self::default().turned((radians / Self::RADIANS_PER_STEP).round() as i16)
+    }
 
     pub fn turned(self, steps: i16) -> Self {
         Self(self.0.wrapping_add_signed(steps) % Self::STEPS_PER_CIRCLE)

@@ -53,6 +53,38 @@ fn compare_lists_every_mode_and_agrees_with_sim() {
 }
 
 #[test]
+fn sim_and_compare_say_what_sending_on_surprise_costs() {
+    let json = |arguments: &str| -> Value {
+        serde_json::from_str(&stdout_of(&mut lerplab(&format!("{arguments} --json")))).unwrap()
+    };
+    let steady = json("sim --bots 1 --mode adaptive --duration 20 --loss 10");
+    let surprise = json("sim --bots 1 --mode adaptive --duration 20 --loss 10 --send surprise");
+    let figure = |report: &Value, name: &str| report[name].as_f64().unwrap();
+    assert!((figure(&steady, "packets_per_second") - 20.0).abs() < 0.1, "{steady}");
+    assert!((10.0..15.0).contains(&figure(&surprise, "packets_per_second")), "{surprise}");
+    assert!(figure(&surprise, "bytes_per_second") < figure(&steady, "bytes_per_second"));
+
+    let arguments = "compare --duration 20 --send surprise";
+    let bytes = format!("{:.0} B/s", figure(&json(arguments), "bytes_per_second"));
+    let table = stdout_of(&mut lerplab(arguments));
+    let row = table.lines().find(|line| line.starts_with("adaptive")).unwrap();
+    let (_, after_delay) = row.split_once(" ms").unwrap();
+    assert!(after_delay.trim_start().starts_with(&bytes), "{bytes} in {table}");
+    assert!(table.contains("With --send steady it sends"), "{table}");
+}
+
+#[test]
+fn sim_scores_the_model_of_mirror_s_rule_on_steady_snapshots_only() {
+    let summary = stdout_of(&mut lerplab("sim --motion car --duration 10 --latency 30 --mirror"));
+    let (_, model) = summary.split_once("A model of Mirror's rule").unwrap();
+    assert!(model.contains("delay 116."), "{summary}");
+
+    let refusal = lerplab("sim --motion car --mirror --send surprise").output().unwrap();
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("needs steady snapshots"));
+}
+
+#[test]
 fn tune_reads_a_ping_log_and_prints_a_command_that_confirms_its_advice() {
     let folder = tempfile::tempdir().unwrap();
     let reply = |seq| {

@@ -5,12 +5,15 @@ mod summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
+
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags};
 use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::live::Interrupt;
+use crate::net::protocol::SendRule;
 use crate::world::{Movement, TICK_HZ};
 use summary::{LaminarSimulation, Summary};
 
@@ -29,6 +32,9 @@ pub struct Args {
     /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
+    /// Also score a model of Mirror's rule, on the same snapshots of the bot and the motions
+    #[arg(long)]
+    mirror: bool,
     #[command(flatten)]
     run: RunFlags,
 }
@@ -36,6 +42,9 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.run.accept_scenario_argument(args.file);
     let scenario = args.run.scenario(&ViewFlags::default())?;
+    if args.mirror {
+        check_mirror_model_applies(&scenario)?;
+    }
     let fps = args.run.offline_fps();
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let frame_log = match &args.frames {
@@ -45,15 +54,25 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     print_notes(&scenario);
 
     let mut simulation = Simulation::over_transport(scenario, fps);
-    summary::start_scoring(&mut simulation);
+    summary::start_scoring(&mut simulation, args.mirror);
     play(&mut simulation, frame_log)?;
 
-    let summary = Summary { simulation: &simulation };
+    let summary = Summary { simulation: &simulation, has_mirror_model: args.mirror };
     let out = &mut io::stdout().lock();
     if args.json {
         writeln!(out, "{:#}", summary.to_json())?;
     } else {
         summary.write(out)?;
+    }
+    Ok(())
+}
+
+fn check_mirror_model_applies(scenario: &Scenario) -> anyhow::Result<()> {
+    if scenario.at_any_time(|settings| settings.send == SendRule::Surprise) {
+        bail!("--mirror needs steady snapshots, so run it without --send surprise");
+    }
+    if scenario.bots == 0 && scenario.settings.motion.is_empty() {
+        bail!("--mirror needs something to score: add --bots 1 or --motion car");
     }
     Ok(())
 }

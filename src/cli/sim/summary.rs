@@ -6,11 +6,11 @@ use glam::Vec2;
 use serde_json::{Map, Value, json};
 
 use crate::cli::describe::describe;
-use crate::cli::json::{rounded, score_json};
+use crate::cli::json::{add_traffic, rounded, score_json};
 use crate::cli::table::{NO_FIGURE, figure, motion_cells};
 use crate::lab::{ScoreTarget, Simulation};
 use crate::live::LaminarTransport;
-use crate::measure::LAG_PARTS;
+use crate::measure::{LAG_PARTS, Score};
 use crate::net::MemoryQueues;
 use crate::net::protocol::Outcome;
 use crate::world::EntityId;
@@ -21,12 +21,28 @@ pub type LaminarSimulation = Simulation<LaminarTransport<MemoryQueues>>;
 const BOT1: EntityId = EntityId::bot(1);
 
 /// Call before the first frame, to score all that the summary reports.
-pub fn start_scoring(simulation: &mut LaminarSimulation) {
+pub fn start_scoring(simulation: &mut LaminarSimulation, has_mirror_model: bool) {
     simulation.start_scoring(ScoreTarget::OWN_SQUARE);
-    simulation.start_scoring(ScoreTarget::entity(BOT1));
-    for id in motion_ids(simulation) {
+    for id in remote_ids(simulation) {
         simulation.start_scoring(ScoreTarget::entity(id));
+        if has_mirror_model {
+            simulation.start_scoring(mirror_model_of(id));
+        }
     }
+}
+
+fn mirror_model_of(id: EntityId) -> ScoreTarget {
+    ScoreTarget::entity(id).drawn_by_mirror_model()
+}
+
+/// The first bot, if there is one, and the motions.
+fn remote_ids(simulation: &LaminarSimulation) -> Vec<EntityId> {
+    let mut ids = Vec::new();
+    if simulation.scenario.bots > 0 {
+        ids.push(BOT1);
+    }
+    ids.extend(motion_ids(simulation));
+    ids
 }
 
 /// The motions that the run starts with.
@@ -37,6 +53,7 @@ fn motion_ids(simulation: &LaminarSimulation) -> Vec<EntityId> {
 
 pub struct Summary<'a> {
     pub simulation: &'a LaminarSimulation,
+    pub has_mirror_model: bool,
 }
 
 impl Summary<'_> {
@@ -56,7 +73,8 @@ impl Summary<'_> {
         self.write_link(out)?;
         self.write_own_square(out)?;
         self.write_motions(out)?;
-        self.write_bot(out)
+        self.write_bot(out)?;
+        self.write_mirror_model(out)
     }
 
     fn describe_settings(&self) -> String {
@@ -120,9 +138,19 @@ impl Summary<'_> {
     fn write_motions(&self, out: &mut impl Write) -> io::Result<()> {
         for id in motion_ids(self.simulation) {
             let score = self.simulation.score(ScoreTarget::entity(id));
-            let delay = figure(score.delay_ms, 1, "ms");
-            let [path_error, judder] = motion_cells(score);
-            let text = format!("delay {delay}, path error {path_error}, judder {judder}");
+            write_line(out, &id.to_string(), &describe_motion(score))?;
+        }
+        Ok(())
+    }
+
+    fn write_mirror_model(&self, out: &mut impl Write) -> io::Result<()> {
+        if !self.has_mirror_model {
+            return Ok(());
+        }
+        writeln!(out, "\nA model of Mirror's rule, on the same snapshots:")?;
+        for id in remote_ids(self.simulation) {
+            let score = self.simulation.score(mirror_model_of(id));
+            let text = if id == BOT1 { describe_bot(score) } else { describe_motion(score) };
             write_line(out, &id.to_string(), &text)?;
         }
         Ok(())
@@ -134,13 +162,7 @@ impl Summary<'_> {
         if score.wobble_pct.is_none() {
             return Ok(());
         }
-        let delay = figure(score.delay_ms, 1, "ms");
-        let wobble = figure(score.wobble_pct, 2, "%");
-        let off_path = figure(score.off_path, 1, "");
-        let stalled = figure(score.stalled_pct, 2, "%");
-        let text =
-            format!("delay {delay}, wobble {wobble}, off path {off_path}, stalled {stalled}");
-        write_line(out, "bot1", &text)
+        write_line(out, "bot1", &describe_bot(score))
     }
 
     /// The mean input lag of the mode that the run ended in.
@@ -153,7 +175,7 @@ impl Summary<'_> {
         let simulation = self.simulation;
         let link = &simulation.meters.link;
         let shots = simulation.meters.shots;
-        json!({
+        let mut report = json!({
             "settings": self.describe_settings(),
             "frames": simulation.frames_run,
             "joins": link.joins,
@@ -167,8 +189,13 @@ impl Summary<'_> {
             "shots": shots.judged(),
             "hits": shots.count(Outcome::Hit),
             "shots_refused": shots.count(Outcome::TooSoon),
-            "entities": self.entities_json(),
-        })
+            "entities": self.entities_json(ScoreTarget::entity),
+        });
+        add_traffic(&mut report, simulation.traffic());
+        if self.has_mirror_model {
+            report["mirror_model"] = self.entities_json(mirror_model_of).into();
+        }
+        report
     }
 
     /// Empty if no key was pressed.
@@ -183,20 +210,28 @@ impl Summary<'_> {
         object
     }
 
-    fn entities_json(&self) -> Vec<Value> {
-        let mut ids = Vec::new();
-        if self.simulation.scenario.bots > 0 {
-            ids.push(BOT1);
-        }
-        ids.extend(motion_ids(self.simulation));
-        ids.into_iter().map(|id| self.entity_json(id)).collect()
+    fn entities_json(&self, target_of: fn(EntityId) -> ScoreTarget) -> Vec<Value> {
+        let entity_json = |id: EntityId| {
+            let mut object = score_json(self.simulation.score(target_of(id)));
+            object["entity"] = id.to_string().into();
+            object
+        };
+        remote_ids(self.simulation).into_iter().map(entity_json).collect()
     }
+}
 
-    fn entity_json(&self, id: EntityId) -> Value {
-        let mut object = score_json(self.simulation.score(ScoreTarget::entity(id)));
-        object["entity"] = id.to_string().into();
-        object
-    }
+fn describe_motion(score: Score) -> String {
+    let delay = figure(score.delay_ms, 1, "ms");
+    let [path_error, judder] = motion_cells(score);
+    format!("delay {delay}, path error {path_error}, judder {judder}")
+}
+
+fn describe_bot(score: Score) -> String {
+    let delay = figure(score.delay_ms, 1, "ms");
+    let wobble = figure(score.wobble_pct, 2, "%");
+    let off_path = figure(score.off_path, 1, "");
+    let stalled = figure(score.stalled_pct, 2, "%");
+    format!("delay {delay}, wobble {wobble}, off path {off_path}, stalled {stalled}")
 }
 
 fn write_line(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {

@@ -47,7 +47,7 @@ fn link_json(report: &Report) -> Value {
 fn rate_json(rate: &RateAdvice) -> Value {
     json!({
         "sync_hz": rate.sync_hz,
-        "bytes_per_second": rate.bytes_per_second().round(),
+        "bytes_per_second": rate.bytes_per_second.round(),
         "buffered": recommended_json(rate),
         "adaptive": score_json(rate.adaptive()),
     })

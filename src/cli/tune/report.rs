@@ -7,6 +7,7 @@ use crate::lab::Advice;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Group, Settings};
 use crate::net::link::Trace;
+use crate::net::protocol::SendRule;
 
 pub struct Report {
     pub scenario: Scenario,
@@ -95,6 +96,9 @@ impl Report {
             None => "--mode adaptive".to_owned(),
         });
         flags.push(format!("--sync-hz {}", scenario.settings.sync_hz));
+        if scenario.settings.send != SendRule::default() {
+            flags.push(format!("--send {}", scenario.settings.send));
+        }
 
         let link_file = self.file_with_changing_link();
         flags.extend(self.link_flags(link_file));

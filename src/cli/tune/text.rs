@@ -106,7 +106,7 @@ fn rate_row(rate: &RateAdvice) -> Vec<String> {
         Some(trial) => cells.extend([format!("{} ms", trial.buffer_ms), delay(trial.score)]),
         None => cells.extend(["none".to_owned(), NO_FIGURE.to_owned()]),
     }
-    cells.push(format!("{:.0}", rate.bytes_per_second()));
+    cells.push(format!("{:.0}", rate.bytes_per_second));
     cells.push(delay(rate.adaptive()));
     cells.push(stalled(rate.adaptive()));
     cells

@@ -25,6 +25,7 @@ use std::time::Duration;
 use super::settings::{Change, Group, Settings};
 use crate::logs::LatencyLog;
 use crate::net::link::Link;
+use crate::net::protocol::SendRule;
 use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
 
@@ -191,7 +192,8 @@ impl Scenario {
 
     /// A sync rate that does not divide the tick rate wobbles on a perfect link, which surprises.
     fn uneven_sync_rate_note(&self) -> Option<String> {
-        let mut rates_hz = self.stages().map(|(_, settings)| u64::from(settings.sync_hz));
+        let steady_stages = self.stages().filter(|(_, settings)| settings.send == SendRule::Steady);
+        let mut rates_hz = steady_stages.map(|(_, settings)| u64::from(settings.sync_hz));
         let sync_hz = rates_hz.find(|&sync_hz| !TICK_HZ.is_multiple_of(sync_hz))?;
 
         let short_gap_ticks = TICK_HZ / sync_hz;

@@ -7,6 +7,7 @@ use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray}
 use super::{Lang, Settings, Theme};
 use crate::client::{Mode, Watch};
 use crate::net::link::NamedLink;
+use crate::net::protocol::SendRule;
 use crate::world::{Motion, Movement};
 
 /// A new value for one setting. `Setting` is derived from it: the same variants without values.
@@ -24,6 +25,7 @@ pub enum Change {
     Link(NamedLink),
     Mode(Mode),
     SyncHz(u8),
+    Send(SendRule),
     BufferMs(Option<f64>),
     Latency(f64),
     Jitter(f64),
@@ -85,6 +87,7 @@ impl Settings {
             }
             Change::Mode(mode) => self.mode = mode,
             Change::SyncHz(sync_hz) => self.sync_hz = sync_hz,
+            Change::Send(rule) => self.send = rule,
             Change::BufferMs(buffer_ms) => self.buffer_ms = buffer_ms,
             Change::Latency(latency) => self.latency = latency,
             Change::Jitter(jitter) => self.jitter = jitter,
@@ -130,6 +133,7 @@ impl Settings {
             Setting::Link => Change::Link(self.link),
             Setting::Mode => Change::Mode(self.mode),
             Setting::SyncHz => Change::SyncHz(self.sync_hz),
+            Setting::Send => Change::Send(self.send),
             Setting::BufferMs => Change::BufferMs(self.buffer_ms),
             Setting::Latency => Change::Latency(self.latency),
             Setting::Jitter => Change::Jitter(self.jitter),

@@ -20,6 +20,7 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 use crate::client::{ClientConfig, Mode, Watch};
 use crate::measure::{Score, Setup};
 use crate::net::link::{Conditions, NamedLink};
+use crate::net::protocol::SendRule;
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, EntityKind, Motion, Movement, Rules};
@@ -39,7 +40,8 @@ pub struct Settings {
     pub link: NamedLink,
     pub mode: Mode,
     pub sync_hz: u8,
-    /// `None` stands for two sync intervals.
+    pub send: SendRule,
+    /// `None` stands for two sync intervals, or three on surprise.
     pub buffer_ms: Option<f64>,
     /// In milliseconds.
     pub latency: f64,
@@ -84,6 +86,7 @@ impl Default for Settings {
             link: NamedLink::None,
             mode: Mode::Lerp,
             sync_hz: 20,
+            send: SendRule::Steady,
             buffer_ms: None,
             latency: 0.0,
             jitter: 0.0,
@@ -174,9 +177,14 @@ impl Settings {
 
     /// The jitter buffer of `buffered` and `hermite`.
     pub fn buffer(&self) -> Seconds {
+        // One interval more than the longest gap between two snapshots.
+        let intervals = match self.send {
+            SendRule::Steady => 2.0,
+            SendRule::Surprise => 3.0,
+        };
         match self.buffer_ms {
             Some(ms) => Seconds::from_millis(ms),
-            None => Seconds(2.0 / f64::from(self.sync_hz)),
+            None => Seconds(intervals / f64::from(self.sync_hz)),
         }
     }
 
@@ -191,6 +199,7 @@ impl Settings {
         ClientConfig {
             mode: self.mode,
             sync_hz: self.sync_hz,
+            send: self.send,
             buffer: self.buffer(),
             watch: self.watch,
             reconcile: self.reconcile,
@@ -198,7 +207,12 @@ impl Settings {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { sync_hz: self.sync_hz, buffer: self.buffer(), link: self.conditions() }
+        Setup {
+            sync_hz: self.sync_hz,
+            send: self.send,
+            buffer: self.buffer(),
+            link: self.conditions(),
+        }
     }
 
     pub fn world(&self) -> WorldConfig {

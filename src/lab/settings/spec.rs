@@ -7,6 +7,7 @@ use super::{Change, Lang, Setting, Settings, Theme};
 use crate::client::Mode;
 use crate::logs::NoFiles;
 use crate::net::link::NamedLink;
+use crate::net::protocol::SendRule;
 use crate::world::Movement;
 
 const SYNC_HZ_STEPS: &[u16] = &[1, 2, 3, 5, 10, 15, 20, 30, 60];
@@ -75,8 +76,10 @@ impl Setting {
                 .with_help("How blue is drawn [default: lerp]"),
             Self::SyncHz => Spec::new(Run, "N", Number { steps: SYNC_HZ_STEPS, format: "{} Hz" })
                 .with_help("Snapshots a second, 1 to 60 [default: 20]"),
+            Self::Send => Spec::new(Run, "WHEN", Choice(SendRule::VARIANTS))
+                .with_help("When the server sends: at the sync rate, or when the client's guess goes wrong, and then at most at that rate on average [default: steady]"),
             Self::BufferMs => Spec::new(Run, "MS", Number { steps: BUFFER_MS_STEPS, format: "{} ms" })
-                .with_help("How far `buffered` and `hermite` stay behind the usual arrival [default: two sync intervals]"),
+                .with_help("How far `buffered` and `hermite` stay behind the usual arrival [default: two sync intervals, or three with --send surprise]"),
             Self::Latency => Spec::new(Link, "MS", Number { steps: LATENCY_MS_STEPS, format: "{} ms" })
                 .with_help("Delay added to every packet"),
             Self::Jitter => Spec::new(Link, "MS", Number { steps: JITTER_MS_STEPS, format: "±{} ms" })

@@ -95,6 +95,7 @@ fn a_client_survives_whatever_a_server_sends() {
             tick: Tick(tick),
             sequence: tick,
             sync_hz: 1,
+            surprise_delay: None,
             inputs_applied: 1 << 50,
             own_speed: i16::MIN,
             rules: Default::default(),
@@ -102,10 +103,11 @@ fn a_client_survives_whatever_a_server_sends() {
             echo: Some(Duration::from_secs(1 << 30).into()),
             covers: entities.covers.clone(),
             entities: Vec::new(),
+            paths: Default::default(),
         };
         ServerMessage::Snapshot { token, part }.encode_with(entities)
     };
-    let parts = EncodedEntities::split(&crowd);
+    let parts = EncodedEntities::split(&crowd, None);
     let mut rng = fastrand::Rng::with_seed(1);
     let mut payloads = vec![snapshot(1 << 50, &parts[0]), vec![255; 9]];
     payloads.extend(parts.iter().map(|entities| snapshot(60, entities)));

@@ -179,6 +179,19 @@ fn shots_at_a_drawn_centre_hit_with_the_rewind_and_miss_without_and_each_counts_
 }
 
 #[test]
+fn shots_hit_on_surprise_too() {
+    for mode in ["lerp", "buffered", "adaptive", "predict"] {
+        for sync_hz in [20, 5] {
+            let link = "latency=80 jitter=20 loss=5 duplicate=30";
+            let (shots, hits) =
+                shoot(&format!("send=surprise mode={mode} sync_hz={sync_hz} {link}"));
+            let min_hits = if mode == "lerp" { 160 } else { 196 };
+            assert!(shots == 200 && hits >= min_hits, "{mode} at {sync_hz} Hz: {hits} of {shots}");
+        }
+    }
+}
+
+#[test]
 fn the_server_limits_the_rewind_and_the_rate() {
     assert_eq!(shoot("mode=buffered buffer_ms=1300"), (200, 0));
     let mut rig = Rig::new("", &format!("none:2,{}", "shoot,none:0.0167,".repeat(300)));

@@ -29,11 +29,11 @@ const MAX_READ_TIME: Duration = Duration::from_secs(3);
 pub fn run_load(
     server: SocketAddr,
     clients: usize,
-    sync_hz: u8,
+    subscription: Subscription,
     duration: Duration,
     stop: &Interrupt,
 ) -> anyhow::Result<LoadReport> {
-    let mut test = LoadTest::new(server, clients, sync_hz)?;
+    let mut test = LoadTest::new(server, clients, subscription)?;
 
     // 1. Join.
     let mut now = test.exchange_messages();
@@ -55,7 +55,7 @@ pub fn run_load(
 
     // 3. Leave.
     test.send_from_each(now, |client| client.leave_message());
-    Ok(LoadReport::new(&test.clients, now, now - measured_from, sync_hz))
+    Ok(LoadReport::new(&test.clients, now, now - measured_from, subscription))
 }
 
 struct LoadTest {
@@ -66,11 +66,15 @@ struct LoadTest {
 }
 
 impl LoadTest {
-    fn new(server: SocketAddr, client_count: usize, sync_hz: u8) -> anyhow::Result<Self> {
+    fn new(
+        server: SocketAddr,
+        client_count: usize,
+        subscription: Subscription,
+    ) -> anyhow::Result<Self> {
         Ok(Self {
             transport: LaminarTransport::new(ClientSockets::open(server, client_count)?),
             clients: (0..client_count).map(|_| LoadClient::new()).collect(),
-            subscription: Subscription { sync_hz, truth: None },
+            subscription,
             start: Instant::now(),
         })
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::load_client::LoadClient;
 use super::stats::{SnapshotSpan, SnapshotStats};
 use crate::client::ConnectionStatus;
+use crate::net::protocol::{SendRule, Subscription};
 
 /// The fields' names and order are those of `load --json`.
 #[derive(Debug, Default, Serialize)]
@@ -35,19 +36,19 @@ impl LoadReport {
         clients: &[LoadClient],
         now: Duration,
         measured_for: Duration,
-        sync_hz: u8,
+        subscription: Subscription,
     ) -> Self {
         let seconds = measured_for.as_secs_f64();
         let mut report = Self { clients: clients.len(), seconds, ..Self::default() };
 
         let mut all_stats = Vec::new();
         for client in clients {
-            report.add_status(client.connection.status(now, sync_hz));
+            report.add_status(client.connection.status(now, subscription));
             if client.has_ever_joined() {
                 all_stats.push(&client.stats);
             }
         }
-        report.add_stats(&all_stats, sync_hz);
+        report.add_stats(&all_stats, subscription);
         report
     }
 
@@ -66,9 +67,15 @@ impl LoadReport {
         self.failure.get_or_insert(failure);
     }
 
-    fn add_stats(&mut self, all_stats: &[&SnapshotStats], sync_hz: u8) {
+    fn add_stats(&mut self, all_stats: &[&SnapshotStats], subscription: Subscription) {
         // Counting by the clock shows a server that fell silent, which sequence numbers would not.
-        let expected_by_clock = ((self.seconds * f64::from(sync_hz)) as u64).saturating_sub(1);
+        let least_rate_hz = match subscription.send {
+            SendRule::Steady => f64::from(subscription.sync_hz),
+            SendRule::Surprise => {
+                subscription.send.max_gap(subscription.sync_hz).as_secs_f64().recip()
+            }
+        };
+        let expected_by_clock = ((self.seconds * least_rate_hz) as u64).saturating_sub(1);
 
         let mut entities_received = 0;
         for stats in all_stats {

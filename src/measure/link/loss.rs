@@ -8,6 +8,7 @@
 //! expected = (newest number − first number + 1) + silent time / sync interval
 
 use crate::client::SnapshotInfo;
+use crate::net::protocol::SendRule;
 use crate::smoothing::Seconds;
 use crate::world::TICK;
 
@@ -55,7 +56,11 @@ impl LossCounter {
         if snapshot.sequence > session.newest {
             let intervals = (snapshot.sequence - session.newest) as f64;
             let elapsed = snapshot.server_time - session.newest_server_time;
-            let sync_interval = (elapsed * intervals.recip()).max(TICK);
+            let sync_interval = match snapshot.send {
+                SendRule::Steady => (elapsed * intervals.recip()).max(TICK),
+                // Only the longest gap is certain, so this counts the fewest that can have been sent.
+                SendRule::Surprise => snapshot.send.max_gap(snapshot.sync_hz).into(),
+            };
             self.schedule = Some(SendSchedule { last_arrival: snapshot.arrival, sync_interval });
 
             session.newest = snapshot.sequence;

@@ -153,12 +153,7 @@ impl LinkMeter {
     }
 
     /// Every recent snapshot, with those that the server must have sent by `server_now`.
-    pub fn packets(
-        &self,
-        now: Seconds,
-        server_now: Seconds,
-        sync_hz: u8,
-    ) -> impl Iterator<Item = Packet> {
-        self.log.up_to_newest(now).chain(self.log.in_flight(server_now, sync_hz))
+    pub fn packets(&self, now: Seconds, server_now: Seconds) -> impl Iterator<Item = Packet> {
+        self.log.up_to_newest(now).chain(self.log.in_flight(server_now))
     }
 }

@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 
 use crate::client::SnapshotInfo;
+use crate::net::protocol::SendRule;
 use crate::smoothing::{Seconds, SlidingWindow};
 use crate::world::TICK_HZ;
 
@@ -55,6 +56,8 @@ struct ReceivedSnapshot {
     /// The median as it was at this arrival, so that a change of route marks nothing earlier as
     /// late.
     usual_transit: Seconds,
+    /// `None` on surprise, when nobody can say when the next is sent.
+    steady_hz: Option<u8>,
 }
 
 impl PacketLog {
@@ -69,7 +72,9 @@ impl PacketLog {
         };
 
         let usual_transit = self.update_usual_transit(arrival, arrival - server_time);
-        let received = ReceivedSnapshot { sequence, server_time, arrival, usual_transit };
+        let steady_hz = (snapshot.send == SendRule::Steady).then_some(snapshot.sync_hz);
+        let received =
+            ReceivedSnapshot { sequence, server_time, arrival, usual_transit, steady_hz };
         self.received.insert(index, received);
         self.forget_old(arrival);
         true
@@ -100,11 +105,11 @@ impl PacketLog {
     }
 
     /// The snapshots after the newest that the server must have sent by `server_now`.
-    pub fn in_flight(&self, server_now: Seconds, sync_hz: u8) -> impl Iterator<Item = Packet> {
+    pub fn in_flight(&self, server_now: Seconds) -> impl Iterator<Item = Packet> {
         let newest = self.received.back().copied();
         let upcoming = (1..=MAX_PACKETS).map_while(move |count| {
             let newest = newest?;
-            let sent = newest.server_time + Seconds(count as f64 / f64::from(sync_hz));
+            let sent = newest.server_time + Seconds(count as f64 / f64::from(newest.steady_hz?));
             Some(Packet {
                 sent,
                 arrival: sent + newest.usual_transit,

@@ -1,8 +1,8 @@
 //! Messages to bytes and back. This is the only file that knows bincode.
 //!
 //! A payload is one message, whose first byte is its variant. In a snapshot the entities follow, 13
-//! bytes each, up to the end of the payload. They are the same for every client, so the server
-//! encodes them once.
+//! bytes each, up to the end of the payload. On surprise, each has its path after it. They are the
+//! same for many clients, so the server encodes them once.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,8 @@ use bincode::config::{self, Config};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ClientMessage, ServerMessage};
+use super::path::WirePath;
+use super::{ClientMessage, Paths, ServerMessage, SnapshotPart};
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
 /// Without a limit, a false length makes bincode allocate it. The limit counts decoded bytes,
@@ -19,9 +20,10 @@ const DECODE_LIMIT: usize = 16_384;
 /// Room for a usual message, so that its buffer need not grow.
 const USUAL_MESSAGE_BYTES: usize = 64;
 const ENTITY_BYTES: usize = 13;
-/// As many as fit in a datagram, beside the rest of the largest snapshot.
-const MAX_ENTITIES_PER_PART: usize = 86;
-/// The index of `Truth` among the variants of `ServerMessage`.
+/// What a datagram has room for, beside the rest of the largest snapshot.
+const MAX_ENTITY_BYTES_PER_PART: usize = 86 * ENTITY_BYTES;
+// The indices of two variants of `ServerMessage`.
+const SNAPSHOT_TAG: u8 = 3;
 const TRUTH_TAG: u8 = 4;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,7 +58,7 @@ impl ServerMessage {
     pub fn decode(mut payload: &[u8]) -> Result<Self, Malformed> {
         let mut message: Self = read(&mut payload, variable_width())?;
         if let Self::Snapshot { part, .. } = &mut message {
-            part.entities = read_entities(&mut payload)?;
+            read_entities(&mut payload, part)?;
         }
         if !payload.is_empty() || !message.is_valid() {
             return Err(Malformed);
@@ -70,6 +72,10 @@ pub fn is_truth(payload: &[u8]) -> bool {
     payload.first() == Some(&TRUTH_TAG)
 }
 
+pub fn is_snapshot(payload: &[u8]) -> bool {
+    payload.first() == Some(&SNAPSHOT_TAG)
+}
+
 /// One datagram's worth of entities, encoded once and sent to every client.
 pub struct EncodedEntities {
     pub covers: RangeInclusive<EntityId>,
@@ -77,41 +83,47 @@ pub struct EncodedEntities {
 }
 
 impl EncodedEntities {
-    /// Splits entities, sorted by id, into parts that together cover every possible id.
-    pub fn split(entities: &[(EntityId, Body)]) -> Vec<Self> {
+    /// Splits entities, sorted by id, into parts that together cover every possible id. There are
+    /// `paths` in a snapshot that is sent on surprise.
+    pub fn split(entities: &[(EntityId, Body)], paths: Option<&Paths>) -> Vec<Self> {
         let mut parts = Vec::new();
         let mut first = EntityId(0);
-        let mut chunks = entities.chunks(MAX_ENTITIES_PER_PART).peekable();
-        while let Some(chunk) = chunks.next() {
-            match chunks.peek() {
-                Some(next_chunk) => {
-                    let (next_first, _) = next_chunk[0];
-                    parts.push(Self::new(first..=EntityId(next_first.0 - 1), chunk));
-                    first = next_first;
-                }
-                None => parts.push(Self::new(first..=EntityId(u16::MAX), chunk)),
+        let mut bytes = Vec::new();
+        for (id, body) in entities {
+            let entity_start = bytes.len();
+            write(&mut bytes, &WireEntity::new(*id, body), fixed_width());
+            if let Some(paths) = paths {
+                let path = paths.get(id).map_or(&[][..], Vec::as_slice);
+                write(&mut bytes, &WirePath::new(path, body), variable_width());
+            }
+
+            if bytes.len() > MAX_ENTITY_BYTES_PER_PART {
+                // This entity does not fit, so it begins the next part.
+                let entity_bytes = bytes.split_off(entity_start);
+                parts.push(Self { covers: first..=EntityId(id.0 - 1), bytes });
+                first = *id;
+                bytes = entity_bytes;
             }
         }
+        parts.push(Self { covers: first..=EntityId(u16::MAX), bytes });
         parts
-    }
-
-    fn new(covers: RangeInclusive<EntityId>, entities: &[(EntityId, Body)]) -> Self {
-        let mut bytes = Vec::with_capacity(entities.len() * ENTITY_BYTES);
-        for (id, body) in entities {
-            write(&mut bytes, &WireEntity::new(*id, body), fixed_width());
-        }
-        Self { covers, bytes }
     }
 }
 
-/// Reads entities until `bytes` is empty.
-fn read_entities(bytes: &mut &[u8]) -> Result<Vec<(EntityId, Body)>, Malformed> {
-    let mut entities = Vec::with_capacity(bytes.len() / ENTITY_BYTES);
+/// Reads entities into `part` until `bytes` is empty.
+fn read_entities(bytes: &mut &[u8], part: &mut SnapshotPart) -> Result<(), Malformed> {
+    part.entities.reserve(bytes.len() / ENTITY_BYTES);
     while !bytes.is_empty() {
         let entity: WireEntity = read(bytes, fixed_width())?;
-        entities.push((entity.id, entity.body()));
+        let body = entity.body();
+        part.entities.push((entity.id, body));
+
+        if part.surprise_delay.is_some() {
+            let path: WirePath = read(bytes, variable_width())?;
+            part.paths.insert(entity.id, path.points(&body).ok_or(Malformed)?);
+        }
     }
-    Ok(entities)
+    Ok(())
 }
 
 /// An entity in a snapshot: its id, and all of its body but `speed`.

@@ -8,10 +8,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::micros::Micros;
+use super::sending::SendRule;
 use crate::world::{EntityId, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 3;
+pub const VERSION: u16 = 4;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +36,7 @@ pub struct Challenge {
 pub struct Subscription {
     /// Snapshots a second.
     pub sync_hz: u8,
+    pub send: SendRule,
     /// Asks for the truth about one's own square and, if it is another, about this entity.
     pub truth: Option<EntityId>,
 }

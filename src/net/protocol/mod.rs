@@ -35,19 +35,23 @@ mod handshake;
 mod limits;
 mod link_report;
 mod micros;
+mod path;
+mod sending;
 mod shots;
 #[cfg(test)]
 mod tests;
 mod truth;
 mod validate;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::smoothing::Pacing;
 use crate::world::{Body, EntityId, Input, Rules, Tick};
 
-pub use codec::{EncodedEntities, is_truth};
+pub use codec::{EncodedEntities, is_snapshot, is_truth};
 pub use datagram::{Datagram, LAMINAR_HEADER, MAX_DATAGRAM_BYTES, datagram_bytes};
 pub use handshake::{Challenge, Refusal, Secret, Subscription, VERSION, Welcome};
 pub use limits::{
@@ -56,6 +60,8 @@ pub use limits::{
 };
 pub use link_report::LinkReport;
 pub use micros::Micros;
+pub use path::PathPoint;
+pub use sending::{SendRule, SurpriseDelay};
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
 
@@ -84,6 +90,8 @@ pub struct SnapshotPart {
     pub sequence: u64,
     /// The rate at which the server is sending them.
     pub sync_hz: u8,
+    /// `None` unless it was sent on surprise.
+    pub surprise_delay: Option<SurpriseDelay>,
     /// The acknowledgement: how many of this client's inputs the snapshot includes.
     pub inputs_applied: u64,
     /// The last `Inputs::sent`, plus the time that it spent at the server.
@@ -99,7 +107,13 @@ pub struct SnapshotPart {
     /// Sorted by id. On the wire they follow the rest: see `EncodedEntities`.
     #[serde(skip)]
     pub entities: Vec<(EntityId, Body)>,
+    /// Empty unless it was sent on surprise.
+    #[serde(skip)]
+    pub paths: Paths,
 }
+
+/// Where each entity was in the ticks between two snapshots, oldest first.
+pub type Paths = BTreeMap<EntityId, Vec<PathPoint>>;
 
 /// All that a client can say. `nonce` names one attempt to join, and `token` the session that it
 /// led to.
@@ -150,6 +164,11 @@ impl ClientMessage {
 }
 
 impl SnapshotPart {
+    /// `None` unless it was sent on surprise.
+    pub fn pacing(&self) -> Option<Pacing> {
+        self.surprise_delay.map(|delay| delay.pacing(self.sync_hz))
+    }
+
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
         let index = self.entities.binary_search_by_key(&id, |&(listed, _)| listed).ok()?;
         let (_, body) = self.entities[index];

@@ -3,9 +3,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::seeded;
+use crate::smoothing::Seconds;
 use crate::world::{Action, Arrows, Heading, Position};
 
-const SUBSCRIPTION: Subscription = Subscription { sync_hz: 20, truth: Some(EntityId(1)) };
+const SUBSCRIPTION: Subscription =
+    Subscription { sync_hz: 20, send: SendRule::Steady, truth: Some(EntityId(1)) };
 /// The largest that a count may be, and so the longest on the wire.
 const HUGE: u64 = (1 << 52) - 1;
 
@@ -31,11 +33,18 @@ fn entities(count: u16) -> Vec<(EntityId, Body)> {
 
 /// The payloads of the largest snapshot that has `count` entities.
 fn snapshot(count: u16) -> Vec<Vec<u8>> {
+    snapshot_with(count, None)
+}
+
+/// The same, but sent on surprise if there are `paths`.
+fn snapshot_with(count: u16, paths: Option<&Paths>) -> Vec<Vec<u8>> {
+    let pacing = Pacing::new(Seconds(0.05), Seconds(0.02));
     let encode = |entities: &EncodedEntities| {
         let part = SnapshotPart {
             tick: Tick(HUGE),
             sequence: HUGE,
             sync_hz: 20,
+            surprise_delay: paths.map(|_| pacing.into()),
             inputs_applied: HUGE,
             echo: Some(Micros(HUGE)),
             own_speed: i16::MAX,
@@ -47,10 +56,30 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
             }),
             covers: entities.covers.clone(),
             entities: Vec::new(),
+            paths: Paths::new(),
         };
         ServerMessage::Snapshot { token: 7.into(), part }.encode_with(entities)
     };
-    EncodedEntities::split(&entities(count)).iter().map(encode).collect()
+    EncodedEntities::split(&entities(count), paths).iter().map(encode).collect()
+}
+
+/// A path for each of `count` entities, which jumps anywhere in every tick.
+fn erratic_paths(count: u16, ticks: usize) -> Paths {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut point = || PathPoint {
+        position: Position::nearest(Vec2::new(rng.f32() * 960.0, rng.f32() * 540.0)),
+        heading: Heading::default().turned(rng.i16(..)),
+        teleports: rng.u8(..),
+    };
+    let ids = entities(count).into_iter().map(|(id, _)| id);
+    ids.map(|id| (id, (0..ticks).map(|_| point()).collect())).collect()
+}
+
+fn decode_snapshot(payload: &[u8]) -> SnapshotPart {
+    match ServerMessage::decode(payload) {
+        Ok(ServerMessage::Snapshot { part, .. }) => part,
+        other => panic!("no snapshot: {other:?}"),
+    }
 }
 
 fn truth() -> Vec<u8> {
@@ -69,9 +98,7 @@ fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
     let mut next_id = 0;
     for payload in snapshot(1256) {
         assert!(fits(&payload));
-        let Ok(ServerMessage::Snapshot { part, .. }) = ServerMessage::decode(&payload) else {
-            panic!("no snapshot")
-        };
+        let part = decode_snapshot(&payload);
         assert_eq!(u32::from(part.covers.start().0), next_id);
         next_id = u32::from(part.covers.end().0) + 1;
         listed.extend(part.entities);
@@ -83,6 +110,46 @@ fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
 #[test]
 fn an_entity_takes_thirteen_bytes() {
     assert_eq!(snapshot(81)[0].len() - snapshot(1)[0].len(), 13 * 80);
+}
+
+#[test]
+fn any_path_arrives_exactly_in_datagrams_that_fit_and_stand_alone() {
+    for ticks in [0, 1, 5, 23, path::MAX_PATH_TICKS] {
+        let sent = erratic_paths(200, ticks);
+        let mut received = Paths::new();
+        for payload in snapshot_with(200, Some(&sent)) {
+            assert!(fits(&payload), "{ticks} ticks");
+            let part = decode_snapshot(&payload);
+            assert!(part.paths.keys().eq(part.entities.iter().map(|(id, _)| id)));
+            received.extend(part.paths);
+        }
+        assert_eq!(received, sent);
+    }
+}
+
+#[test]
+fn a_path_that_is_too_long_keeps_its_end() {
+    let sent = erratic_paths(1, 119);
+    let received = decode_snapshot(&snapshot_with(1, Some(&sent))[0]).paths;
+    assert_eq!(received[&EntityId(3)], sent[&EntityId(3)][119 - path::MAX_PATH_TICKS..]);
+}
+
+#[test]
+fn a_path_at_a_steady_velocity_takes_two_bytes() {
+    let step = Vec2::new(4.0, -2.5);
+    let body = Body::after_moving(Vec2::splat(300.0) - step, Vec2::splat(300.0));
+    let point = |ticks_ago: u8| PathPoint {
+        position: Position::nearest(body.position.units() - step * f32::from(ticks_ago)),
+        heading: body.heading,
+        teleports: body.teleports,
+    };
+    let paths = Paths::from([(EntityId(1), (1..=20).rev().map(point).collect())]);
+    let bytes = |paths| {
+        let parts = EncodedEntities::split(&[(EntityId(1), body)], paths);
+        let part = decode_snapshot(&snapshot(0)[0]);
+        ServerMessage::Snapshot { token: 7.into(), part }.encode_with(&parts[0]).len()
+    };
+    assert_eq!(bytes(Some(&paths)), bytes(None) + 2);
 }
 
 #[test]
@@ -102,6 +169,12 @@ fn only_truth_is_truth() {
     assert!(is_truth(&truth()));
     assert!(!is_truth(&snapshot(1)[0]));
     assert!(!is_truth(&[]));
+}
+
+#[test]
+fn only_a_snapshot_is_a_snapshot() {
+    assert!(is_snapshot(&snapshot(1)[0]));
+    assert!(!is_snapshot(&truth()));
 }
 
 #[test]
@@ -127,7 +200,7 @@ proptest! {
 
     #[test]
     fn whatever_decodes_from_damaged_messages_is_within_the_limits(
-        kind in 0..4usize,
+        kind in 0..5usize,
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..6),
         keep in prop::option::of(any::<prop::sample::Index>()),
     ) {
@@ -135,7 +208,8 @@ proptest! {
             0 => ClientMessage::hello(1.into()).encode(),
             1 => inputs(vec![(Arrows::UP.into(), 9); 3]).encode(),
             2 => truth(),
-            _ => snapshot(3).remove(0),
+            3 => snapshot(3).remove(0),
+            _ => snapshot_with(3, Some(&erratic_paths(3, 4))).remove(0),
         };
         for (index, byte) in damage {
             *index.get_mut(&mut payload) = byte;
@@ -156,6 +230,10 @@ proptest! {
             for (id, body) in &part.entities {
                 prop_assert!(part.lists(*id));
                 prop_assert!(body.position.is_on_field());
+            }
+            for path in part.paths.values() {
+                prop_assert!(path.len() <= path::MAX_PATH_TICKS);
+                prop_assert!(path.iter().all(|point| point.position.is_on_field()));
             }
         }
     }

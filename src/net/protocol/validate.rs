@@ -64,6 +64,7 @@ impl SnapshotPart {
             && self.sequence < COUNT_LIMIT
             && self.inputs_applied < COUNT_LIMIT
             && self.has_valid_entities()
+            && self.has_valid_paths()
     }
 
     fn has_valid_entities(&self) -> bool {
@@ -73,6 +74,13 @@ impl SnapshotPart {
             }
         }
         self.entities.is_sorted_by(|(id, _), (next_id, _)| id < next_id)
+    }
+
+    fn has_valid_paths(&self) -> bool {
+        self.paths.values().all(|path| {
+            let starts_after_tick_zero = path.len() as u64 <= self.tick.0;
+            starts_after_tick_zero && path.iter().all(|point| point.position.is_on_field())
+        })
     }
 }
 

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let sweep = Sweep { area, rows, now, in_force: drawn.time };
 
     let clock_offset = view.now() - now;
-    for packet in view.meters.link.packets(view.now(), now, view.settings.sync_hz) {
+    for packet in view.meters.link.packets(view.now(), now) {
         if sweep.shows(packet.sent) {
             sweep
                 .draw_snapshot(canvas, Packet { arrival: packet.arrival - clock_offset, ..packet });

@@ -6,7 +6,8 @@ use super::setting_text::is_set_by_a_pane;
 use crate::client::{Buffering, PlaybackStatus};
 use crate::lab::settings::{Group, Setting};
 use crate::measure::{Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
-use crate::net::protocol::Outcome;
+use crate::net::protocol::{Outcome, SendRule};
+use crate::scene::command::MoreTab;
 use crate::scene::text::words::figures::{self as words, FigureWords};
 use crate::scene::view::View;
 
@@ -21,6 +22,7 @@ pub enum Figure {
     SyncSpread,
     Ahead,
     Delay,
+    Bytes,
     Wobble,
     Judder,
     PathError,
@@ -55,6 +57,7 @@ impl Figure {
             | Self::FrameRate => true,
             Self::Ahead => is_ahead_of_server(view),
             Self::Delay => has_blue && !is_ahead_of_server(view),
+            Self::Bytes => weighs_sending(view),
             // Wobble needs a steady true speed, which a motion seldom has.
             Self::Wobble => has_blue && !view.watches_motion(),
             Self::Judder | Self::PathError => has_blue && view.watches_motion(),
@@ -75,6 +78,7 @@ impl Figure {
         let mut figures = vec![
             Self::SyncDelay,
             lateness,
+            Self::Bytes,
             Self::Wobble,
             Self::Judder,
             Self::PathError,
@@ -86,8 +90,10 @@ impl Figure {
 
     /// Whether a figure of the link is not the same in every pane.
     pub fn differs_by_pane(self, view: &View) -> bool {
-        let differs_in_rate = is_set_by_a_pane(Setting::SyncHz, view);
-        view.scenario.panes_differ_in(Group::Link) || (self == Self::SyncDelay && differs_in_rate)
+        let differs_in_sending =
+            is_set_by_a_pane(Setting::SyncHz, view) || is_set_by_a_pane(Setting::Send, view);
+        let follows_sending = matches!(self, Self::SyncDelay | Self::Bytes);
+        view.scenario.panes_differ_in(Group::Link) || (follows_sending && differs_in_sending)
     }
 
     pub fn is_alarming(self, view: &View) -> bool {
@@ -108,6 +114,10 @@ impl Figure {
             }
             Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
             Self::Delay => format_number(score(view).delay_ms, 0),
+            Self::Bytes => {
+                let [down, _up] = link.traffic(view.now());
+                format_number(down, 0)
+            }
             Self::Wobble => format_percent(score(view).wobble_pct),
             Self::Judder => format_percent(score(view).judder_pct),
             Self::PathError => {
@@ -154,7 +164,7 @@ impl Figure {
             | Self::RoundTrip
             | Self::BufferDepth => "ms",
             Self::Wobble | Self::Judder | Self::Loss => "%",
-            Self::Traffic => "B/s",
+            Self::Bytes | Self::Traffic => "B/s",
             Self::FrameRate => "fps",
             Self::PathError
             | Self::Overshoot
@@ -171,6 +181,7 @@ impl Figure {
             Self::SyncSpread => words::SYNC_SPREAD,
             Self::Ahead => words::AHEAD,
             Self::Delay => words::DELAY,
+            Self::Bytes => words::BYTES,
             Self::Wobble => words::WOBBLE,
             Self::Judder => words::JUDDER,
             Self::PathError => words::PATH_ERROR,
@@ -210,6 +221,13 @@ fn score(view: &View) -> Score {
 /// A prediction's delay is negative: it shows where the server will be.
 fn is_ahead_of_server(view: &View) -> bool {
     view.shows_prediction() && score(view).delay_ms.is_some_and(|delay_ms| delay_ms < 0.0)
+}
+
+/// Whether sending on surprise is in use, or its switch is on show. Its bytes are then of interest.
+fn weighs_sending(view: &View) -> bool {
+    view.settings.send == SendRule::Surprise
+        || is_set_by_a_pane(Setting::Send, view)
+        || view.window.more == Some(MoreTab::Client)
 }
 
 fn playback(view: &View) -> Option<PlaybackStatus> {

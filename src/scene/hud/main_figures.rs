@@ -26,7 +26,8 @@ pub fn arrange(canvas: &Canvas, room: Area, view: &View) -> Vec<(Figure, Area)> 
     let has_cells = !view.scenario.panes.is_empty() || view.lane.is_some();
     if has_cells {
         // Each lane or pane shows the figures that are its own.
-        figures.retain(|&figure| figure == Figure::SyncDelay && !figure.differs_by_pane(view));
+        figures.retain(|figure| matches!(figure, Figure::SyncDelay | Figure::Bytes));
+        figures.retain(|figure| !figure.differs_by_pane(view));
     }
 
     let mut placed = Vec::new();

@@ -30,6 +30,7 @@ pub fn value(setting: Setting, settings: &Settings) -> String {
             [ref built_in] => built_in.name(),
             _ => words::MOTIONS.with(lang, motions.len()),
         },
+        Change::Send(rule) => words::of_send_rule(rule).text(lang).to_owned(),
         Change::Lang(_) => words::LANGUAGE_NAME.text(lang).to_owned(),
         Change::Theme(Theme::Dark) => words::DARK.text(lang).to_owned(),
         Change::Theme(Theme::Light) => words::LIGHT.text(lang).to_owned(),

@@ -25,6 +25,18 @@ fn a_caption_changes_on_time_and_its_figures_are_measured() {
 }
 
 #[test]
+fn on_surprise_the_bytes_stand_beside_the_delay_and_are_those_that_were_sent() {
+    let toml = "mode = 'adaptive'\nmotion = 'car'\nwatch = 'motion1'\nduration = 20";
+    assert!(!window_text_at(10.0, toml).contains("B/s"));
+
+    let toml = format!("{toml}\nsend = 'surprise'");
+    let text = window_text_at(19.0, &toml);
+    let sent = crate::lab::compare(scenario(&toml), 60).traffic.unwrap().bytes_per_second;
+    let shown = number_after(&text, "|Traffic|", " B/s").expect(&text);
+    assert!((f64::from(shown) / sent - 1.0).abs() < 0.2, "{sent} in {text}");
+}
+
+#[test]
 fn the_formula_s_numbers_add_up() {
     for mode in ["lerp", "buffered"] {
         let settings = "diagram = true\nlink = '4g'\nsync_hz = 5\nkeys = 'none:2,right:2'";

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::*;
 use crate::lab::scenario::{built_in_lessons, preset_scenarios};
 use crate::lab::settings::{Change, Lang, Settings};
-use crate::net::protocol::{LinkReport, Outcome, Target, Verdict};
+use crate::net::protocol::{LinkReport, Outcome, SendRule, Target, Verdict};
 use crate::scene::{Area, LessonNumber, MoreTab, ServerView, Tip, compose_server, report_missing};
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{EntityId, Position, Tick};
@@ -184,7 +184,14 @@ fn the_server_s_window_is_tidy_and_has_each_link_shot_and_rule() {
         address: SocketAddr::from(([127, 0, 0, 1], 17777)),
         tick: Tick(10),
         squares: Vec::new(),
-        players: (1..=256).map(|id| PlayerStatus { id: EntityId(id), sync_hz: 20, link }).collect(),
+        players: (1..=256)
+            .map(|id| PlayerStatus {
+                id: EntityId(id),
+                sync_hz: 20,
+                send: SendRule::Surprise,
+                link,
+            })
+            .collect(),
         shots: vec![JudgedShot { tick: Tick(5), shooter: EntityId(2), aim: centre, verdict }; 8],
         ticks_per_second: Some(60.0),
         malformed: 0,

@@ -13,7 +13,7 @@ mod sliding_window;
 
 use std::fmt::Debug;
 
-use super::Seconds;
+use super::{Pacing, Seconds};
 
 pub use fixed_delay::FixedDelayClock;
 pub use outage::{OutageBacklog, is_silence};
@@ -29,10 +29,12 @@ pub struct SnapshotTiming {
     pub server_time: Seconds,
     /// When it arrived, on the client's clock.
     pub arrival: Seconds,
-    /// The time between two snapshots at the server.
+    /// The time between two snapshots at the server. On surprise, the longest such time.
     pub interval: Seconds,
     /// Whether the server may have had nothing to send for a while before it.
     pub follows_silence: bool,
+    /// `None` unless it was sent on surprise.
+    pub pacing: Option<Pacing>,
 }
 
 impl SnapshotTiming {

@@ -76,24 +76,24 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         if !sample.is_finite() {
             return self.rejected.count(Fault::NotFinite);
         }
-        let max_time = max_believable(timeline, sample.time);
-        if sample.time > max_time {
+        if sample.time > max_believable(timeline, sample.time) {
             return self.rejected.count(Fault::TooFarAhead);
         }
         match &mut self.known {
             Some(known) if sample.time > known.last_heard => known.push(timeline, sample),
-            _ => self.receive_first_or_reordered(sample, max_time),
+            _ => self.receive_first_or_reordered(timeline, sample),
         }
     }
 
     #[cold]
-    fn receive_first_or_reordered(&mut self, sample: Sample<T>, max_time: Seconds) {
+    fn receive_first_or_reordered(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
+        let max_time = max_believable(timeline, sample.time);
         match &mut self.known {
             // The first sample may be of any age, since the entity may long have been at rest.
-            None => self.known = Some(Known::new(sample)),
+            None => self.known = Some(Known::new(timeline, sample)),
             Some(known) if known.last_heard > max_time => {
                 // The server's clock has been set back.
-                *known = Known::new(sample);
+                *known = Known::new(timeline, sample);
                 self.lifetime = Lifetime::default();
             }
             Some(known) if sample.time <= known.last_heard - MAX_BACKWARD_JUMP => {
@@ -198,10 +198,12 @@ fn max_believable<K: Technique>(timeline: &Timeline<K>, time: Seconds) -> Second
 }
 
 impl<T: Smoothable, K: Technique> Known<T, K> {
-    fn new(first: Sample<T>) -> Self {
+    fn new(timeline: &Timeline<K>, first: Sample<T>) -> Self {
+        let mut state = K::new_state(&first.into());
+        K::on_sample(&mut state, first, timeline.pacing());
         Self {
             keyframes: Keyframes::new(first),
-            state: K::new_state(&first.into()),
+            state,
             last_heard: first.time,
             last_drawn: Seconds::LONG_AGO,
             top_speed: TopSpeed::new(&first),
@@ -213,6 +215,12 @@ impl<T: Smoothable, K: Technique> Known<T, K> {
     /// Stores a sample that is newer than all the others.
     #[inline]
     fn push(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
+        // `snap` and `lerp` would take each sample of an update's path for a snapshot of its own.
+        if !K::Clock::KEEPS_TIME && timeline.is_within_path(sample.time) {
+            return;
+        }
+        K::on_sample(&mut self.state, sample, timeline.pacing());
+
         let is_regular = self.is_regular && timeline.is_one_interval(sample.time - self.last_heard);
         if K::Clock::KEEPS_TIME && !is_regular {
             return self.push_irregular(timeline, sample);

@@ -11,7 +11,7 @@
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::FixedDelayClock;
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
-use crate::smoothing::{Drawn, Seconds, Smoothable};
+use crate::smoothing::{Drawn, Pacing, Sample, Seconds, Smoothable};
 
 /// Carries the newest sample along its velocity, toward the server's present. There is no delay,
 /// but every stop and turn is overshot and then corrected with a jump.
@@ -47,7 +47,8 @@ impl Default for ExtrapolateConfig {
 
 impl Algorithm for ExtrapolateConfig {
     type Clock = FixedDelayClock;
-    type State<T: Smoothable> = ();
+    /// How much longer than in steady sending the next sample may be in coming.
+    type State<T: Smoothable> = Seconds;
 
     fn playback_time(
         &self,
@@ -64,17 +65,25 @@ impl Algorithm for ExtrapolateConfig {
         self.longest_guess
     }
 
-    fn new_state<T: Smoothable>(_first: &Keyframe<T>) {}
+    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Seconds {
+        Seconds::ZERO
+    }
+
+    #[inline]
+    fn on_sample<T: Smoothable>(extra_wait: &mut Seconds, _: Sample<T>, pacing: Option<Pacing>) {
+        *extra_wait = pacing.map_or(Seconds::ZERO, |pacing| pacing.max_gap() - pacing.interval);
+    }
 
     #[inline]
     fn draw<T: Smoothable>(
         &self,
-        _state: &mut (),
+        extra_wait: &mut Seconds,
         keyframes: &Keyframes<T>,
         frame: &FrameTime,
     ) -> Drawn<T> {
         let p2 = keyframes.newest();
-        let longest_guess = if frame.may_guess { self.longest_guess } else { Seconds::ZERO };
+        let longest_guess =
+            if frame.may_guess { self.longest_guess + *extra_wait } else { Seconds::ZERO };
         let since_p2 = frame.playback_time - p2.time;
         let ahead = since_p2.min(longest_guess).max(Seconds::ZERO);
         p2.drawn().carried_on(p2.velocity, ahead)

@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 use super::clock::{Clock, FrameTime, SnapshotTiming};
 use super::keyframes::{Keyframe, Keyframes};
-use super::{Drawn, KnownPoints, Seconds, Smoothable};
+use super::{Drawn, KnownPoints, Pacing, Sample, Seconds, Smoothable};
 
 /// A way to draw a remote entity. Each config is one, and is given to
 /// [`Timeline::new`](super::Timeline::new).
@@ -50,6 +50,16 @@ pub trait Algorithm: Clone + Debug {
 
     /// The state of an entity that has just appeared.
     fn new_state<T: Smoothable>(first: &Keyframe<T>) -> Self::State<T>;
+
+    /// Sees each sample that is newer than all before it. There is a `pacing` if it was sent on
+    /// surprise.
+    #[inline]
+    fn on_sample<T: Smoothable>(
+        _state: &mut Self::State<T>,
+        _sample: Sample<T>,
+        _pacing: Option<Pacing>,
+    ) {
+    }
 
     /// Where to draw one entity in this frame.
     fn draw<T: Smoothable>(

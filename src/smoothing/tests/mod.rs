@@ -9,6 +9,7 @@ mod known_points;
 mod lifetimes;
 mod prediction;
 mod server_clock;
+mod surprise;
 mod units;
 
 use super::*;

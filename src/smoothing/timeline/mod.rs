@@ -6,7 +6,7 @@ mod running;
 use super::clock::{Clock, FrameTime, SnapshotTiming, is_silence};
 use super::clock_reset::{ClockResetDetector, MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
 use super::rejected::Fault;
-use super::{AdaptiveConfig, Rejected, Seconds, Technique};
+use super::{AdaptiveConfig, Pacing, Rejected, Seconds, Technique};
 pub(super) use frame::{Frame, Sending};
 use running::Running;
 
@@ -78,15 +78,27 @@ impl<K: Technique> Timeline<K> {
 
     /// Takes a snapshot's time on the server's clock, and its arrival on the client's.
     pub fn observe(&mut self, server_time: Seconds, arrival: Seconds) {
+        self.observe_any(server_time, arrival, None);
+    }
+
+    /// Call this in place of [`observe`](Self::observe) for an [`Update`](super::Update) that was
+    /// sent on surprise. A server may change from one way of sending to the other at any time.
+    ///
+    /// An update whose pacing is impossible is taken as a steady snapshot.
+    pub fn observe_update(&mut self, server_time: Seconds, arrival: Seconds, pacing: Pacing) {
+        self.observe_any(server_time, arrival, Some(pacing).filter(Pacing::is_possible));
+    }
+
+    fn observe_any(&mut self, server_time: Seconds, arrival: Seconds, pacing: Option<Pacing>) {
         if !server_time.is_plausible() || !arrival.is_plausible() {
             let is_finite = server_time.0.is_finite() && arrival.0.is_finite();
             self.rejected.count(if is_finite { Fault::TooFarAhead } else { Fault::NotFinite });
             return;
         }
-        let given_interval = self.given_interval();
+        let given_interval = pacing.map(|pacing| pacing.max_gap()).or(self.given_interval());
         let interval = given_interval.unwrap_or(DEFAULT_INTERVAL);
         let mut snapshot =
-            SnapshotTiming { server_time, arrival, interval, follows_silence: false };
+            SnapshotTiming { server_time, arrival, interval, follows_silence: false, pacing };
         let arrived_in_hitch = self.is_in_hitch(arrival);
 
         let Some(running) = &mut self.running else {
@@ -111,7 +123,8 @@ impl<K: Technique> Timeline<K> {
             snapshot.interval = running.measure_interval(snapshot);
         }
         let gap = server_time - running.newest.server_time;
-        snapshot.follows_silence = !self.always_sends && is_silence(gap, snapshot.interval);
+        snapshot.follows_silence =
+            may_be_silent(self.always_sends, snapshot) && is_silence(gap, snapshot.interval);
 
         // A snapshot that waited for the game itself only seems late. That is not the link's jitter.
         if !arrived_in_hitch {
@@ -149,7 +162,8 @@ impl<K: Technique> Timeline<K> {
 
         // While a snapshot may only be late or lost, no news says nothing. In a silence it does.
         let overdue = paced_now - newest.arrival;
-        let is_silent = !self.always_sends && is_silence(overdue, newest.interval);
+        let is_silent =
+            may_be_silent(self.always_sends, newest) && is_silence(overdue, newest.interval);
         let heard_for = if is_silent { overdue } else { overdue.min(newest.interval) };
         let heard_until = newest.server_time + heard_for;
         let up_to_date_from = if is_silent || skipped > Seconds::ZERO {
@@ -216,8 +230,21 @@ impl<K: Technique> Timeline<K> {
         Some(Sending {
             interval: running.newest.interval,
             previous_time: running.previous_time,
-            always_sends: self.always_sends,
+            always_sends: !may_be_silent(self.always_sends, running.newest),
         })
+    }
+
+    /// Whether a sample of this time leads up to the newest update, and is not its last.
+    #[inline]
+    pub(super) fn is_within_path(&self, time: Seconds) -> bool {
+        let Some(Running { newest, .. }) = &self.running else { return false };
+        newest.pacing.is_some() && time < newest.server_time - Seconds::ROUNDING
+    }
+
+    /// That of the newest snapshot, if it was sent on surprise.
+    #[inline]
+    pub(super) fn pacing(&self) -> Option<Pacing> {
+        self.running.as_ref()?.newest.pacing
     }
 
     fn start(&mut self, first: SnapshotTiming) {
@@ -236,6 +263,11 @@ impl<K: Technique> Timeline<K> {
         let hitch = last_frame.delta_time * 2.0 + MIN_HITCH..MAX_HITCH;
         hitch.contains(&(now - last_frame.now))
     }
+}
+
+/// Whether the server may send nothing for a while. A `Sender` never does.
+fn may_be_silent(always_sends: bool, snapshot: SnapshotTiming) -> bool {
+    !always_sends && snapshot.pacing.is_none()
 }
 
 /// Whether either clock has moved further since `previous` than any link can explain.

@@ -39,6 +39,15 @@ pub const DELAY: FigureWords = FigureWords {
     ),
 };
 
+pub const BYTES: FigureWords = FigureWords {
+    name: Phrase::new("traffic", "通信量"),
+    summary: Phrase::new("from the server", "サーバからの受信"),
+    meaning: Phrase::new(
+        "Bytes a second that arrived from the server in the last 2 s, without the IP and UDP headers or red's messages. On surprise, corners cost more and straights less.",
+        "サーバから届いた毎秒のバイト数です（直近 2 秒）。IP と UDP のヘッダと、赤のための通信は含みません。予測外れ時の送信では、曲がると増え、直進では減ります。",
+    ),
+};
+
 pub const AHEAD: FigureWords = FigureWords {
     name: Phrase::new("ahead by", "先行"),
     summary: NOT_A_MAIN_FIGURE,
@@ -142,8 +151,8 @@ pub const BUFFER_DEPTH: FigureWords = FigureWords {
     name: Phrase::new("buffer depth", "バッファ残量"),
     summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
-        "How far the newest snapshot is ahead of what is drawn. Below zero, the buffer has run dry.",
-        "最新のスナップショットが表示中の時刻よりどれだけ先かです。負ならバッファ切れです。",
+        "How far the newest snapshot is ahead of what is drawn. Below zero, the buffer has run dry, which on surprise is usual.",
+        "最新のスナップショットが表示中の時刻よりどれだけ先かです。負ならバッファ切れです（予測外れ時の送信では普通のことです）。",
     ),
 };
 

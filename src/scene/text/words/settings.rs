@@ -5,6 +5,7 @@ use super::general::BUFFER;
 use super::phrase::Phrase;
 use crate::client::Mode;
 use crate::lab::settings::Setting;
+use crate::net::protocol::SendRule;
 
 /// What blue does, to end the sentence `BLUE_IS_AND_DOES`. Only one's own square is predicted.
 pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
@@ -25,12 +26,20 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
     }
 }
 
+pub fn of_send_rule(rule: SendRule) -> Phrase {
+    match rule {
+        SendRule::Steady => Phrase::new("steadily", "一定間隔"),
+        SendRule::Surprise => Phrase::new("on surprise", "予測外れ時"),
+    }
+}
+
 /// A setting's label under More, and in a clip's summary.
 pub fn of_setting(setting: Setting) -> Phrase {
     match setting {
         Setting::Link => Phrase::new("named link", "回線の種類"),
         Setting::Mode => Phrase::new("mode", "モード"),
         Setting::SyncHz => Phrase::new("sync rate", "同期頻度"),
+        Setting::Send => Phrase::new("sending", "送信方式"),
         Setting::BufferMs => BUFFER,
         Setting::Latency => Phrase::new("latency", "回線遅延"),
         Setting::Jitter => Phrase::new("jitter", "ジッタ"),

@@ -30,6 +30,9 @@
 //! link, and many more on a bad one. And the clock only drifts toward a new delay, since a jump
 //! would show, so it takes a few seconds to follow a change in the link.
 //!
+//! On surprise, a snapshot is only due when the longest gap is up. The sender's own, shorter delay
+//! takes the place of the one interval.
+//!
 //! The three steps are `observe` (measure), `delay` (choose) and `advance` (steer).
 
 use super::AdaptiveConfig;
@@ -73,7 +76,7 @@ impl Clock for AdaptiveDelayClock {
             has_silence_to_skip: false,
             skipped: Seconds::ZERO,
             last_route_change: None,
-            playback: PlaybackClock::new(first.arrival, first.server_time - first.interval),
+            playback: PlaybackClock::new(first.arrival, first.server_time - least_delay(first)),
         }
     }
 
@@ -133,13 +136,20 @@ const GUESSABLE_SPIKE: Seconds = Seconds(0.08);
 /// guesses that it saves.
 const MAX_EXTRA_INTERVALS: f64 = 0.4;
 const MAX_EXTRA_TIME: Seconds = Seconds(0.005);
+/// The same cap on surprise, where guessing is the rule and a longer wait saves less.
+const MAX_EXTRA_TIME_ON_SURPRISE: Seconds = Seconds(0.02);
 /// Keeps a snapshot that is exactly on time from counting as late.
 const SAFETY_MARGIN: Seconds = Seconds(0.001);
+
+/// The interpolation delay that even a perfect link needs.
+fn least_delay(newest: SnapshotTiming) -> Seconds {
+    newest.pacing.map_or(newest.interval, |pacing| pacing.delay)
+}
 
 impl AdaptiveDelayClock {
     /// What to subtract from the client's clock to get the playback time. It is the interpolation
     /// delay, plus the difference between the two machines' clocks.
-    fn delay(&self, interval: Seconds, config: &AdaptiveConfig) -> Seconds {
+    fn delay(&self, newest: SnapshotTiming, config: &AdaptiveConfig) -> Seconds {
         let median = self.lateness.median();
 
         // Wait for nearly all snapshots: 95 % by default.
@@ -147,10 +157,13 @@ impl AdaptiveDelayClock {
         // Wait longer if a recent spike was too long to guess across.
         let for_worst_spike = median + self.spikes.percentile(1.0) - GUESSABLE_SPIKE;
         // The cap overrides both: never wait much longer than for a typical snapshot.
-        let cap = median + interval * MAX_EXTRA_INTERVALS + MAX_EXTRA_TIME;
+        let cap = match newest.pacing {
+            None => median + newest.interval * MAX_EXTRA_INTERVALS + MAX_EXTRA_TIME,
+            Some(_) => median + MAX_EXTRA_TIME_ON_SURPRISE,
+        };
 
         let lateness_to_cover = for_most_snapshots.max(for_worst_spike).min(cap);
-        interval + lateness_to_cover + SAFETY_MARGIN
+        least_delay(newest) + lateness_to_cover + SAFETY_MARGIN
     }
 }
 
@@ -173,8 +186,9 @@ impl AdaptiveDelayClock {
         newest: SnapshotTiming,
         config: &AdaptiveConfig,
     ) -> Seconds {
-        let end_of_guess = newest.server_time + config.longest_guess;
-        let target = (now - self.delay(newest.interval, config)).min(end_of_guess);
+        let trusted = newest.pacing.map_or(Seconds::ZERO, |pacing| pacing.trusted_time());
+        let end_of_guess = newest.server_time + trusted + config.longest_guess;
+        let target = (now - self.delay(newest, config)).min(end_of_guess);
 
         // Playback halted in a silence. There is nothing in it to play, so it need not catch up.
         self.skipped = Seconds::ZERO;

@@ -9,6 +9,7 @@
 //! | Where is the entity between two snapshots? | `curve.rs` |
 //! | Where is it when the snapshots run out? | `guess.rs` |
 //! | How is a wrong guess hidden? | `draw`, below |
+//! | What if the server sends on surprise? | `follower.rs` |
 //!
 //! **Formula.** P = the curve or the guess at the playback time + an error that fades to zero.
 //!
@@ -16,15 +17,20 @@
 
 mod curve;
 mod delay;
+mod follower;
 mod guess;
 mod path;
 
 use super::{Algorithm, FrameTime, SnapshotTiming};
 use crate::smoothing::clock::MAX_CATCH_UP;
 use crate::smoothing::keyframes::{ArrivalCounts, Keyframe, Keyframes};
-use crate::smoothing::{Drawn, HermiteConfig, KnownPoints, Seconds, Smoothable};
+use crate::smoothing::{Drawn, HermiteConfig, KnownPoints, Pacing, Sample, Seconds, Smoothable};
 use delay::AdaptiveDelayClock;
+use follower::PathFollower;
 use path::PlannedPath;
+
+/// An error is gone altogether after this many times `AdaptiveConfig::fade`.
+const FADES_UNTIL_GONE: f64 = 10.0;
 
 /// Plays as soon as the link allows, with nothing to tune.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +97,8 @@ pub struct AdaptiveState<T: Smoothable> {
     arrivals_seen: ArrivalCounts,
     /// Whether the last frame allowed a guess.
     could_guess: bool,
+    /// It draws in place of all the above while the entity is sent on surprise.
+    follower: Option<Box<PathFollower<T>>>,
 }
 
 impl<T: Smoothable> AdaptiveState<T> {
@@ -132,6 +140,24 @@ impl Algorithm for AdaptiveConfig {
             last_playback_time: Seconds::LONG_AGO,
             arrivals_seen: ArrivalCounts::default(),
             could_guess: true,
+            follower: None,
+        }
+    }
+
+    #[inline]
+    fn on_sample<T: Smoothable>(
+        state: &mut AdaptiveState<T>,
+        sample: Sample<T>,
+        pacing: Option<Pacing>,
+    ) {
+        match (pacing, &mut state.follower) {
+            (None, None) => {}
+            (Some(pacing), Some(follower)) => follower.learn(sample, pacing),
+            (Some(pacing), None) => {
+                state.follower = Some(Box::new(PathFollower::new(sample, pacing)));
+            }
+            // The server has gone back to steady snapshots.
+            (None, Some(_)) => *state = Self::new_state(&sample.into()),
         }
     }
 
@@ -142,6 +168,9 @@ impl Algorithm for AdaptiveConfig {
         keyframes: &Keyframes<T>,
         frame: &FrameTime,
     ) -> Drawn<T> {
+        if let Some(follower) = &mut state.follower {
+            return follower.draw(keyframes, frame, self);
+        }
         let time = frame.playback_time;
         let last_time = state.last_playback_time;
         let is_outdated = state.is_path_outdated(keyframes.arrivals, frame.may_guess);
@@ -186,8 +215,11 @@ impl Algorithm for AdaptiveConfig {
     fn known_points<T: Smoothable>(
         state: &AdaptiveState<T>,
         keyframes: &Keyframes<T>,
-        _playback_time: Seconds,
+        playback_time: Seconds,
     ) -> KnownPoints<T> {
-        state.path.known_points(keyframes)
+        match state.follower {
+            Some(_) => PathFollower::known_points(keyframes, playback_time),
+            None => state.path.known_points(keyframes),
+        }
     }
 }

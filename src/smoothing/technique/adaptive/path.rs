@@ -5,18 +5,15 @@
 
 use glam::Vec4;
 
-use super::AdaptiveConfig;
 use super::curve::{AccelerationHistory, Curve};
 use super::guess::{DragEstimator, Guess};
+use super::{AdaptiveConfig, FADES_UNTIL_GONE};
 use crate::smoothing::delta::PerPart;
 use crate::smoothing::error_offset::ErrorOffset;
 use crate::smoothing::keyframes::{Keyframe, Keyframes};
 use crate::smoothing::segment::Segment;
 use crate::smoothing::spline::SplineInput;
 use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
-
-/// An error is gone altogether after this many times `AdaptiveConfig::fade`.
-const FADES_UNTIL_GONE: f64 = 10.0;
 
 #[derive(Clone, Debug)]
 pub struct PlannedPath<T: Smoothable> {

@@ -1,0 +1,49 @@
+//! How far behind the updates the client should play.
+//!
+//! **Idea.** The less a client waits, the more it must guess. That costs little for a car, and much
+//! for a mouse cursor. The server sees how often the guess is wrong, so it chooses for the client.
+//!
+//! **Formula.** delay = interval × (1/3 + 0.9 × the share of ticks with a wrong guess) − one tick,
+//! where the bracket is at most 1. An update is made in the very tick that it describes, so that
+//! tick need not be waited for.
+
+use crate::smoothing::Seconds;
+
+/// These two trade delay against path error and judder. Both are in intervals.
+const MIN_DELAY: f64 = 1.0 / 3.0;
+const EXTRA_DELAY_IF_ALWAYS_WRONG: f64 = 0.9;
+/// A guess counts as wrong beyond this error, which is a fortieth of an interval's usual movement.
+const MIN_WRONG_ERROR: f64 = 0.025;
+
+/// The share is a mean over this long, since the client's clock can only drift to a new delay.
+const MEMORY: Seconds = Seconds(30.0);
+/// Before the first tick it is as if, for one second, half of the guesses had been wrong.
+const FIRST_MEMORY: Seconds = Seconds(1.0);
+const FIRST_WRONG_SHARE: f64 = 0.5;
+
+#[derive(Clone, Debug)]
+pub struct DelayChooser {
+    wrong_share: f64,
+    /// The time that `wrong_share` is a mean of.
+    memory: Seconds,
+}
+
+impl Default for DelayChooser {
+    fn default() -> Self {
+        Self { wrong_share: FIRST_WRONG_SHARE, memory: FIRST_MEMORY }
+    }
+}
+
+impl DelayChooser {
+    pub fn note_tick(&mut self, tick: Seconds, error: f64) {
+        self.memory = (self.memory + tick).min(MEMORY);
+        let weight = (tick / self.memory).min(1.0);
+        let wrong = if error > MIN_WRONG_ERROR { 1.0 } else { 0.0 };
+        self.wrong_share += (wrong - self.wrong_share) * weight;
+    }
+
+    pub fn delay(&self, interval: Seconds, tick: Seconds) -> Seconds {
+        let intervals = MIN_DELAY + EXTRA_DELAY_IF_ALWAYS_WRONG * self.wrong_share;
+        (interval * intervals.min(1.0) - tick).max(Seconds::ZERO)
+    }
+}

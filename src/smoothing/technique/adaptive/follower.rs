@@ -1,0 +1,115 @@
+//! How `adaptive` draws an entity that is sent on surprise (`surprise/mod.rs`).
+//!
+//! **Idea.** Updates carry every tick, so there is no curve to work out: straight lines are the true
+//! path. Past the newest sample, draw the very guess that the server is watching. It would have
+//! sent an update if that were far off.
+//!
+//! **Formula.** P = the path or the guess at the playback time + an error that fades to zero.
+
+use super::{AdaptiveConfig, FADES_UNTIL_GONE};
+use crate::smoothing::clock::{FrameTime, MAX_CATCH_UP};
+use crate::smoothing::delta::PerPart;
+use crate::smoothing::error_offset::ErrorOffset;
+use crate::smoothing::keyframes::Keyframes;
+use crate::smoothing::smoothable::Interpolate;
+use crate::smoothing::surprise::Guesser;
+use crate::smoothing::{Drawn, KnownPoints, Pacing, Sample, Seconds, Smoothable};
+
+/// As a share of `AdaptiveConfig::fade`. Errors are small here, so they can go sooner unseen.
+const FADE_SHARE: f64 = 0.75;
+
+#[derive(Clone, Debug)]
+pub struct PathFollower<T: Smoothable> {
+    guesser: Guesser<T>,
+    /// That of the newest sample's update.
+    pacing: Pacing,
+    errors: PerPart<T::Delta, ErrorOffset>,
+    last_frame: Option<LastFrame<T>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LastFrame<T> {
+    time: FrameTime,
+    /// Without the error.
+    on_path: Drawn<T>,
+}
+
+impl<T: Smoothable> PathFollower<T> {
+    pub fn new(first: Sample<T>, pacing: Pacing) -> Self {
+        Self { guesser: Guesser::new(first), pacing, errors: PerPart::default(), last_frame: None }
+    }
+
+    /// Takes a sample that is newer than the others.
+    pub fn learn(&mut self, sample: Sample<T>, pacing: Pacing) {
+        self.guesser.learn(sample);
+        self.pacing = pacing;
+    }
+
+    pub fn draw(
+        &mut self,
+        keyframes: &Keyframes<T>,
+        frame: &FrameTime,
+        config: &AdaptiveConfig,
+    ) -> Drawn<T> {
+        let on_path = self.path_at(frame.playback_time, keyframes, frame.may_guess, config);
+
+        // After a jump, of the entity or of the clock, there is no movement to keep smooth.
+        let last_frame = self.last_frame.replace(LastFrame { time: *frame, on_path });
+        let Some(last) = last_frame.filter(|last| !last.jumps_to(frame, &on_path)) else {
+            self.errors = PerPart::default();
+            return on_path;
+        };
+
+        // An update may show that the last frame was wrong. Keep that error, and let it fade.
+        let corrected = self.path_at(last.time.playback_time, keyframes, frame.may_guess, config);
+        let mut new_error = corrected.position.delta_to(last.on_path.position);
+        if corrected.position.is_unmoved_by(new_error) {
+            new_error = T::Delta::default();
+        }
+        let elapsed = frame.now - last.time.now;
+        let error = self.errors.map([new_error], |error, [new_error]| {
+            error.add(new_error, config.fade * FADES_UNTIL_GONE);
+            error.fade_exponentially(elapsed, config.fade * FADE_SHARE, f32::INFINITY);
+            error.offset()
+        });
+        Drawn { position: on_path.position.moved_by(error), ..on_path }
+    }
+
+    fn path_at(
+        &self,
+        time: Seconds,
+        keyframes: &Keyframes<T>,
+        may_guess: bool,
+        config: &AdaptiveConfig,
+    ) -> Drawn<T> {
+        let newest = keyframes.newest();
+        // A newer keyframe than the guesser's is a rest.
+        let is_resting = newest.time > self.guesser.newest().time;
+        if time <= newest.time || is_resting || !may_guess {
+            return keyframes.lerp_at(time);
+        }
+        let trusted = self.pacing.trusted_time();
+        let ahead = (time - newest.time).min(trusted + config.longest_guess.max(Seconds::ZERO));
+        Drawn {
+            position: newest.position.moved_by(self.guesser.offset_at(ahead, trusted)),
+            time: newest.time + ahead,
+            guessing: true,
+            ..newest.drawn()
+        }
+    }
+
+    pub fn known_points(keyframes: &Keyframes<T>, playback_time: Seconds) -> KnownPoints<T> {
+        match keyframes.around(playback_time) {
+            (p1, Some(p2)) if p1.teleports == p2.teleports => KnownPoints::between(p1, p2),
+            (nearest, _) => KnownPoints::at(nearest),
+        }
+    }
+}
+
+impl<T> LastFrame<T> {
+    fn jumps_to(&self, frame: &FrameTime, on_path: &Drawn<T>) -> bool {
+        let played = frame.playback_time - self.time.playback_time;
+        let has_clock_jumped = !(Seconds::ZERO..MAX_CATCH_UP).contains(&played);
+        has_clock_jumped || on_path.teleports != self.on_path.teleports
+    }
+}
