@@ -3,15 +3,15 @@
 //! **Idea.** The less a client waits, the more it must guess. That costs little for a car, and much
 //! for a mouse cursor. The server sees how often the guess is wrong, so it chooses for the client.
 //!
-//! **Formula.** delay = interval × (1/3 + 0.9 × the share of ticks with a wrong guess) − one tick,
+//! **Formula.** delay = interval × (0.55 + 0.6 × the share of ticks with a wrong guess) − one tick,
 //! where the bracket is at most 1. An update is made in the very tick that it describes, so that
 //! tick need not be waited for.
 
 use crate::smoothing::Seconds;
 
 /// These two trade delay against path error and judder. Both are in intervals.
-const MIN_DELAY: f64 = 1.0 / 3.0;
-const EXTRA_DELAY_IF_ALWAYS_WRONG: f64 = 0.9;
+const MIN_DELAY: f64 = 0.55;
+const EXTRA_DELAY_IF_ALWAYS_WRONG: f64 = 0.6;
 /// A guess counts as wrong beyond this error, which is a fortieth of an interval's usual movement.
 const MIN_WRONG_ERROR: f64 = 0.025;
 

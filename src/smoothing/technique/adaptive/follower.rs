@@ -15,9 +15,6 @@ use crate::smoothing::smoothable::Interpolate;
 use crate::smoothing::surprise::Guesser;
 use crate::smoothing::{Drawn, KnownPoints, Pacing, Sample, Seconds, Smoothable};
 
-/// As a share of `AdaptiveConfig::fade`. Errors are small here, so they can go sooner unseen.
-const FADE_SHARE: f64 = 0.75;
-
 #[derive(Clone, Debug)]
 pub struct PathFollower<T: Smoothable> {
     guesser: Guesser<T>,
@@ -69,7 +66,7 @@ impl<T: Smoothable> PathFollower<T> {
         let elapsed = frame.now - last.time.now;
         let error = self.errors.map([new_error], |error, [new_error]| {
             error.add(new_error, config.fade * FADES_UNTIL_GONE);
-            error.fade_exponentially(elapsed, config.fade * FADE_SHARE, f32::INFINITY);
+            error.fade_exponentially(elapsed, config.fade, f32::INFINITY);
             error.offset()
         });
         Drawn { position: on_path.position.moved_by(error), ..on_path }
