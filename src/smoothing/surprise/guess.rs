@@ -4,6 +4,9 @@
 //! whole flight, and a mouse cursor for a tick or two. So each entity learns how much of its
 //! acceleration it usually keeps, and the guess gives it up at that rate: the *drag*.
 //!
+//! Once an update is overdue, it may have been lost with news of a turn. The guess then brakes too:
+//! at once for an entity that often turns, and hardly at all for one on long straights.
+//!
 //! **Formula.** P = P2 + V s + ½ A s², at s seconds after the newest sample, where A dies away by
 //! the drag.
 //!
@@ -11,16 +14,15 @@
 
 use glam::Vec4;
 
+use super::persistence::Persistence;
 use crate::smoothing::delta::{Parts, PerPart, agreed};
 use crate::smoothing::{Sample, Seconds, Smoothable};
 
-/// The drag is learnt from about this much of the past.
-const MEMORY: Seconds = Seconds(10.0);
 /// Even the most erratic entity keeps an acceleration for about two ticks.
 const MAX_DRAG_PER_TICK: f32 = 0.5;
-/// An update is overdue because it was lost, and most updates are sent because of a turn or a stop.
-/// So the velocity then dies away, at this many times the drag.
-const OVERDUE_DRAG_FACTOR: f32 = 10.0;
+/// An entity that loses its velocity once a second brakes at this rate, per second. The rate goes as
+/// the square of how often it does.
+const BRAKING: f32 = 8.0;
 
 /// Learns one entity's movement, and says where it will go next.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +40,8 @@ struct Trend {
     last_acceleration: Vec4,
     /// What the last two accelerations agree on.
     acceleration: Vec4,
-    /// Weighted sums, over recent ticks, of `acceleration` and of how much of it the next tick lost.
-    expected: f32,
-    lost: f32,
+    velocity_persistence: Persistence,
+    acceleration_persistence: Persistence,
 }
 
 impl<T: Smoothable> Guesser<T> {
@@ -72,7 +73,7 @@ impl<T: Smoothable> Guesser<T> {
         step
     }
 
-    /// Forgets the movement so far, and keeps what it has taught about the drag.
+    /// Forgets the movement so far, and keeps what it has taught about drag and braking.
     fn start_at(&mut self, sample: Sample<T>) {
         self.newest = sample;
         self.trends.for_each([sample.velocity.unwrap_or_default()], |trend, [velocity]| {
@@ -82,8 +83,7 @@ impl<T: Smoothable> Guesser<T> {
         });
     }
 
-    /// The displacement at `ahead` after the newest sample. Past `trusted` the guess also brakes,
-    /// the harder the more erratic the entity is.
+    /// The displacement at `ahead` after the newest sample. Past `trusted` the guess brakes.
     pub fn offset_at(&self, ahead: Seconds, trusted: Seconds) -> T::Delta {
         let tick = self.tick.as_f32();
         let trusted_seconds = ahead.min(trusted).as_f32();
@@ -91,10 +91,9 @@ impl<T: Smoothable> Guesser<T> {
 
         let mut trends = self.trends;
         let offset = trends.map([], |trend, []| {
-            let drag = trend.drag_per_tick() / tick;
-            let seconds = trusted_seconds + slowed(overdue_seconds, drag * OVERDUE_DRAG_FACTOR);
+            let seconds = trusted_seconds + slowed(overdue_seconds, trend.braking(tick));
             // A velocity is the mean over the tick before, so it has a tick of catching up to do.
-            let accelerating = slowed(seconds + tick, drag);
+            let accelerating = slowed(seconds + tick, trend.drag(tick));
             (trend.velocity + trend.acceleration * (accelerating / 2.0)) * seconds
         });
         // Two samples a hair apart can give a speed that no number holds.
@@ -105,39 +104,29 @@ impl<T: Smoothable> Guesser<T> {
 impl Trend {
     fn learn(&mut self, velocity: Vec4, tick: Seconds) {
         let acceleration = (velocity - self.velocity) / tick.as_f32();
-        self.learn_drag(acceleration, tick);
+        self.velocity_persistence.learn(self.velocity, velocity, tick);
+        self.acceleration_persistence.learn(self.acceleration, acceleration, tick);
         self.velocity = velocity;
         self.acceleration = agreed(self.last_acceleration, acceleration);
         self.last_acceleration = acceleration;
     }
 
-    fn learn_drag(&mut self, actual: Vec4, tick: Seconds) {
-        let expected = self.acceleration;
-        let missing = expected - actual;
-        // The weight keeps one bounce from outweighing a whole flight.
-        let weight = (expected.length_squared() + missing.length_squared()).sqrt().recip();
-        // An entity at a steady speed has an infinite weight, and teaches nothing.
-        if !weight.is_normal() {
-            return;
-        }
-        let decay = (MEMORY / (MEMORY + tick)) as f32;
-        self.expected = self.expected * decay + expected.length_squared() * weight;
-        self.lost = self.lost * decay + expected.dot(missing) * weight;
+    /// How fast the acceleration dies away, per second.
+    fn drag(&self, tick_seconds: f32) -> f32 {
+        // A smooth path loses its acceleration as the square of the time, hence the root.
+        let lost_share = self.acceleration_persistence.share_lost_per_tick().sqrt();
+        MAX_DRAG_PER_TICK * lost_share / tick_seconds
     }
 
-    /// From 0, if the acceleration always lasts, to `MAX_DRAG_PER_TICK`, if it never does.
-    fn drag_per_tick(&self) -> f32 {
-        if self.lost <= 0.0 {
-            return 0.0;
-        }
-        let lost_share = (self.lost / self.expected).min(1.0);
-        // A smooth path loses its acceleration as the square of the time, hence the root.
-        MAX_DRAG_PER_TICK * lost_share.sqrt()
+    /// How fast the velocity dies away once an update is overdue, per second.
+    fn braking(&self, tick_seconds: f32) -> f32 {
+        let losses_per_second = self.velocity_persistence.share_lost_per_tick() / tick_seconds;
+        BRAKING * losses_per_second.powi(2)
     }
 }
 
-/// How far a speed of 1 goes in `seconds`, if it falls by a factor of e every 1 / `drag` seconds.
-fn slowed(seconds: f32, drag: f32) -> f32 {
-    // `exp_m1(x)` is e^x − 1, and stays precise for a small drag.
-    if drag > 0.0 { -(-seconds * drag).exp_m1() / drag } else { seconds }
+/// How far a speed of 1 goes in `seconds`, if it falls by a factor of e every 1 / `rate` seconds.
+fn slowed(seconds: f32, rate: f32) -> f32 {
+    // `exp_m1(x)` is e^x − 1, and stays precise for a small rate.
+    if rate > 0.0 { -(-seconds * rate).exp_m1() / rate } else { seconds }
 }

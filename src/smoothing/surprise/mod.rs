@@ -25,6 +25,7 @@ mod budget;
 mod delay;
 mod guess;
 mod pacing;
+mod persistence;
 mod schedule;
 mod tracked;
 

@@ -35,6 +35,11 @@ impl Pacing {
         self.max_gap() - self.delay
     }
 
+    /// How far it must play past the newest update to bridge the loss of the next.
+    pub(in crate::smoothing) fn bridged_time(&self) -> Seconds {
+        self.trusted_time() + self.max_gap()
+    }
+
     /// It has come off the wire, so it may be anything.
     pub(in crate::smoothing) fn is_possible(&self) -> bool {
         let is_interval_possible =

@@ -169,6 +169,40 @@ fn every_technique_follows_it_through_loss_and_reordering() {
 }
 
 #[test]
+fn a_lost_update_on_a_long_straight_is_not_seen() {
+    // Each turn takes two ticks, so that it is an acceleration that does not last.
+    let long_shuttle = |time: Seconds| {
+        let x = |time: f64| 6.0 * (time % 16.0 - 8.0).abs() as f32;
+        Sample::new(time, (x(time.0) + x(time.0 + FRAME.0)) / 2.0)
+    };
+    for rate_hz in [5.0, 20.0] {
+        let updates = send(rate_hz, 60.0, long_shuttle);
+        let lost = updates.iter().position(|update| update.time > Seconds(21.0)).unwrap();
+        let transit = |number| (number != lost).then_some(LATENCY);
+        let mut frames = draw(AdaptiveConfig::default(), &updates, transit);
+
+        frames.retain(|(now, _)| (20.0..23.0).contains(&now.0));
+        for [(_, before), (_, after)] in frames.array_windows() {
+            let speed = (before.position - after.position) / FRAME.as_f32();
+            assert!((4.5..7.5).contains(&speed), "{speed} at {rate_hz} Hz");
+        }
+    }
+}
+
+#[test]
+fn in_an_outage_the_guess_ends_after_two_of_the_longest_gaps_and_the_longest_guess() {
+    let updates = send(20.0, 60.0, |time| Sample::new(time, time.as_f32()));
+    let count = updates.partition_point(|update| update.time < Seconds(10.0));
+    let config = AdaptiveConfig::default();
+    let frames = draw(config, &updates[..count], |_| Some(LATENCY));
+
+    let Update { time, pacing, .. } = updates[count - 1];
+    let guessed = Seconds(frames.last().unwrap().1.position.into()) - time;
+    let limit = pacing.max_gap() * 2.0 + config.longest_guess;
+    assert!((pacing.max_gap()..limit).contains(&guessed), "{guessed:?}");
+}
+
+#[test]
 fn a_lost_stop_is_mended_by_the_next_update_without_a_jump() {
     let runs_and_stops = |time: Seconds| Sample::new(time, 6.0 * time.0.min(10.0) as f32);
     let updates = send(20.0, 60.0, runs_and_stops);
@@ -178,7 +212,7 @@ fn a_lost_stop_is_mended_by_the_next_update_without_a_jump() {
 
     let positions: Vec<f32> = frames.iter().map(|(_, drawn)| drawn.position).collect();
     let farthest = positions.iter().copied().fold(0.0, f32::max);
-    assert!((60.01..60.4).contains(&farthest), "{farthest}");
+    assert!((60.01..60.5).contains(&farthest), "{farthest}");
     assert!(positions.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.11));
     assert_eq!(positions.last(), Some(&60.0));
 }

@@ -186,8 +186,8 @@ impl AdaptiveDelayClock {
         newest: SnapshotTiming,
         config: &AdaptiveConfig,
     ) -> Seconds {
-        let trusted = newest.pacing.map_or(Seconds::ZERO, |pacing| pacing.trusted_time());
-        let end_of_guess = newest.server_time + trusted + config.longest_guess;
+        let bridged = newest.pacing.map_or(Seconds::ZERO, |pacing| pacing.bridged_time());
+        let end_of_guess = newest.server_time + bridged + config.longest_guess;
         let target = (now - self.delay(newest, config)).min(end_of_guess);
 
         // Playback halted in a silence. There is nothing in it to play, so it need not catch up.

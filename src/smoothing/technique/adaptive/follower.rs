@@ -85,10 +85,11 @@ impl<T: Smoothable> PathFollower<T> {
         if time <= newest.time || is_resting || !may_guess {
             return keyframes.lerp_at(time);
         }
-        let trusted = self.pacing.trusted_time();
-        let ahead = (time - newest.time).min(trusted + config.longest_guess.max(Seconds::ZERO));
+        let max_ahead = self.pacing.bridged_time() + config.longest_guess.max(Seconds::ZERO);
+        let ahead = (time - newest.time).min(max_ahead);
+        let offset = self.guesser.offset_at(ahead, self.pacing.trusted_time());
         Drawn {
-            position: newest.position.moved_by(self.guesser.offset_at(ahead, trusted)),
+            position: newest.position.moved_by(offset),
             time: newest.time + ahead,
             guessing: true,
             ..newest.drawn()
