@@ -135,7 +135,7 @@ fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option
         let mut row = slot(info, 1 + index);
         if grid.info_position == InfoPosition::Above {
             // Side by side, a value must stand nearer to its own name than to the next.
-            let name = canvas.translate(figure.words().name);
+            let name = canvas.translate(figure.words(view).name);
             let name_width = canvas.text_width(Style::small(palette::MUTED), name);
             row.max.x = row.max.x.min(row.min.x + name_width + VALUE_WIDTH);
         }

@@ -13,7 +13,7 @@ const GAP: f32 = 4.0;
 
 /// Returns the figure's tooltip if the pointer is on its row.
 pub fn draw(canvas: &mut Canvas, row: Area, view: &View, figure: Figure) -> Option<Tooltip> {
-    let words = figure.words();
+    let words = figure.words(view);
     let is_hovered = canvas.pointing(row) == Pointing::Hovered;
     let name_colour = if is_hovered { palette::INK } else { palette::MUTED };
     let value_colour = if figure.is_alarming(view) { palette::NOTICE } else { palette::INK };

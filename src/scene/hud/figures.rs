@@ -175,13 +175,16 @@ impl Figure {
         }
     }
 
-    pub fn words(self) -> FigureWords {
+    pub fn words(self, view: &View) -> FigureWords {
         match self {
             Self::SyncDelay => words::SYNC_DELAY,
             Self::SyncSpread => words::SYNC_SPREAD,
             Self::Ahead => words::AHEAD,
             Self::Delay => words::DELAY,
-            Self::Bytes => words::BYTES,
+            Self::Bytes => match view.settings.send {
+                SendRule::Steady => words::BYTES_STEADY,
+                SendRule::Surprise => words::BYTES_ON_SURPRISE,
+            },
             Self::Wobble => words::WOBBLE,
             Self::Judder => words::JUDDER,
             Self::PathError => words::PATH_ERROR,

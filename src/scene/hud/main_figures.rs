@@ -33,7 +33,8 @@ pub fn arrange(canvas: &Canvas, room: Area, view: &View) -> Vec<(Figure, Area)> 
     let mut placed = Vec::new();
     let mut corner = room.min;
     for figure in figures {
-        let summary_width = canvas.text_width(SUMMARY, canvas.translate(figure.words().summary));
+        let summary_width =
+            canvas.text_width(SUMMARY, canvas.translate(figure.words(view).summary));
         let size = vec2(summary_width.max(MIN_WIDTH), HEIGHT);
         if corner.x + size.x > room.max.x && corner.x > room.min.x {
             corner = vec2(room.min.x, corner.y + HEIGHT + GAP);
@@ -46,7 +47,7 @@ pub fn arrange(canvas: &Canvas, room: Area, view: &View) -> Vec<(Figure, Area)> 
 
 /// Returns the figure's tooltip if the pointer is on it.
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View, figure: Figure) -> Option<Tooltip> {
-    let words = figure.words();
+    let words = figure.words(view);
     let is_hovered = canvas.pointing(area) == Pointing::Hovered;
     let mut rest = area;
 

@@ -99,6 +99,8 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
         "mode = 'predict'\npreset = 4\nmovement = 'car'\ncollide = true",
         "lanes = 'all'",
         "clean = true",
+        "send = 'surprise'\nmode = 'adaptive'\nsync_hz = 60\ndiagram = true\ntimeline = true",
+        "mode = 'adaptive'\npane = ['send=steady', 'send=surprise']",
         "mode = 'buffered'\ndiagram = true\ntimeline = true\nlag_bar = true\ndetails = true",
         "motion = 'ball'\nwatch = 'motion1'\npane = ['sync_hz=5', 'mode=hermite', 'link=wifi']",
     ] {

@@ -39,13 +39,18 @@ pub const DELAY: FigureWords = FigureWords {
     ),
 };
 
-pub const BYTES: FigureWords = FigureWords {
+pub const BYTES_STEADY: FigureWords = FigureWords {
     name: Phrase::new("traffic", "通信量"),
-    summary: Phrase::new("from the server", "サーバからの受信"),
+    summary: Phrase::new("from the server, steadily", "サーバから（一定間隔）"),
     meaning: Phrase::new(
         "Bytes a second that arrived from the server in the last 2 s, without the IP and UDP headers or red's messages. On surprise, corners cost more and straights less.",
         "サーバから届いた毎秒のバイト数です（直近 2 秒）。IP と UDP のヘッダと、赤のための通信は含みません。予測外れ時の送信では、曲がると増え、直進では減ります。",
     ),
+};
+
+pub const BYTES_ON_SURPRISE: FigureWords = FigureWords {
+    summary: Phrase::new("from the server, on surprise", "サーバから（予測外れ時）"),
+    ..BYTES_STEADY
 };
 
 pub const AHEAD: FigureWords = FigureWords {

@@ -41,7 +41,8 @@ pub struct AdaptiveConfig {
     /// wait is capped, at about half an interval longer than for a typical snapshot.
     pub coverage: f64,
     /// How far past the newest sample it guesses before it halts. The default, 0.132 s, bridges
-    /// two lost snapshots at 20 Hz, and passes a stop by less than a runner's stride.
+    /// two lost snapshots at 20 Hz, and passes a stop by less than a runner's stride. On surprise,
+    /// it first guesses across the time of two updates, and this is added to that.
     pub longest_guess: Seconds,
     /// An error shrinks by a factor of e in this time. The default, 0.1 s, is about the shortest
     /// that the eye reads as movement and not as a jump.
