@@ -36,6 +36,12 @@ pub enum UsageError {
     #[error("--lesson {lesson} is past the last, which is {last}")]
     NoSuchLesson { lesson: usize, last: usize },
 
+    // `sim`
+    #[error("--mirror needs steady snapshots, so run it without --send surprise")]
+    MirrorOnSurprise,
+    #[error("--mirror needs something to score: add --bots 1 or --motion car")]
+    MirrorWithoutEntity,
+
     // `tune`
     #[error("--duration must be from {} to {} s for tune", min.as_secs(), max.as_secs())]
     BadTuneDuration { min: Duration, max: Duration },

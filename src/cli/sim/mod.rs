@@ -5,9 +5,8 @@ mod summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
-
 use super::describe::print_notes;
+use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags};
 use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Simulation;
@@ -67,12 +66,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn check_mirror_model_applies(scenario: &Scenario) -> anyhow::Result<()> {
+fn check_mirror_model_applies(scenario: &Scenario) -> Result<(), UsageError> {
     if scenario.at_any_time(|settings| settings.send == SendRule::Surprise) {
-        bail!("--mirror needs steady snapshots, so run it without --send surprise");
+        return Err(UsageError::MirrorOnSurprise);
     }
     if scenario.bots == 0 && scenario.settings.motion.is_empty() {
-        bail!("--mirror needs something to score: add --bots 1 or --motion car");
+        return Err(UsageError::MirrorWithoutEntity);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::smoothing::Seconds;
 const MIN_THRESHOLD: f64 = 0.001;
 /// The threshold grows by a factor of e with this much debt.
 const DEBT_PER_FACTOR_OF_E: f64 = 2.0;
-/// At this debt nothing more is afforded, so no burst is longer.
+/// At this debt no surprise is afforded, and only the longest gap brings an update.
 const MAX_DEBT: f64 = 14.0;
 /// A new sender starts deep in debt, so that even a short run keeps to the mean rate.
 const FIRST_DEBT: f64 = MAX_DEBT - 3.0;

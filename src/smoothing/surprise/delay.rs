@@ -3,9 +3,10 @@
 //! **Idea.** The less a client waits, the more it must guess. That costs little for a car, and much
 //! for a mouse cursor. The server sees how often the guess is wrong, so it chooses for the client.
 //!
-//! **Formula.** delay = interval × (0.55 + 0.6 × the share of ticks with a wrong guess) − one tick,
-//! where the bracket is at most 1. An update is made in the very tick that it describes, so that
-//! tick need not be waited for.
+//! **Formula.** delay = interval × (0.55 + 0.6 × the share of ticks with a wrong guess) − one tick
+//!
+//! The bracket is at most 1. One tick comes off, since a guess that short is nearly always good. The
+//! delay is never less than one tick, or even a stop that is sent at once would be overshot.
 
 use crate::smoothing::Seconds;
 
@@ -44,6 +45,7 @@ impl DelayChooser {
 
     pub fn delay(&self, interval: Seconds, tick: Seconds) -> Seconds {
         let intervals = MIN_DELAY + EXTRA_DELAY_IF_ALWAYS_WRONG * self.wrong_share;
-        (interval * intervals.min(1.0) - tick).max(Seconds::ZERO)
+        let delay = interval * intervals.min(1.0) - tick;
+        delay.max(tick).min(interval)
     }
 }

@@ -20,9 +20,11 @@ use crate::smoothing::{Sample, Seconds, Smoothable};
 
 /// Even the most erratic entity keeps an acceleration for about two ticks.
 const MAX_DRAG_PER_TICK: f32 = 0.5;
-/// An entity that loses its velocity once a second brakes at this rate, per second. The rate goes as
-/// the square of how often it does.
+/// An entity that stops or turns once a second brakes at this rate, per second. The rate goes as the
+/// square of how often it does.
 const BRAKING: f32 = 8.0;
+/// A sample that comes this many ticks after the last has lost ones before it.
+const MIN_GAP_TICKS: f64 = 1.5;
 
 /// Learns one entity's movement, and says where it will go next.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,8 @@ pub struct Guesser<T: Smoothable> {
     /// The time from the sample before to the newest.
     tick: Seconds,
     trends: PerPart<T::Delta, Trend>,
+    /// False after a spawn or a teleport with no velocity, until the next sample.
+    pub knows_velocity: bool,
 }
 
 /// How one part of a value, such as the position of a (position, heading), has been moving.
@@ -46,7 +50,12 @@ struct Trend {
 
 impl<T: Smoothable> Guesser<T> {
     pub fn new(first: Sample<T>) -> Self {
-        let mut guesser = Self { newest: first, tick: Seconds::ZERO, trends: PerPart::default() };
+        let mut guesser = Self {
+            newest: first,
+            tick: Seconds::ZERO,
+            trends: PerPart::default(),
+            knows_velocity: false,
+        };
         guesser.start_at(first);
         guesser
     }
@@ -65,17 +74,23 @@ impl<T: Smoothable> Guesser<T> {
         // Rounding can give a rotation a tiny delta to itself, which is no movement.
         let step = from.delta_to(sample.position).plus(from.delta_to(from).scaled(-1.0));
         let tick = sample.time - self.newest.time;
-        let velocity = sample.velocity.unwrap_or(step.scaled(tick.as_f32().recip()));
+        let velocity = match sample.velocity {
+            // The mean over a gap would be out of date.
+            Some(sent) if tick > self.tick * MIN_GAP_TICKS => sent,
+            _ => step.scaled(tick.as_f32().recip()),
+        };
 
         self.trends.for_each([velocity], |trend, [velocity]| trend.learn(velocity, tick));
         self.newest = sample;
         self.tick = tick;
+        self.knows_velocity = true;
         step
     }
 
     /// Forgets the movement so far, and keeps what it has taught about drag and braking.
     fn start_at(&mut self, sample: Sample<T>) {
         self.newest = sample;
+        self.knows_velocity = sample.velocity.is_some();
         self.trends.for_each([sample.velocity.unwrap_or_default()], |trend, [velocity]| {
             trend.velocity = velocity;
             trend.last_acceleration = Vec4::ZERO;
@@ -92,7 +107,7 @@ impl<T: Smoothable> Guesser<T> {
         let mut trends = self.trends;
         let offset = trends.map([], |trend, []| {
             let seconds = trusted_seconds + slowed(overdue_seconds, trend.braking(tick));
-            // A velocity is the mean over the tick before, so it has a tick of catching up to do.
+            // The velocity is the mean of the last tick, so the acceleration counts from its start.
             let accelerating = slowed(seconds + tick, trend.drag(tick));
             (trend.velocity + trend.acceleration * (accelerating / 2.0)) * seconds
         });
@@ -113,15 +128,16 @@ impl Trend {
 
     /// How fast the acceleration dies away, per second.
     fn drag(&self, tick_seconds: f32) -> f32 {
-        // A smooth path loses its acceleration as the square of the time, hence the root.
-        let lost_share = self.acceleration_persistence.share_lost_per_tick().sqrt();
-        MAX_DRAG_PER_TICK * lost_share / tick_seconds
+        // On a curve the acceleration turns a little in each tick. Turning by an angle takes away
+        // only about that angle squared, so the root is the better measure of how fast it changes.
+        let change_per_tick = self.acceleration_persistence.share_gone_per_tick().sqrt();
+        MAX_DRAG_PER_TICK * change_per_tick / tick_seconds
     }
 
     /// How fast the velocity dies away once an update is overdue, per second.
     fn braking(&self, tick_seconds: f32) -> f32 {
-        let losses_per_second = self.velocity_persistence.share_lost_per_tick() / tick_seconds;
-        BRAKING * losses_per_second.powi(2)
+        let turns_per_second = self.velocity_persistence.share_gone_per_tick() / tick_seconds;
+        BRAKING * turns_per_second.powi(2)
     }
 }
 

@@ -34,7 +34,7 @@ use std::collections::BTreeMap;
 use super::rejected::Fault;
 use super::{Rejected, Sample, Seconds, Smoothable};
 use schedule::Schedule;
-use tracked::{News, Tracked};
+use tracked::{EVENT_ERROR, Tracked};
 
 pub(super) use guess::Guesser;
 pub use pacing::Pacing;
@@ -84,8 +84,8 @@ const MAX_RATE_HZ: f64 = 10_000.0;
 pub struct Sender<Id, T: Smoothable> {
     interval: Seconds,
     entities: BTreeMap<Id, Tracked<T>>,
-    /// Whether an entity has left since the last update.
-    has_departure: bool,
+    /// Those that have left since the last update. They stay in `entities` until the next.
+    despawns: BTreeMap<Id, Seconds>,
     /// `None` before the first tick.
     schedule: Option<Schedule>,
     rejected: Rejected,
@@ -100,7 +100,11 @@ pub struct Update<Id, T: Smoothable> {
     /// For [`Timeline::observe_update`](super::Timeline::observe_update).
     pub pacing: Pacing,
     /// Each entity's samples since the last update, oldest first. One that is not here has left.
+    /// A path is empty if none of its samples was finite.
     pub paths: BTreeMap<Id, Vec<Sample<T>>>,
+    /// The entities whose paths end in this update, and the time for
+    /// [`Remote::despawn`](super::Remote::despawn).
+    pub despawns: BTreeMap<Id, Seconds>,
 }
 
 impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
@@ -111,16 +115,22 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
         Self {
             interval: Seconds(rate_hz.min(MAX_RATE_HZ).recip()),
             entities: BTreeMap::new(),
-            has_departure: false,
+            despawns: BTreeMap::new(),
             schedule: None,
             rejected: Rejected::default(),
         }
     }
 
-    /// Call for each entity in every tick, with the tick's time in the sample. An entity that is
-    /// not recorded in a tick has left. A sample needs no velocity. One that is not finite is
-    /// left out of the path.
+    /// Call once for each entity in every tick, with the tick's time in the sample. An entity that
+    /// is not recorded in a tick has left. A second sample of the same time is ignored, and so is
+    /// one that is not finite.
+    ///
+    /// A velocity is optional. It gives the client a better guess at a spawn and after a loss.
     pub fn record(&mut self, id: Id, sample: Sample<T>) {
+        if self.despawns.remove(&id).is_some() {
+            // It is back before its despawn was sent, so its path starts afresh.
+            self.entities.remove(&id);
+        }
         if let Some(entity) = self.entities.get_mut(&id) {
             entity.is_present = true;
         }
@@ -139,23 +149,19 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
             self.rejected.count(Fault::NotFinite);
             return None;
         }
-        self.remove_absent_entities();
-        let news = self.news();
+        let is_paused = self.schedule.as_ref().map(Schedule::last_tick) == Some(now);
+        if is_paused {
+            return None;
+        }
+        self.note_despawns(now);
+        let error = self.worst_error();
 
         let pacing = match &mut self.schedule {
-            Some(schedule) if now > schedule.last_tick() => schedule.tick(now, news)?,
-            // The server is paused.
-            Some(schedule) if now == schedule.last_tick() => return None,
+            Some(schedule) if now > schedule.last_tick() => schedule.on_tick(now, error)?,
             // This is the first tick, or the server's clock has been set back.
             schedule => schedule.insert(Schedule::new(self.interval, now)).first_pacing(),
         };
-
-        self.has_departure = false;
-        let mut paths = BTreeMap::new();
-        for (id, entity) in &mut self.entities {
-            paths.insert(id.clone(), entity.take_path());
-        }
-        Some(Update { time: now, pacing, paths })
+        Some(self.take_update(now, pacing))
     }
 
     /// The samples and times that it has ignored as faulty.
@@ -163,18 +169,28 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
         self.rejected
     }
 
-    /// Those that stay count as absent until their next record.
-    fn remove_absent_entities(&mut self) {
-        let count_before = self.entities.len();
-        self.entities.retain(|_, entity| std::mem::take(&mut entity.is_present));
-        self.has_departure |= self.entities.len() < count_before;
+    fn note_despawns(&mut self, now: Seconds) {
+        for (id, entity) in &mut self.entities {
+            if !entity.is_present {
+                self.despawns.entry(id.clone()).or_insert(now);
+            }
+            entity.is_present = false;
+        }
     }
 
-    fn news(&mut self) -> News {
-        let mut news = News { error: 0.0, has_event: self.has_departure };
-        for entity in self.entities.values_mut() {
-            news.include(entity.news(self.interval));
+    /// All entities share each update, so the one that is most wrong decides.
+    fn worst_error(&self) -> f64 {
+        let of_despawns = if self.despawns.is_empty() { 0.0 } else { EVENT_ERROR };
+        self.entities.values().map(|entity| entity.error(self.interval)).fold(of_despawns, f64::max)
+    }
+
+    fn take_update(&mut self, time: Seconds, pacing: Pacing) -> Update<Id, T> {
+        let mut paths = BTreeMap::new();
+        for (id, entity) in &mut self.entities {
+            paths.insert(id.clone(), entity.take_path());
         }
-        news
+        let despawns = std::mem::take(&mut self.despawns);
+        self.entities.retain(|id, _| !despawns.contains_key(id));
+        Update { time, pacing, paths, despawns }
     }
 }

@@ -14,7 +14,7 @@ const MAX_GAP_INTERVALS: f64 = 2.0;
 pub struct Pacing {
     /// One over the sender's mean rate. It never changes.
     pub interval: Seconds,
-    /// How far behind the updates' arrival the client should play. It is less than one interval.
+    /// How far behind the updates' arrival the client should play. It is at most one interval.
     pub delay: Seconds,
 }
 
@@ -24,7 +24,7 @@ impl Pacing {
         Self { interval, delay }
     }
 
-    /// The longest time between two updates: two intervals.
+    /// The longest time between two updates: two intervals, if the server's ticks are even.
     pub fn max_gap(&self) -> Seconds {
         self.interval * MAX_GAP_INTERVALS
     }

@@ -7,11 +7,12 @@ use crate::smoothing::Seconds;
 /// It is learnt from about this much of the past.
 const MEMORY: Seconds = Seconds(10.0);
 
-/// Weighted sums, over recent ticks, of a vector and of how much of it the next tick lost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Persistence {
-    expected: f32,
-    lost: f32,
+    /// A weighted sum of the vector's size in recent ticks.
+    total: f32,
+    /// How much of that was gone one tick later.
+    gone: f32,
 }
 
 impl Persistence {
@@ -24,12 +25,12 @@ impl Persistence {
             return;
         }
         let decay = (MEMORY / (MEMORY + tick)) as f32;
-        self.expected = self.expected * decay + expected.length_squared() * weight;
-        self.lost = self.lost * decay + expected.dot(missing) * weight;
+        self.total = self.total * decay + expected.length_squared() * weight;
+        self.gone = self.gone * decay + expected.dot(missing) * weight;
     }
 
     /// From 0, if the vector always lasts to the next tick, to 1, if it never does.
-    pub fn share_lost_per_tick(&self) -> f32 {
-        if self.lost > 0.0 { (self.lost / self.expected).min(1.0) } else { 0.0 }
+    pub fn share_gone_per_tick(&self) -> f32 {
+        if self.gone > 0.0 { (self.gone / self.total).min(1.0) } else { 0.0 }
     }
 }

@@ -9,18 +9,17 @@
 //! ```text
 //! surprise = the error that is about to be drawn
 //!          + 0.15 × the newest error
-//!          + 0.15 × what the last update mended × the intervals since then
+//!          + 0.15 × the error if the last update was lost × the intervals since then
 //! ```
 
 use super::Pacing;
 use super::budget::Budget;
 use super::delay::DelayChooser;
-use super::tracked::News;
 use crate::smoothing::Seconds;
 
 /// An error that is not yet drawn counts for a little, since it may be on its way to a large one.
 const NEWEST_ERROR_WEIGHT: f64 = 0.15;
-/// What the last update mended counts for this much after one interval.
+/// The error of a client that lost the last update counts for this much, one interval after it.
 const REPEAT_WEIGHT: f64 = 0.15;
 
 #[derive(Clone, Debug)]
@@ -33,7 +32,7 @@ pub struct Schedule {
     /// Each tick since the last update, oldest first.
     errors: Vec<TickError>,
     /// The error that a client still has if it lost the last update.
-    last_mended: f64,
+    error_if_lost: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +51,7 @@ impl Schedule {
             last_tick: now,
             last_update: now,
             errors: Vec::new(),
-            last_mended: 0.0,
+            error_if_lost: 0.0,
         }
     }
 
@@ -66,26 +65,23 @@ impl Schedule {
     }
 
     /// Returns the pacing of an update, if one is to be sent in the tick at `now`.
-    pub fn tick(&mut self, now: Seconds, news: News) -> Option<Pacing> {
+    pub fn on_tick(&mut self, now: Seconds, error: f64) -> Option<Pacing> {
         // 1. Keep the books.
         let tick = now - self.last_tick;
         self.last_tick = now;
         self.budget.earn(tick, self.interval);
-        self.delay_chooser.note_tick(tick, news.error);
-        self.errors.push(TickError { time: now, error: news.error });
+        self.delay_chooser.note_tick(tick, error);
+        self.errors.push(TickError { time: now, error });
 
-        // 2. Weigh the surprise.
+        // 2. Weigh the surprise. If this tick sends nothing, the client plays on until it can hear
+        // from the next.
         let pacing = self.pacing(tick);
+        let played_until = now + tick - pacing.delay;
         let gap = now - self.last_update;
-        let repeat = REPEAT_WEIGHT * self.last_mended * (gap / self.interval);
-        let surprise = if news.has_event {
-            f64::INFINITY
-        } else {
-            let drawn_error = self.last_error_before(now + tick - pacing.delay);
-            drawn_error + NEWEST_ERROR_WEIGHT * news.error + repeat
-        };
+        let repeat = REPEAT_WEIGHT * self.error_if_lost * (gap / self.interval);
+        let surprise = self.last_error_before(played_until) + NEWEST_ERROR_WEIGHT * error + repeat;
 
-        // 3. Decide.
+        // 3. Decide. The next tick is taken to be as long as this one.
         let is_last_chance = gap + tick > pacing.max_gap() + Seconds::ROUNDING;
         if !is_last_chance && !self.budget.affords(surprise) {
             return None;
@@ -93,7 +89,7 @@ impl Schedule {
         self.budget.spend();
         self.last_update = now;
         self.errors.clear();
-        self.last_mended = news.error + repeat;
+        self.error_if_lost = error + repeat;
         Some(pacing)
     }
 

@@ -11,25 +11,9 @@ use crate::smoothing::{Sample, Seconds, Smoothable};
 
 /// The usual speed is the root mean square over about this much of the past.
 const SPEED_MEMORY: Seconds = Seconds(10.0);
-
-/// What the client does not yet know.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct News {
-    /// How wrong its guess is, by the formula above.
-    pub error: f64,
-    /// Whether an entity has appeared, teleported or left, which no guess foresees.
-    pub has_event: bool,
-}
-
-impl News {
-    const EVENT: Self = Self { error: 0.0, has_event: true };
-
-    /// All entities share each update, so the worst of them decides.
-    pub fn include(&mut self, other: Self) {
-        self.error = self.error.max(other.error);
-        self.has_event |= other.has_event;
-    }
-}
+/// No guess foresees a spawn, a despawn, a teleport or the first step after one. Each counts as this
+/// error until it is sent.
+pub const EVENT_ERROR: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub struct Tracked<T: Smoothable> {
@@ -39,7 +23,7 @@ pub struct Tracked<T: Smoothable> {
     path: Vec<Sample<T>>,
     /// It has learnt from every sample.
     guesser: Guesser<T>,
-    /// A copy from the last update, which is what the client has. `None` before the first.
+    /// A copy from the last update, which is what a client has if it lost none. `None` before the first.
     clients_guesser: Option<Guesser<T>>,
     moved_since_update: T::Delta,
     mean_speed_squared: PerPart<T::Delta, f32>,
@@ -87,25 +71,30 @@ impl<T: Smoothable> Tracked<T> {
         });
     }
 
-    /// Its error is that of the part that is most wrong, such as the position or the heading.
-    pub fn news(&mut self, interval: Seconds) -> News {
-        let Some(clients_guesser) = &self.clients_guesser else { return News::EVENT };
+    /// That of the part that is most wrong, such as the position or the heading.
+    pub fn error(&self, interval: Seconds) -> f64 {
+        let Some(clients_guesser) = &self.clients_guesser else { return EVENT_ERROR };
         let sent = clients_guesser.newest();
-        if sent.teleports != self.guesser.newest().teleports {
-            return News::EVENT;
+        let has_teleported = sent.teleports != self.guesser.newest().teleports;
+        let has_moved = self.moved_since_update != T::Delta::default();
+        if has_teleported || (has_moved && !clients_guesser.knows_velocity) {
+            return EVENT_ERROR;
         }
         let ahead = self.newest_time() - sent.time;
-        let guessed = clients_guesser.offset_at(ahead, ahead);
+        // No update is overdue here, so the guess never brakes.
+        let trusted = ahead;
+        let guessed = clients_guesser.offset_at(ahead, trusted);
 
         let mut worst: f32 = 0.0;
         let offsets = [guessed, self.moved_since_update];
-        self.mean_speed_squared.for_each(offsets, |mean_speed_squared, [guessed, moved]| {
+        let mut speeds = self.mean_speed_squared;
+        speeds.for_each(offsets, |mean_speed_squared, [guessed, moved]| {
             let usual_distance = mean_speed_squared.sqrt() * interval.as_f32();
             if usual_distance > 0.0 {
                 worst = worst.max(guessed.distance(moved) / usual_distance);
             }
         });
-        News { error: worst.into(), has_event: false }
+        worst.into()
     }
 
     /// Hands over the path for an update. The client will guess on from its end.
@@ -113,5 +102,32 @@ impl<T: Smoothable> Tracked<T> {
         self.clients_guesser = Some(self.guesser);
         self.moved_since_update = T::Delta::default();
         std::mem::take(&mut self.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The error one tick after `first` was sent, of an entity that is then at `position`.
+    fn error_after(first: Sample<f32>, position: f32) -> f64 {
+        let mut entity = Tracked::new(first);
+        entity.take_path();
+        entity.record(Sample::new(Seconds(0.02), position));
+        entity.error(Seconds(0.2))
+    }
+
+    #[test]
+    fn the_first_step_is_an_event_unless_its_velocity_was_sent() {
+        let spawn = Sample::new(Seconds::ZERO, 0.0);
+        assert_eq!(error_after(spawn, 1.0), EVENT_ERROR);
+        assert_eq!(error_after(spawn, 0.0), 0.0);
+        assert!(error_after(spawn.with_velocity(50.0), 1.0) < 1e-6);
+    }
+
+    #[test]
+    fn a_reversal_is_off_by_two_ticks_of_the_ten_in_an_interval() {
+        let spawn = Sample::new(Seconds::ZERO, 0.0).with_velocity(50.0);
+        assert!((error_after(spawn, -1.0) - 0.2).abs() < 1e-6);
     }
 }

@@ -239,21 +239,38 @@ fn a_teleport_is_one_jump_even_if_its_update_is_lost() {
 }
 
 #[test]
-fn a_join_and_a_leave_are_sent_in_their_own_ticks() {
+fn a_spawn_and_a_despawn_are_sent_in_their_own_ticks_with_the_whole_path_between() {
     let mut sender = Sender::new(2.0);
-    let mut listed = Vec::new();
+    let mut guest_updates = Vec::new();
     for tick in 0..600 {
         let now = FRAME * f64::from(tick);
         sender.record("host", Sample::new(now, 0.0f32));
         if (310..445).contains(&tick) {
             sender.record("guest", Sample::new(now, 1.0));
         }
-        if let Some(update) = sender.end_tick(now) {
-            listed.push((tick, update.paths.contains_key("guest")));
+        guest_updates
+            .extend(sender.end_tick(now).filter(|update| update.paths.contains_key("guest")));
+    }
+    let [first, .., last] = &guest_updates[..] else { panic!("{guest_updates:?}") };
+    assert_eq!(first.time, FRAME * 310.0);
+    assert_eq!(last.time, FRAME * 445.0);
+    assert_eq!(last.despawns, [("guest", last.time)].into());
+
+    let samples = guest_updates.iter().flat_map(|update| &update.paths["guest"]);
+    assert_eq!(samples.count(), 445 - 310);
+}
+
+#[test]
+fn a_stop_is_not_overshot_on_a_perfect_link_at_any_tick_rate() {
+    for tick_hz in [20.0, 30.0, 60.0, 128.0] {
+        for rate_hz in [5.0, 20.0] {
+            let runs_and_stops = |time: Seconds| Sample::new(time, 6.0 * time.0.min(20.0) as f32);
+            let updates = send(rate_hz, tick_hz, runs_and_stops);
+            let frames = draw(AdaptiveConfig::default(), &updates, |_| Some(LATENCY));
+            let farthest = frames.iter().map(|(_, drawn)| drawn.position).fold(0.0, f32::max);
+            assert!(farthest < 120.01, "{farthest} at {rate_hz} of {tick_hz} Hz");
         }
     }
-    listed.dedup_by_key(|&mut (_, has_guest)| has_guest);
-    assert_eq!(listed, [(0, false), (310, true), (445, false)]);
 }
 
 #[test]

@@ -39,8 +39,8 @@ pub const LINK_NOTE: Phrase = Phrase::new(
     "このウィンドウだけの疑似回線です。値は上りと下りの両方にかかるので、ping は回線遅延の 2 倍になります。",
 );
 pub const CLIENT_NOTE: Phrase = Phrase::new(
-    "On surprise, the server sends when blue's guess goes wrong. That suits adaptive and predict. The buffer is for buffered and hermite, and reconciliation is for predict.",
-    "「予測外れ時」は青の推測が外れたときに送信します（adaptive と predict 向け）。バッファは buffered と hermite に、再計算（リコンシリエーション）は predict に効きます。",
+    "On surprise, the server sends when blue's guess goes wrong. Only adaptive and predict gain from that. The buffer is for buffered and hermite, and reconciliation is for predict.",
+    "「予測外れ時」は青の推測が外れたときに送信します（遅れが減るのは adaptive と predict だけです）。バッファは buffered と hermite に、再計算（リコンシリエーション）は predict に効きます。",
 );
 pub const HOST_NOTE: Phrase = Phrase::new(
     "This window runs the server. These rules hold for every player on it.",

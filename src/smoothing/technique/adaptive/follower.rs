@@ -1,8 +1,8 @@
 //! How `adaptive` draws an entity that is sent on surprise (`surprise/mod.rs`).
 //!
 //! **Idea.** Updates carry every tick, so there is no curve to work out: straight lines are the true
-//! path. Past the newest sample, draw the very guess that the server is watching. It would have
-//! sent an update if that were far off.
+//! path. Past the newest sample, draw the guess that the server also makes. Unless an update
+//! was lost, the server would have sent one if that guess were far off.
 //!
 //! **Formula.** P = the path or the guess at the playback time + an error that fades to zero.
 
@@ -18,7 +18,7 @@ use crate::smoothing::{Drawn, KnownPoints, Pacing, Sample, Seconds, Smoothable};
 #[derive(Clone, Debug)]
 pub struct PathFollower<T: Smoothable> {
     guesser: Guesser<T>,
-    /// That of the newest sample's update.
+    /// From the update that brought the newest sample.
     pacing: Pacing,
     errors: PerPart<T::Delta, ErrorOffset>,
     last_frame: Option<LastFrame<T>>,
@@ -27,8 +27,8 @@ pub struct PathFollower<T: Smoothable> {
 #[derive(Clone, Copy, Debug)]
 struct LastFrame<T> {
     time: FrameTime,
-    /// Without the error.
-    on_path: Drawn<T>,
+    /// Where the entity belonged, without the error.
+    target: Drawn<T>,
 }
 
 impl<T: Smoothable> PathFollower<T> {
@@ -48,31 +48,33 @@ impl<T: Smoothable> PathFollower<T> {
         frame: &FrameTime,
         config: &AdaptiveConfig,
     ) -> Drawn<T> {
-        let on_path = self.path_at(frame.playback_time, keyframes, frame.may_guess, config);
+        let target = self.target_at(frame.playback_time, keyframes, frame.may_guess, config);
 
         // After a jump, of the entity or of the clock, there is no movement to keep smooth.
-        let last_frame = self.last_frame.replace(LastFrame { time: *frame, on_path });
-        let Some(last) = last_frame.filter(|last| !last.jumps_to(frame, &on_path)) else {
+        let last_frame = self.last_frame.replace(LastFrame { time: *frame, target });
+        let Some(last) = last_frame.filter(|last| !last.jumps_to(frame, &target)) else {
             self.errors = PerPart::default();
-            return on_path;
+            return target;
         };
 
         // An update may show that the last frame was wrong. Keep that error, and let it fade.
-        let corrected = self.path_at(last.time.playback_time, keyframes, frame.may_guess, config);
-        let mut new_error = corrected.position.delta_to(last.on_path.position);
+        let corrected = self.target_at(last.time.playback_time, keyframes, frame.may_guess, config);
+        let mut new_error = corrected.position.delta_to(last.target.position);
         if corrected.position.is_unmoved_by(new_error) {
             new_error = T::Delta::default();
         }
         let elapsed = frame.now - last.time.now;
-        let error = self.errors.map([new_error], |error, [new_error]| {
-            error.add(new_error, config.fade * FADES_UNTIL_GONE);
-            error.fade_exponentially(elapsed, config.fade, f32::INFINITY);
-            error.offset()
+        let no_speed_limit = f32::INFINITY;
+        let offset = self.errors.map([new_error], |part, [new_error]| {
+            part.add(new_error, config.fade * FADES_UNTIL_GONE);
+            part.fade_exponentially(elapsed, config.fade, no_speed_limit);
+            part.offset()
         });
-        Drawn { position: on_path.position.moved_by(error), ..on_path }
+        Drawn { position: target.position.moved_by(offset), ..target }
     }
 
-    fn path_at(
+    /// The path at `time`, or the guess if the path ends before that.
+    fn target_at(
         &self,
         time: Seconds,
         keyframes: &Keyframes<T>,
@@ -80,9 +82,9 @@ impl<T: Smoothable> PathFollower<T> {
         config: &AdaptiveConfig,
     ) -> Drawn<T> {
         let newest = keyframes.newest();
-        // A newer keyframe than the guesser's is a rest.
-        let is_resting = newest.time > self.guesser.newest().time;
-        if time <= newest.time || is_resting || !may_guess {
+        // `Remote::unchanged` and a despawn add keyframes that the guesser never sees.
+        let has_stopped = newest.time > self.guesser.newest().time;
+        if time <= newest.time || has_stopped || !may_guess {
             return keyframes.lerp_at(time);
         }
         let max_ahead = self.pacing.bridged_time() + config.longest_guess.max(Seconds::ZERO);
@@ -105,9 +107,9 @@ impl<T: Smoothable> PathFollower<T> {
 }
 
 impl<T> LastFrame<T> {
-    fn jumps_to(&self, frame: &FrameTime, on_path: &Drawn<T>) -> bool {
+    fn jumps_to(&self, frame: &FrameTime, target: &Drawn<T>) -> bool {
         let played = frame.playback_time - self.time.playback_time;
         let has_clock_jumped = !(Seconds::ZERO..MAX_CATCH_UP).contains(&played);
-        has_clock_jumped || on_path.teleports != self.on_path.teleports
+        has_clock_jumped || target.teleports != self.target.teleports
     }
 }
