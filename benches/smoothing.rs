@@ -1,10 +1,9 @@
-//! One frame of each technique for many entities. No allocation is listed for those, because there
-//! is none.
+//! One frame of each technique for many entities. No allocation is listed because there is none.
 
 use divan::{AllocProfiler, Bencher, black_box};
 use lerplab::smoothing::{
-    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, Pacing, Remote,
-    Sample, Seconds, Sender, SnapConfig, Technique, Timeline, Vec2,
+    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, Remote, Sample,
+    Seconds, SnapConfig, Technique, Timeline, Vec2,
 };
 
 #[global_allocator]
@@ -37,48 +36,6 @@ fn in_every_fourth_snapshot<K: Technique + Default>(bencher: Bencher, entities: 
     bench_frames::<K>(bencher, entities, 4);
 }
 
-/// Each entity then has a sample of every tick, and is mostly guessed.
-#[divan::bench(args = [25, 250, 2500], sample_size = 30)]
-fn adaptive_on_surprise(bencher: Bencher, entities: usize) {
-    let pacing = Pacing::new(FRAME * f64::from(FRAMES_PER_SNAPSHOT), Seconds(0.01));
-    let mut timeline = Timeline::new(AdaptiveConfig::default());
-    let mut remotes = vec![Remote::new(); entities];
-    let mut count = 0;
-    let run_frame = move || {
-        count += 1;
-        let now = FRAME * f64::from(count);
-        if count % FRAMES_PER_SNAPSHOT == 0 {
-            timeline.observe_update(now, now, pacing);
-            for tick in count + 1 - FRAMES_PER_SNAPSHOT..=count {
-                let sample = circling(FRAME * f64::from(tick));
-                remotes.iter_mut().for_each(|remote| remote.receive(&timeline, black_box(sample)));
-            }
-        }
-        timeline.advance(now);
-        for remote in &mut remotes {
-            black_box(remote.draw(&timeline));
-        }
-    };
-    bench_when_warm(bencher, run_frame);
-}
-
-/// One tick on the server. Its updates are allocated.
-#[divan::bench(args = [25, 250, 2500], sample_size = 30)]
-fn sender_tick(bencher: Bencher, entities: usize) {
-    let mut sender = Sender::new(20.0);
-    let mut count = 0;
-    let run_tick = move || {
-        count += 1;
-        let now = FRAME * f64::from(count);
-        let sample = circling(now);
-        for id in 0..entities {
-            sender.record(id, black_box(sample));
-        }
-        black_box(sender.end_tick(now));
-    };
-    bench_when_warm(bencher, run_tick);
-}
-
 fn bench_frames<K: Technique + Default>(
     bencher: Bencher,
     entities: usize,
@@ -87,7 +44,7 @@ fn bench_frames<K: Technique + Default>(
     let mut timeline = Timeline::new(K::default());
     let mut remotes = vec![Remote::new(); entities];
     let mut count = 0;
-    let run_frame = move || {
+    let mut run_frame = move || {
         count += 1;
         let now = FRAME * f64::from(count);
         if count % FRAMES_PER_SNAPSHOT == 0 {
@@ -102,11 +59,7 @@ fn bench_frames<K: Technique + Default>(
             black_box(remote.draw(&timeline));
         }
     };
-    bench_when_warm(bencher, run_frame);
-}
-
-fn bench_when_warm(bencher: Bencher, mut run: impl FnMut()) {
     // Long enough for every window and track to fill.
-    (0..1800).for_each(|_| run());
-    bencher.bench_local(run);
+    (0..1800).for_each(|_| run_frame());
+    bencher.bench_local(run_frame);
 }
