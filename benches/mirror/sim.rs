@@ -31,34 +31,38 @@ pub struct Setup {
 pub struct Run {
     /// Of the first entity.
     pub scores: Scores,
-    /// `None` on surprise.
-    pub mirror_model: Option<Scores>,
     pub packets_per_second: f64,
     /// With IP's and UDP's headers.
     pub bytes_per_second: f64,
 }
 
 pub fn run(case: Case, setup: Setup) -> anyhow::Result<Run> {
-    let mut command = sim_command(SECONDS);
-    command.args(["--mode", setup.mode, "--send", setup.send]);
-    command.args(["--sync-hz", &case.sync_hz.to_string()]).args(&case.link.flags);
-    for file in &case.motion.files[..setup.entities] {
-        command.arg("--motion").arg(file);
-    }
-    if setup.send == "steady" {
-        command.arg("--mirror");
-    }
-    let report = report_of(&mut command)?;
+    let mut command = case_command(case, setup.entities);
+    let report = report_of(command.args(["--mode", setup.mode, "--send", setup.send]))?;
 
     let unscored = || format!("{} on {} could not be scored", case.motion.name, case.link.name);
     let packets_per_second = report["packets_per_second"].as_f64().with_context(unscored)?;
     let payload_bytes = report["bytes_per_second"].as_f64().with_context(unscored)?;
     Ok(Run {
         scores: scores_of(&report["entities"][0]).with_context(unscored)?,
-        mirror_model: scores_of(&report["mirror_model"][0]),
         packets_per_second,
         bytes_per_second: payload_bytes + IP_AND_UDP_BYTES * packets_per_second,
     })
+}
+
+/// The scores of the model of Mirror's rule, with one entity.
+pub fn mirror_model(case: Case) -> anyhow::Result<Scores> {
+    let report = report_of(case_command(case, 1).arg("--mirror"))?;
+    scores_of(&report["mirror_model"][0]).context("the model could not be scored")
+}
+
+fn case_command(case: Case, entities: usize) -> Command {
+    let mut command = sim_command(SECONDS);
+    command.args(["--sync-hz", &case.sync_hz.to_string()]).args(&case.link.flags);
+    for file in &case.motion.files[..entities] {
+        command.arg("--motion").arg(file);
+    }
+    command
 }
 
 /// Where the server has `entity` in every tick. The frame log is written to `log`.

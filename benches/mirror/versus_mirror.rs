@@ -1,7 +1,5 @@
 //! Each mode's figures, as ratios to those of the model of Mirror's rule.
 
-use anyhow::Context;
-
 use crate::cases::Case;
 use crate::sim::{self, Scores, Setup, geometric_mean};
 
@@ -31,7 +29,7 @@ fn measure(case: Case) -> anyhow::Result<Outcome> {
         runs.push(sim::run(case, Setup { mode, send, entities: 1 })?);
     }
     let [.., steady, surprise] = &runs[..] else { unreachable!("there are seven") };
-    let mirror_model = steady.mirror_model.context("the model could not be scored")?;
+    let mirror_model = sim::mirror_model(case)?;
     Ok(Outcome {
         mirror_model,
         ratios: runs.iter().map(|run| sim::ratios(run.scores, mirror_model)).collect(),

@@ -53,14 +53,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         return Ok(());
     }
     write_report(out, &scenario, &comparison)?;
-    if sends_on_surprise(&scenario) {
+    if scenario.sends_on_surprise() {
         write_steady_figures(out, scenario, fps)?;
     }
     Ok(())
-}
-
-fn sends_on_surprise(scenario: &Scenario) -> bool {
-    scenario.at_any_time(|settings| settings.send == SendRule::Surprise)
 }
 
 fn write_report(
@@ -75,7 +71,7 @@ fn write_report(
         header.extend(MOTION_HEADER);
     }
     let mut rows: Vec<_> = comparison.modes.iter().map(|score| mode_row(scenario, score)).collect();
-    if sends_on_surprise(scenario) {
+    if scenario.sends_on_surprise() {
         header.insert(TRAFFIC_COLUMN, "traffic");
         let bytes_per_second = comparison.traffic.map(|traffic| traffic.bytes_per_second);
         for row in &mut rows {

@@ -72,6 +72,7 @@
 mod clock;
 mod clock_reset;
 mod delta;
+mod drag;
 mod error_offset;
 mod events;
 pub mod first_release;

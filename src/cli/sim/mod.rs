@@ -12,7 +12,6 @@ use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::live::Interrupt;
-use crate::net::protocol::SendRule;
 use crate::world::{Movement, TICK_HZ};
 use summary::{LaminarSimulation, Summary};
 
@@ -67,7 +66,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 }
 
 fn check_mirror_model_applies(scenario: &Scenario) -> Result<(), UsageError> {
-    if scenario.at_any_time(|settings| settings.send == SendRule::Surprise) {
+    if scenario.sends_on_surprise() {
         return Err(UsageError::MirrorOnSurprise);
     }
     if scenario.bots == 0 && scenario.settings.motion.is_empty() {

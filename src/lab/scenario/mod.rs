@@ -149,6 +149,11 @@ impl Scenario {
         self.stages().any(|(_, settings)| condition(&settings))
     }
 
+    /// Whether the server sends on surprise at any time in the run.
+    pub fn sends_on_surprise(&self) -> bool {
+        self.at_any_time(|settings| settings.send == SendRule::Surprise)
+    }
+
     /// Whether any pane has a setting of its own in this group.
     pub fn panes_differ_in(&self, group: Group) -> bool {
         self.panes.iter().flatten().any(|change| change.setting().spec().group == group)

@@ -16,6 +16,7 @@ use glam::Vec4;
 
 use super::persistence::Persistence;
 use crate::smoothing::delta::{Parts, PerPart, agreed};
+use crate::smoothing::drag::slowed;
 use crate::smoothing::{Sample, Seconds, Smoothable};
 
 /// Even the most erratic entity keeps an acceleration for about two ticks.
@@ -139,10 +140,4 @@ impl Trend {
         let turns_per_second = self.velocity_persistence.share_gone_per_tick() / tick_seconds;
         BRAKING * turns_per_second.powi(2)
     }
-}
-
-/// How far a speed of 1 goes in `seconds`, if it falls by a factor of e every 1 / `rate` seconds.
-fn slowed(seconds: f32, rate: f32) -> f32 {
-    // `exp_m1(x)` is e^x − 1, and stays precise for a small rate.
-    if rate > 0.0 { -(-seconds * rate).exp_m1() / rate } else { seconds }
 }

@@ -6,8 +6,8 @@
 //!
 //! **Formula.** P = the path or the guess at the playback time + an error that fades to zero.
 
-use super::{AdaptiveConfig, FADES_UNTIL_GONE};
-use crate::smoothing::clock::{FrameTime, MAX_CATCH_UP};
+use super::{AdaptiveConfig, FADES_UNTIL_GONE, is_clock_jump};
+use crate::smoothing::clock::FrameTime;
 use crate::smoothing::delta::PerPart;
 use crate::smoothing::error_offset::ErrorOffset;
 use crate::smoothing::keyframes::Keyframes;
@@ -109,7 +109,6 @@ impl<T: Smoothable> PathFollower<T> {
 impl<T> LastFrame<T> {
     fn jumps_to(&self, frame: &FrameTime, target: &Drawn<T>) -> bool {
         let played = frame.playback_time - self.time.playback_time;
-        let has_clock_jumped = !(Seconds::ZERO..MAX_CATCH_UP).contains(&played);
-        has_clock_jumped || target.teleports != self.target.teleports
+        is_clock_jump(played) || target.teleports != self.target.teleports
     }
 }

@@ -11,6 +11,7 @@
 
 use glam::Vec4;
 
+use crate::smoothing::drag::slowed;
 use crate::smoothing::spline::SplineInput;
 
 /// The drag is learnt from about this many seconds of the past.
@@ -39,13 +40,7 @@ impl Guess {
     /// The displacement at `seconds` after the newest snapshot.
     #[inline]
     pub fn offset_at(&self, seconds: f32) -> Vec4 {
-        if self.drag > 0.0 {
-            // `exp_m1(x)` is e^x − 1, and stays precise for a small drag.
-            let velocity_lost = -(-seconds * self.drag).exp_m1();
-            self.velocity * (velocity_lost / self.drag)
-        } else {
-            self.velocity * seconds
-        }
+        self.velocity * slowed(seconds, self.drag)
     }
 }
 

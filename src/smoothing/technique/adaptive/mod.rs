@@ -114,6 +114,12 @@ impl<T: Smoothable> AdaptiveState<T> {
     }
 }
 
+/// Whether the playback time has moved between two frames as no running clock does.
+#[inline]
+fn is_clock_jump(played: Seconds) -> bool {
+    !(Seconds::ZERO..MAX_CATCH_UP).contains(&played)
+}
+
 impl Algorithm for AdaptiveConfig {
     type Clock = AdaptiveDelayClock;
     type State<T: Smoothable> = AdaptiveState<T>;
@@ -181,7 +187,7 @@ impl Algorithm for AdaptiveConfig {
         state.arrivals_seen = keyframes.arrivals;
 
         let elapsed = time - last_time;
-        let has_clock_jumped = !(Seconds::ZERO..MAX_CATCH_UP).contains(&elapsed);
+        let has_clock_jumped = is_clock_jump(elapsed);
         let path = &mut state.path;
         let teleports_before = path.teleports();
 
