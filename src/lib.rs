@@ -1,19 +1,23 @@
 //! lerplab shows, measures and records the ways to hide a network from a player.
 //!
 //! [`smoothing`] offers the techniques to any game. The default feature, `app`, adds `main`, which
-//! is the `lerplab` command. The rest is private, so that it is free to change.
+//! is the `lerplab` command or, built for wasm, the web page. The rest is private, so that it is
+//! free to change.
+
+// The web page needs only a part of each folder. The desktop's build finds what nothing uses.
+#![cfg_attr(all(feature = "app", target_family = "wasm"), allow(dead_code, unused_imports))]
 
 pub mod smoothing;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "app")]
 mod client;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod export;
 #[cfg(feature = "app")]
 mod lab;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod live;
 #[cfg(feature = "app")]
 mod logs;
@@ -26,12 +30,17 @@ mod scene;
 #[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "app")]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports))]
+mod web;
+#[cfg(feature = "app")]
 mod window;
 #[cfg(feature = "app")]
 mod world;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 pub use cli::main;
+#[cfg(all(feature = "app", target_family = "wasm"))]
+pub use web::main;
 
 /// Property tests try the same cases in every run.
 #[cfg(test)]

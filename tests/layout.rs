@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src/` may import only from those before it.
-const FOLDERS: [&str; 13] = [
+const FOLDERS: [&str; 14] = [
     "smoothing",
     "world",
     "net",
@@ -15,6 +15,7 @@ const FOLDERS: [&str; 13] = [
     "lab",
     "scene",
     "window",
+    "web",
     "export",
     "live",
     "cli",

@@ -24,7 +24,6 @@ use crate::scene::LessonNumber;
 
 const ENDINGS: [&str; 3] = ["gif", "png", "mp4"];
 
-const SPEED_LIMIT: Limit = Limit::any(0.01, 10.0);
 const WIDTH_LIMIT_PX: Limit = Limit::whole(640.0, 3840.0);
 const HEIGHT_LIMIT_PX: Limit = Limit::whole(120.0, 2160.0);
 const STRIP_SIZE_PX: UVec2 = UVec2::new(960, 200);
@@ -67,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = seconds(Limit::DURATION))]
     to: Option<Duration>,
     /// Slow motion below 1, as in 0.25 [default: 1]
-    #[arg(long, value_name = "X", value_parser = number(SPEED_LIMIT))]
+    #[arg(long, value_name = "X", value_parser = number(Limit::SPEED))]
     speed: Option<f64>,
     /// In pixels, from 640x120 to 3840x2160, or strip for 960x200 [default: 960x540]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -196,7 +195,10 @@ fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Jo
     let is_cut = args.to.is_some() || args.run.duration.is_some();
     let usual_start = if is_cut { None } else { clip.scenario.from };
     clip.part.start = args.from.or(usual_start).unwrap_or_default();
-    clip.part.end = args.to.unwrap_or(clip.part.end);
+    // A clip has no control to invite the reader to.
+    let is_whole = !is_cut && args.from.is_none();
+    let usual_end = if is_whole { clip.scenario.invitation_time() } else { None };
+    clip.part.end = args.to.or(usual_end).unwrap_or(clip.part.end);
 
     check_clip(&clip, args)?;
     Ok(Job { clip, path })

@@ -1,4 +1,4 @@
-//! `lerplab tour`: lessons that play themselves in a window.
+//! `lerplab tour`: the lessons, in a window.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,13 +8,10 @@ use super::error::UsageError;
 use super::flags::{ViewFlags, count, seconds};
 use super::scenario_files::read_lessons;
 use crate::lab::settings::Limit;
-use crate::live::open_lab;
-use crate::window::{LabContent, WindowOptions};
-use crate::world::TICK_HZ;
+use crate::live::run_window;
+use crate::window::{Tour, WindowOptions};
 
-const LESSON_LIMIT: Limit = Limit::whole(1.0, 1000.0);
-
-/// Short lessons that play themselves, until you take the arrows
+/// Short lessons on each technique, with a slider or a switch to try it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  lerplab tour\n  lerplab tour --lang ja --theme light --lesson 5\n\n\
@@ -25,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "FOLDER")]
     folder: Option<PathBuf>,
     /// The one to start with
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count(LESSON_LIMIT))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count(Limit::LESSON))]
     lesson: u16,
     /// Close after this many seconds
     #[arg(long, value_name = "S", value_parser = seconds(Limit::DURATION))]
@@ -60,5 +57,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         is_fullscreen: args.fullscreen,
     };
     let first_index = lesson - 1;
-    open_lab(LabContent::Tour { lessons: scenarios, index: first_index }, TICK_HZ as u32, window)
+    run_window(window, move || Ok(Tour::new(scenarios, first_index)))
 }

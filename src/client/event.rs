@@ -1,8 +1,8 @@
 //! What a client reports about each frame. `measure/` turns these into figures.
 
 use crate::net::protocol::{Outcome, SendRule};
-use crate::smoothing::Seconds;
-use crate::world::{Body, EntityId, Input, Tick, TimedBody};
+use crate::smoothing::{Correction, Seconds};
+use crate::world::{Body, EntityId, Input, Pose, Tick, TimedBody};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -19,6 +19,11 @@ pub enum Event {
         input: Input,
         before: Body,
         after: Body,
+    },
+    /// By this time on its clock, the server had applied the first `count` inputs.
+    InputsApplied {
+        count: u64,
+        server_time: Seconds,
     },
     /// The input that set the square moving: when it reached the server and when the server applied
     /// it, both on the server's clock.
@@ -50,4 +55,6 @@ pub struct SnapshotInfo {
     pub bytes: usize,
     /// What it said of the watched entity.
     pub watched: Option<Body>,
+    /// How reconciliation moved the predicted square, if it did.
+    pub correction: Option<Correction<Pose>>,
 }

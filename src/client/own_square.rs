@@ -37,14 +37,6 @@ pub struct OwnSquare {
     predicted: RenderState,
     /// The server's newest state, which the pending inputs follow.
     confirmed: Body,
-    pub last_correction: Option<TimedCorrection>,
-}
-
-#[derive(Clone, Copy)]
-pub struct TimedCorrection {
-    /// The frame that learnt of it.
-    pub time: Seconds,
-    pub correction: Correction<Pose>,
 }
 
 impl OwnSquare {
@@ -62,7 +54,6 @@ impl OwnSquare {
             prediction,
             predicted: at_spawn,
             confirmed: body,
-            last_correction: None,
         }
     }
 
@@ -103,16 +94,17 @@ impl OwnSquare {
         let number = self.prediction.apply(movement);
         let after = *self.prediction.state();
 
-        if after.teleports != before.teleports {
-            self.last_correction = None;
-        }
         self.arrows = input.arrows;
         self.next_tick = tick.next();
         Event::InputRead { tick, number, input, before, after }
     }
 
     /// Takes this square's state from a snapshot that includes the first `inputs_applied` inputs.
-    pub fn reconcile(&mut self, now: Seconds, server: TimedBody, inputs_applied: u64) {
+    pub fn reconcile(
+        &mut self,
+        server: TimedBody,
+        inputs_applied: u64,
+    ) -> Option<Correction<Pose>> {
         let correction = self.prediction.reconcile(server.time, server.body, inputs_applied);
         // The pending inputs follow this snapshot, unless it was too old to use.
         if inputs_applied == self.prediction.first_pending() {
@@ -120,8 +112,8 @@ impl OwnSquare {
         }
         if let Some(correction) = correction {
             self.prediction.config.correction_time = self.time_to_show(correction);
-            self.last_correction = Some(TimedCorrection { time: now, correction });
         }
+        correction
     }
 
     fn time_to_show(&self, correction: Correction<Pose>) -> Seconds {

@@ -12,8 +12,8 @@ use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
 use crate::net::protocol::{
     Datagram, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
 };
-use crate::smoothing::{Seconds, SlidingWindow};
-use crate::world::{Action, Arrows, Body, EntityId, Input, Rules, Tick, TimedBody};
+use crate::smoothing::{Correction, Seconds, SlidingWindow};
+use crate::world::{Action, Arrows, Body, EntityId, Input, Pose, Rules, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
@@ -79,8 +79,10 @@ impl Session {
         // A reordered snapshot is still good for interpolation, but for nothing else. It could
         // bring back a player who has left, for one.
         let is_newest = snapshot.tick >= self.newest_tick;
+        let mut correction = None;
         if is_newest {
             self.take_newest_state(now, server_time, snapshot);
+            correction = self.reconcile(server_time, snapshot);
         }
         self.receive_paths(snapshot);
         for &(id, body) in &snapshot.entities {
@@ -97,6 +99,7 @@ impl Session {
             inputs_applied: snapshot.inputs_applied,
             watched: snapshot.body_of(self.watched_id()),
             bytes: datagram_bytes(&datagram.payload),
+            correction,
         }
     }
 
@@ -111,7 +114,7 @@ impl Session {
         }
     }
 
-    /// Takes the rules, who is present, and one's own square.
+    /// Takes the rules, and who is present.
     fn take_newest_state(&mut self, now: Seconds, server_time: Seconds, snapshot: &SnapshotPart) {
         self.newest_tick = snapshot.tick;
         self.rules = snapshot.rules;
@@ -123,20 +126,24 @@ impl Session {
         for &(id, body) in &snapshot.entities {
             self.entities.add_if_new(id, TimedBody { time: server_time, body });
         }
+    }
 
-        if let Some(body) = snapshot.own_body(self.id) {
-            let inputs_applied = snapshot.inputs_applied;
-            self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
+    /// Takes one's own square. Returns how that moved the prediction, if it did.
+    fn reconcile(
+        &mut self,
+        server_time: Seconds,
+        snapshot: &SnapshotPart,
+    ) -> Option<Correction<Pose>> {
+        let body = snapshot.own_body(self.id)?;
+        let inputs_applied = snapshot.inputs_applied;
+        self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
 
-            let likely_cause = Parting::likely_cause(&self.own, inputs_applied, snapshot.rules);
-            self.own.reconcile(now, TimedBody { time: server_time, body }, inputs_applied);
-            // The first cause stands for as long as they are apart.
-            self.parting = if self.own.has_green_parted() {
-                self.parting.or(Some(likely_cause))
-            } else {
-                None
-            };
-        }
+        let likely_cause = Parting::likely_cause(&self.own, inputs_applied, snapshot.rules);
+        let correction = self.own.reconcile(TimedBody { time: server_time, body }, inputs_applied);
+        // The first cause stands for as long as they are apart.
+        self.parting =
+            if self.own.has_green_parted() { self.parting.or(Some(likely_cause)) } else { None };
+        correction
     }
 
     /// The server echoes the time at which the client last sent, plus the time that it held that.
@@ -163,6 +170,7 @@ impl Session {
             self.red.receive(arrival, id, state);
             events.push(Event::Truth(id, state));
         }
+        events.push(Event::InputsApplied { count: truth.inputs_applied, server_time: time });
         if let Some(start) = truth.movement_start
             && truth.tick.since(start.applied) < MOVEMENT_START_TICKS
         {

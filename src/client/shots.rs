@@ -22,6 +22,8 @@ pub struct Shots {
 pub struct FiredShot {
     /// When it was fired or, once it has a verdict, when that arrived.
     pub time: Seconds,
+    /// Where the shooter stood.
+    pub from: Vec2,
     pub shot: Shot,
     pub verdict: Option<Verdict>,
 }
@@ -62,7 +64,8 @@ impl Shots {
         let shot = Shot { number: self.next_number, aim: point, drawn_time: drawn_time.into() };
         self.next_number += 1;
         self.unanswered.push_back(shot);
-        self.last_fired = Some(FiredShot { time: now, shot, verdict: None });
+        let from = entities.me().blue.shown.position;
+        self.last_fired = Some(FiredShot { time: now, from, shot, verdict: None });
         Some(resolved_aim)
     }
 
@@ -76,9 +79,11 @@ impl Shots {
         let Some(shot) = index.and_then(|index| self.unanswered.remove(index)) else {
             return false;
         };
-        let is_newest = self.last_fired.is_some_and(|last| last.shot.number <= shot.number);
-        if is_newest {
-            self.last_fired = Some(FiredShot { time: now, shot, verdict: Some(verdict) });
+        if let Some(last) = &mut self.last_fired
+            && last.shot.number == shot.number
+        {
+            last.time = now;
+            last.verdict = Some(verdict);
         }
         true
     }

@@ -27,7 +27,7 @@ const DEFAULT_FPS: u32 = 60;
 /// A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
 const DEFAULT_GIF_FPS: u32 = 50;
 /// A scrolling plot is most of a GIF's bytes, so there it moves less often than the squares.
-const GIF_PLOT_HZ: u64 = 25;
+const GIF_PLOT_HZ: f64 = 25.0;
 /// The most that is simulated without a report of progress, so that a long way to the first frame
 /// can be interrupted.
 const MAX_STEP: Duration = Duration::from_secs(1);
@@ -46,7 +46,7 @@ pub struct Clip {
     /// In pixels.
     pub size: UVec2,
     pub fps: u32,
-    /// Seconds of the run in one second of the clip.
+    /// Seconds of the run in one second of the clip. A lesson's moments are slower still.
     pub speed: f64,
     /// The part of the run that the clip shows.
     pub part: Range<Duration>,
@@ -101,7 +101,7 @@ impl Clip {
     fn frame_times(&self) -> impl Iterator<Item = Duration> {
         let time_of_frame = |frame| {
             let time_in_clip = nth_instant(frame, self.fps.into());
-            self.part.start + time_in_clip.mul_f64(self.speed)
+            self.scenario.lesson.time_after(self.part.start, time_in_clip.mul_f64(self.speed))
         };
         (0..).map(time_of_frame).take_while(|time| self.part.contains(time))
     }
@@ -149,16 +149,18 @@ impl<'a> ClipPlayer<'a> {
         let clip = self.clip;
         let window =
             WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
+        let lesson_speed = clip.scenario.lesson.speed_at(self.panes.time());
         let mut views = View::for_panes(
             &self.panes,
-            ShownIn::Clip { speed: clip.speed, is_played: false },
+            ShownIn::Clip { speed: clip.speed * lesson_speed, is_played: false },
             &window,
         );
 
         if clip.format == ClipFormat::Gif {
-            let plot_steps = self.panes.time().as_millis() as u64 * GIF_PLOT_HZ / 1000;
+            let plot_hz = (GIF_PLOT_HZ / lesson_speed).round() as u64;
+            let plot_steps = self.panes.time().as_millis() as u64 * plot_hz / 1000;
             for view in &mut views {
-                view.plot_time = nth_instant(plot_steps, GIF_PLOT_HZ);
+                view.plot_time = nth_instant(plot_steps, plot_hz);
             }
         }
         compose(clip.size.as_vec2(), &views, self.zoom_bounds)

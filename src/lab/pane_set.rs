@@ -3,27 +3,18 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use glam::Vec2;
-
+use super::bounds::Bounds;
 use super::scenario::Scenario;
 use super::settings::{Change, Setting};
 use super::simulation::Simulation;
 use crate::client::{Blue, RenderState, Session};
 use crate::measure::History;
-use crate::world::{EntityId, FIELD, Input, SQUARE_WIDTH, nth_instant};
+use crate::world::{EntityId, Input, nth_instant};
 
 /// A longer run is not played through beforehand, so it shows the whole field.
 const MAX_ZOOMED_LENGTH: Duration = Duration::from_secs(180);
 /// In units. A shorter step is rounding.
 const MIN_MOVEMENT: f32 = 0.01;
-
-// The zoomed view, in the field's units.
-
-/// The room that is left around everything that moves. At the sides it holds a label.
-const ZOOM_MARGIN: Vec2 = Vec2::new(SQUARE_WIDTH * 2.0, SQUARE_WIDTH * 1.25);
-const MIN_ZOOM_SIZE: Vec2 = Vec2::new(280.0, 90.0);
-/// The whole field, and a thin border.
-const MAX_ZOOM_SIZE: Vec2 = Vec2::new(FIELD.x + 8.0, FIELD.y + 8.0);
 
 /// Where every square was drawn in one frame.
 #[derive(Default)]
@@ -160,12 +151,15 @@ impl PaneSet {
         before_last_frame.div_duration_f32(frame_length).min(1.0)
     }
 
-    /// Changes a setting from now on, in every pane that does not set it itself.
-    pub fn override_setting(&mut self, change: Change) {
+    /// Changes a setting from now on, as `Scenario::adjust` does for a whole run.
+    pub fn adjust(&mut self, change: Change) {
+        self.scenario.adjust(change.clone());
+        for (pane, own_settings) in self.panes.iter_mut().zip(&self.scenario.panes) {
+            pane.own_settings.clone_from(own_settings);
+        }
         for pane in &mut self.panes {
             pane.override_setting(change.clone());
         }
-        self.scenario.override_setting(change);
     }
 
     /// Plays the whole run, to find the part of the field to zoom in on.
@@ -173,58 +167,37 @@ impl PaneSet {
         if scenario.length() > MAX_ZOOMED_LENGTH {
             return None;
         }
+        // A lesson's warm-up is never shown.
+        let is_lesson = scenario.lesson.figure.is_some();
+        let start = if is_lesson { scenario.lesson_time().start } else { Duration::ZERO };
+
         let mut bounds = Bounds::EMPTY;
         for Pane { mut simulation, .. } in Self::new(scenario.clone(), fps).panes {
             while !simulation.has_ended() {
                 simulation.step();
-                bounds.include_frame(&simulation);
+                if simulation.now() >= start {
+                    include_frame(&mut bounds, &simulation);
+                }
             }
         }
-        if bounds.is_empty() {
-            return None;
-        }
-
-        let centre = (bounds.min + bounds.max) / 2.0;
-        let size_with_margin = bounds.max - bounds.min + 2.0 * ZOOM_MARGIN;
-        let half_size = size_with_margin.clamp(MIN_ZOOM_SIZE, MAX_ZOOM_SIZE) * 0.5;
-        Some(Bounds { min: centre - half_size, max: centre + half_size })
+        if bounds.is_empty() { None } else { Some(bounds.framed()) }
     }
 }
 
-/// A bounding box on the field.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub min: Vec2,
-    pub max: Vec2,
-}
+/// Includes what the last frame was about: blue in every lane, red, green and the last shot.
+fn include_frame(bounds: &mut Bounds, simulation: &Simulation) {
+    let Some(session) = simulation.client.session() else { return };
 
-impl Bounds {
-    const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-
-    fn is_empty(&self) -> bool {
-        !self.min.is_finite()
+    let blue = &session.watched_entity().blue;
+    for &mode in &simulation.settings().lanes {
+        bounds.include(blue.by_mode[mode].position);
     }
-
-    fn include(&mut self, position: Vec2) {
-        self.min = self.min.min(position);
-        self.max = self.max.max(position);
+    bounds.include(blue.shown.position);
+    if let Some(red) = session.watched_red() {
+        bounds.include(red.position);
     }
-
-    /// Includes what the last frame was about: blue in every lane, red, green and the last shot.
-    fn include_frame(&mut self, simulation: &Simulation) {
-        let Some(session) = simulation.client.session() else { return };
-
-        let blue = &session.watched_entity().blue;
-        for &mode in &simulation.settings().lanes {
-            self.include(blue.by_mode[mode].position);
-        }
-        self.include(blue.shown.position);
-        if let Some(red) = session.watched_red() {
-            self.include(red.position);
-        }
-        self.include(session.own.green.position);
-        if let Some(fired) = session.shots.last_fired {
-            self.include(fired.shot.aim.units());
-        }
+    bounds.include(session.own.green.position);
+    if let Some(fired) = session.shots.last_fired {
+        bounds.include(fired.shot.aim.units());
     }
 }

@@ -142,6 +142,7 @@ impl Recorder {
             panes: live.panes.clone(),
             start: start.spawn,
             bots: start.bots,
+            are_bots_parked: live.are_bots_parked,
             settings: self.initial_settings.clone(),
             ..Scenario::default()
         };
@@ -156,7 +157,9 @@ impl Recorder {
             first_replayed: Tick::at(time_to_join(&scenario) + LEAD_IN),
         };
         // At that key, the bots and the motions must be where the player saw them.
-        if scenario.bots > 0 || self.has_motion() {
+        if live.are_bots_parked {
+            scenario.phase = live.phase;
+        } else if scenario.bots > 0 || self.has_motion() {
             let ticks_cut = shift.first_recorded.since(shift.first_replayed);
             scenario.phase = live.phase + start.server_ticks_ahead + ticks_cut;
         }

@@ -13,17 +13,16 @@ use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
 use crate::export::{FrameColumns, FrameLog};
-use crate::lab::scenario::{Scenario, SettingsInForce, built_in_lessons};
-use crate::lab::settings::Setting;
+use crate::lab::scenario::{Scenario, SettingsInForce};
 use crate::lab::{Recorder, RenderStates};
 use crate::measure::{History, Meters};
 use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
-    ActionQueue, App, ArrowKeys, ClipRecorder, FrameInput, Guide, LabContent, LabWindow,
-    SaveRequest, SettingChanges, action_for,
+    ActionQueue, App, ArrowKeys, ClipRecorder, FrameInput, Guide, SaveRequest, SettingChanges,
+    Tour, action_for,
 };
-use crate::world::{Input, TICK_HZ, TimedBody};
+use crate::world::{Input, TimedBody};
 
 /// How often the server is told this client's ping and loss.
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
@@ -48,7 +47,7 @@ pub struct ClientWindow {
     next_report: Duration,
 
     /// While the tour has the picture and the keys, the client stays joined behind it.
-    tour: Option<LabWindow>,
+    tour: Option<Tour>,
     /// Whether the window has its final position on the screen.
     is_placed: bool,
     /// `None` for `--role client`, which never runs a server.
@@ -132,7 +131,7 @@ impl ClientWindow {
                 Command::NextLesson => {
                     self.stop_recording();
                     input.state.more = None;
-                    self.open_tour()?;
+                    self.tour = Some(Tour::built_in(&self.in_force.settings)?);
                 }
                 Command::Shoot if self.is_alone() => {
                     self.run_saver.show_notice(words::hints::NO_TARGET);
@@ -180,18 +179,6 @@ impl ClientWindow {
     fn save(&mut self, clip: Option<Vec<Scene>>) {
         let scenario = self.recorder.scenario(&self.scenario);
         self.run_saver.save(SaveRequest { scenario, clip });
-    }
-
-    /// The tour opens in this window's language and theme.
-    fn open_tour(&mut self) -> anyhow::Result<()> {
-        let mut lessons = Vec::new();
-        for (_name, mut lesson) in built_in_lessons()? {
-            lesson.override_setting(self.in_force.settings.get(Setting::Lang));
-            lesson.override_setting(self.in_force.settings.get(Setting::Theme));
-            lessons.push(lesson);
-        }
-        self.tour = Some(LabWindow::new(LabContent::Tour { lessons, index: 0 }, TICK_HZ as u32));
-        Ok(())
     }
 
     fn is_hosting(&self) -> bool {
@@ -262,7 +249,7 @@ impl ClientWindow {
         input.state.recording = self.clip_recorder.as_ref().map(ClipRecorder::elapsed);
         input.state.rejected_datagrams = self.network.rejected();
         input.state.owns_world = self.is_hosting();
-        input.state.lesson = None;
+        input.state.leave_tour();
         self.move_clear_of_other_windows(&mut input.state);
 
         self.guide = self.guide.updated(&self.view(&input.state));

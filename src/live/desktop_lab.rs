@@ -5,7 +5,7 @@ use super::run_saver::RunSaver;
 use crate::scene::{Command, Scene};
 use crate::window::{App, FrameInput, LabContent, LabWindow, WindowOptions};
 
-/// Shows a replay, panes or the tour until the window closes.
+/// Shows a replay or panes until the window closes.
 pub fn open_lab(content: LabContent, replay_fps: u32, window: WindowOptions) -> anyhow::Result<()> {
     run_window(window, move || {
         let lab = LabWindow::new(content, replay_fps);
@@ -30,7 +30,7 @@ impl App for DesktopLab {
         for request in save_requests {
             self.run_saver.save(request);
         }
-        input.state.notice = self.run_saver.notice(self.lab.lang());
+        input.state.notice = self.run_saver.notice(self.lab.settings().lang);
         Ok(self.lab.draw(input))
     }
 

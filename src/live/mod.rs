@@ -24,6 +24,7 @@ mod worker;
 pub use client_window::ClientWindowOptions;
 pub use demo::Demo;
 pub use desktop_lab::open_lab;
+pub use frame_loop::run_window;
 pub use interrupt::Interrupt;
 pub use laminar::LaminarTransport;
 pub use load::{LoadReport, run_load};

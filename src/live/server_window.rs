@@ -14,12 +14,12 @@ use super::server_loop::ServerLoop;
 use super::udp::UdpTransport;
 use super::worker::{Worker, lock};
 use crate::client::RenderState;
+use crate::lab::ServerSquares;
 use crate::lab::settings::Settings;
 use crate::scene::{Scene, ServerView, compose_server};
 use crate::server::{JudgedShot, PlayerStatus, ServerEndpoint, WorldConfig};
-use crate::smoothing::Seconds;
 use crate::window::{App, FrameInput, SettingChanges, WindowOptions};
-use crate::world::{Arrows, Body, EntityId, TICK_HZ, Tick, TimedBody};
+use crate::world::{Arrows, EntityId, TICK_HZ, Tick};
 
 /// The tick rate on show is the mean of this many ticks: two seconds' worth.
 const TICKS_IN_RATE: usize = 2 * TICK_HZ as usize;
@@ -120,10 +120,7 @@ impl App for ServerWindow {
 #[derive(Default)]
 struct RecentTicks {
     newest: Tick,
-    /// At the newest tick, sorted by id.
-    bodies: Vec<(EntityId, Body)>,
-    /// At the tick before it.
-    previous_bodies: Vec<(EntityId, Body)>,
+    squares: ServerSquares,
     players: Vec<PlayerStatus>,
     shots: Vec<JudgedShot>,
     malformed: u64,
@@ -134,8 +131,7 @@ struct RecentTicks {
 impl RecentTicks {
     fn record(&mut self, endpoint: &ServerEndpoint<UdpTransport>, tick: Tick) {
         self.newest = tick;
-        self.previous_bodies = std::mem::take(&mut self.bodies);
-        self.bodies = endpoint.server.entities();
+        self.squares.record(&endpoint.server);
         self.players = endpoint.server.player_statuses();
         self.shots = endpoint.server.recent_shots();
         self.malformed = endpoint.malformed();
@@ -143,25 +139,10 @@ impl RecentTicks {
         self.run_times.push_front(Instant::now());
     }
 
-    /// Interpolates between the last two ticks. Frames and ticks are not in step, so squares that
-    /// were drawn at the newest tick would stutter.
     fn squares_at(&self, now: Duration) -> Vec<(EntityId, RenderState)> {
         let since_tick = now.saturating_sub(self.newest.time());
         let t = (since_tick.as_secs_f32() * TICK_HZ as f32).min(1.0);
-
-        let mut squares = Vec::with_capacity(self.bodies.len());
-        for &(id, body) in &self.bodies {
-            let newest = render_state(body);
-            let previous = render_state(self.previous_body(id).unwrap_or(body));
-            squares.push((id, newest.lerp_toward_earlier(previous, 1.0 - t)));
-        }
-        squares
-    }
-
-    fn previous_body(&self, id: EntityId) -> Option<Body> {
-        let index = self.previous_bodies.binary_search_by_key(&id, |&(id, _)| id).ok()?;
-        let (_, body) = self.previous_bodies[index];
-        Some(body)
+        self.squares.toward_previous(1.0 - t)
     }
 
     fn ticks_per_second(&self) -> Option<f64> {
@@ -171,10 +152,4 @@ impl RecentTicks {
         let ticks = self.run_times.len() - 1;
         if seconds > 0.0 { Some(ticks as f64 / seconds) } else { None }
     }
-}
-
-/// It has a `blend`, because `lerp_toward_earlier` moves only squares that are smoothed.
-fn render_state(body: Body) -> RenderState {
-    let state = RenderState::from(TimedBody { time: Seconds::ZERO, body });
-    RenderState { blend: Some(1.0), ..state }
 }

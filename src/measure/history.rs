@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use enum_map::EnumMap;
 use glam::{BVec2, Vec2};
 
+use super::input_log::InputLog;
 use super::score::{LiveScorer, Score};
 use super::series::RunningStats;
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
@@ -107,6 +108,7 @@ pub struct Setup {
 pub struct History {
     /// What the server said of the watched entity, in the server's order.
     pub snapshots: VecDeque<TimedBody>,
+    pub inputs: InputLog,
     /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
     pub scores: EnumMap<Mode, Score>,
     /// Whether the watched entity last moved to the left, and whether upward.
@@ -119,6 +121,7 @@ pub struct History {
     frames: VecDeque<HistoryFrame>,
     scorer: LiveScorer,
     last_scored: Seconds,
+    scored_modes: BTreeSet<Mode>,
 }
 
 impl History {
@@ -143,6 +146,7 @@ impl History {
         }
 
         for event in client.events() {
+            self.inputs.on_event(event);
             match *event {
                 Event::Truth(id, body) if id == watched => self.scorer.push_truth(body.into()),
                 // In the frame of a switch, a snapshot may still be of the entity watched before.
@@ -236,10 +240,11 @@ impl History {
             self.scorer.push_frame(mode, server_now, blue.by_mode[mode]);
         }
 
-        if now - self.last_scored < RESCORE_INTERVAL {
+        if now - self.last_scored < RESCORE_INTERVAL && *visible_modes == self.scored_modes {
             return;
         }
         self.last_scored = now;
+        self.scored_modes.clone_from(visible_modes);
         self.scorer.forget_frames_before(server_now - LENGTH);
 
         for mode in Mode::ALL {

@@ -2,6 +2,7 @@
 
 use enum_map::EnumMap;
 
+use super::correction::CorrectionMeter;
 use super::input_lag::InputLagMeter;
 use super::link::LinkMeter;
 use super::overshoot::OvershootMeter;
@@ -18,6 +19,7 @@ pub struct Meters {
     pub link: LinkMeter,
     pub input_lag: EnumMap<Mode, InputLagMeter>,
     pub overshoot: EnumMap<Mode, OvershootMeter>,
+    pub correction: CorrectionMeter,
     pub shots: ShotCount,
     /// One sample for each frame. Only their times matter.
     frames: Series,
@@ -31,6 +33,7 @@ impl Default for Meters {
             link: LinkMeter::default(),
             input_lag: EnumMap::default(),
             overshoot: EnumMap::default(),
+            correction: CorrectionMeter::default(),
             shots: ShotCount::default(),
             frames: Series::with_window(FRAME_RATE_WINDOW),
             ticks_moved: 0,
@@ -55,14 +58,15 @@ impl Meters {
 
     fn on_event(&mut self, now: Seconds, event: &Event) {
         match *event {
-            // This is the commonest event, and no meter needs it.
-            Event::Truth(..) => return,
+            // These are the commonest events, and no meter needs them.
+            Event::Truth(..) | Event::InputsApplied { .. } => return,
             Event::ShotJudged(outcome) => self.shots.add(outcome),
             Event::InputRead { after, .. } if !after.is_at_rest() => self.ticks_moved += 1,
             _ => {}
         }
 
         self.link.on_event(now, event);
+        self.correction.on_event(now, event);
         for mode in Mode::ALL {
             self.input_lag[mode].on_event(now, event);
             self.overshoot[mode].on_event(event);

@@ -12,6 +12,7 @@
 //! | Off path      | The farthest that blue strays from red's path       | `score/off_path.rs`   |
 //! | Input lag     | The time from a key press to blue's first movement  | `input_lag.rs`        |
 //! | Overshoot     | The farthest that blue passes a stop                | `overshoot.rs`        |
+//! | Correction    | How far snapshots moved the predicted square        | `correction.rs`       |
 //! | Loss          | How many snapshots never arrived                    | `link/loss.rs`        |
 //! | Round trip    | The time to the server and back                     | `link/mod.rs`         |
 //! | Traffic       | Bytes a second, down and up                         | `link/mod.rs`         |
@@ -25,9 +26,12 @@
 //! - [`History`] keeps the last few seconds, for the window's trails, plots and live scores.
 //! - [`score_log`] scores a log of positions from any other game.
 
+mod correction;
+mod figure;
 mod game_log;
 mod history;
 mod input_lag;
+mod input_log;
 mod link;
 mod meters;
 mod overshoot;
@@ -37,9 +41,12 @@ mod score;
 mod series;
 mod sync_delay;
 
+pub use correction::CorrectionRun;
+pub use figure::Figure;
 pub use game_log::{Incident, IncidentKind, LogScore, ScoreError, TimedPosition, score_log};
 pub use history::{History, HistoryFrame, Setup, TrailPoint};
 pub use input_lag::LAG_PARTS;
+pub use input_log::LoggedInput;
 pub use link::{LinkMeter, Packet, PacketStatus};
 pub use meters::Meters;
 pub use path::{Path, Point};

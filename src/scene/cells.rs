@@ -9,11 +9,11 @@ use super::draw::{Canvas, Style};
 use super::geometry::layout::{GAP, StageKind};
 use super::geometry::{Area, Projection};
 use super::hud::figure_row;
-use super::hud::figures::Figure;
 use super::hud::setting_text;
 use super::text::words;
 use super::view::View;
 use super::{field, palette};
+use crate::measure::Figure;
 
 /// Each cell has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
@@ -180,7 +180,7 @@ fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
 }
 
 /// A lane's mode, or the settings that set a pane apart.
-fn name(view: &View) -> String {
+pub fn name(view: &View) -> String {
     if let Some(mode) = view.lane {
         return mode.to_string();
     }

@@ -1,5 +1,7 @@
 //! `Command`: what the user asks for, by whichever key or click.
 
+use std::time::Duration;
+
 use glam::Vec2;
 use strum::VariantArray;
 
@@ -23,6 +25,10 @@ pub enum Command {
     /// Outside the tour, this opens it.
     NextLesson,
     PreviousLesson,
+    /// Counted from 1.
+    ShowLesson(usize),
+    /// Goes to this moment of the script.
+    Seek(Duration),
     TogglePause,
     FrameBack,
     FrameForward,

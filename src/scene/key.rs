@@ -23,6 +23,13 @@ pub const ESCAPE: char = '\x1b';
 pub const F11: char = '\x0c';
 pub const CTRL_S: char = '\x13';
 
+/// The two sets of keys that move. They do the same, unless two players share the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
+pub enum KeySet {
+    Arrows,
+    Wasd,
+}
+
 /// What a key asks for. The step is `Down` while Shift is held.
 pub fn command(key: char, step: Step) -> Option<Command> {
     Some(match key {

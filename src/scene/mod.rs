@@ -12,12 +12,14 @@
 //! | `text/` | Fonts, line wrapping, and every word in English and Japanese |
 //! | `draw/` | `Canvas`, on which all the rest draw, the widgets, and the `Scene` that results |
 //! | `field/` | The field: squares, trails, labels, shots and the article's diagram |
-//! | `charts/` | The speed plot, the timeline, the lag bar, and the charts of `tune` and `score` |
+//! | `charts/` | The speed plot, the timelines, the lag bar, and the charts of `tune` and `score` |
 //! | `hud/` | What is read: the title, the caption, the figures, the hint and the legend |
 //! | `controls/` | What is clicked: the toolbar, the modes and sliders, playback, and More |
 //! | `cells.rs` | Lanes and panes: several fields side by side |
+//! | `lesson_cells.rs`, `ending.rs` | A lesson's fields under its one figure, and the tour's last table |
 //! | `stage.rs` | The field or the cells, with the figures and the hint |
 //! | `compose.rs`, `server_view.rs` | A client's whole picture, and the server's |
+//! | `two_players.rs`, `transcript.rs` | For the web page: its free play, and any picture as plain text |
 //!
 //! Lengths come in three kinds. The world is in *units*. Drawing is in *points*, which scale with
 //! the window, and a length is in points unless it says otherwise. A `Scene` is in *pixels*.
@@ -28,16 +30,20 @@ mod command;
 mod compose;
 mod controls;
 mod draw;
+mod ending;
 mod field;
 mod geometry;
 mod hud;
 pub mod key;
+mod lesson_cells;
 pub mod palette;
 mod server_view;
 mod stage;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transcript;
+mod two_players;
 mod view;
 mod window_state;
 
@@ -45,10 +51,12 @@ pub use charts::score::path_and_speed;
 pub use charts::tune::delay_against_wobble;
 pub use command::{Command, MoreTab};
 pub use compose::compose;
-pub use draw::{Control, Scene, Shape, WINDOW_SIZE};
+pub use draw::{Control, Scene, Shape, SliderRange, WINDOW_SIZE};
 pub use geometry::Area;
 pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
 pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};
+pub use transcript::Transcript;
+pub use two_players::{TwoPlayersView, compose_two_players};
 pub use view::{ShownIn, View};
 pub use window_state::{LessonNumber, Tip, WindowState};

@@ -8,9 +8,7 @@ use glam::{Vec2, vec2};
 use super::command::{Command, MoreTab};
 use super::controls::more;
 use super::draw::{Align, Canvas, Scene, Style, button, card};
-use super::field::labels::{self, Label};
-use super::field::squares::{Square, Squares};
-use super::field::{draw_grid, overlays};
+use super::field::{self, labels, overlays};
 use super::geometry::layout::{
     CONTROL_HEIGHT, GAP, HEADER_HEIGHT, LINE_HEIGHT, MARGIN, MORE_WIDTH,
 };
@@ -161,20 +159,7 @@ fn write_row(canvas: &mut Canvas, body: &mut Area, phrase: Phrase) {
 
 fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let projection = Projection::new(area, WHOLE_FIELD);
-    canvas.border(projection.area);
-    draw_grid(canvas, projection);
-
-    let mut names: Vec<Label> = Vec::new();
-    for &(id, state) in &view.squares {
-        let square = Square::new(projection, id, view.settings.movement, state);
-        if id.is_player() {
-            Squares { red: Some(square), ..Squares::default() }.draw(canvas);
-            names.push(square.label(id.to_string(), palette::INK));
-        } else {
-            square.draw_solid(canvas, 1.0, palette::OTHER);
-            names.push(square.label(id.to_string(), palette::MUTED));
-        }
-    }
+    let names = field::draw_truth(canvas, projection, &view.squares, view.settings.movement);
 
     let mut occupied = Vec::new();
     if view.was_asked_to_move {

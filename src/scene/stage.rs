@@ -14,7 +14,7 @@ use super::hud::legend::Legend;
 use super::hud::link_summary::LinkSummary;
 use super::hud::{connection, main_figures};
 use super::view::View;
-use super::{cells, field, palette};
+use super::{cells, ending, field, lesson_cells, palette};
 
 /// In less width than this, the ping goes under the figures, as a second row.
 const MIN_WIDTH_FOR_ONE_ROW: f32 = 560.0;
@@ -39,6 +39,17 @@ pub fn draw(
     if connection::needs_explanation(view) {
         connection::draw_explanation(canvas, area, view.client.status());
         return None;
+    }
+
+    if view.is_ending() {
+        ending::draw(canvas, area, view);
+        return None;
+    }
+    if let Some(figure) = view.lesson().figure
+        && !view.settings.clean
+    {
+        let rest = draw_legend_and_hint(canvas, area, view);
+        return lesson_cells::draw(canvas, rest, views, region, figure);
     }
 
     let projection = Projection::new(area, region);
@@ -70,6 +81,13 @@ pub fn draw(
     }
 }
 
+/// For a stage that draws its own figures. Returns the room that is left.
+pub fn draw_legend_and_hint(canvas: &mut Canvas, room: Area, view: &View) -> Area {
+    let mut overlay = Overlay::empty(room);
+    overlay.draw_bottom(canvas, view);
+    overlay.rest
+}
+
 fn draw_recording_frame(canvas: &mut Canvas, area: Area, view: &View) {
     if view.window.recording.is_some() {
         for edge in area.edges(RECORDING_FRAME_THICKNESS) {
@@ -80,6 +98,7 @@ fn draw_recording_frame(canvas: &mut Canvas, area: Area, view: &View) {
 
 /// The figures, the link, the hint and the legend, once they are drawn.
 struct Overlay {
+    room: Area,
     occupied: Vec<Area>,
     /// What lies between those at the top and those at the bottom.
     rest: Area,
@@ -87,18 +106,28 @@ struct Overlay {
 }
 
 impl Overlay {
+    fn empty(room: Area) -> Self {
+        Self { room, occupied: Vec::new(), rest: room, tooltip: None }
+    }
+
     fn draw(canvas: &mut Canvas, room: Area, view: &View) -> Self {
-        let mut overlay = Self { occupied: Vec::new(), rest: room, tooltip: None };
+        let mut overlay = Self::empty(room);
         let figure_rows = if room.width() < MIN_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
         let has_room = room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
         if view.settings.shows(view.settings.hud) && has_room {
             overlay.draw_figures(canvas, view);
         }
-        if view.has_controls() && room.height() >= MIN_HEIGHT_FOR_LEGEND {
-            overlay.draw_legend(canvas, view);
-        }
-        overlay.draw_hint(canvas, view);
+        overlay.draw_bottom(canvas, view);
         overlay
+    }
+
+    fn draw_bottom(&mut self, canvas: &mut Canvas, view: &View) {
+        // Any other picture has its legend in the footer.
+        let is_footer_full = view.has_controls() || view.is_tour();
+        if is_footer_full && self.room.height() >= MIN_HEIGHT_FOR_LEGEND {
+            self.draw_legend(canvas, view);
+        }
+        self.draw_hint(canvas, view);
     }
 
     fn draw_figures(&mut self, canvas: &mut Canvas, view: &View) {
@@ -129,12 +158,13 @@ impl Overlay {
     }
 
     fn draw_hint(&mut self, canvas: &mut Canvas, view: &View) {
+        // The field should not change its size as hints come and go.
+        let usual_height = CAPTION_LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
         if let Some(hint) = Hint::of(canvas, view, self.rest.width()) {
-            let area = self.take_bottom(hint.size);
-            hint.draw(canvas, area);
+            let room = self.take_bottom(hint.size.max(vec2(0.0, usual_height)));
+            hint.draw(canvas, Area::around(room.centre(), hint.size));
         } else if view.is_free_play() && !view.settings.clean {
-            // The field should not change its size as hints come and go.
-            self.take_bottom(vec2(0.0, CAPTION_LINE_HEIGHT));
+            self.take_bottom(vec2(0.0, usual_height));
         }
     }
 

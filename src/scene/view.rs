@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
-use crate::lab::scenario::Scenario;
+use crate::lab::scenario::{Lesson, Scenario};
 use crate::lab::settings::{Change, Settings};
 use crate::lab::{Pane, PaneSet, RenderStates};
 use crate::measure::{History, Meters};
@@ -18,6 +18,8 @@ pub enum ShownIn {
     Clip { speed: f64, is_played: bool },
     /// A window on a real server.
     Live,
+    /// Two players on one keyboard, with their server in memory.
+    TwoPlayers,
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
     Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
 }
@@ -32,7 +34,7 @@ pub struct View<'a> {
     pub scenario: &'a Scenario,
     pub shown_in: ShownIn,
     pub window: &'a WindowState,
-    /// The time at the plots' right edge.
+    /// The time at the charts' right edge.
     pub plot_time: Duration,
     /// In a lane, the mode that it shows.
     pub lane: Option<Mode>,
@@ -58,7 +60,7 @@ impl<'a> View<'a> {
             scenario: &pane_set.scenario,
             shown_in,
             window,
-            plot_time: pane.simulation.now(),
+            plot_time: pane_set.time(),
             lane: None,
             own_settings: &pane.own_settings,
             earlier: Some((&pane.earlier, pane_set.fraction_toward_earlier())),
@@ -83,16 +85,30 @@ impl<'a> View<'a> {
         matches!(self.shown_in, ShownIn::Lab { is_tour: true, .. })
     }
 
+    pub fn lesson(&self) -> &'a Lesson {
+        &self.scenario.lesson
+    }
+
+    /// Whether it is the tour's ending, which has a table in place of the field.
+    pub fn is_ending(&self) -> bool {
+        !self.lesson().recommendations.is_empty()
+    }
+
+    /// A lesson's panes end with the one that it is about.
+    pub fn is_last_pane(&self) -> bool {
+        self.scenario.panes.last().is_none_or(|last| last == self.own_settings)
+    }
+
     /// Whether somebody's keys move the square, and not a script.
     pub fn is_played(&self) -> bool {
         match self.shown_in {
             ShownIn::Clip { is_played, .. } => is_played,
-            ShownIn::Live => true,
+            ShownIn::Live | ShownIn::TwoPlayers => true,
             ShownIn::Lab { is_driven, .. } => is_driven,
         }
     }
 
-    /// Whether it is a window that somebody plays in, outside the tour. It has hints and Record.
+    /// Whether it is a window that somebody plays in, outside the tour. It has hints.
     pub fn is_free_play(&self) -> bool {
         self.is_in_window() && self.is_played() && !self.is_tour()
     }
@@ -166,6 +182,11 @@ impl<'a> View<'a> {
             Some((id, red)) if id == session.watched_id() => Some(red),
             _ => None,
         }))
+    }
+
+    /// Where to draw the watched entity's blue.
+    pub fn watched_blue(&self) -> Option<RenderState> {
+        self.blue(self.client.session()?.watched_id())
     }
 
     /// Where to draw an entity's blue.

@@ -29,6 +29,10 @@ pub struct WindowState {
     pub may_cover_another: bool,
     /// `None` outside the tour.
     pub lesson: Option<LessonNumber>,
+    /// Whether the user has changed the lesson's run, so that its story may no longer be true.
+    pub is_lesson_altered: bool,
+    /// Whether the picture is in a web page, which cannot save or quit, and may be on a phone.
+    pub is_page: bool,
 }
 
 impl Default for WindowState {
@@ -45,7 +49,16 @@ impl Default for WindowState {
             owns_world: false,
             may_cover_another: false,
             lesson: None,
+            is_lesson_altered: false,
+            is_page: false,
         }
+    }
+}
+
+impl WindowState {
+    pub fn leave_tour(&mut self) {
+        self.lesson = None;
+        self.is_lesson_altered = false;
     }
 }
 

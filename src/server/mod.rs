@@ -48,6 +48,8 @@ pub struct ServerConfig {
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
+    /// Whether the bots stand still, where `phase` puts them.
+    pub are_bots_parked: bool,
     pub max_clients: u16,
     pub first_spawn: Position,
     pub world: WorldConfig,
@@ -58,6 +60,7 @@ impl Default for ServerConfig {
         Self {
             bots: 0,
             phase: 0,
+            are_bots_parked: false,
             max_clients: 64,
             first_spawn: Position::centre(),
             world: WorldConfig::default(),
@@ -99,6 +102,7 @@ pub struct Server {
 impl Server {
     pub fn new(config: ServerConfig) -> Self {
         let mut npcs = Npcs::new(config.bots, config.phase);
+        npcs.are_bots_parked = config.are_bots_parked;
         npcs.set_motions(&config.world.motions);
         Self {
             tick: Tick(0),

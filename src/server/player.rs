@@ -182,8 +182,13 @@ impl Player {
             Ok(index) if watched_id != self.id => Some(entities[index]),
             _ => None,
         };
-        let truth =
-            Truth { tick, body: self.body, watched, movement_start: self.inputs.last_start };
+        let truth = Truth {
+            tick,
+            body: self.body,
+            watched,
+            movement_start: self.inputs.last_start,
+            inputs_applied: self.inputs.inputs_applied(),
+        };
         Some(ServerMessage::Truth { token: self.token, truth })
     }
 

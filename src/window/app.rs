@@ -33,8 +33,8 @@ pub trait App {
 /// `read_input`, `should_close`, `run_app` and `present`.
 pub struct AppRunner<A> {
     painter: Painter,
-    app: A,
-    input: FrameInput,
+    pub app: A,
+    pub input: FrameInput,
     /// macroquad's id for the queue of events that fills `input`.
     input_subscriber: usize,
     /// The app's last picture.

@@ -21,6 +21,10 @@ pub struct Guide {
 }
 
 impl Guide {
+    pub fn without(tips: &[Tip]) -> Self {
+        Self { is_done: EnumMap::from_fn(|tip| tips.contains(&tip)), ..Self::default() }
+    }
+
     /// The first tip that has been neither followed nor on show for long enough.
     pub fn tip(self) -> Option<Tip> {
         self.is_done.into_iter().find(|&(_, is_done)| !is_done).map(|(tip, _)| tip)

@@ -13,11 +13,14 @@ use super::arrow_keys::ArrowKeys;
 use super::keyboard::{arrow_for, shortcut_for_code, shortcut_for_letter};
 use super::mouse::{Mouse, MouseEvent};
 use crate::lab::settings::Step;
-use crate::scene::{Command, Scene, WindowState, key};
+use crate::scene::key::{self, KeySet};
+use crate::scene::{Command, Scene, WindowState};
 use crate::world::Arrows;
 
 /// A click this soon after the window gained the focus was only to give it the focus.
 const FOCUS_CLICK_TIME: Duration = Duration::from_millis(150);
+/// After the window was blocked or hidden, a world in memory resumes instead of leaping ahead.
+const MAX_PLAYBACK_STEP: Duration = Duration::from_millis(250);
 /// A key press comes as two events. X11 sends the letter just before the key code, and the other
 /// systems just after.
 const LETTER_COMES_FIRST: bool = cfg!(target_os = "linux");
@@ -43,13 +46,13 @@ pub struct FrameInput {
     /// The window's size in pixels.
     pub size: Vec2,
     /// The time since the last frame.
-    pub delta_time: Duration,
+    pub(super) delta_time: Duration,
     pub commands: Vec<Command>,
     pub arrows: ArrowKeys,
     pub state: WindowState,
     events: Vec<InputEvent>,
     /// Each with the arrow that it stands for, if any.
-    keys_down: HashMap<KeyCode, Arrows>,
+    keys_down: HashMap<KeyCode, Option<(KeySet, Arrows)>>,
     /// From a letter whose key code is still to come.
     pending_shortcut: Option<char>,
     mouse: Mouse,
@@ -58,6 +61,15 @@ pub struct FrameInput {
 }
 
 impl FrameInput {
+    /// How far a world in memory plays on in this frame. It waits while its time bar is held.
+    pub(super) fn playback_step(&self) -> Duration {
+        if self.mouse.holds_time_bar() {
+            Duration::ZERO
+        } else {
+            self.delta_time.min(MAX_PLAYBACK_STEP)
+        }
+    }
+
     /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
     pub(super) fn read_commands(&mut self, shown: &Scene) {
         self.focus_click_time_left = self.focus_click_time_left.saturating_sub(self.delta_time);
@@ -73,7 +85,7 @@ impl FrameInput {
             };
             // A drag makes many moves in a frame, and only the last matters.
             if command.is_some() && matches!(event, InputEvent::Mouse(MouseEvent::Move(_))) {
-                self.commands.pop_if(|last| matches!(last, Command::Set(_)));
+                self.commands.pop_if(|last| matches!(last, Command::Set(_) | Command::Seek(_)));
             }
             self.commands.extend(command);
         }
@@ -81,9 +93,6 @@ impl FrameInput {
 
     fn command_for_mouse(&mut self, event: MouseEvent, shown: &Scene) -> Option<Command> {
         let command = self.mouse.command_for(event, shown);
-        if let MouseEvent::Press(_) = event {
-            self.arrows.tapped = self.arrows.tapped.with(self.mouse.held_arrow());
-        }
         self.update_held_arrows();
 
         let is_focus_click =
@@ -95,8 +104,8 @@ impl FrameInput {
     }
 
     fn update_held_arrows(&mut self) {
-        let keys = self.keys_down.values().copied();
-        self.arrows.held = keys.fold(self.mouse.held_arrow(), Arrows::with);
+        let keys = self.keys_down.values().copied().flatten();
+        self.arrows.set_held(keys.chain(self.mouse.held_arrow()));
     }
 
     fn release_mouse(&mut self) {
@@ -129,12 +138,11 @@ impl EventHandler for FrameInput {
         if !is_repeat {
             let arrow = arrow_for(code, if belongs_to_system { None } else { shortcut });
             self.keys_down.insert(code, arrow);
-            self.arrows.tapped = self.arrows.tapped.with(arrow);
             self.update_held_arrows();
         }
 
         let is_save = shortcut == Some('S') && (modifiers.ctrl || modifiers.logo) && !modifiers.alt;
-        if self.keys_down[&code] != Arrows::NONE {
+        if self.keys_down[&code].is_some() {
             self.events.push(InputEvent::MovementKey);
         } else if is_save || !belongs_to_system {
             let shortcut = if is_save { Some(key::CTRL_S) } else { shortcut };

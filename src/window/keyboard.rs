@@ -6,7 +6,7 @@
 
 use macroquad::miniquad::{KeyCode, KeyMods};
 
-use crate::scene::key;
+use crate::scene::key::{self, KeySet};
 use crate::world::Arrows;
 
 /// A layout's letters, and the keys of a US keyboard that lie in the same positions.
@@ -70,12 +70,16 @@ fn ascii_character(code: KeyCode) -> Option<char> {
 }
 
 /// W, A, S and D move as the arrows do.
-pub fn arrow_for(code: KeyCode, shortcut: Option<char>) -> Arrows {
-    match (code, shortcut) {
-        (KeyCode::Up, _) | (_, Some('W')) => Arrows::UP,
-        (KeyCode::Down, _) | (_, Some('S')) => Arrows::DOWN,
-        (KeyCode::Left, _) | (_, Some('A')) => Arrows::LEFT,
-        (KeyCode::Right, _) | (_, Some('D')) => Arrows::RIGHT,
-        _ => Arrows::NONE,
-    }
+pub fn arrow_for(code: KeyCode, shortcut: Option<char>) -> Option<(KeySet, Arrows)> {
+    Some(match (code, shortcut) {
+        (KeyCode::Up, _) => (KeySet::Arrows, Arrows::UP),
+        (KeyCode::Down, _) => (KeySet::Arrows, Arrows::DOWN),
+        (KeyCode::Left, _) => (KeySet::Arrows, Arrows::LEFT),
+        (KeyCode::Right, _) => (KeySet::Arrows, Arrows::RIGHT),
+        (_, Some('W')) => (KeySet::Wasd, Arrows::UP),
+        (_, Some('S')) => (KeySet::Wasd, Arrows::DOWN),
+        (_, Some('A')) => (KeySet::Wasd, Arrows::LEFT),
+        (_, Some('D')) => (KeySet::Wasd, Arrows::RIGHT),
+        _ => return None,
+    })
 }

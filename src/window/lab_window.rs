@@ -1,4 +1,4 @@
-//! The window on a world in memory: a saved run, panes on real keys, or the tour.
+//! The window on a world in memory: a saved run, panes on real keys, or one lesson.
 //!
 //! The world runs in virtual time, so it can be paused, slowed and stepped. It follows the
 //! scenario's script until the user takes over with real keys, after which it is *driven*.
@@ -6,31 +6,34 @@
 use std::time::Duration;
 
 use super::action_queue::{ActionQueue, action_for};
-use super::app::App;
 use super::arrow_keys::ArrowKeys;
 use super::clip_recorder::ClipRecorder;
 use super::input::FrameInput;
 use super::setting_changes::SettingChanges;
 use crate::lab::scenario::Scenario;
-use crate::lab::settings::{Change, Lang, Setting};
+use crate::lab::settings::{Change, Settings};
 use crate::lab::{Bounds, PaneSet, Recorder};
-use crate::scene::{Command, LessonNumber, Scene, ShownIn, Tip, View, WindowState, compose};
+use crate::scene::{Command, Scene, ShownIn, Tip, View, WindowState, compose};
 use crate::world::{Arrows, TICK_HZ, nth_instant};
 
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 const NORMAL_SPEED_INDEX: usize = 4;
-/// After the window was blocked, playback resumes instead of leaping ahead.
-const MAX_DELTA_TIME: Duration = Duration::from_millis(250);
-/// A lesson repeats until it has been on for about this long, which is time to read it and look.
-const LESSON_TIME: Duration = Duration::from_secs(16);
 
 pub enum LabContent {
     /// A saved run. Real keys never take over.
     Replay(Scenario),
     /// Driven by real keys from the start, unless the scenario has a script.
     Panes(Scenario),
-    /// The lesson at `index` is on show.
-    Tour { lessons: Vec<Scenario>, index: usize },
+    /// It repeats, and keeps its zoom when real keys take over.
+    Lesson(Scenario),
+}
+
+/// Which of those a window has.
+#[derive(Clone, Copy, PartialEq)]
+enum ContentKind {
+    Replay,
+    Panes,
+    Lesson,
 }
 
 /// The user has asked to save the run so far.
@@ -41,18 +44,20 @@ pub struct SaveRequest {
 }
 
 pub struct LabWindow {
-    content: LabContent,
+    kind: ContentKind,
     panes: PaneSet,
     /// The part of the field that the script uses, for the view to zoom in on.
     zoom_bounds: Option<Bounds>,
+    /// `zoom_bounds`, panned to keep a driven square in view.
+    panned_bounds: Option<Bounds>,
     /// Whether a setting has changed since the script was last played through.
     is_stale: bool,
     is_driven: bool,
     is_paused: bool,
     /// An index into `SPEEDS`.
     speed_index: usize,
-    /// How often the lesson on show has played to its end.
-    times_played: u32,
+    /// How often a lesson has played to its end.
+    pub times_played: u32,
     actions: ActionQueue,
     setting_changes: SettingChanges,
     recorder: Recorder,
@@ -61,31 +66,22 @@ pub struct LabWindow {
     save_requests: Vec<SaveRequest>,
 }
 
-/// On its own the window saves nothing, which is enough for the tour and for a replay.
-impl App for LabWindow {
-    fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
-        self.update(input);
-        Ok(self.draw(input))
-    }
-}
-
 impl LabWindow {
     /// `replay_fps` is the rate at which a replay is simulated.
     pub fn new(content: LabContent, replay_fps: u32) -> Self {
-        let scenario = match &content {
-            LabContent::Replay(scenario) | LabContent::Panes(scenario) => scenario,
-            LabContent::Tour { lessons, index } => &lessons[*index],
+        let (kind, scenario) = match content {
+            LabContent::Replay(scenario) => (ContentKind::Replay, scenario),
+            LabContent::Panes(scenario) => (ContentKind::Panes, scenario),
+            LabContent::Lesson(scenario) => (ContentKind::Lesson, scenario),
         };
-        let is_driven = matches!(content, LabContent::Panes(_)) && scenario.script.is_empty();
-        let fps = match content {
-            LabContent::Replay(_) => replay_fps,
-            // Real keys are read once a frame, so there must be a tick in each.
-            LabContent::Panes(_) | LabContent::Tour { .. } => TICK_HZ as u32,
-        };
-        Self {
-            zoom_bounds: if is_driven { None } else { PaneSet::zoom_bounds(scenario, fps) },
-            panes: PaneSet::new(scenario.clone(), fps),
-            content,
+        let is_driven = kind == ContentKind::Panes && scenario.script.is_empty();
+        // Real keys are read once a frame, so there must be a tick in each.
+        let fps = if kind == ContentKind::Replay { replay_fps } else { TICK_HZ as u32 };
+        let mut window = Self {
+            kind,
+            zoom_bounds: if is_driven { None } else { PaneSet::zoom_bounds(&scenario, fps) },
+            panned_bounds: None,
+            panes: PaneSet::new(scenario, fps),
             is_driven,
             is_stale: false,
             is_paused: false,
@@ -96,7 +92,17 @@ impl LabWindow {
             recorder: Recorder::default(),
             clip_recorder: None,
             save_requests: Vec::new(),
+        };
+        if kind == ContentKind::Lesson {
+            window.restart_script();
         }
+        window
+    }
+
+    /// Shows another lesson, at the same speed.
+    pub fn open_lesson(&mut self, lesson: Scenario) {
+        let window = Self::new(LabContent::Lesson(lesson), self.fps());
+        *self = Self { speed_index: self.speed_index, ..window };
     }
 
     /// Acts on this frame's keys, and plays on. Returns what the user has asked to save.
@@ -104,8 +110,10 @@ impl LabWindow {
         for command in std::mem::take(&mut input.commands) {
             self.handle_command(command, &mut input.arrows);
         }
-        // That takes too long to do in every frame of a slider's drag.
-        if self.is_stale && input.state.pointer.pressed_at_px.is_none() {
+        // A run of any length takes too long to play again in every frame of a slider's drag. A
+        // lesson is short, and its slider has few steps.
+        let is_dragging = input.state.pointer.pressed_at_px.is_some();
+        if self.is_stale && (self.is_lesson() || !is_dragging) {
             self.refresh();
         }
 
@@ -119,11 +127,14 @@ impl LabWindow {
         }
 
         if !self.is_paused {
-            self.play_until(self.time_after(input.delta_time), &mut input.arrows);
-            if self.has_ended() {
-                self.continue_tour();
+            let step = input.playback_step();
+            self.play_until(self.time_after(step), &mut input.arrows);
+            if self.is_lesson() && self.has_ended() && !step.is_zero() {
+                self.times_played += 1;
+                self.restart_script();
             }
         }
+        self.follow_driven_square();
         if self.clip_recorder.as_ref().is_some_and(ClipRecorder::is_full) {
             self.stop_recording();
         }
@@ -144,39 +155,59 @@ impl LabWindow {
     }
 
     pub fn draw(&self, input: &mut FrameInput) -> Scene {
-        let lesson = match &self.content {
-            LabContent::Tour { lessons, index } => {
-                Some(LessonNumber { number: index + 1, count: lessons.len() })
-            }
-            LabContent::Replay(_) | LabContent::Panes(_) => None,
-        };
-        input.state.lesson = lesson;
         input.state.owns_world = true;
         input.state.recording = self.clip_recorder.as_ref().map(ClipRecorder::elapsed);
         let has_moved = self.panes.first_simulation().meters.time_moved().0 > 0.0;
         input.state.tip = if has_moved { None } else { Some(Tip::Move) };
 
+        let bounds = if self.is_driven { self.panned_bounds } else { self.zoom_bounds };
+        compose(input.size, &self.views(&input.state), bounds)
+    }
+
+    /// One for each pane.
+    pub fn views<'a>(&'a self, window: &'a WindowState) -> Vec<View<'a>> {
+        let lesson_speed =
+            if self.is_driven { 1.0 } else { self.scenario().lesson.speed_at(self.panes.time()) };
         let shown_in = ShownIn::Lab {
-            speed: SPEEDS[self.speed_index],
+            speed: SPEEDS[self.speed_index] * lesson_speed,
             is_paused: self.is_paused || self.has_ended(),
             is_driven: self.is_driven,
-            is_tour: self.is_tour(),
+            is_tour: self.is_lesson(),
         };
-        let views = View::for_panes(&self.panes, shown_in, &input.state);
-        let zoom_bounds = if self.is_driven { None } else { self.zoom_bounds };
-        compose(input.size, &views, zoom_bounds)
+        View::for_panes(&self.panes, shown_in, window)
     }
 
-    pub fn lang(&self) -> Lang {
-        self.panes.first_simulation().settings().lang
+    /// With the user's changes.
+    pub fn scenario(&self) -> &Scenario {
+        &self.panes.scenario
     }
 
-    fn is_tour(&self) -> bool {
-        matches!(self.content, LabContent::Tour { .. })
+    /// The first pane's, as they are now.
+    pub fn settings(&self) -> &Settings {
+        self.panes.first_simulation().settings()
+    }
+
+    pub fn is_driven(&self) -> bool {
+        self.is_driven
+    }
+
+    /// Holds the script still at this moment.
+    pub fn pause_at(&mut self, time: Duration) {
+        self.is_paused = true;
+        self.seek(time);
+    }
+
+    /// The moment at which the script is held still, if it is.
+    pub fn paused_at(&self) -> Option<Duration> {
+        if self.is_paused && !self.is_driven { Some(self.panes.time()) } else { None }
+    }
+
+    fn is_lesson(&self) -> bool {
+        self.kind == ContentKind::Lesson
     }
 
     fn can_be_driven(&self) -> bool {
-        !matches!(self.content, LabContent::Replay(_))
+        self.kind != ContentKind::Replay
     }
 
     /// A driven run has no end.
@@ -185,21 +216,17 @@ impl LabWindow {
     }
 
     fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
-        let can_save = self.is_driven && !self.is_tour();
+        let can_save = self.is_driven && !self.is_lesson();
         match command {
-            Command::NextLesson => self.move_through_lessons(1),
-            Command::PreviousLesson => self.move_through_lessons(-1),
+            Command::Seek(time) => self.seek(time),
             Command::FrameForward => {
                 self.is_paused = true;
                 self.play_until(self.next_frame_time(), arrows);
             }
-            Command::FrameBack if !self.is_driven => {
-                self.is_paused = true;
-                self.replay_until(self.previous_frame_time());
-            }
+            Command::FrameBack if !self.is_driven => self.pause_at(self.previous_frame_time()),
             Command::TogglePause if self.has_ended() => self.restart_script(),
             Command::TogglePause => self.is_paused = !self.is_paused,
-            Command::Reset if self.is_tour() || !self.is_driven => self.restart_script(),
+            Command::Reset if !self.is_driven => self.restart_script(),
             Command::Slower => self.speed_index = self.speed_index.saturating_sub(1),
             Command::Faster => self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1),
             Command::SaveRun if can_save => self.request_save(None),
@@ -228,25 +255,45 @@ impl LabWindow {
         }
     }
 
-    fn change_setting(&mut self, change: Change) {
-        let lasts_all_tour = matches!(change.setting(), Setting::Lang | Setting::Theme);
-        if lasts_all_tour && let LabContent::Tour { lessons, .. } = &mut self.content {
-            for lesson in lessons {
-                lesson.override_setting(change.clone());
-            }
-        }
-        self.panes.override_setting(change);
-        self.is_stale = !self.is_driven;
+    pub fn change_setting(&mut self, change: Change) {
+        // A slider repeats its value for as long as it is dragged.
+        let scenario = self.scenario();
+        let panes_before = scenario.panes.clone();
+        let overrides_before = scenario.overrides.clone();
+        self.panes.adjust(change);
+        let scenario = self.scenario();
+        let has_changed = scenario.panes != panes_before || scenario.overrides != overrides_before;
+        self.is_stale |= has_changed && !self.is_driven;
     }
 
     /// Plays the script through again, with the new settings.
     fn refresh(&mut self) {
         self.is_stale = false;
-        self.zoom_bounds = PaneSet::zoom_bounds(&self.panes.scenario, self.fps());
-        // A still picture shows the same moment, as if the setting had held all along.
-        if !self.is_driven && (self.is_paused || self.has_ended()) {
+        if !self.is_lesson() {
+            self.zoom_bounds = PaneSet::zoom_bounds(&self.panes.scenario, self.fps());
+        }
+        // These show the same moment, as if the setting had held all along.
+        if !self.is_driven && (self.is_lesson() || self.is_paused || self.has_ended()) {
             self.replay_until(self.panes.time());
         }
+    }
+
+    /// A lesson keeps its scale when it is taken over, so its view pans instead.
+    fn follow_driven_square(&mut self) {
+        if !self.is_driven || !self.is_lesson() {
+            self.panned_bounds = None;
+            return;
+        }
+        let window = WindowState::default();
+        let view = self.views(&window)[0];
+        // Green is always the first to leave. Beside a watched entity, one has blue alone.
+        let own_blue = view.client.session().and_then(|session| view.blue(session.id));
+        let green = if view.shows_green() { view.green() } else { None };
+        let mut bounds = self.panned_bounds.or(self.zoom_bounds);
+        for square in [own_blue, green].into_iter().flatten() {
+            bounds = bounds.map(|bounds| bounds.panned_to(Bounds::at(square.position)));
+        }
+        self.panned_bounds = bounds;
     }
 
     /// The rate at which the run is simulated, which need not be the window's.
@@ -269,7 +316,10 @@ impl LabWindow {
 
     /// The moment of the run to show once `delta_time` of real time has passed.
     fn time_after(&self, delta_time: Duration) -> Duration {
-        let step = delta_time.min(MAX_DELTA_TIME).mul_f64(SPEEDS[self.speed_index]);
+        let mut step = delta_time.mul_f64(SPEEDS[self.speed_index]);
+        if !self.is_driven {
+            step = self.scenario().lesson.time_after(self.panes.time(), step) - self.panes.time();
+        }
         let frame_period = self.time_of_frame(1);
         // A window that runs at about the run's own rate shows each of its frames, just as it is.
         let is_about_one_frame = step.abs_diff(frame_period) < frame_period / 5;
@@ -296,31 +346,22 @@ impl LabWindow {
         self.panes.go_to(time, |panes| panes.step(None));
     }
 
-    fn restart_script(&mut self) {
-        self.is_paused = false;
-        self.is_driven = false;
-        self.replay_until(Duration::ZERO);
-    }
-
-    /// At the end of a lesson, repeats it or goes on to the next. The last repeats for ever.
-    fn continue_tour(&mut self) {
-        let LabContent::Tour { lessons, index } = &self.content else { return };
-        let has_next_lesson = index + 1 < lessons.len();
-
-        self.times_played += 1;
-        let time_on_show = self.panes.scenario.length() * self.times_played;
-        if has_next_lesson && time_on_show >= LESSON_TIME {
-            self.move_through_lessons(1);
+    /// Gives the keys back to the script, if they were taken.
+    fn seek(&mut self, time: Duration) {
+        let time = time.min(self.scenario().length());
+        if self.is_driven || self.is_stale || time < self.panes.time() {
+            self.is_driven = false;
+            self.replay_until(time);
         } else {
-            self.replay_until(Duration::ZERO);
+            self.panes.go_to(time, |panes| panes.step(None));
         }
     }
 
-    /// Starts the lesson `offset` places on, as far as there are any. Only the speed carries over.
-    fn move_through_lessons(&mut self, offset: isize) {
-        let LabContent::Tour { lessons, index } = &mut self.content else { return };
-        let new_index = index.saturating_add_signed(offset).min(lessons.len() - 1);
-        let content = LabContent::Tour { lessons: std::mem::take(lessons), index: new_index };
-        *self = Self { speed_index: self.speed_index, ..Self::new(content, self.fps()) };
+    fn restart_script(&mut self) {
+        self.is_paused = false;
+        self.is_driven = false;
+        let start =
+            if self.is_lesson() { self.scenario().lesson_time().start } else { Duration::ZERO };
+        self.replay_until(start);
     }
 }

@@ -1,7 +1,7 @@
 //! The macroquad window: keys and clicks come in, and scenes go out.
 //!
-//! Nothing here reads a clock, sleeps, starts a thread, or opens a file or a socket, so it can be
-//! built for the web. `live` adds those things on the desktop.
+//! Nothing here reads a clock, sleeps, starts a thread, or opens a file or a socket, so the web
+//! page has the same windows. `live` adds those things on the desktop.
 
 mod action_queue;
 mod app;
@@ -16,6 +16,10 @@ mod mouse;
 mod options;
 mod painter;
 mod setting_changes;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod two_player_window;
 
 pub use action_queue::{ActionQueue, action_for};
 pub use app::{App, AppRunner};
@@ -26,3 +30,5 @@ pub use input::FrameInput;
 pub use lab_window::{LabContent, LabWindow, SaveRequest};
 pub use options::WindowOptions;
 pub use setting_changes::SettingChanges;
+pub use tour::Tour;
+pub use two_player_window::TwoPlayerWindow;

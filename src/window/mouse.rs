@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use crate::lab::settings::Step;
-use crate::scene::{Command, Control, Scene};
+use crate::scene::key::KeySet;
+use crate::scene::{Command, Control, Scene, SliderRange};
 use crate::world::Arrows;
 
 /// What each system reports for one notch of a wheel. A trackpad reports many small parts of it.
@@ -55,11 +56,15 @@ impl Mouse {
     }
 
     /// The arrow on the screen that is held down, if any.
-    pub fn held_arrow(&self) -> Arrows {
+    pub fn held_arrow(&self) -> Option<(KeySet, Arrows)> {
         match self.held {
-            Some(Control::Arrow(arrow)) => arrow,
-            _ => Arrows::NONE,
+            Some(Control::Arrow(key_set, arrow)) => Some((key_set, arrow)),
+            _ => None,
         }
+    }
+
+    pub fn holds_time_bar(&self) -> bool {
+        matches!(self.held, Some(Control::Slider { range: SliderRange::Time(_), .. }))
     }
 
     /// Returns a step once the wheel has turned a whole notch.

@@ -20,6 +20,8 @@ pub struct Npcs {
     extra_teleports: u8,
     /// The ticks by which they all run ahead of the server.
     phase: i64,
+    /// Whether the bots stand still, where `phase` puts them.
+    pub are_bots_parked: bool,
 }
 
 impl Npcs {
@@ -46,14 +48,18 @@ impl Npcs {
         let tick = self.phase.saturating_add_unsigned(tick.0);
         let number = id.number();
         match id.kind() {
-            EntityKind::Bot if number <= self.bot_count => Some(bot_body(number, tick)),
+            EntityKind::Bot if number > self.bot_count => None,
+            EntityKind::Bot if self.are_bots_parked => {
+                Some(Body::at(bot_body(number, self.phase).position))
+            }
+            EntityKind::Bot => Some(bot_body(number, tick)),
             EntityKind::Motion => {
                 let motion = self.motions.get(usize::from(number) - 1)?;
                 let mut body = motion.body(tick);
                 body.teleports = body.teleports.wrapping_add(self.extra_teleports);
                 Some(body)
             }
-            EntityKind::Bot | EntityKind::Player => None,
+            EntityKind::Player => None,
         }
     }
 }

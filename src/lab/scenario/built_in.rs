@@ -45,10 +45,14 @@ const LESSONS: &[EmbeddedFile] = embed!(
         "07-extrapolation",
         "08-curves",
         "09-adaptive",
-        "10-input-lag",
-        "11-prediction",
-        "12-collision",
-        "13-lag-compensation",
+        "10-surprise",
+        "11-input-lag",
+        "12-prediction",
+        "13-rubber-band",
+        "14-reconciliation",
+        "15-collision",
+        "16-lag-compensation",
+        "17-what-to-use",
     ]
 );
 

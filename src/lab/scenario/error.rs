@@ -19,14 +19,22 @@ pub enum ScenarioError {
     #[error("{} is not a key here; choose from {}", quoted(name), choices.join(", "))]
     UnknownKey { name: String, choices: Vec<&'static str> },
     #[error(
-        "{} cannot change during a run; move it above the first [[change]]",
+        "{} is for the whole run; move it above the first [[change]] or [[moment]]",
         quoted(.0.name())
     )]
-    TopLevelKeyInChange(Key),
-    #[error("write each change as `[[change]]`, with its time as `at = SECONDS`")]
-    MalformedChange,
+    TopLevelKeyInTable(Key),
+    #[error("write each {name} as `[[{name}]]`, with {}", contents_of(*.0), name = .0.name())]
+    MalformedTable(Key),
     #[error("{}: {cause}", key.name())]
     BadEntry { key: Key, cause: EntryError },
+}
+
+fn contents_of(table: Key) -> &'static str {
+    match table {
+        Key::Moment => "its time as `from = SECONDS` and a later `to = SECONDS`",
+        Key::Recommendation => "its text as `when` and `use`",
+        _ => "its time as `at = SECONDS`",
+    }
 }
 
 /// What can be wrong with the value of one key.
@@ -45,6 +53,8 @@ pub enum EntryError {
     NotASeed(String),
     #[error("{} is not a place on the field, such as [480, 270]", quoted(.0))]
     NotOnField(String),
+    #[error("a control needs at least two values; list them as `choices`")]
+    TooFewChoices,
     #[error(transparent)]
     Value(#[from] ValueError),
     #[error(transparent)]

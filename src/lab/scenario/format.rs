@@ -22,6 +22,7 @@ pub enum Key {
     From,
     Bots,
     Phase,
+    Parked,
     Start,
     Trace,
     Replay,
@@ -35,11 +36,29 @@ pub enum Key {
     At,
     /// Any setting may stand at the top of the file, or in a `[[change]]`.
     Setting(Setting),
+
+    Figure,
+    Control,
+    Choices,
+    /// The list of `[[moment]]` tables. Each has `From` and the five below.
+    Moment,
+    To,
+    Speed,
+    Label,
+    LabelJa,
+    Square,
+    /// The list of `[[recommendation]]` tables. Each has the five below.
+    Recommendation,
+    When,
+    WhenJa,
+    Use,
+    UseJa,
+    Lesson,
 }
 
 impl Key {
     /// The keys that describe the whole run, and so may stand only at the top of the file.
-    pub const TOP_LEVEL: [Self; 15] = [
+    pub const TOP_LEVEL: [Self; 21] = [
         Self::Version,
         Self::Seed,
         Self::Duration,
@@ -47,6 +66,7 @@ impl Key {
         Self::From,
         Self::Bots,
         Self::Phase,
+        Self::Parked,
         Self::Start,
         Self::Trace,
         Self::Replay,
@@ -55,7 +75,17 @@ impl Key {
         Self::Pane,
         Self::Keys,
         Self::Change,
+        Self::Figure,
+        Self::Control,
+        Self::Choices,
+        Self::Moment,
+        Self::Recommendation,
     ];
+
+    /// These keys, and every setting's.
+    pub fn with_settings(keys: &[Self]) -> Vec<Self> {
+        keys.iter().copied().chain(Setting::all().map(Self::Setting)).collect()
+    }
 
     pub fn name(self) -> &'static str {
         match self {

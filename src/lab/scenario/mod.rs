@@ -5,24 +5,28 @@
 //! |---|---|
 //! | `script.rs`, `script_text.rs` | The keys, tick by tick and as text |
 //! | `panes.rs` | Each pane's own settings, as text |
-//! | `format.rs`, `read.rs`, `write.rs` | The scenario file, which is TOML |
+//! | `lesson.rs` | A lesson's figure, control and moments |
+//! | `format.rs`, `read.rs`, `read_lesson.rs`, `write.rs` | The scenario file, which is TOML |
 //! | `error.rs` | What can be wrong with such a file |
 //! | `built_in.rs` | The scenarios that are embedded in the binary |
 
 mod built_in;
 mod error;
 mod format;
+mod lesson;
 mod panes;
 mod read;
+mod read_lesson;
 mod script;
 mod script_text;
 mod write;
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::settings::{Change, Group, Settings};
+use super::settings::{Change, Group, Setting, Settings};
 use crate::logs::LatencyLog;
 use crate::net::link::Link;
 use crate::net::protocol::SendRule;
@@ -30,9 +34,9 @@ use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
 
 pub use built_in::{Scenarios, built_in_lessons, preset_scenarios};
-#[cfg(test)]
 pub use error::ScenarioError;
 pub use format::Key;
+pub use lesson::{Lesson, LessonControl, MarkedSquare, Recommendation};
 pub use panes::{PanesError, parse_panes};
 pub use read::ReadOptions;
 pub use script::Script;
@@ -52,11 +56,13 @@ pub struct Scenario {
     pub duration: Option<Duration>,
     /// The moment that a still picture shows. `None` is the middle of the run.
     pub still: Option<Duration>,
-    /// The moment at which a clip begins. What comes before it warms up the figures.
+    /// The moment at which a clip or a lesson begins. What comes before it warms up the figures.
     pub from: Option<Duration>,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
+    /// Whether the bots stand still, where `phase` puts them.
+    pub are_bots_parked: bool,
     /// Where the player's square starts.
     pub start: Position,
     /// A recorded link to replay.
@@ -70,6 +76,7 @@ pub struct Scenario {
     pub changes: Vec<(Duration, Change)>,
     /// Settings from flags and buttons. They hold throughout, whatever the changes say.
     pub overrides: Vec<Change>,
+    pub lesson: Lesson,
 }
 
 impl Default for Scenario {
@@ -81,6 +88,7 @@ impl Default for Scenario {
             from: None,
             bots: 0,
             phase: 0,
+            are_bots_parked: false,
             start: Position::centre(),
             trace: None,
             script: Script::default(),
@@ -88,6 +96,7 @@ impl Default for Scenario {
             panes: Vec::new(),
             changes: Vec::new(),
             overrides: Vec::new(),
+            lesson: Lesson::default(),
         }
     }
 }
@@ -100,6 +109,22 @@ impl Scenario {
         self.overrides.push(change);
     }
 
+    /// Like `override_setting`, but where a lesson's panes differ in the setting of its control, it
+    /// sets that of the last pane. The others stay, to be compared with.
+    pub fn adjust(&mut self, change: Change) {
+        match self.controlled_pane_setting(change.setting()) {
+            Some(own) => *own = change,
+            None => self.override_setting(change),
+        }
+    }
+
+    fn controlled_pane_setting(&mut self, setting: Setting) -> Option<&mut Change> {
+        if self.lesson.control.as_ref()?.setting != setting {
+            return None;
+        }
+        self.panes.last_mut()?.iter_mut().find(|own| own.setting() == setting)
+    }
+
     /// How long an offline run lasts.
     pub fn length(&self) -> Duration {
         match self.duration {
@@ -109,10 +134,26 @@ impl Scenario {
         }
     }
 
+    /// The part of the run that the tour plays.
+    pub fn lesson_time(&self) -> Range<Duration> {
+        let end = self.length();
+        self.from.filter(|&from| from < end).unwrap_or_default()..end
+    }
+
+    /// When a lesson's last caption begins, if that is an invitation to use its control.
+    pub fn invitation_time(&self) -> Option<Duration> {
+        self.lesson.control.as_ref()?;
+        let is_caption =
+            |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
+        let &(at, _) = self.changes.iter().rfind(|(_, change)| is_caption(change))?;
+        Some(at).filter(|&at| self.lesson_time().start < at && at < self.length())
+    }
+
     pub fn server_config(&self) -> ServerConfig {
         ServerConfig {
             bots: self.bots,
             phase: self.phase,
+            are_bots_parked: self.are_bots_parked,
             first_spawn: self.start,
             world: self.settings.world(),
             ..ServerConfig::default()

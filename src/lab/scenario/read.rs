@@ -15,11 +15,11 @@ use super::format::{FORMAT_VERSION, Key, unwritten_settings};
 use super::panes::parse_panes;
 use super::script::Script;
 use super::script_text::parse_point;
-use crate::lab::settings::{Change, Limit, Setting, ValueError, parse_choice};
+use crate::lab::settings::{Change, Limit, Setting, ValueError, parse_choice, parse_switch};
 use crate::logs::{Files, LatencyLog, LineError, TraceOptions, has_undecodable};
 use crate::world::{Position, TICK, clamp_to_field};
 
-type ReadError = LineError<ScenarioError>;
+pub type ReadError = LineError<ScenarioError>;
 
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions<'a> {
@@ -37,13 +37,13 @@ impl Scenario {
 
     pub fn parse(text: &str, files: &dyn Files, options: ReadOptions) -> Result<Self, ReadError> {
         let document = DeTable::parse(text).map_err(|error| syntax_error(text, error))?;
-        let top = Section { text, files, options, table: document.get_ref() };
+        let top = Section { text, files, options, table: document.get_ref(), first_byte: 0 };
 
         // First, so that a newer file is refused for its version and not for a key that it adds.
         if top.read(Key::Version, check_version)?.is_none() {
             return Err(LineError::new(1, ScenarioError::MissingVersion));
         }
-        top.check_keys(&Key::TOP_LEVEL)?;
+        top.check_keys(&Key::with_settings(&Key::TOP_LEVEL))?;
 
         let mut scenario = Self { settings: unwritten_settings(), ..Self::default() };
         for change in top.read_settings()? {
@@ -55,37 +55,39 @@ impl Scenario {
         scenario.from = top.read_seconds(Key::From, Limit::SECONDS)?;
         scenario.bots = top.read(Key::Bots, parse_bots)?.unwrap_or(scenario.bots);
         scenario.phase = top.read(Key::Phase, parse_phase_ticks)?.unwrap_or(scenario.phase);
+        scenario.are_bots_parked = top.read(Key::Parked, parse_switch)?.unwrap_or_default();
         scenario.start = top.read(Key::Start, parse_start)?.unwrap_or(scenario.start);
         scenario.script = top.read(Key::Keys, str::parse::<Script>)?.unwrap_or_default();
         scenario.trace = top.read_trace()?.map(Arc::new);
         scenario.panes = top.read_panes()?;
         scenario.changes = top.read_timed_changes()?;
+        scenario.lesson = top.read_lesson()?;
         Ok(scenario)
     }
 }
 
-/// One table of the file: its top, or a `[[change]]`.
-struct Section<'a> {
+/// One table of the file: its top, or one such as a `[[change]]`.
+pub(super) struct Section<'a> {
     /// The whole file, for finding the line of an error.
     text: &'a str,
     files: &'a dyn Files,
     options: ReadOptions<'a>,
     table: &'a DeTable<'a>,
+    /// Where the table begins in `text`.
+    first_byte: usize,
 }
 
 impl Section<'_> {
-    /// Refuses every key that is neither a setting nor one of `own_keys`.
-    fn check_keys(&self, own_keys: &[Key]) -> Result<(), ReadError> {
-        let mut choices: Vec<&'static str> = own_keys.iter().map(|key| key.name()).collect();
-        choices.extend(Setting::all().map(Setting::name));
-
+    /// Refuses every key but these.
+    pub(super) fn check_keys(&self, keys: &[Key]) -> Result<(), ReadError> {
+        let choices: Vec<&'static str> = keys.iter().map(|key| key.name()).collect();
         for spanned_name in self.table.keys() {
             let name: &str = spanned_name.get_ref();
             if choices.contains(&name) {
                 continue;
             }
             let cause = match Key::TOP_LEVEL.into_iter().find(|key| key.name() == name) {
-                Some(key) => ScenarioError::TopLevelKeyInChange(key),
+                Some(key) => ScenarioError::TopLevelKeyInTable(key),
                 None => ScenarioError::UnknownKey { name: name.to_owned(), choices },
             };
             return Err(self.error_at(spanned_name, cause));
@@ -94,7 +96,7 @@ impl Section<'_> {
     }
 
     /// Parses the value of `key`. `None` if the key is absent or skipped.
-    fn read<T, E: Into<EntryError>>(
+    pub(super) fn read<T, E: Into<EntryError>>(
         &self,
         key: Key,
         parse: impl FnOnce(&str) -> Result<T, E>,
@@ -124,12 +126,16 @@ impl Section<'_> {
         }
     }
 
-    fn read_seconds(&self, key: Key, limit: Limit) -> Result<Option<Duration>, ReadError> {
+    pub(super) fn read_seconds(
+        &self,
+        key: Key,
+        limit: Limit,
+    ) -> Result<Option<Duration>, ReadError> {
         let seconds = self.read(key, |text| limit.parse(text))?;
         Ok(seconds.map(Duration::from_secs_f64))
     }
 
-    fn read_text(&self, key: Key) -> Result<Option<String>, ReadError> {
+    pub(super) fn read_text(&self, key: Key) -> Result<Option<String>, ReadError> {
         self.read(key, |text| Ok::<_, EntryError>(text.to_owned()))
     }
 
@@ -163,26 +169,44 @@ impl Section<'_> {
 
     /// The settings of every `[[change]]`, in order of time.
     fn read_timed_changes(&self) -> Result<Vec<(Duration, Change)>, ReadError> {
-        let Some(list) = self.table.get(Key::Change.name()) else { return Ok(Vec::new()) };
-        let Some(entries) = list.get_ref().as_array() else {
-            return Err(self.error_at(list, ScenarioError::MalformedChange));
-        };
-
-        let mut timed_changes = Vec::new();
-        for entry in entries.iter() {
-            let malformed = || self.error_at(entry, ScenarioError::MalformedChange);
-            let table = entry.get_ref().as_table().ok_or_else(malformed)?;
-            let section = Section { table, ..*self };
-            section.check_keys(&[Key::At])?;
-
-            let changes = section.read_settings()?;
-            let at = section.read_seconds(Key::At, Limit::SECONDS)?.ok_or_else(malformed)?;
-            for change in changes {
-                timed_changes.push((at, change));
-            }
-        }
+        let mut timed_changes = self.read_tables(Key::Change, Self::read_change)?.concat();
         timed_changes.sort_by_key(|&(at, _)| at);
         Ok(timed_changes)
+    }
+
+    fn read_change(&self) -> Result<Vec<(Duration, Change)>, ReadError> {
+        self.check_keys(&Key::with_settings(&[Key::At]))?;
+        let changes = self.read_settings()?;
+        let Some(at) = self.read_seconds(Key::At, Limit::SECONDS)? else {
+            return Err(self.error(ScenarioError::MalformedTable(Key::Change)));
+        };
+        Ok(changes.into_iter().map(|change| (at, change)).collect())
+    }
+
+    /// Reads every `[[key]]` table, in the file's order.
+    pub(super) fn read_tables<T>(
+        &self,
+        key: Key,
+        read_table: impl Fn(&Self) -> Result<T, ReadError>,
+    ) -> Result<Vec<T>, ReadError> {
+        let Some(list) = self.table.get(key.name()) else { return Ok(Vec::new()) };
+        let Some(entries) = list.get_ref().as_array() else {
+            return Err(self.error_at(list, ScenarioError::MalformedTable(key)));
+        };
+
+        let mut items = Vec::new();
+        for entry in entries.iter() {
+            let Some(table) = entry.get_ref().as_table() else {
+                return Err(self.error_at(entry, ScenarioError::MalformedTable(key)));
+            };
+            items.push(read_table(&Section { table, first_byte: entry.span().start, ..*self })?);
+        }
+        Ok(items)
+    }
+
+    /// An error in this table as a whole.
+    pub(super) fn error(&self, cause: ScenarioError) -> ReadError {
+        LineError::at_byte(self.text, self.first_byte, cause)
     }
 
     fn error_at<T>(&self, item: &Spanned<T>, cause: ScenarioError) -> ReadError {

@@ -60,6 +60,9 @@ impl Scenario {
             let seconds = TICK.0 * self.phase as f64;
             top.set(Key::Phase, round_to_decimals(seconds, 3));
         }
+        if self.are_bots_parked {
+            top.set(Key::Parked, true);
+        }
         if self.start != Position::centre() {
             let start = self.start.units().as_dvec2();
             top.set(Key::Start, vec![number_value(start.x), number_value(start.y)]);

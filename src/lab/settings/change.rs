@@ -64,6 +64,9 @@ impl Change {
 }
 
 impl Setting {
+    /// The reader's own choices, which follow from free play into the tour and through it.
+    pub const PREFERENCES: [Self; 2] = [Self::Lang, Self::Theme];
+
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         Self::VARIANTS.iter().copied()
     }

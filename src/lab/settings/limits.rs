@@ -25,6 +25,9 @@ impl Limit {
     pub const BOTS: Self = Self::whole(0.0, MAX_BOTS as f64);
     pub const CLIENTS: Self = Self::whole(1.0, MAX_CLIENTS as f64);
     pub const FPS: Self = Self::whole(1.0, 1000.0);
+    pub const LESSON: Self = Self::whole(1.0, 1000.0);
+    /// Of playback, as a multiple of real time.
+    pub const SPEED: Self = Self::any(0.01, 10.0);
     pub const SECONDS: Self = Self::any(0.0, 10_000_000.0);
     pub const PHASE: Self = Self::any(-1e9, 1e9);
     pub const DURATION: Self = Self::any(0.001, Self::SECONDS.max);

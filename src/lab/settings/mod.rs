@@ -29,7 +29,7 @@ pub use change::{Change, Setting};
 pub use error::ValueError;
 pub use limits::Limit;
 pub use spec::{Group, Step, ValueKind};
-pub use text::parse_choice;
+pub use text::{parse_choice, parse_switch};
 
 /// `Setting::spec` has each one's help.
 #[derive(Clone, Debug, PartialEq)]
@@ -254,7 +254,7 @@ pub enum Lang {
 
 impl Lang {
     /// The text in this language or, if that is empty, in the other.
-    fn choose<'a>(self, english: &'a str, japanese: &'a str) -> &'a str {
+    pub fn choose<'a>(self, english: &'a str, japanese: &'a str) -> &'a str {
         match self {
             Self::En if !english.is_empty() => english,
             Self::Ja if japanese.is_empty() => english,

@@ -116,7 +116,7 @@ pub fn parse_choice<T: FromStr + VariantNames>(word: &str) -> Result<T, ValueErr
     word.parse().map_err(|_| ValueError::NotAChoice { text: word.to_owned(), choices: T::VARIANTS })
 }
 
-fn parse_switch(word: &str) -> Result<bool, ValueError> {
+pub fn parse_switch(word: &str) -> Result<bool, ValueError> {
     let choices = &["true", "false"];
     word.parse().map_err(|_| ValueError::NotAChoice { text: word.to_owned(), choices })
 }

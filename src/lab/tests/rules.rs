@@ -82,7 +82,7 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
         let later = most_pending(end);
         assert!(later <= usual + 2, "{usual} then {later} at {end} s");
         assert!(
-            clock_rate == 1.0 || rig.session().own.last_correction.is_none(),
+            clock_rate == 1.0 || rig.players[0].meters.correction.last_run.is_none(),
             "an input was dropped"
         );
     }

@@ -233,3 +233,36 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_lesson_s_keys_are_read_or_refused_with_their_line() {
+    let read =
+        |toml: &str| Scenario::from_toml(&format!("version = 1\n{toml}"), &crate::logs::NoFiles);
+    let toml = "figure = 't'\ncontrol = 'loss'\nmoment = [{ from = 1, to = 2, speed = 0.5 }]";
+    let lesson = read(toml).unwrap().lesson;
+    assert_eq!(lesson.control.as_ref().unwrap().choices.len(), 9);
+    // Half a second to reach the moment, two for it, and half a second after it.
+    let watched = lesson.time_after(Duration::from_millis(500), Duration::from_secs(3));
+    assert_eq!(watched, Duration::from_millis(2500));
+
+    for (toml, expected) in [
+        ("figure = 'speed'", "line 2: figure: `speed` is not one of sync_delay, "),
+        ("control = 'colour'", "line 2: control: `colour` is not a setting"),
+        ("control = 'title'", "line 2: control: a control needs at least two values"),
+        ("control = 'loss'\nchoices = [5]", "line 3: choices: a control needs at least two"),
+        (
+            "control = 'loss'\nchoices = [5, 500]",
+            "line 3: choices: `500` is not a number from 0 to 100",
+        ),
+        (
+            "\n[[moment]]\nfrom = 2\nto = 1",
+            "line 3: write each moment as `[[moment]]`, with its time",
+        ),
+        ("[[moment]]\nfrom = 1\nto = 2\nspeed = 0", "line 5: speed: `0` is not a number from 0.01"),
+        ("[[moment]]\nat = 1", "line 3: `at` is not a key here; choose from from, to, "),
+        ("[[moment]]\nfigure = 't'", "line 3: `figure` is for the whole run"),
+    ] {
+        let error = read(toml).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}

@@ -62,7 +62,7 @@ impl LoadClient {
         let Some(avatar) = &mut self.avatar else { return };
         if let Some(body) = part.own_body(avatar.id) {
             let server_state = TimedBody { time: part.tick.time().into(), body };
-            avatar.square.reconcile(datagram.arrival.into(), server_state, part.inputs_applied);
+            avatar.square.reconcile(server_state, part.inputs_applied);
         }
         self.stats.record(datagram, part);
     }

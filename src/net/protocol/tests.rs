@@ -84,7 +84,8 @@ fn decode_snapshot(payload: &[u8]) -> SnapshotPart {
 
 fn truth() -> Vec<u8> {
     let body = Body::at(Position::centre());
-    let truth = Truth { tick: Tick(9), body, watched: None, movement_start: None };
+    let truth =
+        Truth { tick: Tick(9), body, watched: None, movement_start: None, inputs_applied: 0 };
     ServerMessage::Truth { token: 7.into(), truth }.encode()
 }
 

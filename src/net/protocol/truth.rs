@@ -15,6 +15,8 @@ pub struct Truth {
     /// The entity that the client watches, if that is another.
     pub watched: Option<(EntityId, Body)>,
     pub movement_start: Option<MovementStart>,
+    /// As in a snapshot. Here it tells which tick applied each input, for the timeline of inputs.
+    pub inputs_applied: u64,
 }
 
 /// What became of the input that last set the client's square moving. It splits the input lag into

@@ -1,5 +1,5 @@
-//! The server above and the client below, with the snapshots that cross between them. Under those
-//! is the jitter buffer: the snapshots that have arrived and that the playhead has yet to reach.
+//! The server above and the client below, with the snapshots that cross between them. If the mode
+//! has a jitter buffer, that is under them: the snapshots that the playhead has yet to reach.
 //!
 //! It is swept like an oscilloscope and does not scroll, so that it can be read at full speed.
 //! All times here are on the server's clock.
@@ -7,6 +7,7 @@
 use glam::{Vec2, vec2};
 
 use super::packet_marks::{self, LEGEND_GAP};
+use crate::client::Buffering;
 use crate::measure::{Packet, PacketStatus};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
@@ -34,9 +35,10 @@ const PLAYED_MARK_SIZE: Vec2 = Vec2::splat(4.0);
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     canvas.border(area);
     let mut area = area.inset(8.0, 4.0);
-    draw_legend(canvas, area.cut_top(LEGEND_HEIGHT));
+    let buffering = view.mode().buffering();
+    draw_legend(canvas, area.cut_top(LEGEND_HEIGHT), buffering);
     let names = area.cut_left(NAMES_WIDTH);
-    let rows = Rows::within(area);
+    let rows = Rows::within(area, buffering);
     rows.draw(canvas, names, area);
 
     let Some(session) = view.client.session() else { return };
@@ -54,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     sweep.draw_now_and_playhead(canvas);
 }
 
-fn draw_legend(canvas: &mut Canvas, mut row: Area) {
+fn draw_legend(canvas: &mut Canvas, mut row: Area, buffering: Buffering) {
     let style = Style::small(palette::MUTED);
     packet_marks::draw_legend(canvas, &mut row);
 
@@ -63,25 +65,28 @@ fn draw_legend(canvas: &mut Canvas, mut row: Area) {
         canvas.mark(row.cut_right(14.0).centre(), vec2(thickness, 13.0), colour);
         row.cut_right(LEGEND_GAP);
     };
-    draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::BLUE);
+    if buffering != Buffering::None {
+        draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::BLUE);
+    }
     draw_entry(words::NOW, NOW_THICKNESS, palette::INK);
-    canvas.write(row, style, canvas.translate(words::TIMELINE));
+    canvas.write_if_room(row, style, canvas.translate(words::TIMELINE));
 }
 
-/// The three level lines.
+/// The level lines.
 #[derive(Clone, Copy)]
 struct Rows {
     server_y: f32,
     client_y: f32,
-    buffer_y: f32,
+    buffer_y: Option<f32>,
 }
 
 impl Rows {
-    fn within(area: Area) -> Self {
-        Self {
-            server_y: area.min.y + 10.0,
-            client_y: area.max.y - 26.0,
-            buffer_y: area.max.y - 8.0,
+    fn within(area: Area, buffering: Buffering) -> Self {
+        let server_y = area.min.y + 10.0;
+        let lowest_y = area.max.y - 8.0;
+        match buffering {
+            Buffering::None => Self { server_y, client_y: lowest_y, buffer_y: None },
+            _ => Self { server_y, client_y: lowest_y - 18.0, buffer_y: Some(lowest_y) },
         }
     }
 
@@ -93,7 +98,9 @@ impl Rows {
         };
         draw_row(self.server_y, words::SERVER, palette::RED, palette::RED);
         draw_row(self.client_y, words::CLIENT, palette::BLUE, palette::BLUE);
-        draw_row(self.buffer_y, words::BUFFER, palette::MUTED, palette::RULE);
+        if let Some(buffer_y) = self.buffer_y {
+            draw_row(buffer_y, words::BUFFER, palette::MUTED, palette::RULE);
+        }
     }
 }
 
@@ -150,7 +157,8 @@ impl Sweep {
     }
 
     fn draw_in_buffer(&self, canvas: &mut Canvas, snapshot_time: Seconds) {
-        let centre = vec2(self.x(snapshot_time), self.rows.buffer_y);
+        let Some(buffer_y) = self.rows.buffer_y else { return };
+        let centre = vec2(self.x(snapshot_time), buffer_y);
         if snapshot_time > self.in_force {
             canvas.mark(centre, BUFFERED_MARK_SIZE, palette::BLUE);
         } else {
@@ -163,7 +171,7 @@ impl Sweep {
         let bottom = SweepPoint { time: self.now, y: self.area.max.y };
         self.draw_line(canvas, top, bottom, NOW_THICKNESS, palette::INK);
 
-        if self.shows(self.in_force) {
+        if self.rows.buffer_y.is_some() && self.shows(self.in_force) {
             let top = SweepPoint { time: self.in_force, y: self.rows.client_y };
             let bottom = SweepPoint { time: self.in_force, y: self.area.max.y + 2.0 };
             self.draw_line(canvas, top, bottom, PLAYHEAD_THICKNESS, palette::BLUE);

@@ -6,7 +6,7 @@ use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
 use crate::scene::draw::{Align, Canvas, SliderRange, Style, rich_text, slider};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN};
+use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN, NARROW_SLIDERS_HEIGHT};
 use crate::scene::hud::setting_text;
 use crate::scene::palette;
 use crate::scene::text::words::{self, controls};
@@ -17,8 +17,8 @@ const MAIN_MODES: [Mode; 5] =
     [Mode::Snap, Mode::Lerp, Mode::Buffered, Mode::Adaptive, Mode::Predict];
 
 /// Past these a game is unplayable. The buttons under More go further.
-const LATENCY_MS: SliderRange = SliderRange { change: Change::Latency, max: 300.0 };
-const JITTER_MS: SliderRange = SliderRange { change: Change::Jitter, max: 100.0 };
+const MAX_LATENCY_MS: f64 = 300.0;
+const MAX_JITTER_MS: f64 = 100.0;
 
 const LABEL: Style = Style::small(palette::MUTED);
 const MAX_SLIDERS_WIDTH: f32 = 448.0;
@@ -26,12 +26,17 @@ const SLIDER_VALUE_WIDTH: f32 = 56.0;
 /// In a narrower footer, the modes stand closer together.
 const ROOMY_WIDTH: f32 = 700.0;
 
-pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
-    let mut area = area.inset(0.0, GAP);
+pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
+    let row_of_sliders =
+        if canvas.is_narrow() { Some(area.cut_bottom(NARROW_SLIDERS_HEIGHT)) } else { None };
+    let mut area = area.inset(0.0, if canvas.is_narrow() { GAP / 2.0 } else { GAP });
     if setting_text::applies(Setting::Mode, view) {
         draw_modes(canvas, &mut area, view);
     }
+    draw_sliders(canvas, row_of_sliders.unwrap_or(area), view);
+}
 
+fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
     let has_room = area.width() >= MAX_SLIDERS_WIDTH;
     let mut sliders = area.cut_right(area.width().min(MAX_SLIDERS_WIDTH));
     let row_height = sliders.height() / 2.0;
@@ -41,18 +46,19 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     // Both tracks start after the longer label.
     let label_width = canvas.text_width(LABEL, canvas.translate(latency_label));
 
-    for (range, label, value) in [
-        (LATENCY_MS, latency_label, settings.latency),
-        (JITTER_MS, controls::SIMULATED_JITTER, settings.jitter),
+    for (change, max, label, value) in [
+        (Change::Latency as fn(f64) -> Change, MAX_LATENCY_MS, latency_label, settings.latency),
+        (Change::Jitter, MAX_JITTER_MS, controls::SIMULATED_JITTER, settings.jitter),
     ] {
+        let setting = change(value).setting();
         let mut row = sliders.cut_top(row_height);
-        if setting_text::applies(range.setting(), view) {
+        if setting_text::applies(setting, view) {
             let label_start = row.cut_left(label_width).left_middle();
             canvas.text(label_start, Align::Left, LABEL, canvas.translate(label));
             let value_end = row.cut_right(SLIDER_VALUE_WIDTH).right_middle();
-            let text = setting_text::value(range.setting(), settings);
+            let text = setting_text::value(setting, settings);
             canvas.text(value_end, Align::Right, button::TEXT, &text);
-            slider::draw(canvas, row, range, value);
+            slider::draw(canvas, row, SliderRange::Numbers { change, max }, value / max);
         }
     }
 }

@@ -6,29 +6,36 @@ use crate::scene::draw::{Canvas, Style, button, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::text::words::keys::{self, KeyHelp};
-use crate::scene::view::ShownIn;
+use crate::scene::view::{ShownIn, View};
 use crate::scene::{key, palette};
 
 const TEXT: Style = Style::body(palette::INK);
 const KEY_GAP: f32 = 3.0;
 const MIN_ROW_HEIGHT: f32 = 20.0;
+/// A page cannot save or quit, and leaves the other two to the browser.
+const NOT_IN_A_PAGE: [char; 5] = [key::RECORD, key::CTRL_S, key::ESCAPE, key::TAB, key::F11];
 
 /// The keys that matter in this kind of window, those that are special to it first.
-pub fn for_window(shown_in: ShownIn) -> Vec<KeyHelp> {
-    let groups: &[&[KeyHelp]] = match shown_in {
+fn for_window(view: &View) -> Vec<KeyHelp> {
+    let groups: &[&[KeyHelp]] = match view.shown_in {
         ShownIn::Lab { is_tour: true, .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
         ShownIn::Lab { is_driven: true, .. } => &[&keys::PLAYER, &keys::SAVING, &keys::PACE],
         ShownIn::Lab { .. } => &[&keys::PACE, &keys::REPLAY],
+        ShownIn::TwoPlayers => &[&keys::TWO_PLAYERS, &[keys::START_TOUR]],
         ShownIn::Live | ShownIn::Clip { .. } => {
             &[&keys::PLAYER, &keys::SAVING, &[keys::START_TOUR]]
         }
     };
-    [&groups.concat()[..], &keys::WINDOW].concat()
+    let mut list = [&groups.concat()[..], &keys::WINDOW].concat();
+    if view.window.is_page {
+        list.retain(|(keys, _)| !NOT_IN_A_PAGE.contains(&keys[0]));
+    }
+    list
 }
 
 /// In a low window, the last rows are left out.
-pub fn draw(canvas: &mut Canvas, mut area: Area, shown_in: ShownIn) {
-    let mut list = for_window(shown_in);
+pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
+    let mut list = for_window(view);
     list.truncate((area.height() / MIN_ROW_HEIGHT) as usize);
     let row_height = (area.height() / list.len() as f32).min(MAX_ROW_HEIGHT);
     for (keys, meaning) in list {

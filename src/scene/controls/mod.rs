@@ -2,6 +2,8 @@
 
 pub mod footer;
 pub mod key_list;
+pub mod lesson_footer;
 pub mod more;
 pub mod playback;
+mod time_bar;
 pub mod toolbar;

@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
     body.cut_top(GAP);
 
     if tab == MoreTab::Keys {
-        key_list::draw(canvas, body, view.shown_in);
+        key_list::draw(canvas, body, view);
         return;
     }
     let settings = settings_in(tab);

@@ -28,13 +28,15 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
         return;
     }
     draw_more_button(canvas, row, view);
-    if view.shown_in == ShownIn::Live {
+    let is_page = view.window.is_page;
+    if view.shown_in == ShownIn::Live || (is_page && !view.is_tour()) {
         button::draw_at_right(canvas, row, canvas.translate(words::TOUR), Command::NextLesson);
     }
     if view.is_tour() && view.window.more.is_none() {
-        button::draw_at_right(canvas, row, canvas.translate(words::LEAVE), Command::Back);
+        let phrase = if is_page { words::FREE_PLAY } else { words::LEAVE };
+        button::draw_at_right(canvas, row, canvas.translate(phrase), Command::Back);
     }
-    if view.is_free_play() {
+    if view.is_free_play() && !is_page {
         draw_record_button(canvas, row, view);
     }
 }
@@ -94,7 +96,9 @@ pub fn draw_views(canvas: &mut Canvas, mut row: Area, view: &View) {
     let spare_width = row.width() - rates_width - names_width - GAP;
 
     let name_style = Style::large(palette::INK);
-    if spare_width >= canvas.text_width(name_style, PROGRAM_NAME) + MARGIN {
+    let has_room = spare_width >= canvas.text_width(name_style, PROGRAM_NAME) + MARGIN;
+    // A page has the name above the picture.
+    if has_room && !view.window.is_page {
         canvas.write_left(&mut row, name_style, PROGRAM_NAME, MARGIN);
     }
     if setting_text::applies(Setting::Preset, view) {

@@ -60,6 +60,15 @@ pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: C
     canvas.text(area.centre(), Align::Centre, TEXT, text);
 }
 
+/// Like `draw_at_right`, for the one button that the user is likely to want next.
+pub fn draw_main_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: Command) {
+    let area = slot_at_right(row, width_for(canvas, text) + PADDING);
+    let fill = if canvas.pointing(area) == Pointing::Away { palette::INK } else { palette::MUTED };
+    canvas.rounded_rect(area, RADIUS, fill);
+    canvas.add_control(area, Control::Button(command));
+    canvas.text(area.centre(), Align::Centre, TEXT.in_colour(palette::BACKGROUND), text);
+}
+
 /// The ring around whatever is chosen. It does not depend on colour, and keeps coloured words
 /// on the background, where they can be read.
 pub fn draw_chosen(canvas: &mut Canvas, area: Area) {

@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, vec2};
 
 use super::controls::Control;
-use super::scale::Scale;
+use super::scale::{MIN_WINDOW_SIZE, Scale};
 use super::shapes::{Scene, Shape};
 use crate::lab::settings::{Lang, Settings, Theme};
 use crate::scene::geometry::Area;
@@ -44,12 +44,21 @@ impl Canvas {
     }
 
     pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
-        let scale = Scale::of_window(size_px, window.display_scale);
+        let scale = if window.is_page {
+            Scale::of_page(size_px, window.display_scale)
+        } else {
+            Scale::of_window(size_px, window.display_scale)
+        };
         Self { pointer: window.pointer, ..Self::new(scale, settings.lang, settings.theme) }
     }
 
     pub fn finish(self) -> Scene {
         self.scene
+    }
+
+    /// Whether it is narrower than any window, as on a phone. Rows then stack their parts.
+    pub fn is_narrow(&self) -> bool {
+        self.size.x < MIN_WINDOW_SIZE.x
     }
 
     pub fn whole_area(&self) -> Area {
@@ -151,6 +160,15 @@ impl Canvas {
         let Some(direction) = (to - from).try_normalize() else { return };
         let side = direction.perp() * thickness / 2.0;
         self.polygon(&[from - side, to - side, to + side, from + side], colour);
+    }
+
+    /// A line with an arrowhead at its end.
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, thickness: f32, colour: Colour) {
+        let Some(direction) = (to - from).try_normalize() else { return };
+        let head_radius = 3.0 * thickness;
+        let head = to - direction * head_radius * 0.7;
+        self.line(from, head, thickness, colour);
+        self.arrowhead(head, direction, head_radius, colour);
     }
 
     /// An ×.

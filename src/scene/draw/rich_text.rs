@@ -8,6 +8,8 @@ use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words::{self, Phrase};
 
+/// In ems.
+const LINE_SPACING: f32 = 1.3;
 const KEY_TEXT: Style = Style::small(palette::INK);
 const KEY_HEIGHT: f32 = 19.0;
 const KEY_PADDING: f32 = 6.0;
@@ -25,6 +27,17 @@ const NAMES: ColouredWords =
 /// Colours the words green, red and blue. `start` is the middle of the text's left end.
 pub fn write_sentence(canvas: &mut Canvas, start: Vec2, style: Style, text: &str) {
     write_coloured(canvas, start, style, text, COLOURS);
+}
+
+/// Like `write_sentence`, in as many lines as it takes, at the middle of `area`'s height.
+pub fn write_paragraph(canvas: &mut Canvas, area: Area, style: Style, text: &str) {
+    let lines = canvas.wrap(style, text, area.width());
+    let line_height = style.size * LINE_SPACING;
+    let mut rest =
+        Area::around(area.centre(), vec2(area.width(), line_height * lines.len() as f32));
+    for line in &lines {
+        write_sentence(canvas, rest.cut_top(line_height).left_middle(), style, line);
+    }
 }
 
 /// Colours the words local, server and client.

@@ -10,14 +10,13 @@ use crate::scene::palette;
 const TRACK_THICKNESS: f32 = 4.0;
 const KNOB_RADIUS: f32 = 7.0;
 /// Around the knob, while the pointer is on the slider.
-const HALO_RADIUS: f32 = 11.0;
+pub const HALO_RADIUS: f32 = 11.0;
 
-/// A value past the end of the range is drawn at the end.
-pub fn draw(canvas: &mut Canvas, area: Area, range: SliderRange, value: f64) {
+/// `fraction` places the knob: 0 at the left end, and 1 or more at the right.
+pub fn draw(canvas: &mut Canvas, area: Area, range: SliderRange, fraction: f64) {
     let track =
         Area::around(area.centre(), vec2(area.width() - 2.0 * HALO_RADIUS, TRACK_THICKNESS));
-    let fraction = (value / range.max).min(1.0) as f32;
-    let knob = track.left_middle().lerp(track.right_middle(), fraction);
+    let knob = track.left_middle().lerp(track.right_middle(), fraction.min(1.0) as f32);
 
     match canvas.pointing(area) {
         Pointing::Away => {}

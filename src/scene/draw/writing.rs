@@ -51,6 +51,13 @@ impl Canvas {
         self.write_left(&mut row, style, text, 0.0);
     }
 
+    /// Like `write`, but a text that does not fit is left out.
+    pub fn write_if_room(&mut self, row: Area, style: Style, text: &str) {
+        if self.text_width(style, text) <= row.width() {
+            self.text(row.left_middle(), Align::Left, style, text);
+        }
+    }
+
     /// Like `write`, and takes the text's room and a `gap` from the row, for more to follow.
     pub fn write_left(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
         let text = self.shorten(style, text, row.width());

@@ -1,4 +1,4 @@
-//! The article's diagram, live: P1, P2 and P on the field, and the formula with its numbers.
+//! The article's diagram, live: P1, P2 and P on the field, and the formula with its t.
 
 use glam::Vec2;
 
@@ -57,7 +57,7 @@ pub fn draw_points(canvas: &mut Canvas, projection: Projection, view: &View) -> 
     let Some(points) = Points::of(view) else { return Vec::new() };
     let p1 = points.p1.map(|p1| projection.to_picture(p1));
     let p2 = projection.to_picture(points.p2);
-    let p = projection.to_picture(points.p.position);
+    let p = projection.to_picture(view.watched_blue().unwrap_or(points.p).position);
 
     canvas.line(p1.unwrap_or(p), p2, LINE_THICKNESS, palette::INK);
 
@@ -68,7 +68,10 @@ pub fn draw_points(canvas: &mut Canvas, projection: Projection, view: &View) -> 
         let target = Area::around(point, clearance);
         labels.push(Label { target, text: name.to_owned(), colour });
     };
-    draw_point(p, "P", palette::INK);
+    match points.p.blend {
+        Some(t) => draw_point(p, &format!("P, t = {t:.2}"), palette::INK),
+        None => draw_point(p, "P", palette::INK),
+    }
     if let Some(p1) = p1 {
         draw_point(p1, "P1", palette::NOTICE);
     }
@@ -82,12 +85,7 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
     let mut row = area.inset(FORMULA_PADDING, 0.0);
     canvas.write_left(&mut row, Style::body(palette::NOTICE), formula.symbols, FORMULA_GAP);
 
-    // Half of the numbers would mislead, so they are written smaller, or else not at all.
-    let styles = [Style::body(palette::INK), Style::small(palette::INK)];
-    let fits = |&style: &Style| canvas.text_width(style, &formula.numbers) <= row.width();
-    if let Some(style) = styles.into_iter().find(fits) {
-        canvas.write(row, style, &formula.numbers);
-    }
+    canvas.write_if_room(row, Style::body(palette::INK), &formula.numbers);
 }
 
 /// How P was worked out in this frame.
@@ -102,33 +100,24 @@ impl Formula {
         let Some(points) = Points::of(view) else {
             return Self { symbols: words::NO_FORMULA.text(lang), numbers: String::new() };
         };
-        let p1 = points.p1.map(format_position);
-        let p2 = format_position(points.p2);
-        let p = format_position(points.p.position);
         let is_linear = matches!(view.mode(), Mode::Lerp | Mode::Buffered);
 
-        match (p1, points.p.blend) {
-            (Some(p1), Some(t)) if is_linear => Self {
+        match (points.p1, points.p.blend) {
+            (Some(_), Some(t)) if is_linear => Self {
                 symbols: "P = (1 − t) × P1 + t × P2",
-                numbers: format!("{p} = {:.2} × {p1} + {t:.2} × {p2}", 1.0 - t),
+                numbers: format!("P = {:.2} × P1 + {t:.2} × P2", 1.0 - t),
             },
-            (Some(p1), Some(t)) => Self {
-                symbols: words::CURVE_FORMULA.text(lang),
-                numbers: format!("{p}, P1 {p1}, P2 {p2}, t {t:.2}"),
-            },
+            (Some(_), Some(t)) => {
+                Self { symbols: words::CURVE_FORMULA.text(lang), numbers: format!("t = {t:.2}") }
+            }
             _ if points.p.guessing => {
                 let past_p2_ms = (points.p.time - points.p2_time).as_millis();
                 Self {
                     symbols: words::GUESS_FORMULA.text(lang),
-                    numbers: format!("{p}, P2 {p2}, {past_p2_ms:3.0} ms"),
+                    numbers: format!("{past_p2_ms:3.0} ms"),
                 }
             }
-            _ => Self { symbols: "P = P2", numbers: p },
+            _ => Self { symbols: "P = P2", numbers: String::new() },
         }
     }
-}
-
-/// Of a fixed width, so that the line stands still.
-fn format_position(position: Vec2) -> String {
-    format!("({:5.1}, {:5.1})", position.x, position.y)
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
-use crate::scene::palette::Colour;
+use crate::scene::palette::{self, Colour};
 
 pub const ROW_HEIGHT: f32 = 17.0;
 /// To the left and the right of a label's text.
@@ -65,6 +65,8 @@ pub fn draw_notes(
         if from.distance(to) >= MIN_LEADER_LENGTH {
             canvas.line(from, to, 1.0, note.colour);
         }
+        // A trail or a line of fire may run under it.
+        canvas.rect(area, palette::BACKGROUND);
         note.draw(canvas, area);
         occupied.push(area);
         spots.push(area);

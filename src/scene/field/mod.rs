@@ -5,19 +5,22 @@ mod field_text;
 mod gap;
 mod group_labels;
 pub mod labels;
+mod moment;
 pub mod overlays;
 pub mod squares;
 mod trails;
 
 use glam::{Vec2, vec2};
 
+use crate::client::RenderState;
 use crate::scene::draw::{Canvas, Control};
 use crate::scene::geometry::Projection;
 use crate::scene::geometry::layout::StageKind;
 use crate::scene::palette;
-use crate::scene::view::View;
-use crate::world::FIELD;
-use squares::Squares;
+use crate::scene::view::{ShownIn, View};
+use crate::world::{EntityId, FIELD, Movement};
+use labels::Label;
+use squares::{Square, Squares};
 
 pub use field_text::FieldText;
 
@@ -38,8 +41,9 @@ pub fn draw(
     let others = squares::unwatched(view, projection);
 
     canvas.border(projection.area);
-    // With nothing to shoot at, a click is only meant to give the window the keyboard.
-    if view.has_company() {
+    // With nothing to shoot at, a click is only meant to give the window the keyboard. Two
+    // players share the mouse, so it is nobody's aim.
+    if view.has_company() && view.shown_in != ShownIn::TwoPlayers {
         let control = Control::Field { projection, pixels_per_point: canvas.pixels_per_point };
         canvas.add_control(projection.area, control);
     }
@@ -69,7 +73,8 @@ pub fn draw(
             }
         }
     }
-    let mut notes = overlays::draw(canvas, projection, view);
+    let mut notes = Vec::from_iter(moment::draw(canvas, projection, view, squares));
+    notes.extend(overlays::draw(canvas, projection, view));
     if settings.diagram {
         notes.extend(diagram::draw_points(canvas, projection, view));
     }
@@ -78,7 +83,33 @@ pub fn draw(
     FieldText::new(view, projection.area, squares, &others, notes)
 }
 
-pub fn draw_grid(canvas: &mut Canvas, projection: Projection) {
+/// The field as the server has it, with each player as a red frame. Returns the squares' names.
+pub fn draw_truth(
+    canvas: &mut Canvas,
+    projection: Projection,
+    states: &[(EntityId, RenderState)],
+    movement: Movement,
+) -> Vec<Label> {
+    canvas.border(projection.area);
+    canvas.clip = Some(projection.area);
+    draw_grid(canvas, projection);
+
+    let mut names = Vec::new();
+    for &(id, state) in states {
+        let square = Square::new(projection, id, movement, state);
+        if id.is_player() {
+            Squares { red: Some(square), ..Squares::default() }.draw(canvas);
+            names.push(square.label(id.to_string(), palette::INK));
+        } else {
+            square.draw_solid(canvas, 1.0, palette::OTHER);
+            names.push(square.label(id.to_string(), palette::MUTED));
+        }
+    }
+    canvas.clip = None;
+    names
+}
+
+fn draw_grid(canvas: &mut Canvas, projection: Projection) {
     let centre = FIELD / 2.0;
     // One dot is at the centre, and none is within half a spacing of a wall.
     let dots_each_way = (centre / GRID_SPACING_UNITS - 0.5).as_ivec2();

@@ -4,9 +4,10 @@ use glam::Vec2;
 
 use super::labels::Label;
 use crate::client::Session;
+use crate::measure::CorrectionRun;
 use crate::net::protocol::{Outcome, Target, Verdict};
 use crate::scene::draw::Canvas;
-use crate::scene::geometry::Projection;
+use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words;
 use crate::scene::view::View;
@@ -16,9 +17,7 @@ use crate::world::Position;
 const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
 const SHOT_SHOWS_FOR: Seconds = Seconds(2.0);
 const LINE_THICKNESS: f32 = 1.5;
-const ARROWHEAD_RADIUS: f32 = 4.5;
-/// How far along a correction's line its arrowhead is.
-const ARROWHEAD_FRACTION: f32 = 0.6;
+const ARROW_THICKNESS: f32 = 2.5;
 /// The radius of the cross that marks an aim, in widths of a square.
 const AIM_SCALE: f32 = 0.3;
 const MIN_AIM_RADIUS: f32 = 6.0;
@@ -30,11 +29,16 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) -> Vec<Lab
     let mut overlay = Overlay { canvas, projection, labels: Vec::new() };
     overlay.draw_hit_taken(session, view.now());
     if let Some(fired) = session.shots.last_fired {
-        overlay.draw_shot(view.now() - fired.time, fired.shot.aim, fired.verdict);
+        let age = view.now() - fired.time;
+        overlay.draw_line_of_fire(age, fired.from, fired.shot.aim);
+        overlay.draw_shot(age, fired.shot.aim, fired.verdict);
     }
     if view.shows_prediction() {
-        overlay.draw_correction(session, view.now());
-        if !view.settings.clean {
+        if let Some(run) = view.meters.correction.last_run {
+            overlay.draw_correction(run, view.now());
+        }
+        let settings = view.settings;
+        if settings.shows(settings.markers || settings.timeline) {
             overlay.draw_pending_inputs(session);
         }
     }
@@ -68,6 +72,14 @@ impl Overlay<'_> {
         {
             let text = words::HIT_HERE.with(self.canvas.lang, taken.hit.by);
             self.draw_ghost(taken.hit.position.units(), text, palette::NOTICE);
+        }
+    }
+
+    fn draw_line_of_fire(&mut self, age: Seconds, shooter: Vec2, aim: Position) {
+        if age < SHOT_SHOWS_FOR {
+            let to = self.projection.to_picture(aim.units());
+            let from = self.projection.square_at(shooter).nearest_to(to);
+            self.canvas.line(from, to, LINE_THICKNESS, palette::MUTED);
         }
     }
 
@@ -107,23 +119,17 @@ impl Overlay<'_> {
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.
-    fn draw_correction(&mut self, session: &Session, now: Seconds) {
-        let Some(last) = session.own.last_correction else { return };
-        if now - last.time >= CORRECTION_SHOWS_FOR {
+    fn draw_correction(&mut self, run: CorrectionRun, now: Seconds) {
+        if now - run.time >= CORRECTION_SHOWS_FOR {
             return;
         }
-        let (predicted, _heading) = last.correction.predicted;
-        let (corrected, _heading) = last.correction.corrected;
-        let distance = format!("{:.1}", predicted.distance(corrected));
+        let distance = format!("{:.1}", run.distance());
         let text = words::CORRECTED.with(self.canvas.lang, distance.trim_end_matches(".0"));
-        self.draw_ghost(predicted, text, palette::NOTICE);
+        self.draw_ghost(run.from, text, palette::NOTICE);
 
-        let from = self.projection.to_picture(predicted);
-        let to = self.projection.to_picture(corrected);
-        let head = from.lerp(to, ARROWHEAD_FRACTION);
-        let direction = (to - from).normalize_or_zero();
-        self.canvas.line(from, to, LINE_THICKNESS, palette::NOTICE);
-        self.canvas.arrowhead(head, direction, ARROWHEAD_RADIUS, palette::NOTICE);
+        let from = self.projection.to_picture(run.from);
+        let to = self.projection.to_picture(run.to);
+        self.canvas.arrow(from, to, ARROW_THICKNESS, palette::NOTICE);
     }
 
     /// The server's newest position, and a dot for each input that reconciliation replays from it.
@@ -134,16 +140,23 @@ impl Overlay<'_> {
         if pending.iter().all(|&position| position == confirmed) {
             return;
         }
-        let text = words::PENDING_INPUTS.with(self.canvas.lang, pending.len());
-        self.draw_ghost(confirmed, text, palette::INK);
+        let text = self.canvas.translate(words::NEWEST_SNAPSHOT).to_owned();
+        self.draw_ghost(confirmed, text, palette::NOTICE);
 
         // Without reconciliation the inputs are pending all the same, but are not replayed.
-        if session.own.prediction.config.replays {
-            let dot_width = (self.projection.square_width() / 12.0).clamp(1.5, 4.0);
-            for position in path {
-                self.canvas.dot(self.projection.to_picture(position), dot_width, palette::INK);
-            }
+        if !session.own.prediction.config.replays {
+            return;
         }
+        let dot_width = (self.projection.square_width() / 12.0).clamp(1.5, 4.0);
+        for &position in pending {
+            self.canvas.dot(self.projection.to_picture(position), dot_width, palette::INK);
+        }
+        let middle = self.projection.to_picture(pending[pending.len() / 2]);
+        self.labels.push(Label {
+            target: Area::around(middle, Vec2::splat(dot_width)),
+            text: words::REPLAYED_INPUTS.with(self.canvas.lang, pending.len()),
+            colour: palette::INK,
+        });
     }
 
     /// An empty square with a label.

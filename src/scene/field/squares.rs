@@ -121,7 +121,7 @@ impl Squares {
         Self {
             green: view.green().map(|state| square(session.id, state)),
             red: view.red().map(|state| square(watched, state)),
-            blue: view.blue(watched).map(|state| square(watched, state)),
+            blue: view.watched_blue().map(|state| square(watched, state)),
         }
     }
 

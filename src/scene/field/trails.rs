@@ -19,6 +19,10 @@ const TRAIL_DURATION: Seconds = Seconds(1.0);
 /// Longer than a trail, because blue's trail lies behind the newest snapshot.
 const MARKER_DURATION: Seconds = Seconds(1.6);
 
+/// Long enough to show the shape of a course.
+const TRUE_PATH_DURATION: Seconds = Seconds(6.0);
+const TRUE_PATH_THICKNESS: f32 = 1.5;
+
 // Where each trail's strokes lie across the path, in widths of a square.
 const GREEN_STROKE: Range<f32> = -0.62..-0.36;
 const BLUE_STROKE: Range<f32> = -0.26..0.26;
@@ -38,6 +42,9 @@ pub fn draw(
     squares: Squares,
     kind: StageKind,
 ) {
+    if view.watches_motion() {
+        draw_true_path(canvas, projection, view);
+    }
     let frames = view.history.within(view.now(), TRAIL_DURATION);
     // In lanes and panes, green's and red's trails would only crowd blue's.
     if kind == StageKind::OneField {
@@ -53,6 +60,17 @@ pub fn draw(
     if squares.blue.is_some() {
         let points = frames.map(|frame| frame.blue_in(view.lane));
         draw_trail(canvas, projection, points, BLUE_STROKE, palette::BLUE);
+    }
+}
+
+/// No keys tell where a motion has been, so a thin red line does.
+fn draw_true_path(canvas: &mut Canvas, projection: Projection, view: &View) {
+    let points = view.history.within(view.now(), TRUE_PATH_DURATION).map(|frame| frame.red);
+    for (point, previous) in points.clone().zip(points.skip(1)) {
+        if point.teleports == previous.teleports {
+            let [from, to] = [previous, point].map(|end| projection.to_picture(end.position));
+            canvas.line(from, to, TRUE_PATH_THICKNESS, palette::RED);
+        }
     }
 }
 

@@ -100,6 +100,17 @@ impl Area {
         ]
     }
 
+    /// Equal parts, in a line along `axis`, with `gap` between them.
+    pub fn divided(self, count: usize, axis: Vec2, gap: f32) -> Vec<Self> {
+        let pitch = axis * (self.size() + gap) / count as f32;
+        let size = self.size() - pitch * (count - 1) as f32;
+        let part = |index: usize| {
+            let min = self.min + pitch * index as f32;
+            Self { min, max: min + size }
+        };
+        (0..count).map(part).collect()
+    }
+
     /// Removes a strip from the top, and returns it.
     pub fn cut_top(&mut self, height: f32) -> Self {
         self.min.y += height;

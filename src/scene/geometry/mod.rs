@@ -5,4 +5,4 @@ pub mod layout;
 mod projection;
 
 pub use area::Area;
-pub use projection::{Projection, RED_FRAME_SCALE, WHOLE_FIELD};
+pub use projection::{Projection, RED_FRAME_SCALE, WHOLE_FIELD, region_of};

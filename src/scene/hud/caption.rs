@@ -1,8 +1,9 @@
 //! The caption above the field. In it, `{delay}` stands for that measured figure, and `{2.delay}`
 //! for the same figure of the second lane or pane.
 
-use super::figures::{Figure, NO_VALUE};
+use super::figures::NO_VALUE;
 use crate::lab::settings::{Change, Settings};
+use crate::measure::Figure;
 use crate::scene::draw::{Canvas, Style, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::CAPTION_LINE_HEIGHT;
@@ -16,19 +17,30 @@ const RESERVED_VALUE_LENGTH: usize = 4;
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// Lines that do not fit in `area` are left out.
-pub fn draw(canvas: &mut Canvas, mut area: Area, settings: &Settings, views: &[View]) {
+pub fn draw(canvas: &mut Canvas, mut area: Area, views: &[View]) {
     let max_lines = (area.height() / CAPTION_LINE_HEIGHT) as usize;
-    for line in lines(canvas, area.width(), settings, views, 0).iter().take(max_lines) {
+    for line in canvas.wrap(STYLE, &text(views), area.width()).iter().take(max_lines) {
         let start = area.cut_top(CAPTION_LINE_HEIGHT).left_middle();
         rich_text::write_sentence(canvas, start, STYLE, line);
     }
 }
 
+/// The caption on show. An altered lesson has its last, which must hold whatever the user does.
+pub fn text(views: &[View]) -> String {
+    let view = &views[0];
+    let last_stage =
+        if view.window.is_lesson_altered { view.scenario.stages().last() } else { None };
+    let settings = last_stage.as_ref().map_or(view.settings, |(_, settings)| settings);
+    fill_in_figures(settings.caption_in(view.settings.lang), views, 0)
+}
+
 /// Enough lines for the longest of a run's captions, so that the picture stands still as they
 /// change, but no more than a third of its height.
 pub fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
-    let count_lines =
-        |settings: &Settings| lines(canvas, width, settings, views, RESERVED_VALUE_LENGTH).len();
+    let count_lines = |settings: &Settings| {
+        let text = fill_in_figures(settings.caption_in(canvas.lang), views, RESERVED_VALUE_LENGTH);
+        canvas.wrap(STYLE, &text, width).len()
+    };
     let scenario = views[0].scenario;
     let is_caption = |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
 
@@ -40,17 +52,6 @@ pub fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
     }
     let max_lines = (canvas.size.y / 3.0 / CAPTION_LINE_HEIGHT) as usize;
     count.min(max_lines)
-}
-
-fn lines(
-    canvas: &Canvas,
-    width: f32,
-    settings: &Settings,
-    views: &[View],
-    min_value_length: usize,
-) -> Vec<String> {
-    let text = fill_in_figures(settings.caption_in(canvas.lang), views, min_value_length);
-    canvas.wrap(STYLE, &text, width)
 }
 
 /// Braces that hold anything but a placeholder stay as they are.

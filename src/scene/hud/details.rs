@@ -1,7 +1,7 @@
 //! Every figure, in a card beside the field.
 
 use super::figure_row;
-use super::figures::Figure;
+use crate::measure::Figure;
 use crate::scene::draw::tooltip::Tooltip;
 use crate::scene::draw::{Canvas, Style, card};
 use crate::scene::geometry::Area;

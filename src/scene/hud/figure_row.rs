@@ -1,13 +1,14 @@
 //! One figure as a row: its name at the left, and its value and unit at the right.
 
-use super::figures::Figure;
+use crate::measure::Figure;
 use crate::scene::draw::tooltip::Tooltip;
 use crate::scene::draw::{Align, Canvas, Pointing, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
 use crate::scene::view::View;
 
-const UNIT_WIDTH: f32 = 22.0;
+const UNIT: Style = Style::small(palette::MUTED);
+const MIN_UNIT_WIDTH: f32 = 22.0;
 /// On each side of the value.
 const GAP: f32 = 4.0;
 
@@ -19,8 +20,8 @@ pub fn draw(canvas: &mut Canvas, row: Area, view: &View, figure: Figure) -> Opti
     let value_colour = if figure.is_alarming(view) { palette::NOTICE } else { palette::INK };
 
     let mut rest = row;
-    let unit = rest.cut_right(UNIT_WIDTH);
-    canvas.text(unit.left_middle(), Align::Left, Style::small(palette::MUTED), figure.unit());
+    let unit = rest.cut_right(canvas.text_width(UNIT, figure.unit()).max(MIN_UNIT_WIDTH));
+    canvas.text(unit.left_middle(), Align::Left, UNIT, figure.unit());
     rest.cut_right(GAP);
     canvas.write_right(&mut rest, Style::body(value_colour), &figure.value(view), GAP);
     canvas.write(rest, Style::small(name_colour), canvas.translate(words.name));

@@ -1,11 +1,11 @@
 //! Every measured figure in the picture, for the field, the lanes, the panes and the captions.
 
-use strum::{EnumString, VariantArray};
+use strum::VariantArray;
 
 use super::setting_text::is_set_by_a_pane;
 use crate::client::{Buffering, PlaybackStatus};
 use crate::lab::settings::{Group, Setting};
-use crate::measure::{Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
+use crate::measure::{Figure, Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
 use crate::net::protocol::{Outcome, SendRule};
 use crate::scene::command::MoreTab;
 use crate::scene::text::words::figures::{self as words, FigureWords};
@@ -13,32 +13,6 @@ use crate::scene::view::View;
 
 /// Stands for a figure that has not been measured.
 pub const NO_VALUE: &str = "–";
-
-/// In the order in which they are shown. A caption names one in snake case, as in `{input_lag}`.
-#[derive(Clone, Copy, PartialEq, Eq, EnumString, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Figure {
-    SyncDelay,
-    SyncSpread,
-    Ahead,
-    Delay,
-    Bytes,
-    Wobble,
-    Judder,
-    PathError,
-    InputLag,
-    Overshoot,
-    Hits,
-    Pending,
-    RoundTrip,
-    Loss,
-    #[strum(serialize = "t")]
-    Blend,
-    BufferDepth,
-    ClockRate,
-    Traffic,
-    FrameRate,
-}
 
 impl Figure {
     /// Those that apply to what is on show.
@@ -55,6 +29,7 @@ impl Figure {
             | Self::Loss
             | Self::Traffic
             | Self::FrameRate => true,
+            Self::ServerLag => view.shows_green() && view.shows_red() && !has_blue,
             Self::Ahead => is_ahead_of_server(view),
             Self::Delay => has_blue && !is_ahead_of_server(view),
             Self::Bytes => weighs_sending(view),
@@ -63,7 +38,7 @@ impl Figure {
             Self::Judder | Self::PathError => has_blue && view.watches_motion(),
             Self::InputLag | Self::Overshoot => has_blue && view.watches_self(),
             Self::Hits => view.meters.shots.judged() > 0,
-            Self::Pending => view.shows_prediction(),
+            Self::Pending | Self::Correction => view.shows_prediction(),
             Self::Blend => has_blue,
             Self::BufferDepth | Self::ClockRate => {
                 has_blue && view.mode().buffering() != Buffering::None && !view.shows_prediction()
@@ -73,11 +48,9 @@ impl Figure {
 
     /// The few that are always on show. The rest wait for the `details` setting.
     pub fn main_in(view: &View) -> Vec<Self> {
-        // Of one's own square, the lag that is felt is the input lag.
-        let lateness = if view.watches_self() { Self::InputLag } else { Self::Delay };
         let mut figures = vec![
             Self::SyncDelay,
-            lateness,
+            lateness_in(view),
             Self::Bytes,
             Self::Wobble,
             Self::Judder,
@@ -112,6 +85,7 @@ impl Figure {
                 let spread = format_number(recent.standard_deviation(), 1);
                 format!("{mean} ± {spread}")
             }
+            Self::ServerLag => format_number(view.history.gap_ms(|at| [at.green, at.red]), 0),
             Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
             Self::Delay => format_number(score(view).delay_ms, 0),
             Self::Bytes => {
@@ -135,6 +109,10 @@ impl Figure {
                 Some(session) => session.own.prediction.pending().len().to_string(),
                 None => NO_VALUE.to_owned(),
             },
+            Self::Correction => {
+                let distance = meters.correction.last_run.map_or(0.0, |run| run.distance());
+                format_number(Some(distance.into()), 0)
+            }
             Self::RoundTrip => format_number(link.round_trip_ms.recent().mean(), 0),
             Self::Loss => format_number(link.recent_loss_pct(view.now()), 0),
             Self::Blend => {
@@ -154,10 +132,15 @@ impl Figure {
         }
     }
 
+    pub fn value_and_unit(self, view: &View) -> String {
+        format!("{} {}", self.value(view), self.unit()).trim_end().to_owned()
+    }
+
     pub fn unit(self) -> &'static str {
         match self {
             Self::SyncDelay
             | Self::SyncSpread
+            | Self::ServerLag
             | Self::Ahead
             | Self::Delay
             | Self::InputLag
@@ -166,12 +149,8 @@ impl Figure {
             Self::Wobble | Self::Judder | Self::Loss => "%",
             Self::Bytes | Self::Traffic => "B/s",
             Self::FrameRate => "fps",
-            Self::PathError
-            | Self::Overshoot
-            | Self::Hits
-            | Self::Pending
-            | Self::Blend
-            | Self::ClockRate => "",
+            Self::PathError | Self::Overshoot | Self::Correction => "units",
+            Self::Hits | Self::Pending | Self::Blend | Self::ClockRate => "",
         }
     }
 
@@ -179,6 +158,7 @@ impl Figure {
         match self {
             Self::SyncDelay => words::SYNC_DELAY,
             Self::SyncSpread => words::SYNC_SPREAD,
+            Self::ServerLag => words::SERVER_LAG,
             Self::Ahead => words::AHEAD,
             Self::Delay => words::DELAY,
             Self::Bytes => match view.settings.send {
@@ -192,6 +172,7 @@ impl Figure {
             Self::Overshoot => words::OVERSHOOT,
             Self::Hits => words::HITS,
             Self::Pending => words::PENDING,
+            Self::Correction => words::CORRECTION,
             Self::RoundTrip => words::ROUND_TRIP,
             Self::Loss => words::LOSS,
             Self::Blend => words::BLEND,
@@ -201,6 +182,11 @@ impl Figure {
             Self::FrameRate => words::FRAME_RATE,
         }
     }
+}
+
+/// Of one's own square, the lag that is felt is the input lag.
+pub fn lateness_in(view: &View) -> Figure {
+    if view.watches_self() { Figure::InputLag } else { Figure::Delay }
 }
 
 pub fn format_number(value: Option<f64>, decimals: usize) -> String {

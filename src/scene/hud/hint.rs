@@ -11,7 +11,7 @@ use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, CONTROL_HEIGHT, GAP};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
-use crate::scene::view::View;
+use crate::scene::view::{ShownIn, View};
 use crate::scene::window_state::Tip;
 use crate::world::Movement;
 
@@ -36,7 +36,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn of(canvas: &Canvas, view: &View, max_width: f32) -> Option<Self> {
-        let message = choose_message(view)?;
+        let message = choose_message(canvas, view)?;
         let (text, button_size) = match &message {
             Message::Plain(text) | Message::Advice(text) => (text.as_str(), Vec2::ZERO),
             Message::OffersReset(cause) => {
@@ -80,7 +80,7 @@ impl Hint {
 }
 
 /// The most pressing first.
-fn choose_message(view: &View) -> Option<Message> {
+fn choose_message(canvas: &Canvas, view: &View) -> Option<Message> {
     if !view.is_in_window() {
         return None;
     }
@@ -100,10 +100,10 @@ fn choose_message(view: &View) -> Option<Message> {
         }));
     }
     let watched = view.watched_other().map(|id| id.to_string()).unwrap_or_default();
-    Some(Message::Advice(choose_advice(view)?.with(view.settings.lang, watched)))
+    Some(Message::Advice(choose_advice(canvas, view)?.with(view.settings.lang, watched)))
 }
 
-fn choose_advice(view: &View) -> Option<Phrase> {
+fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
     let window = view.window;
     let is_new = window.tip == Some(Tip::Move);
     if window.recording.is_some() {
@@ -115,11 +115,13 @@ fn choose_advice(view: &View) -> Option<Phrase> {
     if let Some(id) = view.watched_other() {
         return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
     }
-    if window.has_keyboard == Some(false) {
+    if window.has_keyboard == Some(false) && !canvas.is_narrow() {
         return Some(hints::CLICK_FOR_KEYS);
     }
     Some(match window.tip? {
         Tip::Move if view.settings.movement == Movement::Car => hints::DRIVE,
+        Tip::Move if canvas.is_narrow() => hints::MOVE_BY_TOUCH,
+        Tip::Move if view.shown_in == ShownIn::TwoPlayers => hints::MOVE_TWO_PLAYERS,
         Tip::Move => hints::MOVE,
         // The rest point at controls.
         _ if !view.has_controls() => return None,

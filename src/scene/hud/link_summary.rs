@@ -2,9 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::figures::Figure;
 use super::setting_text;
 use crate::lab::settings::{Setting, Step};
+use crate::measure::Figure;
 use crate::net::link::Conditions;
 use crate::scene::command::Command;
 use crate::scene::draw::{Canvas, Style, button};

@@ -2,6 +2,7 @@
 
 use super::{connection, setting_text};
 use crate::lab::settings::Setting;
+use crate::measure::round_to_decimals;
 use crate::scene::draw::{Canvas, Style, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
@@ -17,7 +18,7 @@ const SUMMARY_SEPARATOR: &str = " · ";
 /// Each part takes its room from one end of the row, the most important first.
 pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
     draw_title(canvas, &mut row, view);
-    if view.has_controls() {
+    if view.has_controls() || view.is_ending() {
         return;
     }
     draw_mode_and_rate(canvas, &mut row, view);
@@ -29,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
         // A window says these in its hint and its playback bar.
         let mut warnings = Vec::from_iter(connection::trouble(view));
         if speed != 1.0 {
-            warnings.push(format!("{speed}×"));
+            warnings.push(format!("{}×", round_to_decimals(speed, 3)));
         }
         for warning in warnings {
             canvas.write_right(&mut row, Style::body(palette::NOTICE), &warning, MARGIN);
@@ -44,10 +45,14 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
     canvas.write_right(&mut row, SUMMARY, &summary.join(SUMMARY_SEPARATOR), 0.0);
 }
 
-fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
+/// In the tour, takes its room from the left of `row`.
+pub fn draw_lesson_number(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if let Some(LessonNumber { number, count }) = view.window.lesson {
         canvas.write_left(row, SUMMARY, &format!("{number}/{count}"), MARGIN);
     }
+}
+
+fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
     let title = canvas.shorten(TITLE, view.settings.title_in_use(), row.width());
     if !title.is_empty() {
         rich_text::write_names(canvas, row.left_middle(), TITLE, &title);

@@ -41,17 +41,17 @@ fn the_formula_s_numbers_add_up() {
     for mode in ["lerp", "buffered"] {
         let settings = "diagram = true\nlink = '4g'\nsync_hz = 5\nkeys = 'none:2,right:2'";
         let text = text_at(2.93, &format!("mode = '{mode}'\n{settings}"));
-        let line = text.split('|').find(|text| text.starts_with('(')).unwrap();
-        let numbers: Vec<f32> = line
-            .split(|letter: char| !letter.is_ascii_digit() && letter != '.')
-            .filter_map(|word| word.parse().ok())
-            .collect();
-
-        // Only each position's x is checked.
-        let [p, _, one_minus_t, p1, _, t, p2, _] = numbers[..] else { panic!("{line}") };
-        assert!(p1 < p && p < p2, "{line}");
-        assert!((p - p1 - t * (p2 - p1)).abs() < 0.4, "{line}");
+        let line = text.split('|').find(|text| text.starts_with("P = 0.")).unwrap();
+        let numbers: Vec<f32> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let [one_minus_t, t] = numbers[..] else { panic!("{line}") };
         assert!((one_minus_t + t - 1.0).abs() < 0.011, "{line}");
+        assert!(text.contains(&format!("|P, t = {t:.2}|")), "{text}");
+
+        let panes = run_until(2.93, &format!("mode = '{mode}'\n{settings}"));
+        let entity = panes.first_simulation().client.session().unwrap().watched_entity();
+        let points = entity.interpolation.known_points(mode.parse().unwrap()).unwrap();
+        let [p1, p, p2] = [points.p1.unwrap().0.x, entity.blue.shown.position.x, points.p2.0.x];
+        assert!((p - one_minus_t * p1 - t * p2).abs() < 0.4, "{line} for {p1}, {p} and {p2}");
     }
 }
 

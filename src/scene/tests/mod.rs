@@ -3,6 +3,7 @@
 mod clips;
 mod controls;
 mod figures;
+mod lessons;
 mod tidy;
 
 use std::time::Duration;

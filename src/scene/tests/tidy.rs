@@ -5,12 +5,14 @@ use std::net::SocketAddr;
 use strum::VariantArray;
 
 use super::*;
+use crate::lab::TwoPlayers;
 use crate::lab::scenario::{built_in_lessons, preset_scenarios};
 use crate::lab::settings::{Change, Lang, Settings};
 use crate::net::protocol::{LinkReport, Outcome, SendRule, Target, Verdict};
 use crate::scene::{Area, LessonNumber, MoreTab, ServerView, Tip, compose_server, report_missing};
+use crate::scene::{TwoPlayersView, compose_two_players};
 use crate::server::{JudgedShot, PlayerStatus};
-use crate::world::{EntityId, Position, Tick};
+use crate::world::{Arrows, EntityId, Input, Position, Tick};
 
 const FULL_HD_SIZE: Vec2 = vec2(1920.0, 1080.0);
 const SIZES: [Vec2; 8] = [
@@ -23,6 +25,7 @@ const SIZES: [Vec2; 8] = [
     vec2(1300.0, 460.0),
     vec2(3840.0, 2160.0),
 ];
+const PHONE_SIZES: [Vec2; 3] = [vec2(320.0, 620.0), vec2(360.0, 620.0), vec2(430.0, 800.0)];
 const REPLAY: ShownIn =
     ShownIn::Lab { speed: 0.25, is_paused: true, is_driven: false, is_tour: false };
 
@@ -46,7 +49,7 @@ fn assert_tidy(
             panes.step(None);
         }
         for lang in [Lang::En, Lang::Ja] {
-            panes.override_setting(Change::Lang(lang));
+            panes.adjust(Change::Lang(lang));
             let changes = panes.scenario.settings.changes_from(&Settings::default());
             for &size in sizes {
                 for &(shown_in, window) in surroundings {
@@ -114,18 +117,53 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
 }
 
 #[test]
-fn every_lesson_is_tidy_and_has_both_languages() {
-    let window = WindowState {
-        lesson: Some(LessonNumber { number: 13, count: 13 }),
-        owns_world: true,
-        ..WindowState::default()
-    };
-    let tour = ShownIn::Lab { speed: 0.5, is_paused: false, is_driven: false, is_tour: true };
+fn every_lesson_is_tidy_in_a_clip_in_a_window_and_on_a_phone() {
+    let lessons = built_in_lessons().unwrap();
+    let count = lessons.len();
+    let tour = ShownIn::Lab { speed: 0.125, is_paused: false, is_driven: false, is_tour: true };
     let sizes = [SMALL_SIZE, WINDOW_SIZE, CLIP_SIZE, FULL_HD_SIZE];
-    for (name, lesson) in built_in_lessons().unwrap() {
-        assert!(lesson.settings.caption_in(Lang::En).is_ascii(), "{name}");
-        assert!(!lesson.settings.caption_in(Lang::Ja).is_ascii(), "{name}");
-        assert_tidy(lesson, &sizes, &[(CLIP, &window), (tour, &window)], Shortening::Never);
+    for (index, (_, lesson)) in lessons.into_iter().enumerate() {
+        let window =
+            WindowState { lesson: Some(LessonNumber { number: index + 1, count }), ..host() };
+        let page = WindowState { is_page: true, ..window.clone() };
+        assert_tidy(lesson.clone(), &sizes, &[(CLIP, &window), (tour, &window)], Shortening::Never);
+        assert_tidy(lesson, &PHONE_SIZES, &[(tour, &page)], Shortening::Never);
+    }
+}
+
+#[test]
+fn two_players_are_tidy_in_a_page_and_on_a_phone() {
+    let mut game = TwoPlayers::new(scenario("link = 'article'\nplots = false\nbots = 1"));
+    let mut windows = Vec::new();
+    for tip in [Tip::Move, Tip::SlowSync, Tip::Predict, Tip::Tour] {
+        windows.push(WindowState { is_page: true, tip: Some(tip), ..host() });
+    }
+    for &tab in MoreTab::VARIANTS {
+        windows.push(WindowState { is_page: true, more: Some(tab), ..host() });
+    }
+
+    let [right, up, none] = [Arrows::RIGHT, Arrows::UP, Arrows::NONE].map(Input::from);
+    for inputs in [[none, none], [right, none], [none, up], [right, up], [none, none]] {
+        for _ in 0..50 {
+            game.step(inputs);
+        }
+        for lang in [Lang::En, Lang::Ja] {
+            game.apply(&Change::Lang(lang));
+            for (window, &size) in windows
+                .iter()
+                .flat_map(|window| SIZES.iter().chain(&PHONE_SIZES).map(move |size| (window, size)))
+            {
+                let view = TwoPlayersView::new(&game, 0.0, game.occupied(0.0).framed(), window);
+                let may_shorten = false;
+                let context = format!("at {size}, {:?}", window.more);
+                assert_scene_is_tidy(
+                    &compose_two_players(size, &view),
+                    size,
+                    may_shorten,
+                    &context,
+                );
+            }
+        }
     }
 }
 

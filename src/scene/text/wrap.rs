@@ -4,9 +4,12 @@
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-use super::font::is_wide;
+// Japanese has no spaces. It reads best if it breaks between phrases, which end with one of these.
+const PUNCTUATION: &str = "、。，．：；？！）」』】";
+/// These end a phrase only if no more hiragana follow.
+const PARTICLES: &str = "はがをにへとでのもやらてば";
 
-// Japanese may break between any two letters, but no line begins or ends with these.
+// No line begins or ends with these.
 const NEVER_FIRST: &str = "、。，．・：；？！）」』】ーっゃゅょッャュョァィゥェォ%]";
 const NEVER_LAST: &str = "（「『【[";
 
@@ -84,7 +87,12 @@ fn may_break_between(before: char, after: char) -> bool {
     if NEVER_LAST.contains(before) || NEVER_FIRST.contains(after) {
         return false;
     }
-    before == ' ' || is_wide(before) || is_wide(after)
+    if PUNCTUATION.contains(before) {
+        return true;
+    }
+    // Hiragana are a word's ending, or a particle that belongs to it.
+    let is_hiragana = ('ぁ'..='ゖ').contains(&after);
+    !is_hiragana && (before == ' ' || PARTICLES.contains(before) || NEVER_LAST.contains(after))
 }
 
 #[cfg(test)]
@@ -92,13 +100,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_break_at_spaces_or_between_japanese_letters_but_not_before_a_full_stop() {
+    fn lines_break_at_spaces_or_between_japanese_phrases_and_inside_a_word_only_if_it_is_too_long()
+    {
         let in_lines_of =
             |text, letters: u8| wrap(text, letters.into(), |word| word.chars().count() as f32);
         assert_eq!(
             in_lines_of("one two three\nextrapolate", 7),
             ["one two", "three", "extrapo", "late"]
         );
-        assert_eq!(in_lines_of("青は遅れる。lerpも", 5), ["青は遅れ", "る。", "lerpも"]);
+        assert_eq!(in_lines_of("青は遅れる。lerpも", 5), ["青は", "遅れる。", "lerpも"]);
+        assert_eq!(
+            in_lines_of("それがラグ補償で、P2 へ戻す", 7),
+            ["それが", "ラグ補償で、", "P2 へ戻す"]
+        );
     }
 }

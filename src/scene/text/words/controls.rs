@@ -13,6 +13,7 @@ pub const RECORD: Phrase = Phrase::new("Record", "録画");
 pub const STOP: Phrase = Phrase::new("Stop {}", "停止 {}");
 pub const TOUR: Phrase = Phrase::new("Tour", "ツアー");
 pub const LEAVE: Phrase = Phrase::new("Leave", "閉じる");
+pub const FREE_PLAY: Phrase = Phrase::new("Free play", "自由に試す");
 pub const MORE: Phrase = Phrase::new("More", "その他");
 
 pub const HOW_BLUE_IS_DRAWN: Phrase = Phrase::new("How blue is drawn: {}", "青の描き方: {}");
@@ -20,8 +21,11 @@ pub const SIMULATED_LATENCY: Phrase = Phrase::new("Simulated latency", "疑似�
 pub const SIMULATED_LATENCY_IN_FULL: Phrase =
     Phrase::new("Simulated latency, one way", "疑似遅延（片道）");
 pub const SIMULATED_JITTER: Phrase = Phrase::new("Simulated jitter", "疑似ジッタ");
+pub const LATENCY_ONE_WAY: Phrase = Phrase::new("latency, one way", "回線遅延（片道）");
 
 // Playback.
+pub const LESSON: Phrase = Phrase::new("Lesson {}", "レッスン {}");
+pub const FINISH: Phrase = Phrase::new("Finish", "終了");
 pub const NEXT: Phrase = Phrase::new("Next", "次へ");
 pub const BACK: Phrase = Phrase::new("Back", "前へ");
 pub const PAUSE: Phrase = Phrase::new("Pause", "一時停止");

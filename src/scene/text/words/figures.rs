@@ -30,6 +30,15 @@ pub const SYNC_SPREAD: FigureWords = FigureWords {
     ),
 };
 
+pub const SERVER_LAG: FigureWords = FigureWords {
+    name: Phrase::new("server's lag", "サーバの遅れ"),
+    summary: Phrase::new("red behind green", "緑に対する赤の遅れ"),
+    meaning: Phrase::new(
+        "The time from a key press until the server applies it: the way up, and a short wait there.",
+        "キーを押してから、サーバがそれを実行するまでの時間です。上りの回線遅延と、サーバでの短い待ち時間の合計です。",
+    ),
+};
+
 pub const DELAY: FigureWords = FigureWords {
     name: Phrase::new("delay", "表示の遅れ"),
     summary: Phrase::new("blue behind red", "赤に対する青の遅れ"),
@@ -82,7 +91,7 @@ pub const JUDDER: FigureWords = FigureWords {
 
 pub const PATH_ERROR: FigureWords = FigureWords {
     name: Phrase::new("path error", "経路誤差"),
-    summary: Phrase::new("blue off its path", "青の経路のずれ"),
+    summary: Phrase::new("off the true path; a square is 32", "本当の経路から（四角の幅は 32）"),
     meaning: Phrase::new(
         "How far blue typically is from the true place, once its delay is taken out. A square is 32 wide.",
         "遅れを差し引いたうえで、青が本当の位置からどれだけ離れているかです。四角の幅は 32 です。",
@@ -100,7 +109,7 @@ pub const INPUT_LAG: FigureWords = FigureWords {
 
 pub const OVERSHOOT: FigureWords = FigureWords {
     name: Phrase::new("overshoot", "行き過ぎ"),
-    summary: NOT_A_MAIN_FIGURE,
+    summary: Phrase::new("past a stop; a square is 32 wide", "止まった位置から（四角の幅は 32）"),
     meaning: Phrase::new(
         "The farthest that blue has passed a place where you stopped. A square is 32 wide.",
         "止まった位置を青が通り過ぎた最大の距離です。四角の幅は 32 です。",
@@ -118,10 +127,22 @@ pub const HITS: FigureWords = FigureWords {
 
 pub const PENDING: FigureWords = FigureWords {
     name: Phrase::new("pending inputs", "確認待ちの入力"),
-    summary: NOT_A_MAIN_FIGURE,
+    summary: Phrase::new("not yet acknowledged", "サーバの ack がまだ届いていない数"),
     meaning: Phrase::new(
         "Inputs that the server has not confirmed yet. They are replayed on top of every snapshot.",
         "サーバが未確認の入力の数です。スナップショットが届くたびに、その上で再計算します。",
+    ),
+};
+
+pub const CORRECTION: FigureWords = FigureWords {
+    name: Phrase::new("correction", "補正"),
+    summary: Phrase::new(
+        "of blue by the server; a square is 32 wide",
+        "サーバが青を直した距離（四角の幅は 32）",
+    ),
+    meaning: Phrase::new(
+        "How far snapshots last moved the predicted square. Corrections that follow each other in one direction are added up.",
+        "予測した位置を、スナップショットが最後に動かした距離です。同じ向きに続いた補正は合計します。",
     ),
 };
 
@@ -145,7 +166,7 @@ pub const LOSS: FigureWords = FigureWords {
 
 pub const BLEND: FigureWords = FigureWords {
     name: Phrase::new("factor t", "補間係数 t"),
-    summary: NOT_A_MAIN_FIGURE,
+    summary: Phrase::new("0 at P1, and 1 at P2", "P1 で 0、P2 で 1"),
     meaning: Phrase::new(
         "How far blue is from one known place to the next. More can show the formula.",
         "既知の位置から次の位置までのどこに青がいるかです。式は「その他」で表示できます。",

@@ -7,6 +7,8 @@ pub const LOCAL: Phrase = Phrase::new("local", "ローカル");
 pub const SERVER: Phrase = Phrase::new("server", "サーバ");
 pub const CLIENT: Phrase = Phrase::new("client", "クライアント");
 pub const YOU: Phrase = Phrase::new("you", "自分");
+pub const PLAYER: Phrase = Phrase::new("Player {}", "プレイヤー{}");
+pub const PLAYER_IN_SHORT: Phrase = Phrase::new("{}P", "{}P");
 pub const GREEN: Phrase = Phrase::new("green", "緑");
 pub const RED: Phrase = Phrase::new("red", "赤");
 pub const BLUE: Phrase = Phrase::new("blue", "青");
@@ -47,8 +49,8 @@ pub const MALFORMED: Phrase = Phrase::new("{} malformed", "不正パケット {}
 // Labels on the field and in the charts.
 pub const BEHIND: Phrase = Phrase::new("{} ms behind", "{} ms 遅れ");
 pub const CORRECTED: Phrase = Phrase::new("corrected by {}", "補正 {}");
-pub const PENDING_INPUTS: Phrase =
-    Phrase::new("{} inputs await the server", "確認待ちの入力 {} 個");
+pub const NEWEST_SNAPSHOT: Phrase = Phrase::new("newest snapshot", "最新のスナップショット");
+pub const REPLAYED_INPUTS: Phrase = Phrase::new("+ {} inputs, replayed", "+ 入力 {} 個を再実行");
 pub const AIMED: Phrase = Phrase::new("aimed here", "照準");
 pub const HIT: Phrase = Phrase::new("aimed here: HIT", "照準：命中");
 pub const MISS: Phrase = Phrase::new("aimed here: MISS", "照準：はずれ");
@@ -63,6 +65,10 @@ pub const CURVE_FORMULA: Phrase =
 pub const GUESS_FORMULA: Phrase = Phrase::new("P = P2 + guessed travel", "P = P2 + 推測した移動");
 pub const TIMELINE: Phrase =
     Phrase::new("snapshots on their way, over 2 s", "スナップショットの流れ（2 秒間）");
+pub const INPUT_GOING_UP: Phrase = Phrase::new("input, going up", "上る入力");
+pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "下る確認応答（ack）");
+pub const PENDING_INPUT: Phrase = Phrase::new("pending", "確認待ち");
+pub const ACK: Phrase = Phrase::new("ack {}", "ack {}");
 pub const PLAYHEAD: Phrase = Phrase::new("being drawn", "再生位置");
 pub const NOW: Phrase = Phrase::new("now", "現在");
 pub const BUFFER: Phrase = Phrase::new("buffer", "バッファ");

@@ -7,6 +7,14 @@ pub const MOVE: Phrase = Phrase::new(
     "Hold an arrow key, or [W] [A] [S] [D], and watch the squares part.",
     "矢印キーか [W] [A] [S] [D] を押し続けると、四角が離れていきます。",
 );
+pub const MOVE_TWO_PLAYERS: Phrase = Phrase::new(
+    "Hold an arrow key to move player 1, or [W] [A] [S] [D] to move player 2.",
+    "プレイヤー 1 は矢印キー、プレイヤー 2 は [W] [A] [S] [D] で動きます。",
+);
+pub const MOVE_BY_TOUCH: Phrase = Phrase::new(
+    "Hold one of the arrows, and watch the squares part.",
+    "矢印を押し続けると、四角が離れていきます。",
+);
 pub const DRIVE: Phrase = Phrase::new(
     "The up arrow drives, down brakes, and left and right steer.",
     "矢印キーの上で加速、下でブレーキ、左右でハンドルを切ります。",
@@ -32,9 +40,9 @@ pub const TOUR: Phrase = Phrase::new(
     "「ツアー」で各手法の解説が、「その他」ですべての設定が見られます。",
 );
 pub const TAKE_OVER: Phrase =
-    Phrase::new("Press an arrow key to take over.", "矢印キーを押すと自分で操作できます。");
-pub const PLAY_AGAIN: Phrase =
-    Phrase::new("[R] plays the lesson again.", "[R] でお手本に戻ります。");
+    Phrase::new("Hold an arrow to move it yourself.", "矢印キーで、自分でも動かせます。");
+pub const YOU_PLAY: Phrase =
+    Phrase::new("You have the keys, until you restart.", "「最初から」でお手本に戻ります。");
 
 // What the window is doing.
 pub const CLICK_FOR_KEYS: Phrase = Phrase::new(

@@ -16,6 +16,12 @@ pub const PLAYER: [KeyHelp; 4] = [
     (&[key::SHOOT], Phrase::new("Shoot: click the field, or", "撃つ: クリック、または")),
 ];
 
+pub const TWO_PLAYERS: [KeyHelp; 3] = [
+    (&['W', 'A', 'S', 'D'], Phrase::new("Move player 2", "プレイヤー 2 の移動")),
+    PLAYER[1],
+    PLAYER[2],
+];
+
 pub const SAVING: [KeyHelp; 2] = [
     (&[key::RECORD], Phrase::new("Record a GIF, or stop", "GIF の録画を開始・停止")),
     (&[key::CTRL_S], Phrase::new("Save your keys to replay", "操作を保存")),

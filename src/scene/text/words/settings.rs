@@ -50,7 +50,7 @@ pub fn of_setting(setting: Setting) -> Phrase {
         Setting::Movement => Phrase::new("movement", "移動方式"),
         Setting::Collide => Phrase::new("collisions", "当たり判定"),
         Setting::Rewind => Phrase::new("lag compensation", "ラグ補償"),
-        Setting::Reconcile => Phrase::new("reconciliation", "再計算"),
+        Setting::Reconcile => Phrase::new("reconciliation", "リコンシリエーション"),
         Setting::Lanes => Phrase::new("a lane for each mode", "モード別レーン"),
         Setting::Watch => Phrase::new("watching", "表示対象"),
         // In both languages, for whoever cannot read the one on show.

@@ -1,0 +1,44 @@
+//! What the picture says, as plain text, for a web page to offer to screen readers.
+
+use super::cells;
+use super::compose::choose_stage;
+use super::hud::{caption, setting_text};
+use super::view::View;
+use crate::measure::Figure;
+
+#[derive(Debug, PartialEq, serde::Serialize)]
+pub struct Transcript {
+    pub title: String,
+    pub caption: String,
+    /// One line for each figure on show, such as "5 Hz: delay 220 ms".
+    pub figures: Vec<String>,
+}
+
+impl Transcript {
+    /// `panes` is as for `compose`.
+    pub fn of(panes: &[View]) -> Self {
+        let (_, views) = choose_stage(panes);
+        let mut figures = Vec::new();
+        for view in views.iter().filter(|view| !view.is_ending()) {
+            let shown = match view.lesson().figure {
+                Some(figure) => vec![figure],
+                None => Figure::main_in(view),
+            };
+            figures.extend(shown.into_iter().map(|figure| describe(figure, view)));
+        }
+        Self {
+            title: panes[0].settings.title_in_use().to_owned(),
+            caption: caption::text(&views),
+            figures,
+        }
+    }
+}
+
+fn describe(figure: Figure, view: &View) -> String {
+    let name = figure.words(view).name.text(view.settings.lang);
+    let line = format!("{name} {}", figure.value_and_unit(view));
+    match cells::name(view).as_str() {
+        "" => setting_text::capitalised(&line),
+        cell => format!("{cell}: {line}"),
+    }
+}
