@@ -1,7 +1,8 @@
 //! Reconciliation on a timeline: numbered inputs go up from the client to the server, and each
 //! snapshot comes down with an acknowledgement. The inputs after the last of those are pending.
 //!
-//! It scrolls, with the present at the right. All times here are on the server's clock.
+//! It stands still to be read, while the present moves across it, and then jumps on by a third.
+//! All times here are on the server's clock.
 
 use glam::{Vec2, vec2};
 
@@ -16,6 +17,7 @@ use crate::world::TICK;
 
 /// The time on show is a whole number of these, so that it seldom changes.
 const SPAN_STEP: Seconds = Seconds(0.3);
+const JUMPS_PER_SPAN: f64 = 3.0;
 /// Where not every input has room for its number, every so many have one.
 const NUMBER_STRIDES: [u64; 7] = [1, 2, 5, 10, 20, 50, 100];
 /// A packet that has not come is drawn as if on time, but stops short of arriving.
@@ -25,7 +27,7 @@ const NUMBER: Style = Style::small(palette::MUTED);
 const ACK: Style = Style::body(palette::NOTICE);
 const LEGEND_HEIGHT: f32 = 20.0;
 const NAMES_WIDTH: f32 = 78.0;
-/// To the right of the present, for the label of an acknowledgement that is on its way.
+/// At the right edge, for the label of an acknowledgement that is on its way.
 const ACK_LABEL_WIDTH: f32 = 76.0;
 const NUMBERS_HEIGHT: f32 = 16.0;
 const NUMBER_GAP: f32 = 6.0;
@@ -47,21 +49,26 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let Some(server_now) = session.red.server_time(view.now()) else { return };
     let clock_offset = view.now() - server_now;
     let now = Seconds::from(view.plot_time) - clock_offset;
-    let chart = Chart { view, area, rows, now, span: span_for(view), clock_offset };
+    let span = span_for(view);
+    let jump = span / JUMPS_PER_SPAN;
+    let end = jump * (now / jump).ceil();
+    let chart = Chart { view, area, rows, now, end, span, clock_offset };
 
     canvas.clip = Some(area);
     chart.draw_inputs(canvas, session.own.prediction.first_pending());
     canvas.clip = None;
-    canvas.vertical_rule(area, area.max.x, palette::INK);
+    let between_rows = Area { min: rows.server.min, max: rows.client.max };
+    canvas.vertical_rule(between_rows, chart.x(now), palette::INK);
     chart.draw_acknowledgements(canvas);
 }
 
-/// Long enough for an input to go up, wait for a snapshot and be acknowledged.
+/// Long enough for an input to go up, wait for a snapshot and be acknowledged, even after a jump.
 fn span_for(view: &View) -> Seconds {
     let settings = view.settings;
     let round_trip = Seconds::from_millis(2.0 * (settings.latency + settings.jitter));
     let longest_wait = round_trip + Seconds(1.0 / f64::from(settings.sync_hz));
-    SPAN_STEP * ((longest_wait / SPAN_STEP).floor() + 1.0).max(2.0)
+    SPAN_STEP
+        * (longest_wait * JUMPS_PER_SPAN / (JUMPS_PER_SPAN - 1.0) / SPAN_STEP).round().max(2.0)
 }
 
 fn draw_legend(canvas: &mut Canvas, mut row: Area) {
@@ -111,6 +118,8 @@ struct Chart<'a> {
     area: Area,
     rows: Rows,
     now: Seconds,
+    /// The time at the right edge.
+    end: Seconds,
     span: Seconds,
     /// The client's clock minus the server's.
     clock_offset: Seconds,
@@ -118,7 +127,7 @@ struct Chart<'a> {
 
 impl Chart<'_> {
     fn x(&self, time: Seconds) -> f32 {
-        self.area.max.x - ((self.now - time) / self.span) as f32 * self.area.width()
+        self.area.max.x - ((self.end - time) / self.span) as f32 * self.area.width()
     }
 
     fn draw_inputs(&self, canvas: &mut Canvas, first_pending: u64) {
@@ -175,6 +184,10 @@ impl Chart<'_> {
         number: Option<u64>,
         colour: Colour,
     ) {
+        // In slow motion, the client's last frame is a little ahead of the moment on show.
+        if time > self.now {
+            return;
+        }
         let x = self.x(time);
         let size = vec2(self.box_width() * 0.8, BOX_HEIGHT);
         canvas.smooth_rect(Area::around(vec2(x, boxes.centre().y), size), colour);
@@ -193,7 +206,7 @@ impl Chart<'_> {
         canvas.line(start, end, 1.0, palette::GREEN_SHADE);
         let is_on_its_way = end != to;
         if is_on_its_way {
-            canvas.dot(end - Vec2::X * IN_FLIGHT_DOT_WIDTH, IN_FLIGHT_DOT_WIDTH, palette::GREEN);
+            canvas.dot(end, IN_FLIGHT_DOT_WIDTH, palette::GREEN);
         }
     }
 
@@ -239,12 +252,13 @@ impl Chart<'_> {
 
     /// The part of a line, which runs rightward, that lies between the left edge and the present.
     fn part_on_show(&self, from: Vec2, to: Vec2) -> Option<[Vec2; 2]> {
-        if to.x < self.area.min.x || from.x > self.area.max.x {
+        let now_x = self.x(self.now);
+        if to.x < self.area.min.x || from.x > now_x {
             return None;
         }
         let point_at = |x: f32| from.lerp(to, (x - from.x) / (to.x - from.x));
         let start = if from.x < self.area.min.x { point_at(self.area.min.x) } else { from };
-        let end = if to.x > self.area.max.x { point_at(self.area.max.x) } else { to };
+        let end = if to.x > now_x { point_at(now_x) } else { to };
         Some([start, end])
     }
 }

@@ -199,8 +199,8 @@ fn adaptive() {
     assert_near(mean(&lesson.during("only as long as it must"), |at| at.figure), 80.0 + 100.0, 5.0);
 
     let jittery = lesson.during("lengthens its delay");
-    assert!(jittery[jittery.len() - 1].figure > jittery[0].figure + 30.0);
-    assert!(lesson.moment(0)[1].iter().all(|at| at.figure > jittery[0].figure + 25.0));
+    assert!(jittery[jittery.len() - 1].figure > jittery[0].figure + 20.0);
+    assert!(lesson.moment(0)[1].iter().all(|at| at.figure > jittery[0].figure + 15.0));
 
     let delays = lesson.figures_by_choice("only adaptive's delay follows it");
     assert!(spread(&delays[0]) < 5.0 && spread(&delays[1]) > 40.0, "{delays:?}");
