@@ -41,7 +41,9 @@ export async function runPicture(canvas, address, onMessage) {
     now: () => frameTimeMs / 1000,
     sapp_set_clipboard: (/** @type {number} */ start, /** @type {number} */ length) => {
       const bytes = new Uint8Array(wasm_memory.buffer, start, length);
-      onMessage(JSON.parse(new TextDecoder().decode(bytes)));
+      const message = JSON.parse(new TextDecoder().decode(bytes));
+      // The program is in mid-frame, and would panic if the answer sent it an event.
+      queueMicrotask(() => onMessage(message));
     },
   });
   const program = await loadProgram();

@@ -131,7 +131,7 @@ impl ClientWindow {
                 Command::NextLesson => {
                     self.stop_recording();
                     input.state.more = None;
-                    self.tour = Some(Tour::built_in(&self.in_force.settings)?);
+                    self.tour = Some(Tour::built_in(0, &self.in_force.settings)?);
                 }
                 Command::Shoot if self.is_alone() => {
                     self.run_saver.show_notice(words::hints::NO_TARGET);

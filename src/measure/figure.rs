@@ -19,6 +19,7 @@ pub enum Figure {
     Overshoot,
     Hits,
     Pending,
+    Replayed,
     Correction,
     RoundTrip,
     Loss,

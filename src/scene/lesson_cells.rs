@@ -3,10 +3,11 @@
 use glam::{Vec2, vec2};
 
 use super::draw::tooltip::Tooltip;
-use super::draw::{Canvas, Style};
-use super::geometry::layout::{GAP, MARGIN, PADDING, StageKind};
+use super::draw::{Align, Canvas, Style};
+use super::geometry::layout::{GAP, LINE_HEIGHT, MARGIN, PADDING, StageKind};
 use super::geometry::{Area, Projection};
 use super::hud::main_figures;
+use super::text::words;
 use super::view::View;
 use super::{cells, field, palette};
 use crate::measure::Figure;
@@ -38,9 +39,29 @@ pub fn draw(
             canvas.write(name_area, NAME, &names[index]);
         }
         tooltip = main_figures::draw_in_row(canvas, row, view, figure).or(tooltip);
-        field::draw(canvas, Projection::new(cell, region), view, kind).draw(canvas, &[]);
+        let field_text = field::draw(canvas, Projection::new(cell, region), view, kind);
+        let note = if view.settings.trails && kind == StageKind::OneField {
+            draw_trail_note(canvas, cell)
+        } else {
+            None
+        };
+        field_text.draw(canvas, note.as_slice());
     }
     tooltip
+}
+
+/// At the bottom left of the field. Returns its area, if there is room for it.
+fn draw_trail_note(canvas: &mut Canvas, field: Area) -> Option<Area> {
+    let style = Style::small(palette::MUTED);
+    let text = canvas.translate(words::TRAIL_IS);
+    let mut row = field.inset(PADDING, GAP / 2.0).cut_bottom(LINE_HEIGHT);
+    let width = canvas.text_width(style, text);
+    if width > row.width() {
+        return None;
+    }
+    let area = row.cut_left(width);
+    canvas.text(area.left_middle(), Align::Left, style, text);
+    Some(area)
 }
 
 /// One above another, or side by side if that shows `region` larger.

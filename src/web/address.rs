@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::lab::scenario::{Key, Scenario, ScenarioError};
+use crate::lab::scenario::{Key, LESSON_COUNT, Scenario, ScenarioError};
 use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueError, ValueKind};
 use crate::logs::{NoFiles, quoted};
 use crate::net::link::NamedLink;
@@ -30,6 +30,7 @@ const RUN_KEYS: [Key; 8] = [
     Key::Keys,
 ];
 
+const LESSON_LIMIT: Limit = Limit::whole(1.0, LESSON_COUNT as f64);
 // A script is played through before it is shown, and a link must not be able to freeze a tab.
 const MAX_BOTS: u16 = 20;
 const MAX_LENGTH: Duration = Duration::from_secs(60);
@@ -42,8 +43,6 @@ pub enum AddressError {
     BadValue { name: String, cause: ValueError },
     #[error("{0}")]
     BadRun(ScenarioError),
-    #[error("there is no lesson {lesson}; the last is {last}")]
-    NoSuchLesson { lesson: usize, last: usize },
     #[error("choose {LESSON} or {PLAY}, and not both")]
     LessonAndPlay,
     #[error("{0} cannot be set in a lesson; add {PLAY} for free play")]
@@ -79,7 +78,7 @@ impl Address {
             if name == PLAY {
                 is_play = true;
             } else if name == LESSON {
-                address.lesson = Some(Limit::LESSON.parse(value).map_err(bad_value)? as usize);
+                address.lesson = Some(LESSON_LIMIT.parse(value).map_err(bad_value)? as usize);
             } else if name == AT {
                 let seconds = Limit::SECONDS.parse(value).map_err(bad_value)?;
                 address.at = Some(Duration::from_secs_f64(seconds));

@@ -46,8 +46,6 @@ pub fn main() -> ExitCode {
         if let Err(error) = run(&options).await {
             send(&ToScript::Failure(format!("{error:#}")));
         }
-        // Once this ends macroquad has quit, and the script's next event would make it panic.
-        std::future::pending::<()>().await;
     });
     ExitCode::SUCCESS
 }

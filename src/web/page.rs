@@ -1,7 +1,6 @@
 //! `Page`: the tour or free play, whichever the address asks for, and the way between them.
 
 use super::address::{Address, AddressError, Pair, free_play_changes};
-use crate::lab::scenario::built_in_lessons;
 use crate::lab::settings::{Setting, Settings};
 use crate::scene::{Command, Scene, Transcript, WindowState};
 use crate::window::{App, FrameInput, LabContent, LabWindow, Tour, TwoPlayerWindow};
@@ -11,6 +10,8 @@ pub struct Page {
     screen: Screen,
     /// What free play was opened with, besides its settings.
     run_pairs: Vec<Pair>,
+    /// The index of the lesson that the Tour button goes to: the one that was left.
+    lesson_index: usize,
 }
 
 enum Screen {
@@ -37,7 +38,8 @@ impl App for Page {
         if !is_in_tour && input.commands.contains(&Command::NextLesson) {
             input.commands.clear();
             input.state.more = None;
-            self.screen = Screen::Tour(Box::new(Tour::built_in(self.settings())?));
+            self.screen =
+                Screen::Tour(Box::new(Tour::built_in(self.lesson_index, self.settings())?));
         }
 
         match &mut self.screen {
@@ -54,10 +56,11 @@ impl App for Page {
 
     /// From the tour to free play. A page never closes.
     fn go_back(&mut self) -> bool {
-        if let Screen::Tour(_) = self.screen {
+        if let Screen::Tour(tour) = &self.screen {
+            let lesson_index = tour.lesson_number().number - 1;
             let changes = Setting::PREFERENCES.map(|setting| self.settings().get(setting)).to_vec();
             if let Ok(page) = Self::open(Address { changes, ..Address::default() }) {
-                *self = page;
+                *self = Self { lesson_index, ..page };
             }
         }
         true
@@ -77,7 +80,7 @@ impl Page {
                 _ => return Err(AddressError::NothingToPause.into()),
             }
         }
-        Ok(Self { screen, run_pairs: address.run_pairs })
+        Ok(Self { screen, run_pairs: address.run_pairs, lesson_index: 0 })
     }
 
     pub fn report(&self, window: &WindowState) -> Report {
@@ -124,11 +127,7 @@ impl Page {
 }
 
 fn open_lesson(number: usize, address: &Address) -> anyhow::Result<Screen> {
-    let lessons: Vec<_> = built_in_lessons()?.into_iter().map(|(_name, lesson)| lesson).collect();
-    if number > lessons.len() {
-        return Err(AddressError::NoSuchLesson { lesson: number, last: lessons.len() }.into());
-    }
-    let mut tour = Tour::new(lessons, number - 1);
+    let mut tour = Tour::built_in(number - 1, &Settings::default())?;
     for change in &address.changes {
         tour.window.change_setting(change.clone());
     }

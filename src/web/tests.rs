@@ -60,6 +60,7 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
         ("lesson=16&at=15", vec![set(Change::Rewind(false))], "lesson=16&rewind=false&at=15"),
         ("lesson=2&latency=9&lang=ja", vec![Command::NextLesson], "lesson=3&lang=ja"),
         ("lesson=2&latency=9&lang=ja", vec![Command::Back], "play&lang=ja"),
+        ("lesson=9", vec![Command::Back, Command::NextLesson], "lesson=9"),
         (
             "play&mode=snap",
             vec![set(Change::Lang(Lang::Ja)), Command::NextLesson],
@@ -94,7 +95,7 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
 #[test]
 fn a_bad_address_is_refused_with_its_cause() {
     for (address, cause) in [
-        ("lesson=99", "there is no lesson 99; the last is 17"),
+        ("lesson=99", "lesson: `99` is not a whole number from 1 to 17"),
         ("lesson=0", "lesson: `0` is not a whole number from 1"),
         ("lesson", "lesson: `` is not"),
         ("lesson=2&play", "not both"),

@@ -119,8 +119,7 @@ impl LabWindow {
 
         let is_arrow_pressed = input.arrows.peek() != Arrows::NONE;
         if is_arrow_pressed && self.can_be_driven() {
-            self.is_driven = true;
-            self.is_paused = false;
+            self.take_over();
         }
         if !self.is_driven {
             input.arrows.forget_taps();
@@ -210,6 +209,11 @@ impl LabWindow {
         self.kind != ContentKind::Replay
     }
 
+    fn take_over(&mut self) {
+        self.is_driven = true;
+        self.is_paused = false;
+    }
+
     /// A driven run has no end.
     fn has_ended(&self) -> bool {
         !self.is_driven && self.panes.time() >= self.panes.scenario.length()
@@ -245,7 +249,7 @@ impl LabWindow {
         let session = lead.client.session();
         if let Some(action) = action_for(&command, session) {
             if self.can_be_driven() {
-                self.is_driven = true;
+                self.take_over();
                 self.actions.push(action);
             }
         } else if let Some(change) =
@@ -286,11 +290,16 @@ impl LabWindow {
         }
         let window = WindowState::default();
         let view = self.views(&window)[0];
-        // Green is always the first to leave. Beside a watched entity, one has blue alone.
-        let own_blue = view.client.session().and_then(|session| view.blue(session.id));
-        let green = if view.shows_green() { view.green() } else { None };
+        let Some(session) = view.client.session() else { return };
+
+        // The last of these has its way. That is green, which leads, unless it has parted for good.
+        let squares = match (view.watches_self(), session.parting) {
+            (false, _) => [None, None],
+            (true, None) => [view.watched_blue(), view.green()],
+            (true, Some(_)) => [view.green(), view.watched_blue()],
+        };
         let mut bounds = self.panned_bounds.or(self.zoom_bounds);
-        for square in [own_blue, green].into_iter().flatten() {
+        for square in squares.into_iter().flatten() {
             bounds = bounds.map(|bounds| bounds.panned_to(Bounds::at(square.position)));
         }
         self.panned_bounds = bounds;

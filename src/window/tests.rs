@@ -148,6 +148,13 @@ fn taking_over_keeps_the_layout_and_the_square_in_view_until_a_restart() {
 }
 
 #[test]
+fn whoever_keeps_pushing_into_the_bot_still_sees_it() {
+    let mut user = User::at_lesson("collision");
+    user.hold(KeyCode::Right, 2.5);
+    assert!(user.shows("server") && user.shows("client") && !user.shows("local"));
+}
+
+#[test]
 fn a_lesson_waits_for_its_reader_and_the_tour_ends_with_the_language_that_was_chosen() {
     let mut user = User::at_lesson("lag-compensation");
     user.ask(Command::Set(Change::Lang(Lang::Ja)));

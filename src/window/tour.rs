@@ -51,10 +51,10 @@ impl Tour {
         Self { lessons, index, window }
     }
 
-    /// The lessons that are in the program, in the language and the theme of `settings`.
-    pub fn built_in(settings: &Settings) -> Result<Self, FileError> {
+    /// The program's own lessons, at `index`, in the language and the theme of `settings`.
+    pub fn built_in(index: usize, settings: &Settings) -> Result<Self, FileError> {
         let lessons = built_in_lessons()?.into_iter().map(|(_name, lesson)| lesson);
-        let mut tour = Self::new(lessons.collect(), 0);
+        let mut tour = Self::new(lessons.collect(), index);
         for setting in Setting::PREFERENCES {
             tour.window.change_setting(settings.get(setting));
         }

@@ -149,7 +149,7 @@ test("a bad or oversized address gets a plain message, and its text stays text",
   const page = await newTab(t);
   const markup = "<img src=x onerror=alert(1)>";
   for (const [search, cause] of [
-    ["?lesson=99", "there is no lesson 99"],
+    ["?lesson=99", "`99` is not a whole number from 1 to"],
     [`?play&mode=${encodeURIComponent(markup)}`, markup],
     ["?title=100%", "write %25"],
     [`?title=${"a".repeat(50_000)}`, "longer than 2000 characters"],

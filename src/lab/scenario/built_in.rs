@@ -56,6 +56,8 @@ const LESSONS: &[EmbeddedFile] = embed!(
     ]
 );
 
+pub const LESSON_COUNT: usize = LESSONS.len();
+
 /// Scenarios, each after the name of its file without `.toml`.
 pub type Scenarios = Vec<(String, Scenario)>;
 

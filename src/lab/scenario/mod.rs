@@ -33,7 +33,7 @@ use crate::net::protocol::SendRule;
 use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
 
-pub use built_in::{Scenarios, built_in_lessons, preset_scenarios};
+pub use built_in::{LESSON_COUNT, Scenarios, built_in_lessons, preset_scenarios};
 pub use error::ScenarioError;
 pub use format::Key;
 pub use lesson::{Lesson, LessonControl, MarkedSquare, Recommendation};

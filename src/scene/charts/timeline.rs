@@ -141,7 +141,10 @@ impl Sweep {
             time: packet.sent + transit * progress,
             y: server_y + (client_y - server_y) * progress as f32,
         };
+        // What is left of the last sweep lies ahead of the present, and must not look like news.
+        let is_of_last_sweep = self.x(end.time) > self.x(self.now) + IN_FLIGHT_DOT_WIDTH;
         let (thickness, colour) = match packet.status {
+            _ if is_of_last_sweep => (1.0, palette::RULE),
             PacketStatus::OnTime => (1.0, palette::MUTED),
             PacketStatus::Late => (2.0, palette::NOTICE),
             PacketStatus::Lost | PacketStatus::Awaited => (1.0, palette::FAINT),

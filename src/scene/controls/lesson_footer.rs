@@ -35,14 +35,25 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
     } else {
         arrow_keys::draw_at_left(canvas, &mut area, view);
         draw_back_and_next(canvas, &mut area, view);
-        let hint = if view.is_played() { hints::YOU_PLAY } else { hints::TAKE_OVER };
-        rich_text::write_paragraph(canvas, area.cut_left(HINT_WIDTH), HINT, canvas.translate(hint));
+        draw_hint(canvas, area.cut_left(HINT_WIDTH), view);
         area = area.inset(MARGIN, GAP);
     }
 
     if let Some(control) = &view.lesson().control {
         let size = vec2(area.width().min(MAX_CONTROL_WIDTH), area.height());
         draw_control(canvas, Area::around(area.centre(), size), control, view.settings);
+    }
+}
+
+/// To take over ends the captions, so it is suggested only once they have been read.
+fn draw_hint(canvas: &mut Canvas, area: Area, view: &View) {
+    let has_been_told =
+        view.scenario.invitation_time().is_none_or(|time| view.client.now() >= time);
+    if view.window.is_lesson_altered {
+        let text = canvas.translate(hints::RESTART_FOR_STORY);
+        rich_text::write_paragraph(canvas, area, HINT.in_colour(palette::NOTICE), text);
+    } else if has_been_told && view.watches_self() {
+        rich_text::write_paragraph(canvas, area, HINT, canvas.translate(hints::TAKE_OVER));
     }
 }
 

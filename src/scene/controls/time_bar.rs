@@ -12,6 +12,8 @@ use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
 use crate::scene::view::View;
 
+/// To reach a moment is to simulate up to it, which in a longer run would freeze the window.
+const MAX_DRAGGABLE_LENGTH: Duration = Duration::from_secs(600);
 const BAND_HEIGHT: f32 = 8.0;
 const PLAYHEAD_SIZE: Vec2 = vec2(3.0, 18.0);
 const POINTED_PLAYHEAD_SIZE: Vec2 = vec2(5.0, 22.0);
@@ -40,6 +42,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         if canvas.pointing(area) == Pointing::Away { PLAYHEAD_SIZE } else { POINTED_PLAYHEAD_SIZE };
     canvas.mark(vec2(x_at(now), band.centre().y), size, palette::INK);
 
-    let track_px = canvas.to_pixels(band);
-    canvas.add_control(area, Control::Slider { range: SliderRange::Time(range), track_px });
+    if range.end <= MAX_DRAGGABLE_LENGTH {
+        let track_px = canvas.to_pixels(band);
+        canvas.add_control(area, Control::Slider { range: SliderRange::Time(range), track_px });
+    }
 }

@@ -103,9 +103,15 @@ impl FieldText {
 
 /// From the square that trails to the one that leads.
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
-    let owner = view.watched_other().map_or(String::new(), |id| format!("{id} "));
+    // A lesson has one other entity, whose name would be one more thing to explain.
+    let is_lesson = view.lesson().figure.is_some();
+    let (owner, blue_name) = match view.watched_other() {
+        None => (String::new(), words::CLIENT),
+        Some(_) if is_lesson => (String::new(), words::WHAT_YOU_SEE),
+        Some(id) => (format!("{id} "), words::CLIENT),
+    };
     let named = [
-        (squares.blue, words::CLIENT, palette::BLUE),
+        (squares.blue, blue_name, palette::BLUE),
         (squares.red, words::SERVER, palette::RED),
         (squares.green, words::LOCAL, palette::GREEN),
     ];

@@ -7,7 +7,7 @@ use super::squares::{Square, Squares};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
-use crate::scene::text::words;
+use crate::scene::text::words::{self, Phrase};
 use crate::scene::view::View;
 
 const TEXT: Style = Style::body(palette::INK);
@@ -22,6 +22,8 @@ pub struct Gap {
     leader: Vec2,
     follower: Vec2,
     gap_ms: f64,
+    /// It says what the leader is, unless that is green.
+    phrase: Phrase,
 }
 
 impl Gap {
@@ -41,7 +43,8 @@ impl Gap {
             }
             (None, Some(red), Some(blue)) => {
                 // This gap has a figure of its own, and the two must agree.
-                Self::new(red, blue, history.scores[view.mode()].delay_ms?)
+                let gap = Self::new(red, blue, history.scores[view.mode()].delay_ms?)?;
+                Some(Self { phrase: words::BEHIND_RED, ..gap })
             }
             _ => None,
         }
@@ -53,7 +56,12 @@ impl Gap {
         if !have_parted || gap_ms < 1.0 {
             return None;
         }
-        Some(Self { leader: leader.centre, follower: follower.centre, gap_ms })
+        Some(Self {
+            leader: leader.centre,
+            follower: follower.centre,
+            gap_ms,
+            phrase: words::BEHIND,
+        })
     }
 
     /// Draws it on whichever side has room, outside the `squares` or else outside their `labels`
@@ -72,7 +80,7 @@ impl Gap {
 
         let number = format!("{:.0}", self.gap_ms);
         // Where words do not fit, the number alone may.
-        for text in [words::BEHIND.with(canvas.lang, &number), format!("{number} ms")] {
+        for text in [self.phrase.with(canvas.lang, &number), format!("{number} ms")] {
             let size = vec2(canvas.text_width(TEXT, &text), ROW_HEIGHT);
             let is_free = |area: Area| {
                 field.encloses(area) && !area.overlaps_any(labels) && !area.overlaps_any(reserved)

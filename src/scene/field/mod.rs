@@ -13,6 +13,7 @@ mod trails;
 use glam::{Vec2, vec2};
 
 use crate::client::RenderState;
+use crate::measure::Figure;
 use crate::scene::draw::{Canvas, Control};
 use crate::scene::geometry::Projection;
 use crate::scene::geometry::layout::StageKind;
@@ -41,9 +42,7 @@ pub fn draw(
     let others = squares::unwatched(view, projection);
 
     canvas.border(projection.area);
-    // With nothing to shoot at, a click is only meant to give the window the keyboard. Two
-    // players share the mouse, so it is nobody's aim.
-    if view.has_company() && view.shown_in != ShownIn::TwoPlayers {
+    if can_shoot_by_clicking(view) {
         let control = Control::Field { projection, pixels_per_point: canvas.pixels_per_point };
         canvas.add_control(projection.area, control);
     }
@@ -81,6 +80,13 @@ pub fn draw(
     canvas.clip = None;
 
     FieldText::new(view, projection.area, squares, &others, notes)
+}
+
+/// Otherwise a click is only meant to give the window the keyboard, or a touch to scroll a page.
+fn can_shoot_by_clicking(view: &View) -> bool {
+    let is_lesson_without_shots = view.lesson().figure.is_some_and(|figure| figure != Figure::Hits);
+    // Two players share the mouse, so it is nobody's aim.
+    view.has_company() && !is_lesson_without_shots && view.shown_in != ShownIn::TwoPlayers
 }
 
 /// The field as the server has it, with each player as a red frame. Returns the squares' names.

@@ -7,13 +7,14 @@ use super::squares::Squares;
 use crate::lab::scenario::MarkedSquare;
 use crate::measure::{HistoryFrame, TrailPoint};
 use crate::scene::draw::Canvas;
-use crate::scene::geometry::Projection;
+use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette;
 use crate::scene::view::View;
 use crate::smoothing::Seconds;
+use crate::world::SQUARE_WIDTH;
 
 const POINTER_RADIUS: f32 = 8.0;
-/// The height that the pointer takes, with a little room around it.
+/// The pointer's width and height, with a little room around it.
 const POINTER_ROOM: f32 = 16.0;
 const JUMP_THICKNESS: f32 = 3.0;
 
@@ -39,9 +40,7 @@ pub fn draw(
         MarkedSquare::Blue => squares.blue?,
     };
 
-    let mut label = square.label(text, palette::NOTICE);
-    label.target.min.y -= POINTER_ROOM;
-    let pointer = vec2(square.centre.x, label.target.min.y + POINTER_ROOM / 2.0);
+    let pointer = vec2(square.centre.x, square.bounds().min.y - POINTER_ROOM / 2.0);
     canvas.arrowhead(pointer, Vec2::Y, POINTER_RADIUS, palette::NOTICE);
 
     // A jump with nothing to show where it came from looks like a bug.
@@ -50,10 +49,11 @@ pub fn draw(
         let head = projection.square_at(to).nearest_to(tail);
         canvas.arrow(tail, head, JUMP_THICKNESS, palette::NOTICE);
     }
-    Some(label)
+    let target = Area::around(pointer, Vec2::splat(POINTER_ROOM));
+    Some(Label { target, text: text.to_owned(), colour: palette::NOTICE })
 }
 
-/// The two ends of the square's last teleport, if it has made one since `start`.
+/// The two ends of the square's last step that was longer than itself, if it has made one since `start`.
 fn jump_since(start: Seconds, square: MarkedSquare, view: &View) -> Option<[Vec2; 2]> {
     let point_of = |frame: &HistoryFrame| -> TrailPoint {
         match square {
@@ -64,6 +64,7 @@ fn jump_since(start: Seconds, square: MarkedSquare, view: &View) -> Option<[Vec2
     };
     let points = view.history.within(view.now(), view.now() - start).map(point_of);
     let mut steps = points.clone().skip(1).zip(points);
-    let (before, after) = steps.find(|(before, after)| before.teleports != after.teleports)?;
+    let (before, after) =
+        steps.find(|(before, after)| before.position.distance(after.position) > SQUARE_WIDTH)?;
     Some([before.position, after.position])
 }

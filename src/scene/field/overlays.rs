@@ -115,7 +115,7 @@ impl Overlay<'_> {
             self.draw_ghost(target.judged.units(), text, palette::NOTICE);
         }
         let text = self.canvas.translate(words::BY_THEN).to_owned();
-        self.draw_ghost(target.present.units(), text, palette::RED);
+        self.draw_ghost(target.present.units(), text, palette::INK);
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.
@@ -154,7 +154,7 @@ impl Overlay<'_> {
         let middle = self.projection.to_picture(pending[pending.len() / 2]);
         self.labels.push(Label {
             target: Area::around(middle, Vec2::splat(dot_width)),
-            text: words::REPLAYED_INPUTS.with(self.canvas.lang, pending.len()),
+            text: words::PENDING_INPUTS.with(self.canvas.lang, pending.len()),
             colour: palette::INK,
         });
     }

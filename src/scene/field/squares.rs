@@ -43,13 +43,17 @@ impl Square {
         }
     }
 
-    /// A label that stays clear of red's frame, however the square is turned.
     pub fn label(self, text: impl Into<String>, colour: Colour) -> Label {
+        Label { target: self.bounds(), text: text.into(), colour }
+    }
+
+    /// It has room for red's frame, however the square is turned.
+    pub fn bounds(self) -> Area {
         let mut width = self.width * RED_FRAME_SCALE;
         if self.facing.is_some() {
             width *= DIAGONAL;
         }
-        Label { target: Area::around(self.centre, Vec2::splat(width)), text: text.into(), colour }
+        Area::around(self.centre, Vec2::splat(width))
     }
 
     pub fn draw_solid(self, canvas: &mut Canvas, scale: f32, colour: Colour) {

@@ -39,6 +39,7 @@ impl Figure {
             Self::InputLag | Self::Overshoot => has_blue && view.watches_self(),
             Self::Hits => view.meters.shots.judged() > 0,
             Self::Pending | Self::Correction => view.shows_prediction(),
+            Self::Replayed => view.shows_prediction() && view.settings.reconcile,
             Self::Blend => has_blue,
             Self::BufferDepth | Self::ClockRate => {
                 has_blue && view.mode().buffering() != Buffering::None && !view.shows_prediction()
@@ -109,6 +110,14 @@ impl Figure {
                 Some(session) => session.own.prediction.pending().len().to_string(),
                 None => NO_VALUE.to_owned(),
             },
+            Self::Replayed => {
+                let count = if view.settings.reconcile {
+                    view.history.inputs.pending_at_snapshot
+                } else {
+                    Some(0)
+                };
+                format_number(count.map(|count| count as f64), 0)
+            }
             Self::Correction => {
                 let distance = meters.correction.last_run.map_or(0.0, |run| run.distance());
                 format_number(Some(distance.into()), 0)
@@ -150,7 +159,7 @@ impl Figure {
             Self::Bytes | Self::Traffic => "B/s",
             Self::FrameRate => "fps",
             Self::PathError | Self::Overshoot | Self::Correction => "units",
-            Self::Hits | Self::Pending | Self::Blend | Self::ClockRate => "",
+            Self::Hits | Self::Pending | Self::Replayed | Self::Blend | Self::ClockRate => "",
         }
     }
 
@@ -172,6 +181,7 @@ impl Figure {
             Self::Overshoot => words::OVERSHOOT,
             Self::Hits => words::HITS,
             Self::Pending => words::PENDING,
+            Self::Replayed => words::REPLAYED,
             Self::Correction => words::CORRECTION,
             Self::RoundTrip => words::ROUND_TRIP,
             Self::Loss => words::LOSS,

@@ -21,9 +21,12 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
     if view.has_controls() || view.is_ending() {
         return;
     }
-    draw_mode_and_rate(canvas, &mut row, view);
-
-    let mut summary = setting_text::describe_changes(view);
+    let mut summary = if view.lesson().figure.is_some() {
+        describe_lesson(view)
+    } else {
+        draw_mode_and_rate(canvas, &mut row, view);
+        setting_text::describe_changes(view)
+    };
     if let ShownIn::Clip { speed, .. } = view.shown_in
         && !view.settings.clean
     {
@@ -58,6 +61,20 @@ fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
         rich_text::write_names(canvas, row.left_middle(), TITLE, &title);
         row.cut_left(canvas.text_width(TITLE, &title) + MARGIN);
     }
+}
+
+/// The mode and the rate, to find again in free play. A clip adds the value of the control.
+fn describe_lesson(view: &View) -> Vec<String> {
+    let mut settings =
+        if view.shows_blue() { vec![Setting::Mode, Setting::SyncHz] } else { Vec::new() };
+    if let Some(control) = &view.lesson().control
+        && !view.is_tour()
+        && !settings.contains(&control.setting)
+    {
+        settings.push(control.setting);
+    }
+    settings.retain(|&setting| !setting_text::is_set_by_a_pane(setting, view));
+    settings.into_iter().map(|setting| setting_text::describe(setting, view.settings)).collect()
 }
 
 /// These are what a comparison is about. Under a title, the default mode goes without saying.

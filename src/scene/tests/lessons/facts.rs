@@ -59,11 +59,11 @@ fn authority() {
 #[test]
 fn steps_of_snap() {
     let lesson = Played::new("steps");
-    let frames = lesson.during("60 times a second, but reports its position only 5");
+    let frames = lesson.during("60 times a second, but sends only 5");
     assert_near(snapshots_per_second(&frames), 5.0, 0.3);
     assert!(steps(&frames, |at| at.red).iter().all(|step| step.length() == SPEED / 60.0));
 
-    for words in ["draws the newest", "stands still until the next snapshot"] {
+    for words in ["shows the newest", "stands still until the next snapshot"] {
         let frames = lesson.during(words);
         assert!(frames.iter().all(|at| at.has_snapshot || at.blue_speed == 0.0));
         assert_eq!(longest_step(&frames, |at| at.blue), SPEED / 5.0);
@@ -78,7 +78,7 @@ fn steps_of_snap() {
 #[test]
 fn lerp() {
     let lesson = Played::new("lerp");
-    assert!(longest_step(&lesson.during("blue glides"), |at| at.blue) <= 1.1 * SPEED / 60.0);
+    assert!(longest_step(&lesson.during("glides blue"), |at| at.blue) <= 1.1 * SPEED / 60.0);
 
     lesson.during("t runs from 0 to 1");
     let t: Vec<f64> = lesson.moment(0)[0].iter().map(|at| at.figure).collect();
@@ -100,7 +100,7 @@ fn sync_rate() {
     assert_near(snapshots_per_second(&panes[1]), 5.0, 0.4);
 
     // Blue is later by the difference between the two intervals.
-    let panes = lesson.panes_during("a whole interval");
+    let panes = lesson.panes_during("about an interval");
     assert_near(mean(&panes[1], |at| at.figure) - mean(&panes[0], |at| at.figure), 150.0, 10.0);
 
     lesson.during("turns well before");
@@ -212,19 +212,19 @@ fn surprise() {
     let lesson = Played::new("surprise");
     assert_near(snapshots_per_second(&lesson.panes_during("sends them steadily")[0]), 5.0, 0.4);
 
-    let frames = lesson.during("sends few on a straight");
+    let frames = lesson.during("on straights the second sends few");
     let mid_straight: Vec<Seen> =
-        frames.into_iter().filter(|at| (at.red.x - 482.0).abs() < 130.0).collect();
+        frames.into_iter().filter(|at| (at.red.x - 478.0).abs() < 110.0).collect();
     assert!(snapshots_per_second(&mid_straight) < 3.5);
 
-    lesson.during("it sends at once");
+    lesson.during("the server sends at once");
     let moment = &lesson.moment(0)[1];
-    let turn = steps(moment, |at| at.red).iter().position(|step| step.y > 0.0).unwrap();
+    let turn = steps(moment, |at| at.red).iter().position(|step| step.x > 0.0).unwrap();
     let arrival = moment[turn..].iter().find(|at| at.has_snapshot).unwrap();
     // The snapshot takes the link's 50 ms, and leaves within a few ticks.
     assert!(arrival.seconds - moment[turn].seconds < 0.05 + 0.05);
 
-    let panes = lesson.panes_during("need not wait a whole interval, and gets no more packets");
+    let panes = lesson.panes_during("closer to the present, with no extra packets");
     assert!(mean(&panes[1], |at| at.figure) < 50.0 + 200.0 * 0.6);
     assert!(snapshots_per_second(&lesson.panes[1]) <= snapshots_per_second(&lesson.panes[0]));
 
@@ -238,7 +238,7 @@ fn surprise() {
 fn input_lag() {
     let lesson = Played::new("input-lag");
     let lag_ms = lesson.panes[0][0].figure;
-    for words in ["here you feel it", "A key goes up", "no smoothing can cure it"] {
+    for words in ["answers your keys late", "Your press travels", "no smoothing can cure it"] {
         assert_near(1000.0 * seconds_to_start(&lesson.during(words), |at| at.blue), lag_ms, 17.0);
     }
     assert!(lesson.moment(0)[0].iter().all(|at| at.is_key_down && at.blue_speed == 0.0));
@@ -261,7 +261,7 @@ fn prediction() {
     assert!(seconds_to_start(&lesson.panes_during("waits for the server")[0], |at| at.blue) > 0.2);
     assert!(lesson.during("The second predicts").iter().all(|at| at.blue == at.green));
 
-    let panes = lesson.panes_during("only the predicted square moves at once");
+    let panes = lesson.panes_during("only the predicting client's blue moves at once");
     assert_eq!(seconds_to_start(&panes[1], |at| at.blue), 0.0);
     assert!(seconds_to_start(&panes[0], |at| at.blue) > 0.3);
 
@@ -283,7 +283,7 @@ fn rubber_band() {
     let frames = lesson.during("gets dragged back");
     assert!(steps(&frames, |at| at.green).iter().all(|step| step.x >= 0.0));
     assert!(steps(&frames, |at| at.blue).iter().any(|step| step.x < -SQUARE_WIDTH));
-    let marked = &lesson.moment(0)[0][1];
+    let marked = &lesson.moment(1)[0][1];
     assert_near(marked.green.distance(marked.blue).into(), marked.figure, 5.0);
 
     let frames = lesson.during("When you stop, the next one throws it forward");
@@ -297,13 +297,11 @@ fn rubber_band() {
 #[test]
 fn reconciliation() {
     let lesson = Played::new("reconciliation");
-    for pair in lesson.during("numbers each tick's input").windows(2) {
-        assert!(pair[1].has_snapshot || pair[1].figure == pair[0].figure + 1.0);
-    }
-    for words in ["comes down with an ack", "replays the inputs after the ack"] {
+    // 60 inputs a second for a round trip of 200 ms. `mod.rs` checks the numbers on the timeline.
+    for words in ["60 a second", "comes down with an ack", "replays the inputs after the ack"] {
         let frames = lesson.during(words);
-        let ack = frames.windows(2).find(|pair| pair[1].has_snapshot).unwrap();
-        assert!(0.0 < ack[1].figure && ack[1].figure < ack[0].figure);
+        assert!(frames.iter().any(|at| at.has_snapshot));
+        assert_near(mean(&frames, |at| at.figure), 60.0 * 0.2, 1.0);
     }
     let frames = lesson.during("just where blue already is");
     assert!(frames.iter().any(|at| at.has_snapshot) && frames.iter().all(|at| at.blue == at.green));
@@ -316,7 +314,7 @@ fn collision() {
     let bot_x = 470.0;
     assert!(lesson.during("predicts only your keys").iter().all(|at| at.blue == at.green));
 
-    let frames = lesson.during("runs through it, while red is stopped at its edge");
+    let frames = lesson.during("through the bot, but the server stops red at its edge");
     assert!(frames.iter().any(|at| at.blue.x >= bot_x + SQUARE_WIDTH));
     assert_eq!(frames[frames.len() - 1].red.x, bot_x - SQUARE_WIDTH);
 
@@ -327,18 +325,14 @@ fn collision() {
     );
     assert_near(end.figure, end.green.distance(end.blue).into(), 0.5);
 
-    lesson.during("the more there is, the longer the mistake lasts");
-    let choices = &lesson.scenario.lesson.control.as_ref().unwrap().choices;
-    let is_wrong = |at: &Seen| at.blue.x > bot_x - SQUARE_WIDTH + 1.0;
-    let times =
-        choices.iter().map(|choice| mean(&lesson.with(choice)[0], |at| is_wrong(at).into()));
-    assert_rises(&times.collect::<Vec<f64>>());
+    let corrections = &lesson.figures_by_choice("Switch collisions off")[0];
+    assert!(corrections[0] == 0.0 && corrections[1] > 0.0, "{corrections:?}");
 }
 
 #[test]
 fn lag_compensation() {
     let lesson = Played::new("lag-compensation");
-    assert!(lesson.during("where the target was").iter().all(|at| at.blue.distance(at.red) > 20.0));
+    assert!(lesson.during("already farther on").iter().all(|at| at.blue.distance(at.red) > 20.0));
 
     let mut panes = PaneSet::new(lesson.scenario.clone(), 60);
     let mut text_at_end_of = |words| {

@@ -9,6 +9,7 @@ use super::*;
 use crate::lab::scenario::built_in_lessons;
 use crate::lab::settings::{Change, Lang};
 use crate::measure::Figure;
+use crate::scene::{Shape, palette};
 
 /// One pane in one frame.
 #[derive(Clone, Debug)]
@@ -230,8 +231,7 @@ fn the_timeline_of_inputs_shows_the_ack_that_the_client_has_and_counts_the_rest_
         let pending = prediction.pending().len();
         for expected in [
             format!("|ack {}|", prediction.first_pending() - 1),
-            format!("|Pending inputs|{pending}|"),
-            format!("|+ {pending} inputs, replayed|"),
+            format!("|+ {pending} pending inputs|"),
         ] {
             assert!(text.contains(&expected), "{expected} is not in {text}");
         }
@@ -242,4 +242,16 @@ fn the_timeline_of_inputs_shows_the_ack_that_the_client_has_and_counts_the_rest_
 fn a_timeline_has_a_buffer_only_in_a_mode_that_has_one() {
     assert!(!text_at(1.0, "timeline = true").contains("|buffer|"));
     assert!(text_at(1.0, "timeline = true\nmode = 'adaptive'").contains("|buffer|"));
+}
+
+#[test]
+fn a_marked_square_that_jumps_gets_an_arrow() {
+    let mut panes = PaneSet::new(lesson("authority"), 60);
+    let [before, after] = [9600, 9900].map(|ms| {
+        panes.go_to(Duration::from_millis(ms), |panes| panes.step(None));
+        let shapes = picture(CLIP_SIZE, &panes, CLIP, &host()).shapes;
+        shapes.iter().filter(|shape| matches!(shape, Shape::Polygon(_, palette::NOTICE))).count()
+    });
+    // The pointer, and then a line and its head as well.
+    assert_eq!([before, after], [1, 3]);
 }

@@ -44,7 +44,7 @@ pub const LINK_NOTE: Phrase = Phrase::new(
 );
 pub const CLIENT_NOTE: Phrase = Phrase::new(
     "On surprise, the server sends when blue's guess goes wrong. Only adaptive and predict gain from that. The buffer is for buffered and hermite, and reconciliation is for predict.",
-    "「予測外れ時」は青の推測が外れたときに送信します（遅れが減るのは adaptive と predict だけです）。バッファは buffered と hermite に、再計算（リコンシリエーション）は predict に効きます。",
+    "「推測外れ時」は青の推測が外れたときに送信します（遅れが減るのは adaptive と predict だけです）。バッファは buffered と hermite に、再計算（リコンシリエーション）は predict に効きます。",
 );
 pub const HOST_NOTE: Phrase = Phrase::new(
     "This window runs the server. These rules hold for every player on it.",

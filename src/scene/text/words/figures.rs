@@ -53,12 +53,12 @@ pub const BYTES_STEADY: FigureWords = FigureWords {
     summary: Phrase::new("from the server, steadily", "サーバから（一定間隔）"),
     meaning: Phrase::new(
         "Bytes a second that arrived from the server in the last 2 s, without the IP and UDP headers or red's messages. On surprise, corners cost more and straights less.",
-        "サーバから届いた毎秒のバイト数です（直近 2 秒）。IP と UDP のヘッダと、赤のための通信は含みません。予測外れ時の送信では、曲がると増え、直進では減ります。",
+        "サーバから届いた毎秒のバイト数です（直近 2 秒）。IP と UDP のヘッダと、赤のための通信は含みません。推測外れ時の送信では、曲がると増え、直進では減ります。",
     ),
 };
 
 pub const BYTES_ON_SURPRISE: FigureWords = FigureWords {
-    summary: Phrase::new("from the server, on surprise", "サーバから（予測外れ時）"),
+    summary: Phrase::new("from the server, on surprise", "サーバから（推測外れ時）"),
     ..BYTES_STEADY
 };
 
@@ -134,6 +134,15 @@ pub const PENDING: FigureWords = FigureWords {
     ),
 };
 
+pub const REPLAYED: FigureWords = FigureWords {
+    name: Phrase::new("inputs replayed", "やり直した入力"),
+    summary: Phrase::new("when the last snapshot came", "最新のスナップショットが届いたときの数"),
+    meaning: Phrase::new(
+        "How many inputs reconciliation ran again on top of the last snapshot: about a round trip's worth.",
+        "最新のスナップショットの上で再計算した入力の数です。およそ往復時間の分になります。",
+    ),
+};
+
 pub const CORRECTION: FigureWords = FigureWords {
     name: Phrase::new("correction", "補正"),
     summary: Phrase::new(
@@ -178,7 +187,7 @@ pub const BUFFER_DEPTH: FigureWords = FigureWords {
     summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "How far the newest snapshot is ahead of what is drawn. Below zero, the buffer has run dry, which on surprise is usual.",
-        "最新のスナップショットが表示中の時刻よりどれだけ先かです。負ならバッファ切れです（予測外れ時の送信では普通のことです）。",
+        "最新のスナップショットが表示中の時刻よりどれだけ先かです。負ならバッファ切れです（推測外れ時の送信では普通のことです）。",
     ),
 };
 

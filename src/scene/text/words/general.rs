@@ -48,25 +48,33 @@ pub const MALFORMED: Phrase = Phrase::new("{} malformed", "不正パケット {}
 
 // Labels on the field and in the charts.
 pub const BEHIND: Phrase = Phrase::new("{} ms behind", "{} ms 遅れ");
+pub const BEHIND_RED: Phrase = Phrase::new("{} ms behind red", "赤より {} ms 遅れ");
+pub const WHAT_YOU_SEE: Phrase = Phrase::new("what you see", "見えている位置");
+pub const TRAIL_IS: Phrase = Phrase::new(
+    "One stroke a frame: even spacing is even speed",
+    "縦線は 1 フレームごと。等間隔なら速さは一定",
+);
 pub const CORRECTED: Phrase = Phrase::new("corrected by {}", "補正 {}");
 pub const NEWEST_SNAPSHOT: Phrase = Phrase::new("newest snapshot", "最新のスナップショット");
-pub const REPLAYED_INPUTS: Phrase = Phrase::new("+ {} inputs, replayed", "+ 入力 {} 個を再実行");
+pub const PENDING_INPUTS: Phrase = Phrase::new("+ {} pending inputs", "+ 確認待ちの入力 {} 個");
 pub const AIMED: Phrase = Phrase::new("aimed here", "照準");
 pub const HIT: Phrase = Phrase::new("aimed here: HIT", "照準：命中");
 pub const MISS: Phrase = Phrase::new("aimed here: MISS", "照準：はずれ");
 pub const TOO_SOON: Phrase = Phrase::new("too soon after the last", "連射が速すぎます");
 pub const REWOUND: Phrase = Phrase::new("rewound {} ms", "{} ms 巻き戻し");
-pub const BY_THEN: Phrase = Phrase::new("target by then", "判定時の位置");
+pub const BY_THEN: Phrase = Phrase::new("really here by then", "判定時の位置");
 pub const HIT_HERE: Phrase = Phrase::new("hit here by {}", "ここで {} に撃たれた");
 pub const NO_FORMULA: Phrase =
     Phrase::new("Nothing is interpolated here.", "ここでは補間していません。");
 pub const CURVE_FORMULA: Phrase =
     Phrase::new("P = curve from P1 to P2, at t", "P = P1 から P2 への曲線上の t");
 pub const GUESS_FORMULA: Phrase = Phrase::new("P = P2 + guessed travel", "P = P2 + 推測した移動");
-pub const TIMELINE: Phrase =
-    Phrase::new("snapshots on their way, over 2 s", "スナップショットの流れ（2 秒間）");
-pub const INPUT_GOING_UP: Phrase = Phrase::new("input, going up", "上る入力");
-pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "下る確認応答（ack）");
+pub const TIMELINE: Phrase = Phrase::new(
+    "snapshots on their way; the chart starts over every 2 s",
+    "スナップショットの流れ（2 秒ごとに左へ戻ります）",
+);
+pub const INPUT_GOING_UP: Phrase = Phrase::new("input, going up", "入力（上り）");
+pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "ack（下り）");
 pub const PENDING_INPUT: Phrase = Phrase::new("pending", "確認待ち");
 pub const ACK: Phrase = Phrase::new("ack {}", "ack {}");
 pub const PLAYHEAD: Phrase = Phrase::new("being drawn", "再生位置");

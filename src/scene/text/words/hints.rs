@@ -12,7 +12,7 @@ pub const MOVE_TWO_PLAYERS: Phrase = Phrase::new(
     "プレイヤー 1 は矢印キー、プレイヤー 2 は [W] [A] [S] [D] で動きます。",
 );
 pub const MOVE_BY_TOUCH: Phrase = Phrase::new(
-    "Hold one of the arrows, and watch the squares part.",
+    "Hold one of the arrows, and watch the squares move apart.",
     "矢印を押し続けると、四角が離れていきます。",
 );
 pub const DRIVE: Phrase = Phrase::new(
@@ -41,8 +41,8 @@ pub const TOUR: Phrase = Phrase::new(
 );
 pub const TAKE_OVER: Phrase =
     Phrase::new("Hold an arrow to move it yourself.", "矢印キーで、自分でも動かせます。");
-pub const YOU_PLAY: Phrase =
-    Phrase::new("You have the keys, until you restart.", "「最初から」でお手本に戻ります。");
+pub const RESTART_FOR_STORY: Phrase =
+    Phrase::new("Restart brings the explanation back.", "「最初から」で解説に戻ります。");
 
 // What the window is doing.
 pub const CLICK_FOR_KEYS: Phrase = Phrase::new(

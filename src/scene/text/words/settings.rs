@@ -29,7 +29,7 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
 pub fn of_send_rule(rule: SendRule) -> Phrase {
     match rule {
         SendRule::Steady => Phrase::new("steadily", "一定間隔"),
-        SendRule::Surprise => Phrase::new("on surprise", "予測外れ時"),
+        SendRule::Surprise => Phrase::new("on surprise", "推測外れ時"),
     }
 }
 
