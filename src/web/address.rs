@@ -31,9 +31,9 @@ const RUN_KEYS: [Key; 8] = [
 ];
 
 const LESSON_LIMIT: Limit = Limit::whole(1.0, LESSON_COUNT as f64);
-// A script is played through before it is shown, and a link must not be able to freeze a tab.
-const MAX_BOTS: u16 = 20;
-const MAX_LENGTH: Duration = Duration::from_secs(60);
+// A script is played through before it is shown, and these keep that to a few seconds.
+const MAX_BOTS: u16 = 8;
+const MAX_LENGTH: Duration = Duration::from_secs(30);
 
 #[derive(Debug, thiserror::Error)]
 pub enum AddressError {
@@ -51,7 +51,7 @@ pub enum AddressError {
     NothingToPause,
     #[error("the page has room for at most {MAX_BOTS} bots")]
     TooManyBots,
-    #[error("a run in the page lasts at most {} s", MAX_LENGTH.as_secs())]
+    #[error("a script in the page lasts at most {} s", MAX_LENGTH.as_secs())]
     TooLong,
 }
 
@@ -113,7 +113,7 @@ impl Address {
         if scenario.bots > MAX_BOTS {
             return Err(AddressError::TooManyBots);
         }
-        if scenario.length() > MAX_LENGTH {
+        if !scenario.script.is_empty() && scenario.length() > MAX_LENGTH {
             return Err(AddressError::TooLong);
         }
 
