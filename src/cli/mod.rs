@@ -36,7 +36,7 @@ const BAD_INPUT_STATUS: u8 = 2;
 const EXAMPLES: &str = "\
 Examples:
   lerplab                                      open the demo; run it twice for two windows
-  lerplab tour                                 thirteen short lessons that play themselves
+  lerplab tour                                 short lessons, each with a slider to try
   lerplab --pane sync_hz=20 --pane sync_hz=5   two settings side by side, on the same keys
   lerplab --mode predict --link 4g --lanes     every mode side by side on a mobile link
   lerplab --role server --bots 2               a server alone, with no display

@@ -80,7 +80,7 @@ pub enum Tip {
     Tour,
 }
 
-/// As in "lesson 3 of 13".
+/// As in "lesson 3 of 17".
 #[derive(Clone, Copy, Debug)]
 pub struct LessonNumber {
     pub number: usize,
