@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::describe::{describe, print_notes};
+use super::describe::{describe, ignored_panes_note, missing_score_note, print_note, print_notes};
 use super::flags::{RunFlags, ViewFlags};
 use super::json::{add_traffic, rounded, score_json};
 use super::table::{MOTION_HEADER, MOTION_LEGEND, figure, motion_cells, off_path, write_table};
@@ -46,6 +46,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
     let fps = args.run.offline_fps();
     let comparison = compare(scenario.clone(), fps);
+    for note in ignored_panes_note(&scenario).into_iter().chain(dash_notes(&scenario, &comparison))
+    {
+        print_note(&note);
+    }
 
     let out = &mut io::stdout().lock();
     if args.json {
@@ -57,6 +61,30 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         write_steady_figures(out, scenario, fps)?;
     }
     Ok(())
+}
+
+/// The reason for each kind of dash in the table.
+fn dash_notes(scenario: &Scenario, comparison: &Comparison) -> Vec<String> {
+    let name = if scenario.has_motion() { "motion1" } else { "bot1" };
+    let has_joined = comparison.link.joins > 0;
+    let mut scores = comparison.modes.iter();
+    let mut notes = Vec::new();
+    notes.extend(scores.find_map(|score| missing_score_note(name, score.remote, has_joined)));
+
+    let any_lacks = |figure: fn(&ModeScore) -> Option<f64>| {
+        has_joined && comparison.modes.iter().any(|score| figure(score).is_none())
+    };
+    if notes.is_empty() && any_lacks(|score| score.remote.wobble_pct) {
+        notes.push("Wobble and stalls need a steady speed, which bot1 never had.".to_owned());
+    }
+    if any_lacks(|score| score.input_lag_ms) {
+        notes
+            .push("Input lag needs a key that moves the square from rest, once joined.".to_owned());
+    }
+    if any_lacks(|score| score.overshoot) {
+        notes.push("Overshoot needs the square to move and then come to rest.".to_owned());
+    }
+    notes
 }
 
 fn write_report(

@@ -6,8 +6,10 @@ use std::time::Duration;
 use crate::client::Mode;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Settings;
+use crate::logs::printable;
+use crate::measure::{Score, WARM_UP, round_to_decimals};
 use crate::net::protocol::SendRule;
-use crate::scene::report_missing;
+use crate::scene::{report_missing, report_unknown_figure};
 use crate::world::Movement;
 
 /// Any further changes are only counted.
@@ -15,7 +17,7 @@ const MAX_CHANGES_DESCRIBED: usize = 4;
 
 /// On stderr, so that it never disturbs output that a script reads.
 pub fn print_note(note: &str) {
-    let _ = writeln!(io::stderr(), "note: {note}");
+    let _ = writeln!(io::stderr(), "note: {}", printable(note));
 }
 
 /// Prints the scenario's own notes, and names any letters of its texts that no font has.
@@ -25,12 +27,48 @@ pub fn print_notes(scenario: &Scenario) {
     }
 
     let mut all_text = String::new();
+    let mut captions = String::new();
     for (_, settings) in scenario.stages() {
-        all_text.extend([settings.title, settings.title_ja, settings.caption, settings.caption_ja]);
+        all_text.extend([settings.title, settings.title_ja]);
+        captions.extend([settings.caption, settings.caption_ja]);
     }
-    if let Some(note) = report_missing(&all_text) {
+    all_text += &captions;
+    for note in report_missing(&all_text).into_iter().chain(report_unknown_figure(&captions)) {
         print_note(&note);
     }
+}
+
+/// For a command that plays one world, if the scenario has several.
+pub fn ignored_panes_note(scenario: &Scenario) -> Option<String> {
+    if scenario.panes.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "The scenario's {} panes are left out, so the figures are for the settings that they \
+         share. To score one, give its settings as flags.",
+        scenario.panes.len()
+    ))
+}
+
+/// Why a bot or a motion lacks a figure, if it does. `has_joined` is whether the client ever did.
+pub fn missing_score_note(name: &str, score: Score, has_joined: bool) -> Option<String> {
+    let reason = if !has_joined {
+        "the client never joined".to_owned()
+    } else if score == Score::default() {
+        "it was never drawn, or its file is in doubt".to_owned()
+    } else if score.path_error.is_none() {
+        format!("the run is too short: the first {} s are not scored", WARM_UP.0)
+    } else if score.judder_pct.is_none() {
+        format!("it does not move after the first {} s", WARM_UP.0)
+    } else {
+        return None;
+    };
+    Some(format!("{name} lacks figures, since {reason}."))
+}
+
+/// Seconds to the microsecond, with none of the noise that binary fractions add.
+pub fn format_seconds(time: Duration) -> String {
+    round_to_decimals(time.as_secs_f64(), 6).to_string()
 }
 
 /// The scenario's sync rate, link and rules, and how they change, for the first line of a report.
@@ -39,7 +77,7 @@ pub fn describe(scenario: &Scenario) -> String {
     let mut text = format!("{}, seed {}", stages[0].description, scenario.seed);
 
     for [previous, stage] in stages.array_windows().take(MAX_CHANGES_DESCRIBED) {
-        text += &format!("; from {} s: ", stage.start.as_secs_f64());
+        text += &format!("; from {} s: ", format_seconds(stage.start));
         if stage.mode != previous.mode {
             text += &format!("{}, ", stage.mode);
         }
@@ -50,7 +88,7 @@ pub fn describe(scenario: &Scenario) -> String {
     if changes > MAX_CHANGES_DESCRIBED {
         text += &format!("; and {} more changes", changes - MAX_CHANGES_DESCRIBED);
     }
-    text
+    printable(text)
 }
 
 struct DescribedStage {

@@ -14,6 +14,8 @@ pub enum UsageError {
     BadPanes(PanesError),
     #[error("{flag} {} is not HOST:PORT with a port up to 65535, as in {example}", quoted(address))]
     BadAddress { flag: &'static str, address: String, example: &'static str },
+    #[error("--columns and --time-unit are for a file that --motion names; a trace takes --column")]
+    TableFlagsWithoutMotion,
 
     // The demo, the server and the client.
     #[error(

@@ -7,10 +7,13 @@ use std::time::Duration;
 use super::error::UsageError;
 use super::output::check_output;
 use super::scenario_files::read_scenario;
-use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags};
+use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags, WORLD_HEADING};
 use crate::lab::scenario::{Key, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Group, Limit, Setting, ValueError, parse_choice};
-use crate::logs::{FileError, Folder, LatencyLog, TraceOptions, read_text_file};
+use crate::logs::{
+    ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, PositionOptions, TimeUnit,
+    TraceOptions, read_text_file,
+};
 use crate::net::link::{NamedLink, Replay};
 
 const DEFAULT_OFFLINE_FPS: u32 = 60;
@@ -53,6 +56,25 @@ pub struct RunFlags {
     pub scenario: Option<PathBuf>,
     #[command(flatten)]
     link: LinkFlags,
+    #[command(flatten, next_help_heading = WORLD_HEADING)]
+    motion_table: PositionFlags,
+}
+
+// How to read a table of positions, for `score` and `--motion`. A doc comment would be help text.
+#[derive(clap::Args, Default)]
+pub struct PositionFlags {
+    /// Which column of a table of positions is which, as in time=t,x=px,y=py,entity=id [default: by their names]
+    #[arg(long, value_name = "ROLE=NAME,...")]
+    columns: Option<ColumnNames>,
+    /// Its unit of time, or how many of that make a second [default: as its header says, or s]
+    #[arg(long, value_name = "s|ms|us|ns|NUMBER")]
+    time_unit: Option<TimeUnit>,
+}
+
+impl PositionFlags {
+    pub fn options(&self) -> PositionOptions {
+        PositionOptions { columns: self.columns.clone(), time_unit: self.time_unit }
+    }
 }
 
 #[derive(clap::Args, Default)]
@@ -134,20 +156,28 @@ impl RunFlags {
     /// The saved scenario, or else the default one, with the flags applied.
     pub fn scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
         let scenario = match &self.scenario {
-            Some(path) => read_scenario(path, &self.replaced_file_keys())?,
+            Some(path) => {
+                read_scenario(path, &self.replaced_file_keys(), &self.motion_table.options())?
+            }
             None => Scenario::default(),
         };
-        self.applied_to(scenario, view)
+        let scenario = self.applied_to(scenario, view)?;
+
+        let has_table_flags = self.motion_table.options() != PositionOptions::default();
+        if has_table_flags && !scenario.has_recorded_motion() {
+            return Err(UsageError::TableFlagsWithoutMotion.into());
+        }
+        Ok(scenario)
     }
 
-    /// The scenario's keys that name a file which these flags make needless.
+    /// The scenario's keys about a file which these flags make needless.
     fn replaced_file_keys(&self) -> Vec<Key> {
         let mut keys = Vec::new();
         if self.replaces_link() {
             keys.push(Key::Trace);
         }
         if self.has_setting(Setting::Motion) {
-            keys.push(Key::Setting(Setting::Motion));
+            keys.extend([Key::Setting(Setting::Motion), Key::Columns, Key::TimeUnit]);
         }
         keys
     }
@@ -160,6 +190,7 @@ impl RunFlags {
         for change in &self.settings.changes {
             scenario.override_setting(change.clone());
         }
+        scenario.position_options = self.motion_table.options().or(scenario.position_options);
         view.apply_to(&mut scenario)?;
 
         if let Some(keys) = &self.keys {
@@ -206,8 +237,9 @@ impl ViewFlags {
         }
         if !self.pane.is_empty() {
             let texts = self.pane.iter().map(String::as_str);
-            scenario.panes =
-                parse_panes(texts, &Folder::current()).map_err(UsageError::BadPanes)?;
+            let files =
+                FilesWithOptions { files: &Folder::current(), options: &scenario.position_options };
+            scenario.panes = parse_panes(texts, &files).map_err(UsageError::BadPanes)?;
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::logs::FileError;
+use crate::logs::{FileError, printable};
 use error::UsageError;
 
 /// The exit status for a bad flag or a bad file.
@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
     if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let _ = writeln!(io::stderr(), "error: {}", printable(format_args!("{error:#}")));
 
     let is_bad_input = error.is::<UsageError>() || error.is::<FileError>();
     if is_bad_input { ExitCode::from(BAD_INPUT_STATUS) } else { ExitCode::FAILURE }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::describe::print_notes;
 use super::flags::{RunFlags, ViewFlags};
 use crate::live::open_lab;
+use crate::logs::printable;
 use crate::window::{LabContent, WindowOptions};
 
 /// Show a saved run in a window, with pause, frame step and slow motion
@@ -35,7 +36,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
     let path = args.run.scenario.clone().unwrap_or_default();
     let window = WindowOptions {
-        title: format!("lerplab play {}", path.display()),
+        title: format!("lerplab play {}", printable(path.display())),
         slot: None,
         fps: args.run.fps,
         duration: args.run.duration,

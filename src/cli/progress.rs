@@ -5,6 +5,8 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::logs::printable;
+
 const PERCENT_PER_LINE: u64 = 25;
 
 pub struct Progress {
@@ -17,7 +19,7 @@ pub struct Progress {
 impl Progress {
     pub fn new(path: &Path) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3} %")?;
-        let message = format!("rendering {}", path.display());
+        let message = format!("rendering {}", printable(path.display()));
         Ok(Self {
             bar: ProgressBar::new(100).with_style(style).with_message(message),
             is_terminal: io::stderr().is_terminal(),

@@ -19,7 +19,7 @@ use crate::export::{Clip, ClipFormat, DEFAULT_SIZE};
 use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
 use crate::lab::settings::{Limit, Setting, ValueError};
 use crate::live::Interrupt;
-use crate::logs::{FileError, quoted};
+use crate::logs::{FileError, printable, quoted};
 use crate::scene::LessonNumber;
 
 const ENDINGS: [&str; 3] = ["gif", "png", "mp4"];
@@ -124,7 +124,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         render(job, &interrupt)?;
         let kilobytes = job.path.metadata()?.len().div_ceil(1000);
         // A closed pipe must not cut the remaining clips short.
-        let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", job.path.display());
+        let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", printable(job.path.display()));
     }
     Ok(())
 }

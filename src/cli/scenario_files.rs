@@ -3,14 +3,22 @@
 use std::path::Path;
 
 use crate::lab::scenario::{Key, ReadOptions, Scenario, Scenarios, built_in_lessons};
-use crate::logs::{FileError, Folder, read_text_file, toml_files_in};
+use crate::logs::{
+    FileError, FilesWithOptions, Folder, PositionOptions, read_text_file, toml_files_in,
+};
 
-/// The `skipped` keys are not read, so a file that one of them names may be missing.
-pub fn read_scenario(path: &Path, skipped: &[Key]) -> Result<Scenario, FileError> {
+/// The `skipped` keys are not read, so a file that one of them names may be missing. `from_flags`
+/// overrules what the scenario says of its motions' files.
+pub fn read_scenario(
+    path: &Path,
+    skipped: &[Key],
+    from_flags: &PositionOptions,
+) -> Result<Scenario, FileError> {
     let file = read_text_file(path)?;
     let folder = Folder(path.parent().unwrap_or(Path::new("")));
+    let files = FilesWithOptions { files: &folder, options: from_flags };
     let options = ReadOptions { skipped, is_utf8: file.is_utf8 };
-    Scenario::parse(&file.text, &folder, options).map_err(|error| FileError::new(path, error))
+    Scenario::parse(&file.text, &files, options).map_err(|error| FileError::new(path, error))
 }
 
 /// The lessons in a folder, or else the built-in ones.
@@ -19,7 +27,7 @@ pub fn read_lessons(folder: Option<&Path>) -> Result<Scenarios, FileError> {
     let mut lessons = Vec::new();
     for path in toml_files_in(folder)? {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        lessons.push((name, read_scenario(&path, &[])?));
+        lessons.push((name, read_scenario(&path, &[], &PositionOptions::default())?));
     }
     Ok(lessons)
 }
@@ -35,7 +43,7 @@ mod tests {
         let read_as_shift_jis = |text: &str| {
             let (bytes, _, _) = encoding_rs::SHIFT_JIS.encode(text);
             std::fs::write(&path, bytes).unwrap();
-            read_scenario(&path, &[])
+            read_scenario(&path, &[], &PositionOptions::default())
         };
 
         assert!(read_as_shift_jis("version = 1\n# 補間\n").is_ok());
@@ -50,6 +58,9 @@ mod tests {
     fn a_replacement_character_that_was_saved_as_utf8_is_text_like_any_other() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "version = 1\ncaption = 'a\u{fffd}b'\n").unwrap();
-        assert_eq!(read_scenario(file.path(), &[]).unwrap().settings.caption, "a\u{fffd}b");
+        assert_eq!(
+            read_scenario(file.path(), &[], &PositionOptions::default()).unwrap().settings.caption,
+            "a\u{fffd}b"
+        );
     }
 }

@@ -1,12 +1,15 @@
 //! A flag for every setting, made from the setting's `spec`.
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, ArgMatches, Command, Error};
+use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 
-use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
-use crate::logs::Folder;
+use super::flags::PositionFlags;
+use crate::lab::settings::{Change, Group, Setting, Settings, ValueError, ValueKind};
+use crate::logs::{FileError, FilesWithOptions, Folder, PositionOptions};
+use crate::world::Motion;
 
 pub const LINK_HEADING: &str = "Simulated link, in each direction";
+pub const WORLD_HEADING: &str = "The server's world";
 
 /// The flags of the picture's settings, which only a command that draws takes.
 pub type PictureSettingFlags = SettingFlags<true>;
@@ -39,7 +42,7 @@ impl<const IS_PICTURE: bool> clap::Args for SettingFlags<IS_PICTURE> {
     }
 }
 
-impl<const IS_PICTURE: bool> clap::FromArgMatches for SettingFlags<IS_PICTURE> {
+impl<const IS_PICTURE: bool> FromArgMatches for SettingFlags<IS_PICTURE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let mut changes = Vec::new();
         for setting in Self::settings() {
@@ -99,7 +102,7 @@ fn heading(group: Group) -> &'static str {
     match group {
         Group::Run => "Run",
         Group::Link => LINK_HEADING,
-        Group::World => "The server's world",
+        Group::World => WORLD_HEADING,
         Group::Picture => "Picture",
     }
 }
@@ -116,11 +119,29 @@ fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, E
     // A flag that is repeated gives a line for each value.
     let lines: Vec<&str> = values.map(String::as_str).collect();
 
-    match setting.parse(&lines.join("\n"), &Folder::current()) {
+    let options = match setting {
+        Setting::Motion => PositionFlags::from_arg_matches(matches)?.options(),
+        _ => PositionOptions::default(),
+    };
+    let files = FilesWithOptions { files: &Folder::current(), options: &options };
+    match setting.parse(&lines.join("\n"), &files).and_then(refuse_doubted_motion) {
         Ok(change) => Ok(Some(change)),
         Err(cause) => {
             let message = format!("invalid value for '--{}': {cause}", flag_name(setting));
             Err(Error::raw(ErrorKind::ValueValidation, message))
         }
     }
+}
+
+/// A saved run must go on opening, so there such a motion only loses its figures. A flag can be
+/// put right at once.
+fn refuse_doubted_motion(change: Change) -> Result<Change, ValueError> {
+    if let Change::Motion(motions) = &change {
+        for recording in motions.iter().filter_map(Motion::recording) {
+            if let Some(doubt) = &recording.doubt {
+                return Err(FileError::new(&recording.path, doubt.as_str()).into());
+            }
+        }
+    }
+    Ok(change)
 }

@@ -15,6 +15,8 @@ const TIMING_WINDOW: Seconds = Seconds(2.0);
 const COVERAGE: f64 = 0.97;
 /// The buffer is this much longer than those frames needed.
 const HEADROOM: f64 = 1.15;
+/// A message that is later than this tells of a server that stood still, which no buffer can hide.
+const MAX_HITCH: Seconds = Seconds(0.1);
 /// After a gap this long, a watched entity starts afresh instead of sliding from where it was.
 const MAX_GAP: Seconds = Seconds(2.0);
 
@@ -75,8 +77,12 @@ impl RedSquares {
 
     pub fn update_positions(&mut self, now: Seconds) {
         let Some(timing) = &mut self.timing else { return };
-        timing.ages.push(now, now - self.own.newest.time);
-        let needed_buffer = timing.ages.percentile(COVERAGE) - timing.transit_times.median();
+        let usual_transit_time = timing.transit_times.median();
+        let age = now - self.own.newest.time;
+        if age - usual_transit_time < MAX_HITCH {
+            timing.ages.push(now, age);
+        }
+        let needed_buffer = timing.ages.percentile(COVERAGE) - usual_transit_time;
         self.timeline.config.buffer = needed_buffer * HEADROOM;
         self.timeline.advance(now);
 
@@ -116,6 +122,33 @@ impl RedSquare {
     fn update_position(&mut self, timeline: &Timeline<BufferedConfig>) {
         if let Some(drawn) = self.remote.draw(timeline) {
             self.drawn = drawn.into();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Motion;
+
+    #[test]
+    fn red_follows_at_once_after_the_server_has_stood_still() {
+        for stopped_ticks in [40, 180] {
+            let state_at =
+                |tick: i64| TimedBody { time: TICK * tick as f64, body: Motion::Car.body(tick) };
+            let id = EntityId(1);
+            let mut red = RedSquares::new(id, state_at(0));
+            let resumed = 300 + stopped_ticks;
+            for tick in 0..resumed + 120 {
+                let now = TICK * (tick as f64 + 0.5);
+                if !(300..resumed).contains(&tick) {
+                    red.receive(now, id, state_at(tick));
+                }
+                red.update_positions(now);
+
+                let behind = now - red.own.drawn.time;
+                assert!(tick < resumed + 3 || behind < Seconds(0.15), "{tick}: {behind}");
+            }
         }
     }
 }

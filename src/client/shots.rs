@@ -107,7 +107,12 @@ fn find_target(aim: Aim, entities: &Entities) -> Option<(Aim, &Entity)> {
     }
     let named = entities.others().find(|&(id, _)| aim == Aim::Entity(id));
     let own_position = entities.me().blue.shown.position;
-    let (id, target) = named.or_else(|| nearest(own_position, entities.others()))?;
+    let (id, target) = match aim {
+        Aim::Nearest | Aim::DEFAULT => {
+            named.or_else(|| nearest(own_position, entities.others()))?
+        }
+        _ => named?,
+    };
     Some((Aim::Entity(id), target))
 }
 

@@ -10,9 +10,11 @@ use glam::UVec2;
 
 /// Overwrite the output, and print nothing but errors.
 const GENERAL_FLAGS: &str = "-y -v error";
-/// Untagged, the colours would shift in players that assume another standard.
-const COLOUR_FLAGS: &str =
-    "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+/// Untagged, the colours would shift in players that assume another standard. A newer ffmpeg takes
+/// the tags from the frames, where `setparams` puts them.
+const COLOUR_FLAGS: &str = "-vf scale=out_color_matrix=bt709,\
+    setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 \
+    -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 const OUTPUT_FLAGS: &str = "-c:v libx264 -crf 16 -pix_fmt yuv420p -movflags +faststart -f mp4";
 
 #[derive(Debug, thiserror::Error)]

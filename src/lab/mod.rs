@@ -15,6 +15,7 @@
 //! | `mirror_model` | A baseline to score beside the modes |
 //! | `tune` | The search for the shortest jitter buffer that suits a link |
 //! | `recorder` | A live run turned into a scenario |
+//! | `server_motions` | Which motions a guest's run had |
 //!
 //! Nothing here starts a thread, opens a file or a socket, or reads a clock.
 
@@ -26,6 +27,7 @@ mod pane_set;
 mod recorder;
 pub mod scenario;
 mod score_target;
+mod server_motions;
 mod server_squares;
 pub mod settings;
 mod simulation;
@@ -37,7 +39,7 @@ mod two_players;
 pub use bounds::Bounds;
 pub use compare::{Comparison, ModeScore, compare};
 pub use pane_set::{Pane, PaneSet, RenderStates};
-pub use recorder::Recorder;
+pub use recorder::{LeftOut, Recorder};
 pub use score_target::ScoreTarget;
 pub use server_squares::ServerSquares;
 pub use simulation::Simulation;

@@ -6,10 +6,11 @@
 use std::time::Duration;
 
 use super::scenario::{Scenario, Script};
+use super::server_motions::recognise_motions;
 use super::settings::{Change, Settings};
 use super::simulation::Simulation;
 use crate::client::{Client, Event, Session};
-use crate::world::{Action, Arrows, EntityKind, Input, Position, TICK_HZ, Tick};
+use crate::world::{Action, Arrows, EntityKind, Input, Motion, Position, TICK_HZ, Tick};
 
 /// The stillness between the join and the first key. A longer wait is cut.
 const LEAD_IN: Duration = Duration::from_secs(1);
@@ -67,14 +68,38 @@ pub struct Recorder {
     next_tick: Tick,
     /// A rejoin put the square at its start, which a replay must do before the next key.
     needs_reset: bool,
+    pub left_out: LeftOut,
+}
+
+/// What a run had, and its scenario cannot hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LeftOut {
+    pub other_players: bool,
+    /// One that another's server plays from a file.
+    pub server_motion: bool,
 }
 
 impl Recorder {
+    /// Like `on_frame`, on another's server, whose motions need not be those of `settings`.
+    pub fn on_guest_frame(&mut self, client: &Client, settings: &Settings, phase: i64) {
+        let mut motion: Vec<Motion> = Vec::new();
+        if let Some(session) = client.session() {
+            match recognise_motions(session, &settings.motion, phase) {
+                Some(motions) => motion = motions,
+                None => self.left_out.server_motion = true,
+            }
+        }
+        self.on_frame(client, &Settings { motion, ..settings.clone() });
+    }
+
     /// Call after every frame of the client.
     pub fn on_frame(&mut self, client: &Client, settings: &Settings) {
         if !self.has_started() {
             self.initial_settings.clone_from(settings);
             self.start = client.session().map(|session| StartState::of(session, client.now()));
+        }
+        if let Some(session) = client.session() {
+            self.left_out.other_players |= session.entities.others().any(|(id, _)| id.is_player());
         }
         for event in client.events() {
             match *event {
@@ -139,6 +164,7 @@ impl Recorder {
         let mut scenario = Scenario {
             seed: live.seed,
             trace: live.trace.clone(),
+            position_options: live.position_options.clone(),
             panes: live.panes.clone(),
             start: start.spawn,
             bots: start.bots,
@@ -148,6 +174,7 @@ impl Recorder {
         };
         let Some(first_input) = self.inputs.first() else {
             scenario.duration = Some(DURATION_WITHOUT_KEYS);
+            scenario.phase = live.phase;
             return scenario;
         };
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::demo::Demo;
 use super::network_thread::NetworkThread;
-use super::placement::move_to_slot;
+use super::placement::{Placement, move_to_slot};
 use super::run_saver::RunSaver;
 use super::secret_seed;
 use super::status_printer::StatusPrinter;
@@ -178,7 +178,7 @@ impl ClientWindow {
 
     fn save(&mut self, clip: Option<Vec<Scene>>) {
         let scenario = self.recorder.scenario(&self.scenario);
-        self.run_saver.save(SaveRequest { scenario, clip });
+        self.run_saver.save(SaveRequest { scenario, clip, left_out: self.recorder.left_out });
     }
 
     fn is_hosting(&self) -> bool {
@@ -226,7 +226,15 @@ impl ClientWindow {
         self.report_link();
         self.history.note_setup(self.client.now().into(), self.in_force.settings.setup());
         self.history.record(&self.client, &self.in_force.settings.visible_modes());
-        self.recorder.on_frame(&self.client, &self.in_force.settings);
+        if self.is_hosting() {
+            self.recorder.on_frame(&self.client, &self.in_force.settings);
+        } else {
+            self.recorder.on_guest_frame(
+                &self.client,
+                &self.in_force.settings,
+                self.scenario.phase,
+            );
+        }
         self.write_frame_log()
     }
 
@@ -282,8 +290,8 @@ impl ClientWindow {
         }
 
         let other_players = session.entities.others().filter(|(id, _)| id.is_player()).count();
-        let has_moved = move_to_slot(other_players);
-        state.may_cover_another = !has_moved && other_players > 0;
+        let placement = move_to_slot(other_players);
+        state.may_cover_another = placement == Placement::MayOverlap && other_players > 0;
         self.is_placed = true;
     }
 }

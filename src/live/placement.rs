@@ -1,5 +1,6 @@
 //! A window's size and position on the desktop.
 
+use glam::{UVec2, uvec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_position, set_window_size};
 
 use crate::scene::WINDOW_SIZE;
@@ -7,23 +8,39 @@ use crate::scene::WINDOW_SIZE;
 pub const LEFT_SLOT: usize = 0;
 pub const RIGHT_SLOT: usize = 1;
 
-/// The slots lie in two columns. Each row is a little lower than the last, and overlaps it.
+/// Side by side, the slots lie in two columns, and each row is a little lower than the last.
 const COLUMNS: u32 = 2;
 const ROWS: u32 = 8;
-const LEFT_PX: u32 = 10;
-const TOP_PX: u32 = 50;
-const COLUMN_STEP_PX: u32 = 960;
-const ROW_STEP_PX: u32 = 50;
+const CORNER_PX: UVec2 = uvec2(10, 50);
+const SIDE_BY_SIDE_STEP_PX: UVec2 = uvec2(960, 50);
+/// Enough to show the title of the window beneath.
+const CASCADE_STEP_POINTS: f32 = 32.0;
+const CASCADE_LENGTH: u32 = 3;
 
-/// Returns false where a window cannot be moved, as on macOS.
-pub fn move_to_slot(slot: usize) -> bool {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    SideBySide,
+    MayOverlap,
+}
+
+pub fn move_to_slot(slot: usize) -> Placement {
     let can_move = cfg!(any(target_os = "linux", windows));
-    if can_move {
-        let column = slot as u32 % COLUMNS;
-        let row = slot as u32 / COLUMNS % ROWS;
-        set_window_position(LEFT_PX + column * COLUMN_STEP_PX, TOP_PX + row * ROW_STEP_PX);
+    if !can_move {
+        return Placement::MayOverlap;
     }
-    can_move
+    let (position_px, placement) = position_of(slot as u32, dpi_scale());
+    set_window_position(position_px.x, position_px.y);
+    placement
+}
+
+/// miniquad does not tell the screen's size. Two windows fit on a common one only if not scaled.
+fn position_of(slot: u32, scale: f32) -> (UVec2, Placement) {
+    if scale > 1.0 {
+        let step_px = (CASCADE_STEP_POINTS * scale) as u32;
+        return (CORNER_PX + step_px * (slot % CASCADE_LENGTH), Placement::MayOverlap);
+    }
+    let column_and_row = uvec2(slot % COLUMNS, slot / COLUMNS % ROWS);
+    (CORNER_PX + column_and_row * SIDE_BY_SIDE_STEP_PX, Placement::SideBySide)
 }
 
 /// Windows and X11 take a window's size in pixels, so on a dense display it opens too small.
@@ -33,5 +50,21 @@ pub fn scale_to_display() {
     let is_too_small = width_px < wanted_px.x * 0.95;
     if is_too_small && dpi_scale() > 1.0 {
         set_window_size(wanted_px.x as u32, wanted_px.y as u32);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_second_window_stays_on_a_full_hd_screen_at_any_common_scale() {
+        for scale in [1.0, 1.25, 1.5] {
+            let size_px = (WINDOW_SIZE.as_vec2() * scale).as_uvec2();
+            let (first, _) = position_of(0, scale);
+            let (second, placement) = position_of(1, scale);
+            assert!((second + size_px).cmple(uvec2(1920, 1080)).all(), "{scale}");
+            assert_eq!(placement == Placement::SideBySide, second.x >= first.x + size_px.x);
+        }
     }
 }

@@ -13,6 +13,7 @@ use super::worker::Worker;
 use crate::export::write_recording;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
+use crate::logs::printable;
 use crate::scene::words::{Phrase, hints};
 use crate::scene::{Scene, report_missing};
 use crate::window::SaveRequest;
@@ -32,12 +33,22 @@ struct Notice {
     phrase: Phrase,
     /// What goes in the phrase's `{}`.
     detail: String,
+    /// What a saved run lacks.
+    caveat: Option<Phrase>,
     shown_at: Instant,
 }
 
 impl Notice {
     fn new(phrase: Phrase, detail: String) -> Self {
-        Self { phrase, detail, shown_at: Instant::now() }
+        Self { phrase, detail, caveat: None, shown_at: Instant::now() }
+    }
+
+    fn text(&self, lang: Lang) -> String {
+        let text = self.phrase.with(lang, &self.detail);
+        match self.caveat {
+            Some(caveat) => format!("{} {text}", caveat.text(lang)),
+            None => text,
+        }
     }
 }
 
@@ -45,7 +56,8 @@ impl RunSaver {
     /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
     pub fn save(&mut self, request: SaveRequest) {
         let saved = save_scenario(&request.scenario).context(CANNOT_SAVE);
-        self.report(&saved);
+        let caveat = caveat_for(&request);
+        self.report(&saved, caveat);
 
         if let Some(scenes) = request.clip
             && let Ok(path) = saved
@@ -68,7 +80,7 @@ impl RunSaver {
     pub fn prepare_to_record(&mut self) -> bool {
         self.notice = None;
         let Err(error) = tempfile::tempfile_in(".") else { return true };
-        self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())));
+        self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())), None);
         false
     }
 
@@ -80,13 +92,13 @@ impl RunSaver {
         if notice.shown_at.elapsed() >= NOTICE_DURATION {
             return None;
         }
-        Some(notice.phrase.with(lang, &notice.detail))
+        Some(notice.text(lang))
     }
 
     fn poll_renders(&mut self) {
         for render in std::mem::take(&mut self.renders) {
             match render.updates.try_iter().last() {
-                Some(RenderUpdate::Finished(result)) => self.report(&result),
+                Some(RenderUpdate::Finished(result)) => self.report(&result, None),
                 Some(RenderUpdate::Progress { fraction_done }) => {
                     self.notice = Some(Notice::new(
                         hints::RENDERING,
@@ -100,16 +112,34 @@ impl RunSaver {
     }
 
     /// Says on the terminal and in the window that a file was written, or why it was not.
-    fn report(&mut self, result: &anyhow::Result<PathBuf>) {
+    fn report(&mut self, result: &anyhow::Result<PathBuf>, caveat: Option<Phrase>) {
         let notice = match result {
-            Ok(path) => Notice::new(hints::SAVED, path.display().to_string()),
-            Err(error) => Notice::new(hints::FAILED, format!("{error:#}")),
+            Ok(path) => Notice { caveat, ..Notice::new(hints::SAVED, printable(path.display())) },
+            Err(error) => Notice::new(hints::FAILED, printable(format!("{error:#}"))),
         };
         print_line(notice.phrase.with(Lang::En, &notice.detail));
+        if let Some(caveat) = notice.caveat {
+            print_line(caveat.text(Lang::En));
+        }
         if let Some(missing_letters) = report_missing(&notice.detail) {
             print_line(missing_letters);
         }
         self.notice = Some(notice);
+    }
+}
+
+/// The gravest way in which the saved run will differ from the one that was played.
+fn caveat_for(request: &SaveRequest) -> Option<Phrase> {
+    // A pipe cannot be read twice, and a scenario can only name a path that is Unicode.
+    let can_reopen = |path: &Path| path.is_file() && path.to_str().is_some();
+    if !request.scenario.input_files().all(can_reopen) {
+        Some(hints::FILE_LEFT_OUT)
+    } else if request.left_out.server_motion {
+        Some(hints::MOTION_LEFT_OUT)
+    } else if request.left_out.other_players && request.clip.is_none() {
+        Some(hints::PLAYERS_LEFT_OUT)
+    } else {
+        None
     }
 }
 

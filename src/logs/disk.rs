@@ -55,7 +55,11 @@ impl Folder<'_> {
 
 impl Files for Folder<'_> {
     fn read(&self, name: &str) -> Result<TextFile, FileError> {
-        read_text_file(&self.0.join(name))
+        // A path that was written on Windows has backslashes, which elsewhere are letters.
+        let as_written = self.0.join(name);
+        let with_slashes = self.0.join(name.replace('\\', "/"));
+        let is_from_windows = !as_written.exists() && with_slashes.exists();
+        read_text_file(if is_from_windows { &with_slashes } else { &as_written })
     }
 }
 
@@ -65,7 +69,7 @@ pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         .read_dir()
         .map_err(|error| FileError::new(folder, DiskError::UnreadableFolder(error)))?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| is_toml(path));
+    paths.retain(|path| is_toml(path) && !is_hidden(path));
     if paths.is_empty() {
         return Err(FileError::new(folder, DiskError::NoTomlFile));
     }
@@ -77,6 +81,11 @@ pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// Such as the `._1.toml` that macOS leaves beside `1.toml` on a shared disk.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn leading_digit_count(path: &Path) -> usize {

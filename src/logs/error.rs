@@ -42,18 +42,3 @@ impl<Cause> LineError<Cause> {
         Self::at_byte(text, text.trim_end().len(), cause)
     }
 }
-
-/// A piece of a user's text, made short and safe to print.
-pub fn quoted(text: &str) -> String {
-    const MAX_CHARS: usize = 60;
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(MAX_CHARS).collect();
-    let ellipsis = if chars.next().is_some() { "..." } else { "" };
-    format!("`{start}{ellipsis}`")
-}
-
-/// Each name quoted, with commas between them.
-pub fn quoted_list(names: &[String]) -> String {
-    let quoted_names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
-    quoted_names.join(", ")
-}

@@ -8,6 +8,7 @@
 //! | `positions/` | Tables of positions: a game's log to score, or a motion to play |
 //! | `latency/` | Ping logs and tables of round trips, to replay as a link |
 //! | `error.rs` | The file and the line of an error. Each reader has its own enum of causes |
+//! | `quoting.rs` | Users' text in messages and in suggested commands |
 //!
 //! No reader is written for one program. Each goes by a few general rules, and where those leave
 //! a doubt it names the cause and the flag that settles it. The core does not import this folder.
@@ -17,15 +18,17 @@ mod error;
 mod files;
 mod latency;
 mod positions;
+mod quoting;
 mod table;
 mod text;
 
 pub use disk::{Folder, read_text_file, toml_files_in};
-pub use error::{FileError, LineError, quoted, quoted_list};
-pub use files::{Files, NoFiles};
+pub use error::{FileError, LineError};
+pub use files::{Files, FilesWithOptions, NoFiles};
 pub use latency::{LatencyLog, TraceOptions, is_latency_log};
 pub use positions::{
-    DRAWN_POSITION, FRAME_LOG, LoggedEntity, TRUE_POSITION, is_position_log, read_entities,
-    read_motion, widest_axes,
+    ColumnNames, LoggedEntity, OptionError, PositionLog, PositionOptions, TimeUnit,
+    is_position_log, read_frame_log, read_motion, read_true_and_drawn, widest_axes,
 };
+pub use quoting::{flag_with_value, printable, quoted, quoted_list};
 pub use text::{decode, has_undecodable};

@@ -6,7 +6,8 @@
 
 use std::borrow::Cow;
 
-use super::error::{LineError, quoted};
+use super::error::LineError;
+use super::quoting::quoted;
 
 pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 const NUL: char = '\0';

@@ -43,7 +43,10 @@ mod sync_delay;
 
 pub use correction::CorrectionRun;
 pub use figure::Figure;
-pub use game_log::{Incident, IncidentKind, LogScore, ScoreError, TimedPosition, score_log};
+pub use game_log::{
+    Clocks, Incident, IncidentKind, LogScore, MIN_LOGGED_ROWS, RebuiltPath, ScoreError,
+    TimedPosition, even_out_rounded_times, points_since, score_log,
+};
 pub use history::{History, HistoryFrame, Setup, TrailPoint};
 pub use input_lag::LAG_PARTS;
 pub use input_log::LoggedInput;
@@ -52,3 +55,4 @@ pub use meters::Meters;
 pub use path::{Path, Point};
 pub use rounding::{format_significant, round_to_decimals};
 pub use score::{Score, ScoredFrame, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};
+pub use series::percentile;

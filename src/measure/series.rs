@@ -110,3 +110,12 @@ impl Series {
         ratio(sum, window.0)
     }
 }
+
+/// The value that `fraction` of the others lie below, so 0.5 is the median. `None` for no values.
+pub fn percentile(values: impl IntoIterator<Item = f64>, fraction: f64) -> Option<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let last_index = values.len().checked_sub(1)?;
+    let rank = (last_index as f64 * fraction).round() as usize;
+    let (_, value, _) = values.select_nth_unstable_by(rank, f64::total_cmp);
+    Some(*value)
+}

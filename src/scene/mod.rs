@@ -53,6 +53,7 @@ pub use command::{Command, MoreTab};
 pub use compose::compose;
 pub use draw::{Control, Scene, Shape, SliderRange, WINDOW_SIZE};
 pub use geometry::Area;
+pub use hud::caption::report_unknown_figure;
 pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
 pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};

@@ -7,6 +7,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad;
 
+use super::fullscreen::Fullscreen;
 use super::input::FrameInput;
 use super::options::WindowOptions;
 use super::painter::Painter;
@@ -43,7 +44,7 @@ pub struct AppRunner<A> {
     now: Duration,
     close_at: Option<Duration>,
     is_closing: bool,
-    is_fullscreen: bool,
+    fullscreen: Fullscreen,
     was_resized_or_refocused: bool,
 }
 
@@ -64,7 +65,7 @@ impl<A: App> AppRunner<A> {
             now: Duration::ZERO,
             close_at: options.duration,
             is_closing: false,
-            is_fullscreen: options.is_fullscreen,
+            fullscreen: Fullscreen::new(options.is_fullscreen),
             was_resized_or_refocused: false,
         })
     }
@@ -100,10 +101,7 @@ impl<A: App> AppRunner<A> {
                 Command::ToggleKeyList => *more = Some(MoreTab::Keys),
                 Command::Back if more.is_some() => *more = None,
                 Command::Back => self.is_closing |= !self.app.go_back(),
-                Command::ToggleFullscreen => {
-                    self.is_fullscreen = !self.is_fullscreen;
-                    miniquad::window::set_fullscreen(self.is_fullscreen);
-                }
+                Command::ToggleFullscreen => self.fullscreen.toggle(),
                 _ => {}
             }
         }

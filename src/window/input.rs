@@ -10,7 +10,7 @@ use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::arrow_keys::ArrowKeys;
-use super::keyboard::{arrow_for, shortcut_for_code, shortcut_for_letter};
+use super::keyboard::{arrow_for, choose_shortcut, shortcut_for_code, shortcut_for_letter};
 use super::mouse::{Mouse, MouseEvent};
 use crate::lab::settings::Step;
 use crate::scene::key::{self, KeySet};
@@ -73,6 +73,7 @@ impl FrameInput {
     /// Turns this frame's events into commands. `shown` is the picture that was clicked on.
     pub(super) fn read_commands(&mut self, shown: &Scene) {
         self.focus_click_time_left = self.focus_click_time_left.saturating_sub(self.delta_time);
+        self.mouse.pass_time(self.delta_time);
 
         self.commands.clear();
         for event in std::mem::take(&mut self.events) {
@@ -129,7 +130,7 @@ impl EventHandler for FrameInput {
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _repeat: bool) {
         self.state.has_keyboard = Some(true);
 
-        let shortcut = self.pending_shortcut.take().or(shortcut_for_code(code));
+        let shortcut = choose_shortcut(shortcut_for_code(code), self.pending_shortcut.take());
         let belongs_to_system = modifiers.ctrl || modifiers.alt || modifiers.logo;
 
         // miniquad's own flag is not used: it can call the first press after a change of focus a
@@ -150,14 +151,14 @@ impl EventHandler for FrameInput {
         }
     }
 
-    fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
-        let typed = shortcut_for_letter(letter, modifiers);
+    fn char_event(&mut self, letter: char, _modifiers: KeyMods, _repeat: bool) {
+        let typed = shortcut_for_letter(letter);
         if LETTER_COMES_FIRST {
             self.pending_shortcut = typed;
         } else if let Some(InputEvent::Key { shortcut, .. }) = self.events.last_mut()
             && *shortcut != Some(key::CTRL_S)
         {
-            *shortcut = typed.or(*shortcut);
+            *shortcut = choose_shortcut(*shortcut, typed);
         }
     }
 
@@ -260,12 +261,15 @@ mod tests {
     #[test]
     fn a_shortcut_is_the_letter_on_the_key_or_else_the_one_in_its_position() {
         let cases = [
-            (KeyCode::Semicolon, 'm', 'M'), // AZERTY
-            (KeyCode::Unknown, 'é', '2'),   // AZERTY
-            (KeyCode::Y, 'z', 'Z'),         // QWERTZ
-            (KeyCode::Unknown, 'к', 'R'),   // Russian, on X11
-            (KeyCode::R, 'ρ', 'R'),         // Greek, by the key's position
-            (KeyCode::Minus, '=', '='),     // JIS
+            (KeyCode::Semicolon, 'm', 'M'),    // AZERTY
+            (KeyCode::Key2, 'é', '2'),         // AZERTY
+            (KeyCode::Key6, '-', '6'),         // AZERTY
+            (KeyCode::Apostrophe, '\'', '\''), // US
+            (KeyCode::Minus, '-', '-'),        // US
+            (KeyCode::Y, 'z', 'Z'),            // QWERTZ
+            (KeyCode::Unknown, 'к', 'R'),      // Russian, on X11
+            (KeyCode::R, 'ρ', 'R'),            // Greek, by the key's position
+            (KeyCode::Minus, '=', '='),        // JIS
         ];
         for (code, letter, expected) in cases {
             let mut input = FrameInput::default();
@@ -305,6 +309,18 @@ mod tests {
         for _ in 0..40 {
             input.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0);
         }
-        assert_eq!(input.events.len(), 2);
+        assert_eq!(input.events.len(), 3);
+    }
+
+    #[test]
+    fn each_slow_notch_of_a_wheel_is_one_step_however_small_the_system_reports_it() {
+        let mut input = FrameInput::default();
+        input.state.pointer.position_px = Some(Vec2::ONE);
+        input.delta_time = Duration::from_millis(400);
+        for _ in 0..3 {
+            input.mouse_wheel_event(0.0, WHEEL_NOTCH / 20.0);
+            assert_eq!(input.events.len(), 1);
+            input.read_commands(&Scene::default());
+        }
     }
 }

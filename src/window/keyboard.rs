@@ -1,35 +1,26 @@
 //! Which shortcut a key is, on any keyboard layout.
 //!
 //! The letter that a key types comes first, so that AZERTY's A and QWERTZ's Z are what their caps
-//! say. A layout with other letters falls back on the key's code, which gives its position. X11
-//! does not report the position, so there the tables here stand in for it.
+//! say. The digit row and a layout with other letters go by the key's code, which gives its
+//! position. X11 does not report the position, so there a table stands in for it.
 
-use macroquad::miniquad::{KeyCode, KeyMods};
+use macroquad::miniquad::KeyCode;
 
 use crate::scene::key::{self, KeySet};
 use crate::world::Arrows;
 
-/// A layout's letters, and the keys of a US keyboard that lie in the same positions.
-struct LayoutTable {
-    letters: &'static str,
-    us_keys: &'static str,
+/// The Russian letters, and the keys of a US keyboard that lie in the same positions.
+const RUSSIAN_LETTERS: &str = "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮ";
+const US_KEYS: &str = "QWERTYUIOPASDFGHJKLZXCVBNM,.";
+
+/// The shortcut of a key that has this code, and whose letter gives `by_letter`.
+pub fn choose_shortcut(by_code: Option<char>, by_letter: Option<char>) -> Option<char> {
+    // AZERTY's 6 types `-`, and is still the 6.
+    let is_digit_key = by_code.is_some_and(|key| key.is_ascii_digit());
+    if is_digit_key { by_code } else { by_letter.or(by_code) }
 }
 
-const RUSSIAN: LayoutTable = LayoutTable {
-    letters: "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮ",
-    us_keys: "QWERTYUIOPASDFGHJKLZXCVBNM,.",
-};
-/// What AZERTY's digit keys type without Shift. Its 6 types `-`, which is a shortcut already.
-const AZERTY_DIGITS: LayoutTable = LayoutTable { letters: "&É\"'(È_ÇÀ", us_keys: "123457890" };
-
-impl LayoutTable {
-    fn us_key_for(&self, letter: char) -> Option<char> {
-        let index = self.letters.chars().position(|listed| listed == letter)?;
-        self.us_keys.chars().nth(index)
-    }
-}
-
-pub fn shortcut_for_letter(letter: char, modifiers: KeyMods) -> Option<char> {
+pub fn shortcut_for_letter(letter: char) -> Option<char> {
     let letter = letter.to_uppercase().next()?;
     match letter {
         'A'..='Z' | '0'..='9' => Some(letter),
@@ -39,8 +30,7 @@ pub fn shortcut_for_letter(letter: char, modifiers: KeyMods) -> Option<char> {
         // AZERTY has `;` beside its comma.
         ';' => Some(key::FRAME_FORWARD),
         '?' => Some(key::HELP),
-        _ if modifiers.shift => RUSSIAN.us_key_for(letter),
-        _ => RUSSIAN.us_key_for(letter).or(AZERTY_DIGITS.us_key_for(letter)),
+        _ => US_KEYS.chars().nth(RUSSIAN_LETTERS.chars().position(|listed| listed == letter)?),
     }
 }
 

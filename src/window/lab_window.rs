@@ -12,7 +12,7 @@ use super::input::FrameInput;
 use super::setting_changes::SettingChanges;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Settings};
-use crate::lab::{Bounds, PaneSet, Recorder};
+use crate::lab::{Bounds, LeftOut, PaneSet, Recorder};
 use crate::scene::{Command, Scene, ShownIn, Tip, View, WindowState, compose};
 use crate::world::{Arrows, TICK_HZ, nth_instant};
 
@@ -41,6 +41,7 @@ pub struct SaveRequest {
     pub scenario: Scenario,
     /// What was recorded, to write as a GIF beside it.
     pub clip: Option<Vec<Scene>>,
+    pub left_out: LeftOut,
 }
 
 pub struct LabWindow {
@@ -150,7 +151,7 @@ impl LabWindow {
 
     fn request_save(&mut self, clip: Option<Vec<Scene>>) {
         let scenario = self.recorder.scenario(&self.panes.scenario);
-        self.save_requests.push(SaveRequest { scenario, clip });
+        self.save_requests.push(SaveRequest { scenario, clip, left_out: self.recorder.left_out });
     }
 
     pub fn draw(&self, input: &mut FrameInput) -> Scene {
@@ -264,10 +265,11 @@ impl LabWindow {
         let scenario = self.scenario();
         let panes_before = scenario.panes.clone();
         let overrides_before = scenario.overrides.clone();
+        let affects_run = change.setting().affects_run();
         self.panes.adjust(change);
         let scenario = self.scenario();
         let has_changed = scenario.panes != panes_before || scenario.overrides != overrides_before;
-        self.is_stale |= has_changed && !self.is_driven;
+        self.is_stale |= has_changed && affects_run && !self.is_driven;
     }
 
     /// Plays the script through again, with the new settings.
@@ -341,7 +343,7 @@ impl LabWindow {
             let real_keys =
                 if self.is_driven { Some(self.actions.next_input(arrows.take())) } else { None };
             panes.step(real_keys);
-            self.recorder.on_frame(&panes.first_simulation().client, &panes.scenario.settings);
+            record_frame(&mut self.recorder, panes, self.kind);
             if let Some(clip_recorder) = &mut self.clip_recorder {
                 let window = WindowState { owns_world: true, ..WindowState::default() };
                 clip_recorder.on_frame(&View::for_panes(panes, ShownIn::Live, &window));
@@ -352,7 +354,16 @@ impl LabWindow {
     /// A run is repeatable and quick, so going back is playing it again from the start.
     fn replay_until(&mut self, time: Duration) {
         self.panes = PaneSet::new(self.panes.scenario.clone(), self.fps());
-        self.panes.go_to(time, |panes| panes.step(None));
+        self.recorder = Recorder::default();
+        self.skip_to(time);
+    }
+
+    /// Plays the script on, with no clip recorded.
+    fn skip_to(&mut self, time: Duration) {
+        self.panes.go_to(time, |panes| {
+            panes.step(None);
+            record_frame(&mut self.recorder, panes, self.kind);
+        });
     }
 
     /// Gives the keys back to the script, if they were taken.
@@ -362,7 +373,7 @@ impl LabWindow {
             self.is_driven = false;
             self.replay_until(time);
         } else {
-            self.panes.go_to(time, |panes| panes.step(None));
+            self.skip_to(time);
         }
     }
 
@@ -372,5 +383,13 @@ impl LabWindow {
         let start =
             if self.is_lesson() { self.scenario().lesson_time().start } else { Duration::ZERO };
         self.replay_until(start);
+    }
+}
+
+/// Only panes can be saved. What is recorded is the settings that they share.
+fn record_frame(recorder: &mut Recorder, panes: &PaneSet, kind: ContentKind) {
+    if kind == ContentKind::Panes {
+        let client = &panes.first_simulation().client;
+        recorder.on_frame(client, &panes.scenario.settings_at(client.now()));
     }
 }

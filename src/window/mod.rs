@@ -8,6 +8,7 @@ mod app;
 mod arrow_keys;
 mod atlas;
 mod clip_recorder;
+mod fullscreen;
 mod guide;
 mod input;
 mod keyboard;

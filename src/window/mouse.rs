@@ -1,5 +1,7 @@
 //! The mouse: what a press, a drag and the wheel do to the controls under them.
 
+use std::time::Duration;
+
 use glam::Vec2;
 
 use crate::lab::settings::Step;
@@ -15,6 +17,8 @@ pub const WHEEL_NOTCH: f32 = if cfg!(windows) {
 } else {
     1.0
 };
+/// After a pause this long, any turn is a step. A Mac reports a slow notch as a twentieth of one.
+const WHEEL_PAUSE: Duration = Duration::from_millis(150);
 
 /// Each is at the pointer's pixel.
 #[derive(Clone, Copy)]
@@ -31,6 +35,8 @@ pub struct Mouse {
     held: Option<Control>,
     /// The part of a notch that the wheel has turned since its last step.
     wheel_notches: f32,
+    /// While this lasts, the wheel counts as still turning.
+    wheel_time_left: Duration,
 }
 
 impl Mouse {
@@ -67,9 +73,20 @@ impl Mouse {
         matches!(self.held, Some(Control::Slider { range: SliderRange::Time(_), .. }))
     }
 
-    /// Returns a step once the wheel has turned a whole notch.
+    pub fn pass_time(&mut self, delta_time: Duration) {
+        self.wheel_time_left = self.wheel_time_left.saturating_sub(delta_time);
+    }
+
+    /// Returns a step when the wheel starts to turn, and for each whole notch after that.
     pub fn turn_wheel(&mut self, amount: f32) -> Option<Step> {
-        let notches = self.wheel_notches + amount / WHEEL_NOTCH;
+        if amount == 0.0 {
+            return None;
+        }
+        let is_starting = self.wheel_time_left.is_zero();
+        self.wheel_time_left = WHEEL_PAUSE;
+
+        let notches =
+            if is_starting { amount.signum() } else { self.wheel_notches + amount / WHEEL_NOTCH };
         self.wheel_notches = notches % 1.0;
         if notches.abs() < 1.0 {
             return None;

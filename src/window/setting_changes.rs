@@ -24,8 +24,6 @@ impl SettingChanges {
             Command::Set(change) => Some(change),
             Command::Step(Setting::Watch, step) => Some(Change::Watch(next_watch(session?, step))),
             Command::Step(setting, step) => self.step_setting(setting, step, settings),
-            // On X11 this is what AZERTY's 6 gives. A window that has a speed takes the key first.
-            Command::Slower => Some(Change::Preset(6)),
             _ => None,
         }
     }

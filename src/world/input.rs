@@ -73,3 +73,8 @@ pub enum Aim {
     Nearest,
     Point(Position),
 }
+
+impl Aim {
+    /// That of a script's plain `shoot`. With no bot, it is the nearest entity.
+    pub const DEFAULT: Self = Self::Entity(EntityId::bot(1));
+}

@@ -20,7 +20,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    const BUILT_IN: [Self; 2] = [Self::Car, Self::Ball];
+    pub const BUILT_IN: [Self; 2] = [Self::Car, Self::Ball];
 
     /// The built-in motion with this name, in any letter case.
     pub fn built_in(name: &str) -> Option<Self> {

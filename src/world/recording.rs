@@ -16,6 +16,8 @@ pub struct Recording {
     pub scale: f64,
     /// What a user must know of how the file was read.
     pub notes: Vec<String>,
+    /// Why the file cannot mean what it says, if it cannot. It still plays, but has no figures.
+    pub doubt: Option<String>,
 }
 
 /// Where a motion is at one instant.
@@ -43,7 +45,9 @@ impl Recording {
 
     /// The notes, each with the file's name.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.notes.iter().map(|note| format!("{}: {note}", self.path.display()))
+        let doubt = self.doubt.iter().map(|doubt| format!("It has no figures, since {doubt}."));
+        let notes = self.notes.iter().cloned().chain(doubt);
+        notes.map(|note| format!("{}: {note}", self.path.display()))
     }
 
     /// Where it is after playing for `seconds`. It moves in straight lines between waypoints.

@@ -5,7 +5,7 @@ mod summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::describe::print_notes;
+use super::describe::{ignored_panes_note, print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags};
 use crate::export::{FrameColumns, FrameLog};
@@ -56,6 +56,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     play(&mut simulation, frame_log)?;
 
     let summary = Summary { simulation: &simulation, has_mirror_model: args.mirror };
+    for note in ignored_panes_note(&simulation.scenario).into_iter().chain(summary.motion_notes()) {
+        print_note(&note);
+    }
     let out = &mut io::stdout().lock();
     if args.json {
         writeln!(out, "{:#}", summary.to_json())?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::Vec2;
 use serde_json::{Map, Value, json};
 
-use crate::cli::describe::describe;
+use crate::cli::describe::{describe, missing_score_note};
 use crate::cli::json::{add_traffic, rounded, score_json};
 use crate::cli::table::{NO_FIGURE, figure, motion_cells};
 use crate::lab::{ScoreTarget, Simulation};
@@ -75,6 +75,20 @@ impl Summary<'_> {
         self.write_motions(out)?;
         self.write_bot(out)?;
         self.write_mirror_model(out)
+    }
+
+    /// Why any motion has dashes.
+    pub fn motion_notes(&self) -> Vec<String> {
+        let simulation = self.simulation;
+        let has_joined = simulation.meters.link.joins > 0;
+        let note_on = |id: EntityId| {
+            missing_score_note(
+                &id.to_string(),
+                simulation.score(ScoreTarget::entity(id)),
+                has_joined,
+            )
+        };
+        motion_ids(simulation).into_iter().filter_map(note_on).collect()
     }
 
     fn describe_settings(&self) -> String {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{panic, thread};
 
-use super::describe::describe;
+use super::describe::{describe, ignored_panes_note};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, number};
 use crate::export::{DEFAULT_SIZE, write_png};
@@ -136,6 +136,7 @@ fn whole_seconds(time: Duration) -> Duration {
 /// What to know before trusting the advice.
 fn notes(scenario: &Scenario) -> Vec<String> {
     let mut notes = scenario.notes();
+    notes.extend(ignored_panes_note(scenario));
     let played = scenario.length();
     let recorded = trace_length(scenario);
     if played < recorded {

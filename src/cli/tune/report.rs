@@ -3,9 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cli::describe::format_seconds;
 use crate::lab::Advice;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Group, Settings};
+use crate::logs::flag_with_value;
+use crate::measure::percentile;
 use crate::net::link::Trace;
 use crate::net::protocol::SendRule;
 
@@ -39,15 +42,10 @@ pub struct RoundTripPercentiles {
 impl LinkFigures {
     /// A trace has at least one reply.
     fn of_trace(trace: &Trace) -> Self {
-        let mut round_trips_ms: Vec<f64> = trace.round_trips_ms().collect();
-        let replies = round_trips_ms.len();
-        let mean_ms = round_trips_ms.iter().sum::<f64>() / replies as f64;
+        let replies = trace.round_trips_ms().count();
+        let mean_ms = trace.round_trips_ms().sum::<f64>() / replies as f64;
 
-        let mut quantile_ms = |fraction: f64| {
-            let rank = ((replies - 1) as f64 * fraction).round() as usize;
-            round_trips_ms.select_nth_unstable_by(rank, f64::total_cmp);
-            round_trips_ms[rank]
-        };
+        let quantile_ms = |fraction| percentile(trace.round_trips_ms(), fraction).unwrap_or(0.0);
         let percentiles = RoundTripPercentiles {
             median_ms: quantile_ms(0.5),
             p99_ms: quantile_ms(0.99),
@@ -83,7 +81,7 @@ impl Report {
 
     /// The command that measures it again.
     pub fn check_command(&self) -> String {
-        let seconds = self.scenario.length().as_secs_f64();
+        let seconds = format_seconds(self.scenario.length());
         format!("lerplab sim {} --duration {seconds}", self.flags())
     }
 
@@ -103,7 +101,13 @@ impl Report {
         let link_file = self.file_with_changing_link();
         flags.extend(self.link_flags(link_file));
         for motion in &scenario.settings.motion {
-            flags.push(format!("--motion {}", shell_quote(&motion.name())));
+            flags.push(flag_with_value("motion", motion.name()));
+        }
+        if let Some(columns) = &scenario.position_options.columns {
+            flags.push(flag_with_value("columns", columns.to_string()));
+        }
+        if let Some(unit) = scenario.position_options.time_unit {
+            flags.push(format!("--time-unit {unit}"));
         }
         if link_file.is_none() {
             flags.extend(self.trace_flags());
@@ -130,7 +134,7 @@ impl Report {
         let mut flags = Vec::new();
         let changes = match link_file {
             Some(path) => {
-                flags.push(format!("--scenario {}", shell_quote(&path.to_string_lossy())));
+                flags.push(flag_with_value("scenario", path));
                 // Only the user's own flags. Any others would hold throughout, and undo the file's
                 // changes.
                 self.scenario.overrides.clone()
@@ -148,27 +152,10 @@ impl Report {
 
     fn trace_flags(&self) -> Vec<String> {
         let Some(log) = &self.scenario.trace else { return Vec::new() };
-        let mut flags = vec![format!("--trace {}", shell_quote(&log.path.to_string_lossy()))];
+        let mut flags = vec![flag_with_value("trace", &log.path)];
         for (name, value) in log.options.entries() {
-            flags.push(format!("--{name} {}", shell_quote(&value)));
+            flags.push(flag_with_value(name, value));
         }
         flags
     }
-}
-
-/// Quotes a word for pasting into a shell, if it needs it.
-fn shell_quote(word: &str) -> String {
-    if word.chars().all(is_safe_in_shell) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        // A single quote cannot be escaped inside quotes: close them, escape it, and open again.
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
-
-fn is_safe_in_shell(letter: char) -> bool {
-    let is_windows_separator = cfg!(windows) && letter == '\\';
-    letter.is_alphanumeric() || "-_./:".contains(letter) || is_windows_separator
 }

@@ -9,12 +9,13 @@ use crate::cli::table::{
 };
 use crate::lab::scenario::Scenario;
 use crate::lab::{MAX_BUFFER_MS, RateAdvice};
+use crate::logs::printable;
 use crate::measure::Score;
 
 pub fn write_report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     write_link(out, report)?;
     for note in &report.notes {
-        writeln!(out, "Note: {note}")?;
+        writeln!(out, "Note: {}", printable(note))?;
     }
     write_buffer_table(out, report)?;
     write_rate_table(out, report)?;

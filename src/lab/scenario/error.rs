@@ -6,12 +6,21 @@ use super::format::{FORMAT_VERSION, Key};
 use super::panes::PanesError;
 use super::script_text::ScriptError;
 use crate::lab::settings::ValueError;
-use crate::logs::{FileError, quoted};
+use crate::logs::{FileError, OptionError, printable, quoted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ScenarioError {
     #[error("this is not TOML: {}", .0.message().replace('\n', "; "))]
     NotToml(Box<toml::de::Error>),
+    #[error("the quotes here are curly, as a word processor makes them; use straight ones: \"")]
+    CurlyQuotes,
+    #[error(
+        "in double quotes a backslash begins an escape; \
+         write a path with / instead, or put it in single quotes"
+    )]
+    BackslashInQuotes,
+    #[error("this is not TOML; text needs quotes, so write {key} = {}", printable(quoted_value))]
+    BareText { key: String, quoted_value: String },
     #[error("some of the text here is in another encoding; save the file as UTF-8")]
     NotUtf8,
     #[error("the format version is missing; begin with `version = {FORMAT_VERSION}`")]
@@ -57,6 +66,8 @@ pub enum EntryError {
     TooFewChoices,
     #[error(transparent)]
     Value(#[from] ValueError),
+    #[error(transparent)]
+    Option(#[from] OptionError),
     #[error(transparent)]
     Script(#[from] ScriptError),
     #[error(transparent)]

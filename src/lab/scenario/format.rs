@@ -28,6 +28,8 @@ pub enum Key {
     Replay,
     Column,
     Host,
+    Columns,
+    TimeUnit,
     Pane,
     Keys,
     /// The list of `[[change]]` tables.
@@ -58,7 +60,7 @@ pub enum Key {
 
 impl Key {
     /// The keys that describe the whole run, and so may stand only at the top of the file.
-    pub const TOP_LEVEL: [Self; 21] = [
+    pub const TOP_LEVEL: [Self; 23] = [
         Self::Version,
         Self::Seed,
         Self::Duration,
@@ -72,6 +74,8 @@ impl Key {
         Self::Replay,
         Self::Column,
         Self::Host,
+        Self::Columns,
+        Self::TimeUnit,
         Self::Pane,
         Self::Keys,
         Self::Change,
@@ -97,8 +101,8 @@ impl Key {
     /// What parts the items of a list, when this key's value is written as one text.
     pub fn list_separator(self) -> &'static str {
         match self {
-            // A pane's settings hold commas, and a file's name may.
-            Self::Pane | Self::Setting(Setting::Motion) => "\n",
+            // A file's name may hold commas.
+            Self::Setting(Setting::Motion) => "\n",
             _ => ",",
         }
     }

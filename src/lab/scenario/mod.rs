@@ -7,18 +7,21 @@
 //! | `panes.rs` | Each pane's own settings, as text |
 //! | `lesson.rs` | A lesson's figure, control and moments |
 //! | `format.rs`, `read.rs`, `read_lesson.rs`, `write.rs` | The scenario file, which is TOML |
-//! | `error.rs` | What can be wrong with such a file |
+//! | `error.rs`, `syntax.rs` | What can be wrong with such a file |
+//! | `notes.rs` | What to know before trusting a run |
 //! | `built_in.rs` | The scenarios that are embedded in the binary |
 
 mod built_in;
 mod error;
 mod format;
 mod lesson;
+mod notes;
 mod panes;
 mod read;
 mod read_lesson;
 mod script;
 mod script_text;
+mod syntax;
 mod write;
 
 use std::ops::Range;
@@ -27,11 +30,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::settings::{Change, Group, Setting, Settings};
-use crate::logs::LatencyLog;
+use crate::logs::{LatencyLog, PositionOptions};
 use crate::net::link::Link;
 use crate::net::protocol::SendRule;
 use crate::server::ServerConfig;
-use crate::world::{Motion, Position, Recording, TICK, TICK_HZ};
+use crate::world::{Motion, Position, Recording};
 
 pub use built_in::{LESSON_COUNT, Scenarios, built_in_lessons, preset_scenarios};
 pub use error::ScenarioError;
@@ -67,6 +70,8 @@ pub struct Scenario {
     pub start: Position,
     /// A recorded link to replay.
     pub trace: Option<Arc<LatencyLog>>,
+    /// How the files of its motions are read.
+    pub position_options: PositionOptions,
     pub script: Script,
     /// The settings at the start.
     pub settings: Settings,
@@ -91,6 +96,7 @@ impl Default for Scenario {
             are_bots_parked: false,
             start: Position::centre(),
             trace: None,
+            position_options: PositionOptions::default(),
             script: Script::default(),
             settings: Settings::default(),
             panes: Vec::new(),
@@ -185,6 +191,13 @@ impl Scenario {
         std::iter::once(first).chain(later)
     }
 
+    /// The settings in force at `time`.
+    pub fn settings_at(&self, time: Duration) -> Settings {
+        let mut in_force = SettingsInForce::new(self);
+        in_force.advance(self, time);
+        in_force.settings
+    }
+
     /// Whether the settings meet `condition` at any time in the run.
     pub fn at_any_time(&self, condition: impl Fn(&Settings) -> bool) -> bool {
         self.stages().any(|(_, settings)| condition(&settings))
@@ -205,50 +218,38 @@ impl Scenario {
         !self.settings.motion.is_empty()
     }
 
+    /// Whether a motion from a file plays at any time, in any pane.
+    pub fn has_recorded_motion(&self) -> bool {
+        self.all_recordings().next().is_some()
+    }
+
     /// The length of the longest recorded motion, in whole seconds and up to an hour.
     pub fn longest_motion(&self) -> Duration {
-        let seconds = self.recordings().map(|recording| recording.length().0 as u64);
+        let recordings = self.settings.motion.iter().filter_map(Motion::recording);
+        let seconds = recordings.map(|recording| recording.length().0 as u64);
         let longest = Duration::from_secs(seconds.max().unwrap_or(0));
         longest.min(MAX_MOTION_LENGTH)
     }
 
-    fn recordings(&self) -> impl Iterator<Item = &Recording> {
-        self.settings.motion.iter().filter_map(Motion::recording)
+    /// The motions at the start, after each change of them, and in each pane that has its own.
+    fn all_motion_lists(&self) -> impl Iterator<Item = &Vec<Motion>> {
+        let timed = self.changes.iter().map(|(_, change)| change);
+        let later = timed.chain(self.panes.iter().flatten()).filter_map(|change| match change {
+            Change::Motion(motions) => Some(motions),
+            _ => None,
+        });
+        std::iter::once(&self.settings.motion).chain(later)
+    }
+
+    fn all_recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.all_motion_lists().flatten().filter_map(Motion::recording)
     }
 
     /// The files that its motions and its trace were read from.
     pub fn input_files(&self) -> impl Iterator<Item = &Path> {
-        let motions = self.recordings().map(|recording| &*recording.path);
+        let motions = self.all_recordings().map(|recording| &*recording.path);
         let trace = self.trace.as_ref().map(|log| &*log.path);
         motions.chain(trace)
-    }
-
-    /// What a user must know of how those files were read, and of the sync rate.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let Some(log) = &self.trace {
-            notes.extend(log.caveats());
-        }
-        for recording in self.recordings() {
-            notes.extend(recording.notes());
-        }
-        notes.extend(self.uneven_sync_rate_note());
-        notes
-    }
-
-    /// A sync rate that does not divide the tick rate wobbles on a perfect link, which surprises.
-    fn uneven_sync_rate_note(&self) -> Option<String> {
-        let steady_stages = self.stages().filter(|(_, settings)| settings.send == SendRule::Steady);
-        let mut rates_hz = steady_stages.map(|(_, settings)| u64::from(settings.sync_hz));
-        let sync_hz = rates_hz.find(|&sync_hz| !TICK_HZ.is_multiple_of(sync_hz))?;
-
-        let short_gap_ticks = TICK_HZ / sync_hz;
-        let short_ms = TICK.as_millis() * short_gap_ticks as f64;
-        let long_ms = TICK.as_millis() * (short_gap_ticks + 1) as f64;
-        Some(format!(
-            "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
-             {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."
-        ))
     }
 }
 

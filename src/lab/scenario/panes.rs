@@ -1,6 +1,9 @@
 //! The settings that set one pane apart from the others, as text such as `sync_hz=5,link=4g`.
+//!
+//! The text is a row of CSV. A list or a title may go on in the next cells, as in
+//! `lanes=lerp,predict,sync_hz=5`, and a cell in double quotes may hold anything.
 
-use crate::lab::settings::{Change, Setting, ValueError};
+use crate::lab::settings::{Change, Setting, ValueError, ValueKind};
 use crate::logs::{Files, quoted};
 
 const MIN_PANES: usize = 2;
@@ -40,22 +43,52 @@ pub fn parse_panes<'a>(
 }
 
 fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>, PaneSettingError> {
+    let mut values: Vec<(Setting, String)> = Vec::new();
+    for cell in cells(text) {
+        if let Some((name, value)) = cell.split_once('=') {
+            // A name may be written as its flag is, with hyphens.
+            let name = name.trim().to_lowercase().replace('-', "_");
+            values.push((Setting::named(&name)?, value.to_owned()));
+            continue;
+        }
+        match values.last_mut().map(|(setting, value)| (setting.spec().kind, value)) {
+            Some((ValueKind::Modes | ValueKind::Text, value)) => *value += &format!(",{cell}"),
+            Some((ValueKind::Motions, value)) => *value += &format!("\n{}", cell.trim()),
+            _ => return Err(PaneSettingError::NotNameAndValue(cell)),
+        }
+    }
+    if values.is_empty() {
+        return Err(PaneSettingError::NotNameAndValue(text.to_owned()));
+    }
+
     let mut changes = Vec::new();
-    for pair in text.split(',') {
-        let Some((name, value)) = pair.split_once('=') else {
-            return Err(PaneSettingError::NotNameAndValue(pair.to_owned()));
-        };
-        // A name may be written as its flag is, with hyphens.
-        let name = name.trim().to_lowercase().replace('-', "_");
-        changes.push(Setting::named(&name)?.parse(value.trim(), files)?);
+    for (setting, value) in values {
+        changes.push(setting.parse(value.trim(), files)?);
     }
     // A preset and a named link give way to the rest, wherever they stand.
     changes.sort_by_key(Change::setting);
     Ok(changes)
 }
 
-pub fn format_pane(pane: &[Change]) -> String {
-    let format_pair = |change: &Change| format!("{}={change}", change.setting());
-    let pairs: Vec<String> = pane.iter().map(format_pair).collect();
-    pairs.join(",")
+fn cells(text: &str) -> Vec<String> {
+    let mut builder = csv::ReaderBuilder::new();
+    // A line break may be part of a caption, so it ends nothing.
+    builder.has_headers(false).flexible(true).terminator(csv::Terminator::Any(0));
+
+    let mut cells = Vec::new();
+    for record in builder.from_reader(text.as_bytes()).records().flatten() {
+        cells.extend(record.iter().map(str::to_owned));
+    }
+    cells
+}
+
+/// `format_value` gives a change's value as its flag takes it.
+pub fn format_pane(pane: &[Change], format_value: impl Fn(&Change) -> String) -> String {
+    let format_cell = |change: &Change| {
+        let cell = format!("{}={}", change.setting(), format_value(change));
+        let needs_quotes = !matches!(change, Change::Lanes(_)) && cell.contains([',', '\0']);
+        if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+    };
+    let cells: Vec<String> = pane.iter().map(format_cell).collect();
+    cells.join(",")
 }

@@ -15,8 +15,13 @@ use super::format::{FORMAT_VERSION, Key, unwritten_settings};
 use super::panes::parse_panes;
 use super::script::Script;
 use super::script_text::parse_point;
-use crate::lab::settings::{Change, Limit, Setting, ValueError, parse_choice, parse_switch};
-use crate::logs::{Files, LatencyLog, LineError, TraceOptions, has_undecodable};
+use super::syntax::explain_syntax_error;
+use crate::lab::settings::{
+    Change, Limit, Setting, ValueError, ValueKind, parse_choice, parse_switch,
+};
+use crate::logs::{
+    Files, FilesWithOptions, LatencyLog, LineError, PositionOptions, TraceOptions, has_undecodable,
+};
 use crate::world::{Position, TICK, clamp_to_field};
 
 pub type ReadError = LineError<ScenarioError>;
@@ -36,7 +41,7 @@ impl Scenario {
     }
 
     pub fn parse(text: &str, files: &dyn Files, options: ReadOptions) -> Result<Self, ReadError> {
-        let document = DeTable::parse(text).map_err(|error| syntax_error(text, error))?;
+        let document = DeTable::parse(text).map_err(|error| explain_syntax_error(text, error))?;
         let top = Section { text, files, options, table: document.get_ref(), first_byte: 0 };
 
         // First, so that a newer file is refused for its version and not for a key that it adds.
@@ -45,7 +50,13 @@ impl Scenario {
         }
         top.check_keys(&Key::with_settings(&Key::TOP_LEVEL))?;
 
+        // What `files` already has comes from flags, which overrule the scenario.
+        let position_options = files.position_options().or(top.read_position_options()?);
+        let files = FilesWithOptions { files, options: &position_options };
+        let top = Section { files: &files, ..top };
+
         let mut scenario = Self { settings: unwritten_settings(), ..Self::default() };
+        scenario.position_options = position_options.clone();
         for change in top.read_settings()? {
             scenario.settings.apply(&change);
         }
@@ -107,12 +118,35 @@ impl Section<'_> {
         let Some(value) = self.table.get(key.name()) else { return Ok(None) };
         self.check_encoding(value)?;
 
-        let bad_entry = |cause| self.error_at(value, ScenarioError::BadEntry { key, cause });
-        let text = to_flag_text(value.get_ref(), key.list_separator()).map_err(bad_entry)?;
+        let text = self.flag_text(key, value)?;
         match parse(&text) {
             Ok(parsed) => Ok(Some(parsed)),
-            Err(cause) => Err(bad_entry(cause.into())),
+            Err(cause) => Err(self.bad_entry(key, value, cause.into())),
         }
+    }
+
+    fn flag_text(&self, key: Key, value: &Spanned<DeValue>) -> Result<String, ReadError> {
+        // Early files have a title such as +1 with no quotes, and as a number it would lose its sign.
+        if let Key::Setting(setting) = key
+            && matches!(setting.spec().kind, ValueKind::Text)
+            && value.get_ref().is_integer()
+        {
+            return Ok(self.text[value.span()].to_owned());
+        }
+        to_flag_text(value.get_ref(), key.list_separator())
+            .map_err(|cause| self.bad_entry(key, value, cause))
+    }
+
+    fn bad_entry(&self, key: Key, value: &Spanned<DeValue>, cause: EntryError) -> ReadError {
+        // In `"logs\trace.csv"` the `\t` is a tab, and so the file is not found.
+        let written = &self.text[value.span()];
+        let has_escape = written.contains('"') && written.replace(r"\\", "").contains('\\');
+        let is_of_a_file =
+            matches!(cause, EntryError::File(_) | EntryError::Value(ValueError::File(_)));
+        if has_escape && is_of_a_file {
+            return self.error_at(value, ScenarioError::BackslashInQuotes);
+        }
+        self.error_at(value, ScenarioError::BadEntry { key, cause })
     }
 
     /// A caption that was saved in another encoding would be drawn garbled, and a path not found.
@@ -162,9 +196,29 @@ impl Section<'_> {
         })
     }
 
+    fn read_position_options(&self) -> Result<PositionOptions, ReadError> {
+        Ok(PositionOptions {
+            columns: self.read(Key::Columns, str::parse)?,
+            time_unit: self.read(Key::TimeUnit, str::parse)?,
+        })
+    }
+
+    /// A list with a text for each pane, or one text with a line for each.
     fn read_panes(&self) -> Result<Vec<Vec<Change>>, ReadError> {
-        let panes = self.read(Key::Pane, |text| parse_panes(text.lines(), self.files))?;
-        Ok(panes.unwrap_or_default())
+        let Some(value) = self.table.get(Key::Pane.name()) else { return Ok(Vec::new()) };
+        self.check_encoding(value)?;
+
+        let mut texts = Vec::new();
+        match value.get_ref().as_array() {
+            Some(items) => {
+                for item in items.iter() {
+                    texts.push(self.flag_text(Key::Pane, item)?);
+                }
+            }
+            None => texts.extend(self.flag_text(Key::Pane, value)?.lines().map(str::to_owned)),
+        }
+        parse_panes(texts.iter().map(String::as_str), self.files)
+            .map_err(|cause| self.bad_entry(Key::Pane, value, cause.into()))
     }
 
     /// The settings of every `[[change]]`, in order of time.
@@ -212,20 +266,6 @@ impl Section<'_> {
     fn error_at<T>(&self, item: &Spanned<T>, cause: ScenarioError) -> ReadError {
         LineError::at_byte(self.text, item.span().start, cause)
     }
-}
-
-fn syntax_error(text: &str, error: toml::de::Error) -> ReadError {
-    let span = error.span().unwrap_or_default();
-
-    // In Shift-JIS a letter's second byte may be a backslash, which breaks the string around it.
-    let up_to_error = text.get(..span.end).unwrap_or_default();
-    let line_up_to_error = up_to_error.rsplit('\n').next().unwrap_or_default();
-    let cause = if has_undecodable(line_up_to_error) {
-        ScenarioError::NotUtf8
-    } else {
-        ScenarioError::NotToml(Box::new(error))
-    };
-    LineError::at_byte(text, span.start, cause)
 }
 
 /// A TOML value as its flag would take it. A list's items are joined with `separator`.

@@ -1,6 +1,6 @@
 //! A key script: the input for every tick of a run.
 
-use crate::world::{Action, Arrows, Input, Tick};
+use crate::world::{Action, Aim, Arrows, Input, Tick};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
@@ -43,6 +43,14 @@ impl Script {
     fn action_at(&self, tick: Tick) -> Option<Action> {
         let index = self.actions.binary_search_by_key(&tick, |timed| timed.tick).ok()?;
         Some(self.actions[index].action)
+    }
+
+    /// What each shot aims at.
+    pub fn aims(&self) -> impl Iterator<Item = Aim> {
+        self.actions.iter().filter_map(|timed| match timed.action {
+            Action::Shoot(aim) => Some(aim),
+            _ => None,
+        })
     }
 
     /// The tick at which the last hold ends.

@@ -16,9 +16,6 @@ use crate::world::{Action, Aim, Arrows, EntityId, FIELD, Position, TICK_HZ, Tick
 const ARROW_NAMES: [(&str, Arrows); 4] =
     [("up", Arrows::UP), ("down", Arrows::DOWN), ("left", Arrows::LEFT), ("right", Arrows::RIGHT)];
 
-/// Where a plain `shoot` aims.
-const DEFAULT_AIM: Aim = Aim::Entity(EntityId::bot(1));
-
 #[derive(Debug, thiserror::Error)]
 #[error("step {number}, {}: {cause}", quoted(step))]
 pub struct ScriptError {
@@ -85,7 +82,7 @@ fn parse_step(step: &str) -> Result<ScriptStep, StepError> {
     match step {
         "reset" => Ok(ScriptStep::Action(Action::Reset)),
         "shove" => Ok(ScriptStep::Action(Action::Shove)),
-        "shoot" => Ok(ScriptStep::Action(Action::Shoot(DEFAULT_AIM))),
+        "shoot" => Ok(ScriptStep::Action(Action::Shoot(Aim::DEFAULT))),
         _ => parse_hold(step),
     }
 }
@@ -172,7 +169,7 @@ fn format_action(action: Action) -> String {
     match action {
         Action::Reset => "reset".to_owned(),
         Action::Shove => "shove".to_owned(),
-        Action::Shoot(DEFAULT_AIM) => "shoot".to_owned(),
+        Action::Shoot(Aim::DEFAULT) => "shoot".to_owned(),
         Action::Shoot(Aim::Nearest) => "shoot@nearest".to_owned(),
         Action::Shoot(Aim::Entity(id)) => format!("shoot@{id}"),
         Action::Shoot(Aim::Point(position)) => {

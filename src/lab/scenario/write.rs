@@ -1,6 +1,6 @@
 //! Writing a scenario file. It is meant to be edited, so it leaves out what is at its default.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
 
 use toml::{Table, Value};
@@ -23,10 +23,12 @@ impl Scenario {
         top.set(Key::Version, FORMAT_VERSION);
         self.write_run(&mut top);
         self.write_trace(&mut top);
+        self.write_position_options(&mut top);
         self.write_initial_settings(&mut top);
 
         if !self.panes.is_empty() {
-            let panes: Vec<String> = self.panes.iter().map(|pane| format_pane(pane)).collect();
+            let format = |pane: &Vec<Change>| format_pane(pane, |change| flag_text(change, folder));
+            let panes: Vec<String> = self.panes.iter().map(format).collect();
             top.set(Key::Pane, panes);
         }
         top.set(Key::Keys, self.script.to_string());
@@ -71,7 +73,7 @@ impl Scenario {
 
     fn write_trace(&self, top: &mut TableWriter) {
         let Some(log) = &self.trace else { return };
-        top.set(Key::Trace, path_value(&log.path, top.folder));
+        top.set(Key::Trace, portable_path(&log.path, top.folder));
         if let Some(replay) = log.options.replay {
             top.set(Key::Replay, replay.to_string());
         }
@@ -80,6 +82,15 @@ impl Scenario {
         }
         if let Some(host) = &log.options.host {
             top.set(Key::Host, host.as_str());
+        }
+    }
+
+    fn write_position_options(&self, top: &mut TableWriter) {
+        if let Some(columns) = &self.position_options.columns {
+            top.set(Key::Columns, columns.to_string());
+        }
+        if let Some(unit) = self.position_options.time_unit {
+            top.set(Key::TimeUnit, unit.to_string());
         }
     }
 
@@ -136,11 +147,12 @@ impl<'a> TableWriter<'a> {
 /// The text that the setting's flag takes, without quotes if it is a number or a switch.
 fn setting_value(change: &Change, folder: &Path) -> Value {
     if let Change::Motion(motions) = change
-        && !motions.is_empty()
+        && motions.len() > 1
     {
-        return motions_value(motions, folder);
+        let names: Vec<String> = motions.iter().map(|motion| motion_text(motion, folder)).collect();
+        return names.into();
     }
-    let text = change.to_string();
+    let text = flag_text(change, folder);
     let unquoted = match change.setting().spec().kind {
         ValueKind::Number { .. } => text.parse().ok().map(number_value),
         ValueKind::Switch => text.parse().ok().map(Value::Boolean),
@@ -149,16 +161,24 @@ fn setting_value(change: &Change, folder: &Path) -> Value {
     unquoted.unwrap_or(Value::String(text))
 }
 
-/// One motion stands alone, and several make a list.
-fn motions_value(motions: &[Motion], folder: &Path) -> Value {
-    let motion_value = |motion: &Motion| match motion.recording() {
-        Some(recording) => path_value(&recording.path, folder),
-        None => Value::String(motion.name()),
-    };
-    match motions {
-        [only] => motion_value(only),
-        _ => Value::Array(motions.iter().map(motion_value).collect()),
+/// The value as its flag would take it in `folder`.
+fn flag_text(change: &Change, folder: &Path) -> String {
+    match change {
+        Change::Motion(motions) if !motions.is_empty() => {
+            let names: Vec<String> =
+                motions.iter().map(|motion| motion_text(motion, folder)).collect();
+            names.join("\n")
+        }
+        _ => change.to_string(),
     }
+}
+
+fn motion_text(motion: &Motion, folder: &Path) -> String {
+    let Some(recording) = motion.recording() else { return motion.name() };
+    let path = portable_path(&recording.path, folder);
+    // A file may be named as a built-in motion is, or begin with a space that a pane would trim.
+    let is_a_word = Motion::built_in(&path).is_some() || path.eq_ignore_ascii_case("none");
+    if is_a_word || path.starts_with(char::is_whitespace) { format!("./{path}") } else { path }
 }
 
 /// A whole number is written as `2`, and not as `2.0`.
@@ -171,10 +191,11 @@ fn seconds_value(time: Duration) -> Value {
     number_value(time.as_millis() as f64 / 1000.0)
 }
 
-fn path_value(path: &Path, folder: &Path) -> Value {
+/// With `/` between its parts, which every system reads.
+fn portable_path(path: &Path, folder: &Path) -> String {
     let path = absolute(path);
     let shortest = path.strip_prefix(absolute(folder)).unwrap_or(&path);
-    Value::String(shortest.to_string_lossy().into_owned())
+    shortest.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// The path as it is, if it cannot be made absolute.

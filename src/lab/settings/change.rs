@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Lang, Settings, Theme};
+use super::{Group, Lang, Settings, Theme};
 use crate::client::{Mode, Watch};
 use crate::net::link::NamedLink;
 use crate::net::protocol::SendRule;
@@ -69,6 +69,11 @@ impl Setting {
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         Self::VARIANTS.iter().copied()
+    }
+
+    /// Whether it changes what is simulated or scored, and not only how that is drawn.
+    pub fn affects_run(self) -> bool {
+        self.spec().group != Group::Picture || matches!(self, Self::Watch | Self::Lanes)
     }
 
     /// Its key in a scenario file. Its flag has hyphens in place of the underscores.

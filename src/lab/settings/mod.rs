@@ -158,6 +158,7 @@ impl Settings {
     }
 
     /// A recorded motion's distances are given in its file's units, and all others in the field's.
+    /// One whose file is in doubt has no figures.
     pub fn in_own_units(&self, id: Option<EntityId>, score: Score) -> Score {
         let recording = match id {
             Some(id) if id.kind() == EntityKind::Motion => {
@@ -167,6 +168,9 @@ impl Settings {
             _ => None,
         };
         let Some(recording) = recording else { return score };
+        if recording.doubt.is_some() {
+            return Score::default();
+        }
         let in_file_units = |distance| recording.in_file_units(distance);
         Score {
             path_error: score.path_error.map(in_file_units),

@@ -185,7 +185,11 @@ impl ValueKind {
 impl Settings {
     /// Whether a switch is on, or a list has anything in it.
     pub fn is_on(&self, setting: Setting) -> bool {
-        !matches!(self.get(setting).to_string().as_str(), "false" | "none")
+        match self.get(setting) {
+            Change::Lanes(modes) => !modes.is_empty(),
+            Change::Motion(motions) => !motions.is_empty(),
+            switch => switch.to_string() != false.to_string(),
+        }
     }
 
     /// A setting's value as text. For two settings, what is in force is not simply what was set.

@@ -162,7 +162,7 @@ fn parse_motions(text: &str, files: &dyn Files) -> Result<Vec<Motion>, ValueErro
     for name in names {
         motions.push(match Motion::built_in(name) {
             Some(motion) => motion,
-            None => read_motion(&files.read(name)?)?,
+            None => read_motion(&files.read(name)?, &files.position_options())?,
         });
     }
     Ok(motions)

@@ -1,6 +1,7 @@
 //! What can be wrong with a latency log.
 
-use crate::logs::error::{LineError, quoted, quoted_list};
+use crate::logs::error::LineError;
+use crate::logs::quoting::{quoted, quoted_list};
 use crate::logs::table::TableError;
 use crate::logs::text::{UndecodableName, encoding_advice};
 
@@ -54,6 +55,11 @@ pub enum LatencyError {
     NoRoundTripColumn { columns: Vec<String> },
     #[error("there is no column {}; {}", quoted(.wanted), offer_columns(.columns))]
     NoSuchColumn { wanted: String, columns: Vec<String> },
+    #[error(
+        "the rows have {count} columns and no header; add --column {count} if the last is the \
+         round trip, as it is among hops, or give another's number"
+    )]
+    SeveralUnnamedColumns { count: usize },
     #[error("--column needs a table with a header{}", encoding_advice(.title))]
     ColumnWithoutHeader { title: String },
     #[error(

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::error::LatencyError;
 use super::options::TraceOptions;
 use super::{ping, table};
-use crate::logs::error::{FileError, LineError, quoted};
+use crate::logs::error::{FileError, LineError};
 use crate::logs::files::TextFile;
+use crate::logs::quoting::quoted;
 use crate::net::link::{ProbeTimes, Replay, Trace};
 
 /// A 1 % budget is about the worst hundredth, which must hold a few probes to mean anything.

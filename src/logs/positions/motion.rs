@@ -8,11 +8,14 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, dvec2};
 
 use super::axes::widest_axes;
-use super::entities::{LoggedEntity, read_entities};
+use super::entities::LoggedEntity;
 use super::layout::TRUE_POSITION;
+use super::log::{PositionLog, read_alone};
+use super::options::PositionOptions;
 use crate::logs::error::FileError;
 use crate::logs::files::TextFile;
-use crate::measure::TimedPosition;
+use crate::measure::{Point, RebuiltPath, TimedPosition, points_since, round_to_decimals};
+use crate::smoothing::Seconds;
 use crate::world::{FIELD, Motion, Recording, SQUARE_WIDTH, Waypoint};
 
 /// A file that starts later than this has its game's own clock, and counts from its first row.
@@ -23,9 +26,9 @@ const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
 #[error("a motion needs at least two rows with different times")]
 struct MotionTooShort;
 
-pub fn read_motion(file: &TextFile) -> Result<Motion, FileError> {
-    let entities = read_entities(file, [TRUE_POSITION])?;
-    let mut notes = Vec::new();
+pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion, FileError> {
+    let PositionLog { entities, mut notes } = read_alone(&file.text, [TRUE_POSITION], options)
+        .map_err(|error| FileError::new(&file.path, error))?;
 
     let entity = choose_entity(&entities, &mut notes);
     let [track] = &entity.tracks;
@@ -33,9 +36,18 @@ pub fn read_motion(file: &TextFile) -> Result<Motion, FileError> {
         choose_start(track, &mut notes).map_err(|error| FileError::new(&file.path, error))?;
     let projection = FitToField::fit(entity, &mut notes);
 
+    let rebuilt = RebuiltPath::new(points_since(Seconds(start_seconds), track));
+    notes.extend(rebuilt.tick_note());
+    let waypoints = to_waypoints(&rebuilt.points, &projection);
+    let teleports = rebuilt.teleport_times.len();
+    if teleports > 0 {
+        notes.push(format!("Its jumps are played as teleports. There are {teleports}."));
+    }
+
     let recording = Recording {
         path: file.path.clone(),
-        waypoints: to_waypoints(track, start_seconds, &projection),
+        waypoints,
+        doubt: entity.doubt.as_ref().map(ToString::to_string),
         scale: projection.scale,
         notes,
     };
@@ -70,7 +82,8 @@ fn choose_start(track: &[TimedPosition], notes: &mut Vec<String>) -> Result<f64,
     if (0.0..=MAX_START_SECONDS).contains(&first.seconds) {
         return Ok(0.0);
     }
-    notes.push(format!("Its times count from its first row, at {} s.", first.seconds));
+    let start = round_to_decimals(first.seconds, 3);
+    notes.push(format!("Its times count from its first row, at {start} s."));
     Ok(first.seconds)
 }
 
@@ -124,29 +137,22 @@ impl FitToField {
     }
 }
 
-/// A row that moves the entity while no time passes is a teleport.
-fn to_waypoints(
-    track: &[TimedPosition],
-    start_seconds: f64,
-    projection: &FitToField,
-) -> Vec<Waypoint> {
-    let mut waypoints: Vec<Waypoint> = Vec::with_capacity(track.len());
-    let mut teleports = 0;
-    for row in track {
-        let seconds = row.seconds - start_seconds;
-        let position = projection.apply(row.position).as_vec2();
+fn to_waypoints(points: &[Point], projection: &FitToField) -> Vec<Waypoint> {
+    let mut waypoints: Vec<Waypoint> = Vec::with_capacity(points.len());
+    let mut teleports: u32 = 0;
+    for point in points {
+        let previous = waypoints.last().copied();
+        // A track's own times may run backward, and a waypoint's may not.
+        let seconds = point.time.0.max(previous.map_or(0.0, |previous| previous.seconds));
 
-        let previous = waypoints.last();
-        if let Some(previous) = previous
-            && seconds <= previous.seconds
-            && position != previous.position
-        {
+        let has_teleported = point.teleports != teleports as u8;
+        if has_teleported && let Some(previous) = previous {
+            // It waits where it was, and does not travel to where it will be.
+            waypoints.push(Waypoint { seconds, ..previous });
             teleports += 1;
         }
-
-        // A track's own times may run backward, and a waypoint's may not.
-        let earliest_seconds = previous.map_or(0.0, |previous| previous.seconds);
-        waypoints.push(Waypoint { seconds: seconds.max(earliest_seconds), position, teleports });
+        let position = projection.apply(point.position).as_vec2();
+        waypoints.push(Waypoint { seconds, position, teleports });
     }
     waypoints
 }
@@ -158,7 +164,8 @@ mod tests {
     use super::*;
 
     fn recorded(text: &str) -> Motion {
-        read_motion(&TextFile { path: "".into(), text: text.to_owned(), is_utf8: true }).unwrap()
+        let file = TextFile { path: "".into(), text: text.to_owned(), is_utf8: true };
+        read_motion(&file, &PositionOptions::default()).unwrap()
     }
 
     #[test]

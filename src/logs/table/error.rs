@@ -1,6 +1,6 @@
 //! What can be wrong with any table, whatever it holds.
 
-use crate::logs::error::quoted;
+use crate::logs::quoting::quoted;
 use crate::logs::text::{UndecodableName, encoding_advice};
 
 #[derive(Debug, thiserror::Error)]

@@ -11,6 +11,7 @@ use crate::logs::text::{
 pub const SECOND: f64 = 1000.0;
 pub const MILLISECOND: f64 = 1.0;
 pub const MICROSECOND: f64 = 0.001;
+const NANOSECOND: f64 = 0.000_001;
 
 /// What the column of each row's time may be called, the surest first.
 const TIME_NAMES: [&str; 8] =
@@ -112,7 +113,8 @@ impl Header {
     }
 }
 
-fn unit_ms_of_last_word(name: &str) -> Option<f64> {
+/// The unit of time that a name ends in, as `Wert (s)` does.
+pub fn unit_ms_of_last_word(name: &str) -> Option<f64> {
     let last_word = name.split(|c| !is_part_of_word(c)).rfind(|word| !word.is_empty())?;
     parse_unit_ms(&normalize(last_word))
 }
@@ -121,7 +123,9 @@ fn parse_unit_ms(unit: &str) -> Option<f64> {
     match unit {
         "s" | "sec" | "secs" | "seconds" => Some(SECOND),
         "ms" | "msec" | "millis" | "milliseconds" => Some(MILLISECOND),
-        "us" | "µs" => Some(MICROSECOND),
+        // The micro sign and the Greek letter look alike.
+        "us" | "µs" | "μs" | "usec" | "micros" | "microseconds" => Some(MICROSECOND),
+        "ns" | "nsec" | "nanos" | "nanoseconds" => Some(NANOSECOND),
         _ if is_undecodable_microseconds(unit) => Some(MICROSECOND),
         _ => None,
     }

@@ -4,7 +4,8 @@ use csv::StringRecord;
 
 use super::error::TableError;
 use super::header::{Column, Header, MILLISECOND, normalize};
-use super::number::{DecimalMarks, starts_with_digit, strip_ms};
+use super::number::{DecimalMarks, is_number, starts_with_digit, strip_ms};
+use super::vector::with_vectors_rejoined;
 use crate::logs::error::LineError;
 use crate::logs::text::has_undecodable;
 
@@ -24,6 +25,8 @@ pub struct Table<'a> {
     pub body_start: usize,
     delimiter: u8,
     pub header: Header,
+    /// Whether the names stand in the file.
+    pub has_header: bool,
 }
 
 pub struct Row<'a>(&'a StringRecord);
@@ -38,6 +41,10 @@ impl Row<'_> {
     pub fn cell(&self, column: Column) -> &str {
         self.0.get(column.index).unwrap_or("").trim()
     }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(str::trim)
+    }
 }
 
 impl<'a> Table<'a> {
@@ -48,15 +55,45 @@ impl<'a> Table<'a> {
         text: &'a str,
         find_columns: impl Fn(&Header) -> Result<Option<Columns>, Cause>,
     ) -> Result<Option<(Self, Columns)>, LineError<Cause>> {
+        let has_time = |header: &Header| !matches!(header.find_time(), Ok(None));
+        Self::search(text, has_time, find_columns)
+    }
+
+    /// Like `find`, where a time is among the columns that `find_columns` insists on.
+    pub fn find_timed<Columns, Cause>(
+        text: &'a str,
+        find_columns: impl Fn(&Header) -> Result<Option<Columns>, Cause>,
+    ) -> Result<Option<(Self, Columns)>, LineError<Cause>> {
+        Self::search(text, |_| true, find_columns)
+    }
+
+    /// Any table that has several names above some digits, whatever the names are.
+    pub fn find_unknown(text: &'a str) -> Option<Self> {
+        let accept_any_names = |header: &Header| -> Result<Option<()>, TableError> {
+            let has_numbers = header.names.iter().any(|name| is_number(name));
+            if header.names.len() > 1 && !has_numbers { Ok(Some(())) } else { Ok(None) }
+        };
+        let Ok(Some((table, ()))) = Self::find(text, accept_any_names) else { return None };
+
+        let has_digits = table.body().contains(|c: char| c.is_ascii_digit());
+        if has_digits { Some(table) } else { None }
+    }
+
+    fn search<Columns, Cause>(
+        text: &'a str,
+        has_time: fn(&Header) -> bool,
+        find_columns: impl Fn(&Header) -> Result<Option<Columns>, Cause>,
+    ) -> Result<Option<(Self, Columns)>, LineError<Cause>> {
         let mut found = None;
         let mut body_start = 0;
         for (line, line_number) in text.split_inclusive('\n').zip(1..).take(MAX_TITLE_LINES) {
             body_start += line.len();
-            let header_line = parse_header_line(line, &find_columns)
+            let header_line = parse_header_line(line, has_time, &find_columns)
                 .map_err(|cause| LineError::new(line_number, cause))?;
 
             if let Some(HeaderLine { delimiter, header, columns }) = header_line {
-                found = Some((Self { text, body_start, delimiter, header }, columns));
+                found =
+                    Some((Self { text, body_start, delimiter, header, has_header: true }, columns));
             } else if found.is_some() && starts_with_digit(line) {
                 break;
             }
@@ -67,13 +104,14 @@ impl<'a> Table<'a> {
     /// A table of one column, with no header.
     pub fn one_column(text: &'a str, body_start: usize) -> Self {
         let header = Header { names: vec![String::new()] };
-        Self { text, body_start, delimiter: NO_DELIMITER, header }
+        Self { text, body_start, delimiter: NO_DELIMITER, header, has_header: false }
     }
 
-    /// A table of two columns, with no header.
-    pub fn two_columns(text: &'a str, body_start: usize, delimiter: u8) -> Self {
-        let header = Header { names: vec![String::new(); 2] };
-        Self { text, body_start, delimiter, header }
+    /// A table with no header. Its columns are named by their numbers, from 1.
+    pub fn numbered(text: &'a str, body_start: usize, delimiter: u8, column_count: usize) -> Self {
+        let header =
+            Header { names: (1..=column_count).map(|number| number.to_string()).collect() };
+        Self { text, body_start, delimiter, header, has_header: false }
     }
 
     /// The text above the rows: any title, and the header.
@@ -135,6 +173,9 @@ impl<'a> Table<'a> {
                 continue;
             }
 
+            if record.len() > self.header.names.len() {
+                record = with_vectors_rejoined(&record, self.delimiter);
+            }
             self.check_width(&record).map_err(|cause| error_here(cause.into()))?;
             read_row(Row(&record)).map_err(error_here)?;
         }
@@ -159,8 +200,8 @@ impl<'a> Table<'a> {
 
         // A comment needs its space, because `#DIV/0!` is a spreadsheet's error.
         let is_comment = contents.starts_with("# ") || contents.starts_with("```");
-        let is_header_again =
-            record.iter().zip(names).all(|(cell, name)| cell.trim().eq_ignore_ascii_case(name));
+        let is_header_again = self.has_header
+            && record.iter().zip(names).all(|(cell, name)| cell.trim().eq_ignore_ascii_case(name));
         is_comment || is_header_again || record.iter().all(is_blank)
     }
 
@@ -209,6 +250,7 @@ struct HeaderLine<Columns> {
 /// A delimiter that also gives a column of times is preferred.
 fn parse_header_line<Columns, Cause>(
     line: &str,
+    has_time: fn(&Header) -> bool,
     find_columns: impl Fn(&Header) -> Result<Option<Columns>, Cause>,
 ) -> Result<Option<HeaderLine<Columns>>, Cause> {
     // Rows of numbers are skipped without the cost of splitting them.
@@ -224,9 +266,8 @@ fn parse_header_line<Columns, Cause>(
         let header = Header::new(&record);
         let Some(columns) = find_columns(&header)? else { continue };
 
-        let has_time = !matches!(header.find_time(), Ok(None));
         let header_line = HeaderLine { delimiter, header, columns };
-        if has_time {
+        if has_time(&header_line.header) {
             return Ok(Some(header_line));
         }
         // Spaces also separate the words of a title, so they count only with a column of times.

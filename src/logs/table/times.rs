@@ -13,7 +13,6 @@ const MAX_LOG_SECONDS: f64 = 3650.0 * DAY_SECONDS;
 pub struct TimeReader {
     first_seconds: Option<f64>,
     previous_seconds: Option<f64>,
-    midnights_passed: f64,
 }
 
 impl TimeReader {
@@ -28,7 +27,7 @@ impl TimeReader {
             return Err(TableError::MissingTime);
         }
         let seconds = match find_time_of_day(cell) {
-            Some(time_of_day) => self.count_on_past_midnight(time_of_day),
+            Some(time_of_day) => count_on_past_midnight(time_of_day, self.previous_seconds),
             None => {
                 let number = cell.strip_suffix('s').unwrap_or(cell).trim_end();
                 marks.parse(number)? * column.unit_ms / 1000.0
@@ -45,16 +44,14 @@ impl TimeReader {
         self.previous_seconds = Some(seconds);
         Ok(seconds)
     }
+}
 
-    /// A time of day that falls back by more than half a day is on the next day.
-    fn count_on_past_midnight(&mut self, time_of_day: f64) -> f64 {
-        let mut seconds = time_of_day + self.midnights_passed * DAY_SECONDS;
-        if self.previous_seconds.is_some_and(|previous| seconds < previous - DAY_SECONDS / 2.0) {
-            self.midnights_passed += 1.0;
-            seconds += DAY_SECONDS;
-        }
-        seconds
-    }
+/// A time of day as seconds since the first day began, given the time before it on that count. One
+/// that falls back by more than half a day is on the next day.
+pub fn count_on_past_midnight(time_of_day: f64, previous_seconds: Option<f64>) -> f64 {
+    let Some(previous) = previous_seconds else { return time_of_day };
+    let days = ((previous - time_of_day) / DAY_SECONDS - 0.5).ceil().max(0.0);
+    time_of_day + days * DAY_SECONDS
 }
 
 /// The time of day in a cell that may have a date too, as `2026-01-01T12:34:56` has.
@@ -62,7 +59,20 @@ pub fn find_time_of_day(cell: &str) -> Option<f64> {
     if !cell.contains(':') {
         return None;
     }
-    cell.split([' ', 'T']).find_map(parse_time_of_day)
+    let seconds = cell.split([' ', 'T', '前', '後']).find_map(parse_time_of_day)?;
+
+    // On a twelve-hour clock, each half of the day begins with 12.
+    let lower_case = cell.to_lowercase().replace('.', "");
+    let words = || lower_case.split(|c: char| !c.is_alphabetic());
+    let says = |marks: [&str; 2]| words().any(|word| marks.contains(&word));
+    let half_day = DAY_SECONDS / 2.0;
+    Some(if says(["pm", "午後"]) {
+        seconds % half_day + half_day
+    } else if says(["am", "午前"]) {
+        seconds % half_day
+    } else {
+        seconds
+    })
 }
 
 /// A leading `12:34:56.789` or `12:34`, as seconds since midnight.

@@ -29,10 +29,9 @@ pub struct Incident {
     pub size: f64,
 }
 
-/// The largest incidents, in order of time.
-pub fn worst_incidents(frames: &[ScoredFrame]) -> Vec<Incident> {
+/// The largest of these `incidents` and those in the `frames`, in order of time.
+pub fn worst_incidents(frames: &[ScoredFrame], mut incidents: Vec<Incident>) -> Vec<Incident> {
     let usual_speed = mean_moving_speed(frames);
-    let mut incidents = Vec::new();
     for run in frames.chunk_by(|a, b| classify(a, usual_speed) == classify(b, usual_speed)) {
         if let Some(kind) = classify(&run[0], usual_speed) {
             incidents.push(Incident::new(kind, run));

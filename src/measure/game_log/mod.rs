@@ -1,14 +1,23 @@
 //! Scoring a log from any game, where nothing is known but times and positions.
 //!
 //! A run of lerplab's own tells the scorer where its teleports are and roughly what delay to
-//! expect. For a log both must be worked out first. So there are four steps:
+//! expect. For a log both must be worked out first, and the answer may be that there is no score.
 //!
-//! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`).
-//! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`).
+//! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`,
+//!    `teleports.rs`).
+//! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`,
+//!    `delay_search.rs`), and any time in which the client froze (`holds.rs`).
 //! 3. Score the frames as for any run.
-//! 4. List the worst moments (`incident.rs`).
+//! 4. Question the result (`fit.rs`, `rounded.rs`), and list the worst moments (`incident.rs`).
 
+mod delay_search;
+mod error;
+mod fit;
+mod holds;
 mod incident;
+mod notes;
+mod rounded;
+mod teleports;
 #[cfg(test)]
 mod tests;
 mod ticks;
@@ -18,16 +27,28 @@ mod usual_delay;
 use glam::DVec3;
 
 use super::path::Point;
-use super::score::{Score, ScoredFrame, Scorer, WARM_UP};
+use super::score::{SEARCH_REACH, STRETCH, Score, ScoredFrame, Scorer, WARM_UP};
+use super::series::percentile;
 use crate::smoothing::Seconds;
+use fit::Agreement;
+use holds::{Freeze, find_freezes, frames_near_movement, is_frozen_at};
 use incident::worst_incidents;
 use truth::LoggedTruth;
-use usual_delay::{find_drifted_delay, find_usual_delay};
+use usual_delay::{find_drifted_delay, find_expected_delay, find_lap_time, find_usual_delay};
 
+pub use error::ScoreError;
 pub use incident::{Incident, IncidentKind};
+pub use rounded::even_out_rounded_times;
+pub use teleports::MIN_LOGGED_ROWS;
+pub use truth::RebuiltPath;
 
+/// A little more than the slowest rate of snapshots or of frames leaves between two rows.
+const MAX_ROW_INTERVAL: Seconds = Seconds(1.05);
 /// Two clocks drift apart, so the delay is found again for each part of about this length.
 const PART_LENGTH: Seconds = Seconds(60.0);
+/// The scorer compares no frame whose count of teleports is not the truth's. Adding this to a
+/// frame's count therefore leaves out the frame, and the steps to and from it.
+const LEFT_OUT: u8 = 128;
 
 /// One row of a game's log.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +57,17 @@ pub struct TimedPosition {
     pub position: DVec3,
 }
 
+/// Whether the true and the drawn positions come from one file, or each from its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clocks {
+    One,
+    Two,
+}
+
 pub struct LogScore {
     pub score: Score,
+    /// Whether the delay is so large that it must be mostly an offset between two clocks.
+    pub has_clock_offset: bool,
     /// Every scored frame, on the drawn log's clock.
     pub frames: Vec<ScoredFrame>,
     pub incidents: Vec<Incident>,
@@ -45,56 +75,61 @@ pub struct LogScore {
     pub notes: Vec<String>,
 }
 
-/// Why an entity has no score. Each text follows the entity's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ScoreError {
-    #[error(
-        "has too few rows; a score needs at least {} s of true and drawn places",
-        WARM_UP.0 + 1.0
-    )]
-    TooShort,
-    #[error("never moves after the first {} s, so there is nothing to score", WARM_UP.0)]
-    NeverMoves,
-}
-
-/// Scores one entity. With `one_clock`, its true and drawn positions come from one file.
+/// Scores one entity.
 pub fn score_log(
     truth: &[TimedPosition],
     drawn: &[TimedPosition],
-    one_clock: bool,
+    clocks: Clocks,
 ) -> Result<LogScore, ScoreError> {
-    if truth.len() < 2 || drawn.len() < 2 {
-        return Err(ScoreError::TooShort);
-    }
     // A log's clock may start anywhere, but the warm-up counts from 0.
-    let origin = Seconds(drawn[0].seconds.floor());
+    let origin = Seconds(drawn.first().ok_or(ScoreError::TooShort)?.seconds.floor());
     let mut drawn = points_since(origin, drawn);
-    drawn.dedup_by_key(|frame| frame.time);
+    drawn.dedup_by(|later, earlier| later.time <= earlier.time);
+    let warm_frames = &drawn[drawn.partition_point(|frame| frame.time < WARM_UP)..];
 
-    let truth = LoggedTruth::new(points_since(origin, truth), one_clock);
-    let truth = truth.ok_or(ScoreError::TooShort)?;
-    let usual_delay = find_usual_delay(&truth, &drawn, one_clock).ok_or(ScoreError::TooShort)?;
+    // 1. The truth.
+    let truth =
+        LoggedTruth::new(points_since(origin, truth), clocks).ok_or(ScoreError::TooShort)?;
+    check_there_is_something_to_score(&truth, warm_frames)?;
 
-    let mut scorer = feed_scorer(&truth, &drawn, usual_delay);
+    // 2. The delay to expect.
+    let moving_frames = frames_near_movement(warm_frames);
+    let usual = find_usual_delay(&truth, &moving_frames, clocks).ok_or(ScoreError::NoOverlap)?;
+    let freezes = find_freezes(&truth, &drawn, usual.delay);
+
+    // 3. The score.
+    let (mut scorer, excursions) = feed_scorer(&truth, &drawn, usual.delay, &freezes);
     let mut score = scorer.finish();
-    if score.path_error.is_none() {
-        return Err(ScoreError::TooShort);
-    }
-    if score.judder_pct.is_none() {
-        return Err(ScoreError::NeverMoves);
-    }
-
-    // Put back the usual delay and the origin, which the scorer never saw.
-    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + usual_delay.as_millis());
+    let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
+    let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
+    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + usual.delay.as_millis());
     let mut frames = scorer.scored_frames.unwrap_or_default();
+
+    // 4. Whether to believe it.
+    let agreement = Agreement::of(&truth, &frames, usual.delay);
+    if agreement.is_poor() {
+        return Err(ScoreError::PoorFit { distance: agreement.distance, spread: agreement.spread });
+    }
+    let clock_note = notes::on_clocks(usual.delay, clocks);
+    let has_clock_offset = clock_note.is_some();
+    let mut notes = truth.notes();
+    notes.extend(clock_note);
+    notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
+    notes.extend(notes::on_freezes(&freezes));
+    notes.extend(notes::on_excursions(&excursions, usual.delay));
+    notes.extend(notes::on_offset(&truth, &frames, path_error));
+    notes.extend(rounded::rounding_note(&frames, judder_pct));
+
     for frame in &mut frames {
         frame.time += origin;
     }
-    let incidents = worst_incidents(&frames);
-    Ok(LogScore { score, frames, incidents, notes: truth.notes() })
+    let long_stalls = freezes.iter().map(|freeze| freeze.incident(origin)).collect();
+    let incidents = worst_incidents(&frames, long_stalls);
+    Ok(LogScore { score, has_clock_offset, frames, incidents, notes })
 }
 
-fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
+/// The rows as points, on a clock that starts at `origin`.
+pub fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
     let to_point = |row: &TimedPosition| Point {
         time: Seconds(row.seconds) - origin,
         position: row.position,
@@ -103,27 +138,75 @@ fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
     rows.iter().map(to_point).collect()
 }
 
-/// Gives a scorer every frame that can be compared with the truth. The usual delay is taken out, so
-/// that the scorer never meets an offset between two clocks.
-fn feed_scorer(truth: &LoggedTruth, drawn: &[Point], usual_delay: Seconds) -> Scorer {
+fn check_there_is_something_to_score(
+    truth: &LoggedTruth,
+    warm_frames: &[Point],
+) -> Result<(), ScoreError> {
+    let intervals = warm_frames.array_windows().map(|[from, to]| (to.time - from.time).0);
+    let interval = Seconds(percentile(intervals, 0.5).ok_or(ScoreError::TooShort)?);
+    if interval > MAX_ROW_INTERVAL {
+        return Err(ScoreError::FramesTooFarApart { interval });
+    }
+
+    let start = warm_frames[0];
+    let is_drawn_still = warm_frames.iter().all(|frame| frame.position == start.position);
+    if is_drawn_still || truth.usual_speed().is_none() {
+        let end = warm_frames[warm_frames.len() - 1].time;
+        let is_frozen = !find_freezes(truth, warm_frames, end - truth.time_range.end).is_empty();
+        return Err(if is_frozen { ScoreError::Frozen } else { ScoreError::NeverMoves });
+    }
+
+    // Between two teleports there must be room for the scorer to slide the frames.
+    if truth.margin * 3.0 <= SEARCH_REACH {
+        return Err(ScoreError::TeleportsTooOften);
+    }
+    Ok(())
+}
+
+/// Gives a scorer the frames, a stretch at a time. The usual delay is taken out, so that the scorer
+/// never meets an offset between two clocks. Also returns the delay that each stretch was expected
+/// to have, beyond that of its part.
+fn feed_scorer(
+    truth: &LoggedTruth,
+    drawn: &[Point],
+    usual_delay: Seconds,
+    freezes: &[Freeze],
+) -> (Scorer, Vec<Seconds>) {
     let mut scorer = Scorer::default();
     scorer.truth = truth.delayed_by(usual_delay);
     scorer.scored_frames = Some(Vec::new());
+    let mut excursions = Vec::new();
 
-    let length = drawn[drawn.len() - 1].time;
-    let part_count = ((length / PART_LENGTH).round() as usize).max(1);
-    let mut delay = usual_delay;
-    for part in drawn.chunks(drawn.len().div_ceil(part_count)) {
-        if part_count > 1 {
-            delay = find_drifted_delay(&truth.path, part, delay).unwrap_or(delay);
+    let has_parts = drawn[drawn.len() - 1].time > PART_LENGTH * 1.5;
+    let mut part_delay = usual_delay;
+    for part in split_by_time(drawn, PART_LENGTH) {
+        if has_parts {
+            part_delay = find_drifted_delay(truth, part, part_delay);
         }
-        for frame in part {
-            let shown_time = frame.time - delay;
-            if truth.is_reliable_at(shown_time) {
-                let teleports = truth.teleports_by(shown_time);
+        for stretch in split_by_time(part, STRETCH) {
+            let is_scored =
+                |frame: &Point| frame.time >= WARM_UP && !is_frozen_at(freezes, frame.time);
+            let mut delay = part_delay;
+            if stretch.iter().all(is_scored) {
+                delay = find_expected_delay(truth, stretch, part_delay);
+                excursions.push(delay - part_delay);
+            }
+            for frame in stretch {
+                let shown_time = frame.time - delay;
+                let mut teleports = truth.teleports_by(shown_time);
+                if !truth.is_reliable_at(shown_time, truth.margin)
+                    || is_frozen_at(freezes, frame.time)
+                {
+                    teleports = teleports.wrapping_add(LEFT_OUT);
+                }
                 scorer.push(Point { teleports, ..*frame }, delay - usual_delay);
             }
         }
     }
-    scorer
+    (scorer, excursions)
+}
+
+/// Cuts the frames at each multiple of `length`.
+fn split_by_time(frames: &[Point], length: Seconds) -> impl Iterator<Item = &[Point]> {
+    frames.chunk_by(move |a, b| (a.time / length).floor() == (b.time / length).floor())
 }

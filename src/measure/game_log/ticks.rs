@@ -4,7 +4,9 @@
 //! the truth would stop and jump, and a smooth drawing of it would score as judder. So only the
 //! rows in which the position changes are kept, and their times are evened out.
 
+use super::teleports::MIN_LOGGED_ROWS;
 use crate::measure::path::Point;
+use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
 
 /// A position that is held for longer is a rest, and not a tick.
@@ -21,7 +23,7 @@ const NEIGHBOURS: usize = 12;
 pub fn resample_to_ticks(points: &mut Vec<Point>) -> Option<f64> {
     // A hold is the rows that share one position.
     let holds: Vec<&[Point]> = points.chunk_by(|a, b| a.position == b.position).collect();
-    if !ticks_slower_than_rows(&holds) {
+    if points.len() < MIN_LOGGED_ROWS || !ticks_slower_than_rows(&holds) {
         return None;
     }
     let changes: Vec<Point> = holds.iter().map(|hold| hold[0]).collect();
@@ -54,11 +56,8 @@ fn duration(points: &[Point]) -> Seconds {
 }
 
 fn median_interval(points: &[Point]) -> Seconds {
-    let mut intervals: Vec<f64> =
-        points.array_windows().map(|[from, to]| (to.time - from.time).0).collect();
-    let middle = intervals.len() / 2;
-    let (_, median, _) = intervals.select_nth_unstable_by(middle, f64::total_cmp);
-    Seconds(*median)
+    let intervals = points.array_windows().map(|[from, to]| (to.time - from.time).0);
+    Seconds(percentile(intervals, 0.5).unwrap_or(0.0))
 }
 
 /// The mean time from one change to the next, with the rests left out.

@@ -2,67 +2,110 @@
 
 use std::ops::Range;
 
+use super::teleports::{mark_teleports, max_ordinary_step};
 use super::ticks::resample_to_ticks;
+use super::{Clocks, MAX_ROW_INTERVAL};
 use crate::measure::path::{Path, Point};
+use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
 
-/// A longer time without a true position is a gap. It is a little more than the slowest rate of
-/// snapshots leaves.
-const MAX_ROW_INTERVAL: Seconds = Seconds(1.05);
-// A step is a teleport if it is this many times as long as the step at this percentile.
-const TELEPORT_FACTOR: f64 = 10.0;
-const LONG_STEP_PERCENTILE: usize = 98;
 /// A path holds one point for each time, so a teleport that was logged at one instant takes this
 /// long.
 const TELEPORT_DURATION: Seconds = Seconds(1e-6);
 /// Frames that show a time this near a gap or a teleport are left out.
-const MARGIN: Seconds = Seconds(0.3);
+const MAX_MARGIN: Seconds = Seconds(0.3);
+/// Where teleports come often, the margin is this share of the time between two.
+const MARGIN_SHARE: f64 = 0.25;
+/// Fewer teleports than this leave plenty to score, however near each other they are.
+const MIN_FREQUENT_TELEPORTS: usize = 10;
+
+/// A game's true positions as it meant them. `score` and `--motion` both read a log this way.
+pub struct RebuiltPath {
+    pub points: Vec<Point>,
+    /// In order.
+    pub teleport_times: Vec<Seconds>,
+    /// The rate at which the position changes, if that is slower than the rows.
+    tick_hz: Option<f64>,
+}
+
+impl RebuiltPath {
+    pub fn new(mut points: Vec<Point>) -> Self {
+        points.dedup_by(|a, b| a.time == b.time && a.position == b.position);
+        let tick_hz = resample_to_ticks(&mut points);
+        let teleport_times = mark_teleports(&mut points);
+        Self { points, teleport_times, tick_hz }
+    }
+
+    pub fn tick_note(&self) -> Option<String> {
+        let hz = self.tick_hz?;
+        Some(format!(
+            "The true place changes only about {hz:.0} times a second, so it is taken as moving \
+             evenly in between."
+        ))
+    }
+}
 
 pub struct LoggedTruth {
     pub path: Path,
     /// From the path's first time to its last.
     pub time_range: Range<Seconds>,
-    points: Vec<Point>,
+    /// How near a gap or a teleport a frame may be, and still be scored.
+    pub margin: Seconds,
+    rebuilt: RebuiltPath,
     /// When the true position is not known, in order.
     gaps: Vec<Range<Seconds>>,
-    /// In order.
-    teleport_times: Vec<Seconds>,
-    /// The rate at which the position changes, if that is slower than the rows.
-    tick_hz: Option<f64>,
 }
 
 impl LoggedTruth {
     /// `None` if the rows are too few to make a path.
-    pub fn new(mut points: Vec<Point>, one_clock: bool) -> Option<Self> {
-        points.dedup_by(|a, b| a.time == b.time && a.position == b.position);
-        // A single file has both positions in a row, so there a pause means an unknown truth.
-        let gaps = if one_clock { find_gaps(&points) } else { Vec::new() };
-        let tick_hz = resample_to_ticks(&mut points);
-        let teleport_times = mark_teleports(&mut points);
+    pub fn new(points: Vec<Point>, clocks: Clocks) -> Option<Self> {
+        let gaps = find_gaps(&points, clocks);
+        let mut rebuilt = RebuiltPath::new(points);
+        for index in 1..rebuilt.points.len() {
+            if rebuilt.points[index].time == rebuilt.points[index - 1].time {
+                rebuilt.points[index].time += TELEPORT_DURATION;
+            }
+        }
 
-        let path: Path = points.iter().copied().collect();
+        let path: Path = rebuilt.points.iter().copied().collect();
         let time_range = path.time_range()?;
-        Some(Self { path, time_range, points, gaps, teleport_times, tick_hz })
+        let margin = choose_margin(&rebuilt.teleport_times);
+        Some(Self { path, time_range, margin, rebuilt, gaps })
     }
 
     pub fn delayed_by(&self, delay: Seconds) -> Path {
-        self.points.iter().map(|point| Point { time: point.time + delay, ..*point }).collect()
+        let delayed = |point: &Point| Point { time: point.time + delay, ..*point };
+        self.rebuilt.points.iter().map(delayed).collect()
     }
 
-    /// Whether a frame that shows `time` can be scored.
-    pub fn is_reliable_at(&self, time: Seconds) -> bool {
+    pub fn row_count(&self) -> usize {
+        self.rebuilt.points.len()
+    }
+
+    /// Its speed where it covers the most ground, so rests do not count. `None` if it never moves.
+    pub fn usual_speed(&self) -> Option<f64> {
+        let mut distance = 0.0;
+        let mut speed_times_distance = 0.0;
+        for [from, to] in self.rebuilt.points.array_windows() {
+            if from.teleports == to.teleports && from.time < to.time {
+                let step = from.position.distance(to.position);
+                distance += step;
+                speed_times_distance += step * step / (to.time - from.time).0;
+            }
+        }
+        if distance > 0.0 { Some(speed_times_distance / distance) } else { None }
+    }
+
+    /// Whether `time` is on the path, and at least `margin` from any gap or teleport.
+    pub fn is_reliable_at(&self, time: Seconds, margin: Seconds) -> bool {
         let is_on_path = self.time_range.start <= time && time <= self.time_range.end;
-        let nearby = time - MARGIN..time + MARGIN;
+        let nearby = time - margin..time + margin;
         is_on_path && !self.has_gap_during(&nearby) && !self.has_teleport_during(&nearby)
     }
 
-    pub fn is_in_gap(&self, time: Seconds) -> bool {
-        self.has_gap_during(&(time..time))
-    }
-
-    /// The count of teleports at a time that `is_reliable_at`.
+    /// The count of teleports so far, as a `Point` has it.
     pub fn teleports_by(&self, time: Seconds) -> u8 {
-        self.teleports_before(time + MARGIN).len() as u8
+        self.teleports_before(time).len() as u8
     }
 
     fn has_gap_during(&self, times: &Range<Seconds>) -> bool {
@@ -75,8 +118,8 @@ impl LoggedTruth {
     }
 
     fn teleports_before(&self, time: Seconds) -> &[Seconds] {
-        let count = self.teleport_times.partition_point(|&teleport| teleport < time);
-        &self.teleport_times[..count]
+        let times = &self.rebuilt.teleport_times;
+        &times[..times.partition_point(|&teleport| teleport < time)]
     }
 
     /// What a user must know of how the rows were read.
@@ -88,59 +131,39 @@ impl LoggedTruth {
                 "For {seconds:.1} s the true place is missing, and those frames are left out."
             ));
         }
-        if let Some(hz) = self.tick_hz {
-            notes.push(format!(
-                "The true place changes only about {hz:.0} times a second, so it is taken as \
-                 moving evenly in between."
-            ));
-        }
-        if !self.teleport_times.is_empty() {
-            let count = self.teleport_times.len();
+        notes.extend(self.rebuilt.tick_note());
+        let count = self.rebuilt.teleport_times.len();
+        if count > 0 {
             notes.push(format!("The frames around its teleports are left out. There are {count}."));
         }
         notes
     }
 }
 
-fn find_gaps(points: &[Point]) -> Vec<Range<Seconds>> {
+fn choose_margin(teleport_times: &[Seconds]) -> Seconds {
+    // The upper quartile, so that a few teleports in quick succession do not count as often.
+    let intervals = teleport_times.array_windows().map(|&[earlier, later]| (later - earlier).0);
+    match percentile(intervals, 0.75) {
+        Some(seconds) if teleport_times.len() >= MIN_FREQUENT_TELEPORTS => {
+            MAX_MARGIN.min(Seconds(seconds * MARGIN_SHARE))
+        }
+        _ => MAX_MARGIN,
+    }
+}
+
+/// A single file has both positions in a row, so there any pause means an unknown truth. A server's
+/// own file may just have no rows for a rest, and then the entity is found where it was left.
+fn find_gaps(points: &[Point], clocks: Clocks) -> Vec<Range<Seconds>> {
+    let max_step_at_rest = match clocks {
+        Clocks::One => f64::NEG_INFINITY,
+        Clocks::Two => max_ordinary_step(points),
+    };
     let mut gaps = Vec::new();
     for [from, to] in points.array_windows() {
-        if to.time - from.time > MAX_ROW_INTERVAL {
+        let is_pause = to.time - from.time > MAX_ROW_INTERVAL;
+        if is_pause && from.position.distance(to.position) > max_step_at_rest {
             gaps.push(from.time..to.time);
         }
     }
     gaps
-}
-
-/// Gives each point its count of teleports, and returns their times. A teleport is a very long
-/// step, or two positions at one time.
-fn mark_teleports(points: &mut [Point]) -> Vec<Seconds> {
-    let max_step = max_ordinary_step(points);
-    let mut times = Vec::new();
-    for index in 1..points.len() {
-        let previous = points[index - 1];
-        let point = &mut points[index];
-
-        let is_instant = point.time == previous.time;
-        if is_instant || previous.position.distance(point.position) > max_step {
-            times.push(point.time);
-        }
-        if is_instant {
-            point.time += TELEPORT_DURATION;
-        }
-        point.teleports = times.len() as u8;
-    }
-    times
-}
-
-/// The longest step between two points that is not a teleport.
-fn max_ordinary_step(points: &[Point]) -> f64 {
-    let all_steps = points.array_windows().map(|[from, to]| from.position.distance(to.position));
-    let mut steps: Vec<f64> = all_steps.filter(|&step| step > 0.0).collect();
-    if steps.is_empty() {
-        return 0.0;
-    }
-    let rank = steps.len() * LONG_STEP_PERCENTILE / 100;
-    let (_, long_step, _) = steps.select_nth_unstable_by(rank, f64::total_cmp);
-    *long_step * TELEPORT_FACTOR
 }

@@ -21,6 +21,8 @@ const FRACTIONS_PER_STEP: i32 = 8;
 const FRACTION: f64 = 1.0 / FRACTIONS_PER_STEP as f64;
 /// The search stays this near the expected delay, so that repeated motion cannot match itself.
 const MAX_STEPS_FROM_EXPECTED: i32 = 15;
+/// The same, as a time.
+pub const SEARCH_REACH: Seconds = Seconds(DELAY_STEP.0 * MAX_STEPS_FROM_EXPECTED as f64);
 
 /// The delay of one stretch.
 pub struct StretchDelay {

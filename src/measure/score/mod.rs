@@ -18,9 +18,9 @@ mod tally;
 mod whole_run;
 mod wobble;
 
-pub use delay::{DELAY_STEP, MAX_DELAY};
+pub use delay::{DELAY_STEP, MAX_DELAY, SEARCH_REACH};
 pub use frame::ScoredFrame;
 pub use live::LiveScorer;
-pub use tally::Score;
+pub use tally::{STRETCH, Score};
 pub use whole_run::{Scorer, WARM_UP};
 pub use wobble::{STALL_RATIO, VISIBLE_WOBBLE_PCT};

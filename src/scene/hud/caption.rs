@@ -1,6 +1,8 @@
 //! The caption above the field. In it, `{delay}` stands for that measured figure, and `{2.delay}`
 //! for the same figure of the second lane or pane.
 
+use strum::VariantNames;
+
 use super::figures::NO_VALUE;
 use crate::lab::settings::{Change, Settings};
 use crate::measure::Figure;
@@ -72,22 +74,36 @@ fn fill_in_figures(caption: &str, views: &[View], min_value_length: usize) -> St
     filled
 }
 
-/// A name that is no figure's, or whose figure does not apply, gives a dash.
+/// A figure that does not apply gives a dash.
 fn placeholder_value(placeholder: &str, views: &[View], min_value_length: usize) -> Option<String> {
+    let (view_number, name) = split_placeholder(placeholder)?;
+    let view = views.get(view_number.checked_sub(1)?)?;
+    let figure: Figure = name.parse().ok()?;
+    if !figure.applies(view) {
+        return Some(NO_VALUE.to_owned());
+    }
+    let value = figure.value(view);
+    let text = format!("{value:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.unit());
+    Some(text.trim_end().to_owned())
+}
+
+/// The number of its view, from 1, and its figure's name. `None` if it is plainly other text.
+fn split_placeholder(placeholder: &str) -> Option<(usize, &str)> {
     let (view_number, name) = match placeholder.split_once('.') {
-        Some((number, name)) => (number.parse::<usize>().ok()?, name),
+        Some((number, name)) => (number.parse().ok()?, name),
         None => (1, placeholder),
     };
-    let view = views.get(view_number.checked_sub(1)?)?;
-    if !name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_') {
-        return None;
-    }
-    match name.parse::<Figure>() {
-        Ok(figure) if figure.applies(view) => {
-            let value = figure.value(view);
-            let text = format!("{value:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.unit());
-            Some(text.trim_end().to_owned())
-        }
-        _ => Some(NO_VALUE.to_owned()),
-    }
+    let is_name = |letter: char| letter.is_ascii_alphabetic() || letter == '_' || letter == '-';
+    if !name.is_empty() && name.chars().all(is_name) { Some((view_number, name)) } else { None }
+}
+
+/// Names the first placeholder in these captions that is no figure's, if there is one.
+pub fn report_unknown_figure(captions: &str) -> Option<String> {
+    let placeholders = captions.split('{').skip(1).filter_map(|piece| piece.split_once('}'));
+    let mut names = placeholders.filter_map(|(placeholder, _)| split_placeholder(placeholder));
+    let (_, unknown) = names.find(|(_, name)| name.parse::<Figure>().is_err())?;
+    Some(format!(
+        "{{{unknown}}} in a caption is no figure, and is shown as it is. The figures are {}.",
+        Figure::VARIANTS.join(", ")
+    ))
 }

@@ -174,6 +174,9 @@ impl Figure {
                 SendRule::Steady => words::BYTES_STEADY,
                 SendRule::Surprise => words::BYTES_ON_SURPRISE,
             },
+            Self::Wobble if is_in_a_cell(view) => {
+                FigureWords { name: words::RECENT_WOBBLE, ..words::WOBBLE }
+            }
             Self::Wobble => words::WOBBLE,
             Self::Judder => words::JUDDER,
             Self::PathError => words::PATH_ERROR,
@@ -215,6 +218,12 @@ fn format_percent(pct: Option<f64>) -> String {
 /// How well this view's mode has drawn the watched entity lately.
 fn score(view: &View) -> Score {
     view.settings.in_own_units(view.watched_other(), view.history.scores[view.mode()])
+}
+
+/// Whether the view is one of several that are there to be compared. A lesson explains its own.
+fn is_in_a_cell(view: &View) -> bool {
+    let is_one_of_several = view.lane.is_some() || !view.own_settings.is_empty();
+    is_one_of_several && view.scenario.lesson.figure.is_none()
 }
 
 /// A prediction's delay is negative: it shows where the server will be.

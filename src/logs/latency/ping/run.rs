@@ -8,6 +8,7 @@ use super::clues::timestamp_seconds;
 use super::summary::PingSummary;
 use crate::logs::latency::error::RoundTripOutOfRange;
 use crate::logs::latency::probe_log::round_trip_from_ms;
+use crate::logs::table::count_on_past_midnight;
 use crate::net::link::RoundTrip;
 
 /// With no summary to confirm them, more probes than this missing at the start were not lost: the
@@ -86,6 +87,8 @@ impl Run {
         probe.get_or_insert(round_trip_from_ms(round_trip_ms)?);
 
         if let Some(arrival_seconds) = timestamp_seconds(line) {
+            let previous_seconds = self.last_departure.map(|departure| departure.seconds);
+            let arrival_seconds = count_on_past_midnight(arrival_seconds, previous_seconds);
             let departure = Departure { index, seconds: arrival_seconds - round_trip_ms / 1000.0 };
             self.first_departure.get_or_insert(departure);
             self.last_departure = Some(departure);

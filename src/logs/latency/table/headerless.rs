@@ -1,4 +1,6 @@
 //! The two kinds of table that need no header: milliseconds alone, or after a time of day.
+//!
+//! After a time of day there may be a round trip for each *hop* on the way. The last is the link's.
 
 use super::columns::Columns;
 use super::probes::is_loss_word;
@@ -11,17 +13,15 @@ use crate::logs::table::{
 use crate::logs::text::has_undecodable;
 
 const FIRST_COLUMN: Column = Column { index: 0, unit_ms: MILLISECOND };
-const SECOND_COLUMN: Column = Column { index: 1, unit_ms: MILLISECOND };
+const ALONE: Columns = Columns { round_trip: FIRST_COLUMN, time: None, host: None, status: None };
 /// The comma comes after the surer two, because it may be a decimal mark: `10:02;29,5`.
 const DELIMITERS: [char; 4] = [';', '\t', ',', ' '];
 /// A column under one of these names holds seconds since the start, and not round trips.
 const CLOCK_NAMES: [&str; 4] = ["times", "timestamp", "elapsed", "seconds"];
 
 pub fn find_headerless_table(text: &str) -> Result<(Table<'_>, Columns), LineError<LatencyError>> {
-    let alone = Columns { round_trip: FIRST_COLUMN, time: None, host: None, status: None };
-    if let Some(table) = find_clock_and_round_trip(text) {
-        let columns = Columns { time: Some(FIRST_COLUMN), round_trip: SECOND_COLUMN, ..alone };
-        return Ok((table, columns));
+    if let Some(found) = find_timed_rows(text, None)? {
+        return Ok(found);
     }
 
     let body_start = find_bare_column(text).ok_or_else(|| unknown_format_error(text))?;
@@ -30,26 +30,66 @@ pub fn find_headerless_table(text: &str) -> Result<(Table<'_>, Columns), LineErr
         let cause = LatencyError::AmbiguousComma { line: line.to_owned() };
         return Err(LineError::at_byte(text, body_start, cause));
     }
-    Ok((table, alone))
+    Ok((table, ALONE))
 }
 
 /// Rows such as `10:00:01;31`. A time of day cannot be a round trip, so the order is plain.
-fn find_clock_and_round_trip(text: &str) -> Option<Table<'_>> {
-    let lines = text.split_inclusive('\n').take(MAX_TITLE_LINES);
-    let title_lines = lines.take_while(|line| !starts_with_digit(line));
-    let body_start = title_lines.map(str::len).sum();
-    let first_row = text[body_start..].lines().next()?;
+///
+/// `wanted` is the number of the round trips' column, from 1, if the user has given one.
+pub fn find_timed_rows<'a>(
+    text: &'a str,
+    wanted: Option<&str>,
+) -> Result<Option<(Table<'a>, Columns)>, LineError<LatencyError>> {
+    let Some((table, hops_listed)) = find_timed_table(text) else { return Ok(None) };
+    let count = table.header.names.len();
+    let number = match wanted.map(str::parse) {
+        Some(Ok(number)) if (2..=count).contains(&number) => number,
+        Some(_) => return Ok(None),
+        None if count == 2 || count == hops_listed + 1 => count,
+        None => {
+            let cause = LatencyError::SeveralUnnamedColumns { count };
+            return Err(LineError::at_byte(text, table.body_start, cause));
+        }
+    };
+    let round_trip = Column { index: number - 1, unit_ms: MILLISECOND };
+    Ok(Some((table, Columns { time: Some(FIRST_COLUMN), round_trip, ..ALONE })))
+}
 
-    let delimiter = DELIMITERS.into_iter().find(|&delimiter| first_row.contains(delimiter))?;
-    let (clock, round_trip) = first_row.split_once(delimiter)?;
-    let round_trip = strip_ms(round_trip.trim().trim_matches(['"', delimiter]));
-
-    let has_clock = find_time_of_day(clock.trim_matches('"')).is_some();
-    let has_round_trip = is_number(round_trip) || is_loss_word(round_trip);
-    if !has_clock || !has_round_trip {
-        return None;
+/// The table, and how many lines of its title are numbered 1, 2, 3, as a list of hops is.
+fn find_timed_table(text: &str) -> Option<(Table<'_>, usize)> {
+    let mut body_start = 0;
+    let mut hops_listed = 0;
+    for line in text.split_inclusive('\n').take(MAX_TITLE_LINES) {
+        if starts_with_digit(line) {
+            if let Some((delimiter, count)) = split_timed_row(line.trim_end()) {
+                return Some((Table::numbered(text, body_start, delimiter, count), hops_listed));
+            }
+            hops_listed += 1;
+            let first_cell = line.split(DELIMITERS).next()?;
+            if first_cell.trim_matches('"').parse() != Ok(hops_listed) {
+                return None;
+            }
+        }
+        body_start += line.len();
     }
-    Some(Table::two_columns(text, body_start, delimiter as u8))
+    None
+}
+
+/// The delimiter and the number of cells, if the line is a time of day and then round trips.
+fn split_timed_row(line: &str) -> Option<(u8, usize)> {
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter))?;
+    let (clock, round_trips) = line.split_once(delimiter)?;
+    find_time_of_day(clock.trim_matches('"'))?;
+
+    let mut count = 1;
+    for cell in round_trips.trim_matches(delimiter).split(delimiter) {
+        let round_trip = strip_ms(cell.trim().trim_matches('"'));
+        if !is_number(round_trip) && !is_loss_word(round_trip) {
+            return None;
+        }
+        count += 1;
+    }
+    Some((delimiter as u8, count))
 }
 
 /// The byte at which a column of lines such as `31.5` and `lost` starts, below any title.

@@ -1,19 +1,20 @@
 //! Round trips in a table, or in a bare column of milliseconds.
 //!
 //! This file finds the table. `columns.rs` knows its columns by their names, and `headerless.rs`
-//! by their shape. `probes.rs` then reads the rows.
+//! by their shape. `probes.rs` then reads the rows, and `status.rs` the words in them.
 
 mod columns;
 mod headerless;
 mod probes;
+mod status;
 
 use super::error::LatencyError;
 use super::options::TraceOptions;
 use super::probe_log::ProbeLog;
 use crate::logs::error::LineError;
-use crate::logs::table::{Header, Table, TableError, aligned_to_tabs, is_number, normalize};
+use crate::logs::table::{Table, aligned_to_tabs, normalize};
 use columns::{Columns, ROUND_TRIP_NAMES, is_counter};
-use headerless::find_headerless_table;
+use headerless::{find_headerless_table, find_timed_rows};
 use probes::read_probes;
 
 pub fn read(text: &str, options: &TraceOptions) -> Result<ProbeLog, LineError<LatencyError>> {
@@ -36,7 +37,10 @@ fn find_table_with_column<'a>(
         return Ok(found);
     }
 
-    if let Some(table) = find_unknown_table(text) {
+    if let Some(found) = find_timed_rows(text, Some(wanted))? {
+        return Ok(found);
+    }
+    if let Some(table) = Table::find_unknown(text) {
         let columns = table.header.names.clone();
         let cause = LatencyError::NoSuchColumn { wanted: wanted.to_owned(), columns };
         return Err(LineError::new(table.head_line_count(), cause));
@@ -71,19 +75,7 @@ fn find_any_table(text: &str) -> Result<(Table<'_>, Columns), LineError<LatencyE
     };
 
     // If there are columns to choose from, a list of them is of more help.
-    let Some(table) = find_unknown_table(text) else { return Err(error) };
+    let Some(table) = Table::find_unknown(text) else { return Err(error) };
     let cause = LatencyError::NoRoundTripColumn { columns: table.header.names.clone() };
     Err(LineError::new(table.head_line_count(), cause))
-}
-
-/// Any table that has several names above some digits, whatever the names are.
-fn find_unknown_table(text: &str) -> Option<Table<'_>> {
-    let accept_any_names = |header: &Header| -> Result<Option<()>, TableError> {
-        let has_numbers = header.names.iter().any(|name| is_number(name));
-        if header.names.len() > 1 && !has_numbers { Ok(Some(())) } else { Ok(None) }
-    };
-    let Ok(Some((table, ()))) = Table::find(text, accept_any_names) else { return None };
-
-    let has_digits = table.body().contains(|c: char| c.is_ascii_digit());
-    if has_digits { Some(table) } else { None }
 }

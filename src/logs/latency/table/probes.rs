@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::columns::Columns;
+use super::status::{is_failure_status, is_success_status, tells_of_failure};
 use crate::logs::error::LineError;
 use crate::logs::latency::error::LatencyError;
 use crate::logs::latency::hosts::Hosts;
@@ -31,14 +32,6 @@ const LOSS_WORDS: [&str; 14] = [
 ];
 /// The number that some programs write for a lost probe.
 const LOSS_NUMBER: f64 = -1.0;
-/// Whole statuses, normalized.
-const SUCCESS_STATUSES: [&str; 9] =
-    ["", "ok", "success", "true", "yes", "1", "up", "reply", "online"];
-/// Parts of statuses, normalized: `nore` is in `No reply` and `No response`.
-const FAILURE_STATUS_PARTS: [&str; 11] = [
-    "timeout", "timedout", "unreach", "fail", "error", "lost", "loss", "down", "expired", "nore",
-    "false",
-];
 
 const EMPTY_LINES_NOTE: &str =
     "Empty lines were skipped. Write `lost` on a line to count a lost probe.";
@@ -68,9 +61,9 @@ pub fn read_probes(
         Ok(())
     })?;
 
-    let column_name = table.column_name(columns.round_trip);
-    if !column_name.is_empty() {
-        log.column = Some(column_name.to_owned());
+    let had_choice = table.has_header || table.header.names.len() > 2;
+    if had_choice {
+        log.column = Some(table.column_name(columns.round_trip).to_owned());
     }
     if columns.time.is_some() {
         log.times = ProbeTimes::Listed(since_first(&times_seconds));
@@ -102,6 +95,8 @@ struct RowReader {
     marks: DecimalMarks,
     /// A column named `Address` holds whoever answered, which for a failure may be a router.
     host_is_responder: bool,
+    /// In a table with no header, the other columns are other hops, with failures of their own.
+    is_of_hops: bool,
 }
 
 impl RowReader {
@@ -112,7 +107,7 @@ impl RowReader {
 
         let host_is_responder =
             columns.host.is_some_and(|host| normalize(table.column_name(host)) == "address");
-        Ok(Self { columns, marks, host_is_responder })
+        Ok(Self { columns, marks, host_is_responder, is_of_hops: !table.has_header })
     }
 
     /// The host that a row probed, if the row says.
@@ -125,8 +120,12 @@ impl RowReader {
     /// A row's round trip, or `None` if the probe was lost.
     fn probe(&self, row: &Row) -> Result<Option<RoundTrip>, LatencyError> {
         // A failure is a loss, whatever time it has: `4000,Timed out`.
-        let status = normalize(self.columns.status.map_or("", |column| row.cell(column)));
-        if is_failure_status(&status) {
+        let status = self.columns.status.map_or("", |column| row.cell(column));
+        let host_index = self.columns.host.map(|host| host.index);
+        let mut cells = row.cells().enumerate().filter(|&(index, _)| Some(index) != host_index);
+        let is_other_hop = |index| self.is_of_hops && index != self.columns.round_trip.index;
+        let has_failed = cells.any(|(index, cell)| !is_other_hop(index) && tells_of_failure(cell));
+        if has_failed || is_failure_status(status) {
             return Ok(None);
         }
 
@@ -135,15 +134,11 @@ impl RowReader {
 
         // In any language, a status that is not a success explains a time of 0: `0,タイムアウト`.
         let is_zero = round_trip == Some(RoundTrip { micros: 0 });
-        if is_zero && !SUCCESS_STATUSES.contains(&status.as_str()) {
+        if is_zero && !is_success_status(status) {
             return Ok(None);
         }
         Ok(round_trip)
     }
-}
-
-fn is_failure_status(status: &str) -> bool {
-    status != "noerror" && FAILURE_STATUS_PARTS.iter().any(|part| status.contains(part))
 }
 
 pub fn is_loss_word(cell: &str) -> bool {

@@ -80,6 +80,9 @@ pub const WOBBLE: FigureWords = FigureWords {
     ),
 };
 
+/// In a lane or a pane, where it could be taken for the whole run's, as `compare` gives it.
+pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(直近2秒)");
+
 pub const JUDDER: FigureWords = FigureWords {
     name: Phrase::new("judder", "がたつき"),
     summary: Phrase::new("in blue's steps", "青の移動量の乱れ"),

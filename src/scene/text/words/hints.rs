@@ -87,5 +87,15 @@ pub const NO_TARGET: Phrase = Phrase::new(
     "的がありません。もう一つウィンドウを開くか、「その他」で動く的を追加してください。",
 );
 pub const SAVED: Phrase = Phrase::new("saved {}", "保存しました: {}");
+pub const FILE_LEFT_OUT: Phrase = Phrase::new(
+    "It will not find its trace or motion again; mend the path in it.",
+    "トレースか動きのファイルを開き直せません。パスを直してください。",
+);
+pub const MOTION_LEFT_OUT: Phrase = Phrase::new(
+    "The server's motion is left out; add it with --motion.",
+    "サーバ側の動く的は含まれません。--motion で追加してください。",
+);
+pub const PLAYERS_LEFT_OUT: Phrase =
+    Phrase::new("Other players are left out.", "他のプレイヤーは含まれません。");
 pub const RENDERING: Phrase = Phrase::new("writing the GIF: {} %", "GIF を書き出し中: {} %");
 pub const FAILED: Phrase = Phrase::new("failed: {}", "失敗しました: {}");

@@ -1,0 +1,71 @@
+//! What a user must know before trusting a scenario's run.
+
+use std::collections::BTreeSet;
+
+use super::Scenario;
+use crate::net::protocol::SendRule;
+use crate::world::{Aim, EntityId, EntityKind, TICK, TICK_HZ};
+
+impl Scenario {
+    /// Of how its files were read, of its sync rate and of its shots.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(log) = &self.trace {
+            notes.extend(log.caveats());
+        }
+        let mut paths_seen = BTreeSet::new();
+        for recording in self.all_recordings() {
+            if paths_seen.insert(&recording.path) {
+                notes.extend(recording.notes());
+            }
+        }
+        notes.extend(self.uneven_sync_rate_note());
+        notes.extend(self.absent_targets_note());
+        notes
+    }
+
+    /// A sync rate that does not divide the tick rate wobbles on a perfect link, which surprises.
+    fn uneven_sync_rate_note(&self) -> Option<String> {
+        let steady_stages = self.stages().filter(|(_, settings)| settings.send == SendRule::Steady);
+        let mut rates_hz = steady_stages.map(|(_, settings)| u64::from(settings.sync_hz));
+        let sync_hz = rates_hz.find(|&sync_hz| !TICK_HZ.is_multiple_of(sync_hz))?;
+
+        let short_gap_ticks = TICK_HZ / sync_hz;
+        let short_ms = TICK.as_millis() * short_gap_ticks as f64;
+        let long_ms = TICK.as_millis() * (short_gap_ticks + 1) as f64;
+        Some(format!(
+            "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
+             {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."
+        ))
+    }
+
+    fn absent_targets_note(&self) -> Option<String> {
+        let mut absent = BTreeSet::new();
+        for aim in self.script.aims() {
+            if let Aim::Entity(id) = aim
+                && aim != Aim::DEFAULT
+                && !self.ever_has(id)
+            {
+                absent.insert(id.to_string());
+            }
+        }
+        if absent.is_empty() {
+            return None;
+        }
+        let names: Vec<String> = absent.into_iter().collect();
+        Some(format!(
+            "The keys shoot at {}, which this run does not have. A shot at nobody is not fired.",
+            names.join(", ")
+        ))
+    }
+
+    fn ever_has(&self, id: EntityId) -> bool {
+        match id.kind() {
+            EntityKind::Player => false,
+            EntityKind::Bot => id.number() <= self.bots,
+            EntityKind::Motion => {
+                self.all_motion_lists().any(|motions| usize::from(id.number()) <= motions.len())
+            }
+        }
+    }
+}

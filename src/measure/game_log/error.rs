@@ -1,0 +1,35 @@
+//! Why a log has no score.
+
+use crate::measure::rounding::format_significant;
+use crate::measure::score::WARM_UP;
+use crate::smoothing::Seconds;
+
+/// Each text follows the entity's name.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum ScoreError {
+    #[error(
+        "is too short; a score needs at least {} s of true and drawn places",
+        WARM_UP.0 + 2.0
+    )]
+    TooShort,
+    #[error("has no true places for most of the time in which it is drawn")]
+    NoOverlap,
+    #[error(
+        "is drawn only every {} s; if its times are in another unit, name it with --time-unit",
+        format_significant(.interval.0)
+    )]
+    FramesTooFarApart { interval: Seconds },
+    #[error("never moves after the first {} s, so there is nothing to score", WARM_UP.0)]
+    NeverMoves,
+    #[error("is frozen: the true place moves and the drawn one does not, so it has no delay")]
+    Frozen,
+    #[error("teleports several times a second, which leaves too little movement to score")]
+    TeleportsTooOften,
+    #[error(
+        "does not follow the true path: at the delay that fits best it is {} away, and that path \
+         roams only {}. Check that both are of one entity and one run, with the same axes and unit",
+        format_significant(*.distance),
+        format_significant(*.spread)
+    )]
+    PoorFit { distance: f64, spread: f64 },
+}
