@@ -83,6 +83,8 @@ fn only_the_desktop_parts_use_sockets_threads_files_or_the_clock() {
     let system =
         ["Instant", "SystemTime", "thread::", "fs::", "process::", "UdpSocket", "laminar::"];
     for (path, code) in FOLDERS.into_iter().flat_map(code_in) {
+        // This is only the type that any `main` returns.
+        let code = code.replace("process::ExitCode", "");
         if !desktop_only.iter().any(|part| path.starts_with(part)) {
             for name in system {
                 assert!(!code.contains(name), "{path:?} uses {name}");

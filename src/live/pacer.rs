@@ -86,9 +86,14 @@ impl Pacer {
         };
 
         // Counted from the last deadline so that the rate is exact, unless that has fallen behind.
-        let deadline = (self.last_frame + period).max(now);
-        self.last_frame = deadline;
-        deadline - now
+        let deadline = self.last_frame + period;
+        let periods_missed = now.saturating_sub(deadline).div_duration_f64(period) as u32;
+        self.last_frame = match periods_missed {
+            0 => deadline.max(now),
+            // After a stall the frames keep their place among the ticks, as they do under vsync.
+            _ => deadline + period * periods_missed,
+        };
+        deadline.saturating_sub(now)
     }
 }
 

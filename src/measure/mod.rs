@@ -44,7 +44,7 @@ mod sync_delay;
 pub use correction::CorrectionRun;
 pub use figure::Figure;
 pub use game_log::{
-    Clocks, Incident, IncidentKind, LogScore, MIN_LOGGED_ROWS, RebuiltPath, ScoreError,
+    Incident, IncidentKind, LogKind, LogScore, MIN_LOGGED_ROWS, RebuiltPath, ScoreError,
     TimedPosition, even_out_rounded_times, points_since, score_log,
 };
 pub use history::{History, HistoryFrame, Setup, TrailPoint};

@@ -14,6 +14,8 @@ mod loopback;
 mod offline;
 mod render;
 mod score;
+#[cfg(unix)]
+mod unix;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -194,3 +194,37 @@ fn a_stopped_log_ends_on_a_whole_row() {
     assert_eq!(sim.interrupt(), Some(1));
     assert!(log().ends_with('\n') && log().lines().all(|row| row.split(',').count() == 8));
 }
+
+#[test]
+fn what_a_run_ignores_or_cannot_do_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes_of = |command: &str, toml: &str| {
+        fs::write(folder.path().join("run.toml"), format!("version = 1\n{toml}")).unwrap();
+        let output = lerplab_in(folder.path(), &format!("{command} run.toml")).output().unwrap();
+        assert!(output.status.success(), "{command}");
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    for command in ["sim", "compare", "tune"] {
+        let notes = notes_of(command, "duration = 5\npane = ['sync_hz=5', 'sync_hz=20']");
+        assert!(notes.contains("panes"), "{notes}");
+    }
+    let notes = notes_of("sim --json", "bots = 1\nkeys = 'none:2,shoot@bot9'");
+    assert!(notes.contains("bot9") && notes.contains("\"hits\": 0"), "{notes}");
+    let notes = notes_of("render --out a.png", "duration = 1\ncaption = 'It is {nope}'");
+    assert!(notes.contains("{nope} in a caption is no figure"), "{notes}");
+}
+
+#[test]
+fn a_shot_misses_a_motion_that_appears_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("still.csv"), "time_s,x,y\n0,100,100\n60,101,100\n").unwrap();
+    for (seconds, hits) in [(4.9, 0), (6.0, 1)] {
+        let toml = format!(
+            "version = 1\nlatency = 150\nkeys = 'none:{seconds},shoot@100/100'\n\
+             [[change]]\nat = 5\nmotion = 'still.csv'"
+        );
+        fs::write(folder.path().join("run.toml"), toml).unwrap();
+        let report = stdout_of(&mut lerplab_in(folder.path(), "sim run.toml --json"));
+        assert!(report.contains(&format!("\"hits\": {hits}")), "{seconds}: {report}");
+    }
+}

@@ -89,3 +89,58 @@ fn a_motion_is_scored_in_its_own_units() {
     });
     assert!((centimetres / metres - 100.0).abs() < 1.0, "{metres} {centimetres}");
 }
+
+#[test]
+fn score_agrees_with_sim_on_a_bot_s_laps() {
+    let folder = tempfile::tempdir().unwrap();
+    let first_entity = |arguments: &str| -> Value {
+        let report = stdout_of(&mut lerplab_in(folder.path(), &format!("{arguments} --json")));
+        serde_json::from_str::<Value>(&report).unwrap()["entities"][0].clone()
+    };
+    for flags in [
+        "--mode buffered --sync-hz 60",
+        "--mode snap --sync-hz 2",
+        "--mode lerp --link awful",
+        "--mode extrapolate --sync-hz 2 --link awful",
+        "--mode adaptive --send surprise --link satellite --fps 144",
+    ] {
+        let simulated = first_entity(&format!("sim --bots 1 --duration 40 --frames f.csv {flags}"));
+        let scored = first_entity("score f.csv");
+        for name in ["delay_ms", "judder_pct"] {
+            let [a, b] = [&scored, &simulated].map(|row| row[name].as_f64().unwrap());
+            assert!((a - b).abs() < 0.5 + b * 0.02, "{flags}: {name}: {a} {b}");
+        }
+    }
+}
+
+#[test]
+fn a_respawn_in_a_motion_is_a_teleport_and_no_judder() {
+    let folder = tempfile::tempdir().unwrap();
+    let judder_pct = |respawn_distance: f64| {
+        let text = motion("time_s,x,y", 0.0, |[time, x, y]| {
+            plain([time, x + (time / 4.0).floor() % 2.0 * respawn_distance, y])
+        });
+        fs::write(folder.path().join("path.csv"), text).unwrap();
+        let arguments = "sim --motion path.csv --mode lerp --duration 19 --json";
+        let report = stdout_of(&mut lerplab_in(folder.path(), arguments));
+        let report: Value = serde_json::from_str(&report).unwrap();
+        report["entities"][0]["judder_pct"].as_f64().unwrap()
+    };
+    assert!(judder_pct(10.0) < judder_pct(0.0) + 1.0);
+}
+
+#[test]
+fn a_log_in_milliseconds_gets_no_figure_until_its_unit_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_ms = |[time, x, y]: [f64; 3]| plain([time * 1000.0, x, y]);
+    fs::write(folder.path().join("true.csv"), motion("t,px,py", 0.0, in_ms)).unwrap();
+    fs::write(folder.path().join("drawn.csv"), motion("t,px,py", 0.12, in_ms)).unwrap();
+
+    for command in ["score drawn.csv --truth true.csv", "compare --motion true.csv --duration 9"] {
+        let with = |flags: &str| lerplab_in(folder.path(), &format!("{command} {flags}"));
+        assert_fails(&mut with(""), 2, "x=px,y=py");
+        assert_fails(&mut with("--columns x=px,y=py"), 2, "--time-unit ms");
+        let report = stdout_of(&mut with("--columns x=px,y=py --time-unit ms"));
+        assert!(report.contains("120.0 ms") || report.contains("adaptive"), "{report}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::logs::{
     FileError, LoggedEntity, PositionLog, PositionOptions, quoted, quoted_list, read_frame_log,
     read_text_file, read_true_and_drawn,
 };
-use crate::measure::{Clocks, LogScore, ScoreError, score_log};
+use crate::measure::{LogKind, LogScore, ScoreError, score_log};
 use report::{write_json, write_plot, write_text};
 
 /// How many of a log's entities a message lists.
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     check_output(args.plot.as_deref(), &["png"], inputs)?;
 
     let options = args.table.options();
-    let PositionLog { mut entities, mut notes } = match &args.truth {
+    let PositionLog { mut entities, mut notes, kind } = match &args.truth {
         None => read_frame_log(&read_text_file(&args.log)?, &options)?,
         Some(truth) => read_two_files(&args.log, truth, &options)?,
     };
@@ -86,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scored = Vec::new();
     let mut skipped = Vec::new();
     for entity in entities {
-        match score_entity(entity, &args) {
+        match score_entity(entity, kind, &args) {
             Ok(entity) => scored.push(entity),
             Err(error) => skipped.push(error),
         }
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         write_plot(path, first)?;
     }
 
-    if args.truth.is_some() {
+    if kind == LogKind::TwoFiles {
         notes.push(TWO_CLOCKS_NOTE.to_owned());
     }
     notes.extend(skipped.iter().map(EntityError::to_string));
@@ -152,7 +152,7 @@ fn read_two_files(
     if entities.is_empty() {
         return Err(UsageError::NoEntityInBothFiles.into());
     }
-    Ok(PositionLog { entities, notes })
+    Ok(PositionLog { entities, notes, kind: LogKind::TwoFiles })
 }
 
 /// Entities are matched by name, unless the truth has only one and either file has no names.
@@ -175,14 +175,17 @@ fn keep_named(entities: &mut Vec<TrueAndDrawn>, wanted: &str) -> Result<(), Enti
     Ok(())
 }
 
-fn score_entity(entity: TrueAndDrawn, args: &Args) -> Result<ScoredEntity, EntityError> {
+fn score_entity(
+    entity: TrueAndDrawn,
+    kind: LogKind,
+    args: &Args,
+) -> Result<ScoredEntity, EntityError> {
     let name = if entity.name.is_empty() { default_name(args) } else { entity.name };
     let [true_track, drawn_track] = &entity.tracks;
     if let Some(doubt) = entity.doubt {
         return Err(EntityError::Doubted { name, doubt: doubt.to_string() });
     }
-    let clocks = if args.truth.is_some() { Clocks::Two } else { Clocks::One };
-    match score_log(true_track, drawn_track, clocks) {
+    match score_log(true_track, drawn_track, kind) {
         Ok(log_score) => Ok(ScoredEntity { name, log_score }),
         Err(cause) => Err(EntityError::CannotBeScored { name, cause }),
     }

@@ -8,6 +8,7 @@ mod mirror_model;
 mod modes;
 mod rig;
 mod rules;
+mod saving;
 mod scenarios;
 mod surprise;
 mod time;

@@ -102,7 +102,11 @@ fn a_bad_scenario_names_its_line_and_the_cause() {
         ("version = 1\nkeys = \"up:1,sideways:2\"", 2, "step 2"),
         ("version = 1\nstart = [0, 0]", 2, "not a place on the field"),
         ("version = 1\ntrace = \"missing.csv\"", 2, "cannot be read"),
-        ("version = 1\nmode = lerp", 2, "not TOML"),
+        ("version = 1\nmode = lerp", 2, "mode = \"lerp\""),
+        ("version = 1\nmode = 'lerp", 2, "not TOML"),
+        ("version = 1\nlink = “4g”", 2, "curly"),
+        ("version = 1\ntrace = \"C:\\Users\\ping.txt\"", 2, "backslash"),
+        ("version = 1\ntrace = \"logs\\trace.csv\"", 2, "backslash"),
         ("version = 1\n[[change]]\nmode = \"snap\"", 2, "at = SECONDS"),
         ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "move it above"),
     ];
@@ -139,17 +143,7 @@ fn a_comment_in_another_encoding_is_harmless() {
     assert_eq!(parse(text).unwrap().settings, settings("motion=car plots=true"));
 
     let error = parse("version = 1 # \u{fffd}\nmode = lerp # \u{fffd}").unwrap_err();
-    assert!(matches!(error.cause, ScenarioError::NotToml(_)), "{error}");
-}
-
-#[test]
-fn a_title_that_looks_like_a_number_is_saved_as_text() {
-    for title in ["007", "1.50", ".5", "+1", "true"] {
-        let mut scenario = Scenario::default();
-        scenario.settings.title = title.to_owned();
-        let saved = scenario.to_toml(Path::new(""));
-        assert_eq!(parse(&saved).unwrap().settings.title, title);
-    }
+    assert!(matches!(error.cause, ScenarioError::BareText { .. }), "{error}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::options::{NamedColumn, PositionOptions, Role, TimeUnit};
 use crate::logs::error::{FileError, LineError};
 use crate::logs::files::TextFile;
 use crate::logs::table::{Table, TableError, components, is_number};
-use crate::measure::{TimedPosition, even_out_rounded_times};
+use crate::measure::{LogKind, TimedPosition, even_out_rounded_times};
 
 type ReadError = LineError<PositionsError>;
 
@@ -20,6 +20,7 @@ pub struct PositionLog<const N: usize> {
     pub entities: Vec<LoggedEntity<N>>,
     /// What a user must know of how the file was read.
     pub notes: Vec<String>,
+    pub kind: LogKind,
 }
 
 /// A file whose rows have both the true and the drawn position.
@@ -143,7 +144,13 @@ impl<'a, const N: usize> PositionTable<'a, N> {
         if let Some(seconds) = rounded_to {
             reader.notes.push(format!("Its times are rounded to {seconds} s, and are evened out."));
         }
-        Ok(PositionLog { entities, notes: reader.notes })
+        Ok(PositionLog { entities, notes: reader.notes, kind: self.kind() })
+    }
+
+    fn kind(&self) -> LogKind {
+        // No other program logs the green square.
+        let has_green = matches!(self.table.header.find_exact("local_x"), Ok(Some(_)));
+        if has_green { LogKind::FrameLog } else { LogKind::OneFile }
     }
 
     /// A drawn position that jumps back and forth may be just what the player saw.

@@ -27,7 +27,7 @@ const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
 struct MotionTooShort;
 
 pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion, FileError> {
-    let PositionLog { entities, mut notes } = read_alone(&file.text, [TRUE_POSITION], options)
+    let PositionLog { entities, mut notes, .. } = read_alone(&file.text, [TRUE_POSITION], options)
         .map_err(|error| FileError::new(&file.path, error))?;
 
     let entity = choose_entity(&entities, &mut notes);

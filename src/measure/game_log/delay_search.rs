@@ -73,8 +73,7 @@ impl DelaySearch<'_> {
         let fit = self.fit_within(error_to_beat(best.error), delay)?;
 
         // Each delay leaves other frames without a truth. Shedding a bad patch is no merit.
-        let mut shared = overlapping(self.truth, self.frames, best.delay);
-        shared = overlapping(self.truth, shared, delay);
+        let shared = overlapping(self.truth, self.frames_at(best.delay), delay);
         let old_error = self.error_of(shared, best.delay, f64::INFINITY);
         if let Some(old_error) = old_error {
             self.error_of(shared, delay, error_to_beat(old_error))?;
@@ -89,7 +88,7 @@ impl DelaySearch<'_> {
         }
         let known = &self.truth.time_range;
         let max_overlap = length_of(self.frames).min(known.end - known.start);
-        let frames = overlapping(self.truth, self.frames, delay);
+        let frames = self.frames_at(delay);
         if length_of(frames) <= max_overlap * MIN_OVERLAP {
             return None;
         }
@@ -97,9 +96,19 @@ impl DelaySearch<'_> {
         Some(Fit { delay, error })
     }
 
+    /// The largest error that `fit` is not clearly better than.
+    pub fn error_as_good_as(&self, fit: Fit) -> f64 {
+        (fit.error + self.slack_at(fit.delay)) / self.clearly_better
+    }
+
+    /// The frames that show a part of the true path at this delay.
+    pub fn frames_at(&self, delay: Seconds) -> &[Point] {
+        overlapping(self.truth, self.frames, delay)
+    }
+
     /// The error that a perfect follower may have, only because delays are tried in whole steps.
     pub fn slack_at(&self, delay: Seconds) -> f64 {
-        let frames = overlapping(self.truth, self.frames, delay);
+        let frames = self.frames_at(delay);
         let mut total = 0.0;
         for frame in self.sample(frames, delay) {
             let step = self.truth.path.velocity_at(frame.time - delay) * DELAY_STEP.0;
@@ -137,7 +146,6 @@ impl DelaySearch<'_> {
     }
 }
 
-/// The frames that show a part of the true path at this delay.
 fn overlapping<'f>(truth: &LoggedTruth, frames: &'f [Point], delay: Seconds) -> &'f [Point] {
     let known = &truth.time_range;
     let from = frames.partition_point(|frame| frame.time - delay < known.start);

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::incident::{Incident, IncidentKind};
+use super::tremor::settle_tremors;
 use super::truth::LoggedTruth;
 use super::usual_delay::MAX_EXCURSION;
 use crate::measure::path::Point;
@@ -20,8 +21,11 @@ fn holds(frames: &[Point]) -> impl Iterator<Item = &[Point]> {
 
 /// Leaves out the middle of each hold, which says nothing of the delay.
 pub fn frames_near_movement(frames: &[Point]) -> Vec<Point> {
+    let mut frames = frames.to_vec();
+    settle_tremors(&mut frames);
+
     let mut kept = Vec::new();
-    for hold in holds(frames) {
+    for hold in holds(&frames) {
         let middle = hold[0].time + TELLING_END..hold[hold.len() - 1].time - TELLING_END;
         kept.extend(hold.iter().filter(|frame| !middle.contains(&frame.time)));
     }

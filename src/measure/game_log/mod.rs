@@ -4,7 +4,7 @@
 //! expect. For a log both must be worked out first, and the answer may be that there is no score.
 //!
 //! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`,
-//!    `teleports.rs`).
+//!    `teleports.rs`, `tremor.rs`).
 //! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`,
 //!    `delay_search.rs`), and any time in which the client froze (`holds.rs`).
 //! 3. Score the frames as for any run.
@@ -21,6 +21,7 @@ mod teleports;
 #[cfg(test)]
 mod tests;
 mod ticks;
+mod tremor;
 mod truth;
 mod usual_delay;
 
@@ -57,11 +58,14 @@ pub struct TimedPosition {
     pub position: DVec3,
 }
 
-/// Whether the true and the drawn positions come from one file, or each from its own.
+/// Where the true and the drawn positions come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Clocks {
-    One,
-    Two,
+pub enum LogKind {
+    /// lerplab's own frame log. Its two paths are known to belong together, however far apart.
+    FrameLog,
+    OneFile,
+    /// Each may have a clock of its own.
+    TwoFiles,
 }
 
 pub struct LogScore {
@@ -79,7 +83,7 @@ pub struct LogScore {
 pub fn score_log(
     truth: &[TimedPosition],
     drawn: &[TimedPosition],
-    clocks: Clocks,
+    kind: LogKind,
 ) -> Result<LogScore, ScoreError> {
     // A log's clock may start anywhere, but the warm-up counts from 0.
     let origin = Seconds(drawn.first().ok_or(ScoreError::TooShort)?.seconds.floor());
@@ -88,13 +92,12 @@ pub fn score_log(
     let warm_frames = &drawn[drawn.partition_point(|frame| frame.time < WARM_UP)..];
 
     // 1. The truth.
-    let truth =
-        LoggedTruth::new(points_since(origin, truth), clocks).ok_or(ScoreError::TooShort)?;
+    let truth = LoggedTruth::new(points_since(origin, truth), kind).ok_or(ScoreError::TooShort)?;
     check_there_is_something_to_score(&truth, warm_frames)?;
 
     // 2. The delay to expect.
     let moving_frames = frames_near_movement(warm_frames);
-    let usual = find_usual_delay(&truth, &moving_frames, clocks).ok_or(ScoreError::NoOverlap)?;
+    let usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
     let freezes = find_freezes(&truth, &drawn, usual.delay);
 
     // 3. The score.
@@ -107,13 +110,14 @@ pub fn score_log(
 
     // 4. Whether to believe it.
     let agreement = Agreement::of(&truth, &frames, usual.delay);
-    if agreement.is_poor() {
+    if agreement.is_poor() && kind != LogKind::FrameLog {
         return Err(ScoreError::PoorFit { distance: agreement.distance, spread: agreement.spread });
     }
-    let clock_note = notes::on_clocks(usual.delay, clocks);
+    let clock_note = notes::on_clocks(usual.delay, kind);
     let has_clock_offset = clock_note.is_some();
     let mut notes = truth.notes();
     notes.extend(clock_note);
+    notes.extend(notes::on_agreement(&agreement));
     notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
     notes.extend(notes::on_freezes(&freezes));
     notes.extend(notes::on_excursions(&excursions, usual.delay));

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Clocks;
-use super::fit::steady_offset;
+use super::LogKind;
+use super::fit::{Agreement, steady_offset};
 use super::holds::Freeze;
 use super::truth::LoggedTruth;
 use crate::measure::rounding::format_significant;
@@ -13,8 +13,8 @@ use crate::smoothing::Seconds;
 /// From a prediction on a slow link to a long buffer on one.
 const PLAUSIBLE_DELAYS: Range<Seconds> = Seconds(-1.0)..Seconds(2.0);
 
-pub fn on_clocks(delay: Seconds, clocks: Clocks) -> Option<String> {
-    if clocks == Clocks::One || PLAUSIBLE_DELAYS.contains(&delay) {
+pub fn on_clocks(delay: Seconds, kind: LogKind) -> Option<String> {
+    if kind != LogKind::TwoFiles || PLAUSIBLE_DELAYS.contains(&delay) {
         return None;
     }
     Some(format!(
@@ -22,6 +22,13 @@ pub fn on_clocks(delay: Seconds, clocks: Clocks) -> Option<String> {
          Path error and judder hold. For the delay, log the same clock in both.",
         delay.0.abs()
     ))
+}
+
+pub fn on_agreement(agreement: &Agreement) -> Option<String> {
+    if !agreement.is_poor() {
+        return None;
+    }
+    Some("It strays so far from the true path that no delay fits it well.".to_owned())
 }
 
 pub fn on_laps(lap_time: Seconds) -> String {

@@ -16,8 +16,18 @@ fn log(fps: f64, clock: f64, position_at: impl Fn(f64) -> DVec3) -> Vec<TimedPos
 }
 
 fn score_one_file(truth: &[TimedPosition], drawn: &[TimedPosition]) -> LogScore {
-    let one_clock = true;
-    score_log(truth, drawn, one_clock).unwrap()
+    score_log(truth, drawn, LogKind::OneFile).unwrap()
+}
+
+/// Asserts that the log scores as a smooth follower that is 100 ms late.
+fn assert_follows(log_score: &LogScore, max_judder_pct: f64) {
+    let score = &log_score.score;
+    assert!((score.delay_ms.unwrap() - 100.0).abs() < 2.0, "{score:?}");
+    assert!(score.judder_pct.unwrap() < max_judder_pct, "{score:?}");
+}
+
+fn has_note(log_score: &LogScore, words: &str) -> bool {
+    log_score.notes.iter().any(|note| note.contains(words))
 }
 
 #[test]
@@ -26,8 +36,8 @@ fn a_perfect_follower_has_only_its_delay_at_any_rate_and_on_any_clock() {
     for (fps, clock, delay) in cases {
         let truth = log(100.0, 0.0, wander);
         let drawn = log(fps, clock, |time| wander(time - delay));
-        let one_clock = clock == 0.0;
-        let LogScore { score, incidents, .. } = score_log(&truth, &drawn, one_clock).unwrap();
+        let kind = if clock == 0.0 { LogKind::OneFile } else { LogKind::TwoFiles };
+        let LogScore { score, incidents, .. } = score_log(&truth, &drawn, kind).unwrap();
 
         assert!((score.delay_ms.unwrap() - (delay + clock) * 1000.0).abs() < 0.5, "{score:?}");
         assert!(score.path_error.unwrap() < 0.005, "{score:?}");
@@ -87,11 +97,107 @@ fn a_stall_its_jump_and_a_step_backward_are_listed_by_time() {
 
 #[test]
 fn a_log_that_is_too_short_or_never_moves_has_no_score() {
-    let one_clock = true;
-    let error_of = |rows: &[TimedPosition]| score_log(rows, rows, one_clock).err();
+    let error_of = |rows: &[TimedPosition]| score_log(rows, rows, LogKind::OneFile).err();
 
     let moving = log(60.0, 0.0, wander);
     assert_eq!(error_of(&moving[..1]), Some(ScoreError::TooShort));
     assert_eq!(error_of(&moving[..120]), Some(ScoreError::TooShort));
     assert_eq!(error_of(&log(60.0, 0.0, |_| DVec3::ONE)), Some(ScoreError::NeverMoves));
+}
+
+#[test]
+fn laps_are_matched_to_the_nearest_one_and_get_a_note() {
+    for lap_seconds in [1.0, 2.5, 6.3] {
+        let lap = |time: f64| {
+            let (sin, cos) = (time / lap_seconds * std::f64::consts::TAU).sin_cos();
+            DVec3::new(cos, sin, 0.0) * 50.0
+        };
+        for kind in [LogKind::OneFile, LogKind::TwoFiles] {
+            let drawn = log(60.0, 0.0, |time| lap(time - 0.1));
+            let log_score = score_log(&log(100.0, 0.0, lap), &drawn, kind).unwrap();
+            assert_follows(&log_score, 3.0);
+            assert!(has_note(&log_score, &format!("repeats every {lap_seconds:.1} s")));
+        }
+    }
+}
+
+#[test]
+fn a_delay_that_changes_among_laps_is_not_matched_a_lap_out() {
+    let lap = |time: f64| DVec3::new(time.cos(), time.sin(), 0.0);
+    let delay_at = |time: f64| if time < 20.0 { 0.1 } else { 0.3 };
+    let drawn = log(60.0, 0.0, |time| lap(time - delay_at(time)));
+    for rows in [1300, 1500, 1800] {
+        let score = score_one_file(&log(60.0, 0.0, lap)[..rows], &drawn[..rows]).score;
+        assert!((100.0..200.0).contains(&score.delay_ms.unwrap()), "{rows}: {score:?}");
+    }
+}
+
+#[test]
+fn long_rests_and_a_world_that_wraps_around_leave_the_delay_true() {
+    // It walks for one second in every six.
+    let resting = |time: f64| wander((time / 6.0).floor() + (time % 6.0).min(1.0));
+    let wrapping = |time: f64| DVec3::new((time * 400.0) % 800.0, wander(time).y * 30.0, 0.0);
+    let trembling =
+        |time: f64| resting(time) + DVec3::X * ((time * 9e3).sin() * 1.5).round() * 1e-5;
+    let paths: [&dyn Fn(f64) -> DVec3; 3] = [&resting, &wrapping, &trembling];
+    for path in paths {
+        let drawn = log(60.0, 0.0, |time| path(time - 0.1));
+        assert_follows(&score_one_file(&log(60.0, 0.0, path), &drawn), 10.0);
+    }
+}
+
+#[test]
+fn an_offset_between_two_clocks_is_called_one_and_spoils_no_other_figure() {
+    let truth = log(60.0, 0.0, wander);
+    let mut drawn = log(60.0, -40.0, |time| wander(time - 0.1));
+    // The client joined late.
+    drawn.drain(..600);
+    let log_score = score_log(&truth, &drawn, LogKind::TwoFiles).unwrap();
+
+    assert!(log_score.has_clock_offset && has_note(&log_score, "39.9 s apart"));
+    assert!(log_score.score.judder_pct.unwrap() < 2.0, "{:?}", log_score.score);
+}
+
+#[test]
+fn a_frozen_client_has_no_delay_and_a_long_freeze_is_left_out() {
+    let truth = log(60.0, 0.0, wander);
+    let frozen = log(60.0, 0.0, |_| wander(0.0));
+    assert_eq!(score_log(&truth, &frozen, LogKind::OneFile).err(), Some(ScoreError::Frozen));
+
+    let freezing = log(60.0, 0.0, |time| wander(time.min(18.0) - 0.1));
+    let log_score = score_one_file(&truth, &freezing);
+    assert_follows(&log_score, 3.0);
+    assert!(has_note(&log_score, "frozen"));
+    assert_eq!(log_score.incidents[0].kind, IncidentKind::Stall);
+}
+
+#[test]
+fn another_entity_or_other_axes_or_another_unit_get_no_score() {
+    let other_entity = |time: f64| DVec3::new((time * 0.4).cos() * 9.0 + 15.0, 0.0, time % 2.0);
+    let other_axes = |time: f64| DVec3::new(wander(time).z, wander(time).y, wander(time).x);
+    let other_unit = |time: f64| wander(time) * 100.0;
+    let paths: [&dyn Fn(f64) -> DVec3; 3] = [&other_entity, &other_axes, &other_unit];
+    for path in paths {
+        for kind in [LogKind::OneFile, LogKind::TwoFiles] {
+            let error = score_log(&log(60.0, 0.0, wander), &log(60.0, 0.0, path), kind).err();
+            assert!(matches!(error, Some(ScoreError::PoorFit { .. })), "{error:?}");
+        }
+    }
+}
+
+#[test]
+fn rounded_times_are_evened_out_and_truly_uneven_ones_are_not() {
+    let rounded_row = |frame: u32| {
+        let seconds = f64::from(frame) / 144.0;
+        TimedPosition { seconds: (seconds * 1e3).round() / 1e3, position: wander(seconds - 0.1) }
+    };
+    let mut drawn: Vec<_> = (0..4000).map(rounded_row).collect();
+    assert_eq!(even_out_rounded_times(&mut drawn), Some(0.001));
+    assert_follows(&score_one_file(&log(100.0, 0.0, wander), &drawn), 1.5);
+
+    let uneven_row = |frame: u32| {
+        let seconds = rounded_row(frame).seconds;
+        TimedPosition { seconds, position: wander(seconds) }
+    };
+    assert_eq!(even_out_rounded_times(&mut Vec::from_iter((0..4000).map(uneven_row))), None);
 }

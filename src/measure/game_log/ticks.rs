@@ -10,7 +10,7 @@ use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
 
 /// A position that is held for longer is a rest, and not a tick.
-const MAX_TICK: Seconds = Seconds(0.26);
+pub const MAX_TICK: Seconds = Seconds(0.26);
 /// The log is left alone unless more than one position in this many is repeated within a tick.
 const POSITIONS_PER_REPEAT: usize = 8;
 // A tick may seem this many median ticks long, plus this many frames. Anything longer is a rest.

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::teleports::{mark_teleports, max_ordinary_step};
 use super::ticks::resample_to_ticks;
-use super::{Clocks, MAX_ROW_INTERVAL};
+use super::tremor::settle_tremors;
+use super::{LogKind, MAX_ROW_INTERVAL};
 use crate::measure::path::{Path, Point};
 use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
@@ -31,6 +32,7 @@ pub struct RebuiltPath {
 impl RebuiltPath {
     pub fn new(mut points: Vec<Point>) -> Self {
         points.dedup_by(|a, b| a.time == b.time && a.position == b.position);
+        settle_tremors(&mut points);
         let tick_hz = resample_to_ticks(&mut points);
         let teleport_times = mark_teleports(&mut points);
         Self { points, teleport_times, tick_hz }
@@ -58,8 +60,8 @@ pub struct LoggedTruth {
 
 impl LoggedTruth {
     /// `None` if the rows are too few to make a path.
-    pub fn new(points: Vec<Point>, clocks: Clocks) -> Option<Self> {
-        let gaps = find_gaps(&points, clocks);
+    pub fn new(points: Vec<Point>, kind: LogKind) -> Option<Self> {
+        let gaps = find_gaps(&points, kind);
         let mut rebuilt = RebuiltPath::new(points);
         for index in 1..rebuilt.points.len() {
             if rebuilt.points[index].time == rebuilt.points[index - 1].time {
@@ -153,10 +155,10 @@ fn choose_margin(teleport_times: &[Seconds]) -> Seconds {
 
 /// A single file has both positions in a row, so there any pause means an unknown truth. A server's
 /// own file may just have no rows for a rest, and then the entity is found where it was left.
-fn find_gaps(points: &[Point], clocks: Clocks) -> Vec<Range<Seconds>> {
-    let max_step_at_rest = match clocks {
-        Clocks::One => f64::NEG_INFINITY,
-        Clocks::Two => max_ordinary_step(points),
+fn find_gaps(points: &[Point], kind: LogKind) -> Vec<Range<Seconds>> {
+    let max_step_at_rest = match kind {
+        LogKind::FrameLog | LogKind::OneFile => f64::NEG_INFINITY,
+        LogKind::TwoFiles => max_ordinary_step(points),
     };
     let mut gaps = Vec::new();
     for [from, to] in points.array_windows() {

@@ -1,6 +1,6 @@
 //! The delay to expect: of a whole log, of each minute of it, and of each second.
 
-use super::Clocks;
+use super::LogKind;
 use super::delay_search::{DelaySearch, Fit, delays_around};
 use super::truth::LoggedTruth;
 use crate::measure::path::Point;
@@ -26,13 +26,27 @@ fn search_second<'a>(truth: &'a LoggedTruth, frames: &'a [Point]) -> DelaySearch
 }
 
 /// The delay of a whole log, or `None` if its two paths overlap too little at any.
-pub fn find_usual_delay(truth: &LoggedTruth, frames: &[Point], clocks: Clocks) -> Option<Fit> {
+pub fn find_usual_delay(truth: &LoggedTruth, frames: &[Point], kind: LogKind) -> Option<Fit> {
     let search = search_long(truth, frames);
-    let best = search.improve(None, delays_around(Seconds::ZERO, MAX_DELAY));
-    match clocks {
-        Clocks::One => best,
-        Clocks::Two => search.improve(best, every_offset(truth, frames)?),
+    let plausible = delays_around(Seconds::ZERO, MAX_DELAY);
+    let mut best = search.improve(None, plausible.iter().copied());
+    if kind == LogKind::TwoFiles {
+        best = search.improve(best, every_offset(truth, frames)?);
     }
+    Some(prefer_likelier_lap(&search, best?, &plausible))
+}
+
+/// If the delay changed during a log of laps, a match that is whole laps out can seem the best,
+/// because it leaves out the frames that disagree. A likelier delay then fits its frames as well.
+fn prefer_likelier_lap(search: &DelaySearch, best: Fit, likeliest_first: &[Seconds]) -> Fit {
+    let on_its_frames = search_long(search.truth, search.frames_at(best.delay));
+    let as_good = on_its_frames.error_as_good_as(best);
+    let is_as_good = |&&delay: &&Seconds| on_its_frames.fit_within(as_good, delay).is_some();
+    let Some(&likelier) = likeliest_first.iter().find(is_as_good) else { return best };
+    if (likelier - best.delay).0.abs() <= SEARCH_REACH.0 * 2.0 {
+        return best;
+    }
+    search.improve(None, delays_around(likelier, SEARCH_REACH)).unwrap_or(best)
 }
 
 /// Each delay at which the two paths meet. First come those at which they begin together.
@@ -52,7 +66,7 @@ fn every_offset(truth: &LoggedTruth, frames: &[Point]) -> Option<impl Iterator<I
 /// How much later the frames fit the truth again, if its motion repeats.
 pub fn find_lap_time(truth: &LoggedTruth, frames: &[Point], usual: Fit) -> Option<Seconds> {
     let search = search_long(truth, frames);
-    let as_good = (usual.error + search.slack_at(usual.delay)) / search.clearly_better;
+    let as_good = search.error_as_good_as(usual);
     let fit_later = |max_error, later| search.fit_within(max_error, usual.delay + later);
 
     let step_count = (MAX_DELAY / DELAY_STEP) as u32;

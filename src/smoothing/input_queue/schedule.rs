@@ -4,8 +4,8 @@
 //! the tick at which the client joined, so only its changes mean anything: they are the jitter.
 //!
 //! **Formula.** Input n is due at tick n + the largest offset of the last three seconds. So the
-//! slowest input is just in time, and the others wait. Outages and lone spikes are left out, a tick
-//! is added if there is jitter, and the wait is capped.
+//! slowest input is just in time, and the others wait. Outages and lone hitches are left out, a
+//! tick is added if there is jitter, and the wait is capped.
 
 use super::InputQueueConfig;
 use crate::smoothing::Seconds;
@@ -24,6 +24,15 @@ struct Offsets {
 impl Offsets {
     fn merge(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    fn spread(self) -> i64 {
+        self.max - self.min
+    }
+
+    /// A spread of one tick comes of two clocks that tick at nearly the same instant.
+    fn has_jitter(self) -> bool {
+        self.spread() > 1
     }
 }
 
@@ -76,7 +85,7 @@ impl Schedule {
         let mut offsets =
             Offsets { min: offset(tick, arrivals.newest), max: offset(tick, arrivals.oldest) };
         // No wait could hide an outage, so an outage is no reason to wait afterward.
-        if offsets.max - offsets.min > max_wait_ticks {
+        if offsets.spread() > max_wait_ticks {
             offsets.max = offsets.min;
         }
         *period = Some(period.map_or(offsets, |earlier| earlier.merge(offsets)));
@@ -86,11 +95,23 @@ impl Schedule {
     }
 
     fn choose_due_offset(&self, recent: Offsets, max_wait_ticks: i64) -> i64 {
-        let slowest = self.without_lone_spike(recent.max);
+        let usual = match self.calm_but_for_a_hitch() {
+            Some(calm) => calm,
+            None => Offsets { max: self.without_lone_spike(recent.max), ..recent },
+        };
         // With jitter, the slowest input so far is seldom the slowest to come.
-        let has_jitter = slowest - recent.min > 1;
-        let margin = if has_jitter { 1 } else { 0 };
-        (slowest + margin).min(recent.min + max_wait_ticks)
+        let margin = if usual.has_jitter() { 1 } else { 0 };
+        (usual.max + margin).min(recent.min + max_wait_ticks)
+    }
+
+    /// If only one period has jitter, the offsets of the others. A hitch of the server's own is no
+    /// spike: while it rushes through the ticks that it missed, inputs seem to come early.
+    fn calm_but_for_a_hitch(&self) -> Option<Offsets> {
+        let hitch_count = self.recent_periods().filter(|offsets| offsets.has_jitter()).count();
+        let others = self.recent_periods().filter(|offsets| !offsets.has_jitter());
+        let is_lone = hitch_count == 1 && self.recent_periods().count() > PERIODS / 2;
+        let calm = others.reduce(Offsets::merge)?;
+        if is_lone && !calm.has_jitter() { Some(calm) } else { None }
     }
 
     /// One hitch is not jitter. If a single period stands well above all the others, this gives

@@ -41,6 +41,29 @@ fn an_outage_of_half_a_second_leaves_no_lag_at_any_tick_rate() {
 }
 
 #[test]
+fn a_stall_of_the_server_and_the_client_together_leaves_no_lag() {
+    let stall = 240..248;
+    // The client's missed inputs may arrive at any point in the server's rush to catch up.
+    for arrival in stall.clone() {
+        let mut queue = InputQueue::default();
+        for tick in 0..270 {
+            let sent = match tick {
+                _ if !stall.contains(&tick) => tick + 1,
+                _ if tick < arrival => stall.start,
+                _ => stall.end,
+            };
+            queue.receive(0, 0..sent);
+            let is_pressed = |number| number >= 260;
+            let kind_of = |&number: &u64| {
+                if is_pressed(number) { InputKind::Ordinary } else { InputKind::Idle }
+            };
+            while queue.pop_with(tick, kind_of).is_some() {}
+            assert_eq!(queue.depth(), 0, "tick {tick}, after an arrival in tick {arrival}");
+        }
+    }
+}
+
+#[test]
 fn inputs_that_are_sent_once_survive_reordering_and_loss() {
     let mut queue = InputQueue::default();
     let mut applied = Vec::new();

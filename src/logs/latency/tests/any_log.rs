@@ -131,6 +131,9 @@ fn other_programs_logs_are_read_by_the_same_rules() {
         "Ping,Delay\n1,31\n2,-1\n3,29.5\n",
         "Time,Time(ms),Status\n0,31,成功\n1,0,タイムアウト\n2,29.5,成功\n",
         "time,rtt,result\n0,31,ok\n1,4000,Timed out\n2,29.5,ok\n",
+        "time,rtt,status\n0,31,No errors\n1,0,Error\n2,29.5,No errors\n",
+        "time,rtt,status,remark\n0,31,ok,\n1,2000,ok,Request timed out\n2,29.5,ok,\n",
+        "time,rtt\n12:59:59 PM,31\n1:00:00 PM,\n1:00:01 PM,29.5\n",
         "My log\n10:00;31\n10:01;\n10:02;29,5\n",
         "```\nPing,Latency\n1,31\n2,\n3,29.5\n```\n",
         "h\u{a0}:\u{a0}31 - 29.5",
@@ -143,6 +146,20 @@ fn other_programs_logs_are_read_by_the_same_rules() {
     for encoding in [encoding_rs::BIG5, encoding_rs::GBK] {
         assert_eq!(probes_ms(&saved_as(encoding, chinese)), [31.0, LOST, 29.0]);
     }
+}
+
+#[test]
+fn a_log_that_passes_midnight_is_still_replayed_by_time() {
+    let line = |seq: u32| {
+        let clock = match seq.checked_sub(10) {
+            None => format!("23:59:59.{seq}00000"),
+            Some(tenths) => format!("00:00:00.{tenths}00000"),
+        };
+        format!("{clock} {}", replies(LINUX_REPLY, &[(seq, "10")]))
+    };
+    let trace = parse(&String::from_iter((0..20).map(line))).trace;
+    assert_eq!(trace.replay, Replay::Time);
+    assert_eq!(trace.length().as_secs_f64().round(), 2.0);
 }
 
 #[test]

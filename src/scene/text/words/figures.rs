@@ -81,7 +81,7 @@ pub const WOBBLE: FigureWords = FigureWords {
 };
 
 /// In a lane or a pane, where it could be taken for the whole run's, as `compare` gives it.
-pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(直近2秒)");
+pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(2秒)");
 
 pub const JUDDER: FigureWords = FigureWords {
     name: Phrase::new("judder", "がたつき"),

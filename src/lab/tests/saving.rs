@@ -1,0 +1,181 @@
+//! Whatever a window accepts, it saves as a file that opens as the same run.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use tempfile::TempDir;
+
+use super::rig::{Rig, settings};
+use crate::lab::Recorder;
+use crate::lab::scenario::{ReadOptions, Scenario, parse_panes};
+use crate::lab::settings::{Change, Setting, ValueKind};
+use crate::logs::{Files, Folder, NoFiles, read_motion};
+use crate::seeded;
+use crate::world::{Motion, Position, Tick};
+
+const MOTION: &str = "time_s,x,y\n0,10,10\n2,500,300\n";
+/// Each is a file in the folder of `with_motions`.
+const MOTION_FILES: [&str; 6] =
+    ["./car", "./none", "a,b=c.csv", "logs/走 る.csv", "./ 007", "it's #1.csv"];
+
+fn with_motions() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("logs")).unwrap();
+    for name in MOTION_FILES {
+        fs::write(folder.path().join(name), MOTION).unwrap();
+    }
+    folder
+}
+
+fn reopened(scenario: &Scenario, folder: &Path) -> Scenario {
+    let saved = scenario.to_toml(folder);
+    fs::write(folder.join("run.toml"), &saved).unwrap();
+    let file = Folder(folder).read("run.toml").unwrap();
+    let options = ReadOptions { is_utf8: file.is_utf8, ..ReadOptions::default() };
+    Scenario::parse(&file.text, &Folder(folder), options)
+        .unwrap_or_else(|error| panic!("{error}:\n{saved}"))
+}
+
+/// Text for the setting's flag. Some of it is out of range.
+fn any_value(setting: Setting) -> BoxedStrategy<String> {
+    let motion_names = [&MOTION_FILES[..], &["car", "ball"]].concat();
+    let motions = prop::collection::vec(select(motion_names), 0..3);
+    match setting.spec().kind {
+        _ if setting == Setting::Watch => "auto|me|bot[12]|motion1|player7".boxed(),
+        ValueKind::Number { .. } => "[1-6]|[0-9]{1,2}\\.[0-9]{1,17}|1e-[0-9]{1,2}|auto".boxed(),
+        ValueKind::Modes => "all|none|lerp(,snap)?(,predict)?".boxed(),
+        ValueKind::Motions => motions.prop_map(|names| names.join("\n")).boxed(),
+        ValueKind::Text => prop_oneof![
+            "007|1\\.|\\+1|1e3|0x1f|inf|nan|true|2026-01-01|\\[1\\]",
+            "[ a1,=\"'#\\\\{}\n\r\t\u{1b}\u{a0}\u{feff}“青]{0,8}",
+            "\\PC{0,8}",
+        ]
+        .boxed(),
+        kind => select(kind.choices()).prop_map(str::to_owned).boxed(),
+    }
+}
+
+fn any_flags(max_count: usize) -> impl Strategy<Value = Vec<(Setting, String)>> {
+    let setting = select(Vec::from_iter(Setting::all()));
+    let flag = setting.prop_flat_map(|setting| (Just(setting), any_value(setting)));
+    prop::collection::vec(flag, 1..max_count)
+}
+
+fn accepted(flags: &[(Setting, String)], files: &dyn Files) -> Vec<Change> {
+    flags.iter().filter_map(|(setting, text)| setting.parse(text, files).ok()).collect()
+}
+
+/// What follows `--pane`.
+fn pane_text(flags: &[(Setting, String)]) -> String {
+    let cell = |(setting, text): &(Setting, String)| {
+        format!("\"{setting}={}\"", text.replace('"', "\"\""))
+    };
+    Vec::from_iter(flags.iter().map(cell)).join(",")
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_settings_panes_changes_and_keys_open_as_the_same_run(
+        flags in any_flags(60),
+        later in prop::collection::vec((1..5000u64, any_flags(5)), 0..4),
+        panes in prop::collection::vec(any_flags(5), 2..4),
+        keys in "(((none|up|down\\+right):[0-2]\\.[0-9]{1,3}|shove|reset|shoot@bot2|shoot@30\\.5/7),){0,9}",
+        (seed, bots, phase) in (any::<u64>(), 0..9u16, -9999..9999i64),
+        (x, y) in (16.0..900.0f32, 16.0..500.0f32),
+    ) {
+        let folder = with_motions();
+        let files = Folder(folder.path());
+        let start = Position::nearest(glam::vec2(x, y));
+        let script = keys.parse().unwrap();
+        let mut scenario = Scenario { seed, bots, phase, start, script, ..Scenario::default() };
+        for change in accepted(&flags, &files) {
+            scenario.settings.apply(&change);
+        }
+        for (at_ms, flags) in later {
+            let at = Duration::from_millis(at_ms);
+            scenario.changes.extend(accepted(&flags, &files).into_iter().map(|change| (at, change)));
+        }
+        scenario.changes.sort_by_key(|&(at, _)| at);
+        let pane_texts = Vec::from_iter(panes.iter().map(|flags| pane_text(flags)));
+        scenario.panes = parse_panes(pane_texts.iter().map(String::as_str), &files).unwrap_or_default();
+
+        let again = reopened(&scenario, folder.path());
+        let stages = |scenario: &Scenario| {
+            Vec::from_iter(scenario.stages().map(|(at, settings)| ((at.as_secs_f64() * 1e3).round(), settings)))
+        };
+        prop_assert_eq!(stages(&again), stages(&scenario));
+        prop_assert_eq!(&again.panes, &scenario.panes);
+        for tick in (0..scenario.script.length().0 + 10).map(Tick) {
+            prop_assert_eq!(again.script.input_at(tick), scenario.script.input_at(tick));
+        }
+        prop_assert_eq!((again.seed, again.bots, again.phase, again.start), (seed, bots, phase, start));
+    }
+}
+
+#[test]
+fn a_pane_takes_a_list_with_no_quotes() {
+    let texts = ["lanes=lerp,predict,sync_hz=5", "motion=car,ball,title=Slow, but even"];
+    let panes = parse_panes(texts, &NoFiles).unwrap();
+    let values = Vec::from_iter(panes.concat().iter().map(Change::to_string));
+    assert_eq!(values, ["5", "lerp,predict", "car\nball", "Slow, but even"]);
+}
+
+#[test]
+fn a_scenario_finds_its_files_after_a_move_and_from_any_system() {
+    let folder = with_motions();
+    let file = Folder(folder.path()).read("logs/走 る.csv").unwrap();
+    let motion = Change::Motion(vec![read_motion(&file, &Default::default()).unwrap()]);
+    let mut scenario = Scenario { panes: vec![vec![motion.clone()]; 2], ..Scenario::default() };
+    scenario.settings.apply(&motion);
+    let saved = scenario.to_toml(folder.path());
+    assert_eq!(saved.matches("=logs/走").count(), 2, "{saved}");
+
+    let elsewhere = with_motions();
+    let from_windows = saved.replace("logs/", r"logs\\");
+    for text in [saved, from_windows] {
+        let again = Scenario::from_toml(&text, &Folder(elsewhere.path())).unwrap();
+        assert_eq!(again.input_files().filter(|path| path.starts_with(&elsewhere)).count(), 3);
+    }
+}
+
+#[test]
+fn what_an_earlier_release_wrote_wrongly_opens_or_shows_the_line_to_write() {
+    let open = |line: &str| Scenario::from_toml(&format!("version = 1\n{line}\n"), &NoFiles);
+    assert_eq!(open("title = +1").unwrap().settings.title, "+1");
+    assert_eq!(open("title = 1.50").unwrap().settings.title, "1.50");
+    assert_eq!(open(r#"pane = ["lanes=snap,lerp", "sync_hz=5"]"#).unwrap().panes.len(), 2);
+
+    for (line, mended) in
+        [("title = 007", r#"title = "007""#), ("caption = 1.", r#"caption = "1.""#)]
+    {
+        let error = open(line).unwrap_err();
+        assert!(error.line == 2 && error.to_string().contains(mended), "{error}");
+    }
+}
+
+#[test]
+fn a_guest_saves_the_server_s_built_in_motion_and_owns_up_to_one_from_a_file() {
+    let folder = with_motions();
+    let from_file = Setting::Motion.parse("./car", &Folder(folder.path())).unwrap();
+    for (on_server, saved) in [
+        (Change::Motion(Motion::BUILT_IN.to_vec()), Motion::BUILT_IN.to_vec()),
+        (from_file, Vec::new()),
+    ] {
+        let mut hosted = settings("");
+        hosted.apply(&on_server);
+        let mut rig = Rig::new("link=4g", "none:2,shoot@nearest,right:0.5");
+        rig.network.server_mut().set_world(hosted.world());
+
+        let mut recorder = Recorder::default();
+        rig.watch_until(4.0, |rig| {
+            recorder.on_guest_frame(&rig.players[0].client, &rig.players[0].settings, 0);
+        });
+        assert_eq!(recorder.left_out.server_motion, saved.is_empty());
+        assert_eq!(recorder.scenario(&Scenario::default()).settings.motion, saved);
+    }
+}
