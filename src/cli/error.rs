@@ -71,8 +71,12 @@ pub enum UsageError {
     // `score`
     #[error("only one of the two files has a z column")]
     OnlyOneFileHasZ,
-    #[error("no entity has the same name in both files")]
-    NoEntityInBothFiles,
+    #[error(
+        "no entity has the same name in both files; the first drawn one is {}, and the first true one {}",
+        quoted(.drawn),
+        quoted(.truth)
+    )]
+    NoEntityInBothFiles { drawn: String, truth: String },
 }
 
 /// clap's cause and its tip on one line, without the usage text that follows them.

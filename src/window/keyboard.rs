@@ -2,7 +2,7 @@
 //!
 //! The letter that a key types comes first, so that AZERTY's A and QWERTZ's Z are what their caps
 //! say. The digit row and a layout with other letters go by the key's code, which gives its
-//! position. X11 does not report the position, so there a table stands in for it.
+//! position. X11 does not report the position, so there a table stands in for Russian.
 
 use macroquad::miniquad::KeyCode;
 

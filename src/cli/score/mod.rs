@@ -140,6 +140,7 @@ fn read_two_files(
     for (path, log) in [(drawn_path, &drawn_log), (true_path, &true_log)] {
         notes.extend(log.notes.iter().map(|note| format!("{}: {note}", path.display())));
     }
+    let first_drawn_name = drawn_log.entities[0].name.clone();
     let mut entities = Vec::new();
     for LoggedEntity { name, tracks: [drawn_track], is_3d, doubt } in drawn_log.entities {
         let Some(truth) = find_truth(&true_log.entities, &name) else {
@@ -150,7 +151,8 @@ fn read_two_files(
         entities.push(LoggedEntity { name, tracks, is_3d, doubt: doubt.or(truth.doubt.clone()) });
     }
     if entities.is_empty() {
-        return Err(UsageError::NoEntityInBothFiles.into());
+        let truth = true_log.entities[0].name.clone();
+        return Err(UsageError::NoEntityInBothFiles { drawn: first_drawn_name, truth }.into());
     }
     Ok(PositionLog { entities, notes, kind: LogKind::TwoFiles })
 }

@@ -34,7 +34,9 @@ impl Suggestion {
 
     /// `None` if no column is left to be the entity's.
     pub fn entity_flag(&self) -> Option<String> {
-        let name = self.spare_with(&ENTITY_HINTS).or(self.spare_names.first())?;
+        let is_axis = |name: &String| normalize(name).ends_with(['x', 'y', 'z']);
+        let first_other = self.spare_names.iter().find(|name| !is_axis(name));
+        let name = self.spare_with(&ENTITY_HINTS).or(first_other)?;
         Some(self.flag_with(Role::Entity, name))
     }
 

@@ -64,6 +64,7 @@ fn a_vector_is_read_as_each_engine_prints_it() {
     for text in texts {
         assert_eq!(track(text)[1].position, dvec3(1.5, -2.0, 3.0), "{text}");
     }
+    assert!(complaint("time,x,y\n0,(1.5),2\n1,3,4\n").contains("`(1.5)` is not a number"));
 }
 
 #[test]

@@ -27,6 +27,10 @@ pub fn components(cell: &str) -> Option<Vec<&str>> {
 
 /// A vector that is printed under `x,y` leaves a bracket in its first cell and in its last.
 pub fn without_brackets(cell: &str) -> &str {
+    // To a spreadsheet `(1.5)` is negative, so it must not be read as 1.5.
+    if cell.starts_with(OPENING) && cell.ends_with(CLOSING) {
+        return cell;
+    }
     cell.trim_start_matches(OPENING).trim_end_matches(CLOSING)
 }
 

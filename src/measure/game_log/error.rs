@@ -8,7 +8,8 @@ use crate::smoothing::Seconds;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum ScoreError {
     #[error(
-        "is too short; a score needs at least {} s of true and drawn places",
+        "is too short; a score needs at least {} s of true and drawn places. If its times are not \
+         in seconds, check --time-unit",
         WARM_UP.0 + 2.0
     )]
     TooShort,

@@ -96,9 +96,13 @@ pub fn score_log(
     check_there_is_something_to_score(&truth, warm_frames)?;
 
     // 2. The delay to expect.
-    let moving_frames = frames_near_movement(warm_frames);
-    let usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
+    let mut moving_frames = frames_near_movement(warm_frames);
+    let mut usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
     let freezes = find_freezes(&truth, &drawn, usual.delay);
+    if !freezes.is_empty() {
+        moving_frames.retain(|frame| !is_frozen_at(&freezes, frame.time));
+        usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::Frozen)?;
+    }
 
     // 3. The score.
     let (mut scorer, excursions) = feed_scorer(&truth, &drawn, usual.delay, &freezes);
@@ -120,7 +124,7 @@ pub fn score_log(
     notes.extend(notes::on_agreement(&agreement));
     notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
     notes.extend(notes::on_freezes(&freezes));
-    notes.extend(notes::on_excursions(&excursions, usual.delay));
+    notes.extend(notes::on_excursions(&excursions));
     notes.extend(notes::on_offset(&truth, &frames, path_error));
     notes.extend(rounded::rounding_note(&frames, judder_pct));
 

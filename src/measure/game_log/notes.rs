@@ -49,16 +49,13 @@ pub fn on_freezes(freezes: &[Freeze]) -> Option<String> {
 }
 
 /// `excursions` has how far each stretch's delay is from the usual one, or zero if it is near.
-pub fn on_excursions(excursions: &[Seconds], usual_delay: Seconds) -> Option<String> {
+pub fn on_excursions(excursions: &[Seconds]) -> Option<String> {
     let count = excursions.iter().filter(|&&excursion| excursion != Seconds::ZERO).count();
     if count == 0 {
         return None;
     }
-    Some(format!(
-        "The delay is a mean. It is usually about {:.0} ms, and far from that for {} s.",
-        usual_delay.as_millis(),
-        STRETCH.0 * count as f64
-    ))
+    let seconds = STRETCH.0 * count as f64;
+    Some(format!("The delay is a mean, and for {seconds} s it is far from its usual value."))
 }
 
 pub fn on_offset(truth: &LoggedTruth, frames: &[ScoredFrame], path_error: f64) -> Option<String> {
