@@ -72,7 +72,7 @@ pub enum UsageError {
     #[error("only one of the two files has a z column")]
     OnlyOneFileHasZ,
     #[error(
-        "no entity has the same name in both files; the first drawn one is {}, and the first true one {}",
+        "no entity has the same name in both files; the first drawn one is {}, and the first true one {}; rename them to match",
         quoted(.drawn),
         quoted(.truth)
     )]

@@ -63,7 +63,7 @@ pub struct RunFlags {
 // How to read a table of positions, for `score` and `--motion`. A doc comment would be help text.
 #[derive(clap::Args, Default)]
 pub struct PositionFlags {
-    /// Which column of a table of positions is which, as in time=t,x=px,y=py,entity=id [default: by their names]
+    /// Which column of a table of positions is which, as in time=t,x=px,y=py,entity=id, or position=NAME for a vector [default: by their names]
     #[arg(long, value_name = "ROLE=NAME,...")]
     columns: Option<ColumnNames>,
     /// Its unit of time, or how many of that make a second [default: as its header says, or s]

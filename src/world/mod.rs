@@ -14,7 +14,7 @@ mod recording;
 mod rules;
 mod tick;
 
-pub use body::{Body, Heading, Pose, Position, TimedBody, Velocity};
+pub use body::{Body, GRID_STEPS_PER_UNIT, Heading, Pose, Position, TimedBody, Velocity};
 pub use collision::{Obstacles, overlap};
 pub use field::{FIELD, SQUARE_WIDTH, clamp_to_field};
 pub use id::{EntityId, EntityKind};

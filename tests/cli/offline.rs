@@ -228,3 +228,15 @@ fn a_shot_misses_a_motion_that_appears_after_it() {
         assert!(report.contains(&format!("\"hits\": {hits}")), "{seconds}: {report}");
     }
 }
+
+#[test]
+fn tune_keeps_the_sync_rate_that_it_names_whatever_a_saved_run_changes_it_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let sweep_of = |changes: &str| {
+        let toml = format!("version = 1\nlink = 'wifi'\n{changes}");
+        fs::write(folder.path().join("run.toml"), toml).unwrap();
+        let report = stdout_of(&mut lerplab_in(folder.path(), "tune run.toml --duration 8 --json"));
+        serde_json::from_str::<Value>(&report).unwrap()["sweep"].clone()
+    };
+    assert_eq!(sweep_of("[[change]]\nat = 2\npreset = 5"), sweep_of(""));
+}

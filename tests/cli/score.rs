@@ -126,7 +126,9 @@ fn a_respawn_in_a_motion_is_a_teleport_and_no_judder() {
         let report: Value = serde_json::from_str(&report).unwrap();
         report["entities"][0]["judder_pct"].as_f64().unwrap()
     };
-    assert!(judder_pct(10.0) < judder_pct(0.0) + 1.0);
+    for distance in [10.0, 10_000.0] {
+        assert!(judder_pct(distance) < judder_pct(0.0) + 1.0, "{distance}");
+    }
 }
 
 #[test]
@@ -143,4 +145,14 @@ fn a_log_in_milliseconds_gets_no_figure_until_its_unit_is_named() {
         let report = stdout_of(&mut with("--columns x=px,y=py --time-unit ms"));
         assert!(report.contains("120.0 ms") || report.contains("adaptive"), "{report}");
     }
+}
+
+#[test]
+fn a_unit_of_time_applies_only_to_the_file_that_needs_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_ms = |[time, x, y]: [f64; 3]| plain([time * 1000.0, x, y]);
+    fs::write(folder.path().join("true.csv"), motion("t,x,y", 0.0, plain)).unwrap();
+    fs::write(folder.path().join("drawn.csv"), motion("t,x,y", 0.12, in_ms)).unwrap();
+    let arguments = "score drawn.csv --truth true.csv --time-unit ms";
+    assert!(stdout_of(&mut lerplab_in(folder.path(), arguments)).contains("120.0 ms"));
 }

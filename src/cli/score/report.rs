@@ -74,10 +74,12 @@ fn write_figures(out: &mut impl Write, log_score: &LogScore) -> io::Result<()> {
     } else {
         "It is drawn in each place this long after it was really there."
     };
-    let verdict = if score.judder_pct < Some(VISIBLE_WOBBLE_PCT) {
+    let verdict = if score.judder_pct >= Some(VISIBLE_WOBBLE_PCT) {
+        "That can be seen; sharp turns between snapshots cause some in any game."
+    } else if log_score.incidents.is_empty() {
         "That looks smooth."
     } else {
-        "That can be seen; sharp turns between snapshots cause some in any game."
+        "That looks smooth, apart from the moments below."
     };
 
     writeln!(out, "  delay       {delay:>10}   {meaning}")?;

@@ -14,7 +14,7 @@ use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, number};
 use crate::export::{DEFAULT_SIZE, write_png};
 use crate::lab::scenario::{Scenario, Script};
-use crate::lab::settings::Limit;
+use crate::lab::settings::{Change, Limit};
 use crate::lab::{Advice, Tuner};
 use crate::net::link::Replay;
 use crate::scene::delay_against_wobble;
@@ -57,6 +57,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
     // Only the link and its changes matter here, and not the saved keys or their length.
     scenario.script = Script::default();
+    // The report is headed with one sync rate, so a change of it in mid-run must not apply.
+    scenario.override_setting(Change::SyncHz(scenario.settings.sync_hz));
     scenario.duration = Some(choose_duration(&scenario, args.run.duration)?);
 
     let tuner = Tuner { scenario: &scenario, fps: args.run.offline_fps(), budget_pct: args.budget };

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Scenario;
+use crate::lab::settings::Change;
 use crate::net::protocol::SendRule;
 use crate::world::{Aim, EntityId, EntityKind, TICK, TICK_HZ};
 
 impl Scenario {
-    /// Of how its files were read, of its sync rate and of its shots.
+    /// Of how its files were read, and of its sync rate, shots and panes.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(log) = &self.trace {
@@ -21,6 +22,7 @@ impl Scenario {
         }
         notes.extend(self.uneven_sync_rate_note());
         notes.extend(self.absent_targets_note());
+        notes.extend(self.lanes_in_panes_note());
         notes
     }
 
@@ -37,6 +39,17 @@ impl Scenario {
             "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
              {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."
         ))
+    }
+
+    fn lanes_in_panes_note(&self) -> Option<String> {
+        let is_lanes =
+            |change: &Change| matches!(change, Change::Lanes(modes) if !modes.is_empty());
+        let has_own_lanes = self.panes.iter().flatten().any(is_lanes);
+        let has_lanes = has_own_lanes || self.at_any_time(|settings| !settings.lanes.is_empty());
+        if self.panes.is_empty() || !has_lanes {
+            return None;
+        }
+        Some("A pane is not split into lanes. To compare modes, give each pane one.".to_owned())
     }
 
     fn absent_targets_note(&self) -> Option<String> {

@@ -9,7 +9,9 @@ use crate::logs::table::{TableError, normalize};
 /// Stands for a column that the user must choose.
 const PLACEHOLDER: &str = "NAME";
 // Parts of normalized names.
-const TIME_HINTS: [&str; 7] = ["time", "clock", "stamp", "sec", "tick", "frame", "ms"];
+const TIME_HINTS: [&str; 8] = ["localtime", "time", "clock", "stamp", "sec", "tick", "frame", "ms"];
+const VECTOR_HINTS: [&str; 5] = ["pos", "loc", "transl", "origin", "coord"];
+const DRAWN_HINTS: [&str; 7] = ["client", "vis", "draw", "render", "smooth", "interp", "shown"];
 const ENTITY_HINTS: [&str; 6] = ["id", "name", "player", "actor", "node", "who"];
 
 /// The user's own `--columns`, with more roles added.
@@ -63,19 +65,31 @@ impl Suggestion {
     }
 
     /// Gives x, y and perhaps z the first spare names that end in those letters, or else begin so.
+    /// Failing that, a name such as `Location` may be a whole vector's.
     fn add_track(&mut self, track: TrackNames) {
         let Some(roles) = track.roles.last() else { return };
+        let looks_drawn =
+            |name: &str| DRAWN_HINTS.iter().any(|hint| normalize(name).contains(hint));
+        self.spare_names.sort_by_key(|name| looks_drawn(name) == track.is_truth);
+
+        if self.spare_axis('x').is_none()
+            && let Some(name) = self.spare_with(&VECTOR_HINTS)
+        {
+            return self.add(roles.vector, Some(name.clone()));
+        }
         for (role, letter) in roles.axes.into_iter().zip(['x', 'y', 'z']) {
-            let spare = |fits: fn(&str, char) -> bool| {
-                self.spare_names.iter().find(|name| fits(&normalize(name), letter))
-            };
-            let ending = spare(|name, letter| name.ends_with(letter) && !name.ends_with("index"));
-            let name = ending.or_else(|| spare(|name, letter| name.starts_with(letter))).cloned();
+            let name = self.spare_axis(letter).cloned();
             let is_optional = letter == 'z';
             if name.is_some() || !is_optional {
                 self.add(role, name);
             }
         }
+    }
+
+    fn spare_axis(&self, letter: char) -> Option<&String> {
+        let mut names = self.spare_names.iter().filter(|name| !normalize(name).ends_with("index"));
+        let ending = names.clone().find(|name| normalize(name).ends_with(letter));
+        ending.or_else(|| names.find(|name| normalize(name).starts_with(letter)))
     }
 }
 
@@ -97,9 +111,12 @@ pub fn explain_missing_columns(
     let mut suggestion = Suggestion { columns: finder.named.to_vec(), spare_names: names.clone() };
 
     let mut missing = Vec::new();
-    if finder.time()?.is_none() {
-        missing.push("the time");
-        suggestion.add(Role::Time, suggestion.spare_with(&TIME_HINTS).cloned());
+    match finder.time()? {
+        Some(time) => suggestion.spare_names.retain(|name| *name != names[time.index]),
+        None => {
+            missing.push("the time");
+            suggestion.add(Role::Time, suggestion.spare_with(&TIME_HINTS).cloned());
+        }
     }
     for &track in wanted {
         match finder.track(track)? {

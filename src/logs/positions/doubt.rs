@@ -12,10 +12,10 @@ const MAX_FRAME_SECONDS: f64 = 0.25;
 /// No game logs this often.
 const MIN_ROW_SECONDS: f64 = 1e-4;
 // No game logs this seldom: where the header names no unit, so that a count of frames is doubted;
-// where it names one; and even in a few rows that were written by hand.
+// where it names one; and where it names none for a few rows that were written by hand.
 const MAX_UNNAMED_ROW_SECONDS: f64 = 0.99;
 const MAX_NAMED_ROW_SECONDS: f64 = 3.0;
-const MAX_WAYPOINT_SECONDS: f64 = 30.0;
+const MAX_WAYPOINT_SECONDS: f64 = 99.0;
 const LIKELY_ROW_HZ: f64 = 60.0;
 /// The unit of .NET's clocks and of Windows'.
 const HUNDRED_NANOSECONDS: TimeUnit = TimeUnit { per_second: 1e7 };
@@ -69,10 +69,12 @@ fn intervals(track: &[TimedPosition]) -> impl Iterator<Item = f64> {
 
 /// `unit_ms` is the unit in which the track was read.
 pub fn doubt_unit(track: &[TimedPosition], unit_ms: f64, source: UnitSource) -> Option<Doubt> {
+    let is_hand_written = track.len() < MIN_LOGGED_ROWS;
     let max_row_seconds = match source {
-        UnitSource::Flag => return None,
-        _ if track.len() < MIN_LOGGED_ROWS => MAX_WAYPOINT_SECONDS,
+        UnitSource::Flag | UnitSource::File if is_hand_written => return None,
+        UnitSource::Flag => f64::INFINITY,
         UnitSource::File => MAX_NAMED_ROW_SECONDS,
+        UnitSource::Assumed if is_hand_written => MAX_WAYPOINT_SECONDS,
         UnitSource::Assumed => MAX_UNNAMED_ROW_SECONDS,
     };
     let row_seconds = percentile(intervals(track).filter(|&seconds| seconds > 0.0), 0.5)?;

@@ -48,12 +48,8 @@ pub fn read_true_and_drawn(
         }
     }
 
-    let unit_for = |table: &PositionTable<1>, other: &PositionTable<1>| {
-        let is_meant_for_other = table.layout.names_time_unit && !other.layout.names_time_unit;
-        if is_meant_for_other { None } else { options.time_unit }
-    };
-    let drawn_log = drawn.read(unit_for(&drawn, &truth)).map_err(in_drawn)?;
-    let true_log = truth.read(unit_for(&truth, &drawn)).map_err(in_true)?;
+    let drawn_log = drawn.read_beside(&truth, options.time_unit).map_err(in_drawn)?;
+    let true_log = truth.read_beside(&drawn, options.time_unit).map_err(in_true)?;
     Ok([true_log, drawn_log])
 }
 
@@ -112,6 +108,20 @@ impl<'a, const N: usize> PositionTable<'a, N> {
         Err(LineError::new(self.table.head_line_count(), PositionsError::UnusedRole(column.role)))
     }
 
+    /// For one of two files. The `unit` may be meant for the `other` alone.
+    fn read_beside(
+        &self,
+        other: &Self,
+        unit: Option<TimeUnit>,
+    ) -> Result<PositionLog<N>, ReadError> {
+        if unit.is_none() || (self.layout.names_time_unit && !other.layout.names_time_unit) {
+            return self.read(None);
+        }
+        let log = self.read(unit)?;
+        let has_wrong_unit = matches!(log.entities[0].doubt, Some(Doubt::WrongUnit { .. }));
+        if has_wrong_unit { self.read(None) } else { Ok(log) }
+    }
+
     fn read(&self, unit: Option<TimeUnit>) -> Result<PositionLog<N>, ReadError> {
         let marks = self.table.decimal_marks(&self.layout.number_columns())?;
         let mut reader = EntityReader::new(self.layout.clone(), marks, unit);
@@ -137,7 +147,12 @@ impl<'a, const N: usize> PositionTable<'a, N> {
                     rounded_to = even_out_rounded_times(track).or(rounded_to);
                     doubt = doubt_times(track, &self.suggestion);
                 }
-                doubt = doubt.or_else(|| doubt_unit_in(&reader, track));
+                if doubt.is_none()
+                    && let Some(wrong_unit) = doubt_unit_in(&reader, track)
+                {
+                    // Several entities with a time each make the rows seem too close.
+                    doubt = doubt_entity(track, &self.suggestion).or(Some(wrong_unit));
+                }
                 entity.doubt = entity.doubt.take().or(doubt);
             }
         }

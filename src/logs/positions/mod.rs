@@ -6,13 +6,14 @@
 //! | `layout.rs`, `advice.rs` | Finding the columns, and suggesting a flag where that fails |
 //! | `entities.rs` | Reading the rows into a *track* of positions for each entity |
 //! | `doubt.rs` | Noticing a track that cannot mean what it says |
-//! | `motion.rs`, `axes.rs` | Fitting one track into the field |
+//! | `motion.rs`, `fit.rs`, `axes.rs` | Making one track a motion, and fitting it into the field |
 
 mod advice;
 mod axes;
 mod doubt;
 mod entities;
 mod error;
+mod fit;
 mod layout;
 mod log;
 mod motion;

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, dvec2};
+use glam::DVec2;
 
-use super::axes::widest_axes;
 use super::entities::LoggedEntity;
+use super::fit::fit_to_field;
 use super::layout::TRUE_POSITION;
 use super::log::{PositionLog, read_alone};
 use super::options::PositionOptions;
@@ -16,11 +16,10 @@ use crate::logs::error::FileError;
 use crate::logs::files::TextFile;
 use crate::measure::{Point, RebuiltPath, TimedPosition, points_since, round_to_decimals};
 use crate::smoothing::Seconds;
-use crate::world::{FIELD, Motion, Recording, SQUARE_WIDTH, Waypoint};
+use crate::world::{Motion, Recording, Waypoint};
 
 /// A file that starts later than this has its game's own clock, and counts from its first row.
 const MAX_START_SECONDS: f64 = 10.0;
-const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
 
 #[derive(Debug, thiserror::Error)]
 #[error("a motion needs at least two rows with different times")]
@@ -34,11 +33,11 @@ pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion,
     let [track] = &entity.tracks;
     let start_seconds =
         choose_start(track, &mut notes).map_err(|error| FileError::new(&file.path, error))?;
-    let projection = FitToField::fit(entity, &mut notes);
 
     let rebuilt = RebuiltPath::new(points_since(Seconds(start_seconds), track));
+    let fitted = fit_to_field(&rebuilt.points, entity.is_3d, &mut notes);
     notes.extend(rebuilt.tick_note());
-    let waypoints = to_waypoints(&rebuilt.points, &projection);
+    let waypoints = to_waypoints(&rebuilt.points, &fitted.positions);
     let teleports = rebuilt.teleport_times.len();
     if teleports > 0 {
         notes.push(format!("Its jumps are played as teleports. There are {teleports}."));
@@ -48,7 +47,7 @@ pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion,
         path: file.path.clone(),
         waypoints,
         doubt: entity.doubt.as_ref().map(ToString::to_string),
-        scale: projection.scale,
+        scale: fitted.scale,
         notes,
     };
     Ok(Motion::Recorded(Arc::new(recording)))
@@ -87,60 +86,11 @@ fn choose_start(track: &[TimedPosition], notes: &mut Vec<String>) -> Result<f64,
     Ok(first.seconds)
 }
 
-/// From a position in the file to one on the field.
-struct FitToField {
-    horizontal_axis: usize,
-    vertical_axis: usize,
-    scale: f64,
-    offset: DVec2,
-}
-
-impl FitToField {
-    /// A track that lies within the field stays where it is. Any other is scaled and centred.
-    fn fit(entity: &LoggedEntity<1>, notes: &mut Vec<String>) -> Self {
-        let positions = entity.tracks[0].iter().map(|row| row.position);
-        let ([horizontal_axis, vertical_axis], [min, max]) = widest_axes(positions);
-        if entity.is_3d {
-            notes.push(format!(
-                "The field is flat, so only its {} and {} are played.",
-                AXIS_NAMES[horizontal_axis], AXIS_NAMES[vertical_axis]
-            ));
-        }
-
-        let unscaled = Self { horizontal_axis, vertical_axis, scale: 1.0, offset: DVec2::ZERO };
-        let min = unscaled.flatten(min);
-        let max = unscaled.flatten(max);
-        let field = FIELD.as_dvec2();
-        let leaves_field = min.min_element() < 0.0 || max.cmpgt(field).any();
-        if !leaves_field {
-            return unscaled;
-        }
-
-        // A margin of one square is left on each side.
-        let room = field - f64::from(SQUARE_WIDTH) * 2.0;
-        let largest_scale = (room / (max - min)).min_element();
-        // A track that never moves would fit at any scale.
-        let scale = if largest_scale.is_finite() { largest_scale } else { 1.0 };
-        let offset = (field - (min + max) * scale) / 2.0;
-        notes.push(format!(
-            "It is fitted into the field at {scale:.4} times its size. Scores are in its own units."
-        ));
-        Self { scale, offset, ..unscaled }
-    }
-
-    fn flatten(&self, position: DVec3) -> DVec2 {
-        dvec2(position[self.horizontal_axis], position[self.vertical_axis])
-    }
-
-    fn apply(&self, position: DVec3) -> DVec2 {
-        self.flatten(position) * self.scale + self.offset
-    }
-}
-
-fn to_waypoints(points: &[Point], projection: &FitToField) -> Vec<Waypoint> {
+/// `positions` has each point's place on the field.
+fn to_waypoints(points: &[Point], positions: &[DVec2]) -> Vec<Waypoint> {
     let mut waypoints: Vec<Waypoint> = Vec::with_capacity(points.len());
     let mut teleports: u32 = 0;
-    for point in points {
+    for (point, position) in points.iter().zip(positions) {
         let previous = waypoints.last().copied();
         // A track's own times may run backward, and a waypoint's may not.
         let seconds = point.time.0.max(previous.map_or(0.0, |previous| previous.seconds));
@@ -151,8 +101,7 @@ fn to_waypoints(points: &[Point], projection: &FitToField) -> Vec<Waypoint> {
             waypoints.push(Waypoint { seconds, ..previous });
             teleports += 1;
         }
-        let position = projection.apply(point.position).as_vec2();
-        waypoints.push(Waypoint { seconds, position, teleports });
+        waypoints.push(Waypoint { seconds, position: position.as_vec2(), teleports });
     }
     waypoints
 }

@@ -34,9 +34,9 @@ pub enum OptionError {
     #[error("{} is not ROLE=NAME, as in time=t,x=px,y=py,entity=id", quoted(.0))]
     NotRoleAndName(String),
     #[error("{} is not one of {}", quoted(.0), Role::VARIANTS.join(", "))]
-    NotARole(String),
+    UnknownRole(String),
     #[error("{} is not s, ms, us, ns, or how many of the unit make a second", quoted(.0))]
-    NotAUnit(String),
+    UnknownUnit(String),
 }
 
 /// What a column holds. `Position`, `Server` and `Client` are whole vectors, such as `(1.5, 2)`.
@@ -80,7 +80,7 @@ impl FromStr for ColumnNames {
                 _ => return Err(OptionError::NotRoleAndName(pair.to_owned())),
             };
             let role =
-                role.to_lowercase().parse().map_err(|_| OptionError::NotARole(role.into()))?;
+                role.to_lowercase().parse().map_err(|_| OptionError::UnknownRole(role.into()))?;
             columns.push(NamedColumn { role, name: name.to_owned() });
         }
         Ok(Self(columns))
@@ -128,7 +128,7 @@ impl FromStr for TimeUnit {
             Ok(per_second) if Self::PER_SECOND_RANGE.contains(&per_second) => {
                 Ok(Self { per_second })
             }
-            _ => Err(OptionError::NotAUnit(text.to_owned())),
+            _ => Err(OptionError::UnknownUnit(text.to_owned())),
         }
     }
 }

@@ -98,6 +98,10 @@ fn each_complaint_names_its_cause_and_a_flag_that_settles_it() {
             "the time or the true place",
         ),
         (
+            table("Time,Location", |_, seconds, at| format!("{seconds},X={} Y={}", at.x, at.y)),
+            "position=Location",
+        ),
+        (
             table("time,x,y", |frame, _, at| format!("{},{},{}", frame * 20, at.x, at.y)),
             "unit of time",
         ),
@@ -123,6 +127,12 @@ fn each_complaint_names_its_cause_and_a_flag_that_settles_it() {
         assert!(message.contains(cause), "{message}");
         assert_lasts_four_seconds(&read_with(&text, &message).unwrap());
     }
+}
+
+#[test]
+fn a_few_waypoints_may_be_minutes_apart_if_the_header_says_seconds() {
+    assert!(read_with("time_s,x,y\n0,0,0\n300,5,5\n", "").unwrap().entities[0].doubt.is_none());
+    assert!(complaint("time,x,y\n0,0,0\n300,5,5\n").contains("--time-unit"));
 }
 
 #[test]

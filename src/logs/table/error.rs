@@ -35,6 +35,6 @@ pub enum TableError {
     MissingTime,
     #[error("the time {} is years away from the first row's", quoted(.cell))]
     TimeTooFar { cell: String },
-    #[error("the time {} is earlier than the row above; sort the rows by time", quoted(.cell))]
+    #[error("the time {} is earlier than the row above; sort the rows by time, or keep one run if there are several", quoted(.cell))]
     TimeRunsBackward { cell: String },
 }

@@ -27,8 +27,8 @@ pub enum ScoreError {
     #[error("teleports several times a second, which leaves too little movement to score")]
     TeleportsTooOften,
     #[error(
-        "does not follow the true path: at the delay that fits best it is {} away, and that path \
-         roams only {}. Check that both are of one entity and one run, with the same axes and unit",
+        "does not follow the true path: at the delay that fits best it is {} away, where that path's \
+         own spread is {}. Check that both are of one entity and one run, with the same axes and unit",
         format_significant(*.distance),
         format_significant(*.spread)
     )]

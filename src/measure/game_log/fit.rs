@@ -3,6 +3,8 @@
 //! Some delay always fits best, even between two paths that have nothing to do with each other. So
 //! the distance that is left is compared with the *spread*: how far the truth itself roams.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::truth::LoggedTruth;
@@ -16,12 +18,21 @@ const SPREAD_WINDOW: Seconds = Seconds(10.0);
 // delay for each second leaves at most this share.
 const MAX_SHARE_AT_ONE_DELAY: f64 = 0.6;
 const MAX_SHARE_AT_EACH_DELAY: f64 = 0.15;
+/// From a prediction on a slow link to a long buffer on one.
+pub const PLAUSIBLE_DELAYS: Range<Seconds> = Seconds(-1.0)..Seconds(2.0);
+/// Among all the other delays some fit by chance, so there both shares are this much smaller.
+const IMPLAUSIBLE_DELAY_FACTOR: f64 = 0.33;
+/// Two paths have one shape if their correlation is above this.
+const MIN_SHAPE_CORRELATION: f64 = 0.95;
 
 pub struct Agreement {
     /// The root mean square distance between the paths, at the usual delay.
     pub distance: f64,
     pub spread: f64,
+    /// How many times larger the drawn path is, if it has the shape of the true one.
+    pub scale: Option<f64>,
     path_error: f64,
+    is_delay_plausible: bool,
 }
 
 impl Agreement {
@@ -36,13 +47,16 @@ impl Agreement {
         Self {
             distance: at_usual_delay.root_mean_square().unwrap_or(0.0),
             spread: spread_of(frames),
+            scale: scale_of(frames),
+            is_delay_plausible: PLAUSIBLE_DELAYS.contains(&usual_delay),
             path_error: at_own_delay.root_mean_square().unwrap_or(0.0),
         }
     }
 
     pub fn is_poor(&self) -> bool {
-        self.distance > self.spread * MAX_SHARE_AT_ONE_DELAY
-            && self.path_error > self.spread * MAX_SHARE_AT_EACH_DELAY
+        let factor = if self.is_delay_plausible { 1.0 } else { IMPLAUSIBLE_DELAY_FACTOR };
+        self.distance > self.spread * MAX_SHARE_AT_ONE_DELAY * factor
+            && self.path_error > self.spread * MAX_SHARE_AT_EACH_DELAY * factor
     }
 }
 
@@ -64,6 +78,20 @@ fn spread_of(frames: &[ScoredFrame]) -> f64 {
         }
     }
     distances.root_mean_square().unwrap_or(0.0)
+}
+
+/// The least-squares factor from the true velocity to the drawn one, if that explains it.
+fn scale_of(frames: &[ScoredFrame]) -> Option<f64> {
+    let mut true_squared = 0.0;
+    let mut drawn_squared = 0.0;
+    let mut product = 0.0;
+    for frame in frames {
+        true_squared += frame.true_velocity.length_squared();
+        drawn_squared += frame.velocity.length_squared();
+        product += frame.velocity.dot(frame.true_velocity);
+    }
+    let correlation = product / (true_squared * drawn_squared).sqrt();
+    if correlation > MIN_SHAPE_CORRELATION { Some(product / true_squared) } else { None }
 }
 
 /// The mean of drawn minus true, if that is most of the path error, as when one log has a model's

@@ -66,17 +66,11 @@ pub fn find_freezes(truth: &LoggedTruth, frames: &[Point], delay: Seconds) -> Ve
     freezes
 }
 
-pub fn is_frozen_at(freezes: &[Freeze], time: Seconds) -> bool {
-    let begun = freezes.partition_point(|freeze| freeze.time.start <= time);
-    freezes[..begun].last().is_some_and(|freeze| time <= freeze.time.end)
-}
-
 impl Freeze {
-    /// As a stall, on a clock that reads `origin` at 0.
-    pub fn incident(&self, origin: Seconds) -> Incident {
+    pub fn as_stall(&self) -> Incident {
         Incident {
             kind: IncidentKind::Stall,
-            time: origin + self.time.start,
+            time: self.time.start,
             duration: self.time.end - self.time.start,
             size: self.distance,
         }

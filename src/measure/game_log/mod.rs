@@ -6,13 +6,15 @@
 //! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`,
 //!    `teleports.rs`, `tremor.rs`).
 //! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`,
-//!    `delay_search.rs`), and any time in which the client froze (`holds.rs`).
+//!    `delay_search.rs`), and any time in which the client froze or hung (`holds.rs`,
+//!    `hangs.rs`).
 //! 3. Score the frames as for any run.
 //! 4. Question the result (`fit.rs`, `rounded.rs`), and list the worst moments (`incident.rs`).
 
 mod delay_search;
 mod error;
 mod fit;
+mod hangs;
 mod holds;
 mod incident;
 mod notes;
@@ -21,6 +23,7 @@ mod teleports;
 #[cfg(test)]
 mod tests;
 mod ticks;
+mod time_ranges;
 mod tremor;
 mod truth;
 mod usual_delay;
@@ -32,8 +35,10 @@ use super::score::{SEARCH_REACH, STRETCH, Score, ScoredFrame, Scorer, WARM_UP};
 use super::series::percentile;
 use crate::smoothing::Seconds;
 use fit::Agreement;
-use holds::{Freeze, find_freezes, frames_near_movement, is_frozen_at};
+use hangs::{find_hangs, find_resumptions};
+use holds::{Freeze, find_freezes, frames_near_movement};
 use incident::worst_incidents;
+use time_ranges::TimeRanges;
 use truth::LoggedTruth;
 use usual_delay::{find_drifted_delay, find_expected_delay, find_lap_time, find_usual_delay};
 
@@ -99,13 +104,17 @@ pub fn score_log(
     let mut moving_frames = frames_near_movement(warm_frames);
     let mut usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
     let freezes = find_freezes(&truth, &drawn, usual.delay);
+    let hangs = find_hangs(warm_frames, truth.usual_speed().unwrap_or(0.0));
+    let mut left_out = find_resumptions(&drawn);
+    left_out.extend(freezes.iter().map(|freeze| freeze.time.clone()));
+    let left_out = TimeRanges::merged(left_out);
     if !freezes.is_empty() {
-        moving_frames.retain(|frame| !is_frozen_at(&freezes, frame.time));
+        moving_frames.retain(|frame| !left_out.contains(frame.time));
         usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::Frozen)?;
     }
 
     // 3. The score.
-    let (mut scorer, excursions) = feed_scorer(&truth, &drawn, usual.delay, &freezes);
+    let (mut scorer, excursions) = feed_scorer(&truth, &drawn, usual.delay, &left_out);
     let mut score = scorer.finish();
     let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
     let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
@@ -120,19 +129,21 @@ pub fn score_log(
     let clock_note = notes::on_clocks(usual.delay, kind);
     let has_clock_offset = clock_note.is_some();
     let mut notes = truth.notes();
-    notes.extend(clock_note);
+    notes.extend(notes::on_overlap(&truth, warm_frames, usual.delay));
+    notes.extend(notes::on_length(&frames));
+    notes.extend(clock_note.or(notes::on_lead(usual.delay, kind)));
     notes.extend(notes::on_agreement(&agreement));
     notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
     notes.extend(notes::on_freezes(&freezes));
+    notes.extend(notes::on_hangs(&hangs));
     notes.extend(notes::on_excursions(&excursions));
     notes.extend(notes::on_offset(&truth, &frames, path_error));
     notes.extend(rounded::rounding_note(&frames, judder_pct));
 
-    for frame in &mut frames {
-        frame.time += origin;
-    }
-    let long_stalls = freezes.iter().map(|freeze| freeze.incident(origin)).collect();
-    let incidents = worst_incidents(&frames, long_stalls);
+    let long_stalls = freezes.iter().map(Freeze::as_stall).chain(hangs).collect();
+    let mut incidents = worst_incidents(&frames, long_stalls);
+    frames.iter_mut().for_each(|frame| frame.time += origin);
+    incidents.iter_mut().for_each(|incident| incident.time += origin);
     Ok(LogScore { score, has_clock_offset, frames, incidents, notes })
 }
 
@@ -178,7 +189,7 @@ fn feed_scorer(
     truth: &LoggedTruth,
     drawn: &[Point],
     usual_delay: Seconds,
-    freezes: &[Freeze],
+    left_out: &TimeRanges,
 ) -> (Scorer, Vec<Seconds>) {
     let mut scorer = Scorer::default();
     scorer.truth = truth.delayed_by(usual_delay);
@@ -192,8 +203,7 @@ fn feed_scorer(
             part_delay = find_drifted_delay(truth, part, part_delay);
         }
         for stretch in split_by_time(part, STRETCH) {
-            let is_scored =
-                |frame: &Point| frame.time >= WARM_UP && !is_frozen_at(freezes, frame.time);
+            let is_scored = |frame: &Point| frame.time >= WARM_UP && !left_out.contains(frame.time);
             let mut delay = part_delay;
             if stretch.iter().all(is_scored) {
                 delay = find_expected_delay(truth, stretch, part_delay);
@@ -202,8 +212,7 @@ fn feed_scorer(
             for frame in stretch {
                 let shown_time = frame.time - delay;
                 let mut teleports = truth.teleports_by(shown_time);
-                if !truth.is_reliable_at(shown_time, truth.margin)
-                    || is_frozen_at(freezes, frame.time)
+                if !truth.is_reliable_at(shown_time, truth.margin) || left_out.contains(frame.time)
                 {
                     teleports = teleports.wrapping_add(LEFT_OUT);
                 }

@@ -172,6 +172,31 @@ fn a_frozen_client_has_no_delay_and_a_long_freeze_is_left_out() {
 }
 
 #[test]
+fn a_hang_that_writes_no_rows_is_listed_as_a_stall() {
+    let mut drawn = log(60.0, 0.0, |time| wander(time - 0.1));
+    drawn
+        .retain(|row| !(10.0..10.4).contains(&row.seconds) && !(20.0..24.0).contains(&row.seconds));
+    let log_score = score_one_file(&log(60.0, 0.0, wander), &drawn);
+
+    assert_follows(&log_score, 3.0);
+    assert!(has_note(&log_score, "hangs"));
+    let times = log_score.incidents.iter().map(|incident| incident.time.0.round());
+    assert_eq!(Vec::from_iter(times), [10.0, 20.0]);
+}
+
+#[test]
+fn a_short_truth_swapped_tracks_and_a_slightly_wrong_scale_each_get_a_note() {
+    let truth = log(60.0, 0.0, wander);
+    let drawn = log(60.0, 0.0, |time| wander(time - 0.1));
+    assert!(has_note(&score_one_file(&truth[..600], &drawn), "after the last"));
+    assert!(has_note(&score_one_file(&drawn, &truth), "swapped"));
+
+    let round = |time: f64| DVec3::new(time.cos(), (time * 1.7).sin(), 0.0);
+    let larger = log(60.0, 0.0, |time| round(time - 0.1) * 1.3);
+    assert!(has_note(&score_one_file(&log(60.0, 0.0, round), &larger), "times the size"));
+}
+
+#[test]
 fn another_entity_or_other_axes_or_another_unit_get_no_score() {
     let other_entity = |time: f64| DVec3::new((time * 0.4).cos() * 9.0 + 15.0, 0.0, time % 2.0);
     let other_axes = |time: f64| DVec3::new(wander(time).z, wander(time).y, wander(time).x);

@@ -64,7 +64,13 @@ fn with_unit(setting: Setting, number: f64) -> String {
 
 /// The value with the setting's name, unless the value speaks for itself.
 pub fn describe(setting: Setting, settings: &Settings) -> String {
-    let value = value(setting, settings);
+    let value = match (setting, &settings.motion[..]) {
+        // A button has no room for the name, but two panes may differ in nothing else.
+        (Setting::Motion, [Motion::Recorded(recording)]) => {
+            recording.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        }
+        _ => value(setting, settings),
+    };
     match setting {
         Setting::Mode | Setting::SyncHz | Setting::Link | Setting::Movement => value,
         _ => format!("{} {value}", words::of_setting(setting).text(settings.lang)),
