@@ -37,7 +37,7 @@ pub fn clips(report: &mut Report) {
 }
 
 pub fn lessons(report: &mut Report) {
-    render(report, "--tour", 10.0);
+    render(report, "--tour", 6.0);
 }
 
 /// `shortest` is the length of the shortest clip, in seconds.

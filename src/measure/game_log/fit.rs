@@ -47,7 +47,7 @@ impl Agreement {
         Self {
             distance: at_usual_delay.root_mean_square().unwrap_or(0.0),
             spread: spread_of(frames),
-            scale: scale_of(frames),
+            scale: scale_of(truth, frames, usual_delay),
             is_delay_plausible: PLAUSIBLE_DELAYS.contains(&usual_delay),
             path_error: at_own_delay.root_mean_square().unwrap_or(0.0),
         }
@@ -81,14 +81,16 @@ fn spread_of(frames: &[ScoredFrame]) -> f64 {
 }
 
 /// The least-squares factor from the true velocity to the drawn one, if that explains it.
-fn scale_of(frames: &[ScoredFrame]) -> Option<f64> {
+fn scale_of(truth: &LoggedTruth, frames: &[ScoredFrame], usual_delay: Seconds) -> Option<f64> {
     let mut true_squared = 0.0;
     let mut drawn_squared = 0.0;
     let mut product = 0.0;
     for frame in frames {
-        true_squared += frame.true_velocity.length_squared();
+        // Each second's own delay would chase the difference in size.
+        let true_velocity = truth.path.velocity_at(frame.time - usual_delay);
+        true_squared += true_velocity.length_squared();
         drawn_squared += frame.velocity.length_squared();
-        product += frame.velocity.dot(frame.true_velocity);
+        product += frame.velocity.dot(true_velocity);
     }
     let correlation = product / (true_squared * drawn_squared).sqrt();
     if correlation > MIN_SHAPE_CORRELATION { Some(product / true_squared) } else { None }

@@ -13,6 +13,8 @@ const MAX_DRIFT: Seconds = Seconds(0.5);
 pub const MAX_EXCURSION: Seconds = Seconds(5.0);
 /// Every offset between two clocks is tried, but no more than this many for each row.
 const MAX_OFFSETS_PER_ROW: f64 = 12.0;
+/// An offset is worth a closer look if its error is under this share of the best so far.
+const MAX_ERROR_AT_A_GLANCE: f64 = 0.25;
 /// At a delay that is plainly wrong, the error is at least this many times that of a fit.
 const MISFIT_FACTOR: f64 = 4.0;
 
@@ -31,7 +33,7 @@ pub fn find_usual_delay(truth: &LoggedTruth, frames: &[Point], kind: LogKind) ->
     let plausible = delays_around(Seconds::ZERO, MAX_DELAY);
     let mut best = search.improve(None, plausible.iter().copied());
     if kind == LogKind::TwoFiles {
-        best = search.improve(best, every_offset(truth, frames)?);
+        best = search_offsets(&search, best);
     }
     Some(prefer_likelier_lap(&search, best?, &plausible))
 }
@@ -49,18 +51,28 @@ fn prefer_likelier_lap(search: &DelaySearch, best: Fit, likeliest_first: &[Secon
     search.improve(None, delays_around(likelier, SEARCH_REACH)).unwrap_or(best)
 }
 
-/// Each delay at which the two paths meet. First come those at which they begin together.
+/// Tries the delays at which the two paths begin together, and then all at which they meet.
+fn search_offsets(search: &DelaySearch, best: Option<Fit>) -> Option<Fit> {
+    let DelaySearch { truth, frames, .. } = *search;
+    let begin_together = frames.first()?.time - truth.time_range.start;
+    let best = search.improve(best, delays_around(begin_together, MAX_DELAY));
+
+    // There may be a million, and a few frames are enough to rule out most.
+    let glance = search_second(truth, frames);
+    let max_error = best.map_or(f64::INFINITY, |best| best.error * MAX_ERROR_AT_A_GLANCE);
+    let is_promising = |&delay: &Seconds| glance.fit_within(max_error, delay).is_some();
+    search.improve(best, every_offset(truth, frames)?.filter(is_promising))
+}
+
 fn every_offset(truth: &LoggedTruth, frames: &[Point]) -> Option<impl Iterator<Item = Seconds>> {
     let known = &truth.time_range;
-    let first = frames.first()?.time;
-    let least = first - known.end;
+    let least = frames.first()?.time - known.end;
     let greatest = frames.last()?.time - known.start;
 
     let max_count = (truth.row_count() + frames.len()) as f64 * MAX_OFFSETS_PER_ROW;
     let step = DELAY_STEP.max((greatest - least) / max_count);
     let count = ((greatest - least) / step) as u64;
-    let all = (0..count).map(move |number| least + step * number as f64);
-    Some(delays_around(first - known.start, MAX_DELAY).into_iter().chain(all))
+    Some((0..count).map(move |number| least + step * number as f64))
 }
 
 /// How much later the frames fit the truth again, if its motion repeats.
