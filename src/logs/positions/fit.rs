@@ -37,8 +37,9 @@ pub fn fit_to_field(points: &[Point], is_3d: bool, notes: &mut Vec<String>) -> F
     let [min, max] = corners(points).map(flatten);
     let field = FIELD.as_dvec2();
     let leaves_field = min.min_element() < 0.0 || max.cmpgt(field).any();
-    let is_tiny = (max - min).cmplt(field * MIN_SHARE_OF_FIELD).all();
-    if !leaves_field && !(is_tiny && points.len() >= MIN_LOGGED_ROWS) {
+    let is_logged = points.len() >= MIN_LOGGED_ROWS;
+    let is_tiny = is_logged && (max - min).cmplt(field * MIN_SHARE_OF_FIELD).all();
+    if !leaves_field && !is_tiny {
         let positions = points.iter().map(|point| flatten(point.position)).collect();
         return FittedPath { positions, scale: 1.0 };
     }

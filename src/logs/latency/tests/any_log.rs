@@ -163,6 +163,17 @@ fn a_log_that_passes_midnight_is_still_replayed_by_time() {
 }
 
 #[test]
+fn of_several_hops_the_last_is_read_and_other_unnamed_columns_need_a_flag() {
+    let rows = "09:30:00,2,31\n09:30:01,3,*\n09:30:02,*,29.5\n";
+    let with_hops = format!("Route\n1,gateway\n2,example.org\nProbes\n{rows}");
+    assert_eq!(probes_ms(&with_hops), [31.0, LOST, 29.5]);
+
+    assert!(error_message(rows, TraceOptions::default()).contains("--column 3"));
+    let chosen = LatencyLog::parse(rows, with_column("3")).unwrap();
+    assert_eq!(Vec::from_iter(chosen.trace.round_trips_ms()), [31.0, 29.5]);
+}
+
+#[test]
 fn hosts_are_never_blended_and_one_can_be_picked() {
     let logs = [
         "t,host,latency\n0,192.0.2.1,2\n0,192.0.2.9,130\n1,192.0.2.1,3\n1,192.0.2.9,\n".to_owned(),
