@@ -186,7 +186,7 @@ impl Recorder {
         // At that key, the bots and the motions must be where the player saw them.
         if live.are_bots_parked {
             scenario.phase = live.phase;
-        } else if scenario.bots > 0 || self.has_motion() {
+        } else if scenario.bots > 0 || self.has_motion() || live.panes_differ_in_motion() {
             let ticks_cut = shift.first_recorded.since(shift.first_replayed);
             scenario.phase = live.phase + start.server_ticks_ahead + ticks_cut;
         }

@@ -213,6 +213,10 @@ impl Scenario {
         self.panes.iter().flatten().any(|change| change.setting().spec().group == group)
     }
 
+    pub fn panes_differ_in_motion(&self) -> bool {
+        self.panes.iter().flatten().any(|change| change.setting() == Setting::Motion)
+    }
+
     /// Whether a motion plays at the start.
     pub fn has_motion(&self) -> bool {
         !self.settings.motion.is_empty()

@@ -14,7 +14,7 @@ use crate::lab::scenario::{ReadOptions, Scenario, parse_panes};
 use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::logs::{Files, Folder, NoFiles, read_motion};
 use crate::seeded;
-use crate::world::{Motion, Position, Tick};
+use crate::world::{Arrows, Motion, Position, Tick};
 
 const MOTION: &str = "time_s,x,y\n0,10,10\n2,500,300\n";
 /// Each is a file in the folder of `with_motions`.
@@ -123,6 +123,18 @@ fn a_pane_takes_a_list_with_no_quotes() {
     let panes = parse_panes(texts, &NoFiles).unwrap();
     let values = Vec::from_iter(panes.concat().iter().map(Change::to_string));
     assert_eq!(values, ["5", "lerp,predict", "car\nball", "Slow, but even"]);
+}
+
+#[test]
+fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
+    let panes = parse_panes(["motion=car", "motion=ball"], &NoFiles).unwrap();
+    let first_key = Tick(600);
+    let mut recorder = Recorder::default();
+    recorder.record(first_key, Arrows::UP.into(), &settings(""));
+
+    let saved = recorder.scenario(&Scenario { panes, ..Scenario::default() });
+    let replayed_key = (0..).find(|&tick| saved.script.input_at(Tick(tick)).arrows == Arrows::UP);
+    assert_eq!(saved.phase + replayed_key.unwrap() as i64, first_key.0 as i64);
 }
 
 #[test]
