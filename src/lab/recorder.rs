@@ -183,15 +183,16 @@ impl Recorder {
             first_recorded: first_input.tick,
             first_replayed: Tick::at(time_to_join(&scenario) + LEAD_IN),
         };
+        scenario.script = self.script(shift);
+        scenario.changes = self.timed_changes(shift);
+
         // At that key, the bots and the motions must be where the player saw them.
         if live.are_bots_parked {
             scenario.phase = live.phase;
-        } else if scenario.bots > 0 || self.has_motion() || live.panes_differ_in_motion() {
+        } else if scenario.bots > 0 || scenario.ever_has_motion() {
             let ticks_cut = shift.first_recorded.since(shift.first_replayed);
             scenario.phase = live.phase + start.server_ticks_ahead + ticks_cut;
         }
-        scenario.script = self.script(shift);
-        scenario.changes = self.timed_changes(shift);
 
         let mut end = scenario.script.length();
         for recorded in &self.later_settings {
@@ -199,12 +200,6 @@ impl Recorder {
         }
         scenario.duration = Some(end.time() + LEAD_OUT);
         scenario
-    }
-
-    /// Whether a motion played at any time in the recording.
-    fn has_motion(&self) -> bool {
-        !self.initial_settings.motion.is_empty()
-            || self.later_settings.iter().any(|recorded| !recorded.settings.motion.is_empty())
     }
 
     fn script(&self, shift: TickShift) -> Script {

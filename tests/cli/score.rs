@@ -21,6 +21,10 @@ fn plain([time, x, y]: [f64; 3]) -> String {
     format!("{time:.2},{x:.5},{y:.5}")
 }
 
+fn in_ms([time, x, y]: [f64; 3]) -> String {
+    plain([time * 1000.0, x, y])
+}
+
 #[test]
 fn two_files_in_any_dialect_give_the_delay_between_them() {
     let folder = tempfile::tempdir().unwrap();
@@ -134,7 +138,6 @@ fn a_respawn_in_a_motion_is_a_teleport_and_no_judder() {
 #[test]
 fn a_log_in_milliseconds_gets_no_figure_until_its_unit_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    let in_ms = |[time, x, y]: [f64; 3]| plain([time * 1000.0, x, y]);
     fs::write(folder.path().join("true.csv"), motion("t,px,py", 0.0, in_ms)).unwrap();
     fs::write(folder.path().join("drawn.csv"), motion("t,px,py", 0.12, in_ms)).unwrap();
 
@@ -150,7 +153,6 @@ fn a_log_in_milliseconds_gets_no_figure_until_its_unit_is_named() {
 #[test]
 fn a_unit_of_time_applies_only_to_the_file_that_needs_it() {
     let folder = tempfile::tempdir().unwrap();
-    let in_ms = |[time, x, y]: [f64; 3]| plain([time * 1000.0, x, y]);
     fs::write(folder.path().join("true.csv"), motion("t,x,y", 0.0, plain)).unwrap();
     fs::write(folder.path().join("drawn.csv"), motion("t,x,y", 0.12, in_ms)).unwrap();
     let arguments = "score drawn.csv --truth true.csv --time-unit ms";

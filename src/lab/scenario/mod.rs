@@ -213,13 +213,14 @@ impl Scenario {
         self.panes.iter().flatten().any(|change| change.setting().spec().group == group)
     }
 
-    pub fn panes_differ_in_motion(&self) -> bool {
-        self.panes.iter().flatten().any(|change| change.setting() == Setting::Motion)
-    }
-
     /// Whether a motion plays at the start.
     pub fn has_motion(&self) -> bool {
         !self.settings.motion.is_empty()
+    }
+
+    /// Whether a motion plays at any time, in any pane.
+    pub fn ever_has_motion(&self) -> bool {
+        self.all_motion_lists().any(|motions| !motions.is_empty())
     }
 
     /// Whether a motion from a file plays at any time, in any pane.

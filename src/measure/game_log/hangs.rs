@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::MAX_ROW_INTERVAL;
 use super::incident::{Incident, IncidentKind};
 use crate::measure::path::Point;
-use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
 
 /// A hang lasts at least this long, and at least this many usual frames.
@@ -16,9 +15,7 @@ const MIN_FRAMES_MISSED: f64 = 4.0;
 const TIME_TO_RESUME: Seconds = Seconds(0.3);
 
 /// Each hang as a stall. A logger may also skip a rest, but then the entity is where it was left.
-pub fn find_hangs(frames: &[Point], usual_speed: f64) -> Vec<Incident> {
-    let intervals = frames.array_windows().map(|[from, to]| (to.time - from.time).0);
-    let usual_interval = Seconds(percentile(intervals, 0.5).unwrap_or(0.0));
+pub fn find_hangs(frames: &[Point], usual_interval: Seconds, usual_speed: f64) -> Vec<Incident> {
     let min_duration = MIN_HANG.max(usual_interval * MIN_FRAMES_MISSED);
     let min_size = usual_speed * usual_interval.0 * MIN_FRAMES_MISSED / 2.0;
 

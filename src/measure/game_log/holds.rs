@@ -42,7 +42,7 @@ pub struct Freeze {
 
 /// In order of time.
 pub fn find_freezes(truth: &LoggedTruth, frames: &[Point], delay: Seconds) -> Vec<Freeze> {
-    let min_speed = truth.usual_speed().unwrap_or(0.0) * MIN_SPEED_RATIO;
+    let min_speed = truth.usual_speed.unwrap_or(0.0) * MIN_SPEED_RATIO;
     let mut freezes = Vec::new();
     for hold in holds(frames) {
         let mut start = None;

@@ -98,13 +98,14 @@ pub fn score_log(
 
     // 1. The truth.
     let truth = LoggedTruth::new(points_since(origin, truth), kind).ok_or(ScoreError::TooShort)?;
-    check_there_is_something_to_score(&truth, warm_frames)?;
+    let frame_interval = median_interval(warm_frames).ok_or(ScoreError::TooShort)?;
+    check_there_is_something_to_score(&truth, warm_frames, frame_interval)?;
 
     // 2. The delay to expect.
     let mut moving_frames = frames_near_movement(warm_frames);
     let mut usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
     let freezes = find_freezes(&truth, &drawn, usual.delay);
-    let hangs = find_hangs(warm_frames, truth.usual_speed().unwrap_or(0.0));
+    let hangs = find_hangs(warm_frames, frame_interval, truth.usual_speed.unwrap_or(0.0));
     let mut left_out = find_resumptions(&drawn);
     left_out.extend(freezes.iter().map(|freeze| freeze.time.clone()));
     let left_out = TimeRanges::merged(left_out);
@@ -114,7 +115,7 @@ pub fn score_log(
     }
 
     // 3. The score.
-    let (mut scorer, excursions) = feed_scorer(&truth, &drawn, usual.delay, &left_out);
+    let (mut scorer, excursion_count) = feed_scorer(&truth, &drawn, usual.delay, &left_out);
     let mut score = scorer.finish();
     let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
     let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
@@ -136,7 +137,7 @@ pub fn score_log(
     notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
     notes.extend(notes::on_freezes(&freezes));
     notes.extend(notes::on_hangs(&hangs));
-    notes.extend(notes::on_excursions(&excursions));
+    notes.extend(notes::on_excursions(excursion_count));
     notes.extend(notes::on_offset(&truth, &frames, path_error));
     notes.extend(rounded::rounding_note(&frames, judder_pct));
 
@@ -157,19 +158,24 @@ pub fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
     rows.iter().map(to_point).collect()
 }
 
+/// `None` for fewer than two points.
+fn median_interval(points: &[Point]) -> Option<Seconds> {
+    let intervals = points.array_windows().map(|[from, to]| (to.time - from.time).0);
+    percentile(intervals, 0.5).map(Seconds)
+}
+
 fn check_there_is_something_to_score(
     truth: &LoggedTruth,
     warm_frames: &[Point],
+    interval: Seconds,
 ) -> Result<(), ScoreError> {
-    let intervals = warm_frames.array_windows().map(|[from, to]| (to.time - from.time).0);
-    let interval = Seconds(percentile(intervals, 0.5).ok_or(ScoreError::TooShort)?);
     if interval > MAX_ROW_INTERVAL {
         return Err(ScoreError::FramesTooFarApart { interval });
     }
 
     let start = warm_frames[0];
     let is_drawn_still = warm_frames.iter().all(|frame| frame.position == start.position);
-    if is_drawn_still || truth.usual_speed().is_none() {
+    if is_drawn_still || truth.usual_speed.is_none() {
         let end = warm_frames[warm_frames.len() - 1].time;
         let is_frozen = !find_freezes(truth, warm_frames, end - truth.time_range.end).is_empty();
         return Err(if is_frozen { ScoreError::Frozen } else { ScoreError::NeverMoves });
@@ -183,18 +189,18 @@ fn check_there_is_something_to_score(
 }
 
 /// Gives a scorer the frames, a stretch at a time. The usual delay is taken out, so that the scorer
-/// never meets an offset between two clocks. Also returns the delay that each stretch was expected
-/// to have, beyond that of its part.
+/// never meets an offset between two clocks. Also returns how many stretches had a delay far from
+/// that of their part.
 fn feed_scorer(
     truth: &LoggedTruth,
     drawn: &[Point],
     usual_delay: Seconds,
     left_out: &TimeRanges,
-) -> (Scorer, Vec<Seconds>) {
+) -> (Scorer, usize) {
     let mut scorer = Scorer::default();
     scorer.truth = truth.delayed_by(usual_delay);
     scorer.scored_frames = Some(Vec::new());
-    let mut excursions = Vec::new();
+    let mut excursion_count = 0;
 
     let has_parts = drawn[drawn.len() - 1].time > PART_LENGTH * 1.5;
     let mut part_delay = usual_delay;
@@ -207,7 +213,9 @@ fn feed_scorer(
             let mut delay = part_delay;
             if stretch.iter().all(is_scored) {
                 delay = find_expected_delay(truth, stretch, part_delay);
-                excursions.push(delay - part_delay);
+            }
+            if delay != part_delay {
+                excursion_count += 1;
             }
             for frame in stretch {
                 let shown_time = frame.time - delay;
@@ -220,7 +228,7 @@ fn feed_scorer(
             }
         }
     }
-    (scorer, excursions)
+    (scorer, excursion_count)
 }
 
 /// Cuts the frames at each multiple of `length`.

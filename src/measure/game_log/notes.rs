@@ -98,9 +98,8 @@ pub fn on_freezes(freezes: &[Freeze]) -> Option<String> {
     ))
 }
 
-/// `excursions` has how far each stretch's delay is from the usual one, or zero if it is near.
-pub fn on_excursions(excursions: &[Seconds]) -> Option<String> {
-    let count = excursions.iter().filter(|&&excursion| excursion != Seconds::ZERO).count();
+/// `count` is of the stretches whose delay is far from the usual one.
+pub fn on_excursions(count: usize) -> Option<String> {
     if count == 0 {
         return None;
     }
@@ -110,7 +109,7 @@ pub fn on_excursions(excursions: &[Seconds]) -> Option<String> {
 
 pub fn on_offset(truth: &LoggedTruth, frames: &[ScoredFrame], path_error: f64) -> Option<String> {
     let offset = steady_offset(frames, path_error)?;
-    let is_noticeable = offset.length() > truth.usual_speed()? * DELAY_STEP.0;
+    let is_noticeable = offset.length() > truth.usual_speed? * DELAY_STEP.0;
     if !is_noticeable {
         return None;
     }

@@ -4,9 +4,9 @@
 //! the truth would stop and jump, and a smooth drawing of it would score as judder. So only the
 //! rows in which the position changes are kept, and their times are evened out.
 
+use super::median_interval;
 use super::teleports::MIN_LOGGED_ROWS;
 use crate::measure::path::Point;
-use crate::measure::series::percentile;
 use crate::smoothing::Seconds;
 
 /// A position that is held for longer is a rest, and not a tick.
@@ -30,7 +30,8 @@ pub fn resample_to_ticks(points: &mut Vec<Point>) -> Option<f64> {
     let frame_time = duration(points) * (1.0 / (points.len() - 1) as f64);
 
     // A run is the changes from one rest to the next.
-    let min_rest = median_interval(&changes) * REST_TICKS + frame_time * REST_FRAMES;
+    let min_rest =
+        median_interval(&changes).unwrap_or_default() * REST_TICKS + frame_time * REST_FRAMES;
     let runs: Vec<&[Point]> = changes.chunk_by(|a, b| b.time - a.time < min_rest).collect();
     let tick = mean_interval(&runs);
 
@@ -53,11 +54,6 @@ fn ticks_slower_than_rows(holds: &[&[Point]]) -> bool {
 /// The time from the first point to the last.
 fn duration(points: &[Point]) -> Seconds {
     points[points.len() - 1].time - points[0].time
-}
-
-fn median_interval(points: &[Point]) -> Seconds {
-    let intervals = points.array_windows().map(|[from, to]| (to.time - from.time).0);
-    Seconds(percentile(intervals, 0.5).unwrap_or(0.0))
 }
 
 /// The mean time from one change to the next, with the rests left out.

@@ -6,6 +6,7 @@ use glam::DVec3;
 use super::teleports::MIN_LOGGED_ROWS;
 use super::ticks::MAX_TICK;
 use crate::measure::path::Point;
+use crate::measure::series::ratio;
 
 /// A tremor stays within this share of a usual step.
 const MAX_SHARE_OF_STEP: f64 = 0.1;
@@ -50,7 +51,7 @@ fn usual_step(points: &[Point]) -> f64 {
         distance += step;
         step_times_distance += step * step;
     }
-    if distance > 0.0 { step_times_distance / distance } else { 0.0 }
+    ratio(step_times_distance, distance).unwrap_or(0.0)
 }
 
 /// Rows that repeat a position make no step.

@@ -7,7 +7,7 @@ use super::ticks::resample_to_ticks;
 use super::tremor::settle_tremors;
 use super::{LogKind, MAX_ROW_INTERVAL};
 use crate::measure::path::{Path, Point};
-use crate::measure::series::percentile;
+use crate::measure::series::{percentile, ratio};
 use crate::smoothing::Seconds;
 
 /// A path holds one point for each time, so a teleport that was logged at one instant takes this
@@ -53,6 +53,8 @@ pub struct LoggedTruth {
     pub time_range: Range<Seconds>,
     /// How near a gap or a teleport a frame may be, and still be scored.
     pub margin: Seconds,
+    /// `None` if it never moves.
+    pub usual_speed: Option<f64>,
     rebuilt: RebuiltPath,
     /// When the true position is not known, in order.
     gaps: Vec<Range<Seconds>>,
@@ -72,7 +74,8 @@ impl LoggedTruth {
         let path: Path = rebuilt.points.iter().copied().collect();
         let time_range = path.time_range()?;
         let margin = choose_margin(&rebuilt.teleport_times);
-        Some(Self { path, time_range, margin, rebuilt, gaps })
+        let usual_speed = usual_speed(&rebuilt.points);
+        Some(Self { path, time_range, margin, usual_speed, rebuilt, gaps })
     }
 
     pub fn delayed_by(&self, delay: Seconds) -> Path {
@@ -82,20 +85,6 @@ impl LoggedTruth {
 
     pub fn row_count(&self) -> usize {
         self.rebuilt.points.len()
-    }
-
-    /// Its speed where it covers the most ground, so rests do not count. `None` if it never moves.
-    pub fn usual_speed(&self) -> Option<f64> {
-        let mut distance = 0.0;
-        let mut speed_times_distance = 0.0;
-        for [from, to] in self.rebuilt.points.array_windows() {
-            if from.teleports == to.teleports && from.time < to.time {
-                let step = from.position.distance(to.position);
-                distance += step;
-                speed_times_distance += step * step / (to.time - from.time).0;
-            }
-        }
-        if distance > 0.0 { Some(speed_times_distance / distance) } else { None }
     }
 
     /// Whether `time` is on the path, and at least `margin` from any gap or teleport.
@@ -140,6 +129,20 @@ impl LoggedTruth {
         }
         notes
     }
+}
+
+/// The speed where the path covers the most ground, so rests do not count.
+fn usual_speed(points: &[Point]) -> Option<f64> {
+    let mut distance = 0.0;
+    let mut speed_times_distance = 0.0;
+    for [from, to] in points.array_windows() {
+        if from.teleports == to.teleports && from.time < to.time {
+            let step = from.position.distance(to.position);
+            distance += step;
+            speed_times_distance += step * step / (to.time - from.time).0;
+        }
+    }
+    ratio(speed_times_distance, distance)
 }
 
 fn choose_margin(teleport_times: &[Seconds]) -> Seconds {
