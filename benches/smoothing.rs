@@ -1,9 +1,10 @@
 //! One frame of each technique for many entities. No allocation is listed because there is none.
 
 use divan::{AllocProfiler, Bencher, black_box};
+use lerplab::smoothing::glam::Vec2;
 use lerplab::smoothing::{
-    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, Remote, Sample,
-    Seconds, SnapConfig, Technique, Timeline, Vec2,
+    AdaptiveConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig, Pacing, Remote,
+    Replicas, Sample, Seconds, SnapConfig, Technique, Timeline, Update,
 };
 
 #[global_allocator]
@@ -34,6 +35,29 @@ fn frame<K: Technique + Default>(bencher: Bencher, entities: usize) {
 #[divan::bench(types = [BufferedConfig, AdaptiveConfig], args = [25, 250, 2500], sample_size = 36)]
 fn in_every_fourth_snapshot<K: Technique + Default>(bencher: Bencher, entities: usize) {
     bench_frames::<K>(bencher, entities, 4);
+}
+
+/// The same through `Replicas`, with a level.
+#[divan::bench(args = [25, 250, 2500], sample_size = 30)]
+fn replicas(bencher: Bencher, entities: usize) {
+    let mut replicas = Replicas::new();
+    let mut update =
+        Update::new(Seconds::ZERO, Pacing::steady(FRAME * f64::from(FRAMES_PER_SNAPSHOT)));
+    update.paths.extend((0..entities).map(|id| (id, vec![circling(Seconds::ZERO)])));
+    let mut count = 0;
+    let mut run_frame = move || {
+        count += 1;
+        let now = FRAME * f64::from(count);
+        if count % FRAMES_PER_SNAPSHOT == 0 {
+            let sample = circling(now);
+            update.time = now;
+            update.paths.values_mut().for_each(|path| path[0] = sample);
+            replicas.receive(black_box(&update), now);
+        }
+        black_box(replicas.frame_within(now, |_, _, to| to.max(Vec2::splat(-200.0))));
+    };
+    (0..1800).for_each(|_| run_frame());
+    bencher.bench_local(run_frame);
 }
 
 fn bench_frames<K: Technique + Default>(

@@ -1,7 +1,8 @@
 //! Sending on surprise for many entities: one tick of the server, and one frame of a client.
 
 use divan::{AllocProfiler, Bencher, black_box};
-use lerplab::smoothing::{AdaptiveConfig, Pacing, Remote, Sample, Seconds, Sender, Timeline, Vec2};
+use lerplab::smoothing::glam::Vec2;
+use lerplab::smoothing::{AdaptiveConfig, Pacing, Remote, Sample, Seconds, Sender, Timeline};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();

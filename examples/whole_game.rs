@@ -2,8 +2,10 @@
 //!
 //! `cargo run --no-default-features --example whole_game`
 //!
-//! The player stands on a ferry and shoots at karts. Each kart is sent in a different way. The
-//! server runs 2 % slow and pauses once, and the link has jitter, loss and an outage.
+//! Eight others run, jump and stop at walls, and the player shoots at them. There is also a drone
+//! that is seldom sent, and rockets that come and go. The server ticks 30 times a second, sends no
+//! velocities, and pauses once. The game is played three ways, and each is measured beside plain
+//! interpolation.
 //!
 //! Read `client.rs` and `server.rs`: they are what your game would have. The rest is scenery.
 
@@ -13,6 +15,8 @@ mod client;
 mod link;
 #[path = "whole_game/messages.rs"]
 mod messages;
+#[path = "whole_game/plain.rs"]
+mod plain;
 #[path = "whole_game/report.rs"]
 mod report;
 #[path = "whole_game/server.rs"]
@@ -23,64 +27,77 @@ mod world;
 use std::error::Error;
 use std::ops::Range;
 
-use lerplab::smoothing::Seconds;
+use lerplab::smoothing::{Seconds, Sender};
 
 use client::Client;
 use link::Link;
-use report::Report;
+use plain::Plain;
+use report::{Motion, Report};
 use server::Server;
-use world::TICK;
+use world::{Id, Place, TICK};
 
-const DURATION: Seconds = Seconds(60.0);
 /// The program runs in virtual time, a millisecond at a step.
 const STEP: Seconds = Seconds(0.001);
 const FRAME: Seconds = Seconds(1.0 / 60.0);
-const SERVER_RATE: f64 = 0.98;
-const SERVER_PAUSE: Range<Seconds> = Seconds(30.0)..Seconds(33.0);
-/// The client needs a moment after joining, and after the pause.
-const UNMEASURED: [Range<Seconds>; 2] =
-    [Seconds(0.0)..Seconds(6.0), SERVER_PAUSE.start..Seconds(SERVER_PAUSE.end.0 + 2.0)];
+/// The client needs a moment after joining. Plain interpolation could not follow the pause.
+const MEASURED: Range<Seconds> = Seconds(5.0)..Seconds(125.0);
+const SERVER_PAUSE: Range<Seconds> = Seconds(126.0)..Seconds(129.0);
+const DURATION: Seconds = Seconds(133.0);
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Fallible<()> {
-    let mut server = Server::new();
-    let mut client = Client::new();
-    let mut link = Link::new();
+    let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
+    let by_default = play(Sender::steady(TICK, 30.0)?, false, seed)?;
+    let with_level = play(Sender::steady(TICK, 30.0)?, true, seed)?;
+    let on_surprise = play(Sender::on_surprise(TICK, 20.0)?, true, seed)?;
+
+    Motion::print_heading();
+    by_default.plain.print("Plain, 100 ms behind");
+    by_default.others.print("By default");
+    with_level.others.print("With the level");
+    on_surprise.others.print("With it, on surprise at 20 Hz");
+    for (name, report) in [("By default", by_default), ("On surprise", on_surprise)] {
+        println!("\n{name}:");
+        report.print();
+    }
+    Ok(())
+}
+
+fn play(sender: Sender<Id, Place>, gives_level: bool, seed: u64) -> Fallible<Report> {
+    let mut server = Server::new(sender, seed);
+    let mut client = Client::new(gives_level);
+    let mut link = Link::new(seed);
+    let mut plain = Plain::default();
     let mut report = Report::default();
 
     let mut now = Seconds::ZERO;
     let mut server_clock = Seconds::ZERO;
-    let mut next_tick = Seconds::ZERO;
     let mut next_frame = Seconds::ZERO;
     while now < DURATION {
         now += STEP;
-        let is_measured = !UNMEASURED.iter().any(|period| period.contains(&now));
         link.carry(now, STEP, &mut server.net, &mut client.net)?;
 
         let is_paused = SERVER_PAUSE.contains(&now);
         server.set_paused(is_paused)?;
         if !is_paused {
-            server_clock += STEP * SERVER_RATE;
+            server_clock += STEP;
         }
-        if server_clock >= next_tick {
-            next_tick += TICK;
-            let tick = server.tick()?;
-            if is_measured {
-                report.note_tick(&tick);
-            }
+        if server_clock >= server.time() + TICK {
+            report.note_tick(server.tick()?);
         }
 
         if now >= next_frame {
             let picture = client.frame(next_frame, FRAME)?;
-            next_frame += FRAME;
-            if is_measured {
-                report.note_frame(&picture, server_clock);
-            } else {
-                report.note_break();
+            let plain_picture = plain.frame(next_frame, &picture.updates);
+            if MEASURED.contains(&now) {
+                report.note_frame(&picture, &plain_picture, next_frame);
+            } else if now > SERVER_PAUSE.end {
+                report.note_recovery(&picture, server_clock, now - SERVER_PAUSE.end);
             }
+            next_frame += FRAME;
         }
     }
-    report.print(&client.timeline);
-    Ok(())
+    report.finish(client.others.rejected());
+    Ok(report)
 }

@@ -7,7 +7,8 @@ mod article;
 use std::collections::VecDeque;
 
 use article::Interpolation;
-use lerplab::smoothing::{LerpConfig, Remote, Sample, Seconds, Timeline, Vec2};
+use lerplab::smoothing::glam::Vec2;
+use lerplab::smoothing::{LerpConfig, Remote, Sample, Seconds, Timeline};
 
 struct Snapshot {
     sent: f64,
@@ -47,9 +48,9 @@ fn the_example_and_the_library_draw_the_same_positions() {
             let delta_time = 0.004 + rng.f64() * 0.02;
             now += delta_time;
             while let Some(snapshot) = in_flight.pop_front_if(|snapshot| snapshot.arrival <= now) {
-                let Snapshot { sent, arrival, position } = snapshot;
+                let Snapshot { sent, position, .. } = snapshot;
                 example.get_or_insert(Interpolation::new(position, now)).on_snapshot(position, now);
-                timeline.observe(Seconds(sent), Seconds(arrival));
+                timeline.observe(Seconds(sent), Seconds(now));
                 library.receive(&timeline, Sample::new(Seconds(sent), position));
             }
             timeline.advance(Seconds(now));

@@ -1,10 +1,14 @@
-//! What goes over the wire. Times are seconds on the server's clock.
+//! What goes over the wire.
 
+use lerplab::smoothing::{Seconds, Update};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Fallible;
-use crate::world::{Id, Input};
+use crate::world::{Body, Id, Input, Place};
+
+/// Without a limit, a false length makes bincode allocate it.
+const MAX_DECODED_BYTES: usize = 1 << 20;
 
 /// From the client in every frame, unreliably.
 #[derive(Serialize, Deserialize)]
@@ -12,37 +16,20 @@ pub struct Inputs {
     pub first_number: u64,
     /// All that have not been acknowledged, so that a lost packet costs nothing.
     pub inputs: Vec<Input>,
-    /// The newest snapshot that the client has.
-    pub snapshot_time: Option<f64>,
 }
 
-/// From the server 20 times a second, unreliably.
+/// From the server whenever its `Sender` has an update, unreliably.
 #[derive(Serialize, Deserialize)]
 pub struct Snapshot {
-    pub time: f64,
-    pub player: [f32; 3],
+    pub update: Update<Id, Place>,
+    pub player: Body,
     pub inputs_applied: u64,
-    pub entities: Vec<EntityState>,
-    /// Entities that have not changed since a snapshot that the client is known to have. They need
-    /// a list, since others are left out for other reasons.
-    pub unchanged: Vec<Id>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct EntityState {
-    pub id: Id,
-    pub position: [f32; 3],
-    pub rotation: [f32; 4],
-    pub velocity: [f32; 3],
-    /// An axis times radians a second.
-    pub spin: [f32; 3],
-}
-
-/// From the server as it happens, reliably.
+/// From the server as it happens, reliably and in order.
 #[derive(Serialize, Deserialize)]
 pub enum Event {
-    MuzzleFlash { time: f64, rocket: u32 },
-    Despawn { time: f64, id: Id },
+    MuzzleFlash { time: Seconds, rocket: u32 },
     Paused(bool),
 }
 
@@ -51,6 +38,7 @@ pub fn encode(message: &impl Serialize) -> Fallible<Vec<u8>> {
 }
 
 pub fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Fallible<Message> {
-    let (message, _length) = bincode::serde::decode_from_slice(bytes, bincode::config::standard())?;
+    let config = bincode::config::standard().with_limit::<MAX_DECODED_BYTES>();
+    let (message, _length) = bincode::serde::decode_from_slice(bytes, config)?;
     Ok(message)
 }

@@ -2,148 +2,185 @@
 
 use std::collections::BTreeMap;
 
-use lerplab::smoothing::{Drawn, Seconds, Timeline};
+use lerplab::smoothing::{Rejected, Sample, Seconds};
 
 use crate::client::Picture;
-use crate::server::TickSummary;
-use crate::world::{self, Id, Pose, TICK, true_pose};
-use crate::{FRAME, SERVER_RATE};
+use crate::server::{HIT_RADIUS, TickSummary};
+use crate::world::{Id, Place, TICK, depth_in_wall};
+use crate::{FRAME, MEASURED};
 
-/// Nothing in the game moves this many metres in a frame.
-const JUMP: f32 = 2.0;
+/// In metres. No runner moves a third as far in a frame.
+const JUMP: f32 = 0.6;
+const FRAMES_PER_SECOND: usize = 60;
+/// The delay has recovered once it is this near to the usual one.
+const RECOVERED: Seconds = Seconds(0.02);
 
 #[derive(Default)]
 pub struct Report {
-    /// By how each entity is sent.
-    motions: BTreeMap<&'static str, Motion>,
-    last_frame: Vec<(Id, Drawn<Pose>)>,
-    /// How long after its time each flash was drawn.
-    flash_lateness: Vec<f64>,
-    frames_with_wrong_rocket: u32,
-    frames: u32,
-    metres_off_ferry: Vec<f64>,
-    inputs_waiting: Vec<f64>,
-    ticks_with_one_input: u32,
+    pub plain: Motion,
+    pub others: Motion,
+    /// Where the runners were in each tick, from tick 1.
+    truth: Vec<Vec<Place>>,
+    player: Depths,
+    flashes: u32,
+    flashes_with_rocket: u32,
     shots: u32,
     hits: u32,
+    update_bytes: usize,
+    /// That of the last frame before the pause.
+    last_delay: Seconds,
+    /// How long after the pause the delay was last unusual.
+    recovery: Seconds,
+    rejected: Rejected,
 }
 
-/// One figure for each frame in which an entity was meant to be seen.
+/// How one way of drawing showed the runners.
 #[derive(Default)]
-struct Motion {
-    delays_ms: Vec<f64>,
-    errors_cm: Vec<f64>,
-    wobbles_percent: Vec<f64>,
-    jumps: u32,
+pub struct Motion {
+    /// For each runner, each frame's time and what it drew.
+    frames: BTreeMap<u8, Vec<(Seconds, Sample<Place>)>>,
+    depths: Depths,
+    judder: f32,
 }
 
-fn description(id: Id) -> &'static str {
-    match id {
-        Id::NearKart => "A kart in every snapshot",
-        Id::FarKart => "A kart in every 10th",
-        Id::Bus => "A bus, sent on change",
-        Id::TunnelKart => "A kart, sent in view",
-        Id::Ferry => "The ferry",
-        Id::Rocket(_) => "Rockets",
-    }
+/// The deepest that anything was drawn, in metres.
+#[derive(Default)]
+struct Depths {
+    under_floor: f32,
+    in_wall: f32,
 }
 
 impl Report {
-    pub fn note_tick(&mut self, tick: &TickSummary) {
-        self.inputs_waiting.push(tick.inputs_waiting as f64);
-        self.ticks_with_one_input += u32::from(tick.inputs_applied == 1);
-        self.shots += tick.shots;
-        self.hits += tick.hits;
-    }
-
-    pub fn note_break(&mut self) {
-        self.last_frame.clear();
-    }
-
-    pub fn note_frame(&mut self, picture: &Picture, server_clock: Seconds) {
-        let Some(time) = picture.time else { return };
-        self.frames += 1;
-        for &(id, drawn) in &picture.entities {
-            self.note_entity(id, drawn, time, server_clock);
+    pub fn note_tick(&mut self, tick: TickSummary) {
+        if MEASURED.contains(&(TICK * self.truth.len() as f64)) {
+            self.shots += tick.shots;
+            self.hits += tick.hits;
+            self.update_bytes += tick.update_bytes;
         }
-        self.last_frame.clone_from(&picture.entities);
+        self.truth.push(tick.runners);
+    }
 
+    pub fn note_frame(&mut self, picture: &Picture, plain: &[(Id, Sample<Place>)], now: Seconds) {
+        for &(id, drawn) in &picture.others {
+            self.others.note(id, now, Sample::new(drawn.time, drawn.position));
+            if id == Id::Runner(0) {
+                self.last_delay = now - drawn.time;
+            }
+        }
+        for &(id, drawn) in plain {
+            self.plain.note(id, now, drawn);
+        }
+        self.player.note(picture.player);
         for &rocket in &picture.flashes {
-            self.flash_lateness.push((time - world::launch_time(rocket)).as_millis());
-        }
-        let drawn_ids: Vec<_> = picture.entities.iter().map(|&(id, _)| id).collect();
-        self.frames_with_wrong_rocket += u32::from(drawn_ids != world::entities_at(time));
-
-        if let Some(Drawn { position: (ferry, _), .. }) = picture.ferry {
-            self.metres_off_ferry.push((picture.player.x - ferry.x).abs().into());
+            self.flashes += 1;
+            let has_rocket = picture.others.iter().any(|&(id, _)| id == Id::Rocket(rocket));
+            self.flashes_with_rocket += u32::from(has_rocket);
         }
     }
 
-    fn note_entity(&mut self, id: Id, drawn: Drawn<Pose>, time: Seconds, server_clock: Seconds) {
-        let Some((_, last)) = self.last_frame.iter().find(|&&(other, _)| other == id) else {
-            return;
-        };
-        let motion = self.motions.entry(description(id)).or_default();
-        let step = drawn.position.0.distance(last.position.0);
-        if step > JUMP {
-            motion.jumps += 1;
-            return;
-        }
-        if id == Id::TunnelKart && world::is_in_tunnel(time) {
-            return;
-        }
-        let (truth, _) = true_pose(id, drawn.time);
-        motion.delays_ms.push((server_clock - drawn.time).as_millis());
-        motion.errors_cm.push(f64::from(drawn.position.0.distance(truth)) * 100.0);
-
-        let (truth_a_frame_ago, _) = true_pose(id, drawn.time - FRAME * SERVER_RATE);
-        let true_step = truth.distance(truth_a_frame_ago);
-        if true_step > 0.0 {
-            motion.wobbles_percent.push(f64::from(step / true_step - 1.0).abs() * 100.0);
+    pub fn note_recovery(
+        &mut self,
+        picture: &Picture,
+        server_clock: Seconds,
+        since_pause: Seconds,
+    ) {
+        let Some((_, runner)) = picture.others.first() else { return };
+        let has_recovered = self.recovery < since_pause - FRAME * 2.0;
+        if !has_recovered && (server_clock - runner.time - self.last_delay).abs() > RECOVERED {
+            self.recovery = since_pause;
         }
     }
 
-    pub fn print(&self, timeline: &Timeline) {
-        println!("Delay is behind the server's clock. Error is from the truth at `Drawn::time`.");
-        println!("Wobble is a frame's speed against the true one. All are the 95th percentile.\n");
-        println!("{:24}   delay    error   wobble   jumps", "");
-        for (description, motion) in &self.motions {
-            let delay = percentile(&motion.delays_ms, 0.95);
-            let error = percentile(&motion.errors_cm, 0.95);
-            let wobble = percentile(&motion.wobbles_percent, 0.95);
-            let jumps = motion.jumps;
-            println!(
-                "{description:24}  {delay:3.0} ms  {error:4.1} cm   {wobble:4.1} %  {jumps:6}"
-            );
-        }
+    pub fn finish(&mut self, rejected: Rejected) {
+        self.rejected = rejected;
+        self.plain.measure_judder(&self.truth);
+        self.others.measure_judder(&self.truth);
+    }
 
-        let flashes = self.flash_lateness.len();
-        let on_time = self.flash_lateness.iter().filter(|&&ms| ms < FRAME.as_millis()).count();
-        let wrong_frames = self.frames_with_wrong_rocket;
-        let ticks = self.inputs_waiting.len();
-        let wait = TICK * percentile(&self.inputs_waiting, 0.5);
-        let off_ferry = percentile(&self.metres_off_ferry, 1.0) * 100.0;
-        println!();
-        println!("server's rate  {:.3} measured, {SERVER_RATE:.3} true", timeline.server_rate());
-        println!("flashes        {on_time} of {flashes} in the frame that draws their time");
+    pub fn print(&self) {
+        let Depths { under_floor, in_wall } = self.player;
+        let bytes_per_second = self.update_bytes as f64 / (MEASURED.end - MEASURED.start).0;
+        println!("  shots       {} of {} hit, within {HIT_RADIUS} m", self.hits, self.shots);
         println!(
-            "rockets        shown too early or too late in {wrong_frames} of {} frames",
-            self.frames
+            "  the player  at most {under_floor:.2} m under the floor, and {in_wall:.2} m in a wall"
         );
-        println!("shots          {} of {} hit, within 10 cm", self.hits, self.shots);
         println!(
-            "inputs         exactly one in {} of {ticks} ticks, after a median wait of {:.0} ms",
-            self.ticks_with_one_input,
-            wait.as_millis()
+            "  flashes     {} of {} are drawn with their rocket",
+            self.flashes_with_rocket, self.flashes
         );
-        println!("the player     at most {off_ferry:.1} cm from its place on the ferry");
-        println!("snapshots      {}", timeline.rejected());
+        println!("  the pause   the usual delay is back after {:.1}", self.recovery);
+        println!("  updates     {bytes_per_second:.0} bytes a second, {}", self.rejected);
     }
 }
 
-fn percentile(values: &[f64], fraction: f64) -> f64 {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let index = (sorted.len().saturating_sub(1) as f64 * fraction) as usize;
-    sorted.get(index).copied().unwrap_or(f64::NAN)
+impl Motion {
+    fn note(&mut self, id: Id, now: Seconds, drawn: Sample<Place>) {
+        if let Id::Runner(number) = id {
+            self.frames.entry(number).or_default().push((now, drawn));
+            self.depths.note(drawn.position);
+        }
+    }
+
+    fn delay(&self) -> Seconds {
+        self.frames.get(&0).map_or(Seconds::ZERO, |frames| mean_delay(frames))
+    }
+
+    /// The root mean square error of each frame's step, as a share of the true step. The truth is
+    /// taken at each second's mean delay.
+    fn measure_judder(&mut self, truth: &[Vec<Place>]) {
+        let mut errors_squared = 0.0;
+        let mut steps_squared = 0.0;
+        for (&runner, frames) in &self.frames {
+            for start in (0..frames.len() - FRAMES_PER_SECOND).step_by(FRAMES_PER_SECOND) {
+                let second = &frames[start..=start + FRAMES_PER_SECOND];
+                let delay = mean_delay(second);
+                for [(then, before), (now, after)] in second.array_windows() {
+                    let true_step = true_place(truth, runner, *now - delay)
+                        - true_place(truth, runner, *then - delay);
+                    errors_squared += true_step.distance_squared(after.position - before.position);
+                    steps_squared += true_step.length_squared();
+                }
+            }
+        }
+        self.judder = (errors_squared / steps_squared).sqrt();
+    }
+
+    pub fn print_heading() {
+        println!(
+            "Eight runners for two minutes, on a link of 50 ± 15 ms that loses 3 % in bursts.\n"
+        );
+        println!("{:30}   delay  judder  jumps over {JUMP} m  under the floor  in a wall", "");
+    }
+
+    pub fn print(&self, name: &str) {
+        let steps = self.frames.values().flat_map(|frames| frames.array_windows());
+        let jumps = steps
+            .filter(|[(_, before), (_, after)]| before.position.distance(after.position) > JUMP);
+        println!(
+            "{name:30}  {:3.0} ms  {:4.0} %  {:16}  {:12.0} cm  {:6.0} cm",
+            self.delay().as_millis(),
+            self.judder * 100.0,
+            jumps.count(),
+            self.depths.under_floor * 100.0,
+            self.depths.in_wall * 100.0,
+        );
+    }
+}
+
+impl Depths {
+    fn note(&mut self, place: Place) {
+        self.under_floor = self.under_floor.max(0.0 - place.y);
+        self.in_wall = self.in_wall.max(depth_in_wall(place));
+    }
+}
+
+fn mean_delay(frames: &[(Seconds, Sample<Place>)]) -> Seconds {
+    let sum: f64 = frames.iter().map(|(now, drawn)| (*now - drawn.time).0).sum();
+    Seconds(sum / frames.len() as f64)
+}
+
+fn true_place(truth: &[Vec<Place>], runner: u8, time: Seconds) -> Place {
+    let ticks = time / TICK - 1.0;
+    let [before, after] = [0, 1].map(|next| truth[ticks as usize + next][usize::from(runner)]);
+    before.lerp(after, ticks.fract() as f32)
 }

@@ -1,123 +1,124 @@
-//! What the server and the client both know: the entities, and the player's movement rule.
+//! What the server and the client both know: the level, the entities, and how a player moves.
 
-use lerplab::smoothing::glam::{Quat, Vec3};
-use lerplab::smoothing::{Rule, Seconds};
+use lerplab::smoothing::glam::Vec3;
+use lerplab::smoothing::{Rule, Seconds, View};
 use serde::{Deserialize, Serialize};
 
-pub const TICK: Seconds = Seconds(1.0 / 60.0);
+pub const TICK: Seconds = Seconds(1.0 / 30.0);
 
 /// In metres a second.
-const FERRY_SPEED: f32 = 4.0;
-const WALKING_SPEED: f32 = 2.0;
-const KART_SPEED: f32 = 6.0;
-const ROCKET_SPEED: f32 = 36.0;
-const TRACK_RADIUS: f32 = 30.0;
+const RUNNING_SPEED: f32 = 7.0;
+const JUMP_SPEED: f32 = 7.5;
+/// In metres a second, each second.
+const GRAVITY: f32 = 20.0;
+/// The level is a square yard with a square tower in its middle. These are from the centre to their
+/// walls, in metres.
+const YARD: f32 = 12.0;
+const TOWER: f32 = 3.0;
 
-/// A rocket is launched this often, and bursts after its flight.
-const ROCKET_PERIOD: Seconds = Seconds(4.0);
-const ROCKET_FLIGHT: Seconds = Seconds(1.08);
-
-/// A position in metres, and a rotation.
-pub type Pose = (Vec3, Quat);
+/// In metres. The floor is at a height `y` of 0.
+pub type Place = Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Id {
-    NearKart,
-    FarKart,
-    /// It stops for two seconds in every five.
-    Bus,
-    /// It is in a tunnel for five seconds in every twelve.
-    TunnelKart,
-    Ferry,
+    Runner(u8),
+    Drone,
     Rocket(u32),
 }
 
-/// Every entity that exists at a server time.
-pub fn entities_at(time: Seconds) -> Vec<Id> {
-    let mut entities = vec![Id::NearKart, Id::FarKart, Id::Bus, Id::TunnelKart, Id::Ferry];
-    let number = (time / ROCKET_PERIOD) as u32;
-    if time < burst_time(number) {
-        entities.push(Id::Rocket(number));
-    }
-    entities
+/// The level, as the library asks for it: moves from a free place toward another, sliding along
+/// whatever is in the way.
+pub fn sweep(from: Place, to: Place) -> Place {
+    let x = slide(from.x, to.x, from.z);
+    let z = slide(from.z, to.z, x);
+    Vec3::new(x, to.y.max(0.0), z)
 }
 
-pub fn launch_time(rocket: u32) -> Seconds {
-    ROCKET_PERIOD * f64::from(rocket)
-}
-
-pub fn burst_time(rocket: u32) -> Seconds {
-    launch_time(rocket) + ROCKET_FLIGHT
-}
-
-pub fn is_in_tunnel(time: Seconds) -> bool {
-    time.0 % 12.0 > 7.0
-}
-
-/// Where an entity truly is. It stands in for a game's physics, so the client must not call it.
-pub fn true_pose(id: Id, time: Seconds) -> Pose {
-    let seconds = time.as_f32();
-    match id {
-        Id::NearKart | Id::FarKart | Id::TunnelKart => on_track(KART_SPEED * seconds),
-        Id::Bus => {
-            let seconds_driven = (seconds / 5.0).floor() * 3.0 + (seconds % 5.0).min(3.0);
-            on_track(KART_SPEED * seconds_driven)
-        }
-        Id::Ferry => (Vec3::X * FERRY_SPEED * seconds, Quat::IDENTITY),
-        Id::Rocket(number) => {
-            let metres = ROCKET_SPEED * (time - launch_time(number)).as_f32();
-            (Vec3::new(0.0, 0.6, 0.8) * metres, Quat::IDENTITY)
-        }
+/// Moves along one axis, while at `across` on the other.
+fn slide(from: f32, to: f32, across: f32) -> f32 {
+    if across.abs() >= TOWER {
+        to.clamp(-YARD, YARD)
+    } else if from < 0.0 {
+        to.clamp(-YARD, -TOWER)
+    } else {
+        to.clamp(TOWER, YARD)
     }
 }
 
-/// The track is a circle.
-fn on_track(metres: f32) -> Pose {
-    let rotation = Quat::from_rotation_y(metres / TRACK_RADIUS);
-    (rotation * Vec3::X * TRACK_RADIUS, rotation)
+/// How many metres a place is inside a wall. It is negative for a free one.
+pub fn depth_in_wall(place: Place) -> f32 {
+    let from_centre = place.x.abs().max(place.z.abs());
+    (from_centre - YARD).max(TOWER - from_centre)
 }
 
-/// What the player does in one tick.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// What a player does in one tick.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Input {
-    /// From -1 to 1, across the ferry's deck.
-    pub walk: f32,
+    /// The way to run, in radians.
+    pub heading: f32,
+    pub jumps: bool,
     pub shot: Option<Shot>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shot {
-    pub target: Id,
-    pub aim: [f32; 3],
-    /// The server time at which the shooter drew the target, in seconds.
-    pub drawn_time: f64,
+    pub aim: Place,
+    /// What the shooter's screen showed.
+    pub view: View<Id>,
 }
 
-/// The player's movement: the ferry carries them, and they walk on it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub place: Place,
+    /// In metres a second.
+    pub upward_speed: f32,
+}
+
+impl Body {
+    pub const AT_SPAWN: Self = Self { place: Vec3::new(8.0, 0.0, 0.0), upward_speed: 0.0 };
+}
+
+/// The movement rule of every player.
 #[derive(Clone, Debug)]
-pub struct Passenger;
+pub struct Running;
 
-impl Passenger {
-    pub fn ride(position: &mut Vec3) {
-        position.x += FERRY_SPEED * TICK.as_f32();
+impl Rule for Running {
+    type State = Body;
+    type Input = Input;
+    type Pose = Place;
+
+    fn step(&self, body: &mut Body, input: &Input) {
+        let is_on_floor = body.place.y == 0.0 && body.upward_speed <= 0.0;
+        if is_on_floor {
+            body.upward_speed = if input.jumps { JUMP_SPEED } else { 0.0 };
+        }
+        body.upward_speed -= GRAVITY * TICK.as_f32();
+
+        let direction = Vec3::new(input.heading.cos(), 0.0, input.heading.sin());
+        let velocity = direction * RUNNING_SPEED + Vec3::Y * body.upward_speed;
+        body.place = sweep(body.place, body.place + velocity * TICK.as_f32());
     }
 
-    pub fn walk(position: &mut Vec3, input: &Input) {
-        position.z += input.walk.clamp(-1.0, 1.0) * WALKING_SPEED * TICK.as_f32();
+    fn pose(body: &Body) -> Place {
+        body.place
     }
 }
 
-impl Rule for Passenger {
-    type State = Vec3;
-    type Input = Input;
-    type Pose = Vec3;
+/// Stands in for a player's hands: it turns about once a second, and jumps every other.
+pub struct Hands {
+    random: fastrand::Rng,
+    heading: f32,
+}
 
-    fn step(&self, position: &mut Vec3, input: &Input) {
-        Self::ride(position);
-        Self::walk(position, input);
+impl Hands {
+    pub fn new(seed: u64) -> Self {
+        Self { random: fastrand::Rng::with_seed(seed), heading: 0.0 }
     }
 
-    fn pose(position: &Vec3) -> Vec3 {
-        *position
+    pub fn next_input(&mut self) -> Input {
+        if self.random.f64() < TICK.0 {
+            self.heading = self.random.f32() * std::f32::consts::TAU;
+        }
+        Input { heading: self.heading, jumps: self.random.f64() < TICK.0 / 2.0, shot: None }
     }
 }

@@ -123,11 +123,16 @@ fn describe_settings(scenario: &Scenario, settings: &Settings) -> String {
     if settings.collide {
         parts.push("collisions".to_owned());
     }
-    if !settings.rewind {
-        parts.push("no rewind".to_owned());
-    }
-    if !settings.reconcile {
-        parts.push("no reconciliation".to_owned());
+    let switches = [
+        (settings.rewind, "no rewind"),
+        (settings.reconcile, "no reconciliation"),
+        (settings.guess, "no guess"),
+        (settings.velocity, "no velocity"),
+    ];
+    for (is_on, when_off) in switches {
+        if !is_on {
+            parts.push(when_off.to_owned());
+        }
     }
     parts.join(", ")
 }

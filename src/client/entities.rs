@@ -1,14 +1,14 @@
-//! Blue: every entity that the server has told of, each with its own interpolation state.
+//! Blue: every entity that the server has told of, as each mode draws it.
 
 use std::collections::BTreeMap;
 
 use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::interpolation::{InterpolationState, Timelines};
+use super::interpolation::{Interpolation, within_walls};
 use super::{Mode, RenderState};
-use crate::smoothing::{Sample, Seconds};
-use crate::world::{EntityId, EntityKind, FIELD, Pose, SPEED, TimedBody, clamp_to_field};
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, SPEED, TimedBody};
 
 /// More than any server has. It bounds what a hostile one can make a client hold.
 const MAX_ENTITIES: usize = 2048;
@@ -19,7 +19,6 @@ const MODE_CHANGE_SPEED: f32 = SPEED / 2.0;
 pub struct Entity {
     /// Its state in the newest snapshot.
     pub newest: TimedBody,
-    pub interpolation: InterpolationState,
     pub blue: Blue,
     /// What is left of the gap between the last mode's position and the chosen mode's.
     mode_change_offset: Vec2,
@@ -46,66 +45,56 @@ impl Blue {
 pub struct Entities {
     own_id: EntityId,
     all: BTreeMap<EntityId, Entity>,
-    pub timelines: Timelines,
+    pub interpolation: Interpolation,
     last_mode: Option<Mode>,
 }
 
 impl Entities {
     /// Starts with one's own square, which is never removed.
-    pub fn new(own_id: EntityId, own: TimedBody, timelines: Timelines) -> Self {
-        let mut entities = Self { own_id, all: BTreeMap::new(), timelines, last_mode: None };
-        entities.add_if_new(own_id, own);
-        entities.receive(own_id, own);
-        entities
+    pub fn new(own_id: EntityId, own: TimedBody) -> Self {
+        let all = BTreeMap::from([(own_id, Entity::new(own))]);
+        Self { own_id, all, interpolation: Interpolation::new(), last_mode: None }
     }
 
-    pub fn add_if_new(&mut self, id: EntityId, first: TimedBody) {
-        if self.all.len() < MAX_ENTITIES {
-            self.all.entry(id).or_insert_with(|| Entity::new(first));
-        }
-    }
-
-    /// Takes what a snapshot says of an entity, if that has been added.
-    pub fn receive(&mut self, id: EntityId, state: TimedBody) {
-        let Some(entity) = self.all.get_mut(&id) else { return };
-        entity.interpolation.receive(&self.timelines, state.sample());
-        if state.time > entity.newest.time {
-            entity.newest = state;
-        }
-    }
-
-    /// Takes where an entity was in a tick between two snapshots.
-    pub fn receive_path_sample(&mut self, id: EntityId, sample: Sample<Pose>) {
+    /// Takes what the newest snapshot says of an entity.
+    pub fn note_newest(&mut self, id: EntityId, state: TimedBody) {
         if let Some(entity) = self.all.get_mut(&id) {
-            entity.interpolation.receive(&self.timelines, sample);
+            entity.newest = state;
+        } else if self.all.len() < MAX_ENTITIES {
+            self.all.insert(id, Entity::new(state));
         }
     }
 
-    pub fn remove_where(&mut self, has_left: impl Fn(EntityId) -> bool) {
-        self.all.retain(|&id, _| id == self.own_id || !has_left(id));
-    }
-
-    /// Works out where each entity is drawn in this frame, once the timelines have advanced.
+    /// Takes where each entity is drawn in this frame, once the interpolation has advanced.
     /// `predicted` is one's own square in the mode `predict`.
     pub fn update_positions(&mut self, delta_time: Seconds, mode: Mode, predicted: RenderState) {
-        let has_mode_changed = self.last_mode.is_some_and(|last_mode| last_mode != mode);
-        self.last_mode = Some(mode);
+        // One that has left stays until the chosen mode has drawn its end.
+        let chosen = self.interpolation.of(mode);
+        self.all.retain(|id, _| *id == self.own_id || chosen.get(id).is_some());
 
-        for (&id, entity) in &mut self.all {
-            if has_mode_changed {
-                let blue = &entity.blue;
-                entity.mode_change_offset = blue.shown.position - blue.by_mode[mode].position;
+        if self.last_mode.replace(mode).is_some_and(|last_mode| last_mode != mode) {
+            for Entity { blue, mode_change_offset, .. } in self.all.values_mut() {
+                *mode_change_offset = blue.shown.position - blue.by_mode[mode].position;
             }
-            for (each_mode, drawn) in entity.interpolation.draw(&self.timelines) {
-                if let Some(drawn) = drawn {
-                    entity.blue.by_mode[each_mode] = within_walls(id, drawn.into());
+        }
+        for each_mode in Mode::ALL {
+            for &(id, drawn) in self.interpolation.of(each_mode).drawn() {
+                if let Some(entity) = self.all.get_mut(&id) {
+                    entity.blue.by_mode[each_mode] = drawn.into();
                 }
             }
-            if id == self.own_id {
-                entity.blue.by_mode[Mode::Predict] = within_walls(id, predicted);
-            }
-            entity.blue.shown = within_walls(id, entity.ease_toward(mode, delta_time));
         }
+        for (&id, entity) in &mut self.all {
+            if id == self.own_id {
+                entity.blue.by_mode[Mode::Predict] = predicted;
+            }
+            let eased = entity.ease_toward(mode, delta_time);
+            entity.blue.shown = RenderState { position: within_walls(id, eased.position), ..eased };
+        }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
+        self.all.keys().copied()
     }
 
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
@@ -128,7 +117,6 @@ impl Entity {
         let state = RenderState::from(first);
         Self {
             newest: first,
-            interpolation: InterpolationState::default(),
             blue: Blue { by_mode: EnumMap::from_fn(|_| state), shown: state },
             mode_change_offset: Vec2::ZERO,
         }
@@ -156,14 +144,4 @@ impl Entity {
         };
         RenderState { position: target.position + self.mode_change_offset, ..target }
     }
-}
-
-/// Keeps a guess from passing through a wall.
-fn within_walls(id: EntityId, state: RenderState) -> RenderState {
-    let position = match id.kind() {
-        // A recorded motion may put its very centre on the field's edge.
-        EntityKind::Motion => state.position.clamp(Vec2::ZERO, FIELD),
-        EntityKind::Player | EntityKind::Bot => clamp_to_field(state.position),
-    };
-    RenderState { position, ..state }
 }

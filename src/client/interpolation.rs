@@ -1,163 +1,94 @@
 //! The client's use of the `smoothing` library.
 //!
-//! A game picks one technique, and keeps one `Timeline` for the connection and one `Remote` for each
-//! entity. This client does that for every technique at once, on the same snapshots. So modes can
-//! be compared in one run, and a change of mode needs no time to warm up.
+//! A game picks one technique, and keeps one `Replicas`. This client keeps one for each technique,
+//! on the same updates. So modes can be compared in one run, and a change of mode needs no time to
+//! warm up.
 
-use enum_map::{EnumMap, enum_map};
+use std::collections::BTreeMap;
 
-use super::Mode;
+use glam::Vec2;
+
+use super::{ClientConfig, Mode};
 use crate::smoothing::{
-    AdaptiveConfig, BufferedConfig, Drawn, ExtrapolateConfig, HermiteConfig, KnownPoints,
-    LerpConfig, Pacing, Remote, Sample, Seconds, SnapConfig, Technique, Timeline,
+    AdaptiveConfig, AnyConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, KnownPoints,
+    LerpConfig, Replicas, Seconds, SnapConfig, Update,
 };
-use crate::world::Pose;
+use crate::world::{EntityId, EntityKind, FIELD, Pose, clamp_to_field};
 
-/// Each technique's clock.
-pub struct Timelines {
-    snap: Timeline<SnapConfig>,
-    lerp: Timeline<LerpConfig>,
-    buffered: Timeline<BufferedConfig>,
-    hermite: Timeline<HermiteConfig>,
-    extrapolate: Timeline<ExtrapolateConfig>,
-    adaptive: Timeline<AdaptiveConfig>,
-}
-
-/// When a snapshot was sent, and when it arrived.
-#[derive(Clone, Copy)]
-pub struct Timing {
-    pub server_time: Seconds,
-    pub arrival: Seconds,
-    /// The time between two snapshots at the sync rate.
-    pub interval: Seconds,
-    /// `None` unless it was sent on surprise.
-    pub pacing: Option<Pacing>,
+pub struct Interpolation {
+    /// `predict` has none of its own, since it draws others as `adaptive` does.
+    by_mode: BTreeMap<Mode, Replicas<EntityId, Pose>>,
 }
 
 /// The state of a mode's jitter buffer. Times are on the server's clock.
 #[derive(Clone, Copy, Debug)]
 pub struct PlaybackStatus {
     pub time: Seconds,
-    /// The newest snapshot's time. Playback is starved once it has passed this.
+    /// The newest snapshot's time. Playback is starved once it has reached this.
     pub newest: Seconds,
     /// Seconds of server time played per second.
     pub rate: f64,
 }
 
-impl Default for Timelines {
-    fn default() -> Self {
-        Self {
-            snap: new_timeline(SnapConfig::default()),
-            lerp: new_timeline(LerpConfig::default()),
-            buffered: new_timeline(BufferedConfig::default()),
-            hermite: new_timeline(HermiteConfig::default()),
-            extrapolate: new_timeline(ExtrapolateConfig::default()),
-            adaptive: new_timeline(AdaptiveConfig::default()),
+impl Interpolation {
+    pub fn new() -> Self {
+        let modes = Mode::ALL.into_iter().filter(|&mode| mode != Mode::Predict);
+        Self { by_mode: modes.map(|mode| (mode, Replicas::new())).collect() }
+    }
+
+    /// Takes an update that the frame at `now` has found.
+    pub fn receive(&mut self, update: &Update<EntityId, Pose>, arrival: Seconds, now: Seconds) {
+        for (&mode, replicas) in &mut self.by_mode {
+            // As in the article's Unity, `lerp` times a snapshot by the frame that first sees it.
+            replicas.receive(update, if mode == Mode::Lerp { now } else { arrival });
         }
     }
-}
 
-impl Timelines {
-    /// Call for every snapshot.
-    pub fn observe(&mut self, timing: Timing) {
-        timing.show_to(&mut self.snap);
-        timing.show_to(&mut self.lerp);
-        timing.show_to(&mut self.buffered);
-        timing.show_to(&mut self.hermite);
-        timing.show_to(&mut self.extrapolate);
-        timing.show_to(&mut self.adaptive);
+    /// Call once a frame, and then read each mode's `drawn`.
+    pub fn advance(&mut self, now: Seconds, config: &ClientConfig, round_trip: Seconds) {
+        for (&mode, replicas) in &mut self.by_mode {
+            // Settings are within their limits. An absurd round trip leaves the last config in force.
+            let _ = replicas.set_technique(technique(mode, config, round_trip));
+            // The field's walls are the demo's level.
+            replicas.frame_within(now, |&id, _from, (to, heading)| (within_walls(id, to), heading));
+        }
     }
 
-    /// Call once a frame.
-    pub fn advance(&mut self, now: Seconds, buffer: Seconds, round_trip: Seconds) {
-        self.buffered.config.buffer = buffer;
-        self.hermite.config.buffer = buffer;
-        self.extrapolate.config.latency = round_trip * 0.5;
-
-        self.snap.advance(now);
-        self.lerp.advance(now);
-        self.buffered.advance(now);
-        self.hermite.advance(now);
-        self.extrapolate.advance(now);
-        self.adaptive.advance(now);
+    pub fn of(&self, mode: Mode) -> &Replicas<EntityId, Pose> {
+        &self.by_mode[&if mode == Mode::Predict { Mode::Adaptive } else { mode }]
     }
 
     pub fn status(&self, mode: Mode) -> Option<PlaybackStatus> {
-        match mode {
-            Mode::Snap => status(&self.snap),
-            Mode::Lerp => status(&self.lerp),
-            Mode::Buffered => status(&self.buffered),
-            Mode::Hermite => status(&self.hermite),
-            Mode::Extrapolate => status(&self.extrapolate),
-            Mode::Adaptive | Mode::Predict => status(&self.adaptive),
+        let timeline = self.of(mode).timeline();
+        let time = timeline.time()?;
+        Some(PlaybackStatus { time, newest: time + timeline.depth()?, rate: timeline.rate() })
+    }
+
+    /// The P1 and P2 that a mode used for an entity in the last frame.
+    pub fn known_points(&self, mode: Mode, id: EntityId) -> Option<KnownPoints<Pose>> {
+        self.of(mode).get(&id)?.known_points()
+    }
+}
+
+fn technique(mode: Mode, config: &ClientConfig, round_trip: Seconds) -> AnyConfig {
+    let longest_guess = if config.guess { Seconds::AUTO } else { Seconds::ZERO };
+    match mode {
+        Mode::Snap => SnapConfig::default().into(),
+        Mode::Lerp => LerpConfig::default().into(),
+        Mode::Buffered => BufferedConfig::default().with_buffer(config.buffer).into(),
+        Mode::Hermite => HermiteConfig::default().with_buffer(config.buffer).into(),
+        Mode::Extrapolate => ExtrapolateConfig::default().with_latency(round_trip / 2.0).into(),
+        Mode::Adaptive | Mode::Predict => {
+            AdaptiveConfig::default().with_longest_guess(longest_guess).into()
         }
     }
 }
 
-/// The demo's server sends a snapshot in every interval, so a time without any is an outage.
-fn new_timeline<K: Technique>(config: K) -> Timeline<K> {
-    Timeline::new(config).with_always_sends(true)
-}
-
-impl Timing {
-    fn show_to<K: Technique>(self, timeline: &mut Timeline<K>) {
-        timeline.interval = Some(self.interval);
-        match self.pacing {
-            None => timeline.observe(self.server_time, self.arrival),
-            Some(pacing) => timeline.observe_update(self.server_time, self.arrival, pacing),
-        }
-    }
-}
-
-fn status<K: Technique>(timeline: &Timeline<K>) -> Option<PlaybackStatus> {
-    let time = timeline.time()?;
-    Some(PlaybackStatus { time, newest: time + timeline.depth()?, rate: timeline.rate() })
-}
-
-/// One entity's interpolation state, for each technique.
-#[derive(Default)]
-pub struct InterpolationState {
-    snap: Remote<Pose, SnapConfig>,
-    lerp: Remote<Pose, LerpConfig>,
-    buffered: Remote<Pose, BufferedConfig>,
-    hermite: Remote<Pose, HermiteConfig>,
-    extrapolate: Remote<Pose, ExtrapolateConfig>,
-    adaptive: Remote<Pose, AdaptiveConfig>,
-}
-
-impl InterpolationState {
-    /// Call for every sample of the entity.
-    pub fn receive(&mut self, timelines: &Timelines, sample: Sample<Pose>) {
-        self.snap.receive(&timelines.snap, sample);
-        self.lerp.receive(&timelines.lerp, sample);
-        self.buffered.receive(&timelines.buffered, sample);
-        self.hermite.receive(&timelines.hermite, sample);
-        self.extrapolate.receive(&timelines.extrapolate, sample);
-        self.adaptive.receive(&timelines.adaptive, sample);
-    }
-
-    /// Call once a frame. Says where each mode draws the entity.
-    pub fn draw(&mut self, timelines: &Timelines) -> EnumMap<Mode, Option<Drawn<Pose>>> {
-        let adaptive = self.adaptive.draw(&timelines.adaptive);
-        enum_map! {
-            Mode::Snap => self.snap.draw(&timelines.snap),
-            Mode::Lerp => self.lerp.draw(&timelines.lerp),
-            Mode::Buffered => self.buffered.draw(&timelines.buffered),
-            Mode::Hermite => self.hermite.draw(&timelines.hermite),
-            Mode::Extrapolate => self.extrapolate.draw(&timelines.extrapolate),
-            Mode::Adaptive | Mode::Predict => adaptive,
-        }
-    }
-
-    /// The P1 and P2 that a mode used in the last frame.
-    pub fn known_points(&self, mode: Mode) -> Option<KnownPoints<Pose>> {
-        match mode {
-            Mode::Snap => self.snap.known_points(),
-            Mode::Lerp => self.lerp.known_points(),
-            Mode::Buffered => self.buffered.known_points(),
-            Mode::Hermite => self.hermite.known_points(),
-            Mode::Extrapolate => self.extrapolate.known_points(),
-            Mode::Adaptive | Mode::Predict => self.adaptive.known_points(),
-        }
+/// The nearest place that an entity can be in.
+pub fn within_walls(id: EntityId, position: Vec2) -> Vec2 {
+    match id.kind() {
+        // A recorded motion may put its very centre on the field's edge.
+        EntityKind::Motion => position.clamp(Vec2::ZERO, FIELD),
+        EntityKind::Player | EntityKind::Bot => clamp_to_field(position),
     }
 }

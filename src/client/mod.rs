@@ -47,6 +47,10 @@ pub struct ClientConfig {
     pub buffer: Seconds,
     pub watch: Watch,
     pub reconcile: bool,
+    /// Whether `adaptive` may guess past the newest snapshot.
+    pub guess: bool,
+    /// Whether the snapshots' velocities are used.
+    pub velocity: bool,
 }
 
 /// Call `frame` once a frame and send what it returns. Then draw from `session`.
@@ -125,7 +129,7 @@ impl Client {
                 self.events.push(Event::Joined { at: arrival });
             }
             (Received::Snapshot(snapshot), Some(session)) => {
-                let info = session.receive_snapshot(now.into(), datagram, &snapshot);
+                let info = session.receive_snapshot(now.into(), datagram, &snapshot, config);
                 self.events.push(Event::Snapshot(info));
             }
             (Received::Truth(truth), Some(session)) => {

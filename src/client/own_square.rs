@@ -12,7 +12,7 @@ use crate::net::protocol::{
 use crate::smoothing::{Correction, Prediction, Rule, Seconds};
 use crate::world::{
     Action, Arrows, Body, Input, Movement, MovementRule, Pose, SPEED, TICK, TICK_HZ, Tick,
-    TimedBody,
+    TimedBody, clamp_to_field,
 };
 
 /// After a long frame, the keys count for this many of its ticks. The earlier ones are idle.
@@ -170,7 +170,10 @@ impl OwnSquare {
         let time = newest_snapshot_time + TICK * ticks_ahead;
 
         let draw = |square: &mut Prediction<MovementRule>| {
-            let (position, heading) = square.draw(delta_time, progress);
+            let (position, heading) =
+                square.draw_within(delta_time, progress, |_from, (to, heading)| {
+                    (clamp_to_field(to), heading)
+                });
             let teleports = square.state().teleports;
             RenderState {
                 position,

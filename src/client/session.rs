@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::entities::{Entities, Entity};
-use super::interpolation::{Timelines, Timing};
 use super::own_square::OwnSquare;
 use super::red::RedSquares;
 use super::shots::{Shots, nearest};
@@ -12,8 +11,8 @@ use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
 use crate::net::protocol::{
     Datagram, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
 };
-use crate::smoothing::{Correction, Seconds, SlidingWindow};
-use crate::world::{Action, Arrows, Body, EntityId, Input, Pose, Rules, Tick, TimedBody};
+use crate::smoothing::{Correction, Pacing, Sample, Seconds, SlidingWindow, Update};
+use crate::world::{Action, Arrows, Body, EntityId, Input, Pose, Rules, TICK, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
@@ -45,16 +44,18 @@ impl Session {
     pub fn new(now: Duration, arrival: Seconds, welcome: Welcome, config: &ClientConfig) -> Self {
         // The welcome serves as the first snapshot of one's own square.
         let first = TimedBody { time: Seconds::ZERO, body: Body::at(welcome.spawn) };
-        let mut timelines = Timelines::default();
-        let interval = sync_interval(config.sync_hz).into();
-        timelines.observe(Timing { server_time: first.time, arrival, interval, pacing: None });
+        let mut entities = Entities::new(welcome.id, first);
+        let mut update =
+            Update::new(first.time, Pacing::steady(sync_interval(config.sync_hz).into()));
+        update.paths.insert(welcome.id, vec![first.sample()]);
+        entities.interpolation.receive(&update, arrival, now.into());
         Self {
             id: welcome.id,
             server_time_at_join: welcome.server_time.into(),
             rules: welcome.rules,
             own: OwnSquare::new(now, welcome),
             parting: None,
-            entities: Entities::new(welcome.id, first, timelines),
+            entities,
             red: RedSquares::new(welcome.id, first),
             shots: Shots::default(),
             watcher: Watcher::new(welcome.id),
@@ -69,30 +70,25 @@ impl Session {
         now: Seconds,
         datagram: &Datagram,
         snapshot: &SnapshotPart,
+        config: &ClientConfig,
     ) -> SnapshotInfo {
         let server_time = self.since_join(snapshot.tick.time());
         let arrival = Seconds::from(datagram.arrival);
-        let interval = sync_interval(snapshot.sync_hz).into();
-        let pacing = snapshot.pacing();
-        self.entities.timelines.observe(Timing { server_time, arrival, interval, pacing });
 
-        // A reordered snapshot is still good for interpolation, but for nothing else. It could
-        // bring back a player who has left, for one.
+        // A reordered snapshot is still good for interpolation, but for nothing else.
         let is_newest = snapshot.tick >= self.newest_tick;
         let mut correction = None;
         if is_newest {
             self.take_newest_state(now, server_time, snapshot);
             correction = self.reconcile(server_time, snapshot);
         }
-        self.receive_paths(snapshot);
-        for &(id, body) in &snapshot.entities {
-            self.entities.receive(id, TimedBody { time: server_time, body });
-        }
+        let update = self.to_update(snapshot, config.velocity);
+        self.entities.interpolation.receive(&update, arrival, now);
 
         SnapshotInfo {
             sequence: snapshot.sequence,
             sync_hz: snapshot.sync_hz,
-            send: if pacing.is_some() { SendRule::Surprise } else { SendRule::Steady },
+            send: if update.pacing.on_surprise { SendRule::Surprise } else { SendRule::Steady },
             server_time,
             arrival,
             round_trip: self.measure_round_trip(datagram, snapshot),
@@ -103,15 +99,33 @@ impl Session {
         }
     }
 
-    /// A snapshot that was sent on surprise also has every tick since the one before.
-    fn receive_paths(&mut self, snapshot: &SnapshotPart) {
-        for (&id, path) in &snapshot.paths {
-            let first_tick = snapshot.tick.0 - path.len() as u64;
-            for (tick, point) in (first_tick..).map(Tick).zip(path) {
-                let sample = point.sample(self.since_join(tick.time()));
-                self.entities.receive_path_sample(id, sample);
+    /// The demo has a wire format of its own, so it fills in the library's `Update` itself.
+    fn to_update(&self, snapshot: &SnapshotPart, uses_velocity: bool) -> Update<EntityId, Pose> {
+        let time = self.since_join(snapshot.tick.time());
+        let mut update = Update::new(time, snapshot.pacing().with_tick(TICK));
+        // A crowd's snapshot is split, and each part leaves the ids of the others as they are.
+        let elsewhere = self.entities.ids().filter(|id| !snapshot.covers.contains(id));
+        update.paths.extend(elsewhere.map(|id| (id, Vec::new())));
+
+        for &(id, body) in
+            snapshot.entities.iter().filter(|(id, _)| self.entities.get(*id).is_some())
+        {
+            // A snapshot that was sent on surprise also has every tick since the one before.
+            let path = snapshot.paths.get(&id).map_or(&[][..], Vec::as_slice);
+            let ticks = (snapshot.tick.0 - path.len() as u64..).map(Tick);
+            let mut samples: Vec<Sample<Pose>> = ticks
+                .zip(path)
+                .map(|(tick, point)| point.sample(self.since_join(tick.time())))
+                .collect();
+
+            let mut newest = TimedBody { time, body }.sample();
+            if !uses_velocity {
+                newest.velocity = None;
             }
+            samples.push(newest);
+            update.paths.insert(id, samples);
         }
+        update
     }
 
     /// Takes the rules, and who is present.
@@ -122,9 +136,8 @@ impl Session {
             self.shots.record_hit(now, hit);
         }
 
-        self.entities.remove_where(|id| snapshot.covers.contains(&id) && !snapshot.lists(id));
         for &(id, body) in &snapshot.entities {
-            self.entities.add_if_new(id, TimedBody { time: server_time, body });
+            self.entities.note_newest(id, TimedBody { time: server_time, body });
         }
     }
 
@@ -208,7 +221,7 @@ impl Session {
 
         let now = Seconds::from(now);
         let round_trip = self.round_trips.as_ref().map_or(Seconds::ZERO, SlidingWindow::median);
-        self.entities.timelines.advance(now, config.buffer, round_trip);
+        self.entities.interpolation.advance(now, config, round_trip);
         self.entities.update_positions(delta_time, config.mode, predicted);
 
         self.red.update_positions(now);

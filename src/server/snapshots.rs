@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use crate::net::protocol::{
     EncodedEntities, PathPoint, Paths, SendRule, Subscription, SurpriseDelay,
 };
-use crate::smoothing::Sender;
+use crate::smoothing::{Seconds, Sender};
 use crate::world::{Body, EntityId, Pose, TICK_HZ, Tick, TimedBody};
 
 /// All of a snapshot that is the same for each client who gets it.
@@ -67,9 +67,8 @@ impl SnapshotScheduler {
                     due.steady = Some(SharedSnapshot { parts, surprise_delay: None });
                 }
                 SendRule::Surprise if !self.senders.contains_key(&sync_hz) => {
-                    let mut sender = idle_senders
-                        .remove(&sync_hz)
-                        .unwrap_or_else(|| Sender::new(sync_hz.into()));
+                    let mut sender =
+                        idle_senders.remove(&sync_hz).unwrap_or_else(|| new_sender(sync_hz));
                     if let Some(snapshot) = snapshot_if_surprised(&mut sender, tick, entities) {
                         due.on_surprise.insert(sync_hz, snapshot);
                     }
@@ -80,6 +79,13 @@ impl SnapshotScheduler {
         }
         due
     }
+}
+
+fn new_sender(sync_hz: u8) -> Sender<EntityId, Pose> {
+    let mut sender = Sender::new(sync_hz.into());
+    // Shots are judged from one history for all rates, in `lag_compensation.rs`.
+    sender.rewind.longest = Seconds::ZERO;
+    sender
 }
 
 /// True `sync_hz` times in every second, as evenly as whole ticks allow. At 20 Hz, that is every

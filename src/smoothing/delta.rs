@@ -61,13 +61,23 @@ pub struct PerPart<D: Parts, S: Copy + Debug + Default>(D::States<S>);
 
 impl<D: Parts, S: Copy + Debug + Default> PerPart<D, S> {
     /// Builds a delta from what `work` returns for each part's state and that part of each input.
-    #[inline]
+    #[inline(always)]
     pub fn map<const N: usize>(
         &mut self,
         inputs: [D; N],
         mut work: impl FnMut(&mut S, [Vec4; N]) -> Vec4,
     ) -> D {
         D::map_with_states(&mut self.0, inputs, &mut work)
+    }
+
+    /// The same, for work that changes no state.
+    #[inline]
+    pub fn read<const N: usize>(
+        mut self,
+        inputs: [D; N],
+        mut work: impl FnMut(&S, [Vec4; N]) -> Vec4,
+    ) -> D {
+        self.map(inputs, |state, parts| work(state, parts))
     }
 
     /// Calls `work` with each part's state and that part of each input.
@@ -96,13 +106,24 @@ pub fn agreed(a: Vec4, b: Vec4) -> Vec4 {
     }
 }
 
+/// The vector, if need be shortened to the root of `max_squared`. It seldom needs that root.
+#[inline]
+pub fn shortened(vector: Vec4, max_squared: f32) -> Vec4 {
+    let length_squared = vector.length_squared();
+    if length_squared > max_squared {
+        vector * (max_squared / length_squared).sqrt()
+    } else {
+        vector
+    }
+}
+
 /// A delta with a single part, and its conversions to and from a padded `Vec4`.
 macro_rules! impl_one_part {
     ($delta:ty, $to_vec4:expr, $from_vec4:expr) => {
         impl Parts for $delta {
             type States<S: Copy + Debug + Default> = S;
 
-            #[inline]
+            #[inline(always)]
             fn map_with_states<S: Copy + Debug + Default, const N: usize>(
                 state: &mut S,
                 inputs: [Self; N],
@@ -128,7 +149,7 @@ macro_rules! impl_tuple_parts {
         impl<$($member: Parts),*> Parts for ($($member,)*) {
             type States<S: Copy + Debug + Default> = ($($member::States<S>,)*);
 
-            #[inline]
+            #[inline(always)]
             fn map_with_states<S: Copy + Debug + Default, const N: usize>(
                 states: &mut Self::States<S>,
                 inputs: [Self; N],

@@ -10,20 +10,14 @@ use super::Seconds;
 /// The offset from where one part of a value belongs to where it is drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ErrorOffset {
-    offset: Vec4,
+    pub offset: Vec4,
     /// The speed that removes the offset by its deadline. It comes from the offset's own size, so
     /// it needs no unit of length.
     min_speed: f32,
 }
 
 impl ErrorOffset {
-    #[inline]
-    pub fn offset(&self) -> Vec4 {
-        self.offset
-    }
-
     /// Adds an error. The whole offset will be gone within `deadline`.
-    #[inline]
     pub fn add(&mut self, error: Vec4, deadline: Seconds) {
         if error != Vec4::ZERO {
             self.offset += error;
@@ -33,30 +27,22 @@ impl ErrorOffset {
     }
 
     /// Makes the offset fade at `speed` or faster, until it is gone.
-    #[inline]
     pub fn fade_at_least(&mut self, speed: f32) {
         self.min_speed = self.min_speed.max(speed);
     }
 
     /// Fades at a constant speed, to end at the deadline.
-    #[inline]
     pub fn fade_linearly(&mut self, elapsed: Seconds) {
         self.shorten(self.min_speed, elapsed);
     }
 
     /// Fades by a factor of e in `time_constant`, at no more than `max_speed` unless the deadline
     /// needs it.
-    #[inline]
     pub fn fade_exponentially(&mut self, elapsed: Seconds, time_constant: Seconds, max_speed: f32) {
-        // Most frames have no error, and need no square root.
-        if self.offset == Vec4::ZERO {
-            return;
-        }
         let speed = self.offset.length() / time_constant.0 as f32;
         self.shorten(speed.min(max_speed).max(self.min_speed), elapsed);
     }
 
-    #[inline]
     fn shorten(&mut self, speed: f32, elapsed: Seconds) {
         let length = self.offset.length();
         let new_length = length - speed * elapsed.0.max(0.0) as f32;

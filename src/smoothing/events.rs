@@ -47,7 +47,7 @@ impl<E> EventQueue<E> {
         if !time.is_plausible() || self.waiting.len() >= MAX_EVENTS {
             return false;
         }
-        let index = self.count_up_to(time);
+        let index = self.waiting.partition_point(|(other, _)| *other <= time);
         self.waiting.insert(index, (time, event));
         true
     }
@@ -55,17 +55,7 @@ impl<E> EventQueue<E> {
     /// Hands over the events up to the `drawn_time`, oldest first, each once. One that arrived too
     /// late for its own frame comes in the next. While the time is `None`, nothing is due.
     pub fn due(&mut self, drawn_time: Option<Seconds>) -> impl Iterator<Item = E> {
-        std::iter::from_fn(move || {
-            let (time, _) = self.waiting.front()?;
-            if *time <= drawn_time? {
-                self.waiting.pop_front().map(|(_, event)| event)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn count_up_to(&self, time: Seconds) -> usize {
-        self.waiting.partition_point(|(other, _)| *other <= time)
+        let is_due = move |(time, _): &mut (Seconds, E)| Some(*time) <= drawn_time;
+        std::iter::from_fn(move || self.waiting.pop_front_if(is_due)).map(|(_, event)| event)
     }
 }

@@ -13,13 +13,11 @@ macro_rules! impl_as_array {
         impl<Number: Smoothable<Delta = f32>> Smoothable for mint::$value<Number> {
             type Delta = [f32; $axes];
 
-            #[inline]
             fn delta_to(self, to: Self) -> Self::Delta {
                 let from: [Number; $axes] = self.into();
                 from.delta_to(to.into())
             }
 
-            #[inline]
             fn moved_by(self, delta: Self::Delta) -> Self {
                 let from: [Number; $axes] = self.into();
                 from.moved_by(delta).into()

@@ -69,61 +69,58 @@
 //!
 //! `examples/whole_game.rs` is a small game over renet that has all of these but the vectors.
 
-mod clock;
-mod clock_reset;
+mod builders;
 mod delta;
-mod drag;
 mod error_offset;
 mod events;
-pub mod first_release;
+mod guess;
 mod input_queue;
 mod keyframes;
-mod lifetime;
 #[cfg(feature = "mint")]
 mod mint_types;
+mod pacing;
+mod playhead;
 mod prediction;
 mod rejected;
 mod remote;
+mod replicas;
 mod rewind;
 mod sample;
 mod seconds;
 mod segment;
+mod sender;
 mod smoothable;
-mod spline;
-mod surprise;
 mod technique;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod update;
+#[cfg(feature = "serde")]
+mod wire;
 
-pub use glam::{self, Vec2};
+pub use glam;
 #[cfg(feature = "mint")]
 pub use mint;
 
-pub use clock::SlidingWindow;
 pub use delta::Delta;
 pub use events::EventQueue;
 pub use input_queue::{InputKind, InputQueue, InputQueueConfig};
-pub use lifetime::Presence;
+pub use pacing::Pacing;
 pub use prediction::{Correction, Prediction, PredictionConfig, Rule};
-pub use rejected::Rejected;
+pub use rejected::{ConfigError, Rejected};
 pub use remote::Remote;
-pub use rewind::{Rewind, RewindConfig};
-pub use sample::{Drawn, KnownPoints, Sample};
+pub use replicas::Replicas;
+pub use rewind::{Rewind, RewindConfig, View};
+pub use sample::{Drawn, KnownPoints, Presence, Sample};
 pub use seconds::Seconds;
+pub use sender::Sender;
 pub use smoothable::{Angle, Smoothable};
-pub use surprise::{Pacing, Sender, Update};
-pub use technique::Technique;
 pub use technique::adaptive::AdaptiveConfig;
 pub use technique::buffered::BufferedConfig;
 pub use technique::extrapolate::ExtrapolateConfig;
 pub use technique::hermite::HermiteConfig;
 pub use technique::lerp::LerpConfig;
 pub use technique::snap::SnapConfig;
-pub use timeline::Timeline;
-
-// Programs written against 0.1.0 find these here. The documentation lists them in their module.
-#[doc(hidden)]
-pub use first_release::{
-    Adaptive, AdaptiveClock, Buffered, BufferedClock, Lerp, Snapshot, Track, extrapolate, snap,
-};
+pub use technique::{AnyConfig, Technique};
+pub use timeline::{SlidingWindow, Timeline};
+pub use update::Update;

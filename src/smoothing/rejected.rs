@@ -1,9 +1,29 @@
-//! Counts of what the library could not use, so that a game can see why nothing moves.
+//! What the library could not use, so that no mistake is silent.
 
 use std::fmt;
 
-/// How many snapshots or samples have been ignored as faulty, by cause. Repeats and reordered ones
-/// are ordinary, and are not counted. Print it for a sentence that names the likely mistake.
+/// A setting that cannot work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConfigError(&'static str);
+
+impl ConfigError {
+    /// `rule` says what a setting must be.
+    pub(super) fn unless(is_possible: bool, rule: &'static str) -> Result<(), Self> {
+        if is_possible { Ok(()) } else { Err(Self(rule)) }
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0)
+    }
+}
+
+impl std::error::Error for ConfigError {}
+
+/// How many snapshots, samples or settings have been ignored as faulty, by cause. Repeats and
+/// reordered ones are ordinary, and are not counted. Print it for a sentence that names the likely
+/// mistake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rejected {
@@ -15,6 +35,8 @@ pub struct Rejected {
     pub too_far_behind: u32,
     /// The server claimed to have applied more inputs than the client had made.
     pub impossible_count: u32,
+    /// A config, a rate or a [`Pacing`](super::Pacing) could not work.
+    pub impossible_config: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +45,7 @@ pub enum Fault {
     TooFarAhead,
     TooFarBehind,
     ImpossibleCount,
+    ImpossibleConfig,
 }
 
 impl Rejected {
@@ -38,16 +61,18 @@ impl Rejected {
             Fault::TooFarAhead => &mut self.too_far_ahead,
             Fault::TooFarBehind => &mut self.too_far_behind,
             Fault::ImpossibleCount => &mut self.impossible_count,
+            Fault::ImpossibleConfig => &mut self.impossible_config,
         };
         *count = count.saturating_add(1);
     }
 
-    fn causes(&self) -> [(u32, &'static str); 4] {
+    fn causes(&self) -> [(u32, &'static str); 5] {
         [
             (self.not_finite, "held NaN, infinity or a zero quaternion"),
             (self.too_far_ahead, "had a time too far ahead (is it in seconds?)"),
             (self.too_far_behind, "had a time too far behind"),
             (self.impossible_count, "counted inputs that were never made"),
+            (self.impossible_config, "had an impossible config, rate or pacing"),
         ]
     }
 }

@@ -7,10 +7,32 @@
 //!
 //! **Price.** A victim can be hit after it has reached cover on its own screen.
 
-use super::keyframes::Keyframes;
-use super::lifetime::Lifetime;
+use std::collections::BTreeMap;
+
+use super::builders::builders;
+use super::keyframes::{Approach, Keyframes};
 use super::rejected::Fault;
 use super::{Drawn, Presence, Rejected, Sample, Seconds, Smoothable};
+
+/// The moments that one frame of a client showed. [`Replicas::view`](super::Replicas::view) gives
+/// it, a shot carries it, and [`Sender::rewind`](super::Sender::rewind) takes it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "Id: serde::Deserialize<'de> + Ord")))]
+#[non_exhaustive]
+pub struct View<Id> {
+    /// The server time at which most entities were drawn.
+    pub time: Seconds,
+    /// The entities that were drawn at another, such as those that are seldom sent.
+    pub own_times: BTreeMap<Id, Seconds>,
+}
+
+impl<Id: Ord> View<Id> {
+    /// The server time at which an entity was drawn.
+    pub fn time_of(&self, id: &Id) -> Seconds {
+        self.own_times.get(id).copied().unwrap_or(self.time)
+    }
+}
 
 /// How a [`Rewind`] behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +43,7 @@ pub struct RewindConfig {
     pub longest: Seconds,
 }
 
-impl RewindConfig {
-    /// Sets [`longest`](Self::longest).
-    #[must_use]
-    pub const fn with_longest(self, longest: Seconds) -> Self {
-        Self { longest }
-    }
-}
+builders!(RewindConfig { with_longest(longest: Seconds) });
 
 impl Default for RewindConfig {
     fn default() -> Self {
@@ -35,7 +51,8 @@ impl Default for RewindConfig {
     }
 }
 
-/// One entity's recent past, of up to 500 ticks. A server keeps one for each thing that can be hit.
+/// One entity's recent past, of up to 500 ticks. A [`Sender`](super::Sender) keeps one for each
+/// entity, and so does a server with messages of its own.
 ///
 /// A shooter aims at what it draws, which is the past. It sends that [`Drawn::time`] with the shot,
 /// and the server judges the shot against the entity as it was then.
@@ -61,7 +78,6 @@ pub struct Rewind<T: Smoothable> {
     /// It may be changed at any time.
     pub config: RewindConfig,
     history: Option<Keyframes<T>>,
-    lifetime: Lifetime,
     rejected: Rejected,
 }
 
@@ -74,7 +90,7 @@ impl<T: Smoothable> Default for Rewind<T> {
 impl<T: Smoothable> Rewind<T> {
     /// An entity with no past yet.
     pub fn new(config: RewindConfig) -> Self {
-        Self { config, history: None, lifetime: Lifetime::default(), rejected: Rejected::default() }
+        Self { config, history: None, rejected: Rejected::default() }
     }
 
     /// Call after every tick. A sample that is not finite is ignored.
@@ -83,34 +99,31 @@ impl<T: Smoothable> Rewind<T> {
             self.rejected.count(Fault::NotFinite);
             return;
         }
-        let has_respawned = self.lifetime.despawn().is_some_and(|despawn| sample.time > despawn);
         match &mut self.history {
-            Some(history) if sample.time >= history.newest().time && !has_respawned => {
-                history.insert(sample);
+            Some(history) if sample.time > history.newest().time => {
+                history.push(sample, Approach::Moved);
                 history.forget_before(sample.time - self.config.longest);
             }
-            // This is the first sample of a life, or the server's own clock has been set back.
-            _ => {
-                self.history = Some(Keyframes::new(sample));
-                self.lifetime = Lifetime::default();
-                self.lifetime.note_sample(sample.time);
-            }
+            Some(history) if sample.time == history.newest().time => {}
+            // This is the first sample, or the server's own clock has been set back.
+            _ => self.history = Some(Keyframes::new(sample)),
         }
     }
 
     /// Says that the entity ceased to exist at `time`. Shooters still see it for a moment, so keep
     /// it for [`longest`](RewindConfig::longest) more. A later record begins a new life.
     pub fn despawn(&mut self, time: Seconds) {
-        self.lifetime.note_despawn(time);
+        if let Some(history) = &mut self.history {
+            history.despawn(time);
+        }
     }
 
     /// The entity as a shooter saw it who drew `time`, or as near to that as is allowed. `None` if it
     /// did not exist then, so that the shot misses.
     pub fn seen_at(&self, time: Seconds) -> Option<Drawn<T>> {
-        match self.lifetime.presence_at(time) {
-            Presence::Present => self.at(time),
-            Presence::NotYet | Presence::Gone => None,
-        }
+        let history = self.history.as_ref()?;
+        let is_present = history.presence_at(time) == Presence::Present;
+        if is_present { self.at(time) } else { None }
     }
 
     /// Like [`seen_at`](Self::seen_at), but outside the entity's life it gives the nearest record.

@@ -1,8 +1,6 @@
 //! What goes into every technique, and what comes out.
 
-use glam::Vec2;
-
-use super::delta::Parts;
+use super::delta::{Parts, agreed};
 use super::smoothable::Interpolate;
 use super::{Seconds, Smoothable};
 
@@ -38,6 +36,30 @@ impl<T: Smoothable> Sample<T> {
         Self { teleports, ..self }
     }
 
+    /// The same entity, still in the same place at `time`.
+    pub(super) fn resting_until(self, time: Seconds) -> Self {
+        Self { time, velocity: None, ..self }
+    }
+
+    /// The entity drawn exactly at this sample.
+    pub(super) fn drawn(&self) -> Drawn<T> {
+        let Self { time, position, teleports, .. } = *self;
+        Drawn { position, time, blend: None, guessing: false, teleports }
+    }
+
+    /// The way to a `later` sample. For a rotation, it includes the whole turns that the velocities
+    /// show.
+    #[inline]
+    pub(super) fn displacement_to(&self, later: &Self) -> T::Delta {
+        let (Some(start), Some(end)) = (self.velocity, later.velocity) else {
+            return self.position.change_to(later.position);
+        };
+        let seconds = (later.time - self.time).as_f32();
+        // A flick at one end says nothing about the time between.
+        let expected = Parts::map_parts([start, end], |[start, end]| agreed(start, end) * seconds);
+        self.position.delta_near(later.position, expected)
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         let is_velocity_finite = self.velocity.is_none_or(Parts::is_all_finite);
         self.time.is_plausible() && self.position.is_finite() && is_velocity_finite
@@ -47,7 +69,7 @@ impl<T: Smoothable> Sample<T> {
 /// Where to draw an entity in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Drawn<T = Vec2> {
+pub struct Drawn<T> {
     /// The position to draw it, or whatever else is smoothed.
     pub position: T,
     /// The instant on the server's clock that the position stands for.
@@ -61,16 +83,26 @@ pub struct Drawn<T = Vec2> {
 }
 
 impl<T: Smoothable> Drawn<T> {
-    /// Dead reckoning: P + V × `ahead`.
-    #[inline]
-    pub(super) fn carried_on(self, velocity: T::Delta, ahead: Seconds) -> Self {
+    /// A guess that the entity has moved on by `offset`, at `ahead` after this.
+    pub(super) fn guessed_on(self, offset: T::Delta, ahead: Seconds) -> Self {
         Self {
-            position: self.position.moved_by(velocity.scaled(ahead.as_f32())),
+            position: self.position.moved_by(offset),
             time: self.time + ahead,
             guessing: ahead > Seconds::ZERO,
             ..self
         }
     }
+}
+
+/// Whether an entity exists at the time that is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Its first sample is still ahead, or its return. Keep it, but do not draw it.
+    NotYet,
+    /// Draw it.
+    Present,
+    /// Its despawn has been reached. Drop it.
+    Gone,
 }
 
 /// The known positions that a drawn one was worked out from: the P1 and P2 of

@@ -18,11 +18,15 @@ use std::time::{Duration, TryFromFloatSecsError};
 /// assert_eq!(format!("{round_trip:.1}"), "0.2 s");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Seconds(pub f64);
 
 impl Seconds {
     /// No time at all.
     pub const ZERO: Self = Self(0.0);
+
+    /// For a config's field: leaves the choice to the library.
+    pub const AUTO: Self = Self(f64::MAX);
 
     /// Earlier than any real instant, for something that has not happened yet.
     pub(super) const LONG_AGO: Self = Self(f64::MIN);
@@ -41,34 +45,39 @@ impl Seconds {
     }
 
     /// In seconds, to multiply a velocity by. Use it for spans: an `f32` is too coarse for an instant.
-    #[inline]
     pub const fn as_f32(self) -> f32 {
         self.0 as f32
     }
 
     /// The earlier or shorter of the two.
-    #[inline]
     #[must_use]
     pub const fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
     /// The later or longer of the two.
-    #[inline]
     #[must_use]
     pub const fn max(self, other: Self) -> Self {
         Self(self.0.max(other.0))
     }
 
     /// The span without its sign.
-    #[inline]
     #[must_use]
     pub const fn abs(self) -> Self {
         Self(self.0.abs())
     }
 
+    /// This, unless it is [`AUTO`](Self::AUTO).
+    pub(super) fn or_auto(self, chosen: Self) -> Self {
+        if self == Self::AUTO { chosen } else { self }
+    }
+
+    /// Whether it can be a length of time.
+    pub(super) fn is_span(self) -> bool {
+        self >= Self::ZERO && self.is_plausible()
+    }
+
     /// False for NaN, infinity and anything else that no clock shows: 30,000 years or more.
-    #[inline]
     pub(super) fn is_plausible(self) -> bool {
         self.0.abs() < 1e12
     }
@@ -98,14 +107,12 @@ impl TryFrom<Seconds> for Duration {
 
 impl Add for Seconds {
     type Output = Self;
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 }
 
 impl AddAssign for Seconds {
-    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
@@ -113,14 +120,12 @@ impl AddAssign for Seconds {
 
 impl Sub for Seconds {
     type Output = Self;
-    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
 }
 
 impl SubAssign for Seconds {
-    #[inline]
     fn sub_assign(&mut self, other: Self) {
         self.0 -= other.0;
     }
@@ -128,7 +133,6 @@ impl SubAssign for Seconds {
 
 impl Neg for Seconds {
     type Output = Self;
-    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -136,7 +140,6 @@ impl Neg for Seconds {
 
 impl Mul<f64> for Seconds {
     type Output = Self;
-    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self(self.0 * factor)
     }
@@ -144,7 +147,6 @@ impl Mul<f64> for Seconds {
 
 impl Div<f64> for Seconds {
     type Output = Self;
-    #[inline]
     fn div(self, divisor: f64) -> Self {
         Self(self.0 / divisor)
     }
@@ -152,7 +154,6 @@ impl Div<f64> for Seconds {
 
 impl Div for Seconds {
     type Output = f64;
-    #[inline]
     fn div(self, other: Self) -> f64 {
         self.0 / other.0
     }

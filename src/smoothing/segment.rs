@@ -1,59 +1,59 @@
 //! The stretch between two keyframes.
 
-use super::delta::{Parts, agreed};
-use super::keyframes::{Approach, Keyframe};
-use super::{Drawn, Seconds, Smoothable};
+use super::delta::Parts;
+use super::keyframes::Approach;
+use super::{Drawn, Sample, Seconds, Smoothable};
 
-/// Two keyframes to interpolate between.
+/// Two samples to interpolate between.
 #[derive(Clone, Copy, Debug)]
 pub struct Segment<T: Smoothable> {
-    pub p1: Keyframe<T>,
-    pub p2: Keyframe<T>,
+    pub p1: Sample<T>,
+    pub p2: Sample<T>,
+    pub approach: Approach,
 }
 
 impl<T: Smoothable> Segment<T> {
-    #[inline]
     pub fn contains(&self, time: Seconds) -> bool {
         (self.p1.time..self.p2.time).contains(&time)
     }
 
-    /// Whether the entity teleported, or came by a way that nobody knows.
-    #[inline]
-    pub fn is_jump(&self) -> bool {
-        self.p1.teleports != self.p2.teleports || self.p2.approach == Approach::Jumped
+    pub fn duration(&self) -> Seconds {
+        self.p2.time - self.p1.time
     }
 
-    #[inline]
-    pub fn is_rest(&self) -> bool {
-        self.p2.approach == Approach::Rested
+    /// Whether the entity was never between the two.
+    pub fn is_jump(&self) -> bool {
+        matches!(self.approach, Approach::Teleported | Approach::Jumped)
+    }
+
+    /// Whether a curve could say more than the straight line. From one tick to the next it cannot.
+    pub fn may_bend(&self, tick: Seconds) -> bool {
+        self.approach == Approach::Moved && self.duration() > tick * 1.5
     }
 
     /// The entity drawn at `time`, on the straight line from P1 to P2.
-    #[inline]
     pub fn lerp_at(&self, time: Seconds) -> Drawn<T> {
-        let Self { p1, p2 } = self;
         if self.is_jump() {
-            // The entity was never in between, so it waits at P1. Its time waits too, so that a shot
-            // at it is judged there.
-            return p1.drawn();
+            // It waits at P1. Its time waits too, so that a shot at it is judged there.
+            return self.p1.drawn();
         }
-        let t = ((time - p1.time) / (p2.time - p1.time)) as f32;
-        // (1 − t) P1 + t P2, written as P1 + t (P2 − P1).
-        let position = p1.position.moved_by(self.displacement().scaled(t));
-        Drawn { position, time, blend: Some(t), ..p1.drawn() }
+        // (1 − t) P1 + t P2, written as P1 + t (P2 − P1) so that a wheel keeps its whole turns.
+        self.drawn_at(time, self.p1.displacement_to(&self.p2).scaled(self.t_at(time)))
     }
 
-    /// P2 − P1. For a rotation, that includes the whole turns that the velocities show.
+    /// The entity drawn at `time`, at an `offset` from P1.
     #[inline]
-    pub fn displacement(&self) -> T::Delta {
-        let Self { p1, p2 } = self;
-        if p1.has_estimated_velocity || p2.has_estimated_velocity {
-            return p1.position.delta_to(p2.position);
-        }
-        let duration = (p2.time - p1.time).as_f32();
-        // A flick at one end says nothing about the time between.
-        let expected =
-            Parts::map_parts([p1.velocity, p2.velocity], |[v1, v2]| agreed(v1, v2) * duration);
-        p1.position.delta_near(p2.position, expected)
+    pub fn drawn_at(&self, time: Seconds, offset: T::Delta) -> Drawn<T> {
+        let position = self.p1.position.moved_by(offset);
+        Drawn { position, time, blend: Some(self.t_at(time)), ..self.p1.drawn() }
+    }
+
+    fn t_at(&self, time: Seconds) -> f32 {
+        ((time - self.p1.time) / self.duration()) as f32
+    }
+
+    #[inline]
+    pub fn mean_velocity(&self) -> T::Delta {
+        self.p1.displacement_to(&self.p2).scaled(self.duration().as_f32().recip())
     }
 }

@@ -7,6 +7,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::Delta;
 use super::delta::Parts;
+use super::technique::lerp::lerp;
 
 /// A value that can be drawn between two of its kind.
 ///
@@ -44,30 +45,28 @@ pub trait Smoothable: Copy + Debug {
 
     /// Of the changes that lead to `to`, the one nearest to `expected`. Only a value that wraps
     /// around has more than one, such as the angle of a wheel that spins fast.
-    #[inline]
     fn delta_near(self, to: Self, _expected: Self::Delta) -> Self::Delta {
         self.delta_to(to)
+    }
+
+    /// The value that is `t` of the way from `p1` to `p2`. Numbers and vectors run the article's
+    /// formula. Anything else, such as an angle, cannot be multiplied, and goes by its deltas.
+    fn between(p1: Self, p2: Self, t: f32) -> Self {
+        // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
+        p2.moved_by(p2.delta_to(p1).scaled(1.0 - t))
     }
 }
 
 /// What the techniques do with any smoothable value. It is not exported, so that these names cannot
 /// clash with those of a game's own vector types.
 pub trait Interpolate: Smoothable {
-    /// P = (1 − t) P1 + t P2, where `self` is P1.
-    #[inline]
-    fn lerp(self, p2: Self, t: f32) -> Self {
-        // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
-        p2.moved_by(p2.delta_to(self).scaled(1.0 - t))
+    /// Like `delta_to`, but exactly zero from a value to itself. Rounding can give a rotation a tiny
+    /// delta there.
+    fn change_to(self, to: Self) -> Self::Delta {
+        let delta = self.delta_to(to);
+        if delta == self.delta_to(self) { Self::Delta::default() } else { delta }
     }
 
-    /// Whether a `delta` from this value leads nowhere. Rounding can give a rotation a tiny delta to
-    /// itself, so that is not always zero.
-    #[inline]
-    fn is_unmoved_by(self, delta: Self::Delta) -> bool {
-        delta == self.delta_to(self)
-    }
-
-    #[inline]
     fn is_finite(self) -> bool {
         // A value minus itself is zero, unless it holds NaN or infinity.
         self.delta_to(self).is_all_finite()
@@ -79,23 +78,21 @@ impl<T: Smoothable> Interpolate for T {}
 /// A direction in radians. It turns the short way round, unless its velocity shows otherwise, and may
 /// be drawn outside any one turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(pub f32);
 
 impl Smoothable for Angle {
     type Delta = f32;
 
-    #[inline]
     fn delta_to(self, to: Self) -> f32 {
         let turn = to.0 - self.0;
         if turn.abs() <= PI { turn } else { (turn + PI).rem_euclid(TAU) - PI }
     }
 
-    #[inline]
     fn moved_by(self, turn: f32) -> Self {
         Self(self.0 + turn)
     }
 
-    #[inline]
     fn delta_near(self, to: Self, expected: f32) -> f32 {
         let short_way = self.delta_to(to);
         short_way + whole_turns_near(expected - short_way)
@@ -103,7 +100,6 @@ impl Smoothable for Angle {
 }
 
 /// The nearest multiple of a whole turn, in radians.
-#[inline]
 fn whole_turns_near(radians: f32) -> f32 {
     if radians.abs() <= PI { 0.0 } else { (radians / TAU).round() * TAU }
 }
@@ -144,14 +140,16 @@ macro_rules! impl_by_operators {
         impl Smoothable for $value {
             type Delta = Self;
 
-            #[inline]
             fn delta_to(self, to: Self) -> Self {
                 to - self
             }
 
-            #[inline]
             fn moved_by(self, delta: Self) -> Self {
                 self + delta
+            }
+
+            fn between(p1: Self, p2: Self, t: f32) -> Self {
+                lerp(p1, p2, t)
             }
         }
     };
@@ -165,12 +163,10 @@ impl_by_operators!(Vec3);
 impl Smoothable for f64 {
     type Delta = f32;
 
-    #[inline]
     fn delta_to(self, to: Self) -> f32 {
         (to - self) as f32
     }
 
-    #[inline]
     fn moved_by(self, delta: f32) -> Self {
         self + Self::from(delta)
     }
@@ -182,19 +178,20 @@ where
 {
     type Delta = [f32; N];
 
-    #[inline]
     fn delta_to(self, to: Self) -> [f32; N] {
         std::array::from_fn(|axis| self[axis].delta_to(to[axis]))
     }
 
-    #[inline]
     fn moved_by(self, delta: [f32; N]) -> Self {
         std::array::from_fn(|axis| self[axis].moved_by(delta[axis]))
     }
 
-    #[inline]
     fn delta_near(self, to: Self, expected: [f32; N]) -> [f32; N] {
         std::array::from_fn(|axis| self[axis].delta_near(to[axis], expected[axis]))
+    }
+
+    fn between(p1: Self, p2: Self, t: f32) -> Self {
+        std::array::from_fn(|axis| Number::between(p1[axis], p2[axis], t))
     }
 }
 
@@ -204,19 +201,20 @@ macro_rules! impl_for_tuple {
         impl<$($member: Smoothable),*> Smoothable for ($($member,)*) {
             type Delta = ($($member::Delta,)*);
 
-            #[inline]
             fn delta_to(self, to: Self) -> Self::Delta {
                 ($(self.$index.delta_to(to.$index),)*)
             }
 
-            #[inline]
             fn moved_by(self, delta: Self::Delta) -> Self {
                 ($(self.$index.moved_by(delta.$index),)*)
             }
 
-            #[inline]
             fn delta_near(self, to: Self, expected: Self::Delta) -> Self::Delta {
                 ($(self.$index.delta_near(to.$index, expected.$index),)*)
+            }
+
+            fn between(p1: Self, p2: Self, t: f32) -> Self {
+                ($($member::between(p1.$index, p2.$index, t),)*)
             }
         }
     };

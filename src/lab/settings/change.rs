@@ -37,6 +37,8 @@ pub enum Change {
     Collide(bool),
     Rewind(bool),
     Reconcile(bool),
+    Guess(bool),
+    Velocity(bool),
     Title(String),
     TitleJa(String),
     Caption(String),
@@ -107,6 +109,8 @@ impl Settings {
             Change::Collide(is_on) => self.collide = is_on,
             Change::Rewind(is_on) => self.rewind = is_on,
             Change::Reconcile(is_on) => self.reconcile = is_on,
+            Change::Guess(is_on) => self.guess = is_on,
+            Change::Velocity(is_on) => self.velocity = is_on,
             Change::Title(title) => {
                 self.title = title;
                 self.title_ja.clear();
@@ -153,6 +157,8 @@ impl Settings {
             Setting::Collide => Change::Collide(self.collide),
             Setting::Rewind => Change::Rewind(self.rewind),
             Setting::Reconcile => Change::Reconcile(self.reconcile),
+            Setting::Guess => Change::Guess(self.guess),
+            Setting::Velocity => Change::Velocity(self.velocity),
             Setting::Title => Change::Title(self.title.clone()),
             Setting::TitleJa => Change::TitleJa(self.title_ja.clone()),
             Setting::Caption => Change::Caption(self.caption.clone()),

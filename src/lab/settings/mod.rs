@@ -58,6 +58,8 @@ pub struct Settings {
     pub collide: bool,
     pub rewind: bool,
     pub reconcile: bool,
+    pub guess: bool,
+    pub velocity: bool,
     pub title: String,
     pub title_ja: String,
     pub caption: String,
@@ -98,6 +100,8 @@ impl Default for Settings {
             collide: false,
             rewind: true,
             reconcile: true,
+            guess: true,
+            velocity: true,
             title: String::new(),
             title_ja: String::new(),
             caption: String::new(),
@@ -207,6 +211,8 @@ impl Settings {
             buffer: self.buffer(),
             watch: self.watch,
             reconcile: self.reconcile,
+            guess: self.guess,
+            velocity: self.velocity,
         }
     }
 

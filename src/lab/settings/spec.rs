@@ -100,6 +100,10 @@ impl Setting {
                 .with_help("Judge shots against the present, and not against what the shooter saw"),
             Self::Reconcile => Spec::new(Run, "", Switch)
                 .with_help("`predict` takes each snapshot's position, and replays no inputs"),
+            Self::Guess => Spec::new(Run, "", Switch)
+                .with_help("`adaptive` waits for a late snapshot instead of extrapolating, as the library's does by default"),
+            Self::Velocity => Spec::new(Run, "", Switch)
+                .with_help("The client ignores the snapshots' velocities, and works from positions alone"),
             Self::Title => Spec::new(Picture, "TEXT", Text)
                 .with_help("A line at the top of the picture"),
             Self::TitleJa => Spec::new(Picture, "TEXT", Text)

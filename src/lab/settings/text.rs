@@ -36,6 +36,8 @@ impl Setting {
             Self::Collide => Change::Collide(parse_switch(&word)?),
             Self::Rewind => Change::Rewind(parse_switch(&word)?),
             Self::Reconcile => Change::Reconcile(parse_switch(&word)?),
+            Self::Guess => Change::Guess(parse_switch(&word)?),
+            Self::Velocity => Change::Velocity(parse_switch(&word)?),
             Self::Title => Change::Title(text.to_owned()),
             Self::TitleJa => Change::TitleJa(text.to_owned()),
             Self::Caption => Change::Caption(text.to_owned()),
@@ -72,6 +74,8 @@ impl fmt::Display for Change {
             Self::Collide(is_on)
             | Self::Rewind(is_on)
             | Self::Reconcile(is_on)
+            | Self::Guess(is_on)
+            | Self::Velocity(is_on)
             | Self::Hud(is_on)
             | Self::Plots(is_on)
             | Self::Trails(is_on)

@@ -135,7 +135,7 @@ fn playback_frame(rig: &Rig) -> Option<PlaybackFrame> {
     Some(PlaybackFrame {
         is_all_on_field: positions.into_iter().all(is_on_field),
         server_time_at_join: session.server_time_at_join,
-        playback_times: modes.map(|mode| entities.timelines.status(mode).unwrap().time),
+        playback_times: modes.map(|mode| entities.interpolation.status(mode).unwrap().time),
     })
 }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::client::SnapshotInfo;
 use crate::net::protocol::SendRule;
-use crate::smoothing::{Seconds, SlidingWindow};
+use crate::smoothing::{Seconds, Timeline};
 use crate::world::TICK_HZ;
 
 /// How long an arrival is remembered.
@@ -44,8 +44,8 @@ pub struct Packet {
 pub struct PacketLog {
     /// Sorted by sequence number.
     received: VecDeque<ReceivedSnapshot>,
-    /// A transit time is arrival − server time, so it includes the offset between the two clocks.
-    transits: Option<SlidingWindow>,
+    /// It knows the usual transit time, and follows a change of route.
+    timeline: Timeline,
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl PacketLog {
             None => 0,
         };
 
-        let usual_transit = self.update_usual_transit(arrival, arrival - server_time);
+        let usual_transit = self.update_usual_transit(server_time, arrival);
         let steady_hz = (snapshot.send == SendRule::Steady).then_some(snapshot.sync_hz);
         let received =
             ReceivedSnapshot { sequence, server_time, arrival, usual_transit, steady_hz };
@@ -80,11 +80,11 @@ impl PacketLog {
         true
     }
 
-    fn update_usual_transit(&mut self, now: Seconds, transit: Seconds) -> Seconds {
-        let transits =
-            self.transits.get_or_insert_with(|| SlidingWindow::new(WINDOW, now, transit));
-        transits.push_and_follow_level(now, transit);
-        transits.median()
+    /// A transit time is arrival − server time, so it includes the offset between the two clocks.
+    fn update_usual_transit(&mut self, server_time: Seconds, arrival: Seconds) -> Seconds {
+        self.timeline.observe(server_time, arrival);
+        self.timeline.advance(arrival);
+        arrival - self.timeline.server_time(Seconds::ZERO).unwrap_or(server_time)
     }
 
     /// One arrival from before the window stays, to show the gap that follows it.

@@ -164,9 +164,11 @@ impl ClientMessage {
 }
 
 impl SnapshotPart {
-    /// `None` unless it was sent on surprise.
-    pub fn pacing(&self) -> Option<Pacing> {
-        self.surprise_delay.map(|delay| delay.pacing(self.sync_hz))
+    pub fn pacing(&self) -> Pacing {
+        match self.surprise_delay {
+            Some(delay) => delay.pacing(self.sync_hz),
+            None => Pacing::steady(sync_interval(self.sync_hz).into()),
+        }
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {

@@ -22,7 +22,9 @@ pub fn settings_in(tab: MoreTab) -> &'static [Setting] {
     use Setting::*;
     match tab {
         MoreTab::Link => &[Link, Latency, Jitter, Loss, Burst, Duplicate],
-        MoreTab::Client => &[Mode, SyncHz, Send, BufferMs, Reconcile, Lanes, Watch],
+        MoreTab::Client => {
+            &[Mode, SyncHz, Send, BufferMs, Guess, Velocity, Reconcile, Lanes, Watch]
+        }
         MoreTab::World => &[Motion, Movement, Collide, Rewind],
         MoreTab::Picture => {
             &[Lang, Theme, Trails, Markers, Plots, Diagram, Timeline, LagBar, Details, Hud, Clean]

@@ -40,8 +40,9 @@ impl Points {
         if view.history.snapshots.is_empty() {
             return None;
         }
-        let entity = view.client.session()?.watched_entity();
-        let known_points = entity.interpolation.known_points(view.mode())?;
+        let session = view.client.session()?;
+        let interpolation = &session.entities.interpolation;
+        let known_points = interpolation.known_points(view.mode(), session.watched_id())?;
         let (p2, _heading) = known_points.p2;
         Some(Self {
             p1: known_points.p1.map(|(position, _heading)| position),

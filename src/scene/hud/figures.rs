@@ -239,5 +239,5 @@ fn weighs_sending(view: &View) -> bool {
 }
 
 fn playback(view: &View) -> Option<PlaybackStatus> {
-    view.client.session()?.entities.timelines.status(view.mode())
+    view.client.session()?.entities.interpolation.status(view.mode())
 }

@@ -37,6 +37,8 @@ pub fn value(setting: Setting, settings: &Settings) -> String {
         Change::Collide(is_on)
         | Change::Rewind(is_on)
         | Change::Reconcile(is_on)
+        | Change::Guess(is_on)
+        | Change::Velocity(is_on)
         | Change::Hud(is_on)
         | Change::Plots(is_on)
         | Change::Trails(is_on)
@@ -84,15 +86,17 @@ pub fn applies(setting: Setting, view: &View) -> bool {
 
 fn has_effect(setting: Setting, view: &View) -> bool {
     let settings = view.settings;
-    let has_fixed_buffer = |mode: &Mode| mode.buffering() == Buffering::Fixed;
+    let shows_a_mode = |is_meant: fn(Mode) -> bool| {
+        view.shows_blue() && settings.visible_modes().into_iter().any(is_meant)
+    };
     match setting {
         Setting::Mode => view.shows_blue() && settings.lanes.is_empty(),
-        Setting::BufferMs => {
-            view.shows_blue() && settings.visible_modes().iter().any(has_fixed_buffer)
+        Setting::BufferMs => shows_a_mode(|mode| mode.buffering() == Buffering::Fixed),
+        Setting::Guess => shows_a_mode(|mode| mode.buffering() == Buffering::Adaptive),
+        Setting::Velocity => {
+            shows_a_mode(|mode| !matches!(mode, Mode::Snap | Mode::Lerp | Mode::Buffered))
         }
-        Setting::Reconcile => {
-            view.shows_blue() && settings.visible_modes().contains(&Mode::Predict)
-        }
+        Setting::Reconcile => shows_a_mode(|mode| mode == Mode::Predict),
         // Only the server knows its motions.
         Setting::Motion => view.window.owns_world,
         _ => true,

@@ -48,8 +48,10 @@ fn the_formula_s_numbers_add_up() {
         assert!(text.contains(&format!("|P, t = {t:.2}|")), "{text}");
 
         let panes = run_until(2.93, &format!("mode = '{mode}'\n{settings}"));
-        let entity = panes.first_simulation().client.session().unwrap().watched_entity();
-        let points = entity.interpolation.known_points(mode.parse().unwrap()).unwrap();
+        let session = panes.first_simulation().client.session().unwrap();
+        let entity = session.watched_entity();
+        let interpolation = &session.entities.interpolation;
+        let points = interpolation.known_points(mode.parse().unwrap(), session.id).unwrap();
         let [p1, p, p2] = [points.p1.unwrap().0.x, entity.blue.shown.position.x, points.p2.0.x];
         assert!((p - one_minus_t * p1 - t * p2).abs() < 0.4, "{line} for {p1}, {p} and {p2}");
     }

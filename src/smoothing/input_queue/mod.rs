@@ -29,6 +29,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Seconds;
+use super::builders::builders;
 use catch_up::{CatchUp, SLACK_TICKS};
 use schedule::Schedule;
 
@@ -51,31 +52,14 @@ pub struct InputQueueConfig {
     pub capacity: usize,
 }
 
+builders!(InputQueueConfig {
+    with_tick(tick: Seconds),
+    with_max_wait(max_wait: Seconds),
+    with_max_catch_up(max_catch_up: Seconds),
+    with_capacity(capacity: usize),
+});
+
 impl InputQueueConfig {
-    /// Sets [`tick`](Self::tick).
-    #[must_use]
-    pub const fn with_tick(self, tick: Seconds) -> Self {
-        Self { tick, ..self }
-    }
-
-    /// Sets [`max_wait`](Self::max_wait).
-    #[must_use]
-    pub const fn with_max_wait(self, max_wait: Seconds) -> Self {
-        Self { max_wait, ..self }
-    }
-
-    /// Sets [`max_catch_up`](Self::max_catch_up).
-    #[must_use]
-    pub const fn with_max_catch_up(self, max_catch_up: Seconds) -> Self {
-        Self { max_catch_up, ..self }
-    }
-
-    /// Sets [`capacity`](Self::capacity).
-    #[must_use]
-    pub const fn with_capacity(self, capacity: usize) -> Self {
-        Self { capacity, ..self }
-    }
-
     /// The nearest whole number of ticks, and at least one.
     fn ticks_in(&self, time: Seconds) -> u32 {
         ((time / self.tick).round() as u32).max(1)

@@ -1,6 +1,7 @@
 //! The settings of prediction.
 
 use crate::smoothing::Seconds;
+use crate::smoothing::builders::builders;
 
 /// How a [`Prediction`](super::Prediction) behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,31 +21,12 @@ pub struct PredictionConfig {
     pub tick: Seconds,
 }
 
-impl PredictionConfig {
-    /// Sets [`correction_time`](Self::correction_time).
-    #[must_use]
-    pub const fn with_correction_time(self, correction_time: Seconds) -> Self {
-        Self { correction_time, ..self }
-    }
-
-    /// Sets [`most_pending`](Self::most_pending).
-    #[must_use]
-    pub const fn with_most_pending(self, most_pending: usize) -> Self {
-        Self { most_pending, ..self }
-    }
-
-    /// Sets [`replays`](Self::replays).
-    #[must_use]
-    pub const fn with_replays(self, replays: bool) -> Self {
-        Self { replays, ..self }
-    }
-
-    /// Sets [`tick`](Self::tick).
-    #[must_use]
-    pub const fn with_tick(self, tick: Seconds) -> Self {
-        Self { tick, ..self }
-    }
-}
+builders!(PredictionConfig {
+    with_correction_time(correction_time: Seconds),
+    with_most_pending(most_pending: usize),
+    with_replays(replays: bool),
+    with_tick(tick: Seconds),
+});
 
 impl Default for PredictionConfig {
     fn default() -> Self {

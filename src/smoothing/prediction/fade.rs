@@ -43,12 +43,12 @@ impl<D: Delta> ErrorFade<D> {
         let lasting_rate = std::mem::take(&mut self.lasting_rate);
         self.offsets.map([new_error, lasting_rate], |offset, [new_error, lasting_rate]| {
             if lasting_rate != Vec4::ZERO {
-                let speed_for_old_error = offset.offset().length() / correction_time.as_f32();
+                let speed_for_old_error = offset.offset.length() / correction_time.as_f32();
                 offset.fade_at_least(lasting_rate.length() + speed_for_old_error);
             }
             offset.add(new_error, correction_time);
             offset.fade_linearly(elapsed);
-            offset.offset()
+            offset.offset
         })
     }
 }

@@ -30,7 +30,7 @@ use std::collections::VecDeque;
 use super::delta::Parts;
 use super::rejected::Fault;
 use super::smoothable::Interpolate;
-use super::{Rejected, Seconds, Smoothable};
+use super::{Rejected, Seconds, Smoothable, Update};
 pub use config::PredictionConfig;
 use fade::ErrorFade;
 use overtaken::Overtaking;
@@ -140,14 +140,7 @@ impl<R: Rule> Prediction<R> {
             self.pose_error = ErrorFade::default();
         }
 
-        self.pending.push_back(input);
-        while self.pending.len() > self.config.most_pending {
-            self.pending.pop_front();
-        }
-        self.inputs_run += self.overtaking.take_numbers_to_skip();
-        let number = self.inputs_run;
-        self.inputs_run += 1;
-        number
+        self.keep_pending(input)
     }
 
     /// Starts again from the server's `state` at `server_time`, which includes the first
@@ -192,6 +185,31 @@ impl<R: Rule> Prediction<R> {
         self.note_error(&old_prediction, interval)
     }
 
+    /// Like [`reconcile`](Self::reconcile), for a `state` that came with an `update`. That gives its
+    /// time, and also sets the config's tick to the server's.
+    pub fn reconcile_with<Id, T: Smoothable>(
+        &mut self,
+        update: &Update<Id, T>,
+        state: R::State,
+        inputs_applied: u64,
+    ) -> Option<Correction<R::Pose>> {
+        self.config.tick =
+            update.pacing.tick.filter(|tick| tick.is_span()).unwrap_or(self.config.tick);
+        self.reconcile(update.time, state, inputs_applied)
+    }
+
+    /// Keeps an input until the server acknowledges it, and returns its number.
+    fn keep_pending(&mut self, input: R::Input) -> u64 {
+        self.pending.push_back(input);
+        while self.pending.len() > self.config.most_pending {
+            self.pending.pop_front();
+        }
+        // Numbers are skipped only for a server that counts inputs of its own: see `overtaken.rs`.
+        let number = self.inputs_run + self.overtaking.take_numbers_to_skip();
+        self.inputs_run = number + 1;
+        number
+    }
+
     /// Whether a snapshot is sound, and newer than the last.
     fn accepts_snapshot(&mut self, time: Seconds, state: &R::State, inputs_applied: u64) -> bool {
         if !time.is_plausible() || !R::pose(state).is_finite() {
@@ -230,14 +248,10 @@ impl<R: Rule> Prediction<R> {
         }
         let predicted = R::pose(old_prediction);
         let corrected = R::pose(&self.state);
-        let error = corrected.delta_to(predicted);
+        let error = corrected.change_to(predicted);
         self.pose_error.add(error, interval);
 
-        if corrected.is_unmoved_by(error) {
-            None
-        } else {
-            Some(Correction { predicted, corrected })
-        }
+        if error == Default::default() { None } else { Some(Correction { predicted, corrected }) }
     }
 
     /// What to draw, `elapsed` after the last frame, when `progress` (0 to 1) of the newest tick
@@ -252,6 +266,17 @@ impl<R: Rule> Prediction<R> {
         self.drawn_time = self.state_time.map(|time| time - tick_left + Seconds(time_error.into()));
 
         R::pose(&self.state).moved_by(within_tick.plus(pose_error))
+    }
+
+    /// Like [`draw`](Self::draw), but a correction never shows the character inside the `level`.
+    /// That is a function that moves it from a known place toward another, and returns where it stops.
+    pub fn draw_within(
+        &mut self,
+        elapsed: Seconds,
+        progress: f32,
+        level: impl FnOnce(R::Pose, R::Pose) -> R::Pose,
+    ) -> R::Pose {
+        level(R::pose(&self.state), self.draw(elapsed, progress))
     }
 
     /// The server time that the last [`draw`](Self::draw) stood for, once there has been a snapshot.

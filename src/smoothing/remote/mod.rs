@@ -1,60 +1,46 @@
-//! `Remote`: one entity, as the client knows it.
-//!
-//! An entity that is in every snapshot is *regular*: its samples go straight to the technique.
-//! `irregular.rs` looks after the others.
+//! `Remote`: one entity, as the client knows it. This file checks what comes in, and `track.rs`
+//! plays it.
 
 mod gap;
-mod irregular;
-mod own_delay;
 mod send_rate;
-mod travel;
+mod track;
 
-use super::clock::{Clock, MAX_CATCH_UP};
-use super::clock_reset::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
-use super::keyframes::Keyframes;
-use super::lifetime::Lifetime;
+use std::marker::PhantomData;
+
+use super::delta::Parts;
 use super::rejected::Fault;
+use super::timeline::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP};
 use super::{
     AdaptiveConfig, Drawn, KnownPoints, Presence, Rejected, Sample, Seconds, Smoothable, Technique,
     Timeline,
 };
-use irregular::Irregular;
-use travel::TopSpeed;
+use send_rate::MAX_ORDINARY_INTERVALS;
+use track::Track;
+
+/// `draw_at` guesses this far at most. No playable round trip is longer.
+const MAX_LOOK_AHEAD: Seconds = Seconds(1.0);
 
 /// An entity that the server moves. Keep one for each.
 ///
-/// Call [`receive`](Self::receive) for every sample and [`draw`](Self::draw) once a frame. Memory
-/// stays bounded, even if it is never drawn.
+/// It is a part of [`Replicas`](super::Replicas), for a game with messages of its own. Call
+/// [`receive`](Self::receive) for every sample and [`draw`](Self::draw) once a frame. Memory stays
+/// bounded, even if it is never drawn.
 ///
 /// It need not be in every snapshot:
 ///
 /// | If it is sent | Then |
 /// |---|---|
-/// | Less often than the others | It gets a longer delay of its own. See [`time`](Self::time) |
+/// | Less often than the others, or with older stamps | It gets a longer delay of its own. See [`time`](Self::time) |
 /// | Only while it changes | It comes to rest at its last sample. See [`unchanged`](Self::unchanged) |
 /// | Only while it is in view | It waits at its last sample, and jumps once when it returns |
 #[derive(Clone, Debug)]
 pub struct Remote<T: Smoothable, K: Technique = AdaptiveConfig> {
     /// `None` before the first sample.
-    known: Option<Known<T, K>>,
-    lifetime: Lifetime,
+    track: Option<Track<T>>,
+    /// A despawn that has overtaken the first sample.
+    early_despawn: Option<Seconds>,
     rejected: Rejected,
-}
-
-#[derive(Clone, Debug)]
-struct Known<T: Smoothable, K: Technique> {
-    keyframes: Keyframes<T>,
-    state: K::State<T>,
-    /// The newest keyframe's time.
-    last_heard: Seconds,
-    /// Its own playback time in the last frame in which it was drawn.
-    last_drawn: Seconds,
-    top_speed: TopSpeed<T>,
-    /// A shortcut past `irregular`. Any unusual news clears it, and a frame sets it again once the
-    /// entity is back in step.
-    is_regular: bool,
-    /// Boxed, so that a frame of regular entities reads less memory.
-    irregular: Box<Irregular>,
+    technique: PhantomData<K>,
 }
 
 impl<T: Smoothable, K: Technique> Default for Remote<T, K> {
@@ -66,67 +52,72 @@ impl<T: Smoothable, K: Technique> Default for Remote<T, K> {
 impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// An entity that waits for its first sample.
     pub fn new() -> Self {
-        Self { known: None, lifetime: Lifetime::default(), rejected: Rejected::default() }
+        Self {
+            track: None,
+            early_despawn: None,
+            rejected: Rejected::default(),
+            technique: PhantomData,
+        }
     }
 
     /// Takes a sample, in whatever order it came, after the timeline has observed its snapshot.
     /// Repeats, values that are not finite, and times that the timeline has rejected are ignored.
-    #[inline]
+    #[inline(always)]
     pub fn receive(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
-        if !sample.is_finite() {
-            return self.rejected.count(Fault::NotFinite);
-        }
-        if sample.time > max_believable(timeline, sample.time) {
-            return self.rejected.count(Fault::TooFarAhead);
-        }
-        match &mut self.known {
-            Some(known) if sample.time > known.last_heard => known.push(timeline, sample),
-            _ => self.receive_first_or_reordered(timeline, sample),
+        if let Err(fault) = self.store(timeline, sample) {
+            self.rejected.count(fault);
         }
     }
 
-    #[cold]
-    fn receive_first_or_reordered(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
-        let max_time = max_believable(timeline, sample.time);
-        match &mut self.known {
-            // The first sample may be of any age, since the entity may long have been at rest.
-            None => self.known = Some(Known::new(timeline, sample)),
-            Some(known) if known.last_heard > max_time => {
-                // The server's clock has been set back.
-                *known = Known::new(timeline, sample);
-                self.lifetime = Lifetime::default();
-            }
-            Some(known) if sample.time <= known.last_heard - MAX_BACKWARD_JUMP => {
-                return self.rejected.count(Fault::TooFarBehind);
-            }
-            Some(known) => known.keyframes.insert(sample),
+    /// Like `receive`, for a caller that keeps its own count of faults.
+    #[inline(always)]
+    pub(super) fn store(&mut self, timeline: &Timeline<K>, sample: Sample<T>) -> Result<(), Fault> {
+        if !sample.is_finite() {
+            return Err(Fault::NotFinite);
         }
-        self.lifetime.note_sample(sample.time);
+        let snapshot = timeline.newest();
+        if sample.time > snapshot.time + MAX_FORWARD_JUMP {
+            return Err(Fault::TooFarAhead);
+        }
+        match self.current_track(timeline) {
+            Some(track) if sample.time > track.newest_time() => {
+                track.push(sample, snapshot, timeline.frame.as_ref());
+            }
+            Some(track) if sample.time > track.newest_time() - MAX_BACKWARD_JUMP => {
+                track.insert(sample, snapshot);
+            }
+            Some(_) => return Err(Fault::TooFarBehind),
+            // The first sample may be of any age, since the entity may long have been at rest.
+            None => {
+                let track = self.track.insert(Track::new(sample, snapshot));
+                if let Some(despawn) = self.early_despawn {
+                    track.keyframes.despawn(despawn);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Says that at `time` the entity was still as in its last sample. Call it for each snapshot that
     /// leaves the entity out for that reason. The entity then stops and starts exactly.
-    ///
-    /// Without it, `adaptive` and `extrapolate` run past a stop, and come back within a second.
     pub fn unchanged(&mut self, timeline: &Timeline<K>, time: Seconds) {
         if !time.is_plausible() {
             self.rejected.count(Fault::NotFinite);
-        } else if time > max_believable(timeline, time) {
+        } else if time > timeline.newest().time + MAX_FORWARD_JUMP {
             self.rejected.count(Fault::TooFarAhead);
-        } else if let Some(known) = &mut self.known {
-            known.rest_until(timeline, time);
+        } else if let Some(track) = self.current_track(timeline) {
+            track.rest_until(time);
+            track.note_news(timeline.newest(), timeline.frame.as_ref());
         }
     }
 
     /// Says that the entity ceased to exist at `time`, on the server's clock. Go on drawing it until
-    /// its [`presence`](Self::presence) is `Gone`. If it comes back later, give it a new `Remote`.
+    /// its [`presence`](Self::presence) is `Gone`. A later sample brings it back.
     pub fn despawn(&mut self, time: Seconds) {
-        if !time.is_plausible() {
-            return self.rejected.count(Fault::NotFinite);
-        }
-        self.lifetime.note_despawn(time);
-        if let Some(known) = &mut self.known {
-            known.is_regular = false;
+        match &mut self.track {
+            _ if !time.is_plausible() => self.rejected.count(Fault::NotFinite),
+            Some(track) => track.keyframes.despawn(time),
+            None => self.early_despawn = self.early_despawn.or(Some(time)),
         }
     }
 
@@ -135,23 +126,22 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     ///
     /// Before its first sample's time it stands at that sample, and after its despawn where it ended.
     /// [`presence`](Self::presence) says whether to show it.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, timeline: &Timeline<K>) -> Option<Drawn<T>> {
-        let known = self.known.as_mut()?;
-        let Some(frame) = &timeline.frame else {
-            return Some(known.keyframes.newest().drawn());
-        };
-        let is_up_to_date = known.last_heard >= frame.up_to_date_from;
-        let is_regular = known.is_regular && is_up_to_date;
-        // `snap` and `lerp` keep no time. They follow the newest sample, so gaps mean nothing to them.
-        let own_frame = if is_regular || !K::Clock::KEEPS_TIME {
-            known.last_drawn = frame.time.playback_time;
-            frame.time
-        } else {
-            known.advance_irregular(&timeline.config, frame, &self.lifetime)
-        };
-        // The config's type is the technique, so this is the `draw` in that technique's file.
-        Some(timeline.config.draw(&mut known.state, &known.keyframes, &own_frame))
+        self.draw_in(timeline, None::<fn(T, T) -> T>)
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_in(
+        &mut self,
+        timeline: &Timeline<K>,
+        level: Option<impl FnMut(T, T) -> T>,
+    ) -> Option<Drawn<T>> {
+        let track = self.current_track(timeline)?;
+        Some(match &timeline.frame {
+            Some(frame) => track.draw(frame, level),
+            None => track.keyframes.newest().drawn(),
+        })
     }
 
     /// Where it is at any `time` on the server's clock: on a straight line between its samples, and
@@ -161,85 +151,66 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// own character stands on. Nothing fades here, so a platform that is sent on change needs
     /// [`unchanged`](Self::unchanged), or it jumps back after a stop.
     pub fn draw_at(&self, timeline: &Timeline<K>, time: Seconds) -> Option<Drawn<T>> {
-        Some(self.known.as_ref()?.draw_at(timeline, time, &self.lifetime))
+        let track = self.track.as_ref()?;
+        let drawn = track.keyframes.lerp_at(time);
+        // With no fade to hide an overshoot in, this gives up sooner than `draw` does.
+        let has_stopped = timeline.frame.as_ref().is_some_and(|frame| {
+            let interval = frame.newest.pacing.max_gap() + track.send_rate.usual_wait;
+            track.unheard_for(frame) > interval * MAX_ORDINARY_INTERVALS
+        });
+        if time <= track.newest_time() || has_stopped || track.keyframes.ends_in_despawn() {
+            return Some(drawn);
+        }
+        let ahead = (time - track.newest_time()).min(MAX_LOOK_AHEAD);
+        Some(drawn.guessed_on(track.guesser.velocity().scaled(ahead.as_f32()), ahead))
     }
 
     /// The server time that this entity has reached in the timeline's frame. It is the timeline's
     /// [`time`](Timeline::time), or earlier if the entity is sent less often than the others.
     pub fn time(&self, timeline: &Timeline<K>) -> Option<Seconds> {
-        let Some(known) = &self.known else { return timeline.time() };
         let frame = timeline.frame.as_ref()?;
-        Some(known.own_frame(&timeline.config, frame, &self.lifetime).playback_time)
+        match &self.track {
+            Some(track) if track.epoch == frame.newest.epoch => Some(track.play(frame).1),
+            _ => Some(frame.playback_time),
+        }
     }
 
     /// Whether it exists at that time. It begins at its first sample, and ends at its
     /// [`despawn`](Self::despawn).
+    #[inline]
     pub fn presence(&self, timeline: &Timeline<K>) -> Presence {
-        self.time(timeline).map_or(Presence::NotYet, |time| self.lifetime.presence_at(time))
+        let Some(frame) = &timeline.frame else { return Presence::NotYet };
+        match &self.track {
+            Some(track) if track.epoch == frame.newest.epoch => {
+                track.keyframes.presence_at(track.play(frame).1)
+            }
+            Some(track) if track.keyframes.ends_in_despawn() => Presence::Gone,
+            Some(_) => Presence::Present,
+            None if self.early_despawn.is_some_and(|time| time <= frame.playback_time) => {
+                Presence::Gone
+            }
+            None => Presence::NotYet,
+        }
     }
 
     /// The two positions that the last [`draw`](Self::draw) was worked out from, for a debug
     /// overlay. `None` before its first sample.
     pub fn known_points(&self) -> Option<KnownPoints<T>> {
-        let known = self.known.as_ref()?;
-        Some(K::known_points(&known.state, &known.keyframes, known.last_drawn))
+        let track = self.track.as_ref()?;
+        Some(track.state.known_points(&track.keyframes, track.playhead.time))
     }
 
     /// The samples that it has ignored as faulty.
     pub fn rejected(&self) -> Rejected {
         self.rejected
     }
-}
 
-/// The latest time that news of an entity can have. Before the first snapshot, any `time` will do.
-#[inline]
-fn max_believable<K: Technique>(timeline: &Timeline<K>, time: Seconds) -> Seconds {
-    timeline.newest_server_time().unwrap_or(time) + MAX_FORWARD_JUMP
-}
-
-impl<T: Smoothable, K: Technique> Known<T, K> {
-    fn new(timeline: &Timeline<K>, first: Sample<T>) -> Self {
-        let mut state = K::new_state(&first.into());
-        K::on_sample(&mut state, first, timeline.pacing());
-        Self {
-            keyframes: Keyframes::new(first),
-            state,
-            last_heard: first.time,
-            last_drawn: Seconds::LONG_AGO,
-            top_speed: TopSpeed::new(&first),
-            is_regular: false,
-            irregular: Box::default(),
+    /// Its track, on the timeline's clock.
+    fn current_track(&mut self, timeline: &Timeline<K>) -> Option<&mut Track<T>> {
+        let track = self.track.as_mut()?;
+        if track.epoch != timeline.newest().epoch {
+            track.restart(timeline.newest());
         }
-    }
-
-    /// Stores a sample that is newer than all the others.
-    #[inline]
-    fn push(&mut self, timeline: &Timeline<K>, sample: Sample<T>) {
-        // `snap` and `lerp` would take each sample of an update's path for a snapshot of its own.
-        if !K::Clock::KEEPS_TIME && timeline.is_within_path(sample.time) {
-            return;
-        }
-        K::on_sample(&mut self.state, sample, timeline.pacing());
-
-        let is_regular = self.is_regular && timeline.is_one_interval(sample.time - self.last_heard);
-        if K::Clock::KEEPS_TIME && !is_regular {
-            return self.push_irregular(timeline, sample);
-        }
-        self.keyframes.push(sample.into());
-        self.last_heard = sample.time;
-        if sample.velocity.is_none() {
-            self.top_speed.note(self.keyframes.newest().velocity);
-        }
-        self.forget_the_past(timeline, Seconds::ZERO);
-    }
-
-    #[inline]
-    fn forget_the_past(&mut self, timeline: &Timeline<K>, own_delay: Seconds) {
-        // The next frame goes on from the last. An entity that has long been hidden starts afresh.
-        let oldest_needed = match timeline.time() {
-            Some(time) => self.last_drawn.max(time - own_delay - MAX_CATCH_UP),
-            None => self.last_drawn,
-        };
-        self.keyframes.forget_before(oldest_needed);
+        Some(track)
     }
 }

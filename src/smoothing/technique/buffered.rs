@@ -8,97 +8,80 @@
 //! **Formula.** P = (1 − t) P1 + t P2, where
 //!
 //! ```text
-//! playback time = now − usual transit time − buffer      (`clock/fixed_delay.rs`)
+//! playback time = now − usual transit time − buffer
 //! t             = (playback time − P1's time) / (P2's time − P1's time)
 //! ```
 //!
 //! **Price.** The buffer adds to the delay. If it is too short for the link, the snapshots run out
 //! and the entity stalls. Straight lines also cut the corners of a curved path.
 
-use super::{Algorithm, FrameTime, SnapshotTiming};
-use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::keyframes::{Keyframe, Keyframes};
+use super::Playback;
+use crate::smoothing::builders::builders;
+use crate::smoothing::keyframes::Keyframes;
 use crate::smoothing::segment::Segment;
-use crate::smoothing::{Drawn, KnownPoints, Seconds, Smoothable};
+use crate::smoothing::timeline::Link;
+use crate::smoothing::{Drawn, Pacing, Seconds, Smoothable};
+
+/// Jitter does not shrink with the interval, so even a fast server's default buffer is this long.
+const MIN_DEFAULT_BUFFER: Seconds = Seconds(0.1);
 
 /// Draws an entity on the line between two samples. When they run out it holds still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BufferedConfig {
-    /// How far playback stays behind the usual arrival. The default, 0.1 s, is two intervals at
-    /// 20 Hz: one to have a sample ahead, and one to survive a late or lost one.
+    /// How far playback stays behind the usual arrival. The default, [`Seconds::AUTO`], is two
+    /// intervals, or three on surprise, and at least 0.1 s.
     pub buffer: Seconds,
 }
 
+builders!(BufferedConfig { with_buffer(buffer: Seconds) });
+
 impl BufferedConfig {
-    /// Sets [`buffer`](Self::buffer).
-    #[must_use]
-    pub const fn with_buffer(self, buffer: Seconds) -> Self {
-        Self { buffer }
+    pub(super) fn playback(&self, link: &Link, pacing: Pacing) -> Playback {
+        // One gap is needed to have a sample ahead, and one interval to survive a late or lost one.
+        let needed = pacing.max_gap() + pacing.interval;
+        let buffer = self.buffer.or_auto(needed.max(MIN_DEFAULT_BUFFER));
+        Playback {
+            delay: Some(link.transit_times.median() + buffer),
+            spare_time: Some((buffer - needed).max(Seconds::ZERO)),
+            ..Playback::NO_CLOCK
+        }
     }
 }
 
 impl Default for BufferedConfig {
     fn default() -> Self {
-        Self { buffer: Seconds(0.1) }
+        Self { buffer: Seconds::AUTO }
     }
 }
 
-impl Algorithm for BufferedConfig {
-    type Clock = FixedDelayClock;
-    /// The P1 and P2 that the entity is moving between.
-    type State<T: Smoothable> = Option<Segment<T>>;
-
-    fn playback_time(
-        &self,
-        clock: &mut FixedDelayClock,
-        now: Seconds,
-        newest: SnapshotTiming,
-    ) -> Seconds {
-        clock.advance(now, newest, self.buffer, self.max_guess())
+/// `current` is the P1 and P2 that the entity is moving between.
+pub fn draw<T: Smoothable>(
+    current: &mut Option<Segment<T>>,
+    keyframes: &Keyframes<T>,
+    playback_time: Seconds,
+) -> Drawn<T> {
+    choose_segment(current, keyframes, playback_time);
+    match current {
+        Some(segment) => segment.lerp_at(playback_time),
+        // There is nothing to move toward, so the entity stalls.
+        None => keyframes.at_or_before(playback_time).drawn(),
     }
+}
 
-    fn spare_time(&self, interval: Seconds) -> Option<Seconds> {
-        // One interval is needed to have a sample ahead, and one is kept for jitter and loss.
-        Some((self.buffer - interval * 2.0).max(Seconds::ZERO))
+/// Moves on to the segment at the playback time. Returns whether it is a new one.
+///
+/// A segment is played to its end, even if a late snapshot turns up in the middle of it. Switching
+/// to that snapshot halfway could move the entity backward.
+#[inline(always)]
+pub fn choose_segment<T: Smoothable>(
+    current: &mut Option<Segment<T>>,
+    keyframes: &Keyframes<T>,
+    playback_time: Seconds,
+) -> bool {
+    let has_ended = current.as_ref().is_none_or(|segment| !segment.contains(playback_time));
+    if has_ended {
+        *current = keyframes.segment_at(playback_time);
     }
-
-    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
-        None
-    }
-
-    #[inline]
-    fn draw<T: Smoothable>(
-        &self,
-        current: &mut Option<Segment<T>>,
-        keyframes: &Keyframes<T>,
-        frame: &FrameTime,
-    ) -> Drawn<T> {
-        let time = frame.playback_time;
-        // A segment is played to its end, even if a late snapshot turns up in the middle of it.
-        // Switching to that snapshot halfway could move the entity backward.
-        if let Some(segment) = current
-            && segment.contains(time)
-        {
-            return segment.lerp_at(time);
-        }
-        match keyframes.around(time) {
-            (&p1, Some(&p2)) => current.insert(Segment { p1, p2 }).lerp_at(time),
-            // There is nothing to move toward, so the entity stalls.
-            (nearest, None) => nearest.drawn(),
-        }
-    }
-
-    fn known_points<T: Smoothable>(
-        current: &Option<Segment<T>>,
-        keyframes: &Keyframes<T>,
-        playback_time: Seconds,
-    ) -> KnownPoints<T> {
-        match current {
-            Some(segment) if segment.contains(playback_time) && !segment.is_jump() => {
-                KnownPoints::between(&segment.p1, &segment.p2)
-            }
-            _ => KnownPoints::at(keyframes.at_or_before(playback_time)),
-        }
-    }
+    has_ended
 }

@@ -8,10 +8,11 @@
 //! **Price.** There is no delay, but the guess is wrong at every stop and turn. The entity
 //! overshoots, and jumps back when the next snapshot arrives.
 
-use super::{Algorithm, FrameTime, SnapshotTiming};
-use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::keyframes::{Keyframe, Keyframes};
-use crate::smoothing::{Drawn, Pacing, Sample, Seconds, Smoothable};
+use super::{Moment, Playback};
+use crate::smoothing::builders::builders;
+use crate::smoothing::delta::Parts;
+use crate::smoothing::timeline::Link;
+use crate::smoothing::{Drawn, Pacing, Seconds, Smoothable};
 
 /// Carries the newest sample along its velocity, toward the server's present. There is no delay,
 /// but every stop and turn is overshot and then corrected with a jump.
@@ -25,17 +26,20 @@ pub struct ExtrapolateConfig {
     pub longest_guess: Seconds,
 }
 
-impl ExtrapolateConfig {
-    /// Sets [`latency`](Self::latency).
-    #[must_use]
-    pub const fn with_latency(self, latency: Seconds) -> Self {
-        Self { latency, ..self }
-    }
+builders!(ExtrapolateConfig {
+    with_latency(latency: Seconds),
+    with_longest_guess(longest_guess: Seconds),
+});
 
-    /// Sets [`longest_guess`](Self::longest_guess).
-    #[must_use]
-    pub const fn with_longest_guess(self, longest_guess: Seconds) -> Self {
-        Self { longest_guess, ..self }
+impl ExtrapolateConfig {
+    pub(super) fn playback(&self, link: &Link, pacing: Pacing) -> Playback {
+        Playback {
+            // This puts the playback time at the server's present.
+            delay: Some(link.transit_times.median() - self.latency),
+            // On surprise, the next sample may be that much longer in coming.
+            longest_guess: self.longest_guess + pacing.max_gap() - pacing.interval,
+            ..Playback::NO_CLOCK
+        }
     }
 }
 
@@ -45,47 +49,9 @@ impl Default for ExtrapolateConfig {
     }
 }
 
-impl Algorithm for ExtrapolateConfig {
-    type Clock = FixedDelayClock;
-    /// How much longer than in steady sending the next sample may be in coming.
-    type State<T: Smoothable> = Seconds;
-
-    fn playback_time(
-        &self,
-        clock: &mut FixedDelayClock,
-        now: Seconds,
-        newest: SnapshotTiming,
-    ) -> Seconds {
-        // A negative buffer runs the clock ahead of the arrivals, up to the server's present.
-        let buffer = -self.latency;
-        clock.advance(now, newest, buffer, self.max_guess())
-    }
-
-    fn max_guess(&self) -> Seconds {
-        self.longest_guess
-    }
-
-    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Seconds {
-        Seconds::ZERO
-    }
-
-    #[inline]
-    fn on_sample<T: Smoothable>(extra_wait: &mut Seconds, _: Sample<T>, pacing: Option<Pacing>) {
-        *extra_wait = pacing.map_or(Seconds::ZERO, |pacing| pacing.max_gap() - pacing.interval);
-    }
-
-    #[inline]
-    fn draw<T: Smoothable>(
-        &self,
-        extra_wait: &mut Seconds,
-        keyframes: &Keyframes<T>,
-        frame: &FrameTime,
-    ) -> Drawn<T> {
-        let p2 = keyframes.newest();
-        let longest_guess =
-            if frame.may_guess { self.longest_guess + *extra_wait } else { Seconds::ZERO };
-        let since_p2 = frame.playback_time - p2.time;
-        let ahead = since_p2.min(longest_guess).max(Seconds::ZERO);
-        p2.drawn().carried_on(p2.velocity, ahead)
-    }
+pub fn draw<T: Smoothable>(moment: &Moment<T>) -> Drawn<T> {
+    let p2 = moment.guesser.newest;
+    let v2 = moment.guesser.velocity();
+    let ahead = (moment.time - p2.time).min(moment.longest_guess).max(Seconds::ZERO);
+    p2.drawn().guessed_on(v2.scaled(ahead.as_f32()), ahead)
 }

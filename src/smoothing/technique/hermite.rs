@@ -9,107 +9,46 @@
 //! P = (2t³ − 3t² + 1) P1 + (t³ − 2t² + t) T V1 + (3t² − 2t³) P2 + (t³ − t²) T V2
 //! ```
 //!
-//! `Cubic::hermite` in `spline.rs` works it out, allowing for how a game measures velocity.
+//! `Cubic::hermite` in `spline.rs` works it out, allowing for how a game measures velocity, and
+//! `path.rs` draws it.
 //!
 //! **Price.** It has the delay of `buffered`, and the velocities cost bytes. It follows a bend
-//! well, but swings wide of a sharp corner or a sudden stop.
+//! well, but rounds off a sharp corner and eases into a sudden stop.
 
-use super::{Algorithm, FrameTime, SnapshotTiming};
-use crate::smoothing::clock::FixedDelayClock;
-use crate::smoothing::keyframes::{Keyframe, Keyframes};
-use crate::smoothing::segment::Segment;
-use crate::smoothing::spline::{Cubic, SplineInput};
-use crate::smoothing::{BufferedConfig, Drawn, KnownPoints, Seconds, Smoothable};
+use super::{DEFAULT_TICK, Playback};
+use crate::smoothing::builders::builders;
+use crate::smoothing::timeline::Link;
+use crate::smoothing::{BufferedConfig, Pacing, Seconds};
 
 /// Draws an entity on the curve that leaves one sample and meets the next at their velocities. It
-/// follows a bend that a straight line would cut, and swings wide of a sharp corner or a stop.
+/// follows a bend that a straight line would cut, and rounds off a sharp corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HermiteConfig {
-    /// As in [`BufferedConfig`], and 0.1 s by default.
+    /// As in [`BufferedConfig`].
     pub buffer: Seconds,
     /// A sample's velocity is its change over this long. The default, 1/60 s, is the commonest
-    /// physics step. Make it 0 for a velocity that is exact at the sample's instant.
+    /// physics step. Make it 0 for a velocity that is exact at the sample's instant. An
+    /// [`Update`](crate::smoothing::Update) brings the server's own, which is used instead.
     pub tick: Seconds,
 }
 
-impl HermiteConfig {
-    /// Sets [`buffer`](Self::buffer).
-    #[must_use]
-    pub const fn with_buffer(self, buffer: Seconds) -> Self {
-        Self { buffer, ..self }
-    }
+builders!(HermiteConfig {
+    with_buffer(buffer: Seconds),
+    with_tick(tick: Seconds),
+});
 
-    /// Sets [`tick`](Self::tick).
-    #[must_use]
-    pub const fn with_tick(self, tick: Seconds) -> Self {
-        Self { tick, ..self }
+impl HermiteConfig {
+    pub(super) fn playback(&self, link: &Link, pacing: Pacing) -> Playback {
+        Playback {
+            tick: self.tick,
+            ..BufferedConfig { buffer: self.buffer }.playback(link, pacing)
+        }
     }
 }
 
 impl Default for HermiteConfig {
     fn default() -> Self {
-        Self { buffer: BufferedConfig::default().buffer, tick: Seconds(1.0 / 60.0) }
-    }
-}
-
-impl Algorithm for HermiteConfig {
-    type Clock = FixedDelayClock;
-    type State<T: Smoothable> = Option<Segment<T>>;
-
-    fn playback_time(
-        &self,
-        clock: &mut FixedDelayClock,
-        now: Seconds,
-        newest: SnapshotTiming,
-    ) -> Seconds {
-        clock.advance(now, newest, self.buffer, self.max_guess())
-    }
-
-    fn spare_time(&self, interval: Seconds) -> Option<Seconds> {
-        BufferedConfig { buffer: self.buffer }.spare_time(interval)
-    }
-
-    fn new_state<T: Smoothable>(_first: &Keyframe<T>) -> Option<Segment<T>> {
-        None
-    }
-
-    #[inline]
-    fn draw<T: Smoothable>(
-        &self,
-        current: &mut Option<Segment<T>>,
-        keyframes: &Keyframes<T>,
-        frame: &FrameTime,
-    ) -> Drawn<T> {
-        // `buffered` chooses the segment. Only the position along it differs.
-        let mut drawn = BufferedConfig { buffer: self.buffer }.draw(current, keyframes, frame);
-        let is_between_keyframes = drawn.blend.is_some();
-        if is_between_keyframes
-            && let Some(segment) = current
-            && !segment.is_rest()
-        {
-            let since_p1 = (frame.playback_time - segment.p1.time).as_f32();
-            let input = SplineInput::between(segment, self.tick);
-            let is_last_before_rest = keyframes.rests_after(&segment.p2);
-            let offset = input.map_parts(|part| {
-                let offset = Cubic::hermite(part).offset_at(since_p1);
-                // The entity is known to stay at P2, so the curve must not swing past it.
-                if is_last_before_rest && part.is_past_end(offset) {
-                    part.displacement
-                } else {
-                    offset
-                }
-            });
-            drawn.position = segment.p1.position.moved_by(offset);
-        }
-        drawn
-    }
-
-    fn known_points<T: Smoothable>(
-        current: &Option<Segment<T>>,
-        keyframes: &Keyframes<T>,
-        playback_time: Seconds,
-    ) -> KnownPoints<T> {
-        BufferedConfig::known_points(current, keyframes, playback_time)
+        Self { buffer: Seconds::AUTO, tick: DEFAULT_TICK }
     }
 }

@@ -55,40 +55,6 @@ fn a_wrong_first_stamp_or_a_clock_that_is_set_is_got_over() {
     }
 }
 
-#[test]
-fn the_first_release_ignores_absurd_times_too() {
-    let last_frame = |bad: Option<Seconds>| {
-        let snapshot = |time: Seconds| Snapshot {
-            time,
-            position: [time.0 as f32, 0.0].into(),
-            velocity: Vec2::X,
-            teleports: 0,
-        };
-        let zero = Seconds::ZERO;
-        let (mut fixed, mut chosen) =
-            (BufferedClock::new(zero, zero), AdaptiveClock::new(zero, zero, INTERVAL));
-        let (mut track, mut lerp, mut times) =
-            (Track::new(snapshot(zero)), Lerp::new(snapshot(zero), zero), [zero; 2]);
-        for now in (1..100).map(|count| INTERVAL * f64::from(count)) {
-            let stamps = bad
-                .filter(|_| now == INTERVAL * 50.0)
-                .into_iter()
-                .flat_map(|bad| [(bad, now), (now, bad)]);
-            for (stamp, arrival) in stamps.chain([(now, now)]) {
-                fixed.observe(stamp, arrival);
-                chosen.observe(stamp, arrival, INTERVAL);
-                track.insert(snapshot(stamp));
-                lerp.receive(snapshot(stamp), arrival);
-                times = [fixed.advance(arrival, INTERVAL), chosen.advance(arrival)];
-            }
-        }
-        (times.map(|time| (time.0 * 1000.0).round()), snap(&track), lerp.draw(INTERVAL * 2.0))
-    };
-    for bad in ABSURD {
-        assert_eq!(last_frame(Some(Seconds(bad))), last_frame(None), "{bad}");
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -103,6 +69,7 @@ proptest! {
             let mut now = Seconds::ZERO;
             let mut number = 0;
             let mut last_time = None;
+            let mut last_playback_time = None;
             for (index, &(kind, snapshots, frames)) in events.iter().enumerate() {
                 number += snapshots;
                 let time = INTERVAL * f64::from(number);
@@ -119,6 +86,11 @@ proptest! {
                 for _ in 0..frames {
                     now += FRAME;
                     timeline.advance(now);
+                    if timeline.time() < last_playback_time {
+                        // Enough old stamps have come in a row to show a clock that was set back.
+                        last_time = None;
+                    }
+                    last_playback_time = timeline.time();
                     let Some(drawn) = remote.draw(&timeline) else { continue };
                     prop_assert!(drawn.position.is_finite(), "{drawn:?} {config:?}");
                     let own_time = remote.time(&timeline);

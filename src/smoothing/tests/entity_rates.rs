@@ -191,7 +191,9 @@ fn an_entity_that_returns_into_view_jumps_once() {
                 assert!(game.worst_error(returned) < 0.01, "{label}");
                 assert!(
                     (game.lag(returned) - usual_lag(&game, config)).abs() < Seconds(0.01),
-                    "{label}"
+                    "{} {} {label}",
+                    game.lag(returned),
+                    usual_lag(&game, config)
                 );
             });
         }
@@ -205,9 +207,9 @@ fn after_a_short_outage_a_moving_entity_catches_up_without_a_jump() {
             Box::new(|n| if (60..80).contains(&n) { Sends::Nothing } else { Sends::Sample });
         let frames =
             Game { sends, always_sends, ..Game::new(true) }.play(AdaptiveConfig::default());
-        assert!(steps(&frames).all(|step| step < 3.0), "{always_sends}");
-        // If the silence may be a rest, the guess is taken back.
-        assert_eq!(steps(&frames).all(|step| step >= 0.0), always_sends);
+        for step in steps(&frames) {
+            assert!((0.0..3.0).contains(&step), "{step} {always_sends}");
+        }
     }
 }
 

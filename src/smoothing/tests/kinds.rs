@@ -59,7 +59,7 @@ fn a_quaternion_turns_the_short_way_round_whichever_sign_it_is_sent_with() {
 fn without_a_velocity_a_lost_snapshot_is_still_guessed_across() {
     let mut packets = steady(|time| Sample::new(time, time.0 as f32 * 6.0));
     packets.remove(150);
-    let frames = play(AdaptiveConfig::default(), &packets);
+    let frames = play(AdaptiveConfig::default().with_longest_guess(Seconds(0.132)), &packets);
     assert!(frames.iter().any(|drawn| drawn.guessing));
     assert!(
         frames[180..]

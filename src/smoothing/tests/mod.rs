@@ -2,15 +2,20 @@
 
 mod bad_values;
 mod entity_rates;
-mod first_release;
 mod game;
 mod kinds;
 mod known_points;
 mod lifetimes;
 mod prediction;
+mod promises;
+mod replicas;
 mod server_clock;
 mod surprise;
+mod traffic;
 mod units;
+mod worked_examples;
+
+use glam::Vec2;
 
 use super::*;
 

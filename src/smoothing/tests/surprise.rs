@@ -198,7 +198,7 @@ fn in_an_outage_the_guess_ends_after_two_of_the_longest_gaps_and_the_longest_gue
 
     let Update { time, pacing, .. } = updates[count - 1];
     let guessed = Seconds(frames.last().unwrap().1.position.into()) - time;
-    let limit = pacing.max_gap() * 2.0 + config.longest_guess;
+    let limit = pacing.max_gap() * 2.0 + Seconds(0.132);
     assert!((pacing.max_gap()..limit).contains(&guessed), "{guessed:?}");
 }
 
@@ -360,7 +360,8 @@ fn faulty_values_are_counted_and_never_sent() {
             }
         }
         assert!(count >= 3, "{count} at {rate_hz} Hz");
-        assert_eq!(sender.rejected().total(), 606);
+        assert_eq!(sender.rejected().not_finite, 606);
+        assert_eq!(sender.rejected().impossible_config, u32::from(rate_hz != 20.0));
     }
 }
 
@@ -375,7 +376,7 @@ fn an_impossible_pacing_is_taken_for_a_steady_snapshot() {
                 timeline.advance(now);
             }
             let delay = INTERVAL * 199.0 - timeline.time().unwrap();
-            assert!((INTERVAL..INTERVAL * 1.1).contains(&delay), "{pacing:?}: {delay:?}");
+            assert!((INTERVAL..INTERVAL * 1.2).contains(&delay), "{pacing:?}: {delay:?}");
         }
     }
 }

@@ -1,35 +1,32 @@
-//! What a timeline tells its entities.
+//! What a timeline tells its entities in each frame.
 
-use crate::smoothing::Seconds;
-use crate::smoothing::clock::{FrameTime, SnapshotTiming};
+use super::Snapshot;
+use crate::smoothing::technique::Playback;
+use crate::smoothing::{AnyConfig, Seconds};
 
-/// What every entity needs to know about one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
+    /// It counts from 1.
     pub number: u64,
-    pub time: FrameTime,
-    /// How much of a silence the playback time has jumped over since the last frame.
-    pub skipped: Seconds,
-    pub newest: SnapshotTiming,
-    /// The server time up to which the client would have heard of any movement.
-    pub heard_until: Seconds,
-    /// An entity with a sample of this time or later is up to date. In a silence, none is.
-    pub up_to_date_from: Seconds,
+    /// On the client's clock.
+    pub now: Seconds,
+    /// The client's time since the frame before.
+    pub delta_time: Seconds,
+    /// The server time to draw.
+    pub playback_time: Seconds,
+    /// The playback time of the frame before, plus any silence that has been skipped since. An entity
+    /// that moved in that silence is so found to be behind, and catches up instead of jumping.
+    pub played_from: Seconds,
+    pub newest: Snapshot,
+    /// How long the server has had nothing to send. Zero unless it is silent.
+    pub silence: Seconds,
+    pub technique: AnyConfig,
+    pub playback: Playback,
 }
 
 impl Frame {
-    /// Whether the newest snapshot lacks an entity that was last heard of then.
-    #[inline]
-    pub fn leaves_out(&self, last_heard: Seconds) -> bool {
-        last_heard < self.newest.server_time
+    /// A sample's velocity is its change over this long.
+    pub fn tick(&self) -> Seconds {
+        self.newest.pacing.tick.unwrap_or(self.playback.tick)
     }
-}
-
-/// How the server has been sending, for an entity to compare its own samples with.
-#[derive(Clone, Copy, Debug)]
-pub struct Sending {
-    pub interval: Seconds,
-    /// The server time of the snapshot before the newest.
-    pub previous_time: Seconds,
-    pub always_sends: bool,
 }

@@ -8,7 +8,7 @@
 
 use crate::smoothing::Seconds;
 
-/// Even with no debt, a smaller surprise is not worth a packet. `tracked.rs` gives its scale.
+/// Even with no debt, a smaller surprise is not worth a packet. `monitor.rs` gives its scale.
 const MIN_THRESHOLD: f64 = 0.001;
 /// The threshold grows by a factor of e with this much debt.
 const DEBT_PER_FACTOR_OF_E: f64 = 2.0;

@@ -7,25 +7,25 @@
 //!
 //! **Formula.** Fit a line to transit time against server time. Then rate = 1 / (1 + its slope).
 //!
-//! **Price.** It takes about 2.5 s to be sure of a new rate, since latency wanders too.
+//! **Price.** It takes about 1.5 s to be sure of a new rate, since latency wanders too.
 
 use std::collections::VecDeque;
 
-use super::SnapshotTiming;
 use super::line_fit::LineFit;
+use super::stamps::Snapshot;
 use crate::smoothing::Seconds;
 
 /// Only the quickest snapshot of each such period is used, since jitter can only add time.
-const PERIOD: Seconds = Seconds(0.25);
-const MIN_POINTS: usize = 10;
-const MAX_POINTS: usize = 64;
-/// A line through the points on both sides of a longer hole would fit any change of latency.
-const MAX_HOLE_PERIODS: f64 = 3.0;
+const PERIOD: Seconds = Seconds(0.19);
+const MIN_POINTS: usize = 7;
+const MAX_POINTS: usize = 80;
+/// A line through the points on both sides of a longer hole, in either clock, would fit any step.
+const MAX_HOLE_PERIODS: f64 = 3.5;
 /// A game that notes arrivals once a frame adds up to a frame to each, which can look like drift.
 const MIN_DRIFT: Seconds = Seconds(0.035);
-/// The drift must be this many times the scatter around the line, both as standard deviations. A
-/// line through a step in latency explains three quarters of its variance at most, which gives √3.
-const MIN_DRIFT_PER_SCATTER: f64 = 3.0;
+/// The drift must be this many times the scatter around the line, both as variances. A line through a
+/// step in latency explains three quarters of its variance at most, which gives 3.
+const MIN_DRIFT_PER_SCATTER: f64 = 9.0;
 const MAX_RATE: f64 = 10.0;
 /// After a smaller change of rate, what the clocks have measured is still near enough.
 const LARGE_CHANGE: f64 = 0.01;
@@ -34,16 +34,12 @@ const LARGE_CHANGE: f64 = 0.01;
 pub struct ServerRate {
     /// Server seconds per client second.
     rate: f64,
-    /// The standard error of the slope that gave the rate.
-    slope_error: f64,
-    /// When the rate was last set, on the client's clock.
-    rate_set: Seconds,
-    /// How far the paced clock was then ahead of the client's.
-    lead: Seconds,
-    period_start: Seconds,
-    quickest_in_period: SnapshotTiming,
+    /// What the paced clock would have shown at a client time of zero.
+    offset: Seconds,
+    first_in_period: Snapshot,
+    quickest_in_period: Snapshot,
     /// The quickest snapshot of each past period, newest first.
-    points: VecDeque<SnapshotTiming>,
+    points: VecDeque<Snapshot>,
 }
 
 /// A line through the newest points.
@@ -56,13 +52,11 @@ struct Trend {
 }
 
 impl ServerRate {
-    pub fn new(first: SnapshotTiming) -> Self {
+    pub fn new(first: Snapshot) -> Self {
         Self {
             rate: 1.0,
-            slope_error: 0.0,
-            rate_set: first.arrival,
-            lead: Seconds::ZERO,
-            period_start: first.arrival,
+            offset: Seconds::ZERO,
+            first_in_period: first,
             quickest_in_period: first,
             points: VecDeque::with_capacity(MAX_POINTS),
         }
@@ -74,41 +68,33 @@ impl ServerRate {
 
     /// What the paced clock shows at `client_time`.
     pub fn paced(&self, client_time: Seconds) -> Seconds {
-        client_time + self.lead_at(client_time)
-    }
-
-    /// The snapshot, with its arrival on the paced clock.
-    pub fn paced_snapshot(&self, snapshot: SnapshotTiming) -> SnapshotTiming {
-        SnapshotTiming { arrival: self.paced(snapshot.arrival), ..snapshot }
+        self.offset + client_time * self.rate
     }
 
     /// Takes a snapshot that is the newest so far. Returns true if the rate has changed much.
-    pub fn observe(&mut self, snapshot: SnapshotTiming) -> bool {
+    pub fn observe(&mut self, snapshot: Snapshot) -> bool {
         let now = snapshot.arrival;
-        if (now - self.period_start).abs() < PERIOD {
+        let elapsed = (now - self.first_in_period.arrival).abs();
+        if elapsed < PERIOD {
             if snapshot.transit_time() < self.quickest_in_period.transit_time() {
                 self.quickest_in_period = snapshot;
             }
             return false;
         }
-        let max_hole = PERIOD.max(snapshot.interval) * MAX_HOLE_PERIODS;
-        if (now - self.period_start).abs() > max_hole {
+        let max_hole = PERIOD.max(snapshot.pacing.max_gap()) * MAX_HOLE_PERIODS;
+        let has_hole = elapsed.max(snapshot.time - self.first_in_period.time) > max_hole;
+        self.first_in_period = snapshot;
+        let quickest = std::mem::replace(&mut self.quickest_in_period, snapshot);
+        if has_hole {
             self.points.clear();
-            self.start_period(snapshot);
             return false;
         }
         self.points.truncate(MAX_POINTS - 1);
-        self.points.push_front(self.quickest_in_period);
-        self.start_period(snapshot);
+        self.points.push_front(quickest);
 
         let old_rate = self.rate;
         self.update_rate(now);
         (self.rate - old_rate).abs() > LARGE_CHANGE
-    }
-
-    fn start_period(&mut self, snapshot: SnapshotTiming) {
-        self.period_start = snapshot.arrival;
-        self.quickest_in_period = snapshot;
     }
 
     fn update_rate(&mut self, now: Seconds) {
@@ -116,26 +102,21 @@ impl ServerRate {
         let contradiction = self.trends().find(|trend| trend.contradicts(self.rate));
         if let Some(trend) = contradiction {
             self.points.truncate(trend.point_count);
-            if trend.contradicts(1.0) {
-                self.set_rate(trend.rate(), trend.line.slope_error(), now);
-            } else {
-                // Nearly every server keeps time, so that needs no proof and no refining.
-                self.set_rate(1.0, 0.0, now);
-            }
+            // Nearly every server keeps time, so that needs no proof and no refining.
+            self.set_rate(if trend.contradicts(1.0) { trend.rate() } else { 1.0 }, now);
         } else if self.rate != 1.0
             && let Some(longest) = self.trends().last()
-            && longest.line.slope_error() < self.slope_error
         {
-            self.set_rate(longest.rate(), longest.line.slope_error(), now);
+            self.set_rate(longest.rate(), now);
         }
     }
 
-    /// The lines through the newest 10 points, the newest 11, and so on.
+    /// The lines through the newest 7 points, the newest 8, and so on.
     fn trends(&self) -> impl Iterator<Item = Trend> {
         let newest = self.points[0];
         let mut line = LineFit::default();
         let trends = self.points.iter().enumerate().map(move |(index, point)| {
-            let span = newest.server_time - point.server_time;
+            let span = newest.time - point.time;
             let transit_gain = newest.transit_time() - point.transit_time();
             // Both are measured back from the newest point, which leaves the slope as it is.
             line.add(span.0, transit_gain.0);
@@ -144,15 +125,10 @@ impl ServerRate {
         trends.skip(MIN_POINTS - 1)
     }
 
-    fn set_rate(&mut self, rate: f64, slope_error: f64, now: Seconds) {
-        self.lead = self.lead_at(now);
-        self.rate_set = now;
+    /// The paced clock goes on from what it shows `now`.
+    fn set_rate(&mut self, rate: f64, now: Seconds) {
+        self.offset += now * (self.rate - rate);
         self.rate = rate;
-        self.slope_error = slope_error;
-    }
-
-    fn lead_at(&self, client_time: Seconds) -> Seconds {
-        self.lead + (client_time - self.rate_set) * (self.rate - 1.0)
     }
 }
 
@@ -164,10 +140,8 @@ impl Trend {
     /// Whether a clock paced at `rate` would drift from these points by more than chance explains.
     fn contradicts(&self, rate: f64) -> bool {
         let drift_per_second = (1.0 + self.line.slope() - rate.recip()).abs();
-        if self.span * drift_per_second <= MIN_DRIFT {
-            return false;
-        }
-        let deviation_from_drift = self.line.deviation_of_x() * drift_per_second;
-        deviation_from_drift > self.line.scatter() * MIN_DRIFT_PER_SCATTER
+        let variance_from_drift = self.line.variance_of_x() * drift_per_second.powi(2);
+        self.span * drift_per_second > MIN_DRIFT
+            && variance_from_drift > self.line.scatter() * MIN_DRIFT_PER_SCATTER
     }
 }

@@ -11,21 +11,22 @@
 
 use glam::Vec4;
 
-use crate::smoothing::spline::{Cubic, SplineInput};
+use super::spline::{Cubic, SplineInput, soft_step};
 
 /// A corner is half believed when the velocity that it leaves unexplained is this fraction of its
 /// impulse.
 const CORNER_TOLERANCE: f32 = 0.02;
 /// At ten times the tolerance a corner is not worth fitting. This is the square of that.
 const HOPELESS_MISFIT_SQUARED: f32 = 100.0 * CORNER_TOLERANCE * CORNER_TOLERANCE;
-/// In a segment this long, the velocities at the ends say little about the middle, so the spline is
-/// drawn half straightened.
-const LONG_SEGMENT_SECONDS: f32 = 0.7;
+/// After a loss this long, one corner is only half believed to be all that happened.
+const LONG_LOSS_SECONDS: f32 = 0.4;
+/// A velocity within this fraction of the mean before it shows an even walk.
+const EVEN_TOLERANCE: f32 = 0.05;
 /// In a longer segment a reversal may hide a pause, and a corner would overshoot it.
 const MAX_REVERSAL_SECONDS: f32 = 0.3;
 
 /// A cubic, plus one sudden change of velocity.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Curve {
     cubic: Cubic,
     impulse: Vec4,
@@ -34,17 +35,29 @@ pub struct Curve {
 }
 
 impl Curve {
+    /// With no `history` it is the spline.
     #[inline]
-    pub fn new(segment: &SplineInput, history: &AccelerationHistory) -> Self {
-        let spline = smooth_spline(segment);
-        let Some((corner, misfit)) = fit_corner(segment, history.steadiest()) else {
-            return Self { cubic: spline, impulse: Vec4::ZERO, impulse_time: 0.0 };
+    pub fn new(segment: &SplineInput, history: Option<&AccelerationHistory>) -> Self {
+        let spline = Cubic::hermite(segment);
+        let corner = history.and_then(|history| fit_corner(segment, history.steadiest()));
+        let Some((corner, misfit)) = corner else {
+            return Self { cubic: spline, ..Self::default() };
         };
-        let spline_weight = soft_step(misfit);
+        let spline_weight = soft_step(misfit + (segment.lost_time / LONG_LOSS_SECONDS).powi(4));
         Self {
             cubic: corner.cubic.lerp(&spline, spline_weight),
             impulse: corner.impulse * (1.0 - spline_weight),
             impulse_time: corner.impulse_time,
+        }
+    }
+
+    /// The way from a sample to a teleport. The entity walks on if its `velocity` is the same as its
+    /// `mean` over the segment before. Otherwise nothing says where it went, and it stands.
+    pub fn up_to_teleport(velocity: Vec4, mean: Vec4) -> Self {
+        let is_even = velocity.distance(mean) < EVEN_TOLERANCE * mean.length();
+        Self {
+            cubic: Cubic { linear: if is_even { mean } else { Vec4::ZERO }, ..Cubic::default() },
+            ..Self::default()
         }
     }
 
@@ -56,20 +69,21 @@ impl Curve {
     }
 }
 
-/// The Hermite spline, straightened more the longer the segment is.
-#[inline]
-fn smooth_spline(segment: &SplineInput) -> Cubic {
-    let line = Cubic { linear: segment.mean_velocity(), ..Cubic::default() };
-    let line_weight = soft_step((segment.duration / LONG_SEGMENT_SECONDS).powi(2));
-    Cubic::hermite(segment).lerp(&line, line_weight)
-}
-
 /// The best corner, and how badly it fits: 0 is perfect and 1 is at the tolerance. `None` if the
 /// segment cannot be a single corner.
 #[inline]
 fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
-    let SplineInput { displacement, start_velocity, end_velocity, duration, tick, .. } = *segment;
-    let acceleration = trend.acceleration;
+    let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *segment;
+    let mut acceleration = trend.acceleration;
+
+    // A landing ends the acceleration, and a corner that kept it up would lie under the floor. Only
+    // an entity that is seen to rise again has bounced.
+    let speed_gained = (end_velocity - start_velocity).dot(acceleration);
+    let is_checked = speed_gained < acceleration.length_squared() * duration / 2.0;
+    let is_rising = (end_velocity + acceleration * tick).dot(acceleration) < 0.0;
+    if is_checked && !is_rising {
+        acceleration = Vec4::ZERO;
+    }
 
     // The impulse is the change of velocity that the steady acceleration does not account for.
     let impulse = end_velocity - start_velocity - acceleration * duration;
@@ -78,8 +92,12 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     // After erratic movement, one corner is seldom all that happened in a segment.
     let is_erratic = trend.unexplained_speed_squared >= impulse_squared * HOPELESS_MISFIT_SQUARED;
     let reverses = start_velocity.dot(end_velocity) < -CORNER_TOLERANCE * impulse_squared;
-    let may_hide_pause = reverses && duration > MAX_REVERSAL_SECONDS;
-    if segment.has_estimated_velocity || is_erratic || may_hide_pause {
+    // While samples were lost, an entity that was falling may have landed, waited and jumped.
+    let gain_while_lost = segment.last_acceleration * segment.lost_time;
+    let may_have_waited =
+        gain_while_lost.length_squared() > impulse_squared * CORNER_TOLERANCE.powi(2);
+    let may_hide_pause = may_have_waited || (reverses && duration > MAX_REVERSAL_SECONDS);
+    if !segment.are_velocities_sent || is_erratic || may_hide_pause {
         return None;
     }
 
@@ -87,7 +105,7 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     let velocity = start_velocity + acceleration * (tick / 2.0);
     let travel_without_impulse = (velocity + acceleration * (duration / 2.0)) * duration;
     // The rest of the travel is the impulse times how long it acted, which tells when it came.
-    let travel_by_impulse = displacement - travel_without_impulse;
+    let travel_by_impulse = mean_velocity * duration - travel_without_impulse;
     let seconds_acting = (travel_by_impulse.dot(impulse) / impulse_squared).min(duration).max(0.0);
 
     // What is still missing is spread over the whole segment, so that the corner ends on P2.
@@ -102,13 +120,6 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     let unexplained_squared = missing_velocity.length_squared() + trend.unexplained_speed_squared;
     let misfit = unexplained_squared / (impulse_squared * CORNER_TOLERANCE.powi(2));
     Some((corner, misfit))
-}
-
-/// Rises from 0 to 1, and passes a half at `x` = 1. With a hard threshold in its place, a rounding
-/// error could decide a segment's whole shape.
-#[inline]
-fn soft_step(x: f32) -> f32 {
-    1.0 - (1.0 + x * x).recip()
 }
 
 /// One past segment, seen as a steady acceleration.
@@ -134,7 +145,7 @@ impl AccelerationHistory {
 
         // A steady acceleration accounts for the distance travelled...
         let expected_gain = acceleration * ((duration + tick) / 2.0);
-        let missing_velocity = segment.mean_velocity() - start_velocity - expected_gain;
+        let missing_velocity = segment.mean_velocity - start_velocity - expected_gain;
         // ...and is the same as in one of the two segments before.
         let from_newer = self.newer.acceleration.distance_squared(acceleration);
         let from_older = self.older.acceleration.distance_squared(acceleration);

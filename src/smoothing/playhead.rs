@@ -1,0 +1,96 @@
+//! A playback time that reaches its target by running fast or slow, since a jump in time would show
+//! as a jump of every entity. It never runs backward.
+//!
+//! | The gap to the target is | Then it |
+//! |---|---|
+//! | Small, as when jitter moves the target | Changes speed by a few percent, which nobody sees |
+//! | Wide, as after an outage | Closes the gap at an even speed, within 1.25 s |
+//! | Over 1.5 s | Jumps |
+
+use super::Seconds;
+
+/// Further behind than this, one jump is less disturbing than fast motion.
+pub const MAX_CATCH_UP: Seconds = Seconds(1.5);
+/// A gap this narrow is closed at once, so that the steering ends.
+const CLOSED: Seconds = Seconds(1e-6);
+
+/// A small gap shrinks by a factor of e in this time.
+const SETTLE_TIME: Seconds = Seconds(2.5);
+/// The eye misses changes of speed this small. Slowing down may be the larger, because it prevents
+/// stalls, while speeding up only saves delay.
+const MAX_UNSEEN_SPEED_UP: f64 = 0.015;
+const MAX_UNSEEN_SLOW_DOWN: f64 = 0.05;
+
+/// Any gap is brought down to `SMALL_GAP` within `RECOVERY_TIME`. With the 0.6 s that it can take to
+/// notice a change, that keeps the promise of 20 ms in 2 s. Any sooner would add judder.
+const SMALL_GAP: Seconds = Seconds(0.014);
+const RECOVERY_TIME: Seconds = Seconds(1.25);
+/// A long stall has been seen anyway, so it is made up sooner. A gap this wide adds 1 to the speed.
+const LONG_GAP: Seconds = Seconds(1.3);
+const MAX_HASTE: f64 = 1.7;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Playhead {
+    /// On the server's clock.
+    pub time: Seconds,
+    /// While it closes a wide gap, by how much its speed differs from 1.
+    haste: f64,
+}
+
+impl Playhead {
+    pub fn at(time: Seconds) -> Self {
+        Self { time, haste: 0.0 }
+    }
+
+    /// Plays on for `elapsed`, toward `target` and no further than `limit`.
+    #[inline]
+    pub fn advance(&mut self, elapsed: Seconds, target: Seconds, limit: Seconds) {
+        let gap = target - (self.time + elapsed);
+        let time = if gap.abs() < CLOSED || gap > MAX_CATCH_UP {
+            self.haste = 0.0;
+            target
+        } else {
+            let gain = (elapsed * self.closing_speed(gap)).min(gap.abs());
+            self.time + elapsed + gain * gap.0.signum()
+        };
+        if time > limit {
+            // The gap that counts is the one that is left when the stall ends.
+            self.haste = 0.0;
+        }
+        self.time = time.min(limit).max(self.time);
+    }
+
+    /// How much of a `gap` to close in a second. The gap is negative for a playhead that is ahead.
+    fn closing_speed(&mut self, gap: Seconds) -> f64 {
+        let unseen = (gap / SETTLE_TIME).clamp(-MAX_UNSEEN_SLOW_DOWN, MAX_UNSEEN_SPEED_UP).abs();
+        let excess = gap.abs() - SMALL_GAP;
+        let needed = excess / RECOVERY_TIME + (excess / LONG_GAP).powi(2);
+        // Keeping the speed that the widest gap needed closes it evenly, and in time.
+        self.haste =
+            if excess > Seconds::ZERO { self.haste.max(needed).min(MAX_HASTE) } else { 0.0 };
+        unseen.max(self.haste)
+    }
+
+    /// How far it may play in `elapsed`, to ease to a stop over the last `braking_time` before `limit`.
+    pub fn braking_reach(
+        &self,
+        elapsed: Seconds,
+        limit: Seconds,
+        braking_time: Seconds,
+    ) -> Seconds {
+        let left = limit - self.time;
+        // Under steady braking, speed goes as the square root of the distance left.
+        if left < braking_time {
+            limit.min(self.time + elapsed * (left / braking_time).sqrt())
+        } else {
+            limit
+        }
+    }
+
+    /// Jumps ahead over a stretch in which there is nothing to see.
+    pub fn skip_to(&mut self, time: Seconds) {
+        if time > self.time {
+            *self = Self::at(time);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! One entity on the server: its path since it was last sent, its past, and its comings and goings.
+
+use super::surprise::{EVENT_ERROR, GuessMonitor};
+use crate::smoothing::{Pacing, Rewind, RewindConfig, Sample, Seconds, Smoothable};
+
+/// A despawn is repeated for this long. After a longer outage, playback jumps over it anyway.
+const DESPAWN_REPEATS: Seconds = Seconds(2.0);
+
+#[derive(Clone, Debug)]
+pub struct Tracked<T: Smoothable> {
+    pub history: Rewind<T>,
+    /// The samples that have not been sent. Each is marked if the path breaks just before it: at a
+    /// spawn, a return or a teleport.
+    path: Vec<(Sample<T>, bool)>,
+    /// The newest sample of this life.
+    newest: Option<Sample<T>>,
+    /// Whether the game has recorded it in this tick.
+    is_recorded: bool,
+    last_despawn: Option<Seconds>,
+    /// Whether it has come or gone since the last update.
+    has_event: bool,
+    /// It is sent in one update of this many.
+    period: u16,
+    updates_to_skip: u16,
+    /// Only on surprise.
+    monitor: Option<GuessMonitor<T>>,
+}
+
+impl<T: Smoothable> Tracked<T> {
+    pub fn new() -> Self {
+        Self {
+            history: Rewind::default(),
+            path: Vec::new(),
+            newest: None,
+            is_recorded: false,
+            last_despawn: None,
+            has_event: false,
+            period: 1,
+            updates_to_skip: 0,
+            monitor: None,
+        }
+    }
+
+    pub fn note_presence(&mut self, period: u16, rewind: RewindConfig, pacing: &Pacing) {
+        self.is_recorded = true;
+        self.period = period;
+        self.updates_to_skip = self.updates_to_skip.min(period - 1);
+        let own_delay = pacing.max_gap() * f64::from(period - 1);
+        self.history.config = rewind.with_longest(rewind.longest + own_delay * 2.0);
+    }
+
+    /// Takes a finite sample. A repeat of the last one's time is ignored.
+    pub fn record(&mut self, sample: Sample<T>, pacing: &Pacing) {
+        match self.newest {
+            Some(newest) if sample.time == newest.time => return,
+            Some(newest) if sample.time > newest.time => {
+                self.path.push((sample, sample.teleports != newest.teleports));
+                if let Some(monitor) = &mut self.monitor {
+                    monitor.learn(sample, pacing);
+                }
+            }
+            // It has spawned or returned, or the server's clock has been set back.
+            _ => {
+                self.path.retain(|(earlier, _)| earlier.time < sample.time);
+                self.path.push((sample, true));
+                self.has_event = true;
+                self.monitor = pacing.on_surprise.then(|| GuessMonitor::new(sample));
+            }
+        }
+        self.newest = Some(sample);
+        self.history.record(sample);
+    }
+
+    /// Notes whether it has left. Returns whether a client or a shot may still need it.
+    pub fn end_tick(&mut self, now: Seconds) -> bool {
+        if std::mem::take(&mut self.is_recorded) {
+            return true;
+        }
+        if self.newest.take().is_some() {
+            self.last_despawn = Some(now);
+            self.history.despawn(now);
+            self.has_event = true;
+        }
+        let kept_for = Seconds::ZERO..DESPAWN_REPEATS.max(self.history.config.longest);
+        self.has_event || self.last_despawn.is_some_and(|time| kept_for.contains(&(now - time)))
+    }
+
+    /// How wrong a client's guess is. One that is seldom sent is waited for, and not guessed.
+    pub fn error(&self, interval: Seconds) -> f64 {
+        match &self.monitor {
+            _ if self.has_event => EVENT_ERROR,
+            Some(monitor) if self.newest.is_some() && self.period == 1 => monitor.error(interval),
+            _ => 0.0,
+        }
+    }
+
+    pub fn recent_despawn(&self, now: Seconds) -> Option<Seconds> {
+        self.last_despawn.filter(|&time| (Seconds::ZERO..DESPAWN_REPEATS).contains(&(now - time)))
+    }
+
+    /// What an update holds of it. `None` if it has left, and the end of its path has been sent.
+    pub fn take_path(&mut self, on_surprise: bool) -> Option<Vec<Sample<T>>> {
+        let has_event = std::mem::take(&mut self.has_event);
+        if !has_event && self.newest.is_none() {
+            return None;
+        }
+        if !has_event && self.updates_to_skip > 0 {
+            self.updates_to_skip -= 1;
+            return Some(Vec::new());
+        }
+        self.updates_to_skip = self.period - 1;
+        if let Some(monitor) = &mut self.monitor {
+            monitor.note_sent();
+        }
+
+        // On surprise every tick is sent. Otherwise the newest is, and both sides of each break.
+        let sends_every_tick = on_surprise && self.period == 1;
+        // A client waits for a seldom sent entity's second sample, and must then have a whole period.
+        let sends_newest = self.period == 1 || !has_event || self.newest.is_none();
+        let mut samples = Vec::new();
+        for (index, &(sample, follows_break)) in self.path.iter().enumerate() {
+            let is_an_end = self.path.get(index + 1).map_or(sends_newest, |&(_, breaks)| breaks);
+            if sends_every_tick || follows_break || is_an_end {
+                samples.push(sample);
+            }
+        }
+        self.path.clear();
+        Some(samples)
+    }
+}
