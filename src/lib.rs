@@ -49,7 +49,8 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// The README's example is compiled and run with the tests.
+/// The manual's examples are compiled and run with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

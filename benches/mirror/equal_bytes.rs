@@ -4,7 +4,7 @@
 //! figures of steady sending are interpolated between the two even rates on either side.
 
 use crate::cases::{CROWD_SIZE, Case, SYNC_RATES_HZ};
-use crate::sim::{self, Run, Scores, Setup, geometric_mean};
+use crate::sim::{self, ON_SURPRISE, Run, Scores, Setup, geometric_mean};
 
 const EVEN_RATES_HZ: [u32; 12] = [1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, 60];
 
@@ -16,14 +16,13 @@ struct Outcome {
 }
 
 fn measure(case: Case, entities: usize) -> anyhow::Result<Outcome> {
-    let run = |send, sync_hz| {
-        sim::run(Case { sync_hz, ..case }, Setup { mode: "adaptive", send, entities })
+    let run = |flags, sync_hz| {
+        sim::run(Case { sync_hz, ..case }, Setup { mode: "adaptive", flags, entities })
     };
-    let surprise = run("surprise", case.sync_hz)?;
+    let surprise = run(ON_SURPRISE, case.sync_hz)?;
 
     // A steady snapshot has the same size at any rate.
-    let bytes_per_snapshot =
-        run("steady", case.sync_hz)?.bytes_per_second / f64::from(case.sync_hz);
+    let bytes_per_snapshot = run(&[], case.sync_hz)?.bytes_per_second / f64::from(case.sync_hz);
     let steady_hz = surprise.bytes_per_second / bytes_per_snapshot;
     let upper = EVEN_RATES_HZ.partition_point(|&hz| f64::from(hz) <= steady_hz);
     let upper = upper.clamp(1, EVEN_RATES_HZ.len() - 1);
@@ -31,7 +30,7 @@ fn measure(case: Case, entities: usize) -> anyhow::Result<Outcome> {
     let upper_hz = EVEN_RATES_HZ[upper];
 
     let t = (steady_hz / f64::from(lower_hz)).log(f64::from(upper_hz) / f64::from(lower_hz));
-    let steady = between(&run("steady", lower_hz)?, &run("steady", upper_hz)?, t.clamp(0.0, 1.0));
+    let steady = between(&run(&[], lower_hz)?, &run(&[], upper_hz)?, t.clamp(0.0, 1.0));
     Ok(Outcome { steady_hz, ratios: sim::ratios(surprise.scores, steady) })
 }
 

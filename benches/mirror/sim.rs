@@ -13,6 +13,7 @@ use crate::cases::Case;
 
 pub const SECONDS: usize = 45;
 pub const TICK_HZ: usize = 60;
+pub const ON_SURPRISE: &[&str] = &["--send", "surprise"];
 const IP_AND_UDP_BYTES: f64 = 28.0;
 /// A ratio counts as at least this, so that one perfect run cannot carry a mean.
 const MIN_RATIO: f64 = 0.1;
@@ -24,7 +25,7 @@ pub type Scores = [f64; 3];
 #[derive(Clone, Copy)]
 pub struct Setup {
     pub mode: &'static str,
-    pub send: &'static str,
+    pub flags: &'static [&'static str],
     pub entities: usize,
 }
 
@@ -38,7 +39,7 @@ pub struct Run {
 
 pub fn run(case: Case, setup: Setup) -> anyhow::Result<Run> {
     let mut command = case_command(case, setup.entities);
-    let report = report_of(command.args(["--mode", setup.mode, "--send", setup.send]))?;
+    let report = report_of(command.args(["--mode", setup.mode]).args(setup.flags))?;
 
     let unscored = || format!("{} on {} could not be scored", case.motion.name, case.link.name);
     let packets_per_second = report["packets_per_second"].as_f64().with_context(unscored)?;

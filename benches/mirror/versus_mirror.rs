@@ -1,17 +1,19 @@
 //! Each mode's figures, as ratios to those of the model of Mirror's rule.
 
 use crate::cases::Case;
-use crate::sim::{self, Scores, Setup, geometric_mean};
+use crate::sim::{self, ON_SURPRISE, Scores, Setup, geometric_mean};
 
 /// The last two are also shown run by run.
-const CONTENDERS: [(&str, &str); 7] = [
-    ("snap", "steady"),
-    ("lerp", "steady"),
-    ("buffered", "steady"),
-    ("hermite", "steady"),
-    ("extrapolate", "steady"),
-    ("adaptive", "steady"),
-    ("adaptive", "surprise"),
+const CONTENDERS: [(&str, &[&str]); 8] = [
+    ("snap", &[]),
+    ("lerp", &[]),
+    ("buffered", &[]),
+    ("hermite", &[]),
+    ("extrapolate", &[]),
+    // Like for like: Mirror has neither.
+    ("adaptive", &["--no-guess", "--no-velocity"]),
+    ("adaptive", &[]),
+    ("adaptive", ON_SURPRISE),
 ];
 
 struct Outcome {
@@ -25,10 +27,10 @@ struct Outcome {
 
 fn measure(case: Case) -> anyhow::Result<Outcome> {
     let mut runs = Vec::new();
-    for (mode, send) in CONTENDERS {
-        runs.push(sim::run(case, Setup { mode, send, entities: 1 })?);
+    for (mode, flags) in CONTENDERS {
+        runs.push(sim::run(case, Setup { mode, flags, entities: 1 })?);
     }
-    let [.., steady, surprise] = &runs[..] else { unreachable!("there are seven") };
+    let [.., steady, surprise] = &runs[..] else { unreachable!("there are eight") };
     let mirror_model = sim::mirror_model(case)?;
     Ok(Outcome {
         mirror_model,
@@ -69,9 +71,9 @@ fn print_means(outcomes: &[Outcome]) {
         "\nRatios to the model: the geometric mean of {} runs, and the worst.\n",
         outcomes.len()
     );
-    println!("{:24}{:>16}{:>16}{:>16}", "mode", "delay", "path error", "judder");
-    for (index, (mode, send)) in CONTENDERS.into_iter().enumerate() {
-        print!("{:24}", format!("{mode}, {send}"));
+    println!("{:36}{:>16}{:>16}{:>16}", "mode", "delay", "path error", "judder");
+    for (index, (mode, flags)) in CONTENDERS.into_iter().enumerate() {
+        print!("{:36}", format!("{mode} {}", flags.join(" ")));
         for figure in 0..3 {
             let ratios = outcomes.iter().map(|outcome| outcome.ratios[index][figure]);
             print!("{:>16}", mean_and_worst(ratios));

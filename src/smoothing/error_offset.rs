@@ -31,21 +31,10 @@ impl ErrorOffset {
         self.min_speed = self.min_speed.max(speed);
     }
 
-    /// Fades at a constant speed, to end at the deadline.
-    pub fn fade_linearly(&mut self, elapsed: Seconds) {
-        self.shorten(self.min_speed, elapsed);
-    }
-
-    /// Fades by a factor of e in `time_constant`, at no more than `max_speed` unless the deadline
-    /// needs it.
-    pub fn fade_exponentially(&mut self, elapsed: Seconds, time_constant: Seconds, max_speed: f32) {
-        let speed = self.offset.length() / time_constant.0 as f32;
-        self.shorten(speed.min(max_speed).max(self.min_speed), elapsed);
-    }
-
-    fn shorten(&mut self, speed: f32, elapsed: Seconds) {
+    /// Fades at `speed`, or faster if the deadline needs it.
+    pub fn fade(&mut self, speed: f32, elapsed: Seconds) {
         let length = self.offset.length();
-        let new_length = length - speed * elapsed.0.max(0.0) as f32;
+        let new_length = length - speed.max(self.min_speed) * elapsed.0.max(0.0) as f32;
         if new_length > 0.0 {
             self.offset *= new_length / length;
         } else {

@@ -37,6 +37,8 @@ const VISIBLE_SPEED_CHANGE: f32 = 0.05;
 #[derive(Clone, Copy, Debug)]
 pub struct Guesser<T: Smoothable> {
     pub newest: Sample<T>,
+    /// Learning takes time, and is of no use to a client that may not guess.
+    pub learns_habits: bool,
     /// The time from the sample before to the newest.
     gap: Seconds,
     trends: PerPart<T::Delta, Trend>,
@@ -59,7 +61,12 @@ struct Trend {
 
 impl<T: Smoothable> Guesser<T> {
     pub fn new(first: Sample<T>) -> Self {
-        let mut guesser = Self { newest: first, gap: Seconds::ZERO, trends: PerPart::default() };
+        let mut guesser = Self {
+            newest: first,
+            learns_habits: true,
+            gap: Seconds::ZERO,
+            trends: PerPart::default(),
+        };
         guesser.start_at(first);
         guesser
     }
@@ -95,8 +102,10 @@ impl<T: Smoothable> Guesser<T> {
         let seconds = gap.as_f32();
         self.trends.for_each([step, sent.unwrap_or_default()], |trend, [step, velocity]| {
             let last_velocity = trend.velocity;
-            trend.learn_velocity(step / seconds, sent.and(Some(velocity)));
-            trend.velocity_persistence.learn(last_velocity, trend.velocity, seconds);
+            trend.learn_velocity(step * seconds.recip(), sent.and(Some(velocity)));
+            if self.learns_habits {
+                trend.velocity_persistence.learn(last_velocity, trend.velocity, seconds);
+            }
             // Steady snapshots are too far apart for an acceleration to last.
             if pacing.on_surprise {
                 trend.learn_acceleration((trend.velocity - last_velocity) / seconds, seconds);

@@ -5,43 +5,51 @@
 //!
 //! # Other players
 //!
-//! Keep one [`Timeline`] for the connection and one [`Remote`] for each entity. Here an entity
-//! runs at 6 metres a second. Its snapshots leave every 50 ms, carry no velocity and take 30 or
-//! 60 ms to arrive, yet it is drawn at an even 10 cm a frame.
+//! The server has a [`Sender`], and each client has [`Replicas`]. Here an entity runs at 6 metres a
+//! second. Its updates leave every 50 ms, carry no velocity and take 30 or 60 ms to arrive, yet it is
+//! drawn at an even 10 cm a frame.
 //!
 //! ```
-//! use lerplab::smoothing::{AdaptiveConfig, Remote, Sample, Seconds, Timeline};
+//! use lerplab::smoothing::{Replicas, Sample, Seconds, Sender};
 //!
-//! let mut packets = std::collections::VecDeque::new();
-//! for number in 0..200 {
-//!     let sent = Seconds(0.05) * f64::from(number);
-//!     let latency = Seconds(if number % 2 == 0 { 0.06 } else { 0.03 });
-//!     let position = [6.0 * sent.0, 0.0, 0.0];
-//!     packets.push_back((sent + latency, sent, position));
-//! }
-//!
-//! let mut timeline = Timeline::new(AdaptiveConfig::default());
-//! let mut enemy = Remote::new();
+//! let tick = Seconds(1.0 / 60.0);
+//! let mut sender = Sender::steady(tick, 20.0)?;
+//! let mut others = Replicas::new();
+//! let mut in_flight = std::collections::VecDeque::new();
 //! let mut last_x = 0.0;
-//! for frame in 0..480 {
-//!     let now = Seconds(f64::from(frame) / 60.0);
-//!     while let Some(&(arrival, sent, position)) = packets.front()
-//!         && arrival <= now
-//!     {
-//!         packets.pop_front();
-//!         timeline.observe(sent, arrival);
-//!         enemy.receive(&timeline, Sample::new(sent, position));
+//!
+//! for number in 0..600 {
+//!     // The server.
+//!     let now = tick * f64::from(number);
+//!     sender.record("enemy", Sample::new(now, [6.0 * now.0, 0.0, 0.0]));
+//!     if let Some(update) = sender.end_tick(now) {
+//!         let latency = Seconds(if number % 2 == 0 { 0.06 } else { 0.03 });
+//!         in_flight.push_back((now + latency, update));
 //!     }
-//!     timeline.advance(now);
-//!     if let Some(drawn) = enemy.draw(&timeline) {
+//!
+//!     // The client.
+//!     while let Some((_, update)) = in_flight.pop_front_if(|(arrival, _)| *arrival <= now) {
+//!         others.receive(&update, now);
+//!     }
+//!     for (_id, drawn) in others.frame(now) {
 //!         let [x, _, _] = drawn.position;
-//!         assert!(frame < 120 || (x - last_x - 0.1).abs() < 0.002);
+//!         assert!(number < 120 || (x - last_x - 0.1).abs() < 0.002);
 //!         last_x = x;
 //!     }
 //! }
+//! # Ok::<(), lerplab::smoothing::ConfigError>(())
 //! ```
 //!
-//! The config's type chooses the [`Technique`], and anything [`Smoothable`] may be the position.
+//! An update brings its own time, pacing and tick, so none can be swapped or forgotten:
+//!
+//! ```compile_fail
+//! # use lerplab::smoothing::{Replicas, Seconds, Update};
+//! fn receive(others: &mut Replicas<u8, f32>, update: &Update<u8, f32>, arrival: Seconds) {
+//!     others.receive(arrival, update.time);
+//! }
+//! ```
+//!
+//! Anything [`Smoothable`] may be the position, and [`Replicas::set_technique`] takes any config.
 //!
 //! | Config | Draws |
 //! |---|---|
@@ -50,24 +58,27 @@
 //! | [`BufferedConfig`] | Straight lines, a fixed time behind |
 //! | [`HermiteConfig`] | Curves, a fixed time behind |
 //! | [`ExtrapolateConfig`] | A guess at the present |
-//! | [`AdaptiveConfig`] | The true path, as soon as the link allows |
+//! | [`AdaptiveConfig`], the default | The true path, as soon as the link allows |
 //!
 //! # In a real game
 //!
 //! | The game has | Use |
 //! |---|---|
-//! | Entities that are sent on change, by priority or only in view | The same calls. [`Remote::unchanged`] makes a rest exact |
-//! | A server that you can change, and a wish for less delay | A [`Sender`] on the server, and [`Timeline::observe_update`] |
-//! | A server that runs slow or fast, or pauses | The same calls |
-//! | Spawns and despawns | [`Remote::despawn`] and [`Remote::presence`] |
+//! | A floor and walls, or a wish for less delay | [`Replicas::frame_within`], which allows guessing |
+//! | A wish for still less | [`Sender::on_surprise`] |
+//! | Spawns, despawns and returns, or a server that runs slow or pauses | The same calls |
+//! | Far entities | [`Sender::record_seldom`] |
 //! | Muzzle flashes, sounds, changes of animation | An [`EventQueue`] |
 //! | The player's own character | A [`Prediction`] on the client, and an [`InputQueue`] on the server |
-//! | A moving platform under that character | [`Remote::draw_at`] with [`Prediction::time`] |
-//! | Shots | A [`Rewind`] on the server, for each thing that can be hit |
+//! | A rider, or a moving platform under that character | [`Remote::draw_at`] |
+//! | Shots | [`Replicas::view`] and [`Sender::rewind`] |
+//! | serde | The feature `serde`, for [`Update`] and [`View`] |
+//! | Messages of its own | [`Update::new`], or a [`Timeline`] and a [`Remote`] for each entity |
 //! | Another engine's vectors, or another [`glam`] than 0.27 | Arrays, or the feature `mint` |
-//! | Nothing moving, and no idea why | [`Timeline::rejected`] |
+//! | Nothing moving, and no idea why | [`Replicas::rejected`] |
 //!
-//! `examples/whole_game.rs` is a small game over renet that has all of these but the vectors.
+//! `docs/library.md` is the manual, and opens with what the library promises.
+//! `examples/whole_game.rs` is a small game over renet.
 
 mod builders;
 mod delta;

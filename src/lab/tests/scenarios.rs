@@ -76,7 +76,7 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
 #[test]
 fn a_scenario_with_rules_panes_shots_and_captions_is_written_back_the_same() {
     let text = "version = 1\nstill = 2\nfrom = 1\nphase = 0.5\nbots = 2\nmotion = ['car', 'ball']\nmovement = 'car'\ncollide = true\n\
-        rewind = false\nreconcile = false\ntheme = 'light'\ntitle = '1.5'\npane = ['sync_hz=5,link=4g', 'mode=hermite']\n\
+        rewind = false\nreconcile = false\nguess = false\nvelocity = false\ntheme = 'light'\ntitle = '1.5'\npane = ['sync_hz=5,link=4g', 'mode=hermite']\n\
         keys = 'up:1,shoot,none:1,shoot@bot2,none:1,shoot@10/20'\n[[change]]\nat = 1\ncaption = \"青, and \\\"{delay}\\\"\"\n";
     let read = parse(text).unwrap();
     let saved = read.to_toml(Path::new(""));

@@ -27,7 +27,7 @@ pub enum SendRule {
     #[default]
     Steady,
     /// When the client's guess goes wrong, and at most at the sync rate on average. See
-    /// `smoothing/surprise/mod.rs`.
+    /// `smoothing/sender/surprise/mod.rs`.
     Surprise,
 }
 

@@ -47,7 +47,8 @@ impl<D: Delta> ErrorFade<D> {
                 offset.fade_at_least(lasting_rate.length() + speed_for_old_error);
             }
             offset.add(new_error, correction_time);
-            offset.fade_linearly(elapsed);
+            // The deadline alone sets the speed.
+            offset.fade(0.0, elapsed);
             offset.offset
         })
     }

@@ -91,9 +91,9 @@ pub struct Prediction<R: Rule> {
     newest_snapshot: Option<Seconds>,
     /// From the predicted pose to the pose one tick earlier, for drawing between ticks.
     to_previous_tick: DeltaOf<R>,
-    pose_error: ErrorFade<DeltaOf<R>>,
-    /// In seconds. It fades with the pose's error, so that what is drawn at `drawn_time` keeps step.
-    time_error: ErrorFade<f32>,
+    /// That of the pose, and of its time in seconds. Both fade, so that what is drawn at
+    /// `drawn_time` keeps step.
+    error: ErrorFade<(DeltaOf<R>, f32)>,
     drawn_time: Option<Seconds>,
     overtaking: Overtaking,
     rejected: Rejected,
@@ -112,8 +112,7 @@ impl<R: Rule> Prediction<R> {
             inputs_run: 0,
             newest_snapshot: None,
             to_previous_tick: Default::default(),
-            pose_error: ErrorFade::default(),
-            time_error: ErrorFade::default(),
+            error: ErrorFade::default(),
             drawn_time: None,
             overtaking: Overtaking::default(),
             rejected: Rejected::default(),
@@ -137,7 +136,7 @@ impl<R: Rule> Prediction<R> {
             self.to_previous_tick = R::pose(&self.state).delta_to(pose_before);
         } else {
             self.to_previous_tick = Default::default();
-            self.pose_error = ErrorFade::default();
+            self.error = ErrorFade::default();
         }
 
         self.keep_pending(input)
@@ -179,10 +178,8 @@ impl<R: Rule> Prediction<R> {
         }
 
         // 4. If that ends somewhere new, the old prediction was wrong.
-        if let Some(old_time) = self.state_time.replace(state_time) {
-            self.time_error.add((old_time - state_time).as_f32(), interval);
-        }
-        self.note_error(&old_prediction, interval)
+        let old_time = self.state_time.replace(state_time).unwrap_or(state_time);
+        self.note_error(&old_prediction, old_time - state_time, interval)
     }
 
     /// Like [`reconcile`](Self::reconcile), for a `state` that came with an `update`. That gives its
@@ -239,17 +236,18 @@ impl<R: Rule> Prediction<R> {
     fn note_error(
         &mut self,
         old_prediction: &R::State,
+        time_error: Seconds,
         interval: Seconds,
     ) -> Option<Correction<R::Pose>> {
         if R::teleports(old_prediction) != R::teleports(&self.state) {
             // A teleport is meant to be seen as a jump.
-            self.pose_error = ErrorFade::default();
+            self.error = ErrorFade::default();
             return None;
         }
         let predicted = R::pose(old_prediction);
         let corrected = R::pose(&self.state);
         let error = corrected.change_to(predicted);
-        self.pose_error.add(error, interval);
+        self.error.add((error, time_error.as_f32()), interval);
 
         if error == Default::default() { None } else { Some(Correction { predicted, corrected }) }
     }
@@ -259,10 +257,9 @@ impl<R: Rule> Prediction<R> {
     pub fn draw(&mut self, elapsed: Seconds, progress: f32) -> R::Pose {
         let progress = if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) };
         let within_tick = self.to_previous_tick.scaled(1.0 - progress);
-        let pose_error = self.pose_error.advance(elapsed, self.config.correction_time);
+        let (pose_error, time_error) = self.error.advance(elapsed, self.config.correction_time);
 
         let tick_left = self.config.tick * f64::from(1.0 - progress);
-        let time_error = self.time_error.advance(elapsed, self.config.correction_time);
         self.drawn_time = self.state_time.map(|time| time - tick_left + Seconds(time_error.into()));
 
         R::pose(&self.state).moved_by(within_tick.plus(pose_error))

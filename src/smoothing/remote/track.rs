@@ -92,6 +92,8 @@ impl<T: Smoothable> Track<T> {
             // The technique starts afresh, so that `lerp` does not glide there.
             self.last_technique = None;
         } else {
+            self.guesser.learns_habits =
+                frame.is_none_or(|frame| frame.playback.longest_guess > Seconds::ZERO);
             let sample = self.guesser.learn(sample, &snapshot.pacing);
             self.keyframes.push(sample, Approach::Moved);
         }
@@ -127,15 +129,15 @@ impl<T: Smoothable> Track<T> {
     }
 
     /// Call when a snapshot has brought a new keyframe.
-    #[inline]
+    #[inline(always)]
     pub fn note_news(&mut self, snapshot: &Snapshot, frame: Option<&Frame>) {
-        let newest = self.guesser.newest.drawn();
-        match &mut self.state {
-            State::Lerp(lerp) if snapshot.time_received == self.time_received => {
-                lerp.head_for(newest)
+        if let State::Lerp(lerp) = &mut self.state {
+            let newest = self.guesser.newest.drawn();
+            if snapshot.time_received == self.time_received {
+                lerp.head_for(newest);
+            } else {
+                lerp.on_snapshot(newest, snapshot.arrival);
             }
-            State::Lerp(lerp) => lerp.on_snapshot(newest, snapshot.arrival),
-            _ => {}
         }
         self.time_received = snapshot.time_received;
 

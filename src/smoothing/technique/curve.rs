@@ -76,28 +76,33 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *segment;
     let mut acceleration = trend.acceleration;
 
+    // The impulse is the change of velocity that the steady acceleration does not account for.
+    let mut impulse = end_velocity - start_velocity - acceleration * duration;
+
+    // After erratic movement, one corner is seldom all that happened in a segment.
+    let is_erratic =
+        trend.unexplained_speed_squared >= impulse.length_squared() * HOPELESS_MISFIT_SQUARED;
+    if is_erratic || !segment.are_velocities_sent {
+        return None;
+    }
+
     // A landing ends the acceleration, and a corner that kept it up would lie under the floor. Only
     // an entity that is seen to rise again has bounced.
-    let speed_gained = (end_velocity - start_velocity).dot(acceleration);
-    let is_checked = speed_gained < acceleration.length_squared() * duration / 2.0;
+    let is_checked = (impulse + acceleration * (duration / 2.0)).dot(acceleration) < 0.0;
     let is_rising = (end_velocity + acceleration * tick).dot(acceleration) < 0.0;
     if is_checked && !is_rising {
         acceleration = Vec4::ZERO;
+        impulse = end_velocity - start_velocity;
     }
-
-    // The impulse is the change of velocity that the steady acceleration does not account for.
-    let impulse = end_velocity - start_velocity - acceleration * duration;
     let impulse_squared = impulse.length_squared();
+    let tolerance_squared = impulse_squared * CORNER_TOLERANCE.powi(2);
 
-    // After erratic movement, one corner is seldom all that happened in a segment.
-    let is_erratic = trend.unexplained_speed_squared >= impulse_squared * HOPELESS_MISFIT_SQUARED;
+    // A corner would overshoot a pause. One may hide in a long reversal, or in a loss during a fall.
     let reverses = start_velocity.dot(end_velocity) < -CORNER_TOLERANCE * impulse_squared;
-    // While samples were lost, an entity that was falling may have landed, waited and jumped.
-    let gain_while_lost = segment.last_acceleration * segment.lost_time;
-    let may_have_waited =
-        gain_while_lost.length_squared() > impulse_squared * CORNER_TOLERANCE.powi(2);
-    let may_hide_pause = may_have_waited || (reverses && duration > MAX_REVERSAL_SECONDS);
-    if !segment.are_velocities_sent || is_erratic || may_hide_pause {
+    let fall_while_lost = segment.last_acceleration * segment.lost_time;
+    if (reverses && duration > MAX_REVERSAL_SECONDS)
+        || fall_while_lost.length_squared() >= tolerance_squared
+    {
         return None;
     }
 
@@ -118,8 +123,7 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     let corner = Curve { cubic, impulse, impulse_time: duration - seconds_acting };
 
     let unexplained_squared = missing_velocity.length_squared() + trend.unexplained_speed_squared;
-    let misfit = unexplained_squared / (impulse_squared * CORNER_TOLERANCE.powi(2));
-    Some((corner, misfit))
+    Some((corner, unexplained_squared / tolerance_squared))
 }
 
 /// One past segment, seen as a steady acceleration.
@@ -141,7 +145,7 @@ impl AccelerationHistory {
     #[inline]
     pub fn learn(&mut self, segment: &SplineInput) {
         let SplineInput { start_velocity, end_velocity, duration, tick, .. } = *segment;
-        let acceleration = (end_velocity - start_velocity) / duration;
+        let acceleration = (end_velocity - start_velocity) * duration.recip();
 
         // A steady acceleration accounts for the distance travelled...
         let expected_gain = acceleration * ((duration + tick) / 2.0);

@@ -117,6 +117,7 @@ impl SplineInput {
 }
 
 /// The velocity at a segment's start, and the time that it is the mean of.
+#[inline(always)]
 fn velocity_at_start<T: Smoothable>(
     segment: &Segment<T>,
     keyframes: &Keyframes<T>,
@@ -142,7 +143,7 @@ impl Cubic {
     #[inline]
     pub fn hermite(input: &SplineInput) -> Self {
         let [start_bulge, end_bulge] = supported(bulges(input), input);
-        let bulge_per_second = (end_bulge - start_bulge) / input.duration;
+        let bulge_per_second = (end_bulge - start_bulge) * input.duration.recip();
         Self {
             linear: input.mean_velocity + start_bulge * input.duration,
             quadratic: bulge_per_second * input.duration - start_bulge,
@@ -175,7 +176,7 @@ impl Cubic {
 fn bulges(input: &SplineInput) -> [Vec4; 2] {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *input;
     // The bulge one tick before the start.
-    let early_bulge = (start_velocity - mean_velocity) / (duration + tick);
+    let early_bulge = (start_velocity - mean_velocity) * (duration + tick).recip();
     let is_end_known = input.are_velocities_sent && duration > 1.5 * tick;
     if !is_end_known && input.risk > 0.0 {
         // No velocity says what happened in the gap.
@@ -185,7 +186,7 @@ fn bulges(input: &SplineInput) -> [Vec4; 2] {
         return [agreed(early_bulge, -input.last_acceleration / 2.0); 2];
     }
     // The bulge one tick before the end.
-    let late_bulge = (mean_velocity - end_velocity) / (duration - tick);
+    let late_bulge = (mean_velocity - end_velocity) * (duration - tick).recip();
     let change_per_tick = (late_bulge - early_bulge) * (tick / duration);
     [early_bulge + change_per_tick, late_bulge + change_per_tick]
 }
@@ -195,7 +196,7 @@ fn bulges(input: &SplineInput) -> [Vec4; 2] {
 fn supported([start, end]: [Vec4; 2], input: &SplineInput) -> [Vec4; 2] {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, .. } = *input;
     // A bulge of once this vector adds the mean velocity to the start's, and takes it from the end's.
-    let forward = mean_velocity / duration;
+    let forward = mean_velocity * duration.recip();
     // Most segments are a gentle, even arc, which none of the limits below would touch.
     let is_even = start.distance_squared(end) < EVEN_ARC.powi(2) * forward.length_squared();
     if is_even && start.length_squared() < forward.length_squared() && input.risk == 0.0 {

@@ -6,6 +6,7 @@ mod game;
 mod kinds;
 mod known_points;
 mod lifetimes;
+mod own_messages;
 mod prediction;
 mod promises;
 mod replicas;

@@ -51,7 +51,7 @@ pub fn of_setting(setting: Setting) -> Phrase {
         Setting::Collide => Phrase::new("collisions", "当たり判定"),
         Setting::Rewind => Phrase::new("lag compensation", "ラグ補償"),
         Setting::Reconcile => Phrase::new("reconciliation", "リコンシリエーション"),
-        Setting::Guess => Phrase::new("guess when late", "遅れたら外挿"),
+        Setting::Guess => Phrase::new("guess when late", "遅れたら推測"),
         Setting::Velocity => Phrase::new("use velocity", "速度を使う"),
         Setting::Lanes => Phrase::new("a lane for each mode", "モード別レーン"),
         Setting::Watch => Phrase::new("watching", "表示対象"),

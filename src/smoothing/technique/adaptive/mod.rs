@@ -109,8 +109,11 @@ impl<T: Smoothable> Adaptive<T> {
             time - last.time < MAX_CATCH_UP && target.teleports == last.teleports
         });
         self.last = Some(Sample::new(time, target.position).with_teleports(target.teleports));
-        if !is_smooth || (self.errors.is_none() && new_error == T::Delta::default()) {
+        if !is_smooth {
             self.errors = None;
+            return target;
+        }
+        if self.errors.is_none() && new_error == T::Delta::default() {
             return target;
         }
 
@@ -121,7 +124,8 @@ impl<T: Smoothable> Adaptive<T> {
         let correction = guesser.correction_velocity(!frame.newest.pacing.on_surprise);
         let offset = errors.map([new_error, correction], |error, [new_error, correction]| {
             error.add(new_error, fade * FADES_UNTIL_GONE);
-            error.fade_exponentially(moment.delta_time, fade, correction.length());
+            let exponential_speed = error.offset.length() / fade.as_f32();
+            error.fade(exponential_speed.min(correction.length()), moment.delta_time);
             error.offset
         });
         if offset == T::Delta::default() {
