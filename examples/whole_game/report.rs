@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use lerplab::smoothing::{Rejected, Sample, Seconds};
 
+use crate::MEASURED;
 use crate::client::Picture;
 use crate::server::{HIT_RADIUS, TickSummary};
 use crate::world::{Id, Place, TICK, depth_in_wall};
-use crate::{FRAME, MEASURED};
 
 /// In metres. No runner moves a third as far in a frame.
 const JUMP: f32 = 0.6;
@@ -27,10 +27,8 @@ pub struct Report {
     shots: u32,
     hits: u32,
     update_bytes: usize,
-    /// That of the last frame before the pause.
-    last_delay: Seconds,
-    /// How long after the pause the delay was last unusual.
-    recovery: Seconds,
+    /// How long after the pause the delay was first back at the usual.
+    recovery: Option<Seconds>,
     rejected: Rejected,
 }
 
@@ -63,9 +61,6 @@ impl Report {
     pub fn note_frame(&mut self, picture: &Picture, plain: &[(Id, Sample<Place>)], now: Seconds) {
         for &(id, drawn) in &picture.others {
             self.others.note(id, now, Sample::new(drawn.time, drawn.position));
-            if id == Id::Runner(0) {
-                self.last_delay = now - drawn.time;
-            }
         }
         for &(id, drawn) in plain {
             self.plain.note(id, now, drawn);
@@ -85,9 +80,9 @@ impl Report {
         since_pause: Seconds,
     ) {
         let Some((_, runner)) = picture.others.first() else { return };
-        let has_recovered = self.recovery < since_pause - FRAME * 2.0;
-        if !has_recovered && (server_clock - runner.time - self.last_delay).abs() > RECOVERED {
-            self.recovery = since_pause;
+        let delay = server_clock - runner.time;
+        if self.recovery.is_none() && (delay - self.others.usual_delay()).abs() < RECOVERED {
+            self.recovery = Some(since_pause);
         }
     }
 
@@ -108,7 +103,10 @@ impl Report {
             "  flashes     {} of {} are drawn with their rocket",
             self.flashes_with_rocket, self.flashes
         );
-        println!("  the pause   the usual delay is back after {:.1}", self.recovery);
+        match self.recovery {
+            Some(time) => println!("  the pause   the usual delay is back after {time:.1}"),
+            None => println!("  the pause   the usual delay is not back"),
+        }
         println!("  updates     {bytes_per_second:.0} bytes a second, {}", self.rejected);
     }
 }
@@ -123,6 +121,14 @@ impl Motion {
 
     fn delay(&self) -> Seconds {
         self.frames.get(&0).map_or(Seconds::ZERO, |frames| mean_delay(frames))
+    }
+
+    /// The median, which leaves out the stalls after bursts of loss.
+    fn usual_delay(&self) -> Seconds {
+        let frames = self.frames.values().next().into_iter().flatten();
+        let mut delays: Vec<f64> = frames.map(|(now, drawn)| (*now - drawn.time).0).collect();
+        delays.sort_by(f64::total_cmp);
+        Seconds(delays[delays.len() / 2])
     }
 
     /// The root mean square error of each frame's step, as a share of the true step. The truth is

@@ -47,6 +47,24 @@ fn adaptive_never_overshoots_a_stop_on_a_steady_link_and_extrapolate_does() {
 }
 
 #[test]
+fn without_guesses_adaptive_passes_no_stop_on_a_lossy_link_and_waits_longer() {
+    let adaptive = |words| compare(scenario(words, None), 60).modes[Mode::Adaptive as usize];
+    let guessing = adaptive("latency=50 loss=30 burst=3");
+    let waiting = adaptive("latency=50 loss=30 burst=3 guess=false");
+    assert!(guessing.overshoot.unwrap() > 1.0, "{guessing:?}");
+    assert!(waiting.overshoot.unwrap() < 0.1, "{waiting:?}");
+    assert!(waiting.remote.delay_ms > guessing.remote.delay_ms, "{waiting:?}");
+}
+
+#[test]
+fn without_velocities_adaptive_rounds_the_corners_that_it_would_draw_exactly() {
+    let with = scores("sync_hz=7")[Mode::Adaptive];
+    let without = scores("sync_hz=7 velocity=false")[Mode::Adaptive];
+    assert!(with.off_path.unwrap() < 0.5, "{with:?}");
+    assert!(without.off_path.unwrap() > 2.0, "{without:?}");
+}
+
+#[test]
 fn adaptive_never_strays_a_whole_square_on_any_link() {
     for words in [
         "link=awful",

@@ -81,8 +81,11 @@ impl<T: Smoothable> Track<T> {
             {
                 approach = self.fill_gap(&sample, frame);
             }
-            if approach == Approach::Moved {
-                self.send_rate.note_wait(frame.newest.time - self.newest_time());
+            // A wait that was largely an outage says nothing of the entity's rate.
+            let wait = frame.newest.time - self.newest_time();
+            let heard = self.left_out_for(frame) + snapshot.time - sample.time;
+            if approach == Approach::Moved && wait < heard * 1.5 + snapshot.pacing.interval {
+                self.send_rate.note_wait(wait);
             }
         }
 

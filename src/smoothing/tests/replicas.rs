@@ -50,9 +50,9 @@ proptest! {
         let life_at = |tick: usize| exists[..=tick].windows(2).filter(|pair| !pair[0] && pair[1]).count();
         let mut sender = sender(&traffic);
         let mut sent = Vec::new();
-        for tick in 0..traffic.sprinter().len() {
+        for (tick, &is_there) in exists.iter().enumerate().take(traffic.sprinter().len()) {
             let now = traffic.tick() * tick as f64;
-            if exists[tick] {
+            if is_there {
                 sender.record(0, Sample::new(now, Vec3::Y * life_at(tick) as f32));
             }
             sent.extend(sender.end_tick(now).map(|update| (now.0, update)));
@@ -110,7 +110,7 @@ proptest! {
     #[test]
     fn a_seldom_sent_entity_sets_off_evenly_and_flies_to_its_end(traffic in traffic(), period in 2..6u16, launch in 100..120usize) {
         let traffic = Traffic { loss: 0.0, jitter: 0.0, ..traffic };
-        prop_assume!(traffic.tick_hz % traffic.send_hz == 0);
+        prop_assume!(traffic.tick_hz.is_multiple_of(traffic.send_hz));
         let places = traffic.sprinter();
         let flight = launch..launch + 5 * traffic.tick_hz as usize;
         let mut sender = sender(&traffic);
@@ -261,4 +261,38 @@ fn the_servers_present_is_estimated_from_the_round_trip() {
     }
     timeline.advance(Seconds(102.0));
     assert!((timeline.server_time(Seconds(0.08)).unwrap() - Seconds(2.0)).abs() < Seconds(1e-9));
+}
+
+#[test]
+fn an_outage_does_not_lengthen_the_delay_of_a_seldom_sent_entity() {
+    let tick = Seconds(0.05);
+    let mut sender = Sender::steady(tick, 20.0).unwrap();
+    let mut replicas = Replicas::new();
+    for number in 0..200 {
+        let now = tick * f64::from(number);
+        sender.record_seldom(0, Sample::new(now, now.as_f32()), 10);
+        let update = sender.end_tick(now).unwrap();
+        if !(47..87).contains(&number) {
+            replicas.receive(&update, now);
+        }
+        let picture = replicas.frame(now);
+        if number > 95 {
+            let delay = now - picture[0].1.time;
+            assert!(delay < Seconds(0.6), "{delay} at {now}");
+        }
+    }
+}
+
+#[test]
+fn a_client_clock_in_milliseconds_is_counted_and_explained() {
+    let tick = Seconds(0.05);
+    let mut sender = Sender::steady(tick, 20.0).unwrap();
+    let mut replicas = Replicas::new();
+    for number in 0..20 {
+        let now = tick * f64::from(number);
+        sender.record(0, Sample::new(now, 0.0_f32));
+        replicas.receive(&sender.end_tick(now).unwrap(), Seconds(now.as_millis()));
+        replicas.frame(Seconds(now.as_millis()));
+    }
+    assert!(replicas.rejected().to_string().contains("is it in seconds?"));
 }

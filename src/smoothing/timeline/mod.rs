@@ -21,6 +21,8 @@ pub(super) use stamps::{MAX_BACKWARD_JUMP, MAX_FORWARD_JUMP, Sending, Snapshot};
 
 /// The game has hitched when its next frame is this long overdue.
 const MIN_HITCH: Seconds = Seconds(0.05);
+/// One frame that is longer is a hitch. Two in a row suggest a clock in milliseconds.
+const MAX_FRAME_TIME: Seconds = Seconds(2.0);
 
 /// Decides which instant of the server's time each frame shows. Keep one for each connection.
 ///
@@ -157,6 +159,9 @@ impl<K: Technique> Timeline<K> {
         let newest = stamps.newest;
         let delta_time =
             self.frame.map_or(Seconds::ZERO, |last| (now - last.now).max(Seconds::ZERO));
+        if self.frame.is_some_and(|last| last.delta_time.min(delta_time) > MAX_FRAME_TIME) {
+            self.rejected.count(Fault::TooFarAhead);
+        }
         let elapsed = delta_time * stamps.server_rate.rate();
 
         // 1. The technique says how far behind to play.
