@@ -21,7 +21,7 @@ impl ErrorOffset {
     pub fn add(&mut self, error: Vec4, deadline: Seconds) {
         if error != Vec4::ZERO {
             self.offset += error;
-            let needed_speed = self.offset.length() / deadline.0 as f32;
+            let needed_speed = self.offset.length() / deadline.as_f32();
             self.fade_at_least(needed_speed);
         }
     }

@@ -119,12 +119,6 @@ impl<R: Rule> Prediction<R> {
         }
     }
 
-    /// Sets [`config`](Self::config).
-    #[must_use]
-    pub fn with_config(self, config: PredictionConfig) -> Self {
-        Self { config, ..self }
-    }
-
     /// Runs one tick. Returns the input's number, counted from 0: send the two together.
     pub fn apply(&mut self, input: R::Input) -> u64 {
         let pose_before = R::pose(&self.state);
@@ -249,7 +243,7 @@ impl<R: Rule> Prediction<R> {
         let error = corrected.change_to(predicted);
         self.error.add((error, time_error.as_f32()), interval);
 
-        if error == Default::default() { None } else { Some(Correction { predicted, corrected }) }
+        (error != Default::default()).then_some(Correction { predicted, corrected })
     }
 
     /// What to draw, `elapsed` after the last frame, when `progress` (0 to 1) of the newest tick

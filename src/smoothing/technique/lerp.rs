@@ -16,9 +16,7 @@ use std::ops::{Add, Mul};
 use crate::smoothing::{Drawn, Seconds, Smoothable};
 
 /// Moves to the newest sample, taking as long as that sample took to follow the last.
-///
-/// It assumes that the next gap between arrivals will equal the last one. After a short gap the
-/// entity rushes and then waits; after a long one it crawls. That is the wobble.
+/// Any jitter makes it wobble.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LerpConfig {}

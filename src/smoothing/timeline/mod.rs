@@ -77,18 +77,6 @@ impl<K: Technique> Timeline<K> {
         }
     }
 
-    /// Sets [`interval`](Self::interval).
-    #[must_use]
-    pub fn with_interval(self, interval: Seconds) -> Self {
-        Self { interval: Some(interval), ..self }
-    }
-
-    /// Sets [`always_sends`](Self::always_sends).
-    #[must_use]
-    pub fn with_always_sends(self, always_sends: bool) -> Self {
-        Self { always_sends, ..self }
-    }
-
     /// Takes a snapshot's time on the server's clock, and its arrival on the client's.
     pub fn observe(&mut self, server_time: Seconds, arrival: Seconds) {
         let sending = if self.always_sends { Sending::Always } else { Sending::MayFallSilent };
@@ -223,7 +211,7 @@ impl<K: Technique> Timeline<K> {
     /// How far the newest snapshot is ahead of [`time`](Self::time). It is zero when playback has
     /// run out of snapshots, and negative while it guesses.
     pub fn depth(&self) -> Option<Seconds> {
-        Some(self.stamps.as_ref()?.newest.time - self.time()?)
+        Some(self.newest().time - self.time()?)
     }
 
     /// Seconds of server time that this frame has played per second. Playback steers this around
