@@ -144,13 +144,9 @@ impl<T: Smoothable> Guesser<T> {
     pub fn correction_velocity(&self, may_linger: bool) -> T::Delta {
         self.trends.read([], |trend, []| {
             let unseen = trend.velocity.length() * (VISIBLE_SPEED_CHANGE + trend.braking());
+            let top_speed = trend.top_speed_squared.sqrt();
             let is_hidden = may_linger && unseen > 0.0;
-            Vec4::X
-                * if is_hidden {
-                    unseen.min(trend.top_speed_squared.sqrt())
-                } else {
-                    trend.top_speed_squared.sqrt()
-                }
+            Vec4::X * if is_hidden { unseen.min(top_speed) } else { top_speed }
         })
     }
 

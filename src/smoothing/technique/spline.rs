@@ -177,15 +177,14 @@ fn bulges(input: &SplineInput) -> [Vec4; 2] {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *input;
     // The bulge one tick before the start.
     let early_bulge = (start_velocity - mean_velocity) * (duration + tick).recip();
-    let is_end_known = input.are_velocities_sent && duration > 1.5 * tick;
-    if !is_end_known && input.risk > 0.0 {
+    if !input.are_velocities_sent && input.risk > 0.0 {
         // No velocity says what happened in the gap.
         return [Vec4::ZERO; 2];
-    } else if !is_end_known {
+    } else if !input.are_velocities_sent {
         // Three positions cannot tell a bend from a corner at the start. A bend was there before.
         return [agreed(early_bulge, -input.last_acceleration / 2.0); 2];
     }
-    // The bulge one tick before the end.
+    // The bulge one tick before the end. A segment that may bend is well over a tick long.
     let late_bulge = (mean_velocity - end_velocity) * (duration - tick).recip();
     let change_per_tick = (late_bulge - early_bulge) * (tick / duration);
     [early_bulge + change_per_tick, late_bulge + change_per_tick]
