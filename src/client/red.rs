@@ -45,9 +45,8 @@ struct TruthTiming {
 
 impl RedSquares {
     pub fn new(own_id: EntityId, first: TimedBody) -> Self {
-        let mut timeline = Timeline::new(BufferedConfig::default());
-        timeline.interval = Some(TICK);
-        timeline.always_sends = true;
+        let timeline =
+            Timeline::new(BufferedConfig::default()).with_interval(TICK).with_always_sends(true);
         Self { timeline, timing: None, own: RedSquare::new(own_id, first), other: None }
     }
 

@@ -119,6 +119,12 @@ impl<R: Rule> Prediction<R> {
         }
     }
 
+    /// Sets [`config`](Self::config).
+    #[must_use]
+    pub fn with_config(self, config: PredictionConfig) -> Self {
+        Self { config, ..self }
+    }
+
     /// Runs one tick. Returns the input's number, counted from 0: send the two together.
     pub fn apply(&mut self, input: R::Input) -> u64 {
         let pose_before = R::pose(&self.state);

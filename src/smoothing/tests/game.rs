@@ -87,8 +87,7 @@ impl Game {
     }
 
     pub fn play(&self, config: impl Technique) -> Vec<Shown> {
-        let mut timeline = Timeline::new(config);
-        timeline.always_sends = self.always_sends;
+        let mut timeline = Timeline::new(config).with_always_sends(self.always_sends);
         let mut remote = Remote::new();
         let mut frames = Vec::new();
         let mut number = 0;

@@ -17,9 +17,7 @@ struct Client<K: Technique> {
 
 impl<K: Technique> Client<K> {
     fn new(config: K, samples: &[Sample<Vec2>]) -> Self {
-        let mut timeline = Timeline::new(config);
-        timeline.interval = Some(Seconds(1.0));
-        timeline.always_sends = true;
+        let timeline = Timeline::new(config).with_interval(Seconds(1.0)).with_always_sends(true);
         let mut client = Self { timeline, remote: Remote::new() };
         samples.iter().for_each(|&sample| client.receive(sample, sample.time));
         client

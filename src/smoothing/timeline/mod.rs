@@ -77,6 +77,18 @@ impl<K: Technique> Timeline<K> {
         }
     }
 
+    /// Sets [`interval`](Self::interval).
+    #[must_use]
+    pub fn with_interval(self, interval: Seconds) -> Self {
+        Self { interval: Some(interval), ..self }
+    }
+
+    /// Sets [`always_sends`](Self::always_sends).
+    #[must_use]
+    pub fn with_always_sends(self, always_sends: bool) -> Self {
+        Self { always_sends, ..self }
+    }
+
     /// Takes a snapshot's time on the server's clock, and its arrival on the client's.
     pub fn observe(&mut self, server_time: Seconds, arrival: Seconds) {
         let sending = if self.always_sends { Sending::Always } else { Sending::MayFallSilent };
