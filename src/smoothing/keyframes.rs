@@ -128,20 +128,6 @@ impl<T: Smoothable> Keyframes<T> {
         &self.sorted[self.count_up_to(time).saturating_sub(1)].sample
     }
 
-    /// The sent position that is nearest to a drawn one, with no jump between them.
-    #[inline]
-    pub fn nearest(&self, drawn: &Drawn<T>) -> T {
-        let count = self.count_up_to(drawn.time);
-        match self.sorted.get(count) {
-            Some(Keyframe { sample: next, .. })
-                if drawn.blend > Some(0.5) && next.teleports == drawn.teleports =>
-            {
-                next.position
-            }
-            _ => self.sorted[count.saturating_sub(1)].sample.position,
-        }
-    }
-
     /// The keyframes on both sides of `time`. `None` if it is off either end.
     #[inline]
     pub fn segment_at(&self, time: Seconds) -> Option<Segment<T>> {

@@ -7,6 +7,8 @@ use super::Seconds;
 const MAX_GAP_INTERVALS: f64 = 2.0;
 /// With a longer interval, the wait for a snapshot would outlast any game's time-out.
 const MAX_INTERVAL: Seconds = Seconds(5.0);
+/// An entity is left out for this long at most. Samples that are further apart make no path.
+pub const MAX_WAIT: Seconds = Seconds(3.0);
 
 /// How a server times its snapshots. Each [`Update`](super::Update) has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +51,11 @@ impl Pacing {
     /// hearing nothing means that its guess is good. In steady sending it is zero.
     pub(super) fn trusted_time(&self) -> Seconds {
         self.max_gap() - self.delay
+    }
+
+    /// For how long the snapshots leave out an entity that is in one of every `period`.
+    pub(super) fn wait_for(&self, period: u16) -> Seconds {
+        (self.interval * f64::from(period.saturating_sub(1))).min(MAX_WAIT)
     }
 
     /// It has come off the wire, so it may be anything.

@@ -3,9 +3,10 @@
 //!
 //! | The gap to the target is | Then it |
 //! |---|---|
-//! | Small, as when jitter moves the target | Changes speed by a few percent, which nobody sees |
+//! | Small, as when jitter moves the target | Changes speed by a percent or so, which nobody sees |
 //! | Wide, as after an outage | Closes the gap at an even speed, within 1.25 s |
-//! | Over 1.5 s | Jumps |
+//! | Over 1.5 s of path to play | Jumps |
+//! | So wide that it would have to run backward | Stands still |
 
 use super::Seconds;
 
@@ -16,10 +17,6 @@ const CLOSED: Seconds = Seconds(1e-6);
 
 /// A small gap shrinks by a factor of e in this time.
 const SETTLE_TIME: Seconds = Seconds(2.5);
-/// The eye misses changes of speed this small. Slowing down may be the larger, because it prevents
-/// stalls, while speeding up only saves delay.
-const MAX_UNSEEN_SPEED_UP: f64 = 0.015;
-const MAX_UNSEEN_SLOW_DOWN: f64 = 0.05;
 
 /// Any gap is brought down to `SMALL_GAP` within `RECOVERY_TIME`. With the 0.6 s that it can take to
 /// notice a change, that keeps the promise of 20 ms in 2 s. Any sooner would add judder.
@@ -46,11 +43,12 @@ impl Playhead {
     #[inline]
     pub fn advance(&mut self, elapsed: Seconds, target: Seconds, limit: Seconds) {
         let gap = target - (self.time + elapsed);
-        let time = if gap.abs() < CLOSED || gap > MAX_CATCH_UP {
+        let is_far_behind = target.min(limit) - self.time > MAX_CATCH_UP + elapsed;
+        let time = if gap.abs() < CLOSED || is_far_behind {
             self.haste = 0.0;
             target
         } else {
-            let gain = (elapsed * self.closing_speed(gap)).min(gap.abs());
+            let gain = (elapsed * self.closing_speed(gap.abs())).min(gap.abs());
             self.time + elapsed + gain * gap.0.signum()
         };
         if time > limit {
@@ -60,15 +58,14 @@ impl Playhead {
         self.time = time.min(limit).max(self.time);
     }
 
-    /// How much of a `gap` to close in a second. The gap is negative for a playhead that is ahead.
+    /// How much of a `gap` to close in a second.
     fn closing_speed(&mut self, gap: Seconds) -> f64 {
-        let unseen = (gap / SETTLE_TIME).clamp(-MAX_UNSEEN_SLOW_DOWN, MAX_UNSEEN_SPEED_UP).abs();
-        let excess = gap.abs() - SMALL_GAP;
+        let unseen = gap / SETTLE_TIME;
+        let excess = gap - SMALL_GAP;
         let needed = excess / RECOVERY_TIME + (excess / LONG_GAP).powi(2);
         // Keeping the speed that the widest gap needed closes it evenly, and in time.
-        self.haste =
-            if excess > Seconds::ZERO { self.haste.max(needed).min(MAX_HASTE) } else { 0.0 };
-        unseen.max(self.haste)
+        self.haste = if excess > Seconds::ZERO { self.haste.max(needed) } else { 0.0 };
+        unseen.max(self.haste).min(MAX_HASTE)
     }
 
     /// How far it may play in `elapsed`, to ease to a stop over the last `braking_time` before `limit`.

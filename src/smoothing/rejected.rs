@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Seconds;
+
 /// A setting that cannot work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ConfigError(&'static str);
@@ -31,7 +33,7 @@ pub struct Rejected {
     pub not_finite: u32,
     /// A time was too far ahead of the others, as happens when it is not in seconds.
     pub too_far_ahead: u32,
-    /// A time was more than 20 s behind the newest.
+    /// A time was more than 20 s behind the newest, or a late sample did not fit the path.
     pub too_far_behind: u32,
     /// The server claimed to have applied more inputs than the client had made.
     pub impossible_count: u32,
@@ -64,6 +66,14 @@ impl Rejected {
             Fault::ImpossibleConfig => &mut self.impossible_config,
         };
         *count = count.saturating_add(1);
+    }
+
+    /// Counts a config whose `times` are not all lengths of time, and puts the default in its place.
+    pub(super) fn check<Config: Default>(&mut self, times: &[Seconds], config: &mut Config) {
+        if !times.iter().all(|time| time.is_span()) {
+            self.count(Fault::ImpossibleConfig);
+            *config = Config::default();
+        }
     }
 
     fn causes(&self) -> [(u32, &'static str); 5] {

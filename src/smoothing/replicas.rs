@@ -68,6 +68,13 @@ impl<Id: Clone + Ord, T: Smoothable> Replicas<Id, T> {
                 // Every update that told of its despawn may have been lost.
                 entity.despawn(update.time);
             }
+            if let Some(&period) = update.periods.get(id)
+                && let Some(track) = entity.current_track(&self.timeline)
+            {
+                // No surprise is sent for it, so it must not be guessed as the others are.
+                let pacing = self.timeline.newest().pacing;
+                track.send_rate.expect(pacing.wait_for(period) + pacing.trusted_time());
+            }
         }
     }
 
@@ -86,7 +93,8 @@ impl<Id: Clone + Ord, T: Smoothable> Replicas<Id, T> {
     /// Starts the frame at `now` on the client's clock, and gives each entity that exists at the
     /// time that is drawn, in order of id. Call it after that frame's updates.
     pub fn frame(&mut self, now: Seconds) -> &[(Id, Drawn<T>)] {
-        self.advance(now, None::<fn(&Id, T, T) -> T>)
+        self.timeline.advance(now);
+        self.draw(|_, _, to| to)
     }
 
     /// Like [`frame`](Self::frame), but nothing is drawn inside the `level`. So `adaptive` may guess,
@@ -99,23 +107,20 @@ impl<Id: Clone + Ord, T: Smoothable> Replicas<Id, T> {
         now: Seconds,
         level: impl FnMut(&Id, T, T) -> T,
     ) -> &[(Id, Drawn<T>)] {
-        self.advance(now, Some(level))
+        self.timeline.advance_in(now, true);
+        self.draw(level)
     }
 
-    fn advance(
-        &mut self,
-        now: Seconds,
-        mut level: Option<impl FnMut(&Id, T, T) -> T>,
-    ) -> &[(Id, Drawn<T>)] {
-        self.timeline.advance_in(now, level.is_some());
+    fn draw(&mut self, mut level: impl FnMut(&Id, T, T) -> T) -> &[(Id, Drawn<T>)] {
         self.drawn.clear();
+        let Some(frame) = &self.timeline.frame else { return &[] };
         self.entities.retain_mut(|(id, entity)| {
-            let own_level = level.as_mut().map(|level| |from, to| level(id, from, to));
-            let drawn = entity.draw_in(&self.timeline, own_level);
-            let presence = entity.presence(&self.timeline);
-            if presence == Presence::Present
-                && let Some(drawn) = drawn
-            {
+            let Some(track) = entity.current_track(&self.timeline) else {
+                return entity.presence(&self.timeline) != Presence::Gone;
+            };
+            let drawn = track.draw(frame, |from, to| level(id, from, to));
+            let presence = track.keyframes.presence_at(track.last_time);
+            if presence == Presence::Present {
                 self.drawn.push((id.clone(), drawn));
             }
             presence != Presence::Gone

@@ -75,7 +75,8 @@ impl Default for RewindConfig {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rewind<T: Smoothable> {
-    /// It may be changed at any time.
+    /// It may be changed at any time. An impossible one is counted as rejected, and
+    /// gives way to the default.
     pub config: RewindConfig,
     history: Option<Keyframes<T>>,
     rejected: Rejected,
@@ -95,6 +96,7 @@ impl<T: Smoothable> Rewind<T> {
 
     /// Call after every tick. A sample that is not finite is ignored.
     pub fn record(&mut self, sample: Sample<T>) {
+        self.rejected.check(&[self.config.longest], &mut self.config);
         if !sample.is_finite() {
             self.rejected.count(Fault::NotFinite);
             return;
@@ -135,7 +137,7 @@ impl<T: Smoothable> Rewind<T> {
         Some(history.lerp_at(allowed_time))
     }
 
-    /// The samples that [`record`](Self::record) has ignored as faulty.
+    /// The samples and configs that it has ignored as faulty.
     pub fn rejected(&self) -> Rejected {
         self.rejected
     }

@@ -44,7 +44,7 @@ impl<T: Smoothable> Sample<T> {
     /// The entity drawn exactly at this sample.
     pub(super) fn drawn(&self) -> Drawn<T> {
         let Self { time, position, teleports, .. } = *self;
-        Drawn { position, time, blend: None, guessing: false, teleports }
+        Drawn { position, known: position, time, blend: None, guessing: false, teleports }
     }
 
     /// The way to a `later` sample. For a rotation, it includes the whole turns that the velocities
@@ -72,6 +72,9 @@ impl<T: Smoothable> Sample<T> {
 pub struct Drawn<T> {
     /// The position to draw it, or whatever else is smoothed.
     pub position: T,
+    /// A position that the server sent, from which this one was reached with no jump. A level sweeps
+    /// from there.
+    pub known: T,
     /// The instant on the server's clock that the position stands for.
     pub time: Seconds,
     /// The interpolation factor t, from 0 to 1, if the position lies between two known ones.

@@ -45,7 +45,9 @@ impl<T: Smoothable> Segment<T> {
     #[inline]
     pub fn drawn_at(&self, time: Seconds, offset: T::Delta) -> Drawn<T> {
         let position = self.p1.position.moved_by(offset);
-        Drawn { position, time, blend: Some(self.t_at(time)), ..self.p1.drawn() }
+        let t = self.t_at(time);
+        let nearer = if t > 0.5 && !self.is_jump() { &self.p2 } else { &self.p1 };
+        Drawn { position, time, blend: Some(t), ..nearer.drawn() }
     }
 
     fn t_at(&self, time: Seconds) -> f32 {

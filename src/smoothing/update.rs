@@ -19,6 +19,8 @@ pub struct Update<Id, T: Smoothable> {
     /// Each entity's new samples, oldest first. One with none is still there, and one that is not
     /// listed has left.
     pub paths: BTreeMap<Id, Vec<Sample<T>>>,
+    /// The entities of `paths` that have samples in only one update of so many.
+    pub periods: BTreeMap<Id, u16>,
     /// When entities left. Each is repeated for 2 s in case of loss, even if the entity is back.
     pub despawns: BTreeMap<Id, Seconds>,
 }
@@ -26,6 +28,12 @@ pub struct Update<Id, T: Smoothable> {
 impl<Id, T: Smoothable> Update<Id, T> {
     /// One with no entities, for a client to fill from a message of its own.
     pub fn new(time: Seconds, pacing: Pacing) -> Self {
-        Self { time, pacing, paths: BTreeMap::new(), despawns: BTreeMap::new() }
+        Self {
+            time,
+            pacing,
+            paths: BTreeMap::new(),
+            periods: BTreeMap::new(),
+            despawns: BTreeMap::new(),
+        }
     }
 }

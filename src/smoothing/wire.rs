@@ -29,6 +29,7 @@ struct WireUpdate<Id, T, Velocity> {
     time: Seconds,
     pacing: Pacing,
     paths: Vec<(Id, Vec<Run<T, Velocity>>)>,
+    periods: Vec<(Id, u16)>,
     despawns: Vec<(Id, Seconds)>,
 }
 
@@ -69,6 +70,7 @@ impl<Id: Serialize, T: Smoothable<Delta: Serialize> + Serialize> Serialize for U
             time: self.time,
             pacing: self.pacing,
             paths: self.paths.iter().map(|(id, path)| (id, runs_of(path))).collect(),
+            periods: self.periods.iter().map(|(id, &period)| (id, period)).collect(),
             despawns: self.despawns.iter().map(|(id, &time)| (id, time)).collect(),
         };
         wire.serialize(serializer)
@@ -94,6 +96,7 @@ where
             time: wire.time,
             pacing: wire.pacing,
             paths,
+            periods: wire.periods.into_iter().collect(),
             despawns: wire.despawns.into_iter().collect(),
         })
     }

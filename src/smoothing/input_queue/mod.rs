@@ -28,8 +28,9 @@ mod tests;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Seconds;
 use super::builders::builders;
+use super::technique::DEFAULT_TICK;
+use super::{Rejected, Seconds};
 use catch_up::{CatchUp, SLACK_TICKS};
 use schedule::Schedule;
 
@@ -69,7 +70,7 @@ impl InputQueueConfig {
 impl Default for InputQueueConfig {
     fn default() -> Self {
         Self {
-            tick: Seconds(1.0 / 60.0),
+            tick: DEFAULT_TICK,
             max_wait: Seconds(1.0 / 6.0),
             max_catch_up: Seconds(1.5),
             capacity: 600,
@@ -116,7 +117,8 @@ pub enum InputKind {
 /// ```
 #[derive(Clone, Debug)]
 pub struct InputQueue<I> {
-    /// It may be changed at any time.
+    /// It may be changed at any time. An impossible one is counted as rejected, and
+    /// gives way to the default.
     pub config: InputQueueConfig,
     /// In order of number.
     waiting: VecDeque<Numbered<I>>,
@@ -130,6 +132,7 @@ pub struct InputQueue<I> {
     steps_this_tick: usize,
     /// Whether the last input that was handed out was not idle.
     is_moving: bool,
+    rejected: Rejected,
 }
 
 #[derive(Clone, Debug)]
@@ -157,6 +160,7 @@ impl<I> InputQueue<I> {
             tick: None,
             steps_this_tick: 0,
             is_moving: false,
+            rejected: Rejected::default(),
         }
     }
 
@@ -235,7 +239,14 @@ impl<I> InputQueue<I> {
         self.waiting.len()
     }
 
+    /// The configs that it has ignored as faulty.
+    pub fn rejected(&self) -> Rejected {
+        self.rejected
+    }
+
     fn begin_tick(&mut self, tick: u64, kind_of: impl Fn(&I) -> InputKind) {
+        let config = &mut self.config;
+        self.rejected.check(&[config.tick, config.max_wait, config.max_catch_up], config);
         self.tick = Some(tick);
         self.steps_this_tick = 0;
 

@@ -90,43 +90,25 @@ impl Schedule {
         }
         *period = Some(period.map_or(offsets, |earlier| earlier.merge(offsets)));
 
-        let recent = self.recent_periods().fold(offsets, Offsets::merge);
-        self.due_offset = self.choose_due_offset(recent, max_wait_ticks);
-    }
-
-    fn choose_due_offset(&self, recent: Offsets, max_wait_ticks: i64) -> i64 {
-        let usual = match self.calm_but_for_a_hitch() {
-            Some(calm) => calm,
-            None => Offsets { max: self.without_lone_spike(recent.max), ..recent },
-        };
+        let recent = self.merged_without(None).unwrap_or(offsets);
+        let usual = self.without_hitch(recent);
         // With jitter, the slowest input so far is seldom the slowest to come.
-        let margin = if usual.has_jitter() { 1 } else { 0 };
-        (usual.max + margin).min(recent.min + max_wait_ticks)
+        let margin = i64::from(usual.has_jitter());
+        self.due_offset = (usual.max + margin).min(usual.min + max_wait_ticks);
     }
 
-    /// If only one period has jitter, the offsets of the others. A hitch of the server's own is no
-    /// spike: while it rushes through the ticks that it missed, inputs seem to come early.
-    fn calm_but_for_a_hitch(&self) -> Option<Offsets> {
-        let hitch_count = self.recent_periods().filter(|offsets| offsets.has_jitter()).count();
-        let others = self.recent_periods().filter(|offsets| !offsets.has_jitter());
-        let is_lone = hitch_count == 1 && self.recent_periods().count() > PERIODS / 2;
-        let calm = others.reduce(Offsets::merge)?;
-        if is_lone && !calm.has_jitter() { Some(calm) } else { None }
-    }
-
-    /// One hitch is not jitter. If a single period stands well above all the others, this gives
-    /// the next largest offset instead of `max`.
-    fn without_lone_spike(&self, max: i64) -> i64 {
-        let maxima = || self.recent_periods().map(|offsets| offsets.max);
-        let is_lone = maxima().filter(|&offset| offset == max).count() == 1;
-        let next_largest = maxima().filter(|&offset| offset < max).max();
-        match next_largest {
-            Some(next_largest) if is_lone && max - next_largest > 1 => next_largest,
-            _ => max,
+    /// One hitch is not jitter. It makes inputs seem late if it is the client's, and early if it is
+    /// the server's. So a period is left out if it alone makes the offsets much wider.
+    fn without_hitch(&self, recent: Offsets) -> Offsets {
+        let without_one = (0..PERIODS).filter_map(|index| self.merged_without(Some(index)));
+        match without_one.min_by_key(|offsets| offsets.spread()) {
+            Some(calm) if recent.spread() - calm.spread() > 1 => calm,
+            _ => recent,
         }
     }
 
-    fn recent_periods(&self) -> impl Iterator<Item = Offsets> {
-        self.periods.iter().flatten().copied()
+    fn merged_without(&self, left_out: Option<usize>) -> Option<Offsets> {
+        let kept = (0..PERIODS).filter(|&index| Some(index) != left_out);
+        kept.filter_map(|index| self.periods[index]).reduce(Offsets::merge)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::smoothing::Seconds;
 use crate::smoothing::builders::builders;
+use crate::smoothing::technique::DEFAULT_TICK;
 
 /// How a [`Prediction`](super::Prediction) behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +31,6 @@ builders!(PredictionConfig {
 
 impl Default for PredictionConfig {
     fn default() -> Self {
-        Self {
-            correction_time: Seconds(0.3),
-            most_pending: 600,
-            replays: true,
-            tick: Seconds(1.0 / 60.0),
-        }
+        Self { correction_time: Seconds(0.3), most_pending: 600, replays: true, tick: DEFAULT_TICK }
     }
 }

@@ -77,7 +77,8 @@ type DeltaOf<R> = <<R as Rule>::Pose as Smoothable>::Delta;
 pub struct Prediction<R: Rule> {
     /// It may hold whatever a step needs, such as the level's walls.
     pub rule: R,
-    /// It may be changed at any time.
+    /// It may be changed at any time. An impossible one is counted as rejected, and
+    /// gives way to the default.
     pub config: PredictionConfig,
     /// The predicted state, after every input so far.
     state: R::State,
@@ -127,6 +128,7 @@ impl<R: Rule> Prediction<R> {
 
     /// Runs one tick. Returns the input's number, counted from 0: send the two together.
     pub fn apply(&mut self, input: R::Input) -> u64 {
+        self.rejected.check(&[self.config.correction_time, self.config.tick], &mut self.config);
         let pose_before = R::pose(&self.state);
         let teleports_before = R::teleports(&self.state);
         self.rule.step(&mut self.state, &input);
@@ -300,7 +302,7 @@ impl<R: Rule> Prediction<R> {
         self.inputs_run - self.pending.len() as u64
     }
 
-    /// The snapshots that [`reconcile`](Self::reconcile) has ignored as faulty.
+    /// The snapshots and configs that it has ignored as faulty.
     pub fn rejected(&self) -> Rejected {
         self.rejected
     }

@@ -13,9 +13,10 @@
 //!
 //! **Price.** It can be wrong. `Remote::unchanged` and `Remote::despawn` leave no doubt.
 
-use super::send_rate::{MAX_INTERVAL, MAX_ORDINARY_INTERVALS};
+use super::send_rate::MAX_ORDINARY_INTERVALS;
 use super::track::Track;
 use crate::smoothing::keyframes::Approach;
+use crate::smoothing::pacing::MAX_WAIT;
 use crate::smoothing::timeline::Frame;
 use crate::smoothing::{Sample, Seconds, Smoothable};
 
@@ -46,7 +47,7 @@ impl<T: Smoothable> Track<T> {
         };
         // The first gap is the best guess at an entity's rate. A short outage is caught up with.
         let is_absence = self.has_stopped(frame) && self.left_out_for(frame) > Seconds::ZERO;
-        let has_jumped = gap > MAX_INTERVAL || (is_absence && !self.keyframes.is_single());
+        let has_jumped = gap > MAX_WAIT || (is_absence && !self.keyframes.is_single());
         let approach = if has_rested {
             Approach::Rested
         } else if has_jumped {
@@ -56,7 +57,7 @@ impl<T: Smoothable> Track<T> {
         };
 
         let is_sure_rest = has_rested && (has_not_moved || is_speed_sent);
-        if approach != Approach::Moved && !is_sure_rest && gap <= MAX_INTERVAL {
+        if approach != Approach::Moved && !is_sure_rest && gap <= MAX_WAIT {
             self.send_rate.odd_gap = gap;
         }
 

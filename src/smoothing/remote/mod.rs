@@ -84,7 +84,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
                 track.push(sample, snapshot, timeline.frame.as_ref());
             }
             Some(track) if sample.time > track.newest_time() - MAX_BACKWARD_JUMP => {
-                track.insert(sample, snapshot);
+                track.insert(sample, snapshot)?;
             }
             Some(_) => return Err(Fault::TooFarBehind),
             // The first sample may be of any age, since the entity may long have been at rest.
@@ -117,7 +117,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
         match &mut self.track {
             _ if !time.is_plausible() => self.rejected.count(Fault::NotFinite),
             Some(track) => track.keyframes.despawn(time),
-            None => self.early_despawn = self.early_despawn.or(Some(time)),
+            None => self.early_despawn = Some(time.min(self.early_despawn.unwrap_or(time))),
         }
     }
 
@@ -128,18 +128,9 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// [`presence`](Self::presence) says whether to show it.
     #[inline(always)]
     pub fn draw(&mut self, timeline: &Timeline<K>) -> Option<Drawn<T>> {
-        self.draw_in(timeline, None::<fn(T, T) -> T>)
-    }
-
-    #[inline(always)]
-    pub(super) fn draw_in(
-        &mut self,
-        timeline: &Timeline<K>,
-        level: Option<impl FnMut(T, T) -> T>,
-    ) -> Option<Drawn<T>> {
         let track = self.current_track(timeline)?;
         Some(match &timeline.frame {
-            Some(frame) => track.draw(frame, level),
+            Some(frame) => track.draw(frame, |_, to| to),
             None => track.keyframes.newest().drawn(),
         })
     }
@@ -177,7 +168,6 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
 
     /// Whether it exists at that time. It begins at its first sample, and ends at its
     /// [`despawn`](Self::despawn).
-    #[inline]
     pub fn presence(&self, timeline: &Timeline<K>) -> Presence {
         let Some(frame) = &timeline.frame else { return Presence::NotYet };
         match &self.track {
@@ -206,7 +196,7 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     }
 
     /// Its track, on the timeline's clock.
-    fn current_track(&mut self, timeline: &Timeline<K>) -> Option<&mut Track<T>> {
+    pub(super) fn current_track(&mut self, timeline: &Timeline<K>) -> Option<&mut Track<T>> {
         let track = self.track.as_mut()?;
         if track.epoch != timeline.newest().epoch {
             track.restart(timeline.newest());

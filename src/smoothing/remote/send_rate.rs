@@ -16,10 +16,9 @@
 //! entity plays further behind by its usual wait. That is its *own delay*.
 
 use crate::smoothing::Seconds;
+use crate::smoothing::pacing::MAX_WAIT;
 
 const WAITS_KEPT: usize = 16;
-/// Samples that are further apart than this are never taken for a steady rate.
-pub const MAX_INTERVAL: Seconds = Seconds(3.0);
 /// One lost sample makes a gap of two intervals. A gap of more than this many needs explaining.
 pub const MAX_ORDINARY_INTERVALS: f64 = 2.5;
 /// An entity that is left out for longer has probably stopped. This leaves time to take back a guess
@@ -34,6 +33,8 @@ pub struct SendRate {
     pub odd_gap: Seconds,
     /// In seconds, newest first.
     waits: [f32; WAITS_KEPT],
+    /// False for an entity that is in every snapshot, which is spared the sorting.
+    has_waited: bool,
 }
 
 impl SendRate {
@@ -44,18 +45,25 @@ impl SendRate {
         MIN_PATIENCE.max(interval * MAX_ORDINARY_INTERVALS)
     }
 
+    /// The server has said that it leaves the entity out for this long. It holds until the next sample.
+    pub fn expect(&mut self, wait: Seconds) {
+        self.usual_wait = self.usual_wait.max(wait);
+        self.has_waited = true;
+    }
+
     /// Call for each sample that the entity moved to.
     #[inline]
     pub fn note_wait(&mut self, wait: Seconds) {
         self.odd_gap = Seconds::ZERO;
-        if wait < Seconds::ROUNDING && self.waits == [0.0; WAITS_KEPT] {
+        if wait < Seconds::ROUNDING && !self.has_waited {
             return;
         }
-        let wait = wait.min(MAX_INTERVAL).max(Seconds::ZERO);
+        let wait = wait.min(MAX_WAIT).max(Seconds::ZERO);
         self.waits.rotate_right(1);
         self.waits[0] = wait.as_f32();
         let mut longest_first = self.waits;
         longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
+        self.has_waited = longest_first[0] > 0.0;
 
         let median = longest_first[WAITS_KEPT / 2 - 1];
         self.usual_wait = if median > 0.0 {

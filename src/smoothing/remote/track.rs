@@ -11,6 +11,7 @@ use super::send_rate::SendRate;
 use crate::smoothing::guess::Guesser;
 use crate::smoothing::keyframes::{Approach, Keyframes};
 use crate::smoothing::playhead::{MAX_CATCH_UP, Playhead};
+use crate::smoothing::rejected::Fault;
 use crate::smoothing::technique::{Moment, State};
 use crate::smoothing::timeline::{Frame, MAX_BACKWARD_JUMP, Sending, Snapshot};
 use crate::smoothing::{AnyConfig, Drawn, Sample, Seconds, Smoothable};
@@ -26,7 +27,7 @@ pub struct Track<T: Smoothable> {
     time_received: Seconds,
     pub playhead: Playhead,
     /// What `Remote::time` gave in the last frame in which it was drawn.
-    last_time: Seconds,
+    pub last_time: Seconds,
     /// That frame's number, and its technique.
     last_frame: u64,
     last_technique: Option<Discriminant<AnyConfig>>,
@@ -105,19 +106,24 @@ impl<T: Smoothable> Track<T> {
 
     /// Stores a sample that a newer one has overtaken, unless the entity could not have got there and
     /// back in time. Its stamp is then from a clock that has just been set back.
-    pub fn insert(&mut self, sample: Sample<T>, snapshot: &Snapshot) {
+    pub fn insert(&mut self, sample: Sample<T>, snapshot: &Snapshot) -> Result<(), Fault> {
         if let Some(segment) = self.keyframes.segment_at(sample.time)
             && segment.approach == Approach::Moved
         {
             let on_line = Sample::new(sample.time, segment.lerp_at(sample.time).position);
             let time_to_spare = (sample.time - segment.p1.time).min(segment.p2.time - sample.time);
             if self.guesser.travel_time(&sample, &on_line) > Some(time_to_spare * 2.0) {
-                return;
+                return Err(Fault::TooFarBehind);
             }
         }
         let mut from_before =
             Guesser::new(*self.keyframes.at_or_before(sample.time - Seconds::ROUNDING));
         self.keyframes.insert(from_before.learn(sample, &snapshot.pacing));
+        if self.keyframes.ends_in_rest() {
+            // The rest may have moved to where this sample is.
+            self.guesser.start_at(*self.keyframes.newest());
+        }
+        Ok(())
     }
 
     /// Notes that the entity stayed at its newest keyframe until `time`, if that is later.
@@ -161,22 +167,24 @@ impl<T: Smoothable> Track<T> {
         self.left_out_for(frame) + frame.silence
     }
 
-    /// Whether its next sample is so long overdue that it has probably stopped.
+    /// Whether it has probably stopped. Where every entity is listed, a stop is never left unsaid.
     pub fn has_stopped(&self, frame: &Frame) -> bool {
-        frame.newest.sending != Sending::Complete
-            && self.unheard_for(frame) > self.send_rate.patience(frame.newest.pacing.interval)
+        frame.newest.sending != Sending::Complete && self.is_long_overdue(frame)
+    }
+
+    fn is_long_overdue(&self, frame: &Frame) -> bool {
+        self.unheard_for(frame) > self.send_rate.patience(frame.newest.pacing.interval)
     }
 
     /// Whether it has only one sample, and seems to be seldom sent and on the move. It then waits
     /// unseen for the next, so as to set off evenly.
     fn awaits_launch(&self, frame: &Frame) -> bool {
-        let is_moving = || self.guesser.velocity() != T::Delta::default();
         self.keyframes.is_single()
             && self.playhead.time <= self.newest_time()
             && (self.left_out_for(frame) > Seconds::ZERO
                 || frame.playback.longest_guess == Seconds::ZERO)
-            && (frame.newest.sending == Sending::Complete || is_moving())
-            && !self.has_stopped(frame)
+            && self.guesser.velocity() != T::Delta::default()
+            && !self.is_long_overdue(frame)
             && !self.keyframes.ends_in_despawn()
     }
 
@@ -237,7 +245,7 @@ impl<T: Smoothable> Track<T> {
 
     /// `level` moves from a known place toward another, and stops at what is solid.
     #[inline(always)]
-    pub fn draw(&mut self, frame: &Frame, mut level: Option<impl FnMut(T, T) -> T>) -> Drawn<T> {
+    pub fn draw(&mut self, frame: &Frame, mut level: impl FnMut(T, T) -> T) -> Drawn<T> {
         // A second call in one frame must not move the entity again.
         let delta_time =
             if self.last_frame == frame.number { Seconds::ZERO } else { frame.delta_time };
@@ -259,15 +267,7 @@ impl<T: Smoothable> Track<T> {
             delta_time,
             longest_guess: if may_guess { frame.playback.longest_guess } else { Seconds::ZERO },
         };
-        self.state.draw(
-            &moment,
-            #[inline(always)]
-            |mut drawn| {
-                if let Some(level) = &mut level {
-                    drawn.position = level(moment.keyframes.nearest(&drawn), drawn.position);
-                }
-                drawn
-            },
-        )
+        self.state
+            .draw(&moment, |drawn| Drawn { position: level(drawn.known, drawn.position), ..drawn })
     }
 }

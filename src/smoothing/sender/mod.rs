@@ -112,10 +112,12 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
     }
 
     /// Like [`record`](Self::record), for an entity that needs sending only in one update of every
-    /// `updates`, such as a far one. Clients draw it evenly, with a longer delay of its own.
-    pub fn record_seldom(&mut self, id: Id, sample: Sample<T>, updates: u16) {
+    /// `period`, such as a far one. Clients draw it evenly, with a longer delay of its own. It is left
+    /// out for 3 s at most, and a longer period begins 1.5 s after it is first given.
+    pub fn record_seldom(&mut self, id: Id, sample: Sample<T>, period: u16) {
+        self.rejected.check(&[self.rewind.longest], &mut self.rewind);
         let entity = self.entities.entry(id).or_insert_with(Tracked::new);
-        entity.note_presence(updates.max(1), self.rewind, &self.pacing);
+        entity.note_presence(period, self.rewind, &self.pacing);
         if sample.is_finite() {
             entity.record(sample, &self.pacing);
         } else {
@@ -135,18 +137,16 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
             return None;
         }
         self.entities.retain(|_, entity| entity.end_tick(now));
-        if !elapsed.is_span() {
-            // This is the first tick, or the server's clock has been set back.
-            self.next_due = Seconds::LONG_AGO;
-            self.schedule = Schedule::new(self.mean_interval);
-        }
         if !self.is_due(now, elapsed) {
             return None;
         }
 
         let mut update = Update::new(now, self.pacing);
         for (id, entity) in &mut self.entities {
-            if let Some(path) = entity.take_path(self.pacing.on_surprise) {
+            if let Some(path) = entity.take_path(now, self.pacing.on_surprise) {
+                if entity.period > 1 && !path.is_empty() {
+                    update.periods.insert(id.clone(), entity.period);
+                }
                 update.paths.insert(id.clone(), path);
             }
             if let Some(time) = entity.recent_despawn(now) {
@@ -165,10 +165,12 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
             self.pacing.delay = self.schedule.pacing().delay;
             return is_due;
         }
+        let overdue = now - self.next_due;
+        // It is not in the first tick, or after the server's clock has been set.
+        let is_on_schedule = overdue.abs() < self.mean_interval * 1.5;
         // The margin is half a tick, so that the nearest tick sends.
-        let is_due = now + elapsed / 2.0 > self.next_due + Seconds::ROUNDING;
+        let is_due = !is_on_schedule || overdue + elapsed / 2.0 > Seconds::ROUNDING;
         if is_due {
-            let is_on_schedule = now - self.next_due < self.mean_interval;
             self.next_due = if is_on_schedule { self.next_due } else { now } + self.mean_interval;
         }
         is_due

@@ -5,6 +5,8 @@ use crate::smoothing::{Pacing, Rewind, RewindConfig, Sample, Seconds, Smoothable
 
 /// A despawn is repeated for this long. After a longer outage, playback jumps over it anyway.
 const DESPAWN_REPEATS: Seconds = Seconds(2.0);
+/// A lower rate is announced this long before it begins, so that clients can slow down and fall behind.
+const NOTICE: Seconds = Seconds(1.5);
 
 #[derive(Clone, Debug)]
 pub struct Tracked<T: Smoothable> {
@@ -20,8 +22,12 @@ pub struct Tracked<T: Smoothable> {
     /// Whether it has come or gone since the last update.
     has_event: bool,
     /// It is sent in one update of this many.
-    period: u16,
-    updates_to_skip: u16,
+    pub period: u16,
+    /// When that last grew.
+    period_grew: Seconds,
+    /// After it is sent, it is left out for this long.
+    wait: Seconds,
+    last_sent: Seconds,
     /// Only on surprise.
     monitor: Option<GuessMonitor<T>>,
 }
@@ -36,16 +42,23 @@ impl<T: Smoothable> Tracked<T> {
             last_despawn: None,
             has_event: false,
             period: 1,
-            updates_to_skip: 0,
+            period_grew: Seconds::LONG_AGO,
+            wait: Seconds::ZERO,
+            last_sent: Seconds::LONG_AGO,
             monitor: None,
         }
     }
 
     pub fn note_presence(&mut self, period: u16, rewind: RewindConfig, pacing: &Pacing) {
         self.is_recorded = true;
+        let now = self.newest.map_or(Seconds::LONG_AGO, |newest| newest.time);
+        if period > self.period {
+            self.period_grew = now;
+        }
         self.period = period;
-        self.updates_to_skip = self.updates_to_skip.min(period - 1);
-        let own_delay = pacing.max_gap() * f64::from(period - 1);
+        let is_on_notice = (Seconds::ZERO..NOTICE).contains(&(now - self.period_grew));
+        let own_delay = pacing.wait_for(period);
+        self.wait = if is_on_notice { Seconds::ZERO } else { own_delay };
         self.history.config = rewind.with_longest(rewind.longest + own_delay * 2.0);
     }
 
@@ -89,7 +102,9 @@ impl<T: Smoothable> Tracked<T> {
     pub fn error(&self, interval: Seconds) -> f64 {
         match &self.monitor {
             _ if self.has_event => EVENT_ERROR,
-            Some(monitor) if self.newest.is_some() && self.period == 1 => monitor.error(interval),
+            Some(monitor) if self.newest.is_some() && self.wait == Seconds::ZERO => {
+                monitor.error(interval)
+            }
             _ => 0.0,
         }
     }
@@ -99,27 +114,25 @@ impl<T: Smoothable> Tracked<T> {
     }
 
     /// What an update holds of it. `None` if it has left, and the end of its path has been sent.
-    pub fn take_path(&mut self, on_surprise: bool) -> Option<Vec<Sample<T>>> {
+    pub fn take_path(&mut self, now: Seconds, on_surprise: bool) -> Option<Vec<Sample<T>>> {
         let has_event = std::mem::take(&mut self.has_event);
         if !has_event && self.newest.is_none() {
             return None;
         }
-        if !has_event && self.updates_to_skip > 0 {
-            self.updates_to_skip -= 1;
+        // The margin allows for a tick that has been rounded.
+        if !has_event && now - self.last_sent < self.wait * 1.001 {
             return Some(Vec::new());
         }
-        self.updates_to_skip = self.period - 1;
+        self.last_sent = now;
         if let Some(monitor) = &mut self.monitor {
             monitor.note_sent();
         }
 
         // On surprise every tick is sent. Otherwise the newest is, and both sides of each break.
-        let sends_every_tick = on_surprise && self.period == 1;
-        // A client waits for a seldom sent entity's second sample, and must then have a whole period.
-        let sends_newest = self.period == 1 || !has_event || self.newest.is_none();
+        let sends_every_tick = on_surprise && self.wait == Seconds::ZERO;
         let mut samples = Vec::new();
         for (index, &(sample, follows_break)) in self.path.iter().enumerate() {
-            let is_an_end = self.path.get(index + 1).map_or(sends_newest, |&(_, breaks)| breaks);
+            let is_an_end = self.path.get(index + 1).is_none_or(|&(_, breaks)| breaks);
             if sends_every_tick || follows_break || is_an_end {
                 samples.push(sample);
             }

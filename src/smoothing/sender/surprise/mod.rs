@@ -55,8 +55,7 @@ pub struct Schedule {
     tick: Seconds,
     budget: Budget,
     delay_chooser: DelayChooser,
-    /// `None` before the first.
-    last_update: Option<Seconds>,
+    last_update: Seconds,
     /// The time and the guess's error of each tick since the last update, oldest first.
     unsent_ticks: Vec<(Seconds, f64)>,
     /// The error that the last update mended, which a client that lost it still has.
@@ -70,7 +69,7 @@ impl Schedule {
             tick: Seconds::ZERO,
             budget: Budget::default(),
             delay_chooser: DelayChooser::default(),
-            last_update: None,
+            last_update: Seconds::LONG_AGO,
             unsent_ticks: Vec::new(),
             mended_error: 0.0,
         }
@@ -78,10 +77,11 @@ impl Schedule {
 
     /// Whether to send in the tick at `now`, in which the client's guess is off by `error`.
     pub fn on_tick(&mut self, now: Seconds, tick: Seconds, error: f64) -> bool {
-        let Some(last_update) = self.last_update else {
-            self.last_update = Some(now);
+        if tick < Seconds::ZERO || tick > self.pacing().max_gap() {
+            // This is the first tick, or the server's clock has been set. It teaches nothing.
+            self.start_gap(now);
             return true;
-        };
+        }
 
         // 1. Keep the books.
         self.tick = tick;
@@ -93,20 +93,24 @@ impl Schedule {
         let pacing = self.pacing();
         let next_tick = now + tick;
         let drawn_by_then = next_tick - pacing.delay;
-        let intervals_since_update = (now - last_update) / self.interval;
+        let intervals_since_update = (now - self.last_update) / self.interval;
         let if_lost = LOST_UPDATE_WEIGHT * self.mended_error * intervals_since_update;
         let surprise = self.error_before(drawn_by_then) + NEWEST_ERROR_WEIGHT * error + if_lost;
 
         // 3. Decide.
-        let is_last_chance = next_tick - last_update > pacing.max_gap() + Seconds::ROUNDING;
+        let is_last_chance = next_tick - self.last_update > pacing.max_gap() + Seconds::ROUNDING;
         if !is_last_chance && !self.budget.affords(surprise) {
             return false;
         }
         self.budget.spend();
-        self.last_update = Some(now);
-        self.unsent_ticks.clear();
         self.mended_error = error + if_lost;
+        self.start_gap(now);
         true
+    }
+
+    fn start_gap(&mut self, now: Seconds) {
+        self.last_update = now;
+        self.unsent_ticks.clear();
     }
 
     pub fn pacing(&self) -> Pacing {
