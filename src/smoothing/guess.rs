@@ -3,7 +3,8 @@
 //!
 //! **Idea.** Carry on with the last velocity and acceleration, and give each up as soon as this
 //! entity usually does. A car keeps its velocity for seconds, and a mouse cursor for a moment. A
-//! ball keeps its acceleration for a whole flight. Each entity learns which kind it is.
+//! ball keeps its acceleration for a whole flight. Each entity learns which kind it is. Only the
+//! tick-by-tick paths of sending on surprise show an acceleration, so in steady sending A is zero.
 //!
 //! **Formula.** P = P2 + V s + ½ A s², at s seconds after the newest sample. A dies away by a
 //! *drag*, and once a snapshot is overdue, V dies away by a *braking*.

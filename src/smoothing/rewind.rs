@@ -7,8 +7,6 @@
 //!
 //! **Price.** A victim can be hit after it has reached cover on its own screen.
 
-use std::collections::BTreeMap;
-
 use super::builders::builders;
 use super::keyframes::{Approach, Keyframes};
 use super::rejected::Fault;
@@ -18,19 +16,18 @@ use super::{Drawn, Presence, Rejected, Sample, Seconds, Smoothable};
 /// it, a shot carries it, and [`Sender::rewind`](super::Sender::rewind) takes it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(bound(deserialize = "Id: serde::Deserialize<'de> + Ord")))]
 #[non_exhaustive]
 pub struct View<Id> {
     /// The server time at which most entities were drawn.
     pub time: Seconds,
     /// The entities that were drawn at another, such as those that are seldom sent.
-    pub own_times: BTreeMap<Id, Seconds>,
+    pub own_times: Vec<(Id, Seconds)>,
 }
 
 impl<Id: Ord> View<Id> {
     /// The server time at which an entity was drawn.
     pub fn time_of(&self, id: &Id) -> Seconds {
-        self.own_times.get(id).copied().unwrap_or(self.time)
+        self.own_times.iter().find(|(own, _)| own == id).map_or(self.time, |&(_, time)| time)
     }
 }
 

@@ -12,7 +12,8 @@ pub struct Sample<T: Smoothable> {
     pub time: Seconds,
     /// Where the entity stood, or whatever else is smoothed.
     pub position: T,
-    /// Its change a second. Without it, the change since the sample before is used.
+    /// Its change a second. Without it, the change since the sample before is used, up to twice
+    /// the top speed that the entity has kept for two samples.
     pub velocity: Option<T::Delta>,
     /// Changes whenever the entity teleports. A teleport is never interpolated across.
     pub teleports: u8,

@@ -49,8 +49,8 @@ pub trait Smoothable: Copy + Debug {
         self.delta_to(to)
     }
 
-    /// The value that is `t` of the way from `p1` to `p2`. Numbers and vectors run the article's
-    /// formula. Anything else, such as an angle, cannot be multiplied, and goes by its deltas.
+    /// The value that is `t` of the way from `p1` to `p2`. An `f32` and its vectors run the
+    /// article's formula. Anything else, such as an angle, goes by its deltas.
     fn between(p1: Self, p2: Self, t: f32) -> Self {
         // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
         p2.moved_by(p2.delta_to(p1).scaled(1.0 - t))

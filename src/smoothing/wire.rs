@@ -8,8 +8,6 @@
 //! **Price.** Nothing is rounded, since a position at a wall must not end up inside it. So the numbers
 //! are small only if the game's positions lie on a grid of a power of two, such as 1/256.
 
-use std::collections::BTreeMap;
-
 use glam::Vec4;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -24,6 +22,7 @@ const MAX_RUN_TICKS: usize = u8::MAX as usize;
 /// Ages are whole microseconds, so that the usual age of zero takes one byte.
 const AGE_UNIT: Seconds = Seconds(1e-6);
 
+/// Its maps are lists of pairs, since JSON has only text for keys.
 #[derive(Serialize, Deserialize)]
 struct WireUpdate<Id, T, Velocity> {
     time: Seconds,
@@ -54,7 +53,9 @@ struct Axis {
     second_differences: Vec<i64>,
 }
 
-impl<Id: Serialize, T: Smoothable<Delta: Serialize> + Serialize> Serialize for Update<Id, T> {
+impl<Id: Clone + Serialize, T: Smoothable<Delta: Serialize> + Serialize> Serialize
+    for Update<Id, T>
+{
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let age_of = |time: Seconds| ((self.time - time) / AGE_UNIT).round() as i64;
         let is_next_tick = |before: &Sample<T>, after: &Sample<T>| {
@@ -69,9 +70,9 @@ impl<Id: Serialize, T: Smoothable<Delta: Serialize> + Serialize> Serialize for U
         let wire = WireUpdate {
             time: self.time,
             pacing: self.pacing,
-            paths: self.paths.iter().map(|(id, path)| (id, runs_of(path))).collect(),
-            periods: self.periods.iter().map(|(id, &period)| (id, period)).collect(),
-            despawns: self.despawns.iter().map(|(id, &time)| (id, time)).collect(),
+            paths: self.paths.iter().map(|(id, path)| (id.clone(), runs_of(path))).collect(),
+            periods: Vec::from_iter(self.periods.clone()),
+            despawns: Vec::from_iter(self.despawns.clone()),
         };
         wire.serialize(serializer)
     }
@@ -87,18 +88,14 @@ where
         let time_of = |age: i64| wire.time - AGE_UNIT * age as f64;
         let tick = wire.pacing.tick.unwrap_or_default();
 
-        let mut paths = BTreeMap::new();
+        let mut update = Self::new(wire.time, wire.pacing);
         for (id, runs) in wire.paths {
             let unpack = |run: &Run<T, _>| run.unpack(time_of(run.age), tick);
-            paths.insert(id, runs.iter().flat_map(unpack).collect());
+            update.paths.insert(id, runs.iter().flat_map(unpack).collect());
         }
-        Ok(Self {
-            time: wire.time,
-            pacing: wire.pacing,
-            paths,
-            periods: wire.periods.into_iter().collect(),
-            despawns: wire.despawns.into_iter().collect(),
-        })
+        update.periods.extend(wire.periods);
+        update.despawns.extend(wire.despawns);
+        Ok(update)
     }
 }
 

@@ -35,14 +35,14 @@ impl Overtaking {
         let Some(last) = self.last_claim.replace(Claim { time, inputs_applied }) else {
             return false;
         };
-        let step = inputs_applied.checked_sub(last.inputs_applied);
-        let follows_last = time > last.time && step.is_some_and(|step| step <= MAX_COUNT_STEP);
+        // A count that has fallen wraps round to a huge rise.
+        let rise = inputs_applied.wrapping_sub(last.inputs_applied);
+        let follows_last = time > last.time && rise <= MAX_COUNT_STEP;
         let is_confirmed = follows_last && inputs_applied < MAX_COUNT;
         if is_confirmed {
             // By now the count may have risen by as much again. One that has stopped rising is
             // waiting for that very number.
-            let rise = (inputs_applied - last.inputs_applied).min(MAX_LEAD);
-            self.numbers_to_skip = if rise > 0 { self.lead + rise } else { 0 };
+            self.numbers_to_skip = if rise > 0 { self.lead + rise.min(MAX_LEAD) } else { 0 };
         }
         is_confirmed
     }

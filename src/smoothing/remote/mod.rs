@@ -169,16 +169,14 @@ impl<T: Smoothable, K: Technique> Remote<T, K> {
     /// Whether it exists at that time. It begins at its first sample, and ends at its
     /// [`despawn`](Self::despawn).
     pub fn presence(&self, timeline: &Timeline<K>) -> Presence {
-        let Some(frame) = &timeline.frame else { return Presence::NotYet };
+        let Some(time) = self.time(timeline) else { return Presence::NotYet };
         match &self.track {
-            Some(track) if track.epoch == frame.newest.epoch => {
-                track.keyframes.presence_at(track.play(frame).1)
+            Some(track) if track.epoch == timeline.newest().epoch => {
+                track.keyframes.presence_at(time)
             }
             Some(track) if track.keyframes.ends_in_despawn() => Presence::Gone,
             Some(_) => Presence::Present,
-            None if self.early_despawn.is_some_and(|time| time <= frame.playback_time) => {
-                Presence::Gone
-            }
+            None if self.early_despawn.is_some_and(|despawn| despawn <= time) => Presence::Gone,
             None => Presence::NotYet,
         }
     }

@@ -13,7 +13,8 @@
 //! samples are 150 ms older than their snapshots has a wait of 150 ms.
 //!
 //! The timeline's delay is long enough to have the next *snapshot*. To have its next *sample*, an
-//! entity plays further behind by its usual wait. That is its *own delay*.
+//! entity plays further behind by its usual wait. That is its *own delay*. An `Update` announces the
+//! wait, and with other messages it is learnt from the last sixteen.
 
 use crate::smoothing::Seconds;
 use crate::smoothing::pacing::MAX_WAIT;

@@ -24,7 +24,7 @@ pub struct Track<T: Smoothable> {
     pub send_rate: SendRate,
     /// Those of the snapshot that brought the newest keyframe.
     pub epoch: u32,
-    time_received: Seconds,
+    time_covered: Seconds,
     pub playhead: Playhead,
     /// What `Remote::time` gave in the last frame in which it was drawn.
     pub last_time: Seconds,
@@ -41,7 +41,7 @@ impl<T: Smoothable> Track<T> {
             guesser: Guesser::new(first),
             send_rate: SendRate::default(),
             epoch: snapshot.epoch,
-            time_received: snapshot.time_received,
+            time_covered: snapshot.time_covered,
             playhead: Playhead::at(Seconds::LONG_AGO),
             last_time: Seconds::LONG_AGO,
             last_frame: 0,
@@ -71,7 +71,7 @@ impl<T: Smoothable> Track<T> {
     /// Stores a sample that is newer than all the others. `frame` is the last one.
     #[inline(always)]
     pub fn push(&mut self, sample: Sample<T>, snapshot: &Snapshot, frame: Option<&Frame>) {
-        let is_first_of_snapshot = snapshot.time_received != self.time_received;
+        let is_first_of_snapshot = snapshot.time_covered != self.time_covered;
         let mut approach = Approach::Moved;
         if self.keyframes.has_despawn(self.newest_time()..sample.time) {
             approach = Approach::Jumped;
@@ -82,10 +82,11 @@ impl<T: Smoothable> Track<T> {
             {
                 approach = self.fill_gap(&sample, frame);
             }
-            // A wait that was largely an outage says nothing of the entity's rate.
+            // Only snapshots that arrived show that the server left it out. If a third of the wait
+            // was loss, it says nothing of the entity's rate.
             let wait = frame.newest.time - self.newest_time();
-            let heard = self.left_out_for(frame) + snapshot.time - sample.time;
-            if approach == Approach::Moved && wait < heard * 1.5 + snapshot.pacing.interval {
+            let known_wait = self.left_out_for(frame) + snapshot.time - sample.time;
+            if approach == Approach::Moved && wait < known_wait * 1.5 + snapshot.pacing.interval {
                 self.send_rate.note_wait(wait);
             }
         }
@@ -142,13 +143,13 @@ impl<T: Smoothable> Track<T> {
     pub fn note_news(&mut self, snapshot: &Snapshot, frame: Option<&Frame>) {
         if let State::Lerp(lerp) = &mut self.state {
             let newest = self.guesser.newest.drawn();
-            if snapshot.time_received == self.time_received {
+            if snapshot.time_covered == self.time_covered {
                 lerp.head_for(newest);
             } else {
                 lerp.on_snapshot(newest, snapshot.arrival);
             }
         }
-        self.time_received = snapshot.time_received;
+        self.time_covered = snapshot.time_covered;
 
         // The next frame goes on from the last. An entity that has long been hidden starts afresh.
         if let Some(frame) = frame {
@@ -159,7 +160,7 @@ impl<T: Smoothable> Track<T> {
 
     /// For how long the snapshots that arrived have left it out. One that was lost may have held it.
     pub fn left_out_for(&self, frame: &Frame) -> Seconds {
-        frame.newest.time_received - self.time_received
+        frame.newest.time_covered - self.time_covered
     }
 
     /// The same, with any silence since.
@@ -194,7 +195,7 @@ impl<T: Smoothable> Track<T> {
         if self.last_frame == frame.number {
             return (self.playhead, self.last_time);
         }
-        // This is the usual case, and the general one gives the same.
+        // An entity that is in every snapshot follows the timeline. This spares it the work below.
         let is_in_step = self.send_rate.usual_wait == Seconds::ZERO
             && self.newest_time() >= frame.newest.time
             && self.playhead.time == frame.played_from;

@@ -32,7 +32,8 @@ const MAX_RATE_HZ: f64 = 10_000.0;
 /// The [module's page](super) has an example.
 #[derive(Clone, Debug)]
 pub struct Sender<Id, T: Smoothable> {
-    /// How far back a shot may reach. An entity that is seldom sent gets twice its interval more.
+    /// How far back a shot may reach. It reaches further for an entity that is seldom sent, by twice
+    /// that entity's own delay.
     pub rewind: RewindConfig,
     /// One over the mean rate.
     mean_interval: Seconds,
@@ -81,7 +82,8 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
     }
 
     /// Like [`on_surprise`](Self::on_surprise), for a server whose ticks vary in length. Its paths
-    /// are not packed. An impossible rate is counted as [`rejected`](Self::rejected), and the nearest possible one is used.
+    /// are not packed. An impossible rate is counted as [`rejected`](Self::rejected), and the nearest
+    /// possible one is used.
     pub fn new(mean_rate_hz: f64) -> Self {
         let rate_hz =
             if mean_rate_hz > MIN_RATE_HZ { mean_rate_hz.min(MAX_RATE_HZ) } else { MIN_RATE_HZ };

@@ -88,7 +88,7 @@ impl<T: Smoothable> Lerp<T> {
         // t stops at 1, so the entity waits at P2 when the next snapshot is late.
         let t = if self.elapsed < self.sync_delay { self.elapsed / self.sync_delay } else { 1.0 };
 
-        // This is `lerp`, above, on each part of the position.
+        // For a vector this is `lerp`, above. An angle turns the short way round.
         let position = T::between(self.p1.position, self.p2.position, t as f32);
         // The same formula gives the server time that P stands for.
         let time = self.p1.time + (self.p2.time - self.p1.time) * t;

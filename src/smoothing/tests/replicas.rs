@@ -102,7 +102,7 @@ proptest! {
                 prop_assert!(target.position.distance(drawn.position) < 0.01, "{id} at {now}");
                 shots += 1;
             }
-            prop_assert!(!view.own_times.contains_key(&0));
+            prop_assert!(view.own_times.iter().all(|&(id, _)| id != 0));
         }
         prop_assert!(shots > 30 * traffic.tick_hz);
     }

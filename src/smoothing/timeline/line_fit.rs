@@ -1,40 +1,37 @@
 //! The least-squares line through some points, and how well it fits them.
 
+use glam::DVec2;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineFit {
-    count: f64,
-    sum_x: f64,
-    sum_y: f64,
-    sum_xx: f64,
-    sum_xy: f64,
-    sum_yy: f64,
+    pub point_count: usize,
+    sum: DVec2,
+    sum_of_squares: DVec2,
+    sum_of_products: f64,
 }
 
 impl LineFit {
-    pub fn add(&mut self, x: f64, y: f64) {
-        self.count += 1.0;
-        self.sum_x += x;
-        self.sum_y += y;
-        self.sum_xx += x * x;
-        self.sum_xy += x * y;
-        self.sum_yy += y * y;
+    pub fn add(&mut self, point: DVec2) {
+        self.point_count += 1;
+        self.sum += point;
+        self.sum_of_squares += point * point;
+        self.sum_of_products += point.x * point.y;
+    }
+
+    /// That of x, and that of y.
+    pub fn variance(&self) -> DVec2 {
+        let count = self.point_count as f64;
+        (self.sum_of_squares - self.sum * self.sum / count) / count
     }
 
     pub fn slope(&self) -> f64 {
-        self.covariance(self.sum_xy, self.sum_x, self.sum_y) / self.variance_of_x()
-    }
-
-    pub fn variance_of_x(&self) -> f64 {
-        self.covariance(self.sum_xx, self.sum_x, self.sum_x)
+        let count = self.point_count as f64;
+        let covariance = (self.sum_of_products - self.sum.x * self.sum.y / count) / count;
+        covariance / self.variance().x
     }
 
     /// The variance of y around the line.
     pub fn scatter(&self) -> f64 {
-        let explained = self.slope().powi(2) * self.variance_of_x();
-        self.covariance(self.sum_yy, self.sum_y, self.sum_y) - explained
-    }
-
-    fn covariance(&self, sum_of_products: f64, sum_a: f64, sum_b: f64) -> f64 {
-        (sum_of_products - sum_a * sum_b / self.count) / self.count
+        self.variance().y - self.slope().powi(2) * self.variance().x
     }
 }

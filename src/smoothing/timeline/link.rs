@@ -42,7 +42,7 @@ const NEW_LEVEL_SNAPSHOTS: usize = 3;
 pub struct Link {
     pub transit_times: SlidingWindow,
     pub lateness: SlidingWindow,
-    /// How far the lateness was above the median, once for each shift.
+    /// How far each snapshot's lateness was above the median. A whole shift counts as one.
     pub spikes: SlidingWindow,
     last_long_spike: Seconds,
     /// The worst spike of the shift. It is no spike if the shift lasts.
@@ -168,6 +168,6 @@ fn wait_for_lost(snapshot: Snapshot, previous: Snapshot) -> Seconds {
     let wait = gap - snapshot.pacing.max_gap().max(previous.pacing.max_gap());
     // In a silence nothing was due, and until the first gap the interval may be unknown.
     let is_loss =
-        wait < MAX_WAIT && !previous.is_silence(gap) && previous.time_received > Seconds::ZERO;
+        wait < MAX_WAIT && !previous.is_silence(gap) && previous.time_covered > Seconds::ZERO;
     if is_loss { wait.max(Seconds::ZERO) } else { Seconds::ZERO }
 }

@@ -35,16 +35,14 @@ const MAX_FRAME_TIME: Seconds = Seconds(2.0);
 /// timeline starts again from there.
 #[derive(Clone, Debug)]
 pub struct Timeline<K: Technique = AdaptiveConfig> {
-    /// It may be changed at any time. An impossible one is counted as rejected, and the last
-    /// possible one goes on.
+    /// It may be changed at any time. An impossible one is counted as rejected, and the default
+    /// `adaptive` plays in its place.
     pub config: K,
     /// The time between two snapshots at the server. If it is `None`, it is measured.
     pub interval: Option<Seconds>,
     /// Set it if the server sends a snapshot in every interval, even one that is empty. A time
     /// without any is then known to be an outage, and not a rest.
     pub always_sends: bool,
-    /// The config in force.
-    technique: AnyConfig,
     /// `None` before the first snapshot.
     stamps: Option<Stamps>,
     /// `None` before the first frame.
@@ -68,7 +66,6 @@ impl<K: Technique> Timeline<K> {
             config,
             interval: None,
             always_sends: false,
-            technique: config.into().check().unwrap_or_default(),
             stamps: None,
             frame: None,
             playhead: Playhead::at(Seconds::LONG_AGO),
@@ -148,10 +145,10 @@ impl<K: Technique> Timeline<K> {
 
     /// A game that has given its level has allowed guesses.
     pub(super) fn advance_in(&mut self, now: Seconds, has_level: bool) {
-        match self.config.into().check() {
-            Ok(technique) => self.technique = technique,
-            Err(_) => self.rejected.count(Fault::ImpossibleConfig),
-        }
+        let technique = self.config.into().check().unwrap_or_else(|_| {
+            self.rejected.count(Fault::ImpossibleConfig);
+            AnyConfig::default()
+        });
         let Some(stamps) = &self.stamps else { return };
         if let Some(fault) = stamps.find_client_fault(now) {
             return self.rejected.count(fault);
@@ -165,10 +162,10 @@ impl<K: Technique> Timeline<K> {
         let elapsed = delta_time * stamps.server_rate.rate();
 
         // 1. The technique says how far behind to play.
-        let playback = self.technique.playback(&stamps.link, newest.pacing, has_level);
+        let playback = technique.playback(&stamps.link, newest.pacing, has_level);
         let target = playback
             .delay
-            .map_or(newest.time, |delay| stamps.clean(now, playback.longest_guess) - delay);
+            .map_or(newest.time, |delay| stamps.paced_now(now, playback.longest_guess) - delay);
 
         // 2. Playback ends where the snapshots do, or the guess. A silence says that nothing
         //    happened in the interval after the last snapshot, so that can be played too.
@@ -202,7 +199,7 @@ impl<K: Technique> Timeline<K> {
             played_from,
             newest,
             silence,
-            technique: self.technique,
+            technique,
             playback,
         });
     }
@@ -216,7 +213,7 @@ impl<K: Technique> Timeline<K> {
     /// alone cannot show how old a snapshot is.
     pub fn server_time(&self, round_trip: Seconds) -> Option<Seconds> {
         let stamps = self.stamps.as_ref()?;
-        let now = stamps.clean(self.frame.as_ref()?.now, Seconds::ZERO);
+        let now = stamps.paced_now(self.frame.as_ref()?.now, Seconds::ZERO);
         Some(now - stamps.link.transit_times.median() + round_trip / 2.0 * self.server_rate())
     }
 

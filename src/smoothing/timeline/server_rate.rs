@@ -11,6 +11,8 @@
 
 use std::collections::VecDeque;
 
+use glam::dvec2;
+
 use super::line_fit::LineFit;
 use super::stamps::Snapshot;
 use crate::smoothing::Seconds;
@@ -46,7 +48,6 @@ pub struct ServerRate {
 #[derive(Clone, Copy)]
 struct Trend {
     line: LineFit,
-    point_count: usize,
     /// The server time that the points cover.
     span: Seconds,
 }
@@ -101,7 +102,7 @@ impl ServerRate {
         // The shortest trend that contradicts the rate is the first to show a change.
         let contradiction = self.trends().find(|trend| trend.contradicts(self.rate));
         if let Some(trend) = contradiction {
-            self.points.truncate(trend.point_count);
+            self.points.truncate(trend.line.point_count);
             // Nearly every server keeps time, so that needs no proof and no refining.
             self.set_rate(if trend.contradicts(1.0) { trend.rate() } else { 1.0 }, now);
         } else if self.rate != 1.0
@@ -115,12 +116,12 @@ impl ServerRate {
     fn trends(&self) -> impl Iterator<Item = Trend> {
         let newest = self.points[0];
         let mut line = LineFit::default();
-        let trends = self.points.iter().enumerate().map(move |(index, point)| {
+        let trends = self.points.iter().map(move |point| {
             let span = newest.time - point.time;
             let transit_gain = newest.transit_time() - point.transit_time();
             // Both are measured back from the newest point, which leaves the slope as it is.
-            line.add(span.0, transit_gain.0);
-            Trend { line, point_count: index + 1, span }
+            line.add(dvec2(span.0, transit_gain.0));
+            Trend { line, span }
         });
         trends.skip(MIN_POINTS - 1)
     }
@@ -140,7 +141,7 @@ impl Trend {
     /// Whether a clock paced at `rate` would drift from these points by more than chance explains.
     fn contradicts(&self, rate: f64) -> bool {
         let drift_per_second = (1.0 + self.line.slope() - rate.recip()).abs();
-        let variance_from_drift = self.line.variance_of_x() * drift_per_second.powi(2);
+        let variance_from_drift = self.line.variance().x * drift_per_second.powi(2);
         self.span * drift_per_second > MIN_DRIFT
             && variance_from_drift > self.line.scatter() * MIN_DRIFT_PER_SCATTER
     }

@@ -45,8 +45,9 @@ pub struct Snapshot {
     pub sending: Sending,
     /// It changes when a clock is set.
     pub epoch: u32,
-    /// The sum of the intervals of the snapshots that have arrived. It stands still during a loss.
-    pub time_received: Seconds,
+    /// How much server time the snapshots so far have covered, at one interval each. A lost one
+    /// covers none.
+    pub time_covered: Seconds,
 }
 
 /// What a game's snapshots leave unsaid.
@@ -68,7 +69,7 @@ impl Snapshot {
         pacing: Pacing::steady(DEFAULT_INTERVAL),
         sending: Sending::Always,
         epoch: 0,
-        time_received: Seconds::ZERO,
+        time_covered: Seconds::ZERO,
     };
 
     /// The latency, plus the unknown difference between the two clocks.
@@ -111,8 +112,9 @@ impl Stamps {
         }
     }
 
-    /// The client's time `now`, as a technique's formula takes it. A guess can bridge a small shift.
-    pub fn clean(&self, now: Seconds, longest_guess: Seconds) -> Seconds {
+    /// The `now` of a technique's formula: the client's clock, paced to the server's. While snapshots
+    /// keep coming late it is held back, by as much of that as a guess cannot bridge.
+    pub fn paced_now(&self, now: Seconds, longest_guess: Seconds) -> Seconds {
         self.server_rate.paced(now) - (self.link.excess() - longest_guess).max(Seconds::ZERO)
     }
 
@@ -153,7 +155,7 @@ impl Stamps {
         }
         self.last_gap = gap;
         self.newest = snapshot;
-        self.newest.time_received += gap.min(snapshot.pacing.max_gap());
+        self.newest.time_covered += gap.min(snapshot.pacing.max_gap());
         self.strays = None;
 
         let has_rate_changed = self.server_rate.observe(snapshot);

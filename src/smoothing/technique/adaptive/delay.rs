@@ -7,15 +7,19 @@
 //! **Formula.** playback time = now − delay, where
 //!
 //! ```text
-//! wait  = the lateness that 95 % of snapshots stay within, or more if there have been spikes
+//! usual = the lateness that 95 % of snapshots stay within
+//! worst = the worst lateness of the last 30 s + 8 ms − what a guess can hide
 //! cap   = the median lateness + the longest that it is worth waiting beyond that
-//! delay = one interval + the lesser of the two
+//! delay = one interval + min(max(usual, worst), cap)
 //! ```
 //!
-//! One interval is the least that any interpolation needs: P2 is sent that long after P1. At 20 Hz
-//! with a median of 30 ms and ±10 ms of jitter, the 95 % decides, and the delay is about 50 + 39 ms.
-//! With one snapshot in ten lost, the 95 % is 80 ms. That is the wait if it may not guess. If it
-//! may, the cap decides, and the delay is 50 + 63 ms.
+//! One interval is the least that any interpolation needs: P2 is sent that long after P1. Take
+//! 20 Hz, and a latency of 30 ± 10 ms:
+//!
+//! | The link | With no guess | With a guess |
+//! |---|---|---|
+//! | Loses nothing | `worst` decides: 50 + 48 ms | `usual` decides: 50 + 39 ms |
+//! | Loses one in ten | `cap` decides: 50 + 90 ms | `cap` decides: 50 + 63 ms |
 //!
 //! On surprise, the sender's own, shorter delay takes the place of the one interval.
 //!

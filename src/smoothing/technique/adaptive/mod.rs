@@ -34,8 +34,8 @@ const FADES_UNTIL_GONE: f64 = 10.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AdaptiveConfig {
-    /// The share of snapshots, from 0 to 1, that playback waits for. The default is 0.95: waiting
-    /// for the rest would cost more delay than it saves error. On a bad link the wait is capped.
+    /// The share of snapshots, from 0 to 1, that playback waits for if it may guess across the rest.
+    /// The default is 0.95. With no guess it waits for all. On a bad link the wait is capped.
     pub coverage: f64,
     /// How far past the newest sample it guesses before it halts. On surprise, it first guesses
     /// across the time of two updates, and this is added to that. At zero it never guesses.
