@@ -7,7 +7,7 @@
 
 use std::fmt::Debug;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 /// A displacement or a velocity: `f32`, `Vec2`, `Vec3`, `[f32; 1..=4]`, or a tuple of up to four.
 ///
@@ -48,7 +48,6 @@ pub trait Parts: Copy + Debug + Default + PartialEq {
         Self::map_parts([self], |[part]| part * factor)
     }
 
-    #[inline]
     fn is_all_finite(self) -> bool {
         // A finite number times zero is zero, while NaN or infinity times zero is NaN.
         self.scaled(0.0) == Self::default()
@@ -136,12 +135,12 @@ macro_rules! impl_one_part {
 }
 
 impl_one_part!(f32, |x| Vec4::new(x, 0.0, 0.0, 0.0), |v: Vec4| v.x);
-impl_one_part!(Vec2, |v| Vec4::new(v.x, v.y, 0.0, 0.0), |v: Vec4| Vec2::new(v.x, v.y));
+impl_one_part!(Vec2, |v| Vec4::new(v.x, v.y, 0.0, 0.0), Vec4::xy);
 impl_one_part!(Vec3, |v| v.extend(0.0), Vec4::truncate);
 impl_one_part!([f32; 1], |[x]| Vec4::new(x, 0.0, 0.0, 0.0), |v: Vec4| [v.x]);
 impl_one_part!([f32; 2], |[x, y]| Vec4::new(x, y, 0.0, 0.0), |v: Vec4| [v.x, v.y]);
 impl_one_part!([f32; 3], |[x, y, z]| Vec4::new(x, y, z, 0.0), |v: Vec4| [v.x, v.y, v.z]);
-impl_one_part!([f32; 4], Vec4::from_array, |v: Vec4| v.to_array());
+impl_one_part!([f32; 4], Vec4::from_array, Vec4::into);
 
 /// A tuple of deltas. Rust has no generics over a tuple's length, so each length needs its own.
 macro_rules! impl_tuple_parts {

@@ -135,13 +135,11 @@ impl<T: Smoothable> Keyframes<T> {
     }
 
     /// The segment that ends where this one starts, unless the entity jumped there.
-    #[inline(always)]
     pub fn segment_before(&self, segment: &Segment<T>) -> Option<Segment<T>> {
         let index = self.count_up_to(segment.p1.time).checked_sub(1)?;
         self.segment_to(index).filter(|before| !before.is_jump())
     }
 
-    #[inline(always)]
     fn segment_to(&self, index: usize) -> Option<Segment<T>> {
         let p1 = self.sorted.get(index.checked_sub(1)?)?.sample;
         let Keyframe { sample: p2, mut approach } = *self.sorted.get(index)?;
@@ -176,7 +174,6 @@ impl<T: Smoothable> Keyframes<T> {
         }
     }
 
-    #[inline]
     pub fn has_despawn(&self, times: impl RangeBounds<Seconds>) -> bool {
         self.despawns.iter().any(|despawn| times.contains(despawn))
     }

@@ -40,7 +40,6 @@ impl Playhead {
     }
 
     /// Plays on for `elapsed`, toward `target` and no further than `limit`.
-    #[inline]
     pub fn advance(&mut self, elapsed: Seconds, target: Seconds, limit: Seconds) {
         let gap = target - (self.time + elapsed);
         let is_far_behind = target.min(limit) - self.time > MAX_CATCH_UP + elapsed;

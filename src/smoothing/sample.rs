@@ -50,7 +50,6 @@ impl<T: Smoothable> Sample<T> {
 
     /// The way to a `later` sample. For a rotation, it includes the whole turns that the velocities
     /// show.
-    #[inline]
     pub(super) fn displacement_to(&self, later: &Self) -> T::Delta {
         let (Some(start), Some(end)) = (self.velocity, later.velocity) else {
             return self.position.change_to(later.position);

@@ -42,7 +42,6 @@ impl<T: Smoothable> Segment<T> {
     }
 
     /// The entity drawn at `time`, at an `offset` from P1.
-    #[inline]
     pub fn drawn_at(&self, time: Seconds, offset: T::Delta) -> Drawn<T> {
         let position = self.p1.position.moved_by(offset);
         let t = self.t_at(time);
@@ -54,7 +53,6 @@ impl<T: Smoothable> Segment<T> {
         ((time - self.p1.time) / self.duration()) as f32
     }
 
-    #[inline]
     pub fn mean_velocity(&self) -> T::Delta {
         self.p1.displacement_to(&self.p2).scaled(self.duration().as_f32().recip())
     }

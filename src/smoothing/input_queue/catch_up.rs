@@ -50,9 +50,7 @@ impl CatchUp {
             self.ticks_late = 0;
         }
 
-        if backlog > 0 {
-            self.is_hurrying = true;
-        }
+        self.is_hurrying |= backlog > 0;
 
         // When the backlog takes all the credit, none is left for the slightly overdue inputs that
         // follow it. They would stay as input lag, so `SLACK_TICKS` more are dropped.

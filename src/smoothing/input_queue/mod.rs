@@ -25,7 +25,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::builders::builders;
@@ -120,8 +120,8 @@ pub struct InputQueue<I> {
     /// It may be changed at any time. An impossible one is counted as rejected, and
     /// gives way to the default.
     pub config: InputQueueConfig,
-    /// In order of number.
-    waiting: VecDeque<Numbered<I>>,
+    /// By number.
+    waiting: BTreeMap<u64, I>,
     inputs_applied: u64,
     /// The last numbers that were passed over, because they had not arrived in time.
     missed: Range<u64>,
@@ -135,12 +135,6 @@ pub struct InputQueue<I> {
     rejected: Rejected,
 }
 
-#[derive(Clone, Debug)]
-struct Numbered<I> {
-    number: u64,
-    input: I,
-}
-
 impl<I> Default for InputQueue<I> {
     fn default() -> Self {
         Self::new(InputQueueConfig::default())
@@ -152,7 +146,7 @@ impl<I> InputQueue<I> {
     pub fn new(config: InputQueueConfig) -> Self {
         Self {
             config,
-            waiting: VecDeque::new(),
+            waiting: BTreeMap::new(),
             inputs_applied: 0,
             missed: 0..0,
             schedule: Schedule::default(),
@@ -172,11 +166,8 @@ impl<I> InputQueue<I> {
             if self.waiting.len() >= self.config.capacity {
                 break;
             }
-            let place = self.waiting.binary_search_by_key(&number, |queued| queued.number);
-            if number >= self.inputs_applied
-                && let Err(index) = place
-            {
-                self.waiting.insert(index, Numbered { number, input });
+            if number >= self.inputs_applied && !self.waiting.contains_key(&number) {
+                self.waiting.insert(number, input);
                 self.schedule.note_arrival(number);
             } else if self.missed.contains(&number) {
                 // It is too late to apply, but it shows how long the next one should be waited for.
@@ -203,9 +194,9 @@ impl<I> InputQueue<I> {
             self.begin_tick(tick, &kind_of);
         }
         loop {
-            let next = self.waiting.front()?;
-            let kind = kind_of(&next.input);
-            let is_due = self.schedule.ticks_overdue(next.number) >= 0;
+            let (&number, input) = self.waiting.first_key_value()?;
+            let kind = kind_of(input);
+            let is_due = self.schedule.ticks_overdue(number) >= 0;
             if !is_due {
                 self.catch_up.stop_hurrying();
             }
@@ -217,7 +208,7 @@ impl<I> InputQueue<I> {
             } else if kind == InputKind::Ordinary && self.catch_up.should_drop() {
                 self.catch_up.count_drop();
                 self.take_front();
-            } else if self.may_step(next.number, is_due) {
+            } else if self.may_step(number, is_due) {
                 self.catch_up.count_step();
                 self.steps_this_tick += 1;
                 self.is_moving = true;
@@ -254,10 +245,11 @@ impl<I> InputQueue<I> {
         self.schedule.advance_to(tick % MAX_COUNT, &self.config);
 
         // 2. If the queue has fallen behind, decide how to catch up. Usually it has not.
-        let ticks_overdue = |queued: &Numbered<I>| self.schedule.ticks_overdue(queued.number);
-        let overdue = self.waiting.iter().take_while(|queued| ticks_overdue(queued) > SLACK_TICKS);
-        let backlog = overdue.filter(|queued| kind_of(&queued.input) != InputKind::Idle).count();
-        let ticks_overdue_at_front = self.waiting.front().map_or(0, ticks_overdue);
+        let ticks_overdue = |&number| self.schedule.ticks_overdue(number);
+        let overdue =
+            self.waiting.iter().take_while(|(number, _)| ticks_overdue(*number) > SLACK_TICKS);
+        let backlog = overdue.filter(|(_, input)| kind_of(input) != InputKind::Idle).count();
+        let ticks_overdue_at_front = self.waiting.keys().next().map_or(0, ticks_overdue);
         self.catch_up.begin_tick(ticks_overdue_at_front, backlog, &self.config);
     }
 
@@ -273,11 +265,11 @@ impl<I> InputQueue<I> {
     }
 
     fn take_front(&mut self) -> Option<I> {
-        let front = self.waiting.pop_front()?;
-        if front.number > self.inputs_applied {
-            self.missed = self.inputs_applied..front.number;
+        let (number, input) = self.waiting.pop_first()?;
+        if number > self.inputs_applied {
+            self.missed = self.inputs_applied..number;
         }
-        self.inputs_applied = front.number + 1;
-        Some(front.input)
+        self.inputs_applied = number + 1;
+        Some(input)
     }
 }

@@ -40,7 +40,6 @@ pub struct SendRate {
 
 impl SendRate {
     /// How long the entity may be left out before it is taken to have stopped.
-    #[inline]
     pub fn patience(&self, snapshot_interval: Seconds) -> Seconds {
         let interval = (snapshot_interval + self.usual_wait).max(self.odd_gap);
         MIN_PATIENCE.max(interval * MAX_ORDINARY_INTERVALS)
@@ -53,7 +52,6 @@ impl SendRate {
     }
 
     /// Call for each sample that the entity moved to.
-    #[inline]
     pub fn note_wait(&mut self, wait: Seconds) {
         self.odd_gap = Seconds::ZERO;
         if wait < Seconds::ROUNDING && !self.has_waited {

@@ -142,7 +142,6 @@ pub struct AccelerationHistory {
 }
 
 impl AccelerationHistory {
-    #[inline]
     pub fn learn(&mut self, segment: &SplineInput) {
         let SplineInput { start_velocity, end_velocity, duration, tick, .. } = *segment;
         let acceleration = (end_velocity - start_velocity) * duration.recip();
@@ -160,7 +159,6 @@ impl AccelerationHistory {
         self.newer = Trend { acceleration, unexplained_speed_squared };
     }
 
-    #[inline]
     fn steadiest(&self) -> Trend {
         if self.older.unexplained_speed_squared < self.newer.unexplained_speed_squared {
             self.older

@@ -106,14 +106,6 @@ impl SplineInput {
             },
         );
     }
-
-    /// How much of the change of velocity the last acceleration fails to explain, from 0 to 1.
-    #[inline]
-    pub fn unexplained_share(&self) -> f32 {
-        let change = self.end_velocity - self.start_velocity;
-        let unexplained = change.distance(self.last_acceleration * self.duration);
-        (unexplained / change.length()).min(1.0)
-    }
 }
 
 /// The velocity at a segment's start, and the time that it is the mean of.
@@ -209,11 +201,12 @@ fn supported([start, end]: [Vec4; 2], input: &SplineInput) -> [Vec4; 2] {
 
     // 1. Along the line, the entity passes neither end unless its velocities show it turning back.
     //    These are Fritsch and Carlson's limits: a speed of zero to three times the mean.
-    let mut slack = 0.0;
-    if input.are_velocities_sent && start_velocity.dot(end_velocity) < 0.0 {
-        slack =
-            2.0 * agreed(start_velocity, -end_velocity).length() / duration * per_forward.sqrt();
-    }
+    let turning_speed = agreed(start_velocity, -end_velocity).length();
+    let slack = if input.are_velocities_sent {
+        2.0 * turning_speed / duration * per_forward.sqrt()
+    } else {
+        0.0
+    };
     let start_ahead = start_ahead.max(-1.0 - slack).min(2.0 + slack);
     let end_ahead = end_ahead.max(-2.0 - slack).min(1.0 + slack);
 
@@ -231,13 +224,14 @@ fn supported([start, end]: [Vec4; 2], input: &SplineInput) -> [Vec4; 2] {
         forward * end_ahead + shortened(end_aside, MAX_ASIDE.powi(2) * start_squared) * agreement;
 
     // 3. Anything may have happened in a long time without samples, unless the entity kept its acceleration.
-    let kept = 1.0 - soft_step((input.unexplained_share() * input.risk).powi(2));
+    let change = end_velocity - start_velocity;
+    let unexplained_share = change.distance(input.last_acceleration * duration) / change.length();
+    let kept = 1.0 - soft_step((unexplained_share.min(1.0) * input.risk).powi(2));
     [start * kept, end * kept]
 }
 
 /// Rises from 0 to 1, and passes a half at `x` = 1. With a hard threshold in its place, a rounding
 /// error could decide a segment's whole shape.
-#[inline]
 pub fn soft_step(x: f32) -> f32 {
     1.0 - (1.0 + x * x).recip()
 }

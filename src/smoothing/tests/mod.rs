@@ -10,6 +10,7 @@ mod own_messages;
 mod prediction;
 mod promises;
 mod replicas;
+mod seldom;
 mod server_clock;
 mod surprise;
 mod traffic;

@@ -132,3 +132,34 @@ fn a_despawn_may_come_early_and_a_later_sample_brings_the_entity_back() {
         assert!(uneven.count() <= 2, "{config:?}");
     });
 }
+
+#[test]
+fn the_earliest_despawn_counts_though_it_overtakes_the_first_sample() {
+    let frames = watch(AdaptiveConfig::default(), |timeline, remote, time, arrival| {
+        timeline.observe(Seconds(time), arrival);
+        if (3.0..3.04).contains(&time) {
+            remote.despawn(Seconds(4.0));
+            remote.despawn(Seconds(5.0));
+        } else if (3.04..3.99).contains(&time) {
+            remote.receive(timeline, running(time));
+        }
+    });
+    let (last_shown, _) = frames[frames.len() - 1];
+    assert!((4.0..4.2).contains(&last_shown), "{last_shown}");
+}
+
+#[test]
+fn a_rest_is_where_the_last_change_was_though_that_change_comes_late() {
+    for_each_buffering_technique!(|config| {
+        let frames = watch(config, |timeline, remote, time, arrival| {
+            timeline.observe(Seconds(time), arrival);
+            match (time / INTERVAL.0).round() as u32 {
+                ..60 => remote.receive(timeline, running(time)),
+                60 => {}
+                62 => remote.receive(timeline, running(3.0)),
+                _ => remote.unchanged(timeline, Seconds(time)),
+            }
+        });
+        assert_eq!(frames[frames.len() - 1].1, running(3.0).position, "{config:?}");
+    });
+}

@@ -167,6 +167,15 @@ proptest! {
     }
 
     #[test]
+    fn a_pause_of_any_length_ends_with_no_jump(traffic in traffic(), length in 0.1..4.0) {
+        let traffic = Traffic { upset: Upset::Pause(length), loss: 0.0, jitter: 0.0, ..traffic };
+        for [before, after] in traffic.play(curves()[1], &traffic.sprinter()).array_windows() {
+            let speed = before.drawn.position.distance(after.drawn.position) / (after.now - before.now) as f32;
+            prop_assert!(after.now < 2.0 || speed < 3.0 * SPEED, "{speed} at {}", after.now);
+        }
+    }
+
+    #[test]
     fn nothing_is_drawn_inside_the_level(traffic in traffic(), upset in upsets(), on_surprise in any::<bool>()) {
         let traffic = Traffic { upset, on_surprise, ..traffic };
         let sent = traffic.send(&traffic.runner());
@@ -263,6 +272,20 @@ proptest! {
             timeline.advance(Seconds::ZERO);
             prop_assert_eq!(timeline.rejected().impossible_config, 1);
         }
+        let mut prediction = Prediction::new(Fall, (1.0, 0.0));
+        prediction.config.correction_time = time;
+        prediction.apply(());
+        let mut queue = InputQueue::<()>::new(InputQueueConfig::default().with_max_wait(time));
+        queue.pop(0);
+        let mut rewind = Rewind::new(RewindConfig::default().with_longest(time));
+        rewind.record(Sample::new(FRAME, 0.0f32));
+        let mut sender = Sender::steady(FRAME, 20.0).unwrap();
+        sender.rewind.longest = time;
+        sender.record(0, Sample::new(FRAME, 0.0f32));
+        let counts = [prediction.rejected(), queue.rejected(), rewind.rejected(), sender.rejected()];
+        prop_assert_eq!(counts.map(|rejected| rejected.impossible_config), [1; 4]);
+        prop_assert_eq!((prediction.config, queue.config, rewind.config, sender.rewind), Default::default());
+
         // A tick in milliseconds, a rate in the tick's place, and more updates than ticks.
         for (tick, rate_hz) in [(time, 20.0), (FRAME, bad), (Seconds(16.0), 20.0), (Seconds(60.0), 0.05), (FRAME, 64.0)] {
             prop_assert!(Sender::<u8, f32>::steady(tick, rate_hz).is_err());

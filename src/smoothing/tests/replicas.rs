@@ -135,6 +135,13 @@ proptest! {
     }
 
     #[test]
+    fn reordering_is_no_fault(traffic in traffic(), on_surprise in any::<bool>()) {
+        let traffic = Traffic { on_surprise, jitter: traffic.jitter * 2.0, latency: 0.1, ..traffic };
+        // `watch` checks that nothing is rejected.
+        watch(&traffic, traffic.send(&traffic.runner()), |now, replicas| assert!(now < 3.0 || replicas.drawn().len() == 1));
+    }
+
+    #[test]
     fn the_technique_can_change_in_any_frame(traffic in traffic(), choices in prop::collection::vec(0..6usize, 14)) {
         let traffic = Traffic { loss: 0.0, ..traffic };
         let mut configs: Vec<AnyConfig> = Vec::new();
@@ -264,21 +271,31 @@ fn the_servers_present_is_estimated_from_the_round_trip() {
 }
 
 #[test]
-fn an_outage_does_not_lengthen_the_delay_of_a_seldom_sent_entity() {
-    let tick = Seconds(0.05);
-    let mut sender = Sender::steady(tick, 20.0).unwrap();
+fn an_entity_that_has_one_sample_and_is_then_only_listed_is_drawn() {
     let mut replicas = Replicas::new();
-    for number in 0..200 {
-        let now = tick * f64::from(number);
-        sender.record_seldom(0, Sample::new(now, now.as_f32()), 10);
-        let update = sender.end_tick(now).unwrap();
-        if !(47..87).contains(&number) {
-            replicas.receive(&update, now);
+    for number in 0..40 {
+        let now = INTERVAL * f64::from(number);
+        let mut update = Update::new(now, Pacing::steady(INTERVAL));
+        let first = Sample::new(now, 2.0f32).with_velocity(1.0);
+        update.paths.insert(0, if number == 0 { vec![first] } else { Vec::new() });
+        replicas.receive(&update, now);
+        replicas.frame(now);
+    }
+    assert_eq!(replicas.drawn()[0].1.position, 2.0);
+}
+
+#[test]
+fn a_step_of_the_servers_clock_keeps_the_delay_that_it_has_chosen() {
+    for step in [-500.0, 500.0] {
+        let mut sender = Sender::on_surprise(FRAME, 10.0).unwrap();
+        let mut delays = Vec::new();
+        for tick in 0..1260 {
+            let now = FRAME * f64::from(tick) + Seconds(if tick < 1200 { 0.0 } else { step });
+            sender.record(0, Sample::new(now, tick as f32));
+            delays.extend(sender.end_tick(now).map(|update| update.pacing.delay));
         }
-        let picture = replicas.frame(now);
-        if number > 95 {
-            let delay = now - picture[0].1.time;
-            assert!(delay < Seconds(0.6), "{delay} at {now}");
+        for [before, after] in delays[50..].array_windows() {
+            assert!((*after - *before).abs() < Seconds(0.002), "from {before} to {after}");
         }
     }
 }

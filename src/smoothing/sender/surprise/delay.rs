@@ -39,7 +39,7 @@ impl DelayChooser {
     pub fn note_tick(&mut self, tick: Seconds, error: f64) {
         self.memory = (self.memory + tick).min(MEMORY);
         let weight = (tick / self.memory).min(1.0);
-        let wrong = if error > MIN_WRONG_ERROR { 1.0 } else { 0.0 };
+        let wrong = f64::from(error > MIN_WRONG_ERROR);
         self.wrong_share += (wrong - self.wrong_share) * weight;
     }
 
