@@ -26,9 +26,9 @@ const IGNORED_TURNS_PER_SECOND: f32 = 0.6;
 const BRAKING_PER_TURN: f32 = 4.0;
 /// Two steady samples that are nearer than this share of an interval have been stamped unevenly.
 const MIN_GAP_INTERVALS: f64 = 0.4;
-/// A velocity that is worked out from positions is at most this many times the top speed.
+/// Any velocity is at most this many times the top speed that the positions have shown.
 const MAX_TOP_SPEEDS: f32 = 2.0;
-/// A sent velocity is at most this many times the mean of the last two gaps. It may be far above,
+/// A sent one is also at most this many times the mean of the last two gaps. It may be far above,
 /// if a movement began in the last tick of twelve. But if the entity has not moved, it is zero.
 const MAX_MEAN_SPEEDS: f32 = 16.0;
 /// A change of this fraction of a steady speed is about the least that can be seen.
@@ -86,13 +86,17 @@ impl<T: Smoothable> Guesser<T> {
     /// Takes a sample that is newer than the others. Returns it with only as much velocity as the
     /// positions bear out.
     #[inline(always)]
-    pub fn learn(&mut self, sample: Sample<T>, pacing: &Pacing) -> Sample<T> {
+    pub fn learn(&mut self, mut sample: Sample<T>, pacing: &Pacing) -> Sample<T> {
+        let mut gap = sample.time - self.newest.time;
         if sample.teleports != self.newest.teleports {
+            // A velocity that is enough to cover the teleport was measured across it.
+            sample.velocity = sample
+                .velocity
+                .filter(|_| self.travel_time(&self.newest, &sample) > Some(gap * 2.0));
             self.start_at(sample);
             return sample;
         }
         let step = self.newest.displacement_to(&sample);
-        let mut gap = sample.time - self.newest.time;
         if !pacing.on_surprise && gap < pacing.interval * MIN_GAP_INTERVALS {
             gap = pacing.interval;
         }
@@ -178,7 +182,10 @@ impl Trend {
         self.top_speed_squared = self.top_speed_squared.max(speed_squared.min(last_squared));
         self.velocity = match sent {
             Some(sent) => {
-                shortened(sent, MAX_MEAN_SPEEDS.powi(2) * speed_squared.max(last_squared))
+                let recent_squared = speed_squared.max(last_squared);
+                let ever_squared = self.top_speed_squared.max(recent_squared);
+                let max_squared = MAX_TOP_SPEEDS.powi(2) * ever_squared;
+                shortened(sent, max_squared.min(MAX_MEAN_SPEEDS.powi(2) * recent_squared))
             }
             None => shortened(mean_velocity, MAX_TOP_SPEEDS.powi(2) * self.top_speed_squared),
         };

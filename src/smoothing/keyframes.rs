@@ -8,8 +8,6 @@ use super::{Drawn, Presence, Sample, Seconds, Smoothable};
 
 /// A bound on memory that holds whatever the stamps say.
 const MAX_KEYFRAMES: usize = 512;
-/// Enough for an ordinary link, so that the buffer seldom has to grow.
-const INITIAL_CAPACITY: usize = 8;
 /// A curve needs its first keyframe and the two before, which show how the entity was moving.
 const PAST_KEYFRAMES_KEPT: usize = 3;
 
@@ -45,8 +43,7 @@ pub struct Keyframes<T: Smoothable> {
 
 impl<T: Smoothable> Keyframes<T> {
     pub fn new(first: Sample<T>) -> Self {
-        let mut sorted = VecDeque::with_capacity(INITIAL_CAPACITY);
-        sorted.push_back(Keyframe { sample: first, approach: Approach::Moved });
+        let sorted = VecDeque::from([Keyframe { sample: first, approach: Approach::Moved }]);
         Self { sorted, spawn: first.time, despawns: Vec::new(), reordered: 0 }
     }
 

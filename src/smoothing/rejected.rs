@@ -33,7 +33,8 @@ pub struct Rejected {
     pub not_finite: u32,
     /// A time was too far ahead of the others, as happens when it is not in seconds.
     pub too_far_ahead: u32,
-    /// A time was more than 20 s behind the newest, or a late sample did not fit the path.
+    /// A time was more than 20 s behind the newest, or too old for its position: a late sample did not
+    /// fit the path, or an entity was recorded in two places at one time.
     pub too_far_behind: u32,
     /// The server claimed to have applied more inputs than the client had made.
     pub impossible_count: u32,
@@ -80,7 +81,7 @@ impl Rejected {
         [
             (self.not_finite, "held NaN, infinity or a zero quaternion"),
             (self.too_far_ahead, "had a time too far ahead (is it in seconds?)"),
-            (self.too_far_behind, "had a time too far behind"),
+            (self.too_far_behind, "had a time too far behind, or the same time in two places"),
             (self.impossible_count, "counted inputs that were never made"),
             (self.impossible_config, "had an impossible config, rate or pacing"),
         ]

@@ -68,8 +68,8 @@ impl<Id: Clone + Ord, T: Smoothable> Replicas<Id, T> {
                 // Every update that told of its despawn may have been lost.
                 entity.despawn(update.time);
             }
-            if let Some(&period) = update.periods.get(id)
-                && let Some(track) = entity.current_track(&self.timeline)
+            if let Some(track) = entity.current_track(&self.timeline)
+                && let Some(&period) = update.periods.get(id)
             {
                 // No surprise is sent for it, so it must not be guessed as the others are.
                 let pacing = self.timeline.newest().pacing;

@@ -13,10 +13,6 @@ pub struct Segment<T: Smoothable> {
 }
 
 impl<T: Smoothable> Segment<T> {
-    pub fn contains(&self, time: Seconds) -> bool {
-        (self.p1.time..self.p2.time).contains(&time)
-    }
-
     pub fn duration(&self) -> Seconds {
         self.p2.time - self.p1.time
     }

@@ -49,7 +49,7 @@ pub trait Smoothable: Copy + Debug {
         self.delta_to(to)
     }
 
-    /// The value that is `t` of the way from `p1` to `p2`. An `f32` and its vectors run the
+    /// The value that is `t` of the way from `p1` to `p2`. `f32`, `Vec2` and `Vec3` run the
     /// article's formula. Anything else, such as an angle, goes by its deltas.
     fn between(p1: Self, p2: Self, t: f32) -> Self {
         // Measured back from P2, so that rounding cannot leave an entity just short of it at t = 1.
@@ -188,10 +188,6 @@ where
 
     fn delta_near(self, to: Self, expected: [f32; N]) -> [f32; N] {
         std::array::from_fn(|axis| self[axis].delta_near(to[axis], expected[axis]))
-    }
-
-    fn between(p1: Self, p2: Self, t: f32) -> Self {
-        std::array::from_fn(|axis| Number::between(p1[axis], p2[axis], t))
     }
 }
 

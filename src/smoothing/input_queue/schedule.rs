@@ -29,11 +29,6 @@ impl Offsets {
     fn spread(self) -> i64 {
         self.max - self.min
     }
-
-    /// A spread of one tick comes of two clocks that tick at nearly the same instant.
-    fn has_jitter(self) -> bool {
-        self.spread() > 1
-    }
 }
 
 fn offset(tick: u64, input_number: u64) -> i64 {
@@ -92,8 +87,9 @@ impl Schedule {
 
         let recent = self.merged_without(None).unwrap_or(offsets);
         let usual = self.without_hitch(recent);
-        // With jitter, the slowest input so far is seldom the slowest to come.
-        let margin = i64::from(usual.has_jitter());
+        // With jitter, the slowest input so far is seldom the slowest to come. A spread of one tick
+        // is no jitter: it comes of two clocks that tick at nearly the same instant.
+        let margin = i64::from(usual.spread() > 1);
         self.due_offset = (usual.max + margin).min(usual.min + max_wait_ticks);
     }
 

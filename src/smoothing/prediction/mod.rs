@@ -103,13 +103,12 @@ pub struct Prediction<R: Rule> {
 impl<R: Rule> Prediction<R> {
     /// Starts from the state that the server gave at the join.
     pub fn new(rule: R, state: R::State) -> Self {
-        let config = PredictionConfig::default();
         Self {
             rule,
-            config,
+            config: PredictionConfig::default(),
             state,
             state_time: None,
-            pending: VecDeque::with_capacity(config.most_pending + 1),
+            pending: VecDeque::new(),
             inputs_run: 0,
             newest_snapshot: None,
             to_previous_tick: Default::default(),

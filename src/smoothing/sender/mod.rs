@@ -120,10 +120,8 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
         self.rejected.check(&[self.rewind.longest], &mut self.rewind);
         let entity = self.entities.entry(id).or_insert_with(Tracked::new);
         entity.note_presence(period, self.rewind, &self.pacing);
-        if sample.is_finite() {
-            entity.record(sample, &self.pacing);
-        } else {
-            self.rejected.count(Fault::NotFinite);
+        if let Err(fault) = entity.record(sample, &self.pacing) {
+            self.rejected.count(fault);
         }
     }
 

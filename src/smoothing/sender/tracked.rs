@@ -1,6 +1,8 @@
 //! One entity on the server: its path since it was last sent, its past, and its comings and goings.
 
 use super::surprise::{EVENT_ERROR, GuessMonitor};
+use crate::smoothing::rejected::Fault;
+use crate::smoothing::smoothable::Interpolate;
 use crate::smoothing::{Pacing, Rewind, RewindConfig, Sample, Seconds, Smoothable};
 
 /// A despawn is repeated for this long. After a longer outage, playback jumps over it anyway.
@@ -62,10 +64,14 @@ impl<T: Smoothable> Tracked<T> {
         self.history.config = rewind.with_longest(rewind.longest + own_delay * 2.0);
     }
 
-    /// Takes a finite sample. A repeat of the last one's time is ignored.
-    pub fn record(&mut self, sample: Sample<T>, pacing: &Pacing) {
+    /// A repeat of the last sample's time is ignored. It is a fault if the entity has moved.
+    pub fn record(&mut self, sample: Sample<T>, pacing: &Pacing) -> Result<(), Fault> {
         match self.newest {
-            Some(newest) if sample.time == newest.time => return,
+            _ if !sample.is_finite() => return Err(Fault::NotFinite),
+            Some(newest) if sample.time == newest.time => {
+                let is_repeat = newest.position.change_to(sample.position) == Default::default();
+                return if is_repeat { Ok(()) } else { Err(Fault::TooFarBehind) };
+            }
             Some(newest) if sample.time > newest.time => {
                 self.path.push((sample, sample.teleports != newest.teleports));
                 if let Some(monitor) = &mut self.monitor {
@@ -82,6 +88,7 @@ impl<T: Smoothable> Tracked<T> {
         }
         self.newest = Some(sample);
         self.history.record(sample);
+        Ok(())
     }
 
     /// Notes whether it has left. Returns whether a client or a shot may still need it.

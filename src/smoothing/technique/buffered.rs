@@ -79,7 +79,9 @@ pub fn choose_segment<T: Smoothable>(
     keyframes: &Keyframes<T>,
     playback_time: Seconds,
 ) -> bool {
-    let has_ended = current.as_ref().is_none_or(|segment| !segment.contains(playback_time));
+    let has_ended = current
+        .as_ref()
+        .is_none_or(|Segment { p1, p2, .. }| !(p1.time..p2.time).contains(&playback_time));
     if has_ended {
         *current = keyframes.segment_at(playback_time);
     }

@@ -91,6 +91,42 @@ proptest! {
     }
 
     #[test]
+    fn a_velocity_in_the_wrong_unit_moves_a_curve_by_less_than_an_intervals_travel(traffic in traffic(), factor in 3.0..99.0f32) {
+        let traffic = Traffic { sends_velocity: true, loss: 0.0, jitter: 0.0, ..traffic };
+        let mut sent = traffic.send(&traffic.runner());
+        change_each_sample(&mut sent, |sample| sample.velocity = sample.velocity.map(|true_one| true_one * factor));
+        let travel = SPEED.hypot(7.5) * sent[0].1.pacing.interval.as_f32();
+        for config in curves() {
+            let sound = traffic.play(config, &traffic.runner());
+            // The first sample's velocity has no positions to be checked against.
+            for (found, sound) in traffic.show(config, sent.clone(), false).iter().zip(sound).filter(|(found, _)| found.now > 2.0) {
+                let error = found.drawn.position.distance(sound.drawn.position);
+                prop_assert!(error < travel, "{error} m in {config:?} at {}", found.now);
+            }
+        }
+    }
+
+    #[test]
+    fn a_velocity_that_was_measured_across_a_teleport_flings_nothing(traffic in traffic(), teleport in 100..200usize) {
+        let traffic = Traffic { sends_velocity: true, loss: 0.2, ..traffic };
+        let mut places = traffic.sprinter();
+        places[teleport..].iter_mut().for_each(|place| place.y = 50.0);
+        let mut sender = Sender::steady(traffic.tick(), traffic.send_hz.into()).unwrap();
+        let mut sent = Vec::new();
+        for (tick, &[before, place]) in (1..).zip(places.array_windows()) {
+            let now = traffic.tick() * f64::from(tick);
+            let sample = Sample::new(now, place).with_velocity((place - before) / traffic.tick().as_f32());
+            sender.record(0, sample.with_teleports(u8::from(place.y > 0.0)));
+            sent.extend(sender.end_tick(now).map(|update| (now.0, update)));
+        }
+        for config in clocks() {
+            for Shown { now, drawn, .. } in traffic.show(config, sent.clone(), false) {
+                prop_assert!([0.0, 50.0].contains(&drawn.position.y), "{drawn:?} in {config:?} at {now}");
+            }
+        }
+    }
+
+    #[test]
     fn a_gap_that_velocities_do_not_explain_is_straight(traffic in traffic(), outage in 1.0..1.4) {
         let traffic = Traffic { upset: Upset::Outage(outage), loss: 0.0, jitter: 0.0, ..traffic };
         let places = traffic.runner();

@@ -301,6 +301,16 @@ fn a_step_of_the_servers_clock_keeps_the_delay_that_it_has_chosen() {
 }
 
 #[test]
+fn an_entity_in_two_places_at_one_time_is_counted_and_a_repeat_is_not() {
+    let mut sender = Sender::steady(FRAME, 20.0).unwrap();
+    for (position, rejected) in [(1.0f32, 0), (1.0, 0), (2.0, 1)] {
+        sender.record(0, Sample::new(FRAME, position));
+        assert_eq!(sender.rejected().total(), rejected);
+    }
+    assert_eq!(sender.end_tick(FRAME).unwrap().paths[&0], [Sample::new(FRAME, 1.0)]);
+}
+
+#[test]
 fn a_client_clock_in_milliseconds_is_counted_and_explained() {
     let tick = Seconds(0.05);
     let mut sender = Sender::steady(tick, 20.0).unwrap();

@@ -159,7 +159,7 @@ impl<K: Technique> Timeline<K> {
         if self.frame.is_some_and(|last| last.delta_time.min(delta_time) > MAX_FRAME_TIME) {
             self.rejected.count(Fault::TooFarAhead);
         }
-        let elapsed = delta_time * stamps.server_rate.rate();
+        let elapsed = delta_time * stamps.server_rate.rate;
 
         // 1. The technique says how far behind to play.
         let playback = technique.playback(&stamps.link, newest.pacing, has_level);
@@ -239,7 +239,7 @@ impl<K: Technique> Timeline<K> {
     ///
     /// A game that predicts should run its own ticks at this rate, or its inputs will pile up.
     pub fn server_rate(&self) -> f64 {
-        self.stamps.as_ref().map_or(1.0, |stamps| stamps.server_rate.rate())
+        self.stamps.as_ref().map_or(1.0, |stamps| stamps.server_rate.rate)
     }
 
     /// The times and settings that `observe` and `advance` have ignored as faulty. Look here first

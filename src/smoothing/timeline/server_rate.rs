@@ -35,7 +35,7 @@ const LARGE_CHANGE: f64 = 0.01;
 #[derive(Clone, Debug)]
 pub struct ServerRate {
     /// Server seconds per client second.
-    rate: f64,
+    pub rate: f64,
     /// What the paced clock would have shown at a client time of zero.
     offset: Seconds,
     first_in_period: Snapshot,
@@ -61,10 +61,6 @@ impl ServerRate {
             quickest_in_period: first,
             points: VecDeque::with_capacity(MAX_POINTS),
         }
-    }
-
-    pub fn rate(&self) -> f64 {
-        self.rate
     }
 
     /// What the paced clock shows at `client_time`.

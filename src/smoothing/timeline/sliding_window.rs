@@ -50,8 +50,9 @@ impl SlidingWindow {
         self.sorted.insert(self.rank(value), value);
     }
 
+    /// The `count` is at least 1.
     pub(super) fn keep_newest(&mut self, count: usize) {
-        while self.oldest_first.len() > count.max(1) {
+        while self.oldest_first.len() > count {
             self.remove_oldest();
         }
     }

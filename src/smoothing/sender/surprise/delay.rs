@@ -18,9 +18,6 @@ const MIN_WRONG_ERROR: f64 = 0.025;
 
 /// The share is a mean over this long, since the client's clock can only drift to a new delay.
 const MEMORY: Seconds = Seconds(30.0);
-/// Before the first tick it is as if, for one second, half of the guesses had been wrong.
-const FIRST_MEMORY: Seconds = Seconds(1.0);
-const FIRST_WRONG_SHARE: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct DelayChooser {
@@ -31,7 +28,8 @@ pub struct DelayChooser {
 
 impl Default for DelayChooser {
     fn default() -> Self {
-        Self { wrong_share: FIRST_WRONG_SHARE, memory: FIRST_MEMORY }
+        // Before the first tick it is as if, for one second, half of the guesses had been wrong.
+        Self { wrong_share: 0.5, memory: Seconds(1.0) }
     }
 }
 

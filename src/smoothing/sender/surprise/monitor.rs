@@ -60,8 +60,9 @@ impl<T: Smoothable> GuessMonitor<T> {
         if sent.teleports != self.guesser.newest.teleports {
             return EVENT_ERROR;
         }
-        let guessed =
-            self.clients_guesser.offset_at(self.guesser.newest.time - sent.time, NEVER_OVERDUE);
+        let ahead = self.guesser.newest.time - sent.time;
+        // The server sends before an update is overdue, so all of this guess is trusted.
+        let guessed = self.clients_guesser.offset_at(ahead, ahead);
         let miss = sent.position.moved_by(guessed).change_to(self.guesser.newest.position);
 
         let mut worst: f32 = 0.0;
@@ -75,6 +76,3 @@ impl<T: Smoothable> GuessMonitor<T> {
         worst.into()
     }
 }
-
-/// The server sends before an update is overdue, so the guess that it watches never brakes.
-const NEVER_OVERDUE: Seconds = Seconds(f64::INFINITY);
