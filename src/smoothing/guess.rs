@@ -90,9 +90,9 @@ impl<T: Smoothable> Guesser<T> {
         let mut gap = sample.time - self.newest.time;
         if sample.teleports != self.newest.teleports {
             // A velocity that is enough to cover the teleport was measured across it.
-            sample.velocity = sample
-                .velocity
-                .filter(|_| self.travel_time(&self.newest, &sample) > Some(gap * 2.0));
+            if self.travel_time(&self.newest, &sample) <= Some(gap * 2.0) {
+                sample.velocity = None;
+            }
             self.start_at(sample);
             return sample;
         }

@@ -20,14 +20,15 @@ use super::{Drawn, Presence, Rejected, Sample, Seconds, Smoothable};
 pub struct View<Id> {
     /// The server time at which most entities were drawn.
     pub time: Seconds,
-    /// The entities that were drawn at another, such as those that are seldom sent.
+    /// The entities that were drawn at another, such as those that are seldom sent, in order of id.
     pub own_times: Vec<(Id, Seconds)>,
 }
 
 impl<Id: Ord> View<Id> {
     /// The server time at which an entity was drawn.
     pub fn time_of(&self, id: &Id) -> Seconds {
-        self.own_times.iter().find(|(own, _)| own == id).map_or(self.time, |&(_, time)| time)
+        let found = self.own_times.binary_search_by_key(&id, |(own, _)| own);
+        found.map_or(self.time, |index| self.own_times[index].1)
     }
 }
 

@@ -35,8 +35,7 @@ impl Overtaking {
         let Some(last) = self.last_claim.replace(Claim { time, inputs_applied }) else {
             return false;
         };
-        // A count that has fallen wraps round to a huge rise.
-        let rise = inputs_applied.wrapping_sub(last.inputs_applied);
+        let Some(rise) = inputs_applied.checked_sub(last.inputs_applied) else { return false };
         let follows_last = time > last.time && rise <= MAX_COUNT_STEP;
         let is_confirmed = follows_last && inputs_applied < MAX_COUNT;
         if is_confirmed {

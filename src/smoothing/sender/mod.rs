@@ -143,7 +143,7 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
 
         let mut update = Update::new(now, self.pacing);
         for (id, entity) in &mut self.entities {
-            if let Some(path) = entity.take_path(now, self.pacing.on_surprise) {
+            if let Some(path) = entity.take_path(now) {
                 if entity.period > 1 && !path.is_empty() {
                     update.periods.insert(id.clone(), entity.period);
                 }

@@ -121,7 +121,7 @@ impl<T: Smoothable> Tracked<T> {
     }
 
     /// What an update holds of it. `None` if it has left, and the end of its path has been sent.
-    pub fn take_path(&mut self, now: Seconds, on_surprise: bool) -> Option<Vec<Sample<T>>> {
+    pub fn take_path(&mut self, now: Seconds) -> Option<Vec<Sample<T>>> {
         let has_event = std::mem::take(&mut self.has_event);
         if !has_event && self.newest.is_none() {
             return None;
@@ -136,7 +136,7 @@ impl<T: Smoothable> Tracked<T> {
         }
 
         // On surprise every tick is sent. Otherwise the newest is, and both sides of each break.
-        let sends_every_tick = on_surprise && self.wait == Seconds::ZERO;
+        let sends_every_tick = self.monitor.is_some() && self.wait == Seconds::ZERO;
         let mut samples = Vec::new();
         for (index, &(sample, follows_break)) in self.path.iter().enumerate() {
             let is_an_end = self.path.get(index + 1).is_none_or(|&(_, breaks)| breaks);

@@ -138,6 +138,7 @@ fn the_earliest_despawn_counts_though_it_overtakes_the_first_sample() {
     let frames = watch(AdaptiveConfig::default(), |timeline, remote, time, arrival| {
         timeline.observe(Seconds(time), arrival);
         if (3.0..3.04).contains(&time) {
+            remote.despawn(Seconds(6.0));
             remote.despawn(Seconds(4.0));
             remote.despawn(Seconds(5.0));
         } else if (3.04..3.99).contains(&time) {

@@ -195,15 +195,6 @@ proptest! {
     }
 }
 
-fn encode(update: &Update<u8, Vec3>) -> Vec<u8> {
-    bincode::serde::encode_to_vec(update, bincode::config::standard()).unwrap()
-}
-
-fn decode(bytes: &[u8]) -> Option<Update<u8, Vec3>> {
-    let config = bincode::config::standard().with_limit::<65_536>();
-    bincode::serde::decode_from_slice(bytes, config).ok().map(|(update, _)| update)
-}
-
 #[test]
 fn a_path_on_a_grid_takes_a_byte_a_tick_for_each_axis_that_bends() {
     let bytes_for = |ticks: u32| {

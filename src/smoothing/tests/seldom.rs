@@ -1,34 +1,33 @@
 //! `Sender::record_seldom`.
 
-use super::*;
+use glam::Vec3;
 
-const SPEED: f32 = 7.0;
+use super::traffic::{SPEED, decode, encode};
+use super::*;
 
 /// Each frame's movement with a level, as a multiple of the true one. The entity spawns after five
 /// seconds, and `period_at` takes its age.
-fn steps(mut sender: Sender<u8, f32>, period_at: impl Fn(f64) -> u16) -> Vec<f32> {
-    let format = bincode::config::standard();
-    let mut replicas = Replicas::<u8, f32>::new();
+fn steps(mut sender: Sender<u8, Vec3>, period_at: impl Fn(f64) -> u16) -> Vec<f32> {
+    let mut replicas = Replicas::new();
     let mut xs = Vec::new();
     for tick in 0..1200 {
         let now = FRAME * f64::from(tick);
         let age = now.0 - 5.0;
         if age >= 0.0 {
-            sender.record_seldom(0, Sample::new(now, SPEED * age as f32), period_at(age));
+            sender.record_seldom(0, Sample::new(now, Vec3::X * SPEED * age as f32), period_at(age));
         }
         if let Some(update) = sender.end_tick(now) {
-            let bytes = bincode::serde::encode_to_vec(update, format).unwrap();
-            replicas.receive(&bincode::serde::decode_from_slice(&bytes, format).unwrap().0, now);
+            replicas.receive(&decode(&encode(&update)).unwrap(), now);
         }
         xs.extend(
-            replicas.frame_within(now, |_, _, to| to).iter().map(|(_, drawn)| drawn.position),
+            replicas.frame_within(now, |_, _, to| to).iter().map(|(_, drawn)| drawn.position.x),
         );
     }
     assert!(xs.len() > 800 && xs[0] < 0.3, "{} frames, from {}", xs.len(), xs[0]);
     xs.array_windows().map(|[before, after]| (after - before) / (SPEED * FRAME.as_f32())).collect()
 }
 
-fn senders() -> [Sender<u8, f32>; 2] {
+fn senders() -> [Sender<u8, Vec3>; 2] {
     [Sender::steady(FRAME, 20.0).unwrap(), Sender::on_surprise(FRAME, 20.0).unwrap()]
 }
 

@@ -249,3 +249,12 @@ impl Traffic {
         self.show(config, self.send(places), false)
     }
 }
+
+pub fn encode(update: &Update<u8, Vec3>) -> Vec<u8> {
+    bincode::serde::encode_to_vec(update, bincode::config::standard()).unwrap()
+}
+
+pub fn decode(bytes: &[u8]) -> Option<Update<u8, Vec3>> {
+    let config = bincode::config::standard().with_limit::<65_536>();
+    bincode::serde::decode_from_slice(bytes, config).ok().map(|(update, _)| update)
+}
