@@ -1,41 +1,40 @@
-//! Figures as JSON, for scripts. A figure that could not be measured is `null`.
+//! Reports as JSON, for scripts. A figure that could not be measured is `null`.
 
-use serde_json::{Value, json};
+use std::io::{self, Write};
 
-use crate::measure::{Score, round_to_decimals};
-use crate::net::Traffic;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::measure::round_to_decimals;
 
 /// More than any figure here means.
 const DECIMALS: usize = 3;
 /// A distance may be in any unit, so one below 1 keeps more.
 const SMALL_DISTANCE_DECIMALS: usize = 6;
 
+/// Writes a report with its figures rounded.
+pub fn write_json(out: &mut impl Write, report: &impl Serialize) -> io::Result<()> {
+    let mut json = serde_json::to_value(report)?;
+    round_figures("", &mut json);
+    writeln!(out, "{json:#}")
+}
+
 pub fn rounded(value: Option<f64>) -> Value {
-    json!(value.map(|value| round_to_decimals(value, DECIMALS)))
+    value.map(|value| round_to_decimals(value, DECIMALS)).into()
 }
 
-fn rounded_distance(distance: Option<f64>) -> Value {
-    match distance {
-        Some(distance) if distance < 1.0 => {
-            json!(round_to_decimals(distance, SMALL_DISTANCE_DECIMALS))
-        }
-        _ => rounded(distance),
+fn round_figures(key: &str, json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(|item| round_figures(key, item)),
+        Value::Object(fields) => fields.iter_mut().for_each(|(key, item)| round_figures(key, item)),
+        Value::Number(number) if number.is_f64() => match (key, number.as_f64()) {
+            // These give back the user's own numbers.
+            ("budget_pct" | "mean_rtt_ms", _) => {}
+            ("off_path" | "path_error", Some(distance @ ..1.0)) => {
+                *json = round_to_decimals(distance, SMALL_DISTANCE_DECIMALS).into();
+            }
+            (_, figure) => *json = rounded(figure),
+        },
+        _ => {}
     }
-}
-
-/// Adds what the server sent to a report's `object`.
-pub fn add_traffic(object: &mut Value, traffic: Option<Traffic>) {
-    object["packets_per_second"] = rounded(traffic.map(|traffic| traffic.packets_per_second));
-    object["bytes_per_second"] = rounded(traffic.map(|traffic| traffic.bytes_per_second));
-}
-
-pub fn score_json(score: Score) -> Value {
-    json!({
-        "delay_ms": rounded(score.delay_ms),
-        "wobble_pct": rounded(score.wobble_pct),
-        "off_path": rounded_distance(score.off_path),
-        "path_error": rounded_distance(score.path_error),
-        "judder_pct": rounded(score.judder_pct),
-        "stalled_pct": rounded(score.stalled_pct),
-    })
 }

@@ -2,37 +2,36 @@
 
 use std::io::{self, Write};
 
-use crate::lab::scenario::Scenario;
 use crate::measure::{Score, format_significant, round_to_decimals};
 
 /// Stands for a figure that could not be measured.
 pub const NO_FIGURE: &str = "-";
 const COLUMN_GAP: &str = "   ";
 
-/// The columns that a run with a motion adds. `motion_cells` fills them.
-pub const MOTION_HEADER: [&str; 2] = ["path error", "judder"];
 pub const MOTION_LEGEND: &str = "\
 Delay, off path, path error and judder are of motion1, in its own units. For it, predict uses adaptive.
 Wobble and stalled frames need a steady speed, so they are of bot1.";
 
-pub fn motion_cells(score: Score) -> [String; 2] {
-    [motion_distance(score.path_error), figure(score.judder_pct, 2, "%")]
+/// Each cell with the heading of its column.
+pub type Row = Vec<(&'static str, String)>;
+
+/// The columns that a run with a motion adds.
+pub fn motion_cells(score: Score) -> Row {
+    vec![
+        ("path error", motion_distance(score.path_error)),
+        ("judder", figure(score.judder_pct, 2, "%")),
+    ]
 }
 
 /// A figure to so many decimals, with its unit.
 pub fn figure(value: Option<f64>, decimals: usize, unit: &str) -> String {
     let Some(value) = value else { return NO_FIGURE.to_owned() };
-    let number = format!("{:.decimals$}", round_to_decimals(value, decimals));
-    if unit.is_empty() { number } else { format!("{number} {unit}") }
+    format!("{:.decimals$} {unit}", round_to_decimals(value, decimals)).trim_end().to_owned()
 }
 
-/// How far the scenario's remote entity strayed: its motion if it has one, and otherwise its bot.
-pub fn off_path(score: Score, scenario: &Scenario) -> String {
-    if scenario.has_motion() {
-        motion_distance(score.off_path)
-    } else {
-        figure(score.off_path, 1, "")
-    }
+/// How far a motion or a bot strayed.
+pub fn off_path(score: Score, is_motion: bool) -> String {
+    if is_motion { motion_distance(score.off_path) } else { figure(score.off_path, 1, "") }
 }
 
 /// A motion's distances are in its file's unit, which may be of any size. So they are given to
@@ -44,28 +43,20 @@ fn motion_distance(distance: Option<f64>) -> String {
     }
 }
 
-/// The first column is aligned left, and the others right. A row may be longer than the header.
-pub fn write_table(out: &mut impl Write, header: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let header: Vec<String> = header.iter().map(|name| name.to_string()).collect();
-    let mut lines = vec![&header];
-    lines.extend(rows);
+/// The rows must have the same columns. The first is aligned left, and the others right.
+pub fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    let mut lines = vec![String::new(); 1 + rows.len()];
+    for (index, (heading, _)) in rows[0].iter().enumerate() {
+        let mut column = vec![*heading];
+        column.extend(rows.iter().map(|row| row[index].1.as_str()));
+        let width = column.iter().map(|cell| cell.len()).max().unwrap_or(0);
 
-    for line in &lines {
-        let mut cells = Vec::new();
-        for (column, cell) in line.iter().enumerate() {
-            let width = column_width(&lines, column);
-            if column == 0 {
-                cells.push(format!("{cell:<width$}"));
-            } else {
-                cells.push(format!("{cell:>width$}"));
-            }
+        for (line, cell) in lines.iter_mut().zip(column) {
+            *line += &match index {
+                0 => format!("{cell:<width$}"),
+                _ => format!("{COLUMN_GAP}{cell:>width$}"),
+            };
         }
-        writeln!(out, "{}", cells.join(COLUMN_GAP).trim_end())?;
     }
-    Ok(())
-}
-
-fn column_width(lines: &[&Vec<String>], column: usize) -> usize {
-    let cells = lines.iter().filter_map(|line| line.get(column));
-    cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }

@@ -8,6 +8,7 @@ use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantNames};
     Clone,
     Copy,
     Debug,
+    serde::Serialize,
     PartialEq,
     Eq,
     PartialOrd,
@@ -20,6 +21,7 @@ use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantNames};
     VariantNames,
 )]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Mode {
     Snap,
     Lerp,

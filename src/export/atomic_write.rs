@@ -1,27 +1,11 @@
 //! Writing a file whole or not at all.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use crate::logs::FileError;
-
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
-
-/// Why a file cannot be written at the path that the user named.
-#[derive(Debug, thiserror::Error)]
-enum DestinationError {
-    #[error("is a folder")]
-    IsFolder,
-    #[error("is not an ordinary file, and would be replaced by one")]
-    IsSpecial,
-    /// Only the kind is kept, because the whole error names the temporary file.
-    #[error("cannot be written: {0}")]
-    Unwritable(io::ErrorKind),
-}
 
 /// Has `write` fill a temporary file beside `path`, and renames that to `path` only on success.
 ///
@@ -30,7 +14,7 @@ pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&NamedTempFile) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let target = follow_links(path);
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let temporary = temporary_file_beside(&target).map_err(|cause| FileError::new(path, cause))?;
 
     let not_written = || format!("{} was not written", path.display());
@@ -43,23 +27,9 @@ pub fn write_atomically(
     Ok(())
 }
 
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = path.read_link() else { break };
-        path.pop();
-        path.push(target);
-    }
-    path
-}
-
-fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, DestinationError> {
-    if path.is_dir() {
-        return Err(DestinationError::IsFolder);
-    }
-    if path.is_symlink() || (path.exists() && !path.is_file()) {
-        return Err(DestinationError::IsSpecial);
+fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, String> {
+    if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err("is not an ordinary file or a link to one, and would be replaced".to_owned());
     }
 
     let mut builder = tempfile::Builder::new();
@@ -71,5 +41,6 @@ fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, DestinationError>
     }
 
     let folder = path.parent().unwrap_or(Path::new("."));
-    builder.tempfile_in(folder).map_err(|error| DestinationError::Unwritable(error.kind()))
+    // Only the kind is kept, because the whole error names the temporary file.
+    builder.tempfile_in(folder).map_err(|error| format!("cannot be written: {}", error.kind()))
 }

@@ -21,15 +21,6 @@ pub struct GifWriter<W: Write> {
     shown: Vec<u8>,
 }
 
-/// How a frame differs from the last.
-struct FrameDiff {
-    /// A palette index for every pixel. It is the transparent one where nothing has changed.
-    indices: Vec<u8>,
-    /// The first and the last pixel of the smallest rectangle that holds every change.
-    min: UVec2,
-    max: UVec2,
-}
-
 impl<W: Write> GifWriter<W> {
     /// `fps` must divide 100.
     pub fn new(out: W, size: UVec2, fps: u32, themes: &[Theme]) -> anyhow::Result<Self> {
@@ -52,17 +43,20 @@ impl<W: Write> GifWriter<W> {
     }
 
     pub fn write_frame(&mut self, rgba: &[u8]) -> anyhow::Result<()> {
-        let diff = self.advance_to(rgba);
-        let changed_size = diff.max - diff.min + 1;
+        let (min, max, indices) = self.advance_to(rgba);
+        let changed_size = max - min + 1;
+        let rows =
+            indices.chunks(self.size.x as usize).take(max.y as usize + 1).skip(min.y as usize);
+        let cropped: Vec<&[u8]> = rows.map(|row| &row[min.x as usize..=max.x as usize]).collect();
         self.encoder.write_frame(&Frame {
             delay: self.hundredths_per_frame,
             dispose: DisposalMethod::Keep,
             transparent: Some(self.palette.transparent_index()),
-            left: diff.min.x as u16,
-            top: diff.min.y as u16,
+            left: min.x as u16,
+            top: min.y as u16,
             width: changed_size.x as u16,
             height: changed_size.y as u16,
-            buffer: diff.cropped(self.size.x as usize).into(),
+            buffer: cropped.concat().into(),
             ..Frame::default()
         })?;
         Ok(())
@@ -74,8 +68,10 @@ impl<W: Write> GifWriter<W> {
         Ok(())
     }
 
-    /// Makes `rgba` the last frame, and returns what that changed.
-    fn advance_to(&mut self, rgba: &[u8]) -> FrameDiff {
+    /// Makes `rgba` the last frame, and returns what that changed: the first and the last pixel of
+    /// the smallest rectangle that holds every change, and a palette index for every pixel of the
+    /// frame, which is the transparent one where nothing has changed.
+    fn advance_to(&mut self, rgba: &[u8]) -> (UVec2, UVec2, Vec<u8>) {
         let width = self.size.x as usize;
         let (pixels, _) = rgba.as_chunks::<BYTES_PER_PIXEL>();
         let (last_pixels, _) = self.last_rgba.as_chunks::<BYTES_PER_PIXEL>();
@@ -108,19 +104,6 @@ impl<W: Write> GifWriter<W> {
         self.last_rgba.copy_from_slice(rgba);
 
         // If nothing changed, `min` is still past `max`. The frame is then one transparent pixel.
-        FrameDiff { indices, min: min.min(max), max }
-    }
-}
-
-impl FrameDiff {
-    /// The indices inside the rectangle, row by row.
-    fn cropped(&self, frame_width: usize) -> Vec<u8> {
-        let size = self.max - self.min + 1;
-        let mut cropped = Vec::with_capacity((size.x * size.y) as usize);
-        for y in self.min.y..=self.max.y {
-            let start = y as usize * frame_width + self.min.x as usize;
-            cropped.extend_from_slice(&self.indices[start..][..size.x as usize]);
-        }
-        cropped
+        (min.min(max), max, indices)
     }
 }

@@ -1,36 +1,22 @@
 //! Writes an MP4 by feeding raw frames to ffmpeg.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use glam::UVec2;
 
-/// Overwrite the output, and print nothing but errors.
-const GENERAL_FLAGS: &str = "-y -v error";
+/// Overwrite the output, and print nothing but errors. Without `-xerror`, the exit status is 0 even
+/// if the end of the file could not be written.
+const GENERAL_FLAGS: &str = "-y -v error -xerror";
 /// Untagged, the colours would shift in players that assume another standard. A newer ffmpeg takes
 /// the tags from the frames, where `setparams` puts them.
 const COLOUR_FLAGS: &str = "-vf scale=out_color_matrix=bt709,\
     setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 \
     -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 const OUTPUT_FLAGS: &str = "-c:v libx264 -crf 16 -pix_fmt yuv420p -movflags +faststart -f mp4";
-
-#[derive(Debug, thiserror::Error)]
-enum FfmpegError {
-    #[error("MP4 needs ffmpeg, which is not on the PATH; install it, or write a .gif")]
-    NotFound,
-    #[error("cannot start ffmpeg: {0}")]
-    CannotStart(io::Error),
-    #[error("ffmpeg stopped before the last frame")]
-    StoppedEarly,
-    /// With what it printed.
-    #[error("ffmpeg failed: {0}")]
-    Failed(String),
-    #[error("ffmpeg failed: {0}")]
-    FailedSilently(ExitStatus),
-}
 
 pub struct Mp4Writer {
     ffmpeg: Child,
@@ -53,10 +39,7 @@ impl Mp4Writer {
         command.stdout(Stdio::null());
         command.stderr(stderr.try_clone()?);
 
-        let ffmpeg = command.spawn().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => FfmpegError::NotFound,
-            _ => FfmpegError::CannotStart(error),
-        })?;
+        let ffmpeg = command.spawn().context("MP4 needs ffmpeg on the PATH; or write a .gif")?;
         Ok(Self { ffmpeg, stderr })
     }
 
@@ -68,7 +51,7 @@ impl Mp4Writer {
         }
         // ffmpeg has gone. Its own reason, if it gave one, says more than a broken pipe does.
         self.finish()?;
-        Err(FfmpegError::StoppedEarly.into())
+        bail!("ffmpeg stopped before the last frame")
     }
 
     pub fn finish(&mut self) -> anyhow::Result<()> {
@@ -79,17 +62,9 @@ impl Mp4Writer {
         let mut printed = Vec::new();
         self.stderr.rewind()?;
         self.stderr.read_to_end(&mut printed)?;
-        // ffmpeg may exit with status 0 after an error, as when the disk is full.
-        if status.success() && printed.is_empty() {
-            return Ok(());
-        }
-
         let message = String::from_utf8_lossy(&printed).trim().replace('\n', "; ");
-        if message.is_empty() {
-            Err(FfmpegError::FailedSilently(status).into())
-        } else {
-            Err(FfmpegError::Failed(message).into())
-        }
+        ensure!(status.success(), "ffmpeg failed ({status}): {message}");
+        Ok(())
     }
 }
 

@@ -19,11 +19,12 @@ const REST_SECONDS: f64 = 2.0;
 const BOT: ScoreTarget = ScoreTarget::entity(EntityId::bot(1));
 const MOTION: ScoreTarget = ScoreTarget::entity(EntityId::motion(1));
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct ModeScore {
     pub mode: Mode,
     /// The score of a remote entity: `motion1` if there is one, and otherwise `bot1`. Wobble and
     /// stalls need a steady speed, so they are always `bot1`'s.
+    #[serde(flatten)]
     pub remote: Score,
     /// The mean input lag of one's own square.
     pub input_lag_ms: Option<f64>,

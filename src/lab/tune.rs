@@ -35,22 +35,16 @@ const MAX_SWEEP_STRIDES: u32 = 8;
 const WIDEST_SWEEP_STRIDE_MS: u32 = MAX_BUFFER_MS / MAX_SWEEP_STRIDES;
 
 /// How `buffered` scored with one length of jitter buffer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct BufferTrial {
     pub buffer_ms: u32,
+    #[serde(flatten)]
     pub score: Score,
 }
 
 impl BufferTrial {
-    fn run(scenario: &Scenario, fps: u32, buffer_ms: u32) -> Self {
-        let mut scenario = scenario.clone();
-        scenario.override_setting(Change::BufferMs(Some(buffer_ms.into())));
-        let comparison = score_modes(scenario, fps, &[Mode::Buffered]);
-        Self { buffer_ms, score: comparison.modes[0].remote }
-    }
-
-    pub fn wobbles_visibly(&self) -> bool {
-        self.score.wobble_pct.is_some_and(|wobble_pct| wobble_pct > VISIBLE_WOBBLE_PCT)
+    fn wobbles_visibly(&self) -> bool {
+        self.score.wobble_pct > Some(VISIBLE_WOBBLE_PCT)
     }
 }
 
@@ -136,13 +130,8 @@ impl Tuner<'_> {
         scenario.override_setting(Change::SyncHz(sync_hz));
         scenario.override_setting(Change::BufferMs(scenario.settings.buffer_ms));
 
-        let mut search = BufferSearch {
-            scenario: &scenario,
-            fps: self.fps,
-            budget_pct: self.budget_pct,
-            tried: BTreeMap::new(),
-        };
-        let recommended = search.recommend();
+        let tuner = Tuner { scenario: &scenario, ..*self };
+        let recommended = BufferSearch { tuner, tried: BTreeMap::new() }.recommend();
 
         let buffer_ms = scenario.settings.buffer().as_millis();
         let comparison = compare(scenario, self.fps);
@@ -181,19 +170,17 @@ impl Tuner<'_> {
             .unwrap_or(WIDEST_SWEEP_STRIDE_MS);
 
         let mut buffers_ms: BTreeSet<u32> = (0..=longest_ms).step_by(stride_ms as usize).collect();
-        if let Some(trial) = recommended {
-            buffers_ms.insert(trial.buffer_ms);
-        }
+        buffers_ms.extend(recommended.map(|trial| trial.buffer_ms));
 
-        let mut trials = Vec::new();
-        for buffer_ms in buffers_ms {
-            let trial = BufferTrial::run(self.scenario, self.fps, buffer_ms);
-            let was_measured = trial.score.stalled_pct.is_some();
-            if was_measured {
-                trials.push(trial);
-            }
-        }
-        trials
+        let trials = buffers_ms.into_iter().map(|buffer_ms| self.try_buffer(buffer_ms));
+        trials.filter(|trial| trial.score.stalled_pct.is_some()).collect()
+    }
+
+    fn try_buffer(&self, buffer_ms: u32) -> BufferTrial {
+        let mut scenario = self.scenario.clone();
+        scenario.override_setting(Change::BufferMs(Some(buffer_ms.into())));
+        let comparison = score_modes(scenario, self.fps, &[Mode::Buffered]);
+        BufferTrial { buffer_ms, score: comparison.modes[0].remote }
     }
 
     /// Lengthens the buffer by an eighth at a time, until it no longer wobbles visibly.
@@ -203,7 +190,7 @@ impl Tuner<'_> {
             if buffer_ms > MAX_BUFFER_MS {
                 return None;
             }
-            let trial = BufferTrial::run(self.scenario, self.fps, buffer_ms);
+            let trial = self.try_buffer(buffer_ms);
             if !trial.wobbles_visibly() {
                 return Some(trial);
             }
@@ -213,9 +200,7 @@ impl Tuner<'_> {
 
 /// The search at one sync rate.
 struct BufferSearch<'a> {
-    scenario: &'a Scenario,
-    fps: u32,
-    budget_pct: f64,
+    tuner: Tuner<'a>,
     /// By buffer length. A trial is a whole run, so none is made twice.
     tried: BTreeMap<u32, BufferTrial>,
 }
@@ -260,11 +245,11 @@ impl BufferSearch<'_> {
 
     fn meets_budget(&mut self, buffer_ms: u32) -> bool {
         let stalled_pct = self.trial(buffer_ms).score.stalled_pct;
-        stalled_pct.is_some_and(|stalled_pct| stalled_pct <= self.budget_pct)
+        stalled_pct.is_some_and(|stalled_pct| stalled_pct <= self.tuner.budget_pct)
     }
 
     fn trial(&mut self, buffer_ms: u32) -> BufferTrial {
-        let run = || BufferTrial::run(self.scenario, self.fps, buffer_ms);
+        let run = || self.tuner.try_buffer(buffer_ms);
         *self.tried.entry(buffer_ms).or_insert_with(run)
     }
 }

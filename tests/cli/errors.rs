@@ -25,15 +25,15 @@ fn a_bad_flag_or_file_gets_one_line_and_status_2_and_harms_nothing() {
         ("sim --frames nowhere/frames.csv", "cannot be written"),
         ("tune --trace vast.csv", "over 100 MB"),
         ("tune --trace bad.toml", "line 1"),
-        ("sim --frames bad.toml", "holds a saved run"),
-        ("sim --frames trace.csv", "holds a latency log"),
+        ("sim --frames bad.toml", "would be overwritten"),
+        ("sim --frames trace.csv", "would be overwritten"),
         ("tune --plot nowhere/plot.png", "no folder"),
         ("render --out a.png --pane sync_hz=5", "--pane"),
         ("render --out a.png --pane sync_hz=5 --pane speed=2", "speed"),
         ("render --out a.gif --from 2 --to 1", "--from"),
         ("play bad.toml", "bad.toml: line 2"),
         ("play", "<SCENARIO>"),
-        ("render --out clip.avi", ".gif, .png or .mp4"),
+        ("render --out clip.avi", ".gif or .png or .mp4"),
         ("render --out clip.gif --fps 60", "hundredths"),
         ("render --out nowhere/clip.gif", "cannot be written"),
         ("--role client --server localhost", "HOST:PORT"),
@@ -46,6 +46,24 @@ fn a_bad_flag_or_file_gets_one_line_and_status_2_and_harms_nothing() {
     }
     assert_eq!(files_in(folder.path()), ["bad.toml", "trace.csv", "vast.csv"]);
     assert_eq!(fs::read_to_string(folder.path().join("trace.csv")).unwrap(), trace);
+}
+
+#[test]
+fn an_output_replaces_an_earlier_output_and_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, name) in [
+        ("sim --frames", "a.csv"),
+        ("render --out", "a.gif"),
+        ("render --out", "a.png"),
+        ("render --out", "a.mp4"),
+    ] {
+        let mut run = lerplab_in(folder.path(), &format!("{command} {name} --duration 0.1"));
+        stdout_of(&mut run);
+        stdout_of(&mut run);
+        fs::write(folder.path().join(name), "my notes").unwrap();
+        assert_fails(&mut run, 2, "would be overwritten");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"my notes");
+    }
 }
 
 #[test]
@@ -67,13 +85,14 @@ fn a_port_in_use_or_a_host_that_cannot_resolve_gets_one_line_and_status_1() {
 #[cfg(target_os = "linux")]
 fn without_a_display_a_window_gets_one_line_and_leaves_an_old_log_alone() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("frames.csv"), "old").unwrap();
+    let old = "time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y\n";
+    fs::write(folder.path().join("frames.csv"), old).unwrap();
     for arguments in
         ["--bind 127.0.0.1:0 --frames frames.csv", "--role server --bind 127.0.0.1:0 --window"]
     {
         assert_fails(&mut lerplab_in(folder.path(), arguments), 1, "no display");
     }
-    assert_eq!(fs::read_to_string(folder.path().join("frames.csv")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(folder.path().join("frames.csv")).unwrap(), old);
 }
 
 #[test]

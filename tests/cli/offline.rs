@@ -28,8 +28,8 @@ fn the_frame_log_has_its_columns_and_a_row_for_each_entity() {
         "sim --mode snap --bots 1 --keys none:1,right:0.5 --frames frames.csv",
     ));
     let log = fs::read_to_string(folder.path().join("frames.csv")).unwrap();
-    assert!(log.starts_with("time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y\n"));
-    assert!(log.contains("\n2.000000,me,600.0000,270.0000,600.0000,270.0000,600.0000,270.0000\n2.000000,bot1,710.0000,140.0000,710.0000,140.0000,,\n"));
+    assert!(log.starts_with("time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y,server_heading,client_heading,local_heading,server_time_s\n"));
+    assert!(log.contains("\n2.000000,me,600.0000,270.0000,600.0000,270.0000,600.0000,270.0000,0.0000,0.0000,0.0000,2.000000\n2.000000,bot1,710.0000,140.0000,710.0000,140.0000,,,0.0000,0.0000,,2.000000\n"));
     assert!(log.lines().last().unwrap().starts_with("2.483333,"));
 }
 
@@ -156,6 +156,7 @@ fn a_report_names_what_ran_and_tune_follows_a_change_of_link() {
         );
     }
     let json: Value = serde_json::from_str(&run("tune run.toml --duration 10 --json")).unwrap();
+    assert!(json["check_command"].as_str().unwrap().starts_with("lerplab sim ."), "{json}");
     let check = run(&format!(
         "{} --json",
         json["check_command"].as_str().unwrap().trim_start_matches("lerplab ")
@@ -192,7 +193,7 @@ fn a_stopped_log_ends_on_a_whole_row() {
         Process::start(&mut lerplab_in(folder.path(), "sim --duration 50000 --frames frames.csv"));
     wait_for("some rows", || (log().len() > 50_000).then_some(()));
     assert_eq!(sim.interrupt(), Some(1));
-    assert!(log().ends_with('\n') && log().lines().all(|row| row.split(',').count() == 8));
+    assert!(log().ends_with('\n') && log().lines().all(|row| row.split(',').count() == 12));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::process::Command;
 use crate::support::stdout_of;
 use crate::{assert_fails, files_in, lerplab_in};
 
+const OLD_MP4: &[u8] = b"\0\0\0 ftyp old";
 const RUN: &str = "render --keys none:0.5,right:1 --duration 1.21 --link wifi";
 
 /// The picture after the last frame, as RGB, and each frame's delay.
@@ -93,14 +94,14 @@ fn an_mp4_has_60_frames_a_second() {
 #[test]
 fn a_missing_ffmpeg_is_explained_and_the_old_file_stays() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("clip.mp4"), "old").unwrap();
+    fs::write(folder.path().join("clip.mp4"), OLD_MP4).unwrap();
     assert_fails(
         lerplab_in(folder.path(), &format!("{RUN} --out clip.mp4")).env("PATH", folder.path()),
         1,
         "needs ffmpeg",
     );
     assert_eq!(files_in(folder.path()), ["clip.mp4"]);
-    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), OLD_MP4);
 }
 
 #[test]
@@ -108,27 +109,27 @@ fn a_missing_ffmpeg_is_explained_and_the_old_file_stays() {
 fn ctrl_c_leaves_no_half_written_file() {
     use crate::support::{Process, wait_for};
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("clip.gif"), "old").unwrap();
+    fs::write(folder.path().join("clip.gif"), "GIF89a old").unwrap();
     let mut render =
         Process::start(&mut lerplab_in(folder.path(), "render --duration 600 --out clip.gif"));
     wait_for("the work to begin", || (files_in(folder.path()).len() == 2).then_some(()));
     assert_eq!(render.interrupt(), Some(1));
     assert_eq!(files_in(folder.path()), ["clip.gif"]);
-    assert_eq!(fs::read(folder.path().join("clip.gif")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path().join("clip.gif")).unwrap(), b"GIF89a old");
 }
 
 #[test]
 #[cfg(unix)]
 fn an_mp4_that_could_not_be_finished_is_an_error_and_the_old_file_stays() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("clip.mp4"), "old").unwrap();
+    fs::write(folder.path().join("clip.mp4"), OLD_MP4).unwrap();
     let script =
         "trap '' XFSZ; ulimit -f 20; exec \"$0\" render --bots 2 --duration 1 --out clip.mp4";
     let mut limited = Command::new("sh");
     limited.args(["-c", script, env!("CARGO_BIN_EXE_lerplab")]).current_dir(folder.path());
     assert_eq!(limited.output().unwrap().status.code(), Some(1));
     assert_eq!(files_in(folder.path()), ["clip.mp4"]);
-    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path().join("clip.mp4")).unwrap(), OLD_MP4);
 }
 
 #[test]

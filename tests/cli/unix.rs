@@ -60,14 +60,25 @@ fn no_name_of_a_file_or_an_entity_can_command_the_terminal() {
 fn an_output_stays_a_link_and_keeps_its_permissions() {
     let folder = tempfile::tempdir().unwrap();
     let target = folder.path().join("private.png");
-    fs::write(&target, "old").unwrap();
+    fs::write(&target, b"\x89PNG old").unwrap();
     fs::set_permissions(&target, Permissions::from_mode(0o600)).unwrap();
     symlink("private.png", folder.path().join("link.png")).unwrap();
 
     stdout_of(&mut lerplab_in(folder.path(), "render --preset 1 --out link.png"));
     assert!(folder.path().join("link.png").is_symlink());
-    assert!(fs::read(&target).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read(&target).unwrap().starts_with(b"\x89PNG\r\n"));
     assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_warning_from_an_ffmpeg_that_succeeds_does_not_discard_the_mp4() {
+    let folder = tempfile::tempdir().unwrap();
+    let wrapper = "#!/bin/sh\necho a warning >&2\nPATH=${PATH#*:} exec ffmpeg \"$@\"\n";
+    fs::write(folder.path().join("wrapper"), wrapper).unwrap();
+    let line = "mkdir bin && install wrapper bin/ffmpeg && PATH=$PWD/bin:$PATH \
+                && lerplab render --duration 0.1 --out clip.mp4";
+    stdout_of(&mut shell_in(folder.path(), line));
+    assert_eq!(&fs::read(folder.path().join("clip.mp4")).unwrap()[4..8], b"ftyp");
 }
 
 #[test]

@@ -2,17 +2,17 @@
 
 mod summary;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use super::describe::{ignored_panes_note, print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags};
+use super::json::write_json;
 use crate::export::{FrameColumns, FrameLog};
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::live::Interrupt;
-use crate::world::{Movement, TICK_HZ};
 use summary::{LaminarSimulation, Summary};
 
 /// Run the server, a client and laminar in virtual time, and print a summary
@@ -46,7 +46,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let fps = args.run.offline_fps();
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let frame_log = match &args.frames {
-        Some(path) => Some(create_frame_log(path, &scenario, fps)?),
+        Some(path) => Some(FrameLog::create(path, FrameColumns::Detailed)?),
         None => None,
     };
     print_notes(&scenario);
@@ -55,13 +55,13 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     summary::start_scoring(&mut simulation, args.mirror);
     play(&mut simulation, frame_log)?;
 
-    let summary = Summary { simulation: &simulation, has_mirror_model: args.mirror };
+    let summary = Summary::of(&simulation, args.mirror);
     for note in ignored_panes_note(&simulation.scenario).into_iter().chain(summary.motion_notes()) {
         print_note(&note);
     }
     let out = &mut io::stdout().lock();
     if args.json {
-        writeln!(out, "{:#}", summary.to_json())?;
+        write_json(out, &summary)?;
     } else {
         summary.write(out)?;
     }
@@ -76,16 +76,6 @@ fn check_mirror_model_applies(scenario: &Scenario) -> Result<(), UsageError> {
         return Err(UsageError::MirrorWithoutEntity);
     }
     Ok(())
-}
-
-/// The log has extra columns where positions alone do not tell all: for cars, which turn, and for
-/// frames that fall between ticks.
-fn create_frame_log(path: &Path, scenario: &Scenario, fps: u32) -> anyhow::Result<FrameLog> {
-    let has_cars = scenario.at_any_time(|settings| settings.movement == Movement::Car);
-    let frames_fall_on_ticks = TICK_HZ.is_multiple_of(fps.into());
-    let needs_details = has_cars || !frames_fall_on_ticks;
-    let columns = if needs_details { FrameColumns::Detailed } else { FrameColumns::Positions };
-    Ok(FrameLog::create(path, columns)?)
 }
 
 /// Plays to the end. Ctrl-C is an error, but leaves the frames so far in the log.

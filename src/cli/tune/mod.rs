@@ -1,10 +1,10 @@
 //! `lerplab tune`: the shortest jitter buffer that suits a link. The search itself is in `lab`.
 
-mod json;
+mod commands;
 mod report;
 mod text;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{panic, thread};
@@ -12,13 +12,15 @@ use std::{panic, thread};
 use super::describe::{describe, ignored_panes_note};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, number};
+use super::json::write_json;
 use crate::export::{DEFAULT_SIZE, write_png};
 use crate::lab::scenario::{Scenario, Script};
 use crate::lab::settings::{Change, Limit};
 use crate::lab::{Advice, Tuner};
 use crate::net::link::Replay;
 use crate::scene::delay_against_wobble;
-use report::Report;
+use commands::commands;
+use report::{LinkFigures, RateFigures, Recommendation, Report};
 
 /// Enough to leave frames after the warm-up.
 const MIN_DURATION: Duration = Duration::from_secs(5);
@@ -68,39 +70,38 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         write_png(path, DEFAULT_SIZE, &chart)?;
     }
 
+    let asked = advice.asked();
+    let [command, check_command] = commands(&scenario, &args.run, asked.recommended);
     let report = Report {
-        notes: notes(&scenario),
-        scenario,
-        advice,
+        trace: LinkFigures::new(&scenario, &asked.link),
         budget_pct: args.budget,
-        fps_flag: args.run.fps,
-        scenario_file: args.run.scenario,
+        recommended: Recommendation::new(asked),
+        smoother: advice.smoother,
+        adaptive: asked.adaptive(),
+        adaptive_is_better: advice.is_adaptive_better(),
+        rates: advice.rates.iter().map(RateFigures::new).collect(),
+        sweep: advice.trials,
+        notes: notes(&scenario),
+        command,
+        check_command,
     };
     let out = &mut io::stdout().lock();
     if args.json {
-        writeln!(out, "{:#}", json::report_json(&report))?;
+        write_json(out, &report)?;
     } else {
-        text::write_report(out, &report)?;
+        text::write_report(out, &report, &scenario)?;
     }
     Ok(())
 }
 
 /// Gives each sync rate a thread of its own.
 fn tune_in_parallel(tuner: &Tuner) -> Advice {
-    let mut rates = Vec::new();
     thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for sync_hz in tuner.sync_rates_hz() {
-            threads.push(scope.spawn(move || tuner.advise_at(sync_hz)));
-        }
-        for thread in threads {
-            match thread.join() {
-                Ok(rate) => rates.push(rate),
-                Err(payload) => panic::resume_unwind(payload),
-            }
-        }
-    });
-    tuner.conclude(rates)
+        let start = |sync_hz| scope.spawn(move || tuner.advise_at(sync_hz));
+        let threads: Vec<_> = tuner.sync_rates_hz().into_iter().map(start).collect();
+        let rates = threads.into_iter().map(|thread| thread.join()).collect::<Result<_, _>>();
+        tuner.conclude(rates.unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
 }
 
 fn choose_duration(scenario: &Scenario, flag: Option<Duration>) -> Result<Duration, UsageError> {
@@ -113,10 +114,7 @@ fn choose_duration(scenario: &Scenario, flag: Option<Duration>) -> Result<Durati
 
 /// Long enough to meet all of the trace, the motions and the changes.
 fn default_duration(scenario: &Scenario) -> Duration {
-    let last_change = match scenario.changes.last() {
-        Some(&(at, _)) => whole_seconds(at),
-        None => Duration::ZERO,
-    };
+    let last_change = scenario.changes.last().map_or(Duration::ZERO, |&(at, _)| whole_seconds(at));
     let needed = trace_length(scenario)
         .max(scenario.longest_motion())
         .max(last_change + TIME_AFTER_LAST_CHANGE);

@@ -14,7 +14,7 @@ use crate::smoothing::Seconds;
 pub const STRETCH: Seconds = Seconds(1.0);
 
 /// The figures of a drawn path. One is `None` where nothing moved in the way that it needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Score {
     /// The time since the server stood where the entity is drawn, weighted by movement.
     pub delay_ms: Option<f64>,
