@@ -1,78 +1,232 @@
-//! Several views side by side, each in a *cell*. They are lanes, which are modes on one link, or
-//! panes, which differ in any settings.
+//! Several fields side by side, each in a *cell* with its name and its figures.
+//!
+//! A cell holds a lane, which is one mode on a shared link; a pane, which differs in any settings;
+//! a lesson's field; a player's screen; or the server between two screens.
 
 use glam::{Vec2, vec2};
 
 use super::charts::speed;
-use super::draw::tooltip::Tooltip;
-use super::draw::{Canvas, Style};
-use super::geometry::layout::{GAP, StageKind};
+use super::draw::{Align, Canvas, Style};
+use super::geometry::layout::{GAP, LINE_HEIGHT};
 use super::geometry::{Area, Projection};
-use super::hud::figure_row;
-use super::hud::setting_text;
+use super::hud::figures::lateness_in;
+use super::hud::{arrow_keys, link_summary, readout, setting_text};
 use super::text::words;
 use super::view::View;
 use super::{field, palette};
+use crate::client::RenderState;
 use crate::measure::Figure;
+use crate::world::EntityId;
 
-/// Each cell has room for as many figures as there can be, so that nothing moves when one appears.
+const NOTE: Style = Style::small(palette::MUTED);
+/// A table has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
-/// The name and each figure have a *slot*, one row high and at least this wide.
-const MIN_SLOT_WIDTH: f32 = 164.0;
-const ROW_HEIGHT: f32 = 19.0;
-const PADDING: f32 = 7.0;
-const INFO_BESIDE_WIDTH: f32 = 166.0;
-const VALUE_WIDTH: f32 = 70.0;
-const MIN_PLOT_HEIGHT: f32 = 30.0;
+const TALL_HEADING_HEIGHT: f32 = 40.0;
+/// A narrower heading has no room for both a name and a figure.
+const MIN_HEADLINE_WIDTH: f32 = 320.0;
+/// Under the heading, each figure has a *slot*.
+const SMALL_SLOT: Vec2 = vec2(168.0, 19.0);
+const LARGE_SLOT: Vec2 = vec2(144.0, readout::LARGE_HEIGHT + GAP);
+const MIN_CELL_FOR_LARGE_SLOTS: Vec2 = vec2(2.0 * LARGE_SLOT.x, 260.0);
+const MIN_PLOT_HEIGHT: f32 = 26.0;
 const MAX_PLOT_HEIGHT: f32 = 90.0;
 
-/// Each field shows `region` of the world. Returns the tooltip of the figure under the pointer.
-pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) -> Option<Tooltip> {
-    let link_figures = link_figures_by_pane(&views[0]).len();
-    let figure_count = if views[0].settings.clean { 0 } else { MAX_BLUE_FIGURES + link_figures };
-    let grid = Grid::best(area.size(), views.len(), figure_count, region);
-
-    let mut tooltip = None;
-    for (index, view) in views.iter().enumerate() {
-        let min = area.min + column_and_row(index, grid.columns) * (grid.cell_size + GAP);
-        let cell = Area { min, max: min + grid.cell_size };
-        let (info, field_area) = grid.split(cell);
-        canvas.border(cell);
-        field::draw(canvas, Projection::new(field_area, region), view, StageKind::Cells)
-            .draw(canvas, &[]);
-        tooltip = draw_info(canvas, info, view, grid).or(tooltip);
+/// Each field shows `region` of the world.
+pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
+    let mut cells: Vec<Cell> = views.iter().map(|view| Cell::of_client(canvas, view)).collect();
+    if let Some(screen) = views[0].screen() {
+        cells.insert(1, Cell::of_server(canvas, &views[0], screen.server_squares));
     }
-    tooltip
+    let grid = Grid::best(canvas, area.size(), &cells, region);
+    let name_widths = cells.iter().map(|cell| canvas.text_width(cell.name_style, &cell.name));
+    let name_width = name_widths.fold(0.0, f32::max);
+
+    for (index, cell) in cells.iter().enumerate() {
+        let cell_area = nth_tile(area.min, grid.cell_size, GAP, grid.columns, index);
+        let (mut info, field_area) = grid.split(cell_area);
+        canvas.border(cell_area);
+        let heading = info.cut_top(grid.heading_height()).inset(GAP, 0.0);
+        cell.draw_heading(canvas, heading, grid.form, name_width);
+        cell.draw_slots(canvas, info, grid);
+
+        let projection = Projection::new(field_area, region);
+        match cell.server_squares {
+            Some(squares) => {
+                field::draw_truth(canvas, projection, squares, cell.view.settings.movement);
+            }
+            None => field::draw(canvas, projection, cell.view),
+        }
+    }
 }
 
-/// Where a cell's name and figures stand, in relation to its field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum InfoPosition {
-    Above,
-    Beside,
+/// A lane's mode, a screen's player, or the settings that set a pane apart.
+pub fn name(view: &View) -> String {
+    if let Some(mode) = view.lane {
+        return mode.to_string();
+    }
+    if let Some(screen) = view.screen() {
+        return words::PLAYER.with(view.settings.lang, screen.player);
+    }
+    let settings = view.own_settings.iter().map(|change| change.setting());
+    let descriptions = settings.map(|setting| setting_text::describe(setting, view.settings));
+    descriptions.collect::<Vec<_>>().join(", ")
 }
 
-/// One way to arrange the cells.
+struct Cell<'a> {
+    /// The server's cell has its figures from this client's link.
+    view: &'a View<'a>,
+    name: String,
+    name_style: Style,
+    /// At the right of the heading, if there is room.
+    note: String,
+    figures: Vec<Figure>,
+    /// `None` in a client's cell.
+    server_squares: Option<&'a [(EntityId, RenderState)]>,
+}
+
+impl<'a> Cell<'a> {
+    fn of_client(canvas: &Canvas, view: &'a View) -> Self {
+        use Figure::{Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, Wobble};
+        let mut cell = Self {
+            view,
+            name: name(view),
+            name_style: Style::body(palette::BLUE),
+            note: String::new(),
+            figures: Vec::from_iter(view.lesson().figure),
+            server_squares: None,
+        };
+        if let Some(screen) = view.screen() {
+            if canvas.is_narrow() {
+                cell.name = words::PLAYER_IN_SHORT.with(canvas.lang, screen.player);
+            }
+            cell.name_style.colour = palette::INK;
+            cell.figures = Figure::among(&[lateness_in(view), Wobble], view);
+        } else if cell.figures.is_empty() {
+            // The last slot holds the overshoot until there are shots to count.
+            let last = if Hits.applies(view) { Hits } else { Overshoot };
+            let of_blue = [Ahead, Delay, Wobble, Judder, PathError, InputLag, last];
+            cell.figures = [link_figures_by_pane(view), Figure::among(&of_blue, view)].concat();
+            if view.watched_state().is_some_and(|state| state.guessing) {
+                cell.note = canvas.translate(words::GUESSING).to_owned();
+            }
+        }
+        cell
+    }
+
+    fn of_server(canvas: &Canvas, view: &'a View, squares: &'a [(EntityId, RenderState)]) -> Self {
+        Self {
+            view,
+            name: setting_text::capitalised(canvas.translate(words::SERVER)),
+            name_style: Style::body(palette::INK),
+            note: link_summary::ping_and_loss(view),
+            figures: Figure::among(&[Figure::SyncDelay, Figure::Bytes], view),
+            server_squares: Some(squares),
+        }
+    }
+
+    /// `name_width` is that of the longest name, so that the cells' headlines stand in line.
+    fn draw_heading(&self, canvas: &mut Canvas, mut row: Area, form: Form, name_width: f32) {
+        let name_start = row.min.x;
+        canvas.write_left(&mut row, self.name_style, &self.name, GAP);
+        if let Some(screen) = self.view.screen()
+            && self.server_squares.is_none()
+        {
+            arrow_keys::draw_at_right(canvas, &mut row, self.view, screen.key_set);
+        }
+
+        if form != Form::Headline {
+            canvas.write_if_room(row, Align::Right, NOTE, &self.note);
+        } else if let Some(&figure) = self.figures.first() {
+            if self.view.screen().is_some() {
+                // Beside the keys, only some figures could be large.
+                row = row.inset(0.0, GAP);
+            } else {
+                row.min.x = name_start + name_width + GAP;
+            }
+            readout::draw(canvas, row, self.view, figure);
+        }
+    }
+
+    /// The figures, and a speed plot if there is room under them.
+    fn draw_slots(&self, canvas: &mut Canvas, mut room: Area, grid: Grid) {
+        let corner = room.min;
+        for (index, &figure) in self.figures.iter().take(grid.slot_count()).enumerate() {
+            let slot = nth_tile(corner, grid.slot_size(), 0.0, grid.slots_per_row(), index);
+            if slot.centre().y < room.max.y {
+                readout::draw(canvas, slot.inset(GAP, 0.0), self.view, figure);
+            }
+            room.min.y = slot.max.y;
+        }
+
+        let settings = self.view.settings;
+        let mut room = room.inset(GAP, GAP / 2.0);
+        if grid.is_info_beside && settings.shows(settings.plots) && room.height() > MIN_PLOT_HEIGHT
+        {
+            let plot = room.cut_bottom(room.height().min(MAX_PLOT_HEIGHT));
+            speed::draw_small(canvas, plot, self.view);
+        }
+    }
+}
+
+/// The link's figures stand once, above the cells, unless they differ from pane to pane.
+fn link_figures_by_pane(view: &View) -> Vec<Figure> {
+    // The bytes come last, and so beside blue's delay.
+    let of_link = [Figure::SyncDelay, Figure::RoundTrip, Figure::Loss, Figure::Bytes];
+    let mut figures = Figure::among(&of_link, view);
+    figures.retain(|figure| view.settings.hud && figure.differs_by_pane(view));
+    figures
+}
+
+/// How the cells show their figures.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// One, in the heading.
+    Headline,
+    /// Two, under the heading. They are large where there is room.
+    Pair,
+    /// Up to this many small ones.
+    Table(usize),
+}
+
+impl Form {
+    fn of(canvas: &Canvas, view: &View) -> Self {
+        if view.screen().is_some() {
+            if canvas.is_narrow() { Self::Headline } else { Self::Pair }
+        } else if view.settings.clean {
+            Self::Table(0)
+        } else if view.lesson().figure.is_some() {
+            Self::Headline
+        } else {
+            Self::Table(link_figures_by_pane(view).len() + MAX_BLUE_FIGURES)
+        }
+    }
+}
+
+/// One way to arrange the cells. A cell's *info* is its heading and its slots.
 #[derive(Clone, Copy)]
 struct Grid {
+    form: Form,
     columns: usize,
     cell_size: Vec2,
-    info_position: InfoPosition,
-    figure_count: usize,
+    /// Otherwise it is above the field.
+    is_info_beside: bool,
 }
 
 impl Grid {
     /// Tries every arrangement, and takes the one that shows `region` largest.
-    fn best(size: Vec2, cell_count: usize, figure_count: usize, region: Area) -> Self {
-        let arrange = |columns: usize, info_position| {
-            let counts = vec2(columns as f32, cell_count.div_ceil(columns) as f32);
-            let cell_size = (size - (counts - 1.0) * GAP) / counts;
-            Self { columns, cell_size, info_position, figure_count }
+    fn best(canvas: &Canvas, size: Vec2, cells: &[Cell], region: Area) -> Self {
+        let form = Form::of(canvas, cells[0].view);
+        let arrange = |columns: usize, is_info_beside| {
+            let counts = vec2(columns as f32, cells.len().div_ceil(columns) as f32);
+            Self { form, columns, cell_size: (size + GAP) / counts - GAP, is_info_beside }
         };
-        let mut best = arrange(1, InfoPosition::Above);
-        for columns in 1..=cell_count {
-            for info_position in [InfoPosition::Above, InfoPosition::Beside] {
-                let grid = arrange(columns, info_position);
+        // Screens stand in one line, so that the server is between them.
+        if cells[0].view.screen().is_some() {
+            return arrange(if canvas.is_narrow() { 1 } else { cells.len() }, false);
+        }
+        let mut best = arrange(1, false);
+        for columns in 1..=cells.len() {
+            for grid in [arrange(columns, false), arrange(columns, form != Form::Headline)] {
                 if grid.merit(region) >= best.merit(region) {
                     best = grid;
                 }
@@ -81,120 +235,56 @@ impl Grid {
         best
     }
 
-    /// The field's scale in points per unit, less one if the name and the figures do not fit.
-    fn merit(self, region: Area) -> f32 {
-        let (info, field_area) = self.split(Area { min: Vec2::ZERO, max: self.cell_size });
-        let rows_needed = match self.info_position {
-            InfoPosition::Above => 1,
-            InfoPosition::Beside => 1 + self.figure_count,
-        };
-        let info_fits =
-            info.width() >= MIN_SLOT_WIDTH && info.height() >= ROW_HEIGHT * rows_needed as f32;
+    /// Whether the info fits, and then the field's scale in points per unit.
+    fn merit(self, region: Area) -> (bool, f32) {
+        let (_, field_area) = self.split(Area { min: Vec2::ZERO, max: self.cell_size });
+        let min_width = if self.form == Form::Headline { MIN_HEADLINE_WIDTH } else { SMALL_SLOT.x };
+        let fits = self.cell_size.cmpge(vec2(min_width, self.info_height())).all();
         let scale = (field_area.size() / region.size()).min_element();
-        if info_fits { scale } else { scale - 1.0 }
+        (fits && scale > 0.0, scale)
     }
 
-    /// A cell's room for its name and figures, and its room for the field.
+    /// A cell's room for its info, and its room for the field.
     fn split(self, mut cell: Area) -> (Area, Area) {
-        let info = match self.info_position {
-            InfoPosition::Beside => cell.cut_left(INFO_BESIDE_WIDTH),
-            InfoPosition::Above => {
-                let rows = (1 + self.figure_count).div_ceil(slots_per_row(self.cell_size.x));
-                cell.cut_top(ROW_HEIGHT * rows as f32 + 2.0)
-            }
+        let info = if self.is_info_beside {
+            cell.cut_left(SMALL_SLOT.x)
+        } else {
+            cell.cut_top(self.info_height().min(cell.height()))
         };
         (info, cell)
     }
-}
 
-fn column_and_row(index: usize, columns: usize) -> Vec2 {
-    vec2((index % columns) as f32, (index / columns) as f32)
-}
+    fn info_height(self) -> f32 {
+        let rows = self.slot_count().div_ceil(self.slots_per_row());
+        self.heading_height() + self.slot_size().y * rows as f32
+    }
 
-fn slots_per_row(width: f32) -> usize {
-    ((width / MIN_SLOT_WIDTH) as usize).max(1)
-}
+    fn heading_height(self) -> f32 {
+        if let Form::Table(_) = self.form { LINE_HEIGHT } else { TALL_HEADING_HEIGHT }
+    }
 
-fn slot(info: Area, index: usize) -> Area {
-    let columns = slots_per_row(info.width());
-    let size = vec2(info.width() / columns as f32, ROW_HEIGHT);
-    // One point down, to clear the cell's border.
-    let min = info.min + column_and_row(index, columns) * size + Vec2::Y;
-    Area { min, max: min + size }.inset(PADDING, 0.0)
-}
-
-/// The name, the figures, and a speed plot if there is room under them.
-fn draw_info(canvas: &mut Canvas, info: Area, view: &View, grid: Grid) -> Option<Tooltip> {
-    draw_name(canvas, slot(info, 0), view);
-
-    let mut figures = link_figures_by_pane(view);
-    figures.extend(figures_of_blue(view));
-    figures.truncate(grid.figure_count);
-    let mut tooltip = None;
-    for (index, &figure) in figures.iter().enumerate() {
-        let mut row = slot(info, 1 + index);
-        if grid.info_position == InfoPosition::Above {
-            // Side by side, a value must stand nearer to its own name than to the next.
-            let name = canvas.translate(figure.words(view).name);
-            let name_width = canvas.text_width(Style::small(palette::MUTED), name);
-            row.max.x = row.max.x.min(row.min.x + name_width + VALUE_WIDTH);
+    fn slot_count(self) -> usize {
+        match self.form {
+            Form::Headline => 0,
+            Form::Pair => 2,
+            Form::Table(count) => count,
         }
-        tooltip = figure_row::draw(canvas, row, view, figure).or(tooltip);
     }
 
-    if grid.info_position == InfoPosition::Beside && view.settings.shows(view.settings.plots) {
-        let room = Area { min: slot(info, 1 + figures.len()).min, max: info.max - PADDING };
-        draw_plot(canvas, room, view);
+    fn slot_size(self) -> Vec2 {
+        let is_roomy = self.cell_size.cmpge(MIN_CELL_FOR_LARGE_SLOTS).all();
+        let size = if self.form == Form::Pair && is_roomy { LARGE_SLOT } else { SMALL_SLOT };
+        size.with_x(size.x.min(self.cell_size.x))
     }
-    tooltip
-}
 
-/// The link's figures stand once, above the cells, unless they differ from pane to pane.
-fn link_figures_by_pane(view: &View) -> Vec<Figure> {
-    // The bytes come last, and so beside blue's delay.
-    let mut figures = vec![Figure::SyncDelay, Figure::RoundTrip, Figure::Loss, Figure::Bytes];
-    figures.retain(|figure| view.settings.hud && figure.applies(view));
-    figures.retain(|figure| figure.differs_by_pane(view));
-    figures
-}
-
-/// What a mode costs.
-fn figures_of_blue(view: &View) -> Vec<Figure> {
-    use Figure::{Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, Wobble};
-    // The last slot holds the overshoot until there are shots to count.
-    let last = if Hits.applies(view) { Hits } else { Overshoot };
-    let mut figures = vec![Ahead, Delay, Wobble, Judder, PathError, InputLag, last];
-    figures.retain(|figure| figure.applies(view));
-    figures
-}
-
-fn draw_name(canvas: &mut Canvas, mut row: Area, view: &View) {
-    canvas.write_left(&mut row, Style::body(palette::BLUE), &name(view), 8.0);
-
-    let style = Style::small(palette::MUTED);
-    let text = canvas.translate(words::GUESSING);
-    let is_guessing = view.watched_state().is_some_and(|state| state.guessing);
-    if is_guessing && canvas.text_width(style, text) <= row.width() {
-        canvas.write_right(&mut row, style, text, 0.0);
+    fn slots_per_row(self) -> usize {
+        let side_by_side = (self.cell_size.x / self.slot_size().x) as usize;
+        if self.is_info_beside { 1 } else { side_by_side.max(1) }
     }
 }
 
-/// A lane's mode, or the settings that set a pane apart.
-pub fn name(view: &View) -> String {
-    if let Some(mode) = view.lane {
-        return mode.to_string();
-    }
-    let descriptions: Vec<String> = view
-        .own_settings
-        .iter()
-        .map(|change| setting_text::describe(change.setting(), view.settings))
-        .collect();
-    descriptions.join(", ")
-}
-
-fn draw_plot(canvas: &mut Canvas, mut room: Area, view: &View) {
-    if room.height() > MIN_PLOT_HEIGHT {
-        room.min.y = room.min.y.max(room.max.y - MAX_PLOT_HEIGHT) + 4.0;
-        speed::draw_small(canvas, room, view);
-    }
+/// Tiles run from left to right, in rows.
+fn nth_tile(corner: Vec2, size: Vec2, gap: f32, columns: usize, index: usize) -> Area {
+    let min = corner + vec2((index % columns) as f32, (index / columns) as f32) * (size + gap);
+    Area { min, max: min + size }
 }

@@ -1,151 +1,183 @@
-//! A client's whole picture: lays it out, and has each part drawn.
+//! A client's whole picture. Each part takes its room from an edge, and the stage has what remains.
+//!
+//! ```text
+//! toolbar
+//! title
+//! caption    | details | more
+//! stage      |         |
+//! charts     |         |
+//! playback
+//! footer
+//! ```
+//!
+//! On a phone held upright the picture is *narrow*. The toolbar and the footer then have more rows,
+//! and More takes the place of the stage.
 
 use glam::Vec2;
 
 use super::charts::{input_timeline, lag_bar, speed, timeline};
 use super::controls::{footer, lesson_footer, more, playback, toolbar};
-use super::draw::tooltip::Tooltip;
-use super::draw::{Canvas, Scale, Scene};
+use super::draw::{Align, Canvas, Scale, Scene};
 use super::field::diagram;
-use super::geometry::layout::{Layout, PADDING, StageKind};
+use super::geometry::layout::{CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MORE_WIDTH};
 use super::geometry::{Area, WHOLE_FIELD, region_of};
-use super::hud::legend::Legend;
-use super::hud::{arrow_keys, caption, details, title};
+use super::hud::{arrow_keys, caption, details, legend, title};
 use super::key::KeySet;
 use super::stage;
-use super::view::{ShownIn, View};
+use super::view::View;
 use crate::lab::Bounds;
 
-/// Draws one frame. `panes` has one view for each pane, or a single view if there are no panes.
-/// `zoom_bounds` is the part of the field where everything happens, if that is known.
-pub fn compose(size_px: Vec2, panes: &[View], zoom_bounds: Option<Bounds>) -> Scene {
-    let (kind, stage_views) = choose_stage(panes);
-    compose_around(size_px, &stage_views, kind, |canvas, layout| {
-        // A small field shows only where the action is.
-        let zooms = panes[0].settings.zoom || kind == StageKind::Cells || layout.is_strip;
-        let region = match zoom_bounds {
-            Some(bounds) if zooms => region_of(bounds),
-            _ => WHOLE_FIELD,
-        };
-        stage::draw(canvas, layout.stage, &stage_views, region, kind)
-    })
-}
+const NARROW_HEADER_HEIGHT: f32 = 40.0;
+const TITLE_HEIGHT: f32 = 32.0;
+const LEGEND_FOOTER_HEIGHT: f32 = 64.0;
+const DETAILS_WIDTH: f32 = 228.0;
+const LAG_BAR_HEIGHT: f32 = 52.0;
+const NARROW_LAG_BAR_HEIGHT: f32 = 92.0;
+const TIMELINE_HEIGHT: f32 = 112.0;
+const INPUT_TIMELINE_HEIGHT: f32 = 148.0;
+const FORMULA_HEIGHT: f32 = 30.0;
+const PLOTS_HEIGHT: f32 = 76.0;
+/// A picture lower than this is a strip, with room for only the title, a caption and the stage.
+const MAX_STRIP_HEIGHT: f32 = 400.0;
+/// A part is left out if it would leave the field less than this.
+const MIN_STAGE_SIZE: Vec2 = Vec2::new(360.0, 90.0);
+/// The stage of a window with controls also holds a hint.
+const MIN_HEIGHT_WITH_HINT: f32 = 150.0;
 
-/// Draws all that stands around the stage. `draw_stage` returns the tooltip under the pointer.
-pub(super) fn compose_around(
-    size_px: Vec2,
-    stage_views: &[View],
-    kind: StageKind,
-    draw_stage: impl FnOnce(&mut Canvas, &Layout) -> Option<Tooltip>,
-) -> Scene {
-    // Outside the stage, one pane stands for them all: the first, or the one that a lesson is about.
-    let is_lesson = stage_views[0].lesson().figure.is_some();
-    let main_view = &stage_views[if is_lesson { stage_views.len() - 1 } else { 0 }];
+/// Draws one frame. `views` has one view for each pane or each player's screen, or else just one.
+/// `zoom_bounds` is the part of the field where everything happens, if that is known.
+pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Scene {
+    let views = &with_lanes(views);
+    let main_view = main_view(views);
     let view = &View { lane: None, ..*main_view };
     let settings = view.settings;
-
     let mut canvas = if view.is_in_window() {
         Canvas::for_window(size_px, settings, view.window)
     } else {
         Canvas::new(Scale::of_clip(size_px), settings.lang, settings.theme)
     };
-    let count_caption_lines = |width| caption::lines_to_reserve(&canvas, width, stage_views);
-    let layout = Layout::new(canvas.size, canvas.is_narrow(), main_view, kind, count_caption_lines);
 
-    draw_header(&mut canvas, &layout, view);
-    let mut tooltip = None;
-    if !layout.is_stage_covered {
-        caption::draw(&mut canvas, layout.caption, stage_views);
-        tooltip = draw_stage(&mut canvas, &layout);
-        draw_charts(&mut canvas, &layout, main_view);
+    let mut room = canvas.whole_area().inset(MARGIN, 0.0);
+    let is_strip = room.height() < MAX_STRIP_HEIGHT;
+    let mut legend_row = Area::default();
+    if is_strip {
+        let mut row = room.cut_top(TITLE_HEIGHT + GAP / 2.0);
+        arrow_keys::draw_at_right(&mut canvas, &mut row, view, KeySet::Arrows);
+        title::draw(&mut canvas, row, view);
+        room.cut_bottom(GAP);
+    } else {
+        draw_header(&mut canvas, &mut room, view);
+        legend_row = draw_footer(&mut canvas, &mut room, view);
+        playback::draw(&mut canvas, &mut room, view);
+        if let Some(tab) = view.window.more {
+            if canvas.is_narrow() {
+                more::draw(&mut canvas, room, view, tab);
+                return canvas.finish();
+            }
+            more::draw(&mut canvas, cut_side_panel(&mut room, MORE_WIDTH), view, tab);
+        }
+        let has_room = room.width() - DETAILS_WIDTH - GAP >= MIN_STAGE_SIZE.x;
+        if settings.shows(settings.details) && has_room {
+            details::draw(&mut canvas, cut_side_panel(&mut room, DETAILS_WIDTH), view);
+        }
+    }
+    caption::draw(&mut canvas, &mut room, views);
+    if !is_strip {
+        draw_charts(&mut canvas, &mut room, main_view);
     }
 
-    if let Some(area) = layout.details {
-        tooltip = details::draw(&mut canvas, area, view).or(tooltip);
-    }
-    if let (Some(area), Some(tab)) = (layout.more, view.window.more) {
-        more::draw(&mut canvas, area, view, tab);
-    }
-    if let Some(area) = layout.playback {
-        playback::draw(&mut canvas, area, view);
-    }
-    if let Some(area) = layout.footer {
-        draw_footer(&mut canvas, area, view);
-    }
-    if let Some(tooltip) = tooltip {
-        tooltip.draw(&mut canvas);
+    // A small field shows only where the action is.
+    let zooms = settings.zoom || is_strip || views.len() > 1 || main_view.is_compared();
+    let region = match zoom_bounds {
+        Some(bounds) if zooms => region_of(bounds),
+        _ => WHOLE_FIELD,
+    };
+    stage::draw(&mut canvas, room, views, main_view, region);
+    if !settings.clean {
+        legend::draw(&mut canvas, legend_row, Align::Left, view);
     }
     canvas.finish()
 }
 
-/// The stage holds the panes if there are several, or else the lanes if there are any.
-pub(super) fn choose_stage<'a>(panes: &[View<'a>]) -> (StageKind, Vec<View<'a>>) {
-    let &[view] = panes else { return (StageKind::Cells, panes.to_vec()) };
-    if view.settings.lanes.is_empty() {
-        return (StageKind::OneField, vec![view]);
+/// One view for each field on the stage. Lanes need the whole stage, but a pane is not split.
+pub(super) fn with_lanes<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
+    let view = *main_view(views);
+    if view.settings.lanes.is_empty() || view.is_compared() {
+        return views.to_vec();
     }
-    let lanes = view.settings.lanes.iter().map(|&mode| View { lane: Some(mode), ..view });
-    (StageKind::Cells, lanes.collect())
+    view.settings.lanes.iter().map(|&mode| View { lane: Some(mode), ..view }).collect()
 }
 
-fn draw_header(canvas: &mut Canvas, layout: &Layout, view: &View) {
-    let mut row = layout.header;
-    if layout.is_strip {
-        arrow_keys::draw_at_right(canvas, &mut row, view, KeySet::Arrows);
-        row.cut_right(PADDING);
+/// Outside the cells, one view stands for them all: the one that a lesson is about, which is its
+/// last, or else the first that watches its own square.
+fn main_view<'a, 'b>(views: &'b [View<'a>]) -> &'b View<'a> {
+    if views[0].lesson().figure.is_some() {
+        return &views[views.len() - 1];
     }
+    views.iter().find(|view| view.watches_self()).unwrap_or(&views[0])
+}
+
+fn draw_header(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    let is_narrow = canvas.is_narrow();
+    let mut row = room.cut_top(if is_narrow { NARROW_HEADER_HEIGHT } else { HEADER_HEIGHT });
     if view.is_in_window() {
         toolbar::draw_buttons(canvas, &mut row, view);
     }
     if view.has_controls() {
-        toolbar::draw_views(canvas, layout.views.unwrap_or(row), view);
-    } else if layout.title.is_some() {
-        title::draw_lesson_number(canvas, &mut row, view);
-    } else {
-        title::draw_lesson_number(canvas, &mut row, view);
-        title::draw(canvas, row, view);
-    }
-    if let Some(own_row) = layout.title {
-        title::draw(canvas, own_row, view);
-    }
-}
-
-fn draw_footer(canvas: &mut Canvas, mut area: Area, view: &View) {
-    if view.is_tour() {
-        lesson_footer::draw(canvas, area, view);
-        return;
-    }
-    if view.is_ending() {
-        return;
-    }
-    // Two players have their keys beside their own fields.
-    if view.shown_in != ShownIn::TwoPlayers {
-        arrow_keys::draw_in_footer(canvas, &mut area, view);
-    }
-    if view.has_controls() {
-        footer::draw(canvas, area, view);
-    } else if !view.settings.clean
-        && let Some(legend) = Legend::that_fits(canvas, view, area.width())
-    {
-        legend.draw(canvas, area);
-    }
-}
-
-fn draw_charts(canvas: &mut Canvas, layout: &Layout, view: &View) {
-    if let Some(area) = layout.formula {
-        diagram::draw_formula(canvas, area, view);
-    }
-    if let Some(area) = layout.timeline {
-        if view.shows_prediction() {
-            input_timeline::draw(canvas, area, view);
-        } else {
-            timeline::draw(canvas, area, view);
+        if is_narrow {
+            row = room.cut_top(CONTROL_HEIGHT);
+            room.cut_top(GAP);
         }
+        toolbar::draw_views(canvas, row, view);
     }
-    if let Some(area) = layout.lag_bar {
-        lag_bar::draw(canvas, area, view);
+    title::draw_lesson_number(canvas, &mut row, view);
+
+    let is_row_full = view.has_controls() || is_narrow;
+    if is_row_full && !view.settings.title_in_use().is_empty() {
+        row = room.cut_top(TITLE_HEIGHT);
     }
-    if let Some(area) = layout.plots {
-        speed::draw(canvas, area, view);
+    title::draw(canvas, row, view);
+}
+
+/// Returns the room that it has left for a legend, which may be none.
+fn draw_footer(canvas: &mut Canvas, room: &mut Area, view: &View) -> Area {
+    let mut row = Area::default();
+    if view.is_tour() {
+        lesson_footer::draw(canvas, room, view);
+    } else if view.is_ending() {
+        room.cut_bottom(LEGEND_FOOTER_HEIGHT);
+    } else if view.has_controls() {
+        footer::draw(canvas, room, view);
+    } else {
+        row = room.cut_bottom(LEGEND_FOOTER_HEIGHT);
+        arrow_keys::draw_at_left(canvas, &mut row, view);
     }
+    row
+}
+
+fn cut_side_panel(room: &mut Area, width: f32) -> Area {
+    let panel = room.cut_right(width);
+    room.cut_right(GAP);
+    panel
+}
+
+/// The plots get their room last, since a scenario has them without asking.
+fn draw_charts(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    let settings = view.settings;
+    let min_height = if view.has_controls() { MIN_HEIGHT_WITH_HINT } else { MIN_STAGE_SIZE.y };
+    let lag_bar_height = if canvas.is_narrow() { NARROW_LAG_BAR_HEIGHT } else { LAG_BAR_HEIGHT };
+    let mut draw_chart = |is_on: bool, height: f32, draw: fn(&mut Canvas, Area, &View)| {
+        if is_on && room.height() - height - GAP >= min_height {
+            draw(canvas, room.cut_bottom(height), view);
+            room.cut_bottom(GAP);
+        }
+    };
+    draw_chart(settings.lag_bar, lag_bar_height, lag_bar::draw);
+    if view.shows_prediction() {
+        draw_chart(settings.timeline, INPUT_TIMELINE_HEIGHT, input_timeline::draw);
+    } else {
+        draw_chart(settings.timeline, TIMELINE_HEIGHT, timeline::draw);
+    }
+    draw_chart(settings.diagram, FORMULA_HEIGHT, diagram::draw_formula);
+    draw_chart(settings.shows(settings.plots) && !view.is_compared(), PLOTS_HEIGHT, speed::draw);
 }

@@ -8,18 +8,18 @@
 //! | `command.rs`, `key.rs` | What the user can ask for, and the shortcut keys |
 //! | `palette.rs` | The colours |
 //! | `window_state.rs`, `view.rs` | `View`: all that a frame is drawn from |
-//! | `geometry/` | Rectangles, the layout of the picture, and the projection of the world onto it |
+//! | `geometry/` | Rectangles, spacing, and the projection of the world onto it |
 //! | `text/` | Fonts, line wrapping, and every word in English and Japanese |
 //! | `draw/` | `Canvas`, on which all the rest draw, the widgets, and the `Scene` that results |
 //! | `field/` | The field: squares, trails, labels, shots and the article's diagram |
 //! | `charts/` | The speed plot, the timelines, the lag bar, and the charts of `tune` and `score` |
 //! | `hud/` | What is read: the title, the caption, the figures, the hint and the legend |
 //! | `controls/` | What is clicked: the toolbar, the modes and sliders, playback, and More |
-//! | `cells.rs` | Lanes and panes: several fields side by side |
-//! | `lesson_cells.rs`, `ending.rs` | A lesson's fields under its one figure, and the tour's last table |
+//! | `cells.rs` | Several fields side by side: lanes, panes, or two screens and the server |
+//! | `ending.rs` | The tour's last table |
 //! | `stage.rs` | The field or the cells, with the figures and the hint |
 //! | `compose.rs`, `server_view.rs` | A client's whole picture, and the server's |
-//! | `two_players.rs`, `transcript.rs` | For the web page: its free play, and any picture as plain text |
+//! | `transcript.rs` | Any picture as plain text, for the web page |
 //!
 //! Lengths come in three kinds. The world is in *units*. Drawing is in *points*, which scale with
 //! the window, and a length is in points unless it says otherwise. A `Scene` is in *pixels*.
@@ -35,7 +35,6 @@ mod field;
 mod geometry;
 mod hud;
 pub mod key;
-mod lesson_cells;
 pub mod palette;
 mod server_view;
 mod stage;
@@ -43,7 +42,6 @@ mod stage;
 mod tests;
 mod text;
 mod transcript;
-mod two_players;
 mod view;
 mod window_state;
 
@@ -58,6 +56,5 @@ pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
 pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};
 pub use transcript::Transcript;
-pub use two_players::{TwoPlayersView, compose_two_players};
 pub use view::{ShownIn, View};
 pub use window_state::{LessonNumber, Tip, WindowState};

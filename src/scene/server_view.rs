@@ -159,24 +159,21 @@ fn write_row(canvas: &mut Canvas, body: &mut Area, phrase: Phrase) {
 
 fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let projection = Projection::new(area, WHOLE_FIELD);
-    let names = field::draw_truth(canvas, projection, &view.squares, view.settings.movement);
-
-    let mut occupied = Vec::new();
     if view.was_asked_to_move {
-        occupied.push(draw_how_to_join(canvas, projection.area));
+        draw_how_to_join(canvas, projection.area);
     }
-    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
+    field::draw_truth(canvas, projection, &view.squares, view.settings.movement);
 
     if let Some(shot) = view.shots.first() {
-        occupied.extend(names.iter().map(|name| name.target));
+        let mut occupied = canvas.text_within(projection.area);
+        occupied.extend(view.squares.iter().map(|(_, state)| projection.square_at(state.position)));
         let age = view.tick.time().saturating_sub(shot.tick.time()).into();
         let notes = overlays::draw_shot(canvas, projection, age, shot.aim, Some(shot.verdict));
         labels::draw_notes(canvas, projection.area, notes, &mut occupied);
     }
 }
 
-/// Returns the room that it takes, at the bottom of the field.
-fn draw_how_to_join(canvas: &mut Canvas, field: Area) -> Area {
+fn draw_how_to_join(canvas: &mut Canvas, field: Area) {
     let style = Style::body(palette::NOTICE);
     let mut room = field.inset(MARGIN, GAP);
     let lines = canvas.wrap(style, canvas.translate(server::HAS_NO_SQUARE), room.width());
@@ -185,5 +182,4 @@ fn draw_how_to_join(canvas: &mut Canvas, field: Area) -> Area {
         let centre = vec2(area.centre().x, area.min.y + LINE_HEIGHT * (index as f32 + 0.5));
         canvas.text(centre, Align::Centre, style, line);
     }
-    area
 }

@@ -3,18 +3,13 @@
 //! Those lie on the field where it is large and the squares may be anywhere, so that it can fill
 //! the window. Otherwise they take bands of their own.
 
-use glam::{Vec2, vec2};
-
-use super::draw::Canvas;
-use super::draw::tooltip::Tooltip;
-use super::geometry::layout::{CAPTION_LINE_HEIGHT, GAP, LINE_HEIGHT, MARGIN, PADDING, StageKind};
+use super::draw::{Align, Canvas};
+use super::geometry::layout::{GAP, LINE_HEIGHT, MARGIN, PADDING};
 use super::geometry::{Area, Projection, WHOLE_FIELD};
-use super::hud::hint::Hint;
-use super::hud::legend::Legend;
-use super::hud::link_summary::LinkSummary;
-use super::hud::{connection, main_figures};
+use super::hud::{connection, hint, legend, link_summary, readout};
 use super::view::View;
-use super::{cells, ending, field, lesson_cells, palette};
+use super::{cells, ending, field, palette};
+use crate::measure::Figure;
 
 /// In less width than this, the ping goes under the figures, as a second row.
 const MIN_WIDTH_FOR_ONE_ROW: f32 = 560.0;
@@ -27,152 +22,74 @@ const FIGURE_ROW_HEIGHT: f32 = 105.0;
 const MIN_HEIGHT_FOR_LEGEND: f32 = 320.0;
 const RECORDING_FRAME_THICKNESS: f32 = 2.0;
 
-/// `region` is the part of the world to show. Returns the tooltip of the figure under the pointer.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Area,
-    views: &[View],
-    region: Area,
-    kind: StageKind,
-) -> Option<Tooltip> {
-    let view = &views[0];
+/// `view` is the one of `views` that stands for them all. `region` is the part of the world to show.
+pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region: Area) {
     if connection::needs_explanation(view) {
-        connection::draw_explanation(canvas, area, view.client.status());
-        return None;
+        return connection::draw_explanation(canvas, area, view.client.status());
     }
-
     if view.is_ending() {
-        ending::draw(canvas, area, view);
-        return None;
-    }
-    if let Some(figure) = view.lesson().figure
-        && !view.settings.clean
-    {
-        let rest = draw_legend_and_hint(canvas, area, view);
-        return lesson_cells::draw(canvas, rest, views, region, figure);
+        return ending::draw(canvas, area, view);
     }
 
-    let projection = Projection::new(area, region);
-    let is_overlaid = kind == StageKind::OneField
+    let settings = view.settings;
+    let has_own_figures =
+        view.screen().is_some() || (view.lesson().figure.is_some() && !settings.clean);
+    let has_cells = has_own_figures || view.is_compared();
+    let whole_field = Projection::new(area, region).area;
+    let is_overlaid = !has_cells
         && region == WHOLE_FIELD
-        && projection.area.width() >= MIN_WIDTH_FOR_ONE_ROW
-        && area.height() - projection.area.height() < BANDS_HEIGHT;
-    if is_overlaid {
-        let field_text = field::draw(canvas, projection, view, kind);
-        let overlay = Overlay::draw(canvas, projection.area.inset(MARGIN, PADDING), view);
-        field_text.draw(canvas, &overlay.occupied);
-        draw_recording_frame(canvas, projection.area, view);
-        return overlay.tooltip;
+        && whole_field.width() >= MIN_WIDTH_FOR_ONE_ROW
+        && area.height() - whole_field.height() < BANDS_HEIGHT;
+    let mut room = if is_overlaid { whole_field.inset(MARGIN, PADDING) } else { area };
+
+    // Any other picture has its legend in the footer.
+    let is_footer_full = view.has_controls() || view.is_tour();
+    let has_legend = is_footer_full && room.height() >= MIN_HEIGHT_FOR_LEGEND;
+    let figure_rows = if room.width() < MIN_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
+    let has_room = room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
+    if settings.shows(settings.hud) && has_room && !has_own_figures {
+        draw_figures(canvas, &mut room, view);
     }
-
-    let overlay = Overlay::draw(canvas, area, view);
-    match kind {
-        StageKind::OneField => {
-            let projection = Projection::new(overlay.rest, region);
-            field::draw(canvas, projection, view, kind).draw(canvas, &[]);
-            draw_recording_frame(canvas, projection.area, view);
-            overlay.tooltip
-        }
-        StageKind::Cells => {
-            let tooltip = cells::draw(canvas, overlay.rest, views, region);
-            draw_recording_frame(canvas, overlay.rest, view);
-            tooltip.or(overlay.tooltip)
-        }
+    let mut above_legend = room;
+    let legend_row = above_legend.cut_bottom(LINE_HEIGHT + GAP / 2.0);
+    if has_legend && legend::draw(canvas, legend_row, Align::Centre, view) {
+        room = above_legend;
     }
-}
+    hint::draw(canvas, &mut room, view);
 
-/// For a stage that draws its own figures. Returns the room that is left.
-pub fn draw_legend_and_hint(canvas: &mut Canvas, room: Area, view: &View) -> Area {
-    let mut overlay = Overlay::empty(room);
-    overlay.draw_bottom(canvas, view);
-    overlay.rest
-}
-
-fn draw_recording_frame(canvas: &mut Canvas, area: Area, view: &View) {
+    if has_cells {
+        cells::draw(canvas, room, views, region);
+    } else {
+        let projection = Projection::new(if is_overlaid { area } else { room }, region);
+        field::draw(canvas, projection, view);
+        room = projection.area;
+    }
     if view.window.recording.is_some() {
-        for edge in area.edges(RECORDING_FRAME_THICKNESS) {
-            canvas.rect(edge, palette::RED);
-        }
+        canvas.outline(room, RECORDING_FRAME_THICKNESS, palette::RED);
     }
 }
 
-/// The figures, the link, the hint and the legend, once they are drawn.
-struct Overlay {
-    room: Area,
-    occupied: Vec<Area>,
-    /// What lies between those at the top and those at the bottom.
-    rest: Area,
-    tooltip: Option<Tooltip>,
-}
-
-impl Overlay {
-    fn empty(room: Area) -> Self {
-        Self { room, occupied: Vec::new(), rest: room, tooltip: None }
+/// The main figures, in as many rows as it takes, and the link. They take the top of `room`.
+fn draw_figures(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    let mut figures = Figure::main_in(view);
+    if view.is_compared() {
+        // Each lane or pane shows the figures that are its own.
+        figures.retain(|figure| matches!(figure, Figure::SyncDelay | Figure::Bytes));
+        figures.retain(|figure| !figure.differs_by_pane(view));
     }
 
-    fn draw(canvas: &mut Canvas, room: Area, view: &View) -> Self {
-        let mut overlay = Self::empty(room);
-        let figure_rows = if room.width() < MIN_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
-        let has_room = room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
-        if view.settings.shows(view.settings.hud) && has_room {
-            overlay.draw_figures(canvas, view);
+    let mut row = Area::default();
+    for figure in figures {
+        let width = readout::large_width(canvas, view, figure);
+        if width > row.width() {
+            row = room.cut_top(readout::LARGE_HEIGHT + GAP);
         }
-        overlay.draw_bottom(canvas, view);
-        overlay
+        readout::draw(canvas, row.cut_left(width), view, figure);
+        row.cut_left(MARGIN + GAP);
     }
 
-    fn draw_bottom(&mut self, canvas: &mut Canvas, view: &View) {
-        // Any other picture has its legend in the footer.
-        let is_footer_full = view.has_controls() || view.is_tour();
-        if is_footer_full && self.room.height() >= MIN_HEIGHT_FOR_LEGEND {
-            self.draw_legend(canvas, view);
-        }
-        self.draw_hint(canvas, view);
-    }
-
-    fn draw_figures(&mut self, canvas: &mut Canvas, view: &View) {
-        for (figure, area) in main_figures::arrange(canvas, self.rest, view) {
-            self.tooltip = main_figures::draw(canvas, area, view, figure).or(self.tooltip);
-            self.occupied.push(area);
-        }
-
-        // The link stands at the top right, or else under the figures.
-        let link = LinkSummary::of(view);
-        let size = link.size();
-        let mut area = Area::new(self.rest.max.x - size.x, self.rest.min.y, size.x, size.y);
-        while let Some(figure) = self.occupied.iter().find(|figure| figure.overlaps(area)) {
-            area = Area::new(area.min.x, figure.max.y + GAP, size.x, size.y);
-        }
-        link.draw(canvas, area);
-        self.occupied.push(area);
-
-        let bottom = self.occupied.iter().map(|area| area.max.y).fold(self.rest.min.y, f32::max);
-        self.rest.min.y = bottom + GAP;
-    }
-
-    fn draw_legend(&mut self, canvas: &mut Canvas, view: &View) {
-        if let Some(legend) = Legend::that_fits(canvas, view, self.rest.width()) {
-            let area = self.take_bottom(vec2(legend.width(canvas), LINE_HEIGHT));
-            legend.draw(canvas, area);
-        }
-    }
-
-    fn draw_hint(&mut self, canvas: &mut Canvas, view: &View) {
-        // The field should not change its size as hints come and go.
-        let usual_height = CAPTION_LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
-        if let Some(hint) = Hint::of(canvas, view, self.rest.width()) {
-            let room = self.take_bottom(hint.size.max(vec2(0.0, usual_height)));
-            hint.draw(canvas, Area::around(room.centre(), hint.size));
-        } else if view.is_free_play() && !view.settings.clean {
-            self.take_bottom(vec2(0.0, usual_height));
-        }
-    }
-
-    /// Takes room at the bottom, in the middle.
-    fn take_bottom(&mut self, size: Vec2) -> Area {
-        let area = Area::around(self.rest.cut_bottom(size.y).centre(), size);
-        self.rest.cut_bottom(GAP / 2.0);
-        self.occupied.push(area);
-        area
-    }
+    // The link stands to the right of the last figure, or else under it.
+    let mut column = if row.width() >= link_summary::WIDTH { row } else { *room };
+    link_summary::draw(canvas, &mut column, view);
+    room.min.y = room.min.y.max(column.min.y + GAP);
 }

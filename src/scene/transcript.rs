@@ -1,7 +1,7 @@
 //! What the picture says, as plain text, for a web page to offer to screen readers.
 
 use super::cells;
-use super::compose::choose_stage;
+use super::compose::with_lanes;
 use super::hud::{caption, setting_text};
 use super::view::View;
 use crate::measure::Figure;
@@ -17,7 +17,7 @@ pub struct Transcript {
 impl Transcript {
     /// `panes` is as for `compose`.
     pub fn of(panes: &[View]) -> Self {
-        let (_, views) = choose_stage(panes);
+        let views = with_lanes(panes);
         let mut figures = Vec::new();
         for view in views.iter().filter(|view| !view.is_ending()) {
             let shown = match view.lesson().figure {

@@ -2,29 +2,40 @@
 
 use std::time::Duration;
 
+use super::key::KeySet;
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::{Lesson, Scenario};
 use crate::lab::settings::{Change, Settings};
-use crate::lab::{Pane, PaneSet, RenderStates};
+use crate::lab::{Pane, PaneSet, RenderStates, TwoPlayers};
 use crate::measure::{History, Meters};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, EntityKind};
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ShownIn {
+pub enum ShownIn<'a> {
     /// A GIF, a video or a still. It is of a script, unless it is a recording of what `is_played`.
     Clip { speed: f64, is_played: bool },
     /// A window on a real server.
     Live,
     /// Two players on one keyboard, with their server in memory.
-    TwoPlayers,
+    TwoPlayers(Screen<'a>),
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
     Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
 }
 
-/// One client, as the whole picture, a pane or a lane shows it.
+/// Whose screen a view is, in a picture that has two with the server between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen<'a> {
+    /// Counted from 1.
+    pub player: usize,
+    pub key_set: KeySet,
+    /// Every square, where the server has it.
+    pub server_squares: &'a [(EntityId, RenderState)],
+}
+
+/// One client, as the whole picture or one of its cells shows it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub client: &'a Client,
@@ -32,7 +43,7 @@ pub struct View<'a> {
     pub history: &'a History,
     pub settings: &'a Settings,
     pub scenario: &'a Scenario,
-    pub shown_in: ShownIn,
+    pub shown_in: ShownIn<'a>,
     pub window: &'a WindowState,
     /// The time at the charts' right edge.
     pub plot_time: Duration,
@@ -49,7 +60,7 @@ impl<'a> View<'a> {
     /// One view for each pane.
     pub fn for_panes(
         pane_set: &'a PaneSet,
-        shown_in: ShownIn,
+        shown_in: ShownIn<'a>,
         window: &'a WindowState,
     ) -> Vec<Self> {
         let view_of = |pane: &'a Pane| Self {
@@ -66,6 +77,45 @@ impl<'a> View<'a> {
             earlier: Some((&pane.earlier, pane_set.fraction_toward_earlier())),
         };
         pane_set.panes.iter().map(view_of).collect()
+    }
+
+    /// One view for each player's screen, at the moment `fraction` of a frame before the last.
+    pub fn for_two_players(
+        game: &'a TwoPlayers,
+        fraction: f32,
+        server_squares: &'a [(EntityId, RenderState)],
+        window: &'a WindowState,
+    ) -> [Self; 2] {
+        [(0, KeySet::Arrows), (1, KeySet::Wasd)].map(|(index, key_set)| Self {
+            client: &game.players[index].client,
+            meters: &game.players[index].meters,
+            history: &game.players[index].history,
+            settings: &game.scenario.settings,
+            scenario: &game.scenario,
+            shown_in: ShownIn::TwoPlayers(Screen { player: index + 1, key_set, server_squares }),
+            window,
+            plot_time: game.now(),
+            lane: None,
+            own_settings: &[],
+            earlier: Some((&game.players[index].earlier, fraction)),
+        })
+    }
+
+    /// `None` unless it is drawn as one of two screens. Lanes take the place of both.
+    pub fn screen(&self) -> Option<Screen<'a>> {
+        match self.shown_in {
+            ShownIn::TwoPlayers(screen) if self.settings.lanes.is_empty() => Some(screen),
+            _ => None,
+        }
+    }
+
+    pub fn shares_keyboard(&self) -> bool {
+        matches!(self.shown_in, ShownIn::TwoPlayers(_))
+    }
+
+    /// Whether it is a lane or a pane.
+    pub fn is_compared(&self) -> bool {
+        self.lane.is_some() || !self.scenario.panes.is_empty()
     }
 
     /// The time of the client's last frame.
@@ -103,7 +153,7 @@ impl<'a> View<'a> {
     pub fn is_played(&self) -> bool {
         match self.shown_in {
             ShownIn::Clip { is_played, .. } => is_played,
-            ShownIn::Live | ShownIn::TwoPlayers => true,
+            ShownIn::Live | ShownIn::TwoPlayers(_) => true,
             ShownIn::Lab { is_driven, .. } => is_driven,
         }
     }

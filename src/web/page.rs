@@ -86,7 +86,7 @@ impl Page {
     pub fn report(&self, window: &WindowState) -> Report {
         let views = match &self.screen {
             Screen::Tour(tour) => tour.window.views(window),
-            Screen::TwoPlayers(two_players) => vec![two_players.view(window).mover()],
+            Screen::TwoPlayers(two_players) => two_players.views(window).to_vec(),
             Screen::Lab(lab) => lab.views(window),
         };
         Report {

@@ -9,11 +9,12 @@ use super::app::App;
 use super::guide::Guide;
 use super::input::FrameInput;
 use super::setting_changes::SettingChanges;
+use crate::client::RenderState;
 use crate::lab::scenario::Scenario;
 use crate::lab::{Bounds, TwoPlayers};
 use crate::scene::key::KeySet;
-use crate::scene::{Command, Scene, Tip, TwoPlayersView, WindowState, compose_two_players};
-use crate::world::{Action, TICK_HZ};
+use crate::scene::{Command, Scene, Tip, View, WindowState, compose};
+use crate::world::{Action, EntityId, TICK_HZ};
 
 /// In units. Each view is a third of the picture, so it shows this much of the field and pans.
 /// It shows more while the players are too far apart.
@@ -25,6 +26,8 @@ pub struct TwoPlayerWindow {
     time: Duration,
     /// The part of the field on show.
     bounds: Bounds,
+    /// Where the server has every square at that moment.
+    server_squares: Vec<(EntityId, RenderState)>,
     /// One queue for each player.
     actions: [ActionQueue; 2],
     setting_changes: SettingChanges,
@@ -44,11 +47,13 @@ impl App for TwoPlayerWindow {
             self.game.step([first, second]);
         }
         self.follow_squares();
+        self.server_squares =
+            self.game.server_squares.toward_previous(self.fraction_toward_earlier());
 
         input.state.owns_world = true;
-        self.guide = self.guide.updated(&self.view(&input.state).mover());
+        self.guide = self.guide.updated(&self.views(&input.state)[self.game.mover]);
         input.state.tip = self.guide.tip();
-        Ok(compose_two_players(input.size, &self.view(&input.state)))
+        Ok(compose(input.size, &self.views(&input.state), Some(self.bounds)))
     }
 }
 
@@ -58,6 +63,7 @@ impl TwoPlayerWindow {
         Self {
             time: game.now(),
             bounds: game.occupied(0.0),
+            server_squares: Vec::new(),
             game,
             actions: Default::default(),
             setting_changes: SettingChanges::default(),
@@ -65,8 +71,13 @@ impl TwoPlayerWindow {
         }
     }
 
-    pub fn view<'a>(&'a self, window: &'a WindowState) -> TwoPlayersView<'a> {
-        TwoPlayersView::new(&self.game, self.fraction_toward_earlier(), self.bounds, window)
+    pub fn views<'a>(&'a self, window: &'a WindowState) -> [View<'a>; 2] {
+        View::for_two_players(
+            &self.game,
+            self.fraction_toward_earlier(),
+            &self.server_squares,
+            window,
+        )
     }
 
     /// A reset is for both players, and any other action for the one who last moved.

@@ -59,7 +59,7 @@ test("the arrows move player 1, and W, A, S and D move player 2", async (t) => {
   await page.keyboard.down("ArrowRight");
   await until("player 1", async () => (await pixelsOf(page, GREEN, left)).x > start.x + 0.05);
   await page.keyboard.up("ArrowRight");
-  await until("an input lag", async () => /Input lag \d+ ms/.test(await figures(page)));
+  await until("an input lag", async () => /1: input lag \d+ ms/.test(await figures(page)));
 
   await page.keyboard.down("KeyW");
   const first = await until("player 2's green", async () => (await pixelsOf(page, GREEN, right)).y);

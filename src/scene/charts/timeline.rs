@@ -69,7 +69,7 @@ fn draw_legend(canvas: &mut Canvas, mut row: Area, buffering: Buffering) {
         draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::BLUE);
     }
     draw_entry(words::NOW, NOW_THICKNESS, palette::INK);
-    canvas.write_if_room(row, style, canvas.translate(words::TIMELINE));
+    canvas.write_if_room(row, Align::Left, style, canvas.translate(words::TIMELINE));
 }
 
 /// The level lines.

@@ -6,8 +6,10 @@ use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
 use crate::scene::draw::{Align, Canvas, SliderRange, Style, rich_text, slider};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN, NARROW_SLIDERS_HEIGHT};
-use crate::scene::hud::setting_text;
+use crate::scene::geometry::layout::{
+    CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT,
+};
+use crate::scene::hud::{arrow_keys, setting_text};
 use crate::scene::palette;
 use crate::scene::text::words::{self, controls};
 use crate::scene::view::View;
@@ -26,14 +28,21 @@ const SLIDER_VALUE_WIDTH: f32 = 56.0;
 /// In a narrower footer, the modes stand closer together.
 const ROOMY_WIDTH: f32 = 700.0;
 
-pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
-    let row_of_sliders =
-        if canvas.is_narrow() { Some(area.cut_bottom(NARROW_SLIDERS_HEIGHT)) } else { None };
-    let mut area = area.inset(0.0, if canvas.is_narrow() { GAP / 2.0 } else { GAP });
-    if setting_text::applies(Setting::Mode, view) {
-        draw_modes(canvas, &mut area, view);
+/// Takes its room from the bottom of `room`. On a phone, its three parts stand one above another.
+pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    if canvas.is_narrow() {
+        if view.screen().is_none() {
+            let mut row = room.cut_bottom(NARROW_KEYS_HEIGHT);
+            arrow_keys::draw_at_left(canvas, &mut row, view);
+        }
+        draw_sliders(canvas, room.cut_bottom(FOOTER_HEIGHT - GAP), view);
+        draw_modes(canvas, &mut room.cut_bottom(FOOTER_HEIGHT - GAP).inset(0.0, GAP / 2.0), view);
+    } else {
+        let mut row = room.cut_bottom(FOOTER_HEIGHT).inset(0.0, GAP);
+        arrow_keys::draw_at_left(canvas, &mut row, view);
+        draw_modes(canvas, &mut row, view);
+        draw_sliders(canvas, row, view);
     }
-    draw_sliders(canvas, row_of_sliders.unwrap_or(area), view);
 }
 
 fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
@@ -65,6 +74,9 @@ fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
 
 /// Takes its room from the left of `area`.
 fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
+    if !setting_text::applies(Setting::Mode, view) {
+        return;
+    }
     let in_force = view.settings.mode;
     let mut modes = MAIN_MODES;
     if !modes.contains(&in_force) {

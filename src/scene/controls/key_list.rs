@@ -18,13 +18,11 @@ const NOT_IN_A_PAGE: [char; 5] = [key::RECORD, key::CTRL_S, key::ESCAPE, key::TA
 /// The keys that matter in this kind of window, those that are special to it first.
 fn for_window(view: &View) -> Vec<KeyHelp> {
     let groups: &[&[KeyHelp]] = match view.shown_in {
+        _ if view.shares_keyboard() => &[&keys::TWO_PLAYERS, &[keys::START_TOUR]],
         ShownIn::Lab { is_tour: true, .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
         ShownIn::Lab { is_driven: true, .. } => &[&keys::PLAYER, &keys::SAVING, &keys::PACE],
         ShownIn::Lab { .. } => &[&keys::PACE, &keys::REPLAY],
-        ShownIn::TwoPlayers => &[&keys::TWO_PLAYERS, &[keys::START_TOUR]],
-        ShownIn::Live | ShownIn::Clip { .. } => {
-            &[&keys::PLAYER, &keys::SAVING, &[keys::START_TOUR]]
-        }
+        _ => &[&keys::PLAYER, &keys::SAVING, &[keys::START_TOUR]],
     };
     let mut list = [&groups.concat()[..], &keys::WINDOW].concat();
     if view.window.is_page {

@@ -8,7 +8,9 @@ use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
 use crate::scene::draw::{Canvas, SliderRange, Style, rich_text, slider};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT};
+use crate::scene::geometry::layout::{
+    CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT,
+};
 use crate::scene::hud::arrow_keys;
 use crate::scene::hud::setting_text::{self, capitalised};
 use crate::scene::palette;
@@ -20,8 +22,9 @@ const HINT: Style = Style::small(palette::MUTED);
 const HINT_WIDTH: f32 = 136.0;
 const MAX_CONTROL_WIDTH: f32 = 420.0;
 
-/// `view` is of the pane that the control changes.
-pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
+/// Takes its room from the bottom of `room`. `view` is of the pane that the control changes.
+pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    let mut area = room.cut_bottom(FOOTER_HEIGHT);
     if view.is_ending() {
         draw_back_and_next(canvas, &mut area, view);
         return;
@@ -31,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
         let mut row = area.cut_bottom(NARROW_KEYS_HEIGHT);
         arrow_keys::draw_at_left(canvas, &mut row, view);
         draw_back_and_next(canvas, &mut row, view);
+        area = area.union(room.cut_bottom(NARROW_KEYS_HEIGHT - GAP));
         area.cut_top(GAP);
     } else {
         arrow_keys::draw_at_left(canvas, &mut area, view);

@@ -5,7 +5,7 @@ use crate::measure::round_to_decimals;
 use crate::scene::command::Command;
 use crate::scene::draw::{Align, Canvas, Style, button};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::GAP;
+use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, controls as words};
 use crate::scene::view::{ShownIn, View};
@@ -13,9 +13,14 @@ use crate::scene::view::{ShownIn, View};
 /// Room for the longest of the speeds.
 const SPEED_WIDTH: f32 = 40.0;
 
-/// The buttons take their room from the ends of the row, and the time bar has the rest.
-pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
+/// Takes a row from the bottom of `room`. The buttons stand at its ends, and the time bar between.
+pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     let ShownIn::Lab { speed, is_paused, is_driven, is_tour } = view.shown_in else { return };
+    if view.is_ending() || view.settings.clean {
+        return;
+    }
+    let mut row = room.cut_bottom(CONTROL_HEIGHT);
+    room.cut_bottom(GAP);
     draw_pause_button(canvas, &mut row, is_paused);
 
     if canvas.is_narrow() {

@@ -8,9 +8,11 @@ use glam::{Vec2, vec2};
 use super::controls::Control;
 use super::scale::{MIN_WINDOW_SIZE, Scale};
 use super::shapes::{Scene, Shape};
+use super::tooltip::Tooltip;
 use crate::lab::settings::{Lang, Settings, Theme};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
+use crate::scene::text::words::Phrase;
 use crate::scene::window_state::{Pointer, WindowState};
 
 /// What the mouse is doing to a part of the picture.
@@ -28,6 +30,7 @@ pub struct Canvas {
     pub pointer: Pointer,
     /// While it is set, shapes are cut to it. Text is not.
     pub clip: Option<Area>,
+    tooltip: Option<Tooltip>,
     pub(super) scene: Scene,
 }
 
@@ -39,6 +42,7 @@ impl Canvas {
             lang,
             pointer: Pointer::default(),
             clip: None,
+            tooltip: None,
             scene: Scene { theme, ..Scene::default() },
         }
     }
@@ -52,7 +56,10 @@ impl Canvas {
         Self { pointer: window.pointer, ..Self::new(scale, settings.lang, settings.theme) }
     }
 
-    pub fn finish(self) -> Scene {
+    pub fn finish(mut self) -> Scene {
+        if let Some(tooltip) = self.tooltip {
+            tooltip.draw(&mut self);
+        }
         self.scene
     }
 
@@ -77,13 +84,22 @@ impl Canvas {
         }
     }
 
+    /// Has `text` explain an area while the pointer is on it. Returns whether it is.
+    pub fn offer_tooltip(&mut self, subject: Area, text: Phrase) -> bool {
+        let is_hovered = self.pointing(subject) == Pointing::Hovered;
+        if is_hovered {
+            self.tooltip = Some(Tooltip { subject, text });
+        }
+        is_hovered
+    }
+
     /// Makes an area clickable.
     pub fn add_control(&mut self, area: Area, control: Control) {
         self.scene.controls.push((self.to_pixels(area), control));
     }
 
     pub fn to_pixels(&self, area: Area) -> Area {
-        Area { min: area.min * self.pixels_per_point, max: area.max * self.pixels_per_point }
+        area.scaled(self.pixels_per_point)
     }
 }
 
@@ -143,10 +159,14 @@ impl Canvas {
         self.rect(Area::new(x, area.min.y, 0.0, area.height()), colour);
     }
 
-    /// A sharp outline, one point thick.
+    /// Around a box.
     pub fn border(&mut self, area: Area) {
-        for edge in area.edges(1.0) {
-            self.rect(edge, palette::RULE);
+        self.outline(area, 1.0, palette::RULE);
+    }
+
+    pub fn outline(&mut self, area: Area, thickness: f32, colour: Colour) {
+        for edge in area.edges(thickness) {
+            self.rect(edge, colour);
         }
     }
 

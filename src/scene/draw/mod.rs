@@ -9,7 +9,7 @@ mod scale;
 mod shapes;
 pub mod slider;
 mod style;
-pub mod tooltip;
+mod tooltip;
 mod writing;
 
 pub use canvas::{Canvas, Pointing};

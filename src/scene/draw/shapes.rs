@@ -22,7 +22,7 @@ pub struct Scene {
     pub theme: Theme,
     pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
-    /// Later controls cover earlier ones too.
+    /// Where two overlap, the earlier one counts.
     pub(super) controls: Vec<(Area, Control)>,
 }
 
@@ -32,7 +32,7 @@ impl Scene {
     }
 
     pub fn control_at(&self, pixel: Vec2) -> Option<&Control> {
-        let (_, control) = self.controls.iter().rfind(|(area, _)| area.contains(pixel))?;
+        let (_, control) = self.controls.iter().find(|(area, _)| area.contains(pixel))?;
         Some(control)
     }
 }

@@ -1,5 +1,8 @@
 //! The one scale of type, and the alignments of text.
 
+use glam::Vec2;
+
+use crate::scene::geometry::Area;
 use crate::scene::palette::Colour;
 
 #[derive(Clone, Copy)]
@@ -45,4 +48,19 @@ pub enum Align {
     Left,
     Centre,
     Right,
+}
+
+impl Align {
+    /// From 0 at the left to 1 at the right.
+    pub fn fraction(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+
+    pub fn point_in(self, row: Area) -> Vec2 {
+        row.left_middle().lerp(row.right_middle(), self.fraction())
+    }
 }

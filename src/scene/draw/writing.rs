@@ -19,12 +19,7 @@ impl Canvas {
 
     /// Writes at a point, whatever room there is.
     pub fn text(&mut self, anchor: Vec2, align: Align, style: Style, text: &str) {
-        let width = self.text_width(style, text);
-        let left = match align {
-            Align::Left => anchor.x,
-            Align::Centre => anchor.x - width / 2.0,
-            Align::Right => anchor.x - width,
-        };
+        let left = anchor.x - self.text_width(style, text) * align.fraction();
         self.text_runs(vec2(left, anchor.y), style, &[(text, style.colour)]);
     }
 
@@ -46,15 +41,22 @@ impl Canvas {
         self.scene.texts.retain(|text| !text.extent().overlaps(area_px));
     }
 
+    /// The room that text takes in `area` so far.
+    pub fn text_within(&self, area: Area) -> Vec<Area> {
+        let extents = self.scene.texts.iter().map(|text| text.extent());
+        let extents = extents.map(|extent| extent.scaled(self.pixels_per_point.recip()));
+        extents.filter(|extent| extent.overlaps(area)).collect()
+    }
+
     /// Writes at the left of `row`, shortened if it must be.
     pub fn write(&mut self, mut row: Area, style: Style, text: &str) {
         self.write_left(&mut row, style, text, 0.0);
     }
 
     /// Like `write`, but a text that does not fit is left out.
-    pub fn write_if_room(&mut self, row: Area, style: Style, text: &str) {
+    pub fn write_if_room(&mut self, row: Area, align: Align, style: Style, text: &str) {
         if self.text_width(style, text) <= row.width() {
-            self.text(row.left_middle(), Align::Left, style, text);
+            self.text(align.point_in(row), align, style, text);
         }
     }
 

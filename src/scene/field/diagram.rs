@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::labels::Label;
 use crate::client::{Mode, RenderState};
-use crate::scene::draw::{Canvas, Style};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words;
@@ -86,7 +86,7 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
     let mut row = area.inset(FORMULA_PADDING, 0.0);
     canvas.write_left(&mut row, Style::body(palette::NOTICE), formula.symbols, FORMULA_GAP);
 
-    canvas.write_if_room(row, Style::body(palette::INK), &formula.numbers);
+    canvas.write_if_room(row, Align::Left, Style::body(palette::INK), &formula.numbers);
 }
 
 /// How P was worked out in this frame.

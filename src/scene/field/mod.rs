@@ -16,27 +16,20 @@ use crate::client::RenderState;
 use crate::measure::Figure;
 use crate::scene::draw::{Canvas, Control};
 use crate::scene::geometry::Projection;
-use crate::scene::geometry::layout::StageKind;
 use crate::scene::palette;
-use crate::scene::view::{ShownIn, View};
+use crate::scene::view::View;
 use crate::world::{EntityId, FIELD, Movement};
-use labels::Label;
 use squares::{Square, Squares};
 
-pub use field_text::FieldText;
+use field_text::FieldText;
 
 /// A grid of fixed dots helps the eye to judge speed.
 const GRID_SPACING_UNITS: f32 = 90.0;
 const GRID_DOT_SIZE: Vec2 = Vec2::splat(2.0);
 const OUTLINE_THICKNESS: f32 = 1.5;
 
-/// Draws from the back to the front. Returns the text, which is still to be drawn.
-pub fn draw(
-    canvas: &mut Canvas,
-    projection: Projection,
-    view: &View,
-    kind: StageKind,
-) -> FieldText {
+/// Draws from the back to the front. Its labels keep clear of the text that is already there.
+pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
     let settings = view.settings;
     let squares = Squares::of(view, projection);
     let others = squares::unwatched(view, projection);
@@ -58,7 +51,7 @@ pub fn draw(
         trails::draw_snapshot_markers(canvas, projection, view);
     }
     if settings.shows(settings.trails) {
-        trails::draw(canvas, projection, view, squares, kind);
+        trails::draw(canvas, projection, view, squares);
     }
     squares.draw(canvas);
     if let Some(session) = view.client.session() {
@@ -80,22 +73,23 @@ pub fn draw(
     canvas.clip = None;
 
     FieldText::new(view, projection.area, squares, &others, notes)
+        .draw(canvas, &canvas.text_within(projection.area));
 }
 
 /// Otherwise a click is only meant to give the window the keyboard, or a touch to scroll a page.
 fn can_shoot_by_clicking(view: &View) -> bool {
     let is_lesson_without_shots = view.lesson().figure.is_some_and(|figure| figure != Figure::Hits);
     // Two players share the mouse, so it is nobody's aim.
-    view.has_company() && !is_lesson_without_shots && view.shown_in != ShownIn::TwoPlayers
+    view.has_company() && !is_lesson_without_shots && !view.shares_keyboard()
 }
 
-/// The field as the server has it, with each player as a red frame. Returns the squares' names.
+/// The field as the server has it, with each player as a red frame.
 pub fn draw_truth(
     canvas: &mut Canvas,
     projection: Projection,
     states: &[(EntityId, RenderState)],
     movement: Movement,
-) -> Vec<Label> {
+) {
     canvas.border(projection.area);
     canvas.clip = Some(projection.area);
     draw_grid(canvas, projection);
@@ -112,7 +106,8 @@ pub fn draw_truth(
         }
     }
     canvas.clip = None;
-    names
+    let mut occupied = canvas.text_within(projection.area);
+    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
 }
 
 fn draw_grid(canvas: &mut Canvas, projection: Projection) {

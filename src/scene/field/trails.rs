@@ -8,10 +8,11 @@ use glam::Vec2;
 
 use super::squares::Squares;
 use crate::measure::TrailPoint;
-use crate::scene::draw::Canvas;
-use crate::scene::geometry::layout::StageKind;
+use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::geometry::layout::{GAP, LINE_HEIGHT};
 use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette::{self, Colour};
+use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::smoothing::Seconds;
 
@@ -35,19 +36,18 @@ const MARKER_SCALE: f32 = 0.4;
 const MIN_MARKER_WIDTH: f32 = 7.0;
 const MARKER_THICKNESS: f32 = 1.5;
 
-pub fn draw(
-    canvas: &mut Canvas,
-    projection: Projection,
-    view: &View,
-    squares: Squares,
-    kind: StageKind,
-) {
+pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, squares: Squares) {
     if view.watches_motion() {
         draw_true_path(canvas, projection, view);
     }
     let frames = view.history.within(view.now(), TRAIL_DURATION);
     // In lanes and panes, green's and red's trails would only crowd blue's.
-    if kind == StageKind::OneField {
+    if !view.is_compared() {
+        if view.lesson().figure.is_some() {
+            let row = projection.area.inset(GAP, GAP / 2.0).cut_bottom(LINE_HEIGHT);
+            let note = canvas.translate(words::TRAIL_IS);
+            canvas.write_if_room(row, Align::Left, Style::small(palette::MUTED), note);
+        }
         if view.watches_self() {
             let points = frames.clone().map(|frame| frame.green);
             draw_trail(canvas, projection, points, GREEN_STROKE, palette::GREEN);

@@ -47,6 +47,10 @@ impl Area {
         Self { min: self.min + vec2(x, y), max: self.max - vec2(x, y) }
     }
 
+    pub fn scaled(self, factor: f32) -> Self {
+        Self { min: self.min * factor, max: self.max * factor }
+    }
+
     /// Whether every edge lies on a whole number.
     pub fn is_on_pixels(self) -> bool {
         self.min.round() == self.min && self.max.round() == self.max

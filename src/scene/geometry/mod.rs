@@ -1,4 +1,4 @@
-//! Where things go: rectangles, the layout of the picture, and the projection of the world onto it.
+//! Where things go: rectangles, spacing, and the projection of the world onto the picture.
 
 mod area;
 pub mod layout;

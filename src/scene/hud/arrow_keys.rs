@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use crate::scene::draw::{Align, Canvas, Control, button};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{GAP, MARGIN, NARROW_KEYS_HEIGHT};
+use crate::scene::geometry::layout::{GAP, MARGIN};
 use crate::scene::key::KeySet;
 use crate::scene::palette;
 use crate::scene::view::View;
@@ -19,55 +19,40 @@ const KEY_GAP: f32 = 3.0;
 const KEY_RADIUS: f32 = 4.0;
 const ARROWHEAD_RADIUS: f32 = 5.0;
 
-/// Each key, and how many pitches it lies from the centre of them all.
-type Keys = [(Arrows, Vec2); 4];
+const KEYS: [(Arrows, &str); 4] =
+    [(Arrows::UP, "W"), (Arrows::LEFT, "A"), (Arrows::DOWN, "S"), (Arrows::RIGHT, "D")];
 
-const AS_ON_A_KEYBOARD: Keys = [
-    (Arrows::UP, vec2(0.0, -0.5)),
-    (Arrows::LEFT, vec2(-1.0, 0.5)),
-    (Arrows::DOWN, vec2(0.0, 0.5)),
-    (Arrows::RIGHT, vec2(1.0, 0.5)),
-];
+/// For each of `KEYS`, how many pitches it lies from the centre of them all.
+type Places = [Vec2; 4];
+const AS_ON_A_KEYBOARD: Places = [vec2(0.0, -0.5), vec2(-1.0, 0.5), vec2(0.0, 0.5), vec2(1.0, 0.5)];
+const IN_ONE_ROW: Places = [vec2(-0.5, 0.0), vec2(-1.5, 0.0), vec2(0.5, 0.0), vec2(1.5, 0.0)];
 
-const IN_ONE_ROW: Keys = [
-    (Arrows::LEFT, vec2(-1.5, 0.0)),
-    (Arrows::UP, vec2(-0.5, 0.0)),
-    (Arrows::DOWN, vec2(0.5, 0.0)),
-    (Arrows::RIGHT, vec2(1.5, 0.0)),
-];
-
-const AS_SPELT_IN_WASD: Keys = [
-    (Arrows::UP, vec2(-1.5, 0.0)),
-    (Arrows::LEFT, vec2(-0.5, 0.0)),
-    (Arrows::DOWN, vec2(0.5, 0.0)),
-    (Arrows::RIGHT, vec2(1.5, 0.0)),
-];
-
-/// Takes its room from the left of the footer, or on a phone from its bottom.
-pub fn draw_in_footer(canvas: &mut Canvas, footer: &mut Area, view: &View) {
-    if canvas.is_narrow() {
-        let centre = footer.cut_bottom(NARROW_KEYS_HEIGHT).centre();
-        draw(canvas, centre, IN_ONE_ROW, view, KeySet::Arrows);
-    } else {
-        draw_at_left(canvas, footer, view);
+/// Takes its room from the left of a footer. A player's screen has its keys in its own heading.
+pub fn draw_at_left(canvas: &mut Canvas, footer: &mut Area, view: &View) {
+    if view.screen().is_some() {
+        return;
     }
-}
-
-/// Takes its room from the left of `area`.
-pub fn draw_at_left(canvas: &mut Canvas, area: &mut Area, view: &View) {
-    let (keys, columns) =
+    let (places, columns) =
         if canvas.is_narrow() { (IN_ONE_ROW, 4.0) } else { (AS_ON_A_KEYBOARD, 3.0) };
-    let centre = area.cut_left(columns * pitch(canvas)).centre();
-    area.cut_left(MARGIN);
-    draw(canvas, centre, keys, view, KeySet::Arrows);
+    let centre = footer.cut_left(columns * pitch(canvas)).centre();
+    footer.cut_left(MARGIN);
+    draw(canvas, centre, places, view, KeySet::Arrows);
 }
 
-/// In one row. Takes its room from the right of `row`.
+/// In one row. Takes its room from the right of `row`, if there is enough.
 pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, view: &View, key_set: KeySet) {
-    let centre = row.cut_right(row_width(canvas)).centre();
-    row.cut_right(GAP / 2.0);
-    let keys = if has_letters(canvas, key_set) { AS_SPELT_IN_WASD } else { IN_ONE_ROW };
-    draw(canvas, centre, keys, view, key_set);
+    let width = 4.0 * pitch(canvas);
+    if width > row.width() {
+        return;
+    }
+    let centre = row.cut_right(width).centre();
+    row.cut_right(GAP);
+    let mut places = IN_ONE_ROW;
+    if has_letters(canvas, key_set) {
+        // So that they spell WASD.
+        places.swap(0, 1);
+    }
+    draw(canvas, centre, places, view, key_set);
 }
 
 /// A phone has no letters to press.
@@ -75,41 +60,28 @@ fn has_letters(canvas: &Canvas, key_set: KeySet) -> bool {
     key_set == KeySet::Wasd && !canvas.is_narrow()
 }
 
-/// Of the four keys in one row.
-pub fn row_width(canvas: &Canvas) -> f32 {
-    4.0 * pitch(canvas)
-}
-
 fn pitch(canvas: &Canvas) -> f32 {
     if canvas.is_narrow() { NARROW_KEY_PITCH } else { KEY_PITCH }
 }
 
-fn draw(canvas: &mut Canvas, centre: Vec2, keys: Keys, view: &View, key_set: KeySet) {
-    let pressed = view.client.session().map_or(Arrows::NONE, |session| session.own.arrows);
+fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View, key_set: KeySet) {
     let pitch = pitch(canvas);
-    for (arrow, offset) in keys {
-        let is_down = pressed.has(arrow);
-        let key = Area::around(centre + offset * pitch, Vec2::splat(pitch - KEY_GAP));
-        let idle_colour =
-            if view.is_in_window() { button::fill(canvas.pointing(key)) } else { palette::RULE };
-        let key_colour = if is_down { palette::INK } else { idle_colour };
-        let arrow_colour = if is_down { palette::BACKGROUND } else { palette::MUTED };
-        canvas.rounded_rect(key, KEY_RADIUS, key_colour);
+    for ((arrow, letter), place) in KEYS.into_iter().zip(places) {
+        let key = Area::around(centre + place * pitch, Vec2::splat(pitch - KEY_GAP));
+        let is_down = view.client.session().is_some_and(|session| session.own.arrows.has(arrow));
+        let (fill, ink) = if is_down {
+            (palette::INK, palette::BACKGROUND)
+        } else if view.is_in_window() {
+            (button::fill(canvas.pointing(key)), palette::MUTED)
+        } else {
+            (palette::RULE, palette::MUTED)
+        };
+        canvas.rounded_rect(key, KEY_RADIUS, fill);
         canvas.add_control(key, Control::Arrow(key_set, arrow));
         if has_letters(canvas, key_set) {
-            let style = button::TEXT.in_colour(arrow_colour);
-            canvas.text(key.centre(), Align::Centre, style, wasd_letter(arrow));
+            canvas.text(key.centre(), Align::Centre, button::TEXT.in_colour(ink), letter);
         } else {
-            canvas.arrowhead(key.centre(), arrow.direction(), ARROWHEAD_RADIUS, arrow_colour);
+            canvas.arrowhead(key.centre(), arrow.direction(), ARROWHEAD_RADIUS, ink);
         }
-    }
-}
-
-fn wasd_letter(arrow: Arrows) -> &'static str {
-    match arrow {
-        Arrows::UP => "W",
-        Arrows::LEFT => "A",
-        Arrows::DOWN => "S",
-        _ => "D",
     }
 }

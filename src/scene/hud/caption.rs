@@ -8,7 +8,7 @@ use crate::lab::settings::{Change, Settings};
 use crate::measure::Figure;
 use crate::scene::draw::{Canvas, Style, rich_text};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::CAPTION_LINE_HEIGHT;
+use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, GAP};
 use crate::scene::palette;
 use crate::scene::view::View;
 
@@ -18,10 +18,14 @@ const RESERVED_VALUE_LENGTH: usize = 4;
 /// Keeps a value and its unit on one line.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// Lines that do not fit in `area` are left out.
-pub fn draw(canvas: &mut Canvas, mut area: Area, views: &[View]) {
-    let max_lines = (area.height() / CAPTION_LINE_HEIGHT) as usize;
-    for line in canvas.wrap(STYLE, &text(views), area.width()).iter().take(max_lines) {
+/// Takes its room from the top of `room`.
+pub fn draw(canvas: &mut Canvas, room: &mut Area, views: &[View]) {
+    let line_count = lines_to_reserve(canvas, room.width(), views);
+    if line_count == 0 {
+        return;
+    }
+    let mut area = room.cut_top(CAPTION_LINE_HEIGHT * line_count as f32 + GAP);
+    for line in canvas.wrap(STYLE, &text(views), area.width()).iter().take(line_count) {
         let start = area.cut_top(CAPTION_LINE_HEIGHT).left_middle();
         rich_text::write_sentence(canvas, start, STYLE, line);
     }
@@ -38,7 +42,7 @@ pub fn text(views: &[View]) -> String {
 
 /// Enough lines for the longest of a run's captions, so that the picture stands still as they
 /// change, but no more than a third of its height.
-pub fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
+fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
     let count_lines = |settings: &Settings| {
         let text = fill_in_figures(settings.caption_in(canvas.lang), views, RESERVED_VALUE_LENGTH);
         canvas.wrap(STYLE, &text, width).len()

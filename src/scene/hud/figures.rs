@@ -1,7 +1,5 @@
 //! Every measured figure in the picture, for the field, the lanes, the panes and the captions.
 
-use strum::VariantArray;
-
 use super::setting_text::is_set_by_a_pane;
 use crate::client::{Buffering, PlaybackStatus};
 use crate::lab::settings::{Group, Setting};
@@ -16,8 +14,8 @@ pub const NO_VALUE: &str = "–";
 
 impl Figure {
     /// Those that apply to what is on show.
-    pub fn all_in(view: &View) -> Vec<Self> {
-        Self::VARIANTS.iter().copied().filter(|figure| figure.applies(view)).collect()
+    pub fn among(figures: &[Self], view: &View) -> Vec<Self> {
+        figures.iter().copied().filter(|figure| figure.applies(view)).collect()
     }
 
     pub fn applies(self, view: &View) -> bool {
@@ -49,17 +47,8 @@ impl Figure {
 
     /// The few that are always on show. The rest wait for the `details` setting.
     pub fn main_in(view: &View) -> Vec<Self> {
-        let mut figures = vec![
-            Self::SyncDelay,
-            lateness_in(view),
-            Self::Bytes,
-            Self::Wobble,
-            Self::Judder,
-            Self::PathError,
-            Self::Hits,
-        ];
-        figures.retain(|figure| figure.applies(view));
-        figures
+        use Figure::{Bytes, Hits, Judder, PathError, SyncDelay, Wobble};
+        Self::among(&[SyncDelay, lateness_in(view), Bytes, Wobble, Judder, PathError, Hits], view)
     }
 
     /// Whether a figure of the link is not the same in every pane.
@@ -174,7 +163,8 @@ impl Figure {
                 SendRule::Steady => words::BYTES_STEADY,
                 SendRule::Surprise => words::BYTES_ON_SURPRISE,
             },
-            Self::Wobble if is_in_a_cell(view) => {
+            // A lesson explains its own.
+            Self::Wobble if view.is_compared() && view.lesson().figure.is_none() => {
                 FigureWords { name: words::RECENT_WOBBLE, ..words::WOBBLE }
             }
             Self::Wobble => words::WOBBLE,
@@ -218,12 +208,6 @@ fn format_percent(pct: Option<f64>) -> String {
 /// How well this view's mode has drawn the watched entity lately.
 fn score(view: &View) -> Score {
     view.settings.in_own_units(view.watched_other(), view.history.scores[view.mode()])
-}
-
-/// Whether the view is one of several that are there to be compared. A lesson explains its own.
-fn is_in_a_cell(view: &View) -> bool {
-    let is_one_of_several = view.lane.is_some() || !view.own_settings.is_empty();
-    is_one_of_several && view.scenario.lesson.figure.is_none()
 }
 
 /// A prediction's delay is negative: it shows where the server will be.

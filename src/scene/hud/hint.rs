@@ -8,10 +8,10 @@ use crate::lab::settings::Setting;
 use crate::scene::command::Command;
 use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, CONTROL_HEIGHT, GAP};
+use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, GAP};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
-use crate::scene::view::{ShownIn, View};
+use crate::scene::view::View;
 use crate::scene::window_state::Tip;
 use crate::world::Movement;
 
@@ -27,54 +27,42 @@ enum Message {
     OffersReset(Phrase),
 }
 
-pub struct Hint {
-    message: Message,
-    lines: Vec<String>,
-    /// Of all the lines, and of the button if there is one.
-    pub size: Vec2,
-}
-
-impl Hint {
-    pub fn of(canvas: &Canvas, view: &View, max_width: f32) -> Option<Self> {
-        let message = choose_message(canvas, view)?;
-        let (text, button_size) = match &message {
-            Message::Plain(text) | Message::Advice(text) => (text.as_str(), Vec2::ZERO),
-            Message::OffersReset(cause) => {
-                let width = button::width_for(canvas, canvas.translate(hints::RESET)) + GAP;
-                (canvas.translate(*cause), vec2(width, CONTROL_HEIGHT))
-            }
-        };
-        let mut lines = canvas.wrap(TEXT, text, max_width - button_size.x);
-        // The end of a path says more than its middle.
-        while lines.len() > MAX_LINES {
-            lines.remove(1);
-            lines[0] = format!("{}…", lines[0].trim_end_matches('…'));
+/// Takes its room from the bottom of `room`.
+pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
+    // The field should not change its size as hints come and go.
+    let usual_height = CAPTION_LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
+    let message = match choose_message(canvas, view) {
+        Some(message) => message,
+        None if view.is_free_play() && !view.settings.clean => Message::Plain(String::new()),
+        None => return,
+    };
+    let reset = canvas.translate(hints::RESET);
+    let (text, button_width) = match &message {
+        Message::Plain(text) | Message::Advice(text) => (text.as_str(), 0.0),
+        Message::OffersReset(cause) => {
+            (canvas.translate(*cause), button::width_for(canvas, reset) + GAP)
         }
-
-        let widths = lines.iter().map(|line| canvas.text_width(TEXT, line));
-        let width = widths.fold(0.0, f32::max) + button_size.x;
-        let height = (CAPTION_LINE_HEIGHT * lines.len() as f32).max(button_size.y);
-        Some(Self { message, lines, size: vec2(width, height) })
+    };
+    let mut lines = canvas.wrap(TEXT, text, room.width() - button_width);
+    // The end of a path says more than its middle.
+    while lines.len() > MAX_LINES {
+        lines.remove(1);
+        lines[0] = format!("{}…", lines[0].trim_end_matches('…'));
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Area) {
-        if let Message::OffersReset(_) = self.message {
-            button::draw_at_right(
-                canvas,
-                &mut area,
-                canvas.translate(hints::RESET),
-                Command::Reset,
-            );
-        }
-        let line_height = area.height() / self.lines.len() as f32;
-        for line in &self.lines {
-            let centre = area.cut_top(line_height).centre();
-            if let Message::Plain(_) = self.message {
-                canvas.text(centre, Align::Centre, TEXT, line);
-            } else {
-                let start = centre - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
-                rich_text::write_with_keys(canvas, start, TEXT, line);
-            }
+    let width = lines.iter().map(|line| canvas.text_width(TEXT, line)).fold(0.0, f32::max);
+    let size = vec2(width + button_width, CAPTION_LINE_HEIGHT * lines.len() as f32);
+    let mut area = Area::around(room.cut_bottom(size.y.max(usual_height) + GAP).centre(), size);
+    if let Message::OffersReset(_) = message {
+        button::draw_at_right(canvas, &mut area, reset, Command::Reset);
+    }
+    for line in &lines {
+        let centre = area.cut_top(CAPTION_LINE_HEIGHT).centre();
+        if let Message::Plain(_) = message {
+            canvas.text(centre, Align::Centre, TEXT, line);
+        } else {
+            let start = centre - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
+            rich_text::write_with_keys(canvas, start, TEXT, line);
         }
     }
 }
@@ -121,7 +109,7 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
     Some(match window.tip? {
         Tip::Move if view.settings.movement == Movement::Car => hints::DRIVE,
         Tip::Move if canvas.is_narrow() => hints::MOVE_BY_TOUCH,
-        Tip::Move if view.shown_in == ShownIn::TwoPlayers => hints::MOVE_TWO_PLAYERS,
+        Tip::Move if view.shares_keyboard() => hints::MOVE_TWO_PLAYERS,
         Tip::Move => hints::MOVE,
         // The rest point at controls.
         _ if !view.has_controls() => return None,

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::lab::settings::Setting;
-use crate::scene::draw::{Canvas, Style, rich_text};
+use crate::scene::draw::{Align, Canvas, Style, rich_text};
 use crate::scene::field::squares::{Square, Squares};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
@@ -37,52 +37,35 @@ impl Icon {
     }
 }
 
-pub struct Legend {
-    entries: Vec<(Icon, String)>,
-}
+/// The fullest legend that fits in `row`. Returns false if none does.
+pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
+    let lang = canvas.lang;
+    let technique = words::of_mode(view.mode(), view.watches_self()).text(lang);
+    // Where there are controls, the line above the modes says what blue does.
+    let tells_technique = !view.has_controls() && setting_text::applies(Setting::Mode, view);
+    let in_full = words::BLUE_IS_AND_DOES.with(lang, technique);
 
-impl Legend {
-    /// The fullest legend that fits in `max_width`, if any does.
-    pub fn that_fits(canvas: &Canvas, view: &View, max_width: f32) -> Option<Self> {
-        let lang = canvas.lang;
-        let mut blue_texts = vec![words::BLUE_IS.text(lang).to_owned()];
-        // Where there are controls, the line above the modes says this.
-        if !view.has_controls() && setting_text::applies(Setting::Mode, view) {
-            let technique = words::of_mode(view.mode(), view.watches_self()).text(lang);
-            blue_texts.insert(0, words::BLUE_IS_AND_DOES.with(lang, technique));
+    let mut draw_with = |blue_text: &str| {
+        let mut entries = vec![
+            (view.shows_green(), Icon::Green, words::GREEN_IS.text(lang)),
+            (view.shows_red(), Icon::Red, words::RED_IS.text(lang)),
+            (view.shows_blue(), Icon::Blue, blue_text),
+        ];
+        entries.retain(|&(is_shown, ..)| is_shown);
+        let widths = entries.iter().map(|(.., text)| entry_width(canvas, text));
+        let width = widths.sum::<f32>() - MARGIN;
+        if width > row.width() {
+            return false;
         }
-        let mut legends = blue_texts.into_iter().map(|blue_text| Self::new(view, blue_text));
-        legends.find(|legend| legend.width(canvas) <= max_width)
-    }
-
-    fn new(view: &View, blue_text: String) -> Self {
-        let lang = view.settings.lang;
-        let mut entries = Vec::new();
-        if view.shows_green() {
-            entries.push((Icon::Green, words::GREEN_IS.text(lang).to_owned()));
+        let mut pen = align.point_in(row) - Vec2::X * width * align.fraction();
+        for (_, icon, text) in entries {
+            icon.draw(canvas, pen + Vec2::X * ICON_WIDTH * 0.65);
+            rich_text::write_sentence(canvas, pen + Vec2::X * ICON_ROOM, TEXT, text);
+            pen.x += entry_width(canvas, text);
         }
-        if view.shows_red() {
-            entries.push((Icon::Red, words::RED_IS.text(lang).to_owned()));
-        }
-        if view.shows_blue() {
-            entries.push((Icon::Blue, blue_text));
-        }
-        Self { entries }
-    }
-
-    pub fn width(&self, canvas: &Canvas) -> f32 {
-        let widths = self.entries.iter().map(|(_, text)| entry_width(canvas, text));
-        widths.sum::<f32>() - MARGIN
-    }
-
-    /// From the left of `row`.
-    pub fn draw(&self, canvas: &mut Canvas, mut row: Area) {
-        for (icon, text) in &self.entries {
-            let start = row.cut_left(entry_width(canvas, text)).left_middle();
-            icon.draw(canvas, start + Vec2::X * ICON_WIDTH * 0.65);
-            rich_text::write_sentence(canvas, start + Vec2::X * ICON_ROOM, TEXT, text);
-        }
-    }
+        true
+    };
+    (tells_technique && draw_with(&in_full)) || draw_with(words::BLUE_IS.text(lang))
 }
 
 fn entry_width(canvas: &Canvas, text: &str) -> f32 {

@@ -10,7 +10,6 @@ use crate::lab::scenario::{built_in_lessons, preset_scenarios};
 use crate::lab::settings::{Change, Lang, Settings};
 use crate::net::protocol::{LinkReport, Outcome, SendRule, Target, Verdict};
 use crate::scene::{Area, LessonNumber, MoreTab, ServerView, Tip, compose_server, report_missing};
-use crate::scene::{TwoPlayersView, compose_two_players};
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{Arrows, EntityId, Input, Position, Tick};
 
@@ -153,11 +152,12 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
                 .iter()
                 .flat_map(|window| SIZES.iter().chain(&PHONE_SIZES).map(move |size| (window, size)))
             {
-                let view = TwoPlayersView::new(&game, 0.0, game.occupied(0.0).framed(), window);
+                let squares = game.server_squares.toward_previous(0.0);
+                let views = View::for_two_players(&game, 0.0, &squares, window);
                 let may_shorten = false;
                 let context = format!("at {size}, {:?}", window.more);
                 assert_scene_is_tidy(
-                    &compose_two_players(size, &view),
+                    &compose(size, &views, Some(game.occupied(0.0).framed())),
                     size,
                     may_shorten,
                     &context,

@@ -1,0 +1,65 @@
+//! One figure, drawn as large as its room allows.
+
+use super::figures::NO_VALUE;
+use super::setting_text::capitalised;
+use crate::measure::Figure;
+use crate::scene::draw::{Align, Canvas, Style, rich_text};
+use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::GAP;
+use crate::scene::palette;
+use crate::scene::view::View;
+
+const SMALL: Style = Style::small(palette::MUTED);
+const NAME_HEIGHT: f32 = 18.0;
+const VALUE_HEIGHT: f32 = 30.0;
+const SUMMARY_HEIGHT: f32 = 16.0;
+/// Of a figure with its name above it and its summary below.
+pub const LARGE_HEIGHT: f32 = NAME_HEIGHT + VALUE_HEIGHT + SUMMARY_HEIGHT;
+/// Room for a value of four digits, so that nothing moves as they change.
+const MIN_LARGE_WIDTH: f32 = 92.0;
+const MIN_UNIT_WIDTH: f32 = 22.0;
+
+pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
+    canvas.text_width(SMALL, canvas.translate(figure.words(view).summary)).max(MIN_LARGE_WIDTH)
+}
+
+/// A large value has its name and its summary above and below it, or else to its sides. A small
+/// one is a row of a table.
+pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
+    let words = figure.words(view);
+    let name = canvas.translate(words.name);
+    let is_hovered = canvas.offer_tooltip(area, words.meaning);
+    let name_style = Style::body(if is_hovered { palette::INK } else { palette::MUTED });
+
+    let value = figure.value(view);
+    let value_style = Style::figure(match value.as_str() {
+        NO_VALUE => palette::FAINT,
+        _ if figure.is_alarming(view) => palette::NOTICE,
+        _ => palette::INK,
+    });
+    // Room for three digits, so that the summary stands still as they change.
+    let value_width = canvas.text_width(value_style, &format!("{value:3} {}", figure.unit()));
+    let name_width = canvas.text_width(name_style, name) + GAP;
+
+    let [name_area, value_area] = if area.height() >= LARGE_HEIGHT {
+        let areas = [area.cut_top(NAME_HEIGHT), area.cut_top(VALUE_HEIGHT)];
+        area = area.cut_top(SUMMARY_HEIGHT);
+        areas
+    } else if area.height() >= VALUE_HEIGHT && area.width() >= name_width + value_width {
+        [area.cut_left(name_width), area.cut_left(value_width + 2.0 * GAP)]
+    } else {
+        let unit = area.cut_right(canvas.text_width(SMALL, figure.unit()).max(MIN_UNIT_WIDTH));
+        canvas.text(unit.left_middle(), Align::Left, SMALL, figure.unit());
+        area.cut_right(GAP / 2.0);
+        canvas.write_right(&mut area, Style::body(value_style.colour), &value, GAP / 2.0);
+        canvas.write(area, Style::small(name_style.colour), name);
+        return;
+    };
+
+    canvas.text(name_area.left_middle(), Align::Left, name_style, &capitalised(name));
+    canvas.text(value_area.left_middle(), Align::Left, value_style, &figure.value_and_unit(view));
+    let summary = canvas.translate(words.summary);
+    if canvas.text_width(SMALL, summary) <= area.width() + 0.5 {
+        rich_text::write_sentence(canvas, area.left_middle(), SMALL, summary);
+    }
+}
