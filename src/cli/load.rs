@@ -7,6 +7,7 @@ use anyhow::bail;
 
 use super::address::{DEFAULT_ADDRESS, resolve};
 use super::flags::{count, seconds};
+use super::json::write_json;
 use crate::lab::settings::{Limit, parse_choice};
 use crate::live::{Interrupt, LoadReport, run_load};
 use crate::net::protocol::{SendRule, Subscription};
@@ -48,11 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let report = run_load(server, args.clients.into(), subscription, args.duration, &interrupt)?;
 
     let out = &mut io::stdout().lock();
-    let written = if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)
-    } else {
-        write_report(out, &report)
-    };
+    let written = if args.json { write_json(out, &report) } else { write_report(out, &report) };
 
     // A failed test must set the exit status, even if stdout has been closed.
     if let Some(cause) = &report.failure {
@@ -63,32 +60,28 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn write_report(out: &mut impl Write, report: &LoadReport) -> io::Result<()> {
-    let expected = report.snapshots_expected.max(1) as f64;
-    let arrived_pct = 100.0 * report.snapshots_received as f64 / expected;
+    let LoadReport {
+        clients,
+        joined,
+        seconds,
+        entities,
+        clients_with_every_entity,
+        snapshots_expected,
+        snapshots_received,
+        datagrams_received,
+        largest_datagram_bytes,
+        bytes_per_entity,
+        server_ticks_per_second,
+        ..
+    } = *report;
+    let arrived_pct = 100.0 * snapshots_received as f64 / snapshots_expected.max(1) as f64;
     writeln!(
         out,
-        "clients    {} of {} joined, measured for {:.1} s",
-        report.joined, report.clients, report.seconds
-    )?;
-    writeln!(
-        out,
-        "entities   {}, all of them seen by {} clients",
-        report.entities, report.clients_with_every_entity
-    )?;
-    writeln!(
-        out,
-        "snapshots  {} of {} arrived whole ({arrived_pct:.2} %)",
-        report.snapshots_received, report.snapshots_expected
-    )?;
-    writeln!(
-        out,
-        "datagrams  {}, the largest {} bytes",
-        report.datagrams_received, report.largest_datagram_bytes
-    )?;
-    writeln!(
-        out,
-        "bytes      {:.1} for each entity in a snapshot, headers included",
-        report.bytes_per_entity
-    )?;
-    writeln!(out, "server     {:.1} ticks a second", report.server_ticks_per_second)
+        "clients    {joined} of {clients} joined and stayed, measured for {seconds:.1} s\n\
+         entities   {entities}, all of them seen by {clients_with_every_entity} clients\n\
+         snapshots  {snapshots_received} of {snapshots_expected} arrived whole ({arrived_pct:.2} %)\n\
+         datagrams  {datagrams_received}, the largest {largest_datagram_bytes} bytes\n\
+         bytes      {bytes_per_entity:.1} for each entity in a snapshot, headers included\n\
+         server     {server_ticks_per_second:.1} ticks a second"
+    )
 }

@@ -5,8 +5,7 @@
 use std::time::Duration;
 
 use crate::net::protocol::{
-    Challenge, ClientMessage, Datagram, Refusal, Secret, ServerMessage, SnapshotPart, Subscription,
-    TIMEOUT, Truth, Verdict, Welcome,
+    Challenge, ClientMessage, Datagram, Refusal, Secret, ServerMessage, Subscription, TIMEOUT,
 };
 
 /// Any message of the handshake may be lost, so it is repeated at this interval.
@@ -26,14 +25,6 @@ pub enum ConnectionStatus {
     Connected,
     /// Joined, but nothing has come for this long.
     Silent(Duration),
-}
-
-/// A message that has been checked, and is meant for this client.
-pub enum Received {
-    Welcome(Welcome),
-    Snapshot(SnapshotPart),
-    Truth(Truth),
-    Verdict(Verdict),
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +48,8 @@ pub struct Connection {
     last_heard: Duration,
     /// While joined, the server's time in the message that came at `last_heard`.
     server_time: Duration,
-    malformed: u64,
+    /// How many datagrams could not be decoded.
+    pub malformed: u64,
 }
 
 impl Connection {
@@ -77,16 +69,31 @@ impl Connection {
         }
     }
 
-    /// Decodes a datagram, and returns what the rest of the client needs of it.
-    pub fn handle_datagram(&mut self, datagram: &Datagram) -> Option<Received> {
-        let Ok(message) = ServerMessage::decode(&datagram.payload) else {
-            self.malformed += 1;
-            return None;
+    /// Decodes a datagram, and returns its message if that is sound and meant for this client.
+    pub fn handle_datagram(&mut self, datagram: &Datagram) -> Option<ServerMessage> {
+        let now = datagram.arrival;
+        let message = match ServerMessage::decode(&datagram.payload) {
+            Ok(message) if message.secret() != self.token().unwrap_or(self.nonce) => return None,
+            Ok(message) if !self.is_from_the_future(now, &message) => message,
+            _ => {
+                self.malformed += 1;
+                return None;
+            }
         };
-        match self.token() {
-            Some(token) => self.handle_when_joined(datagram.arrival, message, token),
-            None => self.handle_handshake(datagram.arrival, message),
+        match (self.phase, &message) {
+            (Phase::Joined { .. }, ServerMessage::Snapshot { part, .. }) => {
+                // Only a newer snapshot shows that the server is still running.
+                if part.tick.time() > self.server_time {
+                    self.server_time = part.tick.time();
+                    self.last_heard = now;
+                }
+            }
+            (Phase::Joined { .. }, ServerMessage::Ended { .. }) => self.start_over(),
+            (Phase::Joined { .. }, ServerMessage::Welcome { .. }) => return None,
+            (Phase::Joined { .. }, _) => {}
+            _ => self.handle_handshake(now, &message)?,
         }
+        Some(message)
     }
 
     /// Call every frame. Notices a time-out, and returns the handshake's next message when due.
@@ -133,10 +140,6 @@ impl Connection {
         }
     }
 
-    pub fn malformed(&self) -> u64 {
-        self.malformed
-    }
-
     fn check_for_timeout(&mut self, now: Duration) {
         let silence = now.saturating_sub(self.last_heard);
         let is_joined = self.token().is_some();
@@ -148,66 +151,30 @@ impl Connection {
         }
     }
 
-    fn handle_handshake(&mut self, now: Duration, message: ServerMessage) -> Option<Received> {
-        match message {
-            ServerMessage::Challenge { nonce, challenge } if nonce == self.nonce => {
-                self.last_heard = now;
+    /// `None` if the message is no part of a handshake.
+    fn handle_handshake(&mut self, now: Duration, message: &ServerMessage) -> Option<()> {
+        self.phase = match *message {
+            ServerMessage::Challenge { challenge, .. } => {
                 // Only the first challenge is answered at once, so a server cannot set off a flood.
                 if matches!(self.phase, Phase::SendingHello) {
                     self.next_retry = now;
                 }
-                self.phase = Phase::SendingJoin(challenge);
-                None
+                Phase::SendingJoin(challenge)
             }
-            ServerMessage::Refused { nonce, reason } if nonce == self.nonce => {
-                self.last_heard = now;
-                self.phase = Phase::SendingHello;
+            ServerMessage::Refused { reason, .. } => {
                 self.refusal = Some(reason);
                 self.next_retry = now + RETRY_INTERVAL_WHEN_REFUSED;
-                None
+                Phase::SendingHello
             }
-            ServerMessage::Welcome { nonce, welcome } if nonce == self.nonce => {
-                self.last_heard = now;
-                self.phase = Phase::Joined { token: welcome.token };
+            ServerMessage::Welcome { welcome, .. } => {
                 self.refusal = None;
                 self.server_time = welcome.server_time.into();
-                Some(Received::Welcome(welcome))
+                Phase::Joined { token: welcome.token }
             }
-            _ => None,
-        }
-    }
-
-    fn handle_when_joined(
-        &mut self,
-        now: Duration,
-        message: ServerMessage,
-        own_token: Secret,
-    ) -> Option<Received> {
-        if self.is_from_the_future(now, &message) {
-            self.malformed += 1;
-            return None;
-        }
-        match message {
-            ServerMessage::Snapshot { token, part } if token == own_token => {
-                // Only a newer snapshot shows that the server is still running.
-                if part.tick.time() > self.server_time {
-                    self.server_time = part.tick.time();
-                    self.last_heard = now;
-                }
-                Some(Received::Snapshot(part))
-            }
-            ServerMessage::Truth { token, truth } if token == own_token => {
-                Some(Received::Truth(truth))
-            }
-            ServerMessage::Verdict { token, verdict } if token == own_token => {
-                Some(Received::Verdict(verdict))
-            }
-            ServerMessage::Ended { token } if token == own_token => {
-                self.start_over();
-                None
-            }
-            _ => None,
-        }
+            _ => return None,
+        };
+        self.last_heard = now;
+        Some(())
     }
 
     /// Whether the message has a tick that the server cannot have reached. If one were accepted,

@@ -43,7 +43,7 @@ impl Blue {
 }
 
 pub struct Entities {
-    own_id: EntityId,
+    pub own_id: EntityId,
     all: BTreeMap<EntityId, Entity>,
     pub interpolation: Interpolation,
     last_mode: Option<Mode>,

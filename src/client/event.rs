@@ -1,8 +1,8 @@
 //! What a client reports about each frame. `measure/` turns these into figures.
 
-use crate::net::protocol::{Outcome, SendRule};
+use crate::net::protocol::{Outcome, SendRule, Truth};
 use crate::smoothing::{Correction, Seconds};
-use crate::world::{Body, EntityId, Input, Pose, Tick, TimedBody};
+use crate::world::{Body, Input, Pose, Tick};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -10,8 +10,8 @@ pub enum Event {
         at: Seconds,
     },
     Snapshot(SnapshotInfo),
-    /// An entity's true state, for red.
-    Truth(EntityId, TimedBody),
+    /// A `Truth`, with its tick's time counted from the join.
+    Truth(Truth, Seconds),
     /// One tick's keys were read, and moved the predicted square from `before` to `after`.
     InputRead {
         tick: Tick,
@@ -19,11 +19,6 @@ pub enum Event {
         input: Input,
         before: Body,
         after: Body,
-    },
-    /// By this time on its clock, the server had applied the first `count` inputs.
-    InputsApplied {
-        count: u64,
-        server_time: Seconds,
     },
     /// The input that set the square moving: when it reached the server and when the server applied
     /// it, both on the server's clock.

@@ -20,12 +20,12 @@ mod watch;
 use std::time::Duration;
 
 use crate::net::protocol::{
-    ClientMessage, Datagram, LinkReport, SendRule, Subscription, datagram_bytes,
+    ClientMessage, Datagram, LinkReport, SendRule, ServerMessage, Subscription, datagram_bytes,
 };
 use crate::smoothing::Seconds;
 use crate::world::{Input, Tick};
 
-pub use connection::{Connection, ConnectionStatus, Received};
+pub use connection::{Connection, ConnectionStatus};
 pub use entities::Blue;
 pub use event::{Event, SnapshotInfo};
 pub use interpolation::PlaybackStatus;
@@ -114,7 +114,8 @@ impl Client {
         if !has_new_input {
             return None;
         }
-        let inputs = session.own.inputs_to_send(now, subscription, session.shots.unanswered());
+        let inputs =
+            session.own.inputs_to_send(now, subscription, session.shots.unanswered.clone());
         let payload = ClientMessage::Inputs { token, inputs }.encode();
         self.events.push(Event::Sent { bytes: datagram_bytes(&payload) });
         Some(payload)
@@ -124,24 +125,24 @@ impl Client {
         let Some(message) = self.connection.handle_datagram(datagram) else { return };
         let arrival = Seconds::from(datagram.arrival);
         match (message, &mut self.session) {
-            (Received::Welcome(welcome), _) => {
+            (ServerMessage::Welcome { welcome, .. }, _) => {
                 self.session = Some(Session::new(now, arrival, welcome, config));
                 self.events.push(Event::Joined { at: arrival });
             }
-            (Received::Snapshot(snapshot), Some(session)) => {
-                let info = session.receive_snapshot(now.into(), datagram, &snapshot, config);
+            (ServerMessage::Snapshot { part, .. }, Some(session)) => {
+                let info = session.receive_snapshot(now.into(), datagram, &part, config);
                 self.events.push(Event::Snapshot(info));
             }
-            (Received::Truth(truth), Some(session)) => {
+            (ServerMessage::Truth { truth, .. }, Some(session)) => {
                 session.receive_truth(arrival, truth, &mut self.events);
             }
-            (Received::Verdict(verdict), Some(session)) => {
+            (ServerMessage::Verdict { verdict, .. }, Some(session)) => {
                 let is_new = session.shots.receive_verdict(now.into(), verdict);
                 if is_new {
                     self.events.push(Event::ShotJudged(verdict.outcome));
                 }
             }
-            (_, None) => {}
+            _ => {}
         }
     }
 
@@ -176,7 +177,7 @@ impl Client {
 
     /// How many datagrams could not be decoded.
     pub fn malformed(&self) -> u64 {
-        self.connection.malformed()
+        self.connection.malformed
     }
 
     /// What to send while no frame can run, as when the window is being dragged.

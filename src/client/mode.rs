@@ -3,7 +3,7 @@
 use enum_map::Enum;
 use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantNames};
 
-/// Scripts read `compare --json` in this order, so a new mode goes last.
+/// In the order in which they build on each other.
 #[derive(
     Clone,
     Copy,
@@ -26,11 +26,11 @@ pub enum Mode {
     Snap,
     Lerp,
     Buffered,
+    Hermite,
     Extrapolate,
     Adaptive,
     /// Prediction for one's own square, and `Adaptive` for all the others.
     Predict,
-    Hermite,
 }
 
 /// Whether a mode has a jitter buffer, and who chooses its length.
@@ -49,10 +49,10 @@ impl Mode {
         Self::Snap,
         Self::Lerp,
         Self::Buffered,
+        Self::Hermite,
         Self::Extrapolate,
         Self::Adaptive,
         Self::Predict,
-        Self::Hermite,
     ];
 
     pub fn name(self) -> &'static str {

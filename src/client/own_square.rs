@@ -69,7 +69,7 @@ impl OwnSquare {
         &mut self,
         now: Duration,
         mut read_input: impl FnMut(Tick) -> Input,
-        mut report: impl FnMut(Event),
+        events: &mut Vec<Event>,
     ) -> bool {
         let end = first_tick_from(now).0;
         // Inputs older than this would be forgotten before they were sent.
@@ -78,7 +78,7 @@ impl OwnSquare {
         for tick in (start..end).map(Tick) {
             let is_missed = end - tick.0 > MAX_CATCH_UP_TICKS;
             let input = if is_missed { Input::default() } else { read_input(tick) };
-            report(self.apply(tick, input));
+            events.push(self.apply(tick, input));
         }
         start < end
     }

@@ -6,9 +6,11 @@
 //! Ticks and frames are not in step, so red would stutter if it showed the newest message. It is
 //! interpolated instead, with the shortest buffer that this machine's timing allows.
 
+use std::iter::once;
+
 use super::RenderState;
-use crate::smoothing::{BufferedConfig, Remote, Seconds, SlidingWindow, Timeline};
-use crate::world::{EntityId, Pose, TICK, TimedBody};
+use crate::smoothing::{BufferedConfig, Pacing, Replicas, Seconds, SlidingWindow, Update};
+use crate::world::{Body, EntityId, Pose, TICK, TimedBody};
 
 const TIMING_WINDOW: Seconds = Seconds(2.0);
 /// The buffer covers this fraction of frames. A rare hitch should not delay red for seconds.
@@ -17,18 +19,15 @@ const COVERAGE: f64 = 0.97;
 const HEADROOM: f64 = 1.15;
 /// A message that is later than this tells of a server that stood still, which no buffer can hide.
 const MAX_HITCH: Seconds = Seconds(0.1);
-/// After a gap this long, a watched entity starts afresh instead of sliding from where it was.
-const MAX_GAP: Seconds = Seconds(2.0);
 
 pub struct RedSquare {
     id: EntityId,
-    remote: Remote<Pose, BufferedConfig>,
     pub newest: TimedBody,
     pub drawn: RenderState,
 }
 
 pub struct RedSquares {
-    timeline: Timeline<BufferedConfig>,
+    replicas: Replicas<EntityId, Pose>,
     /// `None` until the first `Truth`. The welcome is no guide, as it crossed the simulated link.
     timing: Option<TruthTiming>,
     pub own: RedSquare,
@@ -45,34 +44,39 @@ struct TruthTiming {
 
 impl RedSquares {
     pub fn new(own_id: EntityId, first: TimedBody) -> Self {
-        let timeline =
-            Timeline::new(BufferedConfig::default()).with_interval(TICK).with_always_sends(true);
-        Self { timeline, timing: None, own: RedSquare::new(own_id, first), other: None }
+        let own = RedSquare { id: own_id, newest: first, drawn: first.into() };
+        Self { replicas: Replicas::new(), timing: None, own, other: None }
     }
 
-    pub fn receive(&mut self, arrival: Seconds, id: EntityId, state: TimedBody) {
-        if id == self.own.id {
-            // Every message has one's own square, so that is where the clock hears of it.
-            self.observe(arrival, state.time);
-            self.own.receive(&self.timeline, state);
-            return;
-        }
-        let is_stale = |red: &RedSquare| red.id != id || state.time - red.newest.time > MAX_GAP;
-        if self.other.as_ref().is_some_and(is_stale) {
-            self.other = None;
-        }
-        let red = self.other.get_or_insert_with(|| RedSquare::new(id, state));
-        red.receive(&self.timeline, state);
-    }
-
-    fn observe(&mut self, arrival: Seconds, server_time: Seconds) {
-        let transit_time = arrival - server_time;
-        let timing = self.timing.get_or_insert_with(|| TruthTiming {
-            transit_times: SlidingWindow::new(TIMING_WINDOW, arrival, transit_time),
-            ages: SlidingWindow::new(TIMING_WINDOW, arrival, transit_time),
-        });
+    /// Takes one `Truth`, which is of this server `time`.
+    pub fn receive(
+        &mut self,
+        arrival: Seconds,
+        time: Seconds,
+        own: Body,
+        watched: Option<(EntityId, Body)>,
+    ) {
+        let transit_time = arrival - time;
+        let window = || SlidingWindow::new(TIMING_WINDOW, arrival, transit_time);
+        let timing = self
+            .timing
+            .get_or_insert_with(|| TruthTiming { transit_times: window(), ages: window() });
         timing.transit_times.push(arrival, transit_time);
-        self.timeline.observe(server_time, arrival);
+
+        let mut update = Update::new(time, Pacing::steady(TICK));
+        for (id, body) in once((self.own.id, own)).chain(watched) {
+            update.paths.insert(id, vec![TimedBody { time, body }.sample()]);
+        }
+        self.replicas.receive(&update, arrival);
+
+        if time > self.own.newest.time {
+            self.own.newest = TimedBody { time, body: own };
+            self.other = watched.map(|(id, body)| {
+                // It stands at its newest state until playback reaches its first.
+                let newest = TimedBody { time, body };
+                RedSquare { id, newest, drawn: newest.into() }
+            });
+        }
     }
 
     pub fn update_positions(&mut self, now: Seconds) {
@@ -83,46 +87,26 @@ impl RedSquares {
             timing.ages.push(now, age);
         }
         let needed_buffer = timing.ages.percentile(COVERAGE) - usual_transit_time;
-        self.timeline.config.buffer = needed_buffer * HEADROOM;
-        self.timeline.advance(now);
+        let buffer = (needed_buffer * HEADROOM).max(Seconds::ZERO);
+        // An absurd buffer leaves the last one in force.
+        let _ = self.replicas.set_technique(BufferedConfig::default().with_buffer(buffer));
 
-        self.own.update_position(&self.timeline);
-        if let Some(other) = &mut self.other {
-            other.update_position(&self.timeline);
+        for &(id, drawn) in self.replicas.frame(now) {
+            if let Some(red) = once(&mut self.own).chain(&mut self.other).find(|red| red.id == id) {
+                red.drawn = drawn.into();
+            }
         }
     }
 
     /// One's own square, or the watched one for as long as the server keeps sending it.
     pub fn of(&self, id: EntityId) -> Option<&RedSquare> {
-        if id == self.own.id {
-            return Some(&self.own);
-        }
-        self.other.as_ref().filter(|red| red.id == id && red.newest.time >= self.own.newest.time)
+        once(&self.own).chain(&self.other).find(|red| red.id == id)
     }
 
     /// The server's clock at `now`. It is late by the real network's quickest trip.
     pub fn server_time(&self, now: Seconds) -> Option<Seconds> {
         let quickest = self.timing.as_ref()?.transit_times.percentile(0.0);
         Some(now - quickest)
-    }
-}
-
-impl RedSquare {
-    fn new(id: EntityId, first: TimedBody) -> Self {
-        Self { id, remote: Remote::new(), newest: first, drawn: first.into() }
-    }
-
-    fn receive(&mut self, timeline: &Timeline<BufferedConfig>, state: TimedBody) {
-        self.remote.receive(timeline, state.sample());
-        if state.time > self.newest.time {
-            self.newest = state;
-        }
-    }
-
-    fn update_position(&mut self, timeline: &Timeline<BufferedConfig>) {
-        if let Some(drawn) = self.remote.draw(timeline) {
-            self.drawn = drawn.into();
-        }
     }
 }
 
@@ -142,7 +126,7 @@ mod tests {
             for tick in 0..resumed + 120 {
                 let now = TICK * (tick as f64 + 0.5);
                 if !(300..resumed).contains(&tick) {
-                    red.receive(now, id, state_at(tick));
+                    red.receive(now, state_at(tick).time, state_at(tick).body, None);
                 }
                 red.update_positions(now);
 

@@ -9,9 +9,9 @@ use super::shots::{Shots, nearest};
 use super::watch::Watcher;
 use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
 use crate::net::protocol::{
-    Datagram, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
+    Datagram, Micros, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
 };
-use crate::smoothing::{Correction, Pacing, Sample, Seconds, SlidingWindow, Update};
+use crate::smoothing::{Correction, Pacing, Seconds, SlidingWindow, Update};
 use crate::world::{Action, Arrows, Body, EntityId, Input, Pose, Rules, TICK, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
@@ -79,7 +79,14 @@ impl Session {
         let is_newest = snapshot.tick >= self.newest_tick;
         let mut correction = None;
         if is_newest {
-            self.take_newest_state(now, server_time, snapshot);
+            self.newest_tick = snapshot.tick;
+            self.rules = snapshot.rules;
+            if let Some(hit) = snapshot.hit_taken {
+                self.shots.record_hit(now, hit);
+            }
+            for &(id, body) in &snapshot.entities {
+                self.entities.note_newest(id, TimedBody { time: server_time, body });
+            }
             correction = self.reconcile(server_time, snapshot);
         }
         let update = self.to_update(snapshot, config.velocity);
@@ -91,7 +98,7 @@ impl Session {
             send: if update.pacing.on_surprise { SendRule::Surprise } else { SendRule::Steady },
             server_time,
             arrival,
-            round_trip: self.measure_round_trip(datagram, snapshot),
+            round_trip: self.measure_round_trip(datagram.arrival, snapshot.echo),
             inputs_applied: snapshot.inputs_applied,
             watched: snapshot.body_of(self.watched_id()),
             bytes: datagram_bytes(&datagram.payload),
@@ -112,33 +119,20 @@ impl Session {
         {
             // A snapshot that was sent on surprise also has every tick since the one before.
             let path = snapshot.paths.get(&id).map_or(&[][..], Vec::as_slice);
-            let ticks = (snapshot.tick.0 - path.len() as u64..).map(Tick);
-            let mut samples: Vec<Sample<Pose>> = ticks
-                .zip(path)
-                .map(|(tick, point)| point.sample(self.since_join(tick.time())))
-                .collect();
-
-            let mut newest = TimedBody { time, body }.sample();
-            if !uses_velocity {
-                newest.velocity = None;
+            let mut samples = Vec::new();
+            for (tick, &body) in
+                (snapshot.tick.0 - path.len() as u64..).zip(path.iter().chain([&body]))
+            {
+                let mut sample =
+                    TimedBody { time: self.since_join(Tick(tick).time()), body }.sample();
+                if tick < snapshot.tick.0 || !uses_velocity {
+                    sample.velocity = None;
+                }
+                samples.push(sample);
             }
-            samples.push(newest);
             update.paths.insert(id, samples);
         }
         update
-    }
-
-    /// Takes the rules, and who is present.
-    fn take_newest_state(&mut self, now: Seconds, server_time: Seconds, snapshot: &SnapshotPart) {
-        self.newest_tick = snapshot.tick;
-        self.rules = snapshot.rules;
-        if let Some(hit) = snapshot.hit_taken {
-            self.shots.record_hit(now, hit);
-        }
-
-        for &(id, body) in &snapshot.entities {
-            self.entities.note_newest(id, TimedBody { time: server_time, body });
-        }
     }
 
     /// Takes one's own square. Returns how that moved the prediction, if it did.
@@ -160,14 +154,9 @@ impl Session {
     }
 
     /// The server echoes the time at which the client last sent, plus the time that it held that.
-    fn measure_round_trip(
-        &mut self,
-        datagram: &Datagram,
-        snapshot: &SnapshotPart,
-    ) -> Option<Seconds> {
-        let echo = Duration::from(snapshot.echo?);
-        let round_trip = Seconds::from(datagram.arrival.checked_sub(echo)?);
-        let arrival = Seconds::from(datagram.arrival);
+    fn measure_round_trip(&mut self, arrival: Duration, echo: Option<Micros>) -> Option<Seconds> {
+        let round_trip = arrival.checked_sub(echo?.into())?.into();
+        let arrival = arrival.into();
         self.round_trips
             .get_or_insert_with(|| SlidingWindow::new(ROUND_TRIP_WINDOW, arrival, round_trip))
             .push(arrival, round_trip);
@@ -177,13 +166,8 @@ impl Session {
     /// Takes the true positions that the server sends for red.
     pub fn receive_truth(&mut self, arrival: Seconds, truth: Truth, events: &mut Vec<Event>) {
         let time = self.since_join(truth.tick.time());
-        let own = (self.id, truth.body);
-        for (id, body) in std::iter::once(own).chain(truth.watched) {
-            let state = TimedBody { time, body };
-            self.red.receive(arrival, id, state);
-            events.push(Event::Truth(id, state));
-        }
-        events.push(Event::InputsApplied { count: truth.inputs_applied, server_time: time });
+        self.red.receive(arrival, time, truth.body, truth.watched);
+        events.push(Event::Truth(truth, time));
         if let Some(start) = truth.movement_start
             && truth.tick.since(start.applied) < MOVEMENT_START_TICKS
         {
@@ -211,7 +195,7 @@ impl Session {
             }
             input
         };
-        self.own.run_ticks(now, read_and_fire, |event| events.push(event))
+        self.own.run_ticks(now, read_and_fire, events)
     }
 
     /// Works out where green, blue and red are drawn in this frame.
@@ -232,7 +216,7 @@ impl Session {
 
     /// The entity that is shown in blue and red, and that the figures are about.
     pub fn watched_id(&self) -> EntityId {
-        self.watcher.watched()
+        self.watcher.watched
     }
 
     pub fn watched_entity(&self) -> &Entity {
@@ -244,9 +228,7 @@ impl Session {
     pub fn best_target(&self) -> Option<EntityId> {
         let own_position = self.entities.me().blue.shown.position;
         let moving = self.entities.others().filter(|(_, entity)| entity.is_moving());
-        let target =
-            nearest(own_position, moving).or(nearest(own_position, self.entities.others()));
-        target.map(|(id, _)| id)
+        nearest(own_position, moving).or(nearest(own_position, self.entities.others()))
     }
 
     /// The watched entity's red square, once the server has begun to send it.

@@ -1,6 +1,5 @@
 //! One's own shots: aiming at what is drawn, and resending each until the server has judged it.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -13,7 +12,8 @@ use crate::world::{Aim, EntityId, Position};
 #[derive(Default)]
 pub struct Shots {
     next_number: u32,
-    unanswered: VecDeque<Shot>,
+    /// In order.
+    pub unanswered: Vec<Shot>,
     pub last_fired: Option<FiredShot>,
     pub last_hit_taken: Option<TimedHit>,
 }
@@ -46,16 +46,24 @@ impl Shots {
         server_time_at_join: Duration,
     ) -> Option<Aim> {
         // The server remembers only so many verdicts to resend.
-        if let Some(oldest) = self.unanswered.front()
+        if let Some(oldest) = self.unanswered.first()
             && (self.next_number - oldest.number) as usize >= MAX_PENDING_SHOTS
         {
             return None;
         }
-        let (resolved_aim, target) = find_target(aim, entities)?;
-        let seen = target.blue.shown;
-        let point = match aim {
-            Aim::Point(point) => point,
-            Aim::Entity(_) | Aim::Nearest => Position::nearest(seen.position),
+        let from = entities.me().blue.shown.position;
+        let named = entities.others().map(|(id, _)| id).find(|&id| aim == Aim::Entity(id));
+        let target = match aim {
+            Aim::Point(point) => {
+                nearest(point.units(), entities.others()).unwrap_or(entities.own_id)
+            }
+            Aim::Nearest | Aim::DEFAULT => named.or(nearest(from, entities.others()))?,
+            Aim::Entity(_) => named?,
+        };
+        let seen = entities.get(target)?.blue.shown;
+        let (resolved_aim, point) = match aim {
+            Aim::Point(point) => (aim, point),
+            _ => (Aim::Entity(target), Position::nearest(seen.position)),
         };
         // The server rewinds to the moment at which the target was drawn.
         let drawn_seconds = server_time_at_join.as_secs_f64() + seen.time.0;
@@ -63,20 +71,16 @@ impl Shots {
 
         let shot = Shot { number: self.next_number, aim: point, drawn_time: drawn_time.into() };
         self.next_number += 1;
-        self.unanswered.push_back(shot);
-        let from = entities.me().blue.shown.position;
+        self.unanswered.push(shot);
         self.last_fired = Some(FiredShot { time: now, from, shot, verdict: None });
         Some(resolved_aim)
     }
 
-    pub fn unanswered(&self) -> Vec<Shot> {
-        self.unanswered.iter().copied().collect()
-    }
-
     /// Returns whether the verdict is new. The server repeats it for as long as the shot is resent.
     pub fn receive_verdict(&mut self, now: Seconds, verdict: Verdict) -> bool {
-        let index = self.unanswered.iter().position(|shot| shot.number == verdict.number);
-        let Some(shot) = index.and_then(|index| self.unanswered.remove(index)) else {
+        let Some(shot) =
+            self.unanswered.extract_if(.., |shot| shot.number == verdict.number).next()
+        else {
             return false;
         };
         if let Some(last) = &mut self.last_fired
@@ -96,30 +100,12 @@ impl Shots {
     }
 }
 
-/// The entity that a shot is meant for, and the aim that names it.
-fn find_target(aim: Aim, entities: &Entities) -> Option<(Aim, &Entity)> {
-    if let Aim::Point(point) = aim {
-        let target = match nearest(point.units(), entities.others()) {
-            Some((_, entity)) => entity,
-            None => entities.me(),
-        };
-        return Some((aim, target));
-    }
-    let named = entities.others().find(|&(id, _)| aim == Aim::Entity(id));
-    let own_position = entities.me().blue.shown.position;
-    let (id, target) = match aim {
-        Aim::Nearest | Aim::DEFAULT => {
-            named.or_else(|| nearest(own_position, entities.others()))?
-        }
-        _ => named?,
-    };
-    Some((Aim::Entity(id), target))
-}
-
 pub fn nearest<'a>(
     position: Vec2,
     candidates: impl Iterator<Item = (EntityId, &'a Entity)>,
-) -> Option<(EntityId, &'a Entity)> {
-    let distance = |entity: &Entity| entity.blue.shown.position.distance(position);
-    candidates.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
+) -> Option<EntityId> {
+    // The bits of a distance sort as it does.
+    let (id, _) = candidates
+        .min_by_key(|(_, entity)| entity.blue.shown.position.distance(position).to_bits())?;
+    Some(id)
 }

@@ -18,7 +18,7 @@ pub enum Watch {
 
 pub struct Watcher {
     own_id: EntityId,
-    watched: EntityId,
+    pub watched: EntityId,
     has_pressed_keys: bool,
     /// When the watched entity last moved.
     last_movement: Option<Seconds>,
@@ -27,10 +27,6 @@ pub struct Watcher {
 impl Watcher {
     pub fn new(own_id: EntityId) -> Self {
         Self { own_id, watched: own_id, has_pressed_keys: false, last_movement: None }
-    }
-
-    pub fn watched(&self) -> EntityId {
-        self.watched
     }
 
     pub fn update(

@@ -1,17 +1,18 @@
 //! The demo's server. Whichever window can bind the address runs it, and when that window closes,
 //! another takes over.
+//!
+//! A window finds out whether a server is running by sending it hellos. Failing to bind would not
+//! tell: Windows lets one program bind 127.0.0.1 beside another's 0.0.0.0.
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::bail;
 
 use super::secret_seed;
-use super::server_loop::ServerLoop;
-use super::udp::{UdpSocket, UdpTransport};
-use super::worker::Worker;
+use super::server_loop::{ServerLoop, ServerThread};
+use super::udp::UdpTransport;
 use crate::client::ConnectionStatus;
 use crate::net::Transport;
 use crate::net::protocol::{ClientMessage, ServerMessage};
@@ -23,74 +24,62 @@ const PROBE_TIMEOUT: Duration = Duration::from_millis(100);
 const START_TIMEOUT: Duration = Duration::from_secs(2);
 const START_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-#[derive(Debug, thiserror::Error)]
-enum DemoError {
-    #[error("cannot listen on {address}: {cause}; to join a server elsewhere, use --role client")]
-    CannotListen { address: SocketAddr, cause: io::Error },
-    #[error(
-        "the port of {address} is in use, and not by a lerplab server; choose another with --bind"
-    )]
-    PortInUse { address: SocketAddr },
-}
-
 pub struct Demo {
-    bind_address: SocketAddr,
+    address: SocketAddr,
     config: ServerConfig,
     /// `None` while another window runs the server.
-    server: Option<HostedServer>,
-    probe: ServerProbe,
-}
-
-struct HostedServer {
-    world_sender: Sender<WorldConfig>,
-    _thread: Worker,
+    server: Option<ServerThread>,
+    probe: UdpTransport,
+    /// When the first hello that has no answer was sent.
+    unanswered_since: Option<Instant>,
 }
 
 impl Demo {
     /// Runs a server at `address`, unless one already answers there.
     pub fn start(address: SocketAddr, config: ServerConfig) -> anyhow::Result<Self> {
-        let probe = ServerProbe::new(address)?;
-        let mut demo = Self { bind_address: address, config, server: None, probe };
-        demo.find_or_host_server()?;
-        Ok(demo)
-    }
+        let probe = UdpTransport::toward(address)?;
+        let mut demo = Self { address, config, server: None, probe, unanswered_since: None };
 
-    fn find_or_host_server(&mut self) -> Result<(), DemoError> {
-        let address = self.bind_address;
         let start = Instant::now();
-        loop {
-            // Nobody can be on port 0, which stands for any free one.
-            let result = match address.port() {
-                0 => ProbeResult::Absent,
-                _ => self.probe.poll(self.server_address()),
-            };
-            match result {
-                ProbeResult::Pending => {}
-                ProbeResult::Present => return Ok(()),
-                ProbeResult::Absent => match self.try_to_host() {
-                    Ok(()) => return Ok(()),
-                    // Another window may just have bound it, and will answer the next probe.
-                    Err(error) if error.kind() == io::ErrorKind::AddrInUse => {}
-                    Err(cause) => return Err(DemoError::CannotListen { address, cause }),
-                },
+        while start.elapsed() < START_TIMEOUT {
+            match demo.find_or_host_server() {
+                Ok(true) => return Ok(demo),
+                Err(cause) if cause.kind() != io::ErrorKind::AddrInUse => bail!(
+                    "cannot listen on {address}: {cause}; to join a server elsewhere, use --role client"
+                ),
+                // Another window may just have bound it, and will answer the next hello.
+                _ => std::thread::sleep(START_POLL_INTERVAL),
             }
-
-            if start.elapsed() > START_TIMEOUT {
-                return Err(DemoError::PortInUse { address });
-            }
-            std::thread::sleep(START_POLL_INTERVAL);
         }
+        bail!(
+            "the port of {address} is in use, and not by a lerplab server; choose another with --bind"
+        )
     }
 
-    fn try_to_host(&mut self) -> io::Result<()> {
-        let server_loop = ServerLoop::try_bind(self.bind_address, self.config.clone())?;
-        // Port 0 has now become a real one.
-        self.bind_address = server_loop.address;
+    /// Call until it returns true, which means that there is a server.
+    fn find_or_host_server(&mut self) -> io::Result<bool> {
+        let mut has_answered = false;
+        self.probe.receive(Duration::ZERO, |_sender, payload| {
+            has_answered |= ServerMessage::decode(payload).is_ok();
+        });
+        if has_answered {
+            self.unanswered_since = None;
+            return Ok(true);
+        }
 
-        let world_sender = server_loop.world_sender.clone();
-        let thread = server_loop.spawn(|_endpoint, _tick| {});
-        self.server = Some(HostedServer { world_sender, _thread: thread });
-        Ok(())
+        // Nobody can be on port 0, which stands for any free one.
+        let waited = self.unanswered_since.get_or_insert_with(Instant::now).elapsed();
+        if waited < PROBE_TIMEOUT && self.address.port() != 0 {
+            let hello = ClientMessage::hello(secret_seed().into()).encode();
+            self.probe.send(Duration::ZERO, [(self.server_address(), hello)]);
+            return Ok(false);
+        }
+
+        self.unanswered_since = None;
+        let server_loop = ServerLoop::try_bind(self.address, self.config.clone())?;
+        self.address = server_loop.address;
+        self.server = Some(server_loop.spawn(|_endpoint, _tick| {}));
+        Ok(true)
     }
 
     pub fn is_hosting(&self) -> bool {
@@ -99,7 +88,7 @@ impl Demo {
 
     /// Where this window's own client finds the server: on loopback, if that listens everywhere.
     pub fn server_address(&self) -> SocketAddr {
-        match self.bind_address {
+        match self.address {
             address if !address.ip().is_unspecified() => address,
             SocketAddr::V4(address) => (Ipv4Addr::LOCALHOST, address.port()).into(),
             SocketAddr::V6(address) => (Ipv6Addr::LOCALHOST, address.port()).into(),
@@ -108,11 +97,10 @@ impl Demo {
 
     /// Changes the server's world. If this window takes over later, it starts with that world.
     pub(super) fn set_world(&mut self, world: WorldConfig) {
-        if world == self.config.world {
-            return;
-        }
-        if let Some(server) = &self.server {
-            let _ = server.world_sender.send(world.clone());
+        if let Some(server) = &self.server
+            && world != self.config.world
+        {
+            server.set_world(world.clone());
         }
         self.config.world = world;
     }
@@ -120,74 +108,10 @@ impl Demo {
     /// Call every frame, with the status of this window's client.
     pub(super) fn host_if_server_is_gone(&mut self, status: ConnectionStatus) {
         if self.is_hosting() || status == ConnectionStatus::Connected {
-            self.probe.cancel();
-            return;
-        }
-        if self.probe.poll(self.server_address()) == ProbeResult::Absent {
+            self.unanswered_since = None;
+        } else {
             // This fails if another window was quicker, and then the client joins that one.
-            let _ = self.try_to_host();
+            let _ = self.find_or_host_server();
         }
-    }
-}
-
-/// Finds out whether a server is running, by sending it a hello.
-///
-/// Failing to bind would not tell: Windows lets one program bind 127.0.0.1 beside another's
-/// 0.0.0.0.
-struct ServerProbe {
-    transport: UdpTransport,
-    /// `None` while no hello is waiting for its answer.
-    hello_sent_at: Option<Instant>,
-}
-
-#[derive(PartialEq)]
-enum ProbeResult {
-    Pending,
-    Present,
-    Absent,
-}
-
-impl ServerProbe {
-    fn new(server: SocketAddr) -> anyhow::Result<Self> {
-        let socket = UdpSocket::toward(server)
-            .with_context(|| format!("cannot open a socket toward {server}"))?;
-        Ok(Self { transport: UdpTransport::new(socket), hello_sent_at: None })
-    }
-
-    /// Call until the result is not `Pending`. The call after that starts a new probe.
-    fn poll(&mut self, server: SocketAddr) -> ProbeResult {
-        // Reading first also throws away a late answer to an earlier hello.
-        let has_answered = self.receive_answers();
-
-        let Some(hello_sent_at) = self.hello_sent_at else {
-            self.send_hello(server);
-            return ProbeResult::Pending;
-        };
-        if !has_answered && hello_sent_at.elapsed() <= PROBE_TIMEOUT {
-            return ProbeResult::Pending;
-        }
-        self.hello_sent_at = None;
-        if has_answered { ProbeResult::Present } else { ProbeResult::Absent }
-    }
-
-    fn cancel(&mut self) {
-        self.hello_sent_at = None;
-    }
-
-    fn send_hello(&mut self, server: SocketAddr) {
-        let hello = ClientMessage::hello(secret_seed().into()).encode();
-        self.transport.send(Duration::ZERO, [(server, hello)]);
-        self.hello_sent_at = Some(Instant::now());
-    }
-
-    /// Returns true if anything has come from a lerplab server.
-    fn receive_answers(&mut self) -> bool {
-        let mut has_answered = false;
-        self.transport.receive(Duration::ZERO, |_sender, payload| {
-            if ServerMessage::decode(payload).is_ok() {
-                has_answered = true;
-            }
-        });
-        has_answered
     }
 }

@@ -36,20 +36,12 @@ impl Interrupt {
     }
 }
 
-/// `nohup` has a program ignore hang-ups, and listening for one would undo that.
-#[cfg(target_os = "linux")]
+/// `nohup` has a program ignore hang-ups, and listening for one would undo that. Only Linux tells
+/// safe code whether they are ignored, so elsewhere a hang-up is left as it is.
 fn hang_up_unless_ignored() -> Option<i32> {
-    use signal_hook::consts::SIGHUP;
-
+    const SIGHUP: i32 = 1;
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    // Signal n has bit n − 1.
-    let is_ignored = u64::from_str_radix(ignored.trim(), 16).ok()? & (1 << (SIGHUP - 1)) != 0;
-    if is_ignored { None } else { Some(SIGHUP) }
-}
-
-/// Other systems tell that only to `unsafe` code, so there a hang-up is left as it is.
-#[cfg(not(target_os = "linux"))]
-fn hang_up_unless_ignored() -> Option<i32> {
-    None
+    // The first signal has the lowest bit.
+    u64::from_str_radix(ignored.trim(), 16).ok()?.is_multiple_of(2).then_some(SIGHUP)
 }

@@ -31,7 +31,7 @@ pub use load::{LoadReport, run_load};
 pub use open_client::run_client_window;
 pub use server_loop::ServerLoop;
 pub use server_window::serve_with_window;
-pub use worker::Worker;
+use worker::Worker;
 
 /// Prints a line. Unlike `println!` it does not panic when the terminal has closed.
 fn print_line(line: impl std::fmt::Display) {

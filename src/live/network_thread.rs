@@ -17,10 +17,8 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-
 use super::interrupt::Interrupt;
-use super::udp::{POLL_INTERVAL, UdpSocket, UdpTransport};
+use super::udp::{POLL_INTERVAL, UdpTransport};
 use super::worker::{Worker, lock};
 use crate::net::link::{Conditions, Link};
 use crate::net::protocol::Datagram;
@@ -40,16 +38,12 @@ fn poll_until_stopped(endpoint: &SharedEndpoint, start: Instant, stop: &Interrup
         // 1. Send what is due, and note the time of what has arrived.
         let mut locked = lock(endpoint);
         let has_more = locked.poll(start.elapsed());
-        let next_due = locked.next_due();
+        let next_due = locked.next_due().unwrap_or(Duration::MAX);
         drop(locked);
 
         // 2. Sleep without the lock, but not past the time when the next packet is due.
-        let mut sleep_time = if has_more { BUSY_SLEEP } else { POLL_INTERVAL };
-        if let Some(next_due) = next_due {
-            let time_until_due = next_due.saturating_sub(start.elapsed());
-            sleep_time = sleep_time.min(time_until_due);
-        }
-        std::thread::sleep(sleep_time);
+        let longest = if has_more { BUSY_SLEEP } else { POLL_INTERVAL };
+        std::thread::sleep(longest.min(next_due.saturating_sub(start.elapsed())));
     }
 }
 
@@ -63,10 +57,8 @@ pub struct NetworkThread {
 
 impl NetworkThread {
     pub fn start(server: SocketAddr, link: Link) -> anyhow::Result<Self> {
-        let socket = UdpSocket::toward(server)
-            .with_context(|| format!("cannot open a socket toward {server}"))?;
         let start = Instant::now();
-        let endpoint = ClientEndpoint::new(UdpTransport::new(socket), server, link);
+        let endpoint = ClientEndpoint::new(UdpTransport::toward(server)?, server, link);
         let endpoint = Arc::new(Mutex::new(endpoint));
 
         let shared = Arc::clone(&endpoint);
@@ -100,15 +92,14 @@ impl NetworkThread {
 
     /// Sends a leave message around the simulated link, since the window is about to close.
     pub fn leave(&self, leave_message: &[u8]) {
-        let mut endpoint = lock(&self.endpoint);
         for _ in 0..LEAVE_MESSAGE_COPIES {
-            endpoint.send_at_once(self.start.elapsed(), leave_message.to_vec());
+            self.report(leave_message.to_vec());
         }
     }
 
-    /// Sends the ping and the loss. They skip the simulated link, which might lose them.
-    pub fn report(&self, report_message: Vec<u8>) {
-        lock(&self.endpoint).send_at_once(self.start.elapsed(), report_message);
+    /// Sends a message that is no part of the game. It skips the simulated link, which might lose it.
+    pub fn report(&self, message: Vec<u8>) {
+        lock(&self.endpoint).send_at_once(self.start.elapsed(), message);
     }
 
     /// How many datagrams were dropped as not being this program's.
@@ -118,8 +109,6 @@ impl NetworkThread {
 
     /// The system's reason why the last datagram could not be sent, if it could not.
     pub fn send_error_text(&self) -> Option<String> {
-        let mut endpoint = lock(&self.endpoint);
-        let error = endpoint.transport.socket().send_error.as_ref()?;
-        Some(error.to_string())
+        lock(&self.endpoint).transport.socket().send_error.as_ref().map(ToString::to_string)
     }
 }

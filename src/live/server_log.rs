@@ -4,81 +4,44 @@ use std::time::Duration;
 
 use super::print_line;
 use super::udp::UdpTransport;
-use crate::server::{ServerEndpoint, ServerEvent};
+use crate::server::ServerEndpoint;
 
 /// Enough for a full server to join and leave at once. Further lines are earned at one a tick.
-const MAX_LINE_BUDGET: u32 = 600;
+const MAX_LINES_OWED: u32 = 600;
 /// The shortest time between two summaries of what was dropped or not shown.
 const SUMMARY_INTERVAL: Duration = Duration::from_secs(10);
 
+#[derive(Default)]
 pub struct ServerLog {
-    ticks_run: u64,
-    /// How many joins and leaves may be printed now.
-    line_budget: u32,
-    /// How many were not, since the last summary.
+    /// The joins and leaves that have been printed, and not yet earned.
+    lines_owed: u32,
     events_not_shown: u64,
-    /// The count of malformed datagrams in the last summary.
-    malformed_reported: u64,
+    /// The counts of malformed datagrams and of events not shown, in the last summary.
+    summarised: (u64, u64),
     next_summary: Duration,
 }
 
 impl ServerLog {
-    pub fn new() -> Self {
-        Self {
-            ticks_run: 0,
-            line_budget: MAX_LINE_BUDGET,
-            events_not_shown: 0,
-            malformed_reported: 0,
-            next_summary: Duration::ZERO,
-        }
-    }
-
     pub fn after_tick(&mut self, now: Duration, endpoint: &mut ServerEndpoint<UdpTransport>) {
-        self.ticks_run += 1;
-        self.line_budget = (self.line_budget + 1).min(MAX_LINE_BUDGET);
+        self.lines_owed = self.lines_owed.saturating_sub(1);
         while let Some(event) = endpoint.server.poll_event() {
-            self.print_event(event);
+            if self.lines_owed < MAX_LINES_OWED {
+                self.lines_owed += 1;
+                print_line(event);
+            } else {
+                self.events_not_shown += 1;
+            }
         }
 
-        let malformed = endpoint.malformed();
-        let has_news = malformed > self.malformed_reported || self.events_not_shown > 0;
-        if has_news && now >= self.next_summary {
-            self.print_summary(malformed);
+        let counts = (endpoint.malformed(), self.events_not_shown);
+        if counts != self.summarised && now >= self.next_summary {
+            let (malformed, not_shown) = counts;
+            print_line(format_args!(
+                "dropped {malformed} malformed datagrams so far; \
+                 {not_shown} joins and leaves are not shown"
+            ));
+            self.summarised = counts;
             self.next_summary = now + SUMMARY_INTERVAL;
         }
-    }
-
-    pub fn after_close(&self, now: Duration, endpoint: &ServerEndpoint<UdpTransport>) {
-        print_line(format_args!(
-            "stopped after {} ticks in {:.2} s; dropped {} malformed datagrams",
-            self.ticks_run,
-            now.as_secs_f64(),
-            endpoint.malformed(),
-        ));
-    }
-
-    fn print_event(&mut self, event: ServerEvent) {
-        if self.line_budget == 0 {
-            self.events_not_shown += 1;
-            return;
-        }
-        self.line_budget -= 1;
-        match event {
-            ServerEvent::Joined(id, address) => {
-                print_line(format_args!("{id} joined from {address}"))
-            }
-            ServerEvent::Left(id) => print_line(format_args!("{id} left")),
-            ServerEvent::TimedOut(id) => print_line(format_args!("{id} left (timed out)")),
-        }
-    }
-
-    fn print_summary(&mut self, malformed: u64) {
-        let mut line = format!("dropped {malformed} malformed datagrams so far");
-        if self.events_not_shown > 0 {
-            line += &format!("; {} joins and leaves are not shown", self.events_not_shown);
-        }
-        print_line(line);
-        self.malformed_reported = malformed;
-        self.events_not_shown = 0;
     }
 }

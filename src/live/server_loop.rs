@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
@@ -22,11 +22,19 @@ pub struct ServerLoop {
     pub address: SocketAddr,
     /// The instant of tick 0.
     pub start: Instant,
-    /// Changes the world from another thread.
-    pub world_sender: Sender<WorldConfig>,
-    world_changes: Receiver<WorldConfig>,
     endpoint: ServerEndpoint<UdpTransport>,
-    log: ServerLog,
+}
+
+/// A server on a thread of its own. Dropping this stops it.
+pub struct ServerThread {
+    worlds: Sender<WorldConfig>,
+    _worker: Worker,
+}
+
+impl ServerThread {
+    pub fn set_world(&self, world: WorldConfig) {
+        let _ = self.worlds.send(world);
+    }
 }
 
 impl ServerLoop {
@@ -35,9 +43,10 @@ impl ServerLoop {
         mut self,
         stop: &Interrupt,
         duration: Option<Duration>,
-        mut after_tick: impl FnMut(&ServerEndpoint<UdpTransport>, Tick),
+        mut after_tick: impl FnMut(&mut ServerEndpoint<UdpTransport>, Tick),
     ) {
         let end = duration.unwrap_or(Duration::MAX);
+        let mut log = ServerLog::default();
         let mut next_tick = Tick(0);
         while !stop.is_raised() && next_tick.time() < end {
             // The endpoint is the `Server` with its socket.
@@ -49,10 +58,9 @@ impl ServerLoop {
             let now = self.start.elapsed();
             if now >= next_tick.time() {
                 let tick = skip_long_stall(next_tick, now);
-                self.apply_world_changes();
                 self.endpoint.tick(now, tick);
-                after_tick(&self.endpoint, tick);
-                self.log.after_tick(now, &mut self.endpoint);
+                after_tick(&mut self.endpoint, tick);
+                log.after_tick(now, &mut self.endpoint);
                 next_tick = tick.next();
             }
 
@@ -64,15 +72,26 @@ impl ServerLoop {
 
         let now = self.start.elapsed();
         self.endpoint.close(now);
-        self.log.after_close(now, &self.endpoint);
+        print_line(format_args!(
+            "stopped after {} ticks in {:.2} s; dropped {} malformed datagrams",
+            self.endpoint.server.ticks_run,
+            now.as_secs_f64(),
+            self.endpoint.malformed(),
+        ));
     }
 
-    /// Serves on a thread of its own, until the worker is dropped.
     pub fn spawn(
         self,
-        after_tick: impl FnMut(&ServerEndpoint<UdpTransport>, Tick) + Send + 'static,
-    ) -> Worker {
-        Worker::spawn(move |stop| self.serve(&stop, None, after_tick))
+        mut after_tick: impl FnMut(&ServerEndpoint<UdpTransport>, Tick) + Send + 'static,
+    ) -> ServerThread {
+        let (worlds, new_worlds) = mpsc::channel();
+        let worker = Worker::spawn(move |stop| {
+            self.serve(&stop, None, |endpoint, tick| {
+                after_tick(endpoint, tick);
+                new_worlds.try_iter().for_each(|world| endpoint.server.set_world(world));
+            });
+        });
+        ServerThread { worlds, _worker: worker }
     }
 
     pub fn try_bind(address: SocketAddr, config: ServerConfig) -> io::Result<Self> {
@@ -81,15 +100,8 @@ impl ServerLoop {
         let address = socket.address()?;
         print_line(format_args!("listening on {address}"));
 
-        let (world_sender, world_changes) = mpsc::channel();
-        Ok(Self {
-            address,
-            start: Instant::now(),
-            world_sender,
-            world_changes,
-            endpoint: ServerEndpoint::new(UdpTransport::new(socket), config),
-            log: ServerLog::new(),
-        })
+        let endpoint = ServerEndpoint::new(UdpTransport::new(socket), config);
+        Ok(Self { address, start: Instant::now(), endpoint })
     }
 
     /// Like `try_bind`, with an error for the user to read.
@@ -100,12 +112,6 @@ impl ServerLoop {
             ),
             _ => anyhow!("cannot listen on {address}: {error}"),
         })
-    }
-
-    fn apply_world_changes(&mut self) {
-        for world in self.world_changes.try_iter() {
-            self.endpoint.server.set_world(world);
-        }
     }
 
     fn sleep_briefly(&self, next_tick: Tick) {

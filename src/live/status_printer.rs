@@ -22,28 +22,22 @@ impl StatusPrinter {
 
     /// Call every frame. It prints only when the status has changed.
     pub fn update(&mut self, client: &Client, network: &NetworkThread) {
-        let Some(line) = self.status_line(client, network) else { return };
-        if line != self.last_line {
-            print_line(&line);
-            self.last_line = line;
-        }
-    }
-
-    fn status_line(&self, client: &Client, network: &NetworkThread) -> Option<String> {
         let server = self.server;
-        if let Some(session) = client.session() {
-            return Some(format!("joined {server} as {}", session.id));
-        }
-        match client.status() {
-            ConnectionStatus::Refused(refusal) => Some(format!("refused: {refusal}")),
-            ConnectionStatus::Waiting if client.now() > MAX_QUIET_WAIT => {
+        let line = match (client.session(), client.status()) {
+            (Some(session), _) => format!("joined {server} as {}", session.id),
+            (_, ConnectionStatus::Refused(refusal)) => format!("refused: {refusal}"),
+            (_, ConnectionStatus::Waiting) if client.now() > MAX_QUIET_WAIT => {
                 let mut line = format!("waiting for the server at {server}");
                 if let Some(error) = network.send_error_text() {
                     line += &format!("; nothing can be sent there: {error}");
                 }
-                Some(line)
+                line
             }
-            _ => None,
+            _ => return,
+        };
+        if line != self.last_line {
+            print_line(&line);
+            self.last_line = line;
         }
     }
 }

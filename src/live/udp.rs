@@ -8,6 +8,8 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
+use anyhow::Context;
+
 use super::laminar::{LaminarTransport, Socket};
 
 /// The desktop's transport.
@@ -26,6 +28,13 @@ pub struct UdpSocket {
     socket: std::net::UdpSocket,
     /// Why the last datagram could not be sent, if it could not.
     pub send_error: Option<io::Error>,
+}
+
+impl UdpTransport {
+    pub fn toward(server: SocketAddr) -> anyhow::Result<Self> {
+        let socket = UdpSocket::toward(server);
+        Ok(Self::new(socket.context(format!("cannot open a socket toward {server}"))?))
+    }
 }
 
 impl UdpSocket {

@@ -7,7 +7,8 @@ use enum_map::EnumMap;
 use glam::{BVec2, Vec2};
 
 use super::input_log::InputLog;
-use super::score::{LiveScorer, Score};
+use super::path::{Path, Point};
+use super::score::{DrawnFrame, MAX_DELAY, Score, score_recent};
 use super::series::RunningStats;
 use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
 use crate::net::link::Conditions;
@@ -34,19 +35,16 @@ pub struct TrailPoint {
 }
 
 impl TrailPoint {
-    fn at_rest(square: RenderState) -> Self {
-        Self {
-            position: square.position,
-            speed: 0.0,
-            teleports: square.teleports,
-            server_time: square.time,
-        }
-    }
-
-    fn measure_speed(&mut self, previous: Self, elapsed: Seconds) {
-        if self.teleports == previous.teleports {
-            self.speed = self.position.distance(previous.position) / elapsed.0 as f32;
-        }
+    /// `previous` is the same square in the frame before, with the time since then.
+    fn new(square: RenderState, previous: Option<(Self, Seconds)>) -> Self {
+        let RenderState { position, teleports, time, .. } = square;
+        let speed = match previous {
+            Some((previous, elapsed)) if previous.teleports == teleports => {
+                position.distance(previous.position) / elapsed.0 as f32
+            }
+            _ => 0.0,
+        };
+        Self { position, speed, teleports, server_time: time }
     }
 }
 
@@ -54,6 +52,8 @@ impl TrailPoint {
 #[derive(Clone, Copy, Debug)]
 pub struct HistoryFrame {
     pub time: Seconds,
+    /// The same instant on the server's clock, once that is known.
+    server_now: Option<Seconds>,
     pub green: TrailPoint,
     pub red: TrailPoint,
     /// Blue as shown.
@@ -63,30 +63,32 @@ pub struct HistoryFrame {
 }
 
 impl HistoryFrame {
-    /// The squares as `session` has them now, with no speeds yet.
-    fn capture(now: Seconds, session: &Session) -> Self {
+    /// The squares as `session` has them now.
+    fn capture(now: Seconds, session: &Session, previous: Option<&Self>) -> Self {
         let blue = &session.watched_entity().blue;
         // Until the server tells of a newly watched entity, blue stands in for its red. The false
         // count of teleports keeps any line from joining it to the true red that follows.
         let stand_in = RenderState { teleports: !blue.shown.teleports, ..blue.shown };
         let red = session.watched_red().unwrap_or(stand_in);
+        let point = |square, earlier: &dyn Fn(&Self) -> TrailPoint| {
+            TrailPoint::new(square, previous.map(|frame| (earlier(frame), now - frame.time)))
+        };
         Self {
             time: now,
-            green: TrailPoint::at_rest(session.own.green),
-            red: TrailPoint::at_rest(red),
-            blue: TrailPoint::at_rest(blue.shown),
-            lanes: EnumMap::from_fn(|mode| TrailPoint::at_rest(blue.by_mode[mode])),
+            server_now: session.red.server_time(now),
+            green: point(session.own.green, &|frame| frame.green),
+            red: point(red, &|frame| frame.red),
+            blue: point(blue.shown, &|frame| frame.blue),
+            lanes: EnumMap::from_fn(|mode| point(blue.by_mode[mode], &|frame| frame.lanes[mode])),
         }
     }
 
-    fn measure_speeds(&mut self, previous: &Self) {
-        let elapsed = self.time - previous.time;
-        self.green.measure_speed(previous.green, elapsed);
-        self.red.measure_speed(previous.red, elapsed);
-        self.blue.measure_speed(previous.blue, elapsed);
-        for (mode, lane) in &mut self.lanes {
-            lane.measure_speed(previous.lanes[mode], elapsed);
-        }
+    /// A mode's blue, on the server's clock.
+    fn to_score(self, mode: Mode) -> Option<DrawnFrame> {
+        let TrailPoint { position, teleports, server_time, .. } = self.lanes[mode];
+        let time = self.server_now?;
+        let drawn = Point { time, position: position.as_dvec2().extend(0.0), teleports };
+        Some(DrawnFrame { drawn, expected_delay: time - server_time })
     }
 
     /// Blue in a mode's lane, or as shown if `lane` is `None`.
@@ -119,7 +121,8 @@ pub struct History {
     watched: Option<EntityId>,
     /// Oldest first.
     frames: VecDeque<HistoryFrame>,
-    scorer: LiveScorer,
+    /// Where the server had the watched entity.
+    truth: Path,
     last_scored: Seconds,
     scored_modes: BTreeSet<Mode>,
 }
@@ -148,7 +151,13 @@ impl History {
         for event in client.events() {
             self.inputs.on_event(event);
             match *event {
-                Event::Truth(id, body) if id == watched => self.scorer.push_truth(body.into()),
+                Event::Truth(truth, time) => {
+                    let mut bodies = truth.watched.into_iter().chain([(session.id, truth.body)]);
+                    if let Some((_, body)) = bodies.find(|&(id, _)| id == watched) {
+                        self.truth.push(TimedBody { time, body }.into());
+                        self.truth.forget_before(time - MAX_DELAY);
+                    }
+                }
                 // In the frame of a switch, a snapshot may still be of the entity watched before.
                 Event::Snapshot(snapshot) if !has_switched => self.record_snapshot(snapshot),
                 _ => {}
@@ -157,7 +166,7 @@ impl History {
 
         let now = Seconds::from(client.now());
         self.record_frame(now, session);
-        self.update_scores(now, session, visible_modes);
+        self.update_scores(now, visible_modes);
     }
 
     /// Call every frame. At rest, the last movement's wobble stands only until the setup changes.
@@ -201,10 +210,9 @@ impl History {
     fn record_snapshot(&mut self, snapshot: SnapshotInfo) {
         let Some(body) = snapshot.watched else { return };
         let time = snapshot.server_time;
-        let index = match self.snapshots.binary_search_by(|known| known.time.0.total_cmp(&time.0)) {
-            Ok(_duplicate) => return,
-            Err(index) => index,
-        };
+        let by_time = |known: &TimedBody| known.time.0.total_cmp(&time.0);
+        // A duplicate is found, and left out.
+        let Err(index) = self.snapshots.binary_search_by(by_time) else { return };
         self.snapshots.insert(index, TimedBody { time, body });
 
         while self.snapshots.front().is_some_and(|oldest| time - oldest.time > LENGTH) {
@@ -217,11 +225,9 @@ impl History {
             self.frames.pop_front();
         }
 
-        let mut frame = HistoryFrame::capture(now, session);
-        if let Some(previous) = self.frames.back()
-            && previous.time < now
-        {
-            frame.measure_speeds(previous);
+        let previous = self.frames.back().filter(|previous| previous.time < now);
+        let frame = HistoryFrame::capture(now, session, previous);
+        if let Some(previous) = previous {
             let step = if self.watched == Some(session.id) {
                 frame.green.position - previous.green.position
             } else {
@@ -233,23 +239,19 @@ impl History {
         self.frames.push_back(frame);
     }
 
-    fn update_scores(&mut self, now: Seconds, session: &Session, visible_modes: &BTreeSet<Mode>) {
-        let Some(server_now) = session.red.server_time(now) else { return };
-        let blue = &session.watched_entity().blue;
-        for mode in Mode::ALL {
-            self.scorer.push_frame(mode, server_now, blue.by_mode[mode]);
-        }
-
+    fn update_scores(&mut self, now: Seconds, visible_modes: &BTreeSet<Mode>) {
         if now - self.last_scored < RESCORE_INTERVAL && *visible_modes == self.scored_modes {
             return;
         }
         self.last_scored = now;
         self.scored_modes.clone_from(visible_modes);
-        self.scorer.forget_frames_before(server_now - LENGTH);
 
         for mode in Mode::ALL {
-            let is_visible = visible_modes.contains(&mode);
-            let mut score = if is_visible { self.scorer.score(mode) } else { Score::default() };
+            let mut score = Score::default();
+            if visible_modes.contains(&mode) {
+                let frames = self.newest_first().filter_map(|frame| frame.to_score(mode));
+                score = score_recent(&self.truth, frames).unwrap_or_default();
+            }
             score.wobble_pct = score.wobble_pct.or(self.scores[mode].wobble_pct);
             self.scores[mode] = score;
         }

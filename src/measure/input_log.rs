@@ -37,10 +37,10 @@ impl InputLog {
                 let read = tick.time().into();
                 self.inputs.push_back(LoggedInput { number, read, applied: None });
             }
-            Event::InputsApplied { count, server_time } => {
+            Event::Truth(truth, server_time) => {
                 let waiting =
                     self.inputs.iter_mut().rev().take_while(|input| input.applied.is_none());
-                for input in waiting.filter(|input| input.number < count) {
+                for input in waiting.filter(|input| input.number < truth.inputs_applied) {
                     input.applied = Some(server_time);
                 }
             }

@@ -12,9 +12,10 @@ use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
 use crate::world::TICK;
 
-const FRAME_RATE_WINDOW: Seconds = Seconds(1.5);
+const FRAME_RATE_WINDOW_MS: u32 = 1500;
 
 /// What a client's link and keys have done over a whole run, across rejoins.
+#[derive(Default)]
 pub struct Meters {
     pub link: LinkMeter,
     pub input_lag: EnumMap<Mode, InputLagMeter>,
@@ -22,23 +23,9 @@ pub struct Meters {
     pub correction: CorrectionMeter,
     pub shots: ShotCount,
     /// One sample for each frame. Only their times matter.
-    frames: Series,
+    frames: Series<FRAME_RATE_WINDOW_MS>,
     /// The ticks in which the keys moved the player's square.
     ticks_moved: u64,
-}
-
-impl Default for Meters {
-    fn default() -> Self {
-        Self {
-            link: LinkMeter::default(),
-            input_lag: EnumMap::default(),
-            overshoot: EnumMap::default(),
-            correction: CorrectionMeter::default(),
-            shots: ShotCount::default(),
-            frames: Series::with_window(FRAME_RATE_WINDOW),
-            ticks_moved: 0,
-        }
-    }
 }
 
 impl Meters {
@@ -46,7 +33,7 @@ impl Meters {
     pub fn on_frame(&mut self, client: &Client) {
         let now = Seconds::from(client.now());
         self.frames.push(now, 1.0);
-        self.link.on_frame(now);
+        self.link.last_frame = now;
 
         for event in client.events() {
             self.on_event(now, event);
@@ -58,9 +45,9 @@ impl Meters {
 
     fn on_event(&mut self, now: Seconds, event: &Event) {
         match *event {
-            // These are the commonest events, and no meter needs them.
-            Event::Truth(..) | Event::InputsApplied { .. } => return,
-            Event::ShotJudged(outcome) => self.shots.add(outcome),
+            // This is the commonest event, and no meter needs it.
+            Event::Truth(..) => return,
+            Event::ShotJudged(outcome) => self.shots.0[outcome] += 1,
             Event::InputRead { after, .. } if !after.is_at_rest() => self.ticks_moved += 1,
             _ => {}
         }
@@ -96,30 +83,14 @@ impl Meters {
 
 /// How many of the player's shots had each outcome.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ShotCount {
-    hits: u64,
-    misses: u64,
-    too_soon: u64,
-}
+pub struct ShotCount(EnumMap<Outcome, u64>);
 
 impl ShotCount {
-    fn add(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Hit => self.hits += 1,
-            Outcome::Miss => self.misses += 1,
-            Outcome::TooSoon => self.too_soon += 1,
-        }
-    }
-
     pub fn count(self, outcome: Outcome) -> u64 {
-        match outcome {
-            Outcome::Hit => self.hits,
-            Outcome::Miss => self.misses,
-            Outcome::TooSoon => self.too_soon,
-        }
+        self.0[outcome]
     }
 
     pub fn judged(self) -> u64 {
-        self.hits + self.misses
+        self.count(Outcome::Hit) + self.count(Outcome::Miss)
     }
 }

@@ -7,7 +7,7 @@
 //! | Delay         | How long ago the server stood where blue is drawn   | `score/delay.rs`      |
 //! | Wobble        | How uneven blue's speed is while red's is steady    | `score/wobble.rs`     |
 //! | Stalled       | The share of frames in which blue all but stops     | `score/wobble.rs`     |
-//! | Path error    | How far blue typically is from red, delay aside     | `score/path_error.rs` |
+//! | Path error    | How far blue typically is from red, delay aside     | `score/tally.rs`      |
 //! | Judder        | How wrong blue's step from frame to frame is        | `score/judder.rs`     |
 //! | Off path      | The farthest that blue strays from red's path       | `score/off_path.rs`   |
 //! | Input lag     | The time from a key press to blue's first movement  | `input_lag.rs`        |
@@ -55,4 +55,4 @@ pub use meters::Meters;
 pub use path::{Path, Point};
 pub use rounding::{format_significant, round_to_decimals};
 pub use score::{Score, ScoredFrame, Scorer, VISIBLE_WOBBLE_PCT, WARM_UP};
-pub use series::percentile;
+pub use series::{Series, percentile};

@@ -21,7 +21,7 @@ pub struct OvershootMeter {
     /// `None` while the square moves.
     stop: Option<Stop>,
     /// The worst overshoot of the stops that have ended.
-    worst: Option<f32>,
+    worst: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ struct Stop {
     /// The farthest that blue has been along that direction.
     farthest: f32,
     /// `None` until blue has settled on the stopping point.
-    overshoot: Option<f32>,
+    overshoot: Option<f64>,
 }
 
 impl OvershootMeter {
@@ -58,7 +58,7 @@ impl OvershootMeter {
     }
 
     fn end_stop(&mut self, step: Vec2) {
-        self.worst = self.worst_so_far();
+        self.worst = self.overshoot();
         self.stop = None;
         self.last_step = step;
     }
@@ -70,21 +70,14 @@ impl OvershootMeter {
 
         // Only once blue has settled on the server's square is the stopping point known.
         if blue == red {
-            stop.overshoot = Some(stop.farthest - along);
+            stop.overshoot = Some((stop.farthest - along).into());
         }
     }
 
     /// The worst so far, in units. `None` until blue has settled on a stop.
     pub fn overshoot(&self) -> Option<f64> {
-        self.worst_so_far().map(f64::from)
-    }
-
-    fn worst_so_far(&self) -> Option<f32> {
         let current = self.stop.and_then(|stop| stop.overshoot);
-        match (self.worst, current) {
-            (Some(worst), Some(current)) => Some(worst.max(current)),
-            _ => self.worst.or(current),
-        }
+        if current > self.worst { current } else { self.worst }
     }
 }
 

@@ -74,11 +74,18 @@ impl Path {
 
     /// Where the entity was at `time`. Outside the path, that is its nearer end.
     pub fn at(&self, time: Seconds) -> Point {
-        self.segment(self.segment_index_at(time)).at(time)
+        let [from, to] = self.segment_at(time);
+        let t = ((time - from.time) / (to.time - from.time)).clamp(0.0, 1.0);
+        // Across a teleport the entity waits at `from`, and is then at `to` at once.
+        if from.teleports != to.teleports {
+            return Point { time, ..*if t < 1.0 { from } else { to } };
+        }
+        Point { time, position: from.position.lerp(to.position, t), ..*from }
     }
 
     pub fn velocity_at(&self, time: Seconds) -> DVec3 {
-        self.segment(self.segment_index_at(time)).velocity()
+        let [from, to] = self.segment_at(time);
+        travel(from, to) / (to.time - from.time).0
     }
 
     /// The distance from `position` to the part of the path that is within `reach` of `time`.
@@ -92,99 +99,57 @@ impl Path {
         reach: Seconds,
         near_enough: f64,
     ) -> f64 {
-        let times = time - reach..time + reach;
         let middle = self.segment_index_at(time);
-        let mut least = self.segment(middle).distance_to(position);
+        // Before the path, its first segment counts however far off in time it is.
+        let end = (time + reach).max(self.points[middle + 1].time);
+        let mut earlier = self.points[..=middle]
+            .array_windows()
+            .rev()
+            .take_while(|[_, to]| to.time > time - reach);
+        let mut later =
+            self.points[middle..].array_windows().take_while(|[from, _]| from.time < end);
 
-        let mut offset = 1;
+        let mut least = f64::INFINITY;
         while least > near_enough {
-            let earlier_index = middle.checked_sub(offset);
-            let earlier = earlier_index.and_then(|index| self.segment_during(index, &times));
-            let later = self.segment_during(middle + offset, &times);
-            if earlier.is_none() && later.is_none() {
-                break;
-            }
-            for segment in earlier.into_iter().chain(later) {
-                least = least.min(segment.distance_to(position));
-            }
-            offset += 1;
+            let segments = later.next().into_iter().chain(earlier.next());
+            let distances = segments.map(|[from, to]| distance_to_segment(position, from, to));
+            let Some(distance) = distances.reduce(f64::min) else { break };
+            least = least.min(distance);
         }
         least
     }
 
-    fn segment(&self, index: usize) -> PathSegment<'_> {
-        PathSegment { from: &self.points[index], to: &self.points[index + 1] }
-    }
-
-    /// The segment at `index`, if there is one and it overlaps `times`.
-    fn segment_during(&self, index: usize, times: &Range<Seconds>) -> Option<PathSegment<'_>> {
-        let from = self.points.get(index)?;
-        let to = self.points.get(index + 1)?;
-        let overlaps = from.time < times.end && to.time > times.start;
-        if overlaps { Some(PathSegment { from, to }) } else { None }
+    fn segment_at(&self, time: Seconds) -> [&Point; 2] {
+        let index = self.segment_index_at(time);
+        [&self.points[index], &self.points[index + 1]]
     }
 
     /// The segment that holds `time`, or else the one at the nearer end.
     fn segment_index_at(&self, time: Seconds) -> usize {
         let last_index = self.points.len() - 2;
-        let holds_time = |index| index <= last_index && self.segment(index).holds(time);
-
-        let last_found = self.last_found.get();
-        let index = if holds_time(last_found) {
-            last_found
-        } else if holds_time(last_found + 1) {
-            last_found + 1
-        } else {
+        let holds_time = |&index: &usize| {
+            index <= last_index
+                && (self.points[index].time..self.points[index + 1].time).contains(&time)
+        };
+        let search = || {
             let points_passed = self.points.partition_point(|point| point.time <= time);
             points_passed.saturating_sub(1).min(last_index)
         };
+        let index = (self.last_found.get()..).take(2).find(holds_time).unwrap_or_else(search);
         self.last_found.set(index);
         index
     }
 }
 
-/// Two neighbouring points of a path.
-#[derive(Clone, Copy)]
-struct PathSegment<'a> {
-    from: &'a Point,
-    to: &'a Point,
+/// The movement between two neighbouring points. A teleport is none.
+fn travel(from: &Point, to: &Point) -> DVec3 {
+    if from.teleports == to.teleports { to.position - from.position } else { DVec3::ZERO }
 }
 
-impl PathSegment<'_> {
-    fn holds(self, time: Seconds) -> bool {
-        self.from.time <= time && time < self.to.time
-    }
-
-    /// Across a teleport the entity waits at `from`, and is then at `to` at once.
-    fn is_teleport(self) -> bool {
-        self.from.teleports != self.to.teleports
-    }
-
-    fn at(self, time: Seconds) -> Point {
-        let Self { from, to } = self;
-        let t = ((time - from.time) / (to.time - from.time)).clamp(0.0, 1.0);
-        if self.is_teleport() {
-            let end = if t < 1.0 { from } else { to };
-            return Point { time, ..*end };
-        }
-        Point { time, position: from.position.lerp(to.position, t), teleports: from.teleports }
-    }
-
-    /// The movement along it. A teleport is none.
-    fn travel(self) -> DVec3 {
-        if self.is_teleport() { DVec3::ZERO } else { self.to.position - self.from.position }
-    }
-
-    fn velocity(self) -> DVec3 {
-        self.travel() / (self.to.time - self.from.time).0
-    }
-
-    fn distance_to(self, position: DVec3) -> f64 {
-        let travel = self.travel();
-        let length_squared = travel.length_squared().max(f64::MIN_POSITIVE);
-        let t = (position - self.from.position).dot(travel) / length_squared;
-        let nearest = self.from.position + travel * t.clamp(0.0, 1.0);
-        // After a teleport, `to` is not on that line.
-        position.distance(nearest).min(position.distance(self.to.position))
-    }
+fn distance_to_segment(position: DVec3, from: &Point, to: &Point) -> f64 {
+    let travel = travel(from, to);
+    let t = (position - from.position).dot(travel) / travel.length_squared().max(f64::MIN_POSITIVE);
+    let nearest = from.position + travel * t.clamp(0.0, 1.0);
+    // After a teleport, `to` is not on that line.
+    position.distance(nearest).min(position.distance(to.position))
 }

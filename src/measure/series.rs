@@ -48,66 +48,53 @@ pub fn ratio(part: f64, whole: f64) -> Option<f64> {
 
 /// A measurement over time: the samples of a recent window, and the statistics of them all.
 ///
-/// The default has a window of no length, and so keeps only the last sample.
-#[derive(Clone, Debug, Default)]
-pub struct Series {
-    window: Seconds,
-    /// Oldest first.
-    samples: VecDeque<TimedValue>,
+/// A window of no length keeps only the last sample.
+#[derive(Default)]
+pub struct Series<const WINDOW_MS: u32 = 0> {
+    /// Each value with its time, oldest first.
+    samples: VecDeque<(Seconds, f64)>,
     pub whole_run: RunningStats,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct TimedValue {
-    time: Seconds,
-    value: f64,
-}
-
-impl Series {
-    pub fn with_window(window: Seconds) -> Self {
-        Self { window, ..Self::default() }
-    }
+impl<const WINDOW_MS: u32> Series<WINDOW_MS> {
+    const WINDOW: Seconds = Seconds(WINDOW_MS as f64 / 1000.0);
 
     pub fn push(&mut self, now: Seconds, value: f64) {
-        while let Some(oldest) = self.samples.front()
-            && (now - oldest.time > self.window || self.samples.len() >= MAX_SAMPLES)
+        while let Some(&(oldest, _)) = self.samples.front()
+            && (now - oldest > Self::WINDOW || self.samples.len() >= MAX_SAMPLES)
         {
             self.samples.pop_front();
         }
-        self.samples.push_back(TimedValue { time: now, value });
+        self.samples.push_back((now, value));
         self.whole_run.add(value);
     }
 
     /// The last value, unless it is from before `time`.
     pub fn last_since(&self, time: Seconds) -> Option<f64> {
-        self.samples.back().filter(|sample| sample.time >= time).map(|sample| sample.value)
+        let &(taken, value) = self.samples.back()?;
+        (taken >= time).then_some(value)
     }
 
     /// The statistics of the window that ends at the last sample.
     pub fn recent(&self) -> RunningStats {
         let mut stats = RunningStats::default();
-        for sample in &self.samples {
-            stats.add(sample.value);
+        for &(_, value) in &self.samples {
+            stats.add(value);
         }
         stats
     }
 
     pub fn samples_per_second(&self) -> Option<f64> {
-        let elapsed = self.samples.back()?.time - self.samples.front()?.time;
-        let intervals = self.samples.len() - 1;
-        ratio(intervals as f64, elapsed.0)
+        let (first, _) = *self.samples.front()?;
+        let (last, _) = *self.samples.back()?;
+        ratio(self.samples.len() as f64 - 1.0, (last - first).0)
     }
 
     /// The sum per second over the window that ends at `now`, for a series that began at `start`.
     pub fn sum_per_second(&self, start: Seconds, now: Seconds) -> Option<f64> {
-        let window = self.window.min(now - start);
-        let mut sum = 0.0;
-        for sample in &self.samples {
-            if now - sample.time < window - EDGE_MARGIN {
-                sum += sample.value;
-            }
-        }
-        ratio(sum, window.0)
+        let window = Self::WINDOW.min(now - start);
+        let inside = self.samples.iter().filter(|&&(time, _)| now - time < window - EDGE_MARGIN);
+        ratio(inside.fold(0.0, |sum, (_, value)| sum + value), window.0)
     }
 }
 

@@ -22,19 +22,14 @@ use crate::client::SnapshotInfo;
 use crate::smoothing::Seconds;
 
 /// Long enough for a steady mean, and short enough to follow a change of the link.
-const SCREEN_WINDOW: Seconds = Seconds(2.0);
+const SCREEN_WINDOW_MS: u32 = 2000;
 
+#[derive(Default)]
 pub struct SyncDelayMeter {
     /// The newest snapshot so far, and the frame that first saw it.
     newest: Option<(SnapshotInfo, Seconds)>,
     /// The recent sync delays, as `lerp` times them.
-    by_frames_ms: Series,
-}
-
-impl Default for SyncDelayMeter {
-    fn default() -> Self {
-        Self { newest: None, by_frames_ms: Series::with_window(SCREEN_WINDOW) }
-    }
+    by_frames_ms: Series<SCREEN_WINDOW_MS>,
 }
 
 impl SyncDelayMeter {
@@ -50,7 +45,7 @@ impl SyncDelayMeter {
             self.by_frames_ms.push(frame_time, (frame_time - previous_frame_time).as_millis());
         } else {
             // A mean over two sync rates would be true of neither.
-            self.by_frames_ms = Series::with_window(SCREEN_WINDOW);
+            self.by_frames_ms = Series::default();
         }
         Some(snapshot.arrival - previous.arrival)
     }

@@ -2,6 +2,7 @@
 //! and the client's `Report` and `Leave` go around the link.
 
 use std::collections::VecDeque;
+use std::iter::from_fn;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -53,10 +54,32 @@ impl<T: Transport> ClientEndpoint<T> {
 
     /// Moves on whatever is due, in both directions. Returns true if the transport may have more.
     pub fn poll(&mut self, now: Duration) -> bool {
-        self.send_keep_alive_if_due(now);
-        self.send_due_to_transport(now);
-        let has_more = self.receive_from_transport(now);
-        self.collect_arrivals(now);
+        // 1. Up: from the simulated link to the transport.
+        if self.keep_alive_due().is_some_and(|due| now >= due)
+            && let Some(payload) = self.keep_alive.clone()
+        {
+            self.send(now, payload);
+        }
+        let due = from_fn(|| self.link.up.deliver(now));
+        self.transport.send(now, due.map(|datagram| (self.server, datagram.payload)));
+
+        // 2. Down: from the transport to the simulated link. The sender is not checked: a server
+        // with several addresses may answer from another, and the client's tokens tell its messages
+        // from anyone else's.
+        let has_more = self.transport.receive(now, |_sender, payload| {
+            let payload = payload.to_vec();
+            // Red shows where the server is now, so its messages skip the simulated link.
+            if is_truth(&payload) {
+                self.arrivals.push_back(Datagram { arrival: now, payload });
+            } else {
+                self.traffic.count(now, &payload);
+                self.link.down.send(now, payload);
+            }
+        });
+
+        // 3. From the simulated link to the client.
+        self.arrivals.extend(from_fn(|| self.link.down.deliver(now)));
+        self.arrivals.drain(..self.arrivals.len().saturating_sub(MAX_ARRIVALS));
         has_more
     }
 
@@ -69,40 +92,5 @@ impl<T: Transport> ClientEndpoint<T> {
     fn keep_alive_due(&self) -> Option<Duration> {
         self.keep_alive.as_ref()?;
         Some(self.last_sent + KEEP_ALIVE_INTERVAL)
-    }
-
-    fn send_keep_alive_if_due(&mut self, now: Duration) {
-        let is_due = self.keep_alive_due().is_some_and(|due| now >= due);
-        if is_due && let Some(payload) = self.keep_alive.clone() {
-            self.send(now, payload);
-        }
-    }
-
-    fn send_due_to_transport(&mut self, now: Duration) {
-        let due = std::iter::from_fn(|| self.link.up.deliver(now));
-        self.transport.send(now, due.map(|datagram| (self.server, datagram.payload)));
-    }
-
-    fn receive_from_transport(&mut self, now: Duration) -> bool {
-        // The sender is not checked: a server with several addresses may answer from another,
-        // and the client's tokens tell its messages from anyone else's.
-        self.transport.receive(now, |_sender, payload| {
-            let payload = payload.to_vec();
-            // Red shows where the server is now, so its messages skip the simulated link.
-            if is_truth(&payload) {
-                self.arrivals.push_back(Datagram { arrival: now, payload });
-            } else {
-                self.traffic.count(now, &payload);
-                self.link.down.send(now, payload);
-            }
-        })
-    }
-
-    fn collect_arrivals(&mut self, now: Duration) {
-        while let Some(datagram) = self.link.down.deliver(now) {
-            self.arrivals.push_back(datagram);
-        }
-        let excess = self.arrivals.len().saturating_sub(MAX_ARRIVALS);
-        self.arrivals.drain(..excess);
     }
 }

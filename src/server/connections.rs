@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::player::Player;
+use super::spawn_points::choose_spawn;
 use super::{Server, ServerEvent};
 use crate::net::protocol::{
     Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
@@ -20,30 +21,28 @@ impl Server {
             return;
         };
         match message {
-            ClientMessage::Inputs { token, inputs } => match self.authenticate(now, from, token) {
-                Some(player) => player.receive_inputs(now, &inputs),
-                None => self.send(from, ServerMessage::Ended { token }),
-            },
-            ClientMessage::KeepAlive { token } => {
-                if self.authenticate(now, from, token).is_none() {
-                    self.send(from, ServerMessage::Ended { token });
+            ClientMessage::Inputs { token, .. } | ClientMessage::KeepAlive { token } => {
+                let Some(player) = self.authenticate(from, token) else {
+                    return self.send(from, ServerMessage::Ended { token });
+                };
+                player.last_heard = now;
+                if let ClientMessage::Inputs { inputs, .. } = message {
+                    player.receive_inputs(now, &inputs);
                 }
             }
             ClientMessage::Leave { token } => {
-                if self.authenticate(now, from, token).is_some() {
+                if self.authenticate(from, token).is_some() {
                     self.remove_player(from);
                 }
             }
             // A report goes around the simulated link, so it must not hold off the time-out.
             ClientMessage::Report { token, report } => {
-                if let Some(player) = self.players.get_mut(&from)
-                    && player.token == token
-                {
+                if let Some(player) = self.authenticate(from, token) {
                     player.link = Some(report);
                 }
             }
             ClientMessage::Hello { version: VERSION, nonce, .. } => {
-                self.send(from, self.challenge(now, from, nonce));
+                self.send(from, self.signer.challenge(now, from, nonce));
             }
             ClientMessage::Hello { nonce, .. } => {
                 let reason = Refusal::Version { server: VERSION };
@@ -64,33 +63,13 @@ impl Server {
     }
 
     pub(super) fn remove_silent_players(&mut self, now: Duration) {
-        self.players.retain(|_, player| {
-            let has_timed_out = now.saturating_sub(player.last_heard) >= TIMEOUT;
-            if has_timed_out {
-                self.events.push_back(ServerEvent::TimedOut(player.id));
-            }
-            !has_timed_out
-        });
+        let silent = self.players.extract_if(.., |_, player| now >= player.last_heard + TIMEOUT);
+        self.events.extend(silent.map(|(_, player)| ServerEvent::TimedOut(player.id)));
     }
 
-    /// The player at `from`, if `token` is its own. It then counts as heard from.
-    fn authenticate(
-        &mut self,
-        now: Duration,
-        from: SocketAddr,
-        token: Secret,
-    ) -> Option<&mut Player> {
-        let player = self.players.get_mut(&from)?;
-        if player.token != token {
-            return None;
-        }
-        player.last_heard = now;
-        Some(player)
-    }
-
-    fn challenge(&self, now: Duration, from: SocketAddr, nonce: Secret) -> ServerMessage {
-        let challenge = self.signer.challenge(now.into(), from, nonce);
-        ServerMessage::Challenge { nonce, challenge }
+    /// The player at `from`, if `token` is its own.
+    fn authenticate(&mut self, from: SocketAddr, token: Secret) -> Option<&mut Player> {
+        self.players.get_mut(&from).filter(|player| player.token == token)
     }
 
     /// Admits the sender of a `Join` if it can, and returns the reply.
@@ -103,7 +82,7 @@ impl Server {
         subscription: Subscription,
     ) -> ServerMessage {
         if !self.signer.accepts(now, from, nonce, challenge) {
-            return self.challenge(now, from, nonce);
+            return self.signer.challenge(now, from, nonce);
         }
         let token = self.signer.token(from, nonce);
         let rules = self.config.world.rules;
@@ -115,7 +94,7 @@ impl Server {
             }
             // A replay of an old `Join` must not displace the player who is there now.
             if challenge.issued < player.challenge_issued {
-                return self.challenge(now, from, nonce);
+                return self.signer.challenge(now, from, nonce);
             }
             // Otherwise the client has restarted on the same port.
             self.remove_player(from);
@@ -127,7 +106,7 @@ impl Server {
         }
 
         let id = self.next_free_id();
-        let spawn = self.spawn_points.choose(self.players.values());
+        let spawn = choose_spawn(self.config.first_spawn, self.players.values());
         let player = Player::new(now, id, token, challenge.issued, spawn, subscription);
         let welcome = player.welcome(now, nonce, rules);
         self.players.insert(from, player);

@@ -38,7 +38,7 @@ impl<T: Transport> ServerEndpoint<T> {
 
     /// How many datagrams the transport or the server could not read.
     pub fn malformed(&self) -> u64 {
-        self.transport.rejected() + self.server.malformed()
+        self.transport.rejected() + self.server.malformed
     }
 
     fn flush(&mut self, now: Duration) {

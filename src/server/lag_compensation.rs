@@ -12,8 +12,8 @@ use std::time::Duration;
 use glam::Vec2;
 
 use crate::net::protocol::{Outcome, Shot, Target, Verdict};
-use crate::smoothing::{Rewind, Sample, Seconds};
-use crate::world::{Body, EntityId, Pose, Position, Rules, SQUARE_WIDTH, Tick};
+use crate::smoothing::{Drawn, Rewind, Seconds};
+use crate::world::{Body, EntityId, Pose, Position, Rules, SQUARE_WIDTH, Tick, TimedBody};
 
 #[derive(Default)]
 pub struct LagCompensator {
@@ -32,28 +32,16 @@ pub struct JudgedShot {
     pub verdict: Verdict,
 }
 
-/// How one entity stood to a shot.
-struct RewoundTarget {
-    target: Target,
-    is_hit: bool,
-    distance_from_aim: f32,
-}
-
 impl LagCompensator {
     /// Call every tick. `entities` is sorted by id.
     pub fn record(&mut self, tick: Tick, entities: &[(EntityId, Body)]) {
         self.now = tick.time().into();
         for &(id, body) in entities {
-            let sample = Sample::new(self.now, body.pose()).with_teleports(body.teleports);
+            let sample = TimedBody { time: self.now, body }.sample();
             self.histories.entry(id).or_default().record(sample);
         }
 
-        let has_anyone_left = self.histories.len() > entities.len();
-        if has_anyone_left {
-            let is_present =
-                |id: &EntityId| entities.binary_search_by_key(id, |&(id, _)| id).is_ok();
-            self.histories.retain(|id, _| is_present(id));
-        }
+        self.histories.retain(|id, _| entities.binary_search_by_key(id, |&(id, _)| id).is_ok());
     }
 
     /// The verdict names the nearest entity that was hit, or else the nearest that was missed.
@@ -61,42 +49,32 @@ impl LagCompensator {
         let time_seen = Seconds::from(Duration::from(shot.drawn_time));
         let time = if rules.rewind { time_seen } else { self.now };
 
+        let aim = shot.aim.units();
+
+        // Each other entity that had joined by then, with where it was.
         let others = self.histories.iter().filter(|&(&id, _)| id != shooter);
-        let candidates = others.filter_map(|(&id, history)| self.rewind(id, history, time, shot));
-        let best = candidates.min_by(|a, b| {
-            let hits_first = b.is_hit.cmp(&a.is_hit);
-            hits_first.then(a.distance_from_aim.total_cmp(&b.distance_from_aim))
+        let rewound = others.filter_map(|(&id, history)| Some((id, history.seen_at(time)?)));
+        // The bits of a distance sort as it does.
+        let best = rewound.min_by_key(|(_, past)| {
+            let (centre, _) = past.position;
+            (!square_contains(past.position, aim), centre.distance(aim).to_bits())
         });
 
-        let is_hit = best.as_ref().is_some_and(|best| best.is_hit);
+        let is_hit = best.is_some_and(|(_, past)| square_contains(past.position, aim));
         Verdict {
             number: shot.number,
             outcome: if is_hit { Outcome::Hit } else { Outcome::Miss },
-            target: best.map(|best| best.target),
+            target: best.and_then(|(id, past)| self.target(id, past)),
         }
     }
 
-    /// Puts one entity where it was at `time`, and tries the shot on it. `None` if it had not joined.
-    fn rewind(
-        &self,
-        id: EntityId,
-        history: &Rewind<Pose>,
-        time: Seconds,
-        shot: Shot,
-    ) -> Option<RewoundTarget> {
-        let past = history.seen_at(time)?;
-        let (past_centre, _) = past.position;
-        let (present_centre, _) = history.at(self.now)?.position;
-        let aim = shot.aim.units();
-        Some(RewoundTarget {
-            target: Target {
-                id,
-                judged: Position::nearest(past_centre),
-                present: Position::nearest(present_centre),
-                rewound_ms: (self.now - past.time).as_millis().round() as u16,
-            },
-            is_hit: square_contains(past.position, aim),
-            distance_from_aim: past_centre.distance(aim),
+    fn target(&self, id: EntityId, past: Drawn<Pose>) -> Option<Target> {
+        let present = self.histories[&id].at(self.now)?;
+        Some(Target {
+            id,
+            judged: Position::nearest(past.position.0),
+            present: Position::nearest(present.position.0),
+            rewound_ms: (self.now - past.time).as_millis().round() as u16,
         })
     }
 }

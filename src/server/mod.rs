@@ -5,8 +5,8 @@
 
 mod connections;
 mod endpoint;
-mod inputs;
 mod lag_compensation;
+mod npcs;
 mod player;
 mod shot_queue;
 mod signer;
@@ -19,13 +19,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{Outcome, ServerMessage};
-use crate::world::{Body, EntityId, EntityKind, Motion, Npcs, Obstacles, Position, Rules, Tick};
+use crate::net::protocol::{Outcome, ServerMessage, Verdict};
+use crate::world::{Body, EntityId, EntityKind, Motion, Obstacles, Position, Rules, Tick};
 use lag_compensation::LagCompensator;
 use player::Player;
 use signer::Signer;
 use snapshots::SnapshotScheduler;
-use spawn_points::SpawnPoints;
 
 pub use endpoint::ServerEndpoint;
 pub use lag_compensation::JudgedShot;
@@ -68,63 +67,52 @@ impl Default for ServerConfig {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum ServerEvent {
+    #[strum(to_string = "{0} joined from {1}")]
     Joined(EntityId, SocketAddr),
+    #[strum(to_string = "{0} left")]
     Left(EntityId),
+    #[strum(to_string = "{0} left (timed out)")]
     TimedOut(EntityId),
 }
 
 /// Call `handle_datagram` (in `connections.rs`) for whatever arrives, and `handle_tick` 60 times a
 /// second. To *send* is to fill an outbox, so after either, drain `poll_transmit` and `poll_event`.
 /// `ServerEndpoint` does that. `now` is the time since tick 0.
+#[derive(Default)]
 pub struct Server {
     config: ServerConfig,
     /// The last tick that was run.
     tick: Tick,
+    /// Fewer than `tick` says, if some were skipped. It wraps after two years.
+    pub ticks_run: u32,
     players: BTreeMap<SocketAddr, Player>,
-    npcs: Npcs,
+    /// Added to each motion's own count of teleports.
+    motion_teleports: u8,
     obstacles: Obstacles,
     lag_compensator: LagCompensator,
     /// Newest first.
-    recent_shots: VecDeque<JudgedShot>,
+    pub recent_shots: Vec<JudgedShot>,
     scheduler: SnapshotScheduler,
     signer: Signer,
-    spawn_points: SpawnPoints,
     /// The id of the last player to join.
     last_id: EntityId,
     /// How many datagrams could not be decoded.
-    malformed: u64,
+    pub malformed: u64,
     outbox: VecDeque<(SocketAddr, Vec<u8>)>,
     events: VecDeque<ServerEvent>,
 }
 
 impl Server {
     pub fn new(config: ServerConfig) -> Self {
-        let mut npcs = Npcs::new(config.bots, config.phase);
-        npcs.are_bots_parked = config.are_bots_parked;
-        npcs.set_motions(&config.world.motions);
-        Self {
-            tick: Tick(0),
-            players: BTreeMap::new(),
-            npcs,
-            obstacles: Obstacles::default(),
-            lag_compensator: LagCompensator::default(),
-            recent_shots: VecDeque::new(),
-            scheduler: SnapshotScheduler::default(),
-            signer: Signer::default(),
-            spawn_points: SpawnPoints::around(config.first_spawn),
-            last_id: EntityId(0),
-            malformed: 0,
-            outbox: VecDeque::new(),
-            events: VecDeque::new(),
-            config,
-        }
+        Self { config, ..Self::default() }
     }
 
     /// One step of the simulation. The inputs that it uses were queued by `handle_datagram`.
     pub fn handle_tick(&mut self, now: Duration, tick: Tick) {
         self.tick = tick;
+        self.ticks_run = self.ticks_run.wrapping_add(1);
         self.remove_silent_players(now);
         if self.players.is_empty() {
             return;
@@ -139,7 +127,11 @@ impl Server {
         self.judge_shots(now);
 
         // 3. Tell each client the true position, for red. A real game would not send this.
-        self.send_truths(&entities);
+        for (&address, player) in &self.players {
+            if let Some(truth) = player.truth(self) {
+                self.outbox.push_back((address, truth.encode()));
+            }
+        }
 
         // 4. Send a snapshot to each client that is due one, at its sync rate or on surprise.
         self.send_snapshots(now, &entities);
@@ -164,56 +156,46 @@ impl Server {
     /// Sends each shooter its verdicts, and notes each hit for the victim's next snapshots.
     fn judge_shots(&mut self, now: Duration) {
         let rules = self.config.world.rules;
-        let mut hits = Vec::new();
-        for (&address, shooter) in &mut self.players {
-            let verdicts = shooter.shots.answer(now, |shot| {
-                let verdict = self.lag_compensator.judge(shooter.id, shot, rules);
-                if let Some(target) = verdict.target
-                    && verdict.outcome == Outcome::Hit
-                {
-                    hits.push((shooter.id, target));
-                }
-                let judged =
-                    JudgedShot { tick: self.tick, shooter: shooter.id, aim: shot.aim, verdict };
-                self.recent_shots.push_front(judged);
-                self.recent_shots.truncate(MAX_RECENT_SHOTS);
+        let mut judged = Vec::new();
+        for (&address, player) in &mut self.players {
+            let verdicts = player.shots.answer(now, |shot| {
+                let verdict = self.lag_compensator.judge(player.id, shot, rules);
+                judged.push(JudgedShot {
+                    tick: self.tick,
+                    shooter: player.id,
+                    aim: shot.aim,
+                    verdict,
+                });
                 verdict
             });
             for verdict in verdicts {
-                let message = ServerMessage::Verdict { token: shooter.token, verdict };
+                let message = ServerMessage::Verdict { token: player.token, verdict };
                 self.outbox.push_back((address, message.encode()));
             }
         }
-        for (shooter_id, target) in hits {
-            if let Some(victim) = self.players.values_mut().find(|player| player.id == target.id) {
-                victim.record_hit(now, shooter_id, target.judged);
+        for shot in judged {
+            if let Verdict { outcome: Outcome::Hit, target: Some(target), .. } = shot.verdict
+                && let Some(victim) =
+                    self.players.values_mut().find(|player| player.id == target.id)
+            {
+                victim.record_hit(now, shot.shooter, target.judged);
             }
-        }
-    }
-
-    fn send_truths(&mut self, entities: &[(EntityId, Body)]) {
-        for (&address, player) in &self.players {
-            if let Some(truth) = player.truth(self.tick, entities) {
-                self.outbox.push_back((address, truth.encode()));
-            }
+            self.recent_shots.insert(0, shot);
+            self.recent_shots.truncate(MAX_RECENT_SHOTS);
         }
     }
 
     fn send_snapshots(&mut self, now: Duration, entities: &[(EntityId, Body)]) {
         let tick = self.tick;
-        let subscriptions = self.players.values().map(|player| player.subscription);
-        let due = self.scheduler.tick(tick, entities, subscriptions);
+        let schedule_of = |player: &Player| (player.subscription.send, player.subscription.sync_hz);
+        let due =
+            self.scheduler.tick(tick, entities, self.players.values().map(schedule_of).collect());
         for (&address, player) in &mut self.players {
-            if let Some(shared) = due.for_client(player.subscription, tick) {
+            if let Some(shared) = due.get(&schedule_of(player)) {
                 let payloads = player.snapshot(now, tick, self.config.world.rules, shared);
                 self.outbox.extend(payloads.map(|payload| (address, payload)));
             }
         }
-    }
-
-    pub fn set_world(&mut self, world: WorldConfig) {
-        self.npcs.set_motions(&world.motions);
-        self.config.world = world;
     }
 
     /// The next datagram to send, with its recipient.
@@ -227,25 +209,10 @@ impl Server {
 
     /// Every square as of the last tick, sorted by id.
     pub fn entities(&self) -> Vec<(EntityId, Body)> {
-        let mut entities: Vec<_> =
-            self.players.values().map(|player| (player.id, player.body)).collect();
-        entities.sort_unstable_by_key(|&(id, _)| id);
-
-        // These come in order, and their ids are above every player's.
-        for id in self.npcs.ids() {
-            if let Some(body) = self.npcs.body(id, self.tick) {
-                entities.push((id, body));
-            }
-        }
+        let players = self.players.values().map(|player| (player.id, player.body));
+        let mut entities: Vec<_> = players.chain(self.npcs()).collect();
+        entities.sort_by_key(|&(id, _)| id);
         entities
-    }
-
-    pub fn body_of(&self, id: EntityId) -> Option<Body> {
-        if !id.is_player() {
-            return self.npcs.body(id, self.tick);
-        }
-        let player = self.players.values().find(|player| player.id == id)?;
-        Some(player.body)
     }
 
     /// Sorted by id.
@@ -255,16 +222,7 @@ impl Server {
         statuses
     }
 
-    /// Newest first.
-    pub fn recent_shots(&self) -> Vec<JudgedShot> {
-        self.recent_shots.iter().copied().collect()
-    }
-
     pub fn client_count(&self) -> usize {
         self.players.len()
-    }
-
-    pub fn malformed(&self) -> u64 {
-        self.malformed
     }
 }

@@ -1,18 +1,19 @@
 //! One client as the server knows it: its square, its inputs, and what to send it.
 
+use std::iter::repeat_n;
 use std::time::Duration;
 
-use super::inputs::PlayerInputs;
+use super::Server;
 use super::shot_queue::ShotQueue;
 use super::snapshots::SharedSnapshot;
 use crate::net::protocol::{
-    HitTaken, Inputs, LinkReport, Micros, Paths, Secret, SendRule, ServerMessage, SnapshotPart,
-    Subscription, Truth, Welcome,
+    HitTaken, Inputs, LinkReport, MAX_CAUGHT_UP_INPUTS, MAX_PENDING_INPUTS, Micros, MovementStart,
+    Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, Truth, Welcome,
 };
-use crate::smoothing::Rule;
+use crate::smoothing::{InputKind, InputQueue, InputQueueConfig, Rule};
 use crate::world::{
-    Action, Body, EntityId, Movement, MovementRule, Obstacles, Position, Rules, TICK_HZ, Tick,
-    Velocity,
+    Action, Body, EntityId, Input, Movement, MovementRule, Obstacles, Position, Rules, TICK,
+    TICK_HZ, Tick, Velocity,
 };
 
 /// Snapshots repeat a hit for this long, so that one gets through even at the lowest sync rate.
@@ -30,10 +31,17 @@ pub struct Player {
     /// `None` until the client has reported on its link.
     pub link: Option<LinkReport>,
     pub subscription: Subscription,
-    inputs: PlayerInputs,
+    /// Each with its time of arrival.
+    inputs: InputQueue<(Input, Duration)>,
+    /// Whether the last input that was applied moved the square.
+    is_moving: bool,
+    /// The input that last set the square moving, for measuring input lag.
+    movement_start: Option<MovementStart>,
     snapshots_sent: u64,
-    last_stamp: Option<ClientStamp>,
-    last_hit: Option<Hit>,
+    /// The client's clock on its last inputs, and the server's when they arrived.
+    last_stamp: Option<(Micros, Duration)>,
+    /// With the time until which snapshots repeat it.
+    last_hit: Option<(HitTaken, Duration)>,
 }
 
 /// What the server's window shows of a player.
@@ -45,28 +53,6 @@ pub struct PlayerStatus {
     pub link: Option<LinkReport>,
 }
 
-/// The client's clock on a message. Snapshots echo it, so that the client can time the round trip.
-#[derive(Clone, Copy)]
-struct ClientStamp {
-    sent: Micros,
-    /// On the server's clock.
-    arrival: Duration,
-}
-
-impl ClientStamp {
-    /// Adds the time spent at the server, which is no part of the round trip.
-    fn echo(self, now: Duration) -> Micros {
-        let held_for = now.saturating_sub(self.arrival);
-        Micros::from(Duration::from(self.sent) + held_for)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Hit {
-    time: Duration,
-    report: HitTaken,
-}
-
 impl Player {
     pub fn new(
         now: Duration,
@@ -76,6 +62,10 @@ impl Player {
         spawn: Position,
         subscription: Subscription,
     ) -> Self {
+        let queue_config = InputQueueConfig::default()
+            .with_tick(TICK)
+            .with_max_catch_up(TICK * MAX_CAUGHT_UP_INPUTS as f64)
+            .with_capacity(MAX_PENDING_INPUTS);
         Self {
             id,
             token,
@@ -85,7 +75,9 @@ impl Player {
             body: Body::at(spawn),
             shots: ShotQueue::default(),
             link: None,
-            inputs: PlayerInputs::default(),
+            inputs: InputQueue::new(queue_config),
+            is_moving: false,
+            movement_start: None,
             subscription,
             snapshots_sent: 0,
             last_stamp: None,
@@ -99,9 +91,11 @@ impl Player {
     }
 
     pub fn receive_inputs(&mut self, now: Duration, inputs: &Inputs) {
-        self.last_stamp = Some(ClientStamp { sent: inputs.sent, arrival: now });
+        self.last_stamp = Some((inputs.sent, now));
         self.shots.receive(&inputs.shots);
-        let has_new_inputs = self.inputs.receive(now, inputs);
+        let each =
+            inputs.runs.iter().flat_map(|&(input, ticks)| repeat_n((input, now), ticks.into()));
+        let has_new_inputs = self.inputs.receive(inputs.first_number, each);
         // A packet that was overtaken has none, and must not bring back an old sync rate.
         if has_new_inputs {
             self.subscription = inputs.subscription;
@@ -115,12 +109,22 @@ impl Player {
         self.body.turn = 0;
 
         let rule = MovementRule { movement, spawn: self.spawn };
-        self.inputs.apply(tick, &mut self.body, |body, input| {
-            if input.action == Some(Action::Shove) {
-                body.shove();
+        while let Some((input, arrival)) =
+            self.inputs.pop_with(tick.0, |&(next, _)| kind_of(next, self.body, rule))
+        {
+            let moves = kind_of(input, self.body, rule) != InputKind::Idle;
+            if moves && !self.is_moving {
+                let number = self.inputs.inputs_applied() - 1;
+                self.movement_start =
+                    Some(MovementStart { number, arrived: arrival.into(), applied: tick });
             }
-            rule.step(body, &input);
-        });
+            self.is_moving = moves;
+
+            if input.action == Some(Action::Shove) {
+                self.body.shove();
+            }
+            rule.step(&mut self.body, &input);
+        }
     }
 
     /// If the square has moved from `from` into another, puts it at the nearest free position.
@@ -138,8 +142,8 @@ impl Player {
     }
 
     pub fn record_hit(&mut self, now: Duration, by: EntityId, position: Position) {
-        let count = self.last_hit.map_or(0, |last| last.report.count.wrapping_add(1));
-        self.last_hit = Some(Hit { time: now, report: HitTaken { count, by, position } });
+        let count = self.last_hit.map_or(0, |(last, _)| last.count.wrapping_add(1));
+        self.last_hit = Some((HitTaken { count, by, position }, now + HIT_REPEATED_FOR));
     }
 
     /// The datagrams of this client's next snapshot, one for each of its parts.
@@ -152,8 +156,11 @@ impl Player {
     ) -> impl Iterator<Item = Vec<u8>> {
         let sequence = self.snapshots_sent;
         self.snapshots_sent += 1;
-        let echo = self.last_stamp.map(|stamp| stamp.echo(now));
-        let recent_hit = self.last_hit.filter(|hit| now < hit.time + HIT_REPEATED_FOR);
+        // The echo adds the time spent at the server, which is no part of the round trip.
+        let echo = self
+            .last_stamp
+            .map(|(sent, arrival)| (Duration::from(sent) + now.saturating_sub(arrival)).into());
+        let hit_taken = self.last_hit.filter(|&(_, until)| now < until).map(|(hit, _)| hit);
 
         shared.parts.iter().map(move |entities| {
             let part = SnapshotPart {
@@ -165,7 +172,7 @@ impl Player {
                 echo,
                 own_speed: self.body.speed,
                 rules,
-                hit_taken: recent_hit.map(|hit| hit.report),
+                hit_taken,
                 covers: entities.covers.clone(),
                 // `encode_with` appends them, already encoded.
                 entities: Vec::new(),
@@ -175,18 +182,16 @@ impl Player {
         })
     }
 
-    /// This tick's true positions, if the client asked for them. `entities` is sorted by id.
-    pub fn truth(&self, tick: Tick, entities: &[(EntityId, Body)]) -> Option<ServerMessage> {
+    /// This tick's true positions, if the client asked for them.
+    pub fn truth(&self, server: &Server) -> Option<ServerMessage> {
         let watched_id = self.subscription.truth?;
-        let watched = match entities.binary_search_by_key(&watched_id, |&(id, _)| id) {
-            Ok(index) if watched_id != self.id => Some(entities[index]),
-            _ => None,
-        };
+        let watched_body = if watched_id == self.id { None } else { server.body_of(watched_id) };
         let truth = Truth {
-            tick,
+            tick: server.tick,
+            ticks_run: server.ticks_run,
             body: self.body,
-            watched,
-            movement_start: self.inputs.last_start,
+            watched: watched_body.map(|body| (watched_id, body)),
+            movement_start: self.movement_start,
             inputs_applied: self.inputs.inputs_applied(),
         };
         Some(ServerMessage::Truth { token: self.token, truth })
@@ -202,4 +207,16 @@ impl Player {
         };
         ServerMessage::Welcome { nonce, welcome }
     }
+}
+
+/// An input is idle if it would leave the square where it is, as no key does, or a key against a
+/// wall. An action, such as a reset, must never be dropped.
+fn kind_of(input: Input, body: Body, rule: MovementRule) -> InputKind {
+    if input.action.is_some() {
+        return InputKind::Essential;
+    }
+    let mut after = body;
+    rule.step(&mut after, &input);
+    let is_unmoved = after.pose() == body.pose() && after.speed == body.speed;
+    if is_unmoved { InputKind::Idle } else { InputKind::Ordinary }
 }

@@ -42,26 +42,18 @@ impl ShotQueue {
     ) -> Vec<Verdict> {
         let mut verdicts = Vec::new();
         for shot in std::mem::take(&mut self.waiting) {
-            let is_repeat = shot.number < self.next_number;
-            if is_repeat {
-                verdicts.extend(self.earlier_verdict(shot));
-                continue;
+            let Shot { number, .. } = shot;
+            let is_new = number >= self.next_number;
+            if is_new {
+                let refusal = Verdict { number, outcome: Outcome::TooSoon, target: None };
+                let verdict = if self.try_to_fire(now) { judge(shot) } else { refusal };
+                self.next_number = number.saturating_add(1);
+                self.recent_verdicts.truncate(MAX_PENDING_SHOTS);
+                self.recent_verdicts.push_front(verdict);
             }
-            let verdict = if self.try_to_fire(now) {
-                judge(shot)
-            } else {
-                Verdict { number: shot.number, outcome: Outcome::TooSoon, target: None }
-            };
-            self.next_number = shot.number.saturating_add(1);
-            self.recent_verdicts.truncate(MAX_PENDING_SHOTS);
-            self.recent_verdicts.push_front(verdict);
-            verdicts.push(verdict);
+            verdicts.extend(self.recent_verdicts.iter().find(|verdict| verdict.number == number));
         }
         verdicts
-    }
-
-    fn earlier_verdict(&self, shot: Shot) -> Option<Verdict> {
-        self.recent_verdicts.iter().copied().find(|verdict| verdict.number == shot.number)
     }
 
     /// Counts one shot against the rate limit, or returns false if it is over the limit.

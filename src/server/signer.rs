@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{Challenge, Micros, Secret};
+use crate::net::protocol::{Challenge, Micros, Secret, ServerMessage};
 
 /// Longer than a round trip on the slowest link that can be simulated.
 const CHALLENGE_LIFETIME: Duration = Duration::from_secs(15);
@@ -18,7 +18,11 @@ const CHALLENGE_LIFETIME: Duration = Duration::from_secs(15);
 pub struct Signer(RandomState);
 
 impl Signer {
-    pub fn challenge(&self, issued: Micros, address: SocketAddr, nonce: Secret) -> Challenge {
+    pub fn challenge(&self, now: Duration, address: SocketAddr, nonce: Secret) -> ServerMessage {
+        ServerMessage::Challenge { nonce, challenge: self.sign(now.into(), address, nonce) }
+    }
+
+    fn sign(&self, issued: Micros, address: SocketAddr, nonce: Secret) -> Challenge {
         let proof = self.0.hash_one(("challenge", address, nonce, issued));
         Challenge { issued, proof: proof.into() }
     }
@@ -31,7 +35,7 @@ impl Signer {
         nonce: Secret,
         challenge: Challenge,
     ) -> bool {
-        let is_genuine = challenge == self.challenge(challenge.issued, address, nonce);
+        let is_genuine = challenge == self.sign(challenge.issued, address, nonce);
         let age = now.saturating_sub(challenge.issued.into());
         is_genuine && age < CHALLENGE_LIFETIME
     }

@@ -3,13 +3,11 @@
 //! Every client sees every entity. So all who ask for the same rule and rate are sent at the same
 //! ticks, and the work of choosing those ticks and of encoding is done once for them all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::net::protocol::{
-    EncodedEntities, PathPoint, Paths, SendRule, Subscription, SurpriseDelay,
-};
-use crate::smoothing::{Seconds, Sender};
-use crate::world::{Body, EntityId, Pose, TICK_HZ, Tick, TimedBody};
+use crate::net::protocol::{EncodedEntities, Paths, SendRule, SurpriseDelay};
+use crate::smoothing::{Sample, Seconds, Sender};
+use crate::world::{Body, EntityId, Heading, Pose, Position, TICK_HZ, Tick, TimedBody};
 
 /// All of a snapshot that is the same for each client who gets it.
 pub struct SharedSnapshot {
@@ -18,23 +16,8 @@ pub struct SharedSnapshot {
     pub surprise_delay: Option<SurpriseDelay>,
 }
 
-/// The snapshots of one tick.
-#[derive(Default)]
-pub struct DueSnapshots {
-    steady: Option<SharedSnapshot>,
-    /// By sync rate.
-    on_surprise: BTreeMap<u8, SharedSnapshot>,
-}
-
-impl DueSnapshots {
-    pub fn for_client(&self, subscription: Subscription, tick: Tick) -> Option<&SharedSnapshot> {
-        match subscription.send {
-            SendRule::Steady if is_steady_tick(tick, subscription.sync_hz) => self.steady.as_ref(),
-            SendRule::Steady => None,
-            SendRule::Surprise => self.on_surprise.get(&subscription.sync_hz),
-        }
-    }
-}
+/// When a client wants its snapshots: the rule and the sync rate.
+pub type Schedule = (SendRule, u8);
 
 #[derive(Default)]
 pub struct SnapshotScheduler {
@@ -44,40 +27,34 @@ pub struct SnapshotScheduler {
 }
 
 impl SnapshotScheduler {
-    /// Call in every tick. `entities` is sorted by id.
+    /// Call in every tick. `entities` is sorted by id. Returns the snapshots that are due.
     pub fn tick(
         &mut self,
         tick: Tick,
         entities: &[(EntityId, Body)],
-        subscriptions: impl Iterator<Item = Subscription>,
-    ) -> DueSnapshots {
+        wanted: BTreeSet<Schedule>,
+    ) -> BTreeMap<Schedule, SharedSnapshot> {
         // A path on the wire has a point for every tick, so none may span ticks that were skipped.
-        if tick != self.next_tick {
-            self.senders.clear();
-        }
+        let has_skipped = tick != self.next_tick;
         self.next_tick = tick.next();
+        self.senders
+            .retain(|&sync_hz, _| !has_skipped && wanted.contains(&(SendRule::Surprise, sync_hz)));
 
-        // A sender that no client wants any longer is left behind here, and dropped.
-        let mut idle_senders = std::mem::take(&mut self.senders);
-        let mut due = DueSnapshots::default();
-        for Subscription { send, sync_hz, .. } in subscriptions {
-            match send {
-                SendRule::Steady if is_steady_tick(tick, sync_hz) && due.steady.is_none() => {
-                    let parts = EncodedEntities::split(entities, None);
-                    due.steady = Some(SharedSnapshot { parts, surprise_delay: None });
+        let snapshot_for = |(send, sync_hz)| {
+            let snapshot = match send {
+                SendRule::Steady if !is_steady_tick(tick, sync_hz) => return None,
+                SendRule::Steady => SharedSnapshot {
+                    parts: EncodedEntities::split(entities, None),
+                    surprise_delay: None,
+                },
+                SendRule::Surprise => {
+                    let sender = self.senders.entry(sync_hz).or_insert_with(|| new_sender(sync_hz));
+                    snapshot_if_surprised(sender, tick, entities)?
                 }
-                SendRule::Surprise if !self.senders.contains_key(&sync_hz) => {
-                    let mut sender =
-                        idle_senders.remove(&sync_hz).unwrap_or_else(|| new_sender(sync_hz));
-                    if let Some(snapshot) = snapshot_if_surprised(&mut sender, tick, entities) {
-                        due.on_surprise.insert(sync_hz, snapshot);
-                    }
-                    self.senders.insert(sync_hz, sender);
-                }
-                SendRule::Steady | SendRule::Surprise => {}
-            }
-        }
-        due
+            };
+            Some(((send, sync_hz), snapshot))
+        };
+        wanted.into_iter().filter_map(snapshot_for).collect()
     }
 }
 
@@ -112,10 +89,14 @@ fn snapshot_if_surprised(
     for (id, mut samples) in update.paths {
         // The last sample is the entity's body, which every snapshot has anyway.
         samples.pop();
-        paths.insert(id, samples.into_iter().map(PathPoint::from).collect());
+        paths.insert(id, samples.into_iter().map(path_point).collect());
     }
     Some(SharedSnapshot {
         parts: EncodedEntities::split(entities, Some(&paths)),
         surprise_delay: Some(update.pacing.into()),
     })
+}
+
+fn path_point(Sample { position: (centre, heading), teleports, .. }: Sample<Pose>) -> Body {
+    Body { heading: Heading::nearest(heading), teleports, ..Body::at(Position::nearest(centre)) }
 }

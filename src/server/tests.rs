@@ -182,7 +182,7 @@ fn ids_wrap_around_those_in_use() {
 fn a_malformed_datagram_is_counted_and_not_answered() {
     let mut server = server();
     server.handle_datagram(NOW, port(1), &[200, 1, 2]);
-    assert_eq!((server.malformed(), server.poll_transmit()), (1, None));
+    assert_eq!((server.malformed, server.poll_transmit()), (1, None));
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl TimedBody {
 
 /// A square's centre, in grid steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position(u16, u16);
+pub struct Position(pub u16, pub u16);
 
 impl Position {
     /// The point of the field's grid that is nearest to `point`, which is in units.
@@ -99,14 +99,6 @@ impl Position {
         Vec2::new(x.into(), y.into()) / GRID_STEPS_PER_UNIT
     }
 
-    pub fn from_steps([x, y]: [u16; 2]) -> Self {
-        Self(x, y)
-    }
-
-    pub fn steps(self) -> [u16; 2] {
-        [self.0, self.1]
-    }
-
     /// A position that came off the wire may not be.
     pub fn is_on_field(self) -> bool {
         let point = self.units();
@@ -116,16 +108,12 @@ impl Position {
 
 /// The movement over the last tick, in grid steps. It reaches 30,000 units a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Velocity(i16, i16);
+pub struct Velocity(pub i16, pub i16);
 
 impl Velocity {
     pub fn of_one_tick(from: Position, to: Position) -> Self {
         let steps = (to.units() - from.units()) * GRID_STEPS_PER_UNIT;
         Self(steps.x as i16, steps.y as i16)
-    }
-
-    pub fn steps(self) -> [i16; 2] {
-        [self.0, self.1]
     }
 
     pub fn units_per_second(self) -> Vec2 {

@@ -75,13 +75,16 @@ impl Obstacles {
             return Some(wanted);
         }
 
-        // `Reverse` makes the heap give the nearest first.
-        let candidate = |centre| Reverse(Candidate::new(centre, wanted));
+        // The heap gives the nearest first, and of those the least x and y. Floats are not `Ord`,
+        // but the bits of floats that are not negative sort as the floats do.
+        let candidate = |centre: Vec2| {
+            Reverse([wanted.distance_squared(centre), centre.x, centre.y].map(f32::to_bits))
+        };
         let mut untried = BinaryHeap::from([candidate(wanted), candidate(from)]);
         let mut tried = Vec::new();
         while tried.len() < MAX_TRIES {
-            let Reverse(nearest) = untried.pop()?;
-            let centre = nearest.centre();
+            let [_distance, x, y] = untried.pop()?.0.map(f32::from_bits);
+            let centre = Vec2::new(x, y);
             if tried.contains(&centre) {
                 continue;
             }
@@ -129,28 +132,4 @@ fn against_each_side(obstacle: Vec2, centre: Vec2) -> [Vec2; 4] {
         centre.with_x(obstacle.x + SQUARE_WIDTH),
         centre.with_y(obstacle.y + SQUARE_WIDTH),
     ]
-}
-
-/// A position to try. Candidates sort by their distance from the wanted one, then by x and by y.
-///
-/// Floats are not `Ord`, but the bits of floats that are not negative sort as the floats do.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    distance_squared_bits: u32,
-    x_bits: u32,
-    y_bits: u32,
-}
-
-impl Candidate {
-    fn new(centre: Vec2, wanted: Vec2) -> Self {
-        Self {
-            distance_squared_bits: wanted.distance_squared(centre).to_bits(),
-            x_bits: centre.x.to_bits(),
-            y_bits: centre.y.to_bits(),
-        }
-    }
-
-    fn centre(&self) -> Vec2 {
-        Vec2::new(f32::from_bits(self.x_bits), f32::from_bits(self.y_bits))
-    }
 }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// Its value is what is added to an entity's number to make its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum EntityKind {
-    Player,
-    Motion,
-    Bot,
+    Player = 0,
+    Bot = 0x7fff,
+    Motion = 0xbfff,
 }
 
 /// Each kind has a range of ids: players first, then bots, then motions.
@@ -17,8 +18,8 @@ pub enum EntityKind {
 pub struct EntityId(pub u16);
 
 impl EntityId {
-    pub const LAST_PLAYER: Self = Self(0x7fff);
-    const LAST_BOT: Self = Self(0xbfff);
+    pub const LAST_PLAYER: Self = Self(EntityKind::Bot as u16);
+    const LAST_BOT: Self = Self(EntityKind::Motion as u16);
 
     pub const fn bot(number: u16) -> Self {
         Self(Self::LAST_PLAYER.0 + number)
@@ -40,7 +41,7 @@ impl EntityId {
 
     /// Its number among its kind, from 1.
     pub fn number(self) -> u16 {
-        self.0 - Self::offset_of(self.kind())
+        self.0 - self.kind() as u16
     }
 
     pub fn is_player(self) -> bool {
@@ -49,28 +50,11 @@ impl EntityId {
 
     /// Parses a name such as `bot1`.
     pub fn parse(name: &str) -> Option<Self> {
-        let digits = name.trim_start_matches(char::is_alphabetic);
-        let number: u16 = digits.parse().ok()?;
-        if number == 0 {
-            return None;
-        }
-        for kind in [EntityKind::Player, EntityKind::Bot, EntityKind::Motion] {
-            // A number that is too large for its kind gives an id with some other name.
-            let id = Self(Self::offset_of(kind).wrapping_add(number));
-            if id.to_string() == name {
-                return Some(id);
-            }
-        }
-        None
-    }
-
-    /// What is added to an entity's number to make its id.
-    fn offset_of(kind: EntityKind) -> u16 {
-        match kind {
-            EntityKind::Player => 0,
-            EntityKind::Bot => Self::LAST_PLAYER.0,
-            EntityKind::Motion => Self::LAST_BOT.0,
-        }
+        let (kind, digits) = name.split_at(name.find(char::is_numeric)?);
+        let kind: EntityKind = kind.parse().ok()?;
+        let id = Self((kind as u16).wrapping_add(digits.parse().ok()?));
+        // A number that is too large for its kind gives an id with some other name.
+        (id.number() > 0 && id.to_string() == name).then_some(id)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::stats::SnapshotStats;
-use crate::client::{Connection, OwnSquare, Received};
+use super::counts::Counts;
+use crate::client::{Connection, ConnectionStatus, OwnSquare};
 use crate::live::secret_seed;
-use crate::net::protocol::{ClientMessage, Datagram, SnapshotPart, Subscription};
+use crate::net::protocol::{ClientMessage, Datagram, ServerMessage, Subscription, datagram_bytes};
 use crate::world::{Arrows, EntityId, Input, Tick, TimedBody};
 
 /// Each client walks round and round these four sides.
@@ -16,81 +16,69 @@ const STAGGER_TICKS: u64 = 7;
 
 pub struct LoadClient {
     pub connection: Connection,
+    subscription: Subscription,
     /// `None` until the server first welcomes this client.
-    avatar: Option<Avatar>,
-    pub stats: SnapshotStats,
-}
-
-/// A client's own entity.
-struct Avatar {
-    id: EntityId,
-    square: OwnSquare,
+    pub own: Option<(EntityId, OwnSquare)>,
+    /// Whether it has ever lost its session, even if it has joined again since.
+    was_dropped: bool,
+    pub counts: Counts,
 }
 
 impl LoadClient {
-    pub fn new() -> Self {
-        Self {
-            connection: Connection::new(secret_seed()),
-            avatar: None,
-            stats: SnapshotStats::default(),
-        }
+    pub fn new(subscription: Subscription) -> Self {
+        let connection = Connection::new(secret_seed());
+        Self { connection, subscription, own: None, was_dropped: false, counts: Counts::default() }
     }
 
-    pub fn has_ever_joined(&self) -> bool {
-        self.avatar.is_some()
-    }
-
-    /// `None` while not joined.
-    pub fn joined_id(&self) -> Option<EntityId> {
-        self.connection.token()?;
-        Some(self.avatar.as_ref()?.id)
-    }
-
-    pub fn receive(&mut self, datagram: &Datagram) {
-        match self.connection.handle_datagram(datagram) {
-            Some(Received::Welcome(welcome)) => {
-                let id = welcome.id;
-                let square = OwnSquare::new(datagram.arrival, welcome);
-                self.avatar = Some(Avatar { id, square });
+    pub fn receive(&mut self, datagram: Datagram) {
+        match self.connection.handle_datagram(&datagram) {
+            Some(ServerMessage::Welcome { welcome, .. }) => {
+                self.own = Some((welcome.id, OwnSquare::new(datagram.arrival, welcome)));
+                self.counts.on_join();
             }
-            Some(Received::Snapshot(part)) => self.receive_snapshot(datagram, &part),
+            Some(ServerMessage::Snapshot { part, .. }) => {
+                self.counts.on_snapshot(&part, datagram_bytes(&datagram.payload));
+                if let Some((id, square)) = &mut self.own
+                    && let Some(body) = part.own_body(*id)
+                {
+                    let time = part.tick.time().into();
+                    square.reconcile(TimedBody { time, body }, part.inputs_applied);
+                }
+            }
+            Some(ServerMessage::Truth { truth, .. }) => {
+                self.counts.ticks_run.observe(truth.ticks_run.into());
+            }
             _ => {}
         }
     }
 
-    fn receive_snapshot(&mut self, datagram: &Datagram, part: &SnapshotPart) {
-        let Some(avatar) = &mut self.avatar else { return };
-        if let Some(body) = part.own_body(avatar.id) {
-            let server_state = TimedBody { time: part.tick.time().into(), body };
-            avatar.square.reconcile(server_state, part.inputs_applied);
-        }
-        self.stats.record(datagram, part);
-    }
-
     /// The handshake's next message or, once joined, this frame's inputs.
-    pub fn next_message(
-        &mut self,
-        now: Duration,
-        subscription: Subscription,
-    ) -> Option<ClientMessage> {
-        let handshake = self.connection.poll_handshake(now, subscription);
-        let Some(token) = self.connection.token() else { return handshake };
-        let Some(avatar) = &mut self.avatar else { return handshake };
-
-        avatar.square.run_ticks(now, |tick| walking_input(avatar.id, tick), |_| {});
-        let shots = Vec::new();
-        let inputs = avatar.square.inputs_to_send(now, subscription, shots);
+    pub fn next_message(&mut self, now: Duration) -> Option<ClientMessage> {
+        let handshake = self.connection.poll_handshake(now, self.subscription);
+        let Some(token) = self.connection.token() else {
+            self.was_dropped = self.own.is_some();
+            return handshake;
+        };
+        let (id, square) = self.own.as_mut()?;
+        square.run_ticks(now, |tick| walking_input(*id, tick), &mut Vec::new());
+        let inputs = square.inputs_to_send(now, self.subscription, Vec::new());
         Some(ClientMessage::Inputs { token, inputs })
     }
 
-    pub fn leave_message(&self) -> Option<ClientMessage> {
-        let token = self.connection.token()?;
-        Some(ClientMessage::Leave { token })
+    /// Why it has not joined and stayed, if it has not.
+    pub fn failure(&self, now: Duration) -> Option<String> {
+        let cause = match self.connection.status(now, self.subscription) {
+            _ if self.was_dropped => "the server closed, restarted or stood still",
+            ConnectionStatus::Connected => return None,
+            ConnectionStatus::Refused(refusal) => &refusal.to_string(),
+            ConnectionStatus::Silent(_) => "the server fell silent",
+            ConnectionStatus::Waiting | ConnectionStatus::Joining => "the server did not answer",
+        };
+        Some(cause.to_owned())
     }
 }
 
 fn walking_input(id: EntityId, tick: Tick) -> Input {
     let ticks_walked = tick.0 + u64::from(id.0) * STAGGER_TICKS;
-    let side = ticks_walked / TICKS_PER_SIDE % SIDES.len() as u64;
-    Input::from(SIDES[side as usize])
+    SIDES[(ticks_walked / TICKS_PER_SIDE) as usize % SIDES.len()].into()
 }

@@ -32,19 +32,13 @@ pub struct ClientSockets {
 
 impl ClientSockets {
     pub fn open(server: SocketAddr, count: usize) -> anyhow::Result<Self> {
-        let sockets: io::Result<Vec<_>> = (0..count).map(|_| UdpSocket::toward(server)).collect();
-        let sockets = sockets.with_context(|| {
-            let limit = count + SPARE_FILE_HANDLES;
-            format!(
-                "cannot open {count} sockets, one for each client; \
-                on macOS and Linux, `ulimit -n {limit}` allows that many"
-            )
-        })?;
+        let limit = count + SPARE_FILE_HANDLES;
+        let sockets: io::Result<_> = (0..count).map(|_| UdpSocket::toward(server)).collect();
+        let sockets = sockets.context(format!(
+            "cannot open {count} sockets, one for each client; \
+             on macOS and Linux, `ulimit -n {limit}` allows that many"
+        ))?;
         Ok(Self { server, sockets, read_index: 0 })
-    }
-
-    pub fn is_mid_sweep(&self) -> bool {
-        self.read_index > 0
     }
 }
 

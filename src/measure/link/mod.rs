@@ -22,68 +22,45 @@ use packets::PacketLog;
 pub use packets::{Packet, PacketStatus};
 
 // How far back each live figure looks.
-const SYNC_DELAY_WINDOW: Seconds = Seconds(5.0);
-const ROUND_TRIP_WINDOW: Seconds = Seconds(2.0);
-const TRAFFIC_WINDOW: Seconds = Seconds(2.0);
+const SYNC_DELAY_WINDOW_MS: u32 = 5000;
+const ROUND_TRIP_WINDOW_MS: u32 = 2000;
+const TRAFFIC_WINDOW_MS: u32 = 2000;
 
+#[derive(Default)]
 pub struct LinkMeter {
     /// How many times the client has joined the server.
     pub joins: u32,
     pub first_join: Seconds,
     /// How many different snapshots have arrived.
     pub received: u64,
-    pub sync_delay_ms: Series,
-    pub round_trip_ms: Series,
-    pub bytes_down: Series,
-    pub bytes_up: Series,
+    pub sync_delay_ms: Series<SYNC_DELAY_WINDOW_MS>,
+    pub round_trip_ms: Series<ROUND_TRIP_WINDOW_MS>,
+    pub bytes_down: Series<TRAFFIC_WINDOW_MS>,
+    pub bytes_up: Series<TRAFFIC_WINDOW_MS>,
     pub sync_delay: SyncDelayMeter,
     loss: LossCounter,
     log: PacketLog,
-    last_frame: Seconds,
-}
-
-impl Default for LinkMeter {
-    fn default() -> Self {
-        Self {
-            joins: 0,
-            first_join: Seconds::ZERO,
-            received: 0,
-            sync_delay_ms: Series::with_window(SYNC_DELAY_WINDOW),
-            round_trip_ms: Series::with_window(ROUND_TRIP_WINDOW),
-            bytes_down: Series::with_window(TRAFFIC_WINDOW),
-            bytes_up: Series::with_window(TRAFFIC_WINDOW),
-            sync_delay: SyncDelayMeter::default(),
-            loss: LossCounter::default(),
-            log: PacketLog::default(),
-            last_frame: Seconds::ZERO,
-        }
-    }
+    pub(super) last_frame: Seconds,
 }
 
 impl LinkMeter {
-    pub(super) fn on_frame(&mut self, now: Seconds) {
-        self.last_frame = now;
-    }
-
     pub(super) fn on_event(&mut self, now: Seconds, event: &Event) {
         match *event {
-            Event::Joined { at } => self.on_join(at),
+            Event::Joined { at } => {
+                if self.joins == 0 {
+                    self.first_join = at;
+                }
+                self.joins += 1;
+
+                // A new session numbers its snapshots from 0 again.
+                self.sync_delay = SyncDelayMeter::default();
+                self.log = PacketLog::default();
+                self.loss.on_join();
+            }
             Event::Snapshot(snapshot) => self.on_snapshot(now, snapshot),
             Event::Sent { bytes } => self.bytes_up.push(now, bytes as f64),
             _ => {}
         }
-    }
-
-    fn on_join(&mut self, time: Seconds) {
-        if self.joins == 0 {
-            self.first_join = time;
-        }
-        self.joins += 1;
-
-        // A new session numbers its snapshots from 0 again.
-        self.sync_delay = SyncDelayMeter::default();
-        self.log = PacketLog::default();
-        self.loss.on_join();
     }
 
     fn on_snapshot(&mut self, now: Seconds, snapshot: SnapshotInfo) {
@@ -96,7 +73,7 @@ impl LinkMeter {
             return;
         }
         self.received += 1;
-        self.loss.on_snapshot(&snapshot);
+        self.loss.on_snapshot(snapshot);
 
         if let Some(sync_delay) = self.sync_delay.on_snapshot(now, snapshot) {
             self.sync_delay_ms.push(arrival, sync_delay.as_millis());
@@ -113,15 +90,8 @@ impl LinkMeter {
 
     /// The share of the last ten seconds' snapshots that were lost.
     pub fn recent_loss_pct(&self, now: Seconds) -> Option<f64> {
-        let mut lost = 0.0;
-        let mut total = 0.0;
-        for packet in self.settled(now) {
-            total += 1.0;
-            if packet.status == PacketStatus::Lost {
-                lost += 1.0;
-            }
-        }
-        ratio(100.0 * lost, total)
+        let lost = self.settled(now).filter(|packet| packet.status == PacketStatus::Lost).count();
+        ratio(100.0 * lost as f64, self.settled(now).count() as f64)
     }
 
     /// The ping and the loss on this client's screen, for the server's window to show too.
@@ -134,17 +104,13 @@ impl LinkMeter {
 
     /// Bytes a second, down and up, over the last moments.
     pub fn traffic(&self, now: Seconds) -> [Option<f64>; 2] {
-        let down = self.bytes_down.sum_per_second(self.first_join, now);
-        let up = self.bytes_up.sum_per_second(self.first_join, now);
-        [down, up]
+        [&self.bytes_down, &self.bytes_up].map(|bytes| bytes.sum_per_second(self.first_join, now))
     }
 
     /// Bytes a second, down and up, over a whole run that ends at `end`.
     pub fn mean_traffic(&self, end: Seconds) -> [f64; 2] {
         let seconds = (end - self.first_join).0.max(f64::EPSILON);
-        let down = self.bytes_down.whole_run.sum / seconds;
-        let up = self.bytes_up.whole_run.sum / seconds;
-        [down, up]
+        [&self.bytes_down, &self.bytes_up].map(|bytes| bytes.whole_run.sum / seconds)
     }
 
     /// Each recent snapshot that has arrived or is known to be lost.

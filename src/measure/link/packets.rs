@@ -4,12 +4,12 @@
 //! Only arrivals are recorded. A gap in their sequence numbers shows the snapshots that are
 //! missing.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
 use crate::client::SnapshotInfo;
 use crate::net::protocol::SendRule;
 use crate::smoothing::{Seconds, Timeline};
-use crate::world::TICK_HZ;
+use crate::world::TICK;
 
 /// How long an arrival is remembered.
 const WINDOW: Seconds = Seconds(10.0);
@@ -42,112 +42,87 @@ pub struct Packet {
 /// The recent arrivals of one session.
 #[derive(Default)]
 pub struct PacketLog {
-    /// Sorted by sequence number.
-    received: VecDeque<ReceivedSnapshot>,
+    /// By sequence number.
+    received: BTreeMap<u64, ReceivedSnapshot>,
     /// It knows the usual transit time, and follows a change of route.
     timeline: Timeline,
 }
 
-#[derive(Clone, Copy)]
 struct ReceivedSnapshot {
-    sequence: u64,
-    server_time: Seconds,
-    arrival: Seconds,
+    info: SnapshotInfo,
     /// The median as it was at this arrival, so that a change of route marks nothing earlier as
     /// late.
     usual_transit: Seconds,
-    /// `None` on surprise, when nobody can say when the next is sent.
-    steady_hz: Option<u8>,
 }
 
 impl PacketLog {
     /// Records an arrival. Returns false, and does nothing, if that snapshot is already known.
     pub fn insert(&mut self, snapshot: &SnapshotInfo) -> bool {
         let SnapshotInfo { sequence, server_time, arrival, .. } = *snapshot;
-        // Nearly every snapshot is the newest, so the search starts from the back.
-        let index = match self.received.iter().rposition(|known| known.sequence <= sequence) {
-            Some(found) if self.received[found].sequence == sequence => return false,
-            Some(found) => found + 1,
-            None => 0,
-        };
+        if self.received.contains_key(&sequence) {
+            return false;
+        }
 
-        let usual_transit = self.update_usual_transit(server_time, arrival);
-        let steady_hz = (snapshot.send == SendRule::Steady).then_some(snapshot.sync_hz);
-        let received =
-            ReceivedSnapshot { sequence, server_time, arrival, usual_transit, steady_hz };
-        self.received.insert(index, received);
-        self.forget_old(arrival);
-        true
-    }
-
-    /// A transit time is arrival − server time, so it includes the offset between the two clocks.
-    fn update_usual_transit(&mut self, server_time: Seconds, arrival: Seconds) -> Seconds {
+        // A transit time is arrival − server time, so it includes the offset between the two clocks.
         self.timeline.observe(server_time, arrival);
         self.timeline.advance(arrival);
-        arrival - self.timeline.server_time(Seconds::ZERO).unwrap_or(server_time)
-    }
+        let usual_transit =
+            arrival - self.timeline.server_time(Seconds::ZERO).unwrap_or(server_time);
+        self.received.insert(sequence, ReceivedSnapshot { info: *snapshot, usual_transit });
 
-    /// One arrival from before the window stays, to show the gap that follows it.
-    fn forget_old(&mut self, now: Seconds) {
-        while let Some(second_oldest) = self.received.get(1)
-            && (now - second_oldest.arrival > WINDOW || self.received.len() > MAX_PACKETS)
+        // One arrival from before the window stays, to show the gap that follows it.
+        while let Some(second_oldest) = self.received.values().nth(1)
+            && (arrival - second_oldest.info.arrival > WINDOW || self.received.len() > MAX_PACKETS)
         {
-            self.received.pop_front();
+            self.received.pop_first();
         }
+        true
     }
 
     /// Every snapshot, arrived or missing, up to the newest that has arrived.
     pub fn up_to_newest(&self, now: Seconds) -> impl Iterator<Item = Packet> {
-        let neighbours = self.received.iter().zip(self.received.iter().skip(1));
-        neighbours.flat_map(move |(&previous, &next)| {
-            missing_between(previous, next, now).chain([next.packet()])
-        })
+        let neighbours = self.received.values().zip(self.received.values().skip(1));
+        neighbours.flat_map(move |(previous, next)| next.packets_since(&previous.info, now))
     }
 
-    /// The snapshots after the newest that the server must have sent by `server_now`.
+    /// The snapshots after the newest that the server must have sent by `server_now`. On surprise
+    /// nobody can say.
     pub fn in_flight(&self, server_now: Seconds) -> impl Iterator<Item = Packet> {
-        let newest = self.received.back().copied();
-        let upcoming = (1..=MAX_PACKETS).map_while(move |count| {
-            let newest = newest?;
-            let sent = newest.server_time + Seconds(count as f64 / f64::from(newest.steady_hz?));
-            Some(Packet {
-                sent,
-                arrival: sent + newest.usual_transit,
-                status: PacketStatus::Awaited,
-            })
-        });
-        upcoming.take_while(move |packet| packet.sent <= server_now)
+        let newest = self.received.values().next_back();
+        (1..=MAX_PACKETS).map_while(move |count| {
+            let SnapshotInfo { server_time, sync_hz, send, .. } = newest?.info;
+            let sent = server_time + Seconds(count as f64 / f64::from(sync_hz));
+            let is_sent = send == SendRule::Steady && sent <= server_now;
+            is_sent.then_some(newest?.missing(sent, PacketStatus::Awaited))
+        })
     }
 }
 
 impl ReceivedSnapshot {
-    fn packet(self) -> Packet {
-        let transit = self.arrival - self.server_time;
-        let is_late = transit - self.usual_transit > LATE_MARGIN;
+    /// The snapshots whose numbers lie between `previous` and this one, taken as sent at even
+    /// intervals and with the latest first, and then this one.
+    fn packets_since(&self, previous: &SnapshotInfo, now: Seconds) -> impl Iterator<Item = Packet> {
+        let SnapshotInfo { sequence, server_time: sent, arrival, .. } = self.info;
+        let intervals = sequence - previous.sequence;
+        let elapsed = sent - previous.server_time;
+        // A false server could claim more losses than there were ticks.
+        let ticks = (elapsed / TICK).round() as u64;
+        let count = (intervals - 1).min(ticks).min(MAX_PACKETS as u64);
+        let status =
+            if now - arrival > REORDER_GRACE { PacketStatus::Lost } else { PacketStatus::Awaited };
+        let missing = (1..=count).map(move |back| {
+            self.missing(sent - elapsed * (back as f64 / intervals as f64), status)
+        });
+
+        let is_late = arrival - sent - self.usual_transit > LATE_MARGIN;
         let status = if is_late { PacketStatus::Late } else { PacketStatus::OnTime };
-        Packet { sent: self.server_time, arrival: self.arrival, status }
+        missing.chain([Packet { sent, arrival, status }])
     }
-}
 
-/// The snapshots whose numbers lie between two arrivals, taken as sent at even intervals. The
-/// latest comes first.
-fn missing_between(
-    previous: ReceivedSnapshot,
-    next: ReceivedSnapshot,
-    now: Seconds,
-) -> impl Iterator<Item = Packet> {
-    let intervals = next.sequence - previous.sequence;
-    let elapsed = next.server_time - previous.server_time;
-    // A false server could claim more losses than there were ticks.
-    let ticks = (elapsed.0 * TICK_HZ as f64).round() as u64;
-    let missing = (intervals - 1).min(ticks).min(MAX_PACKETS as u64);
-
-    let status =
-        if now - next.arrival > REORDER_GRACE { PacketStatus::Lost } else { PacketStatus::Awaited };
-    (1..=missing).map(move |intervals_back| {
-        let sent = next.server_time - elapsed * (intervals_back as f64 / intervals as f64);
-        Packet { sent, arrival: sent + next.usual_transit, status }
-    })
+    /// A neighbour that has not arrived.
+    fn missing(&self, sent: Seconds, status: PacketStatus) -> Packet {
+        Packet { sent, arrival: sent + self.usual_transit, status }
+    }
 }
 
 #[cfg(test)]

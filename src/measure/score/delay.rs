@@ -32,58 +32,47 @@ pub struct StretchDelay {
     pub refined: Seconds,
 }
 
-/// A delay that was tried, in steps, and its sum of squared distances.
-#[derive(Clone, Copy)]
-struct Trial {
-    steps: f64,
-    error: f64,
-}
-
 /// Finds the delay of a stretch of frames.
 pub fn find_delay(truth: &Path, frames: &[DrawnFrame]) -> StretchDelay {
     let summed_steps: f64 = frames.iter().map(|frame| frame.expected_delay / DELAY_STEP).sum();
     let expected_steps = (summed_steps / frames.len() as f64).round();
 
-    let coarse = search(truth, frames, expected_steps, 1.0, MAX_STEPS_FROM_EXPECTED);
-    let fine = search(truth, frames, coarse.steps, FRACTION, FRACTIONS_PER_STEP);
-    let refined_steps = refine(truth, frames, fine);
-    StretchDelay { best_tried: DELAY_STEP * fine.steps, refined: DELAY_STEP * refined_steps }
+    let error_at =
+        |steps, error_to_beat| squared_error(truth, frames, DELAY_STEP * steps, error_to_beat);
+    let coarse = search(error_at, expected_steps, 1.0, MAX_STEPS_FROM_EXPECTED);
+    let fine = search(error_at, coarse, FRACTION, FRACTIONS_PER_STEP);
+
+    // Near its minimum the error is a parabola. Go to the bottom of the one that passes through the
+    // best delay and its two neighbours.
+    let [before, least, after] =
+        [-FRACTION, 0.0, FRACTION].map(|offset| error_at(fine + offset, f64::INFINITY));
+    let mut refined = fine;
+    if before > least && after > least {
+        refined += FRACTION * (before - after) / (before + after - 2.0 * least) / 2.0;
+    }
+    StretchDelay { best_tried: DELAY_STEP * fine, refined: DELAY_STEP * refined }
 }
 
-/// Tries `middle`, and `count` delays on either side that are `stride` apart. All are in steps.
-fn search(truth: &Path, frames: &[DrawnFrame], middle: f64, stride: f64, count: i32) -> Trial {
+/// The best of `middle`, and of `count` delays on either side that are `stride` apart, all in steps.
+fn search(error_at: impl Fn(f64, f64) -> f64, middle: f64, stride: f64, count: i32) -> f64 {
     // From the middle outward, so that of equal fits the nearest wins.
-    let mut best = try_delay(truth, frames, middle, f64::INFINITY);
+    let mut best = middle;
+    let mut least_error = error_at(middle, f64::INFINITY);
     for strides in 1..=count {
         let offset = f64::from(strides) * stride;
         for steps in [middle - offset, middle + offset] {
-            let trial = try_delay(truth, frames, steps, best.error);
-            if trial.error.total_cmp(&best.error).is_lt() {
-                best = trial;
+            let error = error_at(steps, least_error);
+            if error < least_error {
+                best = steps;
+                least_error = error;
             }
         }
     }
     best
 }
 
-/// Near its minimum the error is a parabola. Returns the steps at the bottom of the one that passes
-/// through `best` and its two neighbours.
-fn refine(truth: &Path, frames: &[DrawnFrame], best: Trial) -> f64 {
-    let rise_at = |steps| try_delay(truth, frames, steps, f64::INFINITY).error - best.error;
-    let rise_before = rise_at(best.steps - FRACTION);
-    let rise_after = rise_at(best.steps + FRACTION);
-    let is_minimum = rise_before > 0.0 && rise_after > 0.0;
-    let shift = if is_minimum {
-        (rise_before - rise_after) / (rise_before + rise_after) / 2.0
-    } else {
-        0.0
-    };
-    best.steps + shift * FRACTION
-}
-
 /// Gives up once the error has passed `error_to_beat`, as most do within a few frames.
-fn try_delay(truth: &Path, frames: &[DrawnFrame], steps: f64, error_to_beat: f64) -> Trial {
-    let delay = DELAY_STEP * steps;
+fn squared_error(truth: &Path, frames: &[DrawnFrame], delay: Seconds, error_to_beat: f64) -> f64 {
     let mut error = 0.0;
     for DrawnFrame { drawn, .. } in frames {
         let true_point = truth.at(drawn.time - delay);
@@ -95,7 +84,7 @@ fn try_delay(truth: &Path, frames: &[DrawnFrame], steps: f64, error_to_beat: f64
             break;
         }
     }
-    Trial { steps, error }
+    error
 }
 
 /// The mean delay of many frames, each weighted by how far the entity truly moved in it.

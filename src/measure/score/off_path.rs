@@ -15,7 +15,8 @@ const SEARCH_REACH: Seconds = Seconds(3.0);
 
 #[derive(Clone, Copy, Default)]
 pub struct OffPath {
-    farthest: Option<f64>,
+    /// In the path's own unit.
+    pub farthest: Option<f64>,
 }
 
 impl OffPath {
@@ -25,10 +26,5 @@ impl OffPath {
         // The search can end as soon as it is plain that this frame sets no record.
         let distance = truth.distance_to(drawn_position, time, SEARCH_REACH, farthest);
         self.farthest = Some(distance.max(farthest));
-    }
-
-    /// In the path's own unit.
-    pub fn distance(&self) -> Option<f64> {
-        self.farthest
     }
 }

@@ -53,13 +53,7 @@ impl Scorer {
 
     /// The score if the run were to end now.
     pub fn score(&self) -> Score {
-        let mut copy = Self {
-            truth: self.truth.clone(),
-            scored_frames: None,
-            waiting: self.waiting.clone(),
-            ..*self
-        };
-        copy.finish()
+        self.clone().finish()
     }
 
     /// Scores what is left at the end of the run.
@@ -70,7 +64,8 @@ impl Scorer {
             self.score_stretches_until(end - MIN_LOOK_AHEAD);
 
             let rest = &self.waiting[..self.count_waiting_before(end - LOOK_AHEAD)];
-            self.tally.add_short_stretch(&self.truth, rest, self.scored_frames.as_mut());
+            let scored = self.tally.add_short_stretch(&self.truth, rest);
+            self.keep(scored);
             self.waiting.clear();
         }
 
@@ -86,8 +81,8 @@ impl Scorer {
         {
             let end = start + STRETCH;
             let count = self.count_waiting_before(end);
-            let stretch = &self.waiting[..count];
-            self.tally.add_stretch(&self.truth, stretch, self.scored_frames.as_mut());
+            let scored = self.tally.add_stretch(&self.truth, &self.waiting[..count]);
+            self.keep(scored);
 
             // The stretch's last frame stays, to give the next frame its step.
             self.waiting.drain(..count.saturating_sub(1));
@@ -102,6 +97,12 @@ impl Scorer {
         let Some(next_frame) = self.waiting.get(1) else { return start };
         let empty_stretches = ((next_frame.drawn.time - start) / STRETCH).floor();
         start.max(start + STRETCH * empty_stretches)
+    }
+
+    fn keep(&mut self, scored: Vec<ScoredFrame>) {
+        if let Some(kept) = &mut self.scored_frames {
+            kept.extend(scored);
+        }
     }
 
     fn count_waiting_before(&self, time: Seconds) -> usize {

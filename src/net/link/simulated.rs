@@ -3,8 +3,7 @@
 //! Each packet gets a delay of its own and waits in a queue until it is due. So with enough jitter,
 //! packets overtake each other, as real ones do.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -49,16 +48,8 @@ pub struct OneWayLink {
     rng: Rng,
     was_last_lost: bool,
     packets_queued: u64,
-    /// `Reverse` makes the heap give the earliest first.
-    in_flight: BinaryHeap<Reverse<QueuedPacket>>,
-}
-
-/// Packets sort by when they are due, and then in the order sent.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct QueuedPacket {
-    due: Duration,
-    number: u64,
-    payload: Vec<u8>,
+    /// By when they are due, and then in the order sent.
+    in_flight: BTreeMap<(Duration, u64), Vec<u8>>,
 }
 
 impl OneWayLink {
@@ -69,25 +60,26 @@ impl OneWayLink {
             rng: Rng::with_seed(seed),
             was_last_lost: false,
             packets_queued: 0,
-            in_flight: BinaryHeap::new(),
+            in_flight: BTreeMap::new(),
         }
     }
 
     pub fn send(&mut self, now: Duration, payload: Vec<u8>) {
-        // Every packet takes all five, so that changing one setting leaves the others' luck alone.
+        // Every packet takes all five, so that changing one setting leaves the others' alone.
         let trace_roll = self.roll();
         let loss_roll = self.roll();
         let jitter_roll = self.roll();
         let duplicate_roll = self.roll();
         let copy_jitter_roll = self.roll();
 
-        let is_lost = loss_roll < self.chance_of_loss();
-        self.was_last_lost = is_lost;
-        if is_lost {
-            return;
-        }
+        self.was_last_lost = loss_roll < self.chance_of_loss();
         // A trace has losses of its own.
-        let Some(trace_delay) = self.trace_delay(now, trace_roll) else { return };
+        let trace_delay = match &self.trace {
+            _ if self.was_last_lost => None,
+            Some(trace) => trace.one_way_delay(now, trace_roll),
+            None => Some(Duration::ZERO),
+        };
+        let Some(trace_delay) = trace_delay else { return };
 
         let is_duplicated = duplicate_roll * 100.0 < self.conditions.duplicate_pct;
         if is_duplicated {
@@ -98,16 +90,13 @@ impl OneWayLink {
 
     /// The next packet that is due by `now`. Its arrival is the time at which it fell due.
     pub fn deliver(&mut self, now: Duration) -> Option<Datagram> {
-        if self.next_due()? > now {
-            return None;
-        }
-        let Reverse(packet) = self.in_flight.pop()?;
-        Some(Datagram { arrival: packet.due, payload: packet.payload })
+        let packet = self.in_flight.first_entry()?;
+        let &(due, _) = packet.key();
+        (due <= now).then(|| Datagram { arrival: due, payload: packet.remove() })
     }
 
     pub fn next_due(&self) -> Option<Duration> {
-        let Reverse(packet) = self.in_flight.peek()?;
-        Some(packet.due)
+        self.in_flight.keys().next().map(|&(due, _)| due)
     }
 
     /// A random number from 0 to under 1, made of as many bits as an `f64` holds.
@@ -131,14 +120,6 @@ impl OneWayLink {
         if self.was_last_lost { burst_continues } else { burst_starts }
     }
 
-    /// `None` if the trace loses the packet.
-    fn trace_delay(&self, now: Duration, roll: f64) -> Option<Duration> {
-        match &self.trace {
-            Some(trace) => trace.one_way_delay(now, roll),
-            None => Some(Duration::ZERO),
-        }
-    }
-
     /// delay = the trace's delay + latency ± jitter, and never less than none.
     fn delay(&self, trace_delay: Duration, jitter_roll: f64) -> Duration {
         let jitter_ms = self.conditions.jitter_ms * (2.0 * jitter_roll - 1.0);
@@ -152,7 +133,7 @@ impl OneWayLink {
             return;
         }
         self.packets_queued += 1;
-        self.in_flight.push(Reverse(QueuedPacket { due, number: self.packets_queued, payload }));
+        self.in_flight.insert((due, self.packets_queued), payload);
     }
 }
 

@@ -7,8 +7,8 @@
 use std::ops::RangeInclusive;
 
 use bincode::config::{self, Config};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::path::WirePath;
 use super::{ClientMessage, Paths, ServerMessage, SnapshotPart};
@@ -26,8 +26,8 @@ const MAX_ENTITY_BYTES_PER_PART: usize = 86 * ENTITY_BYTES;
 const SNAPSHOT_TAG: u8 = 3;
 const TRUTH_TAG: u8 = 4;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the datagram is not a valid message")]
+/// The datagram is not a valid message.
+#[derive(Debug, PartialEq)]
 pub struct Malformed;
 
 impl ClientMessage {
@@ -91,7 +91,7 @@ impl EncodedEntities {
         let mut bytes = Vec::new();
         for (id, body) in entities {
             let entity_start = bytes.len();
-            write(&mut bytes, &WireEntity::new(*id, body), fixed_width());
+            write(&mut bytes, &to_wire(*id, body), fixed_width());
             if let Some(paths) = paths {
                 let path = paths.get(id).map_or(&[][..], Vec::as_slice);
                 write(&mut bytes, &WirePath::new(path, body), variable_width());
@@ -114,55 +114,35 @@ impl EncodedEntities {
 fn read_entities(bytes: &mut &[u8], part: &mut SnapshotPart) -> Result<(), Malformed> {
     part.entities.reserve(bytes.len() / ENTITY_BYTES);
     while !bytes.is_empty() {
-        let entity: WireEntity = read(bytes, fixed_width())?;
-        let body = entity.body();
-        part.entities.push((entity.id, body));
+        let (id, body) = from_wire(read(bytes, fixed_width())?);
+        part.entities.push((id, body));
 
         if part.surprise_delay.is_some() {
             let path: WirePath = read(bytes, variable_width())?;
-            part.paths.insert(entity.id, path.points(&body).ok_or(Malformed)?);
+            part.paths.insert(id, path.points(&body).ok_or(Malformed)?);
         }
     }
     Ok(())
 }
 
-/// An entity in a snapshot: its id, and all of its body but `speed`.
-#[derive(Serialize, Deserialize)]
-struct WireEntity {
-    id: EntityId,
-    position: Position,
-    velocity: Velocity,
-    /// The turn in the top five bits, and the heading in the other eleven.
-    turn_and_heading: i16,
-    teleports: u8,
+/// An entity in a snapshot: its id, position, velocity, turn and heading, and count of teleports.
+/// The turn is in the top five bits of its number, and the heading in the other eleven.
+type WireEntity = (EntityId, Position, Velocity, i16, u8);
+
+const HEADING_BITS: u32 = Heading::STEPS_PER_CIRCLE.ilog2();
+
+fn to_wire(id: EntityId, body: &Body) -> WireEntity {
+    let turn_and_heading = i16::from(body.turn) << HEADING_BITS | body.heading.steps() as i16;
+    (id, body.position, body.velocity, turn_and_heading, body.teleports)
 }
 
-impl WireEntity {
-    const HEADING_BITS: u32 = Heading::STEPS_PER_CIRCLE.ilog2();
-
-    fn new(id: EntityId, body: &Body) -> Self {
-        let turn_bits = i16::from(body.turn) << Self::HEADING_BITS;
-        let heading_bits = body.heading.steps() as i16;
-        Self {
-            id,
-            position: body.position,
-            velocity: body.velocity,
-            turn_and_heading: turn_bits | heading_bits,
-            teleports: body.teleports,
-        }
-    }
-
-    fn body(&self) -> Body {
-        Body {
-            position: self.position,
-            velocity: self.velocity,
-            // To a heading the turn's bits are whole circles, which change nothing.
-            heading: Heading::default().turned(self.turn_and_heading),
-            turn: (self.turn_and_heading >> Self::HEADING_BITS) as i8,
-            speed: 0,
-            teleports: self.teleports,
-        }
-    }
+fn from_wire(
+    (id, position, velocity, turn_and_heading, teleports): WireEntity,
+) -> (EntityId, Body) {
+    // To a heading the turn's bits are whole circles, which change nothing.
+    let heading = Heading::default().turned(turn_and_heading);
+    let turn = (turn_and_heading >> HEADING_BITS) as i8;
+    (id, Body { position, velocity, heading, turn, speed: 0, teleports })
 }
 
 /// For messages. Most counts are small, so they take only the bytes that they need.
@@ -189,7 +169,5 @@ fn write(bytes: &mut Vec<u8>, value: &impl Serialize, config: impl Config) {
 
 /// Decodes the value at the start of `bytes`, and moves `bytes` past it.
 fn read<T: DeserializeOwned>(bytes: &mut &[u8], config: impl Config) -> Result<T, Malformed> {
-    let (value, used) = bincode::serde::decode_from_slice(bytes, config).map_err(|_| Malformed)?;
-    *bytes = &bytes[used..];
-    Ok(value)
+    bincode::serde::decode_from_std_read(bytes, config).map_err(|_| Malformed)
 }

@@ -12,7 +12,7 @@ use super::sending::SendRule;
 use crate::world::{EntityId, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 5;
+pub const VERSION: u16 = 6;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -60,7 +60,6 @@ pub use limits::{
 };
 pub use link_report::LinkReport;
 pub use micros::Micros;
-pub use path::PathPoint;
 pub use sending::{SendRule, SurpriseDelay};
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
@@ -112,8 +111,9 @@ pub struct SnapshotPart {
     pub paths: Paths,
 }
 
-/// Where each entity was in the ticks between two snapshots, oldest first.
-pub type Paths = BTreeMap<EntityId, Vec<PathPoint>>;
+/// Where each entity was in the ticks between two snapshots, oldest first. These bodies have no
+/// velocity.
+pub type Paths = BTreeMap<EntityId, Vec<Body>>;
 
 /// All that a client can say. `nonce` names one attempt to join, and `token` the session that it
 /// led to.
@@ -163,6 +163,21 @@ impl ClientMessage {
     }
 }
 
+impl ServerMessage {
+    /// The nonce or the token of the client that it is meant for.
+    pub fn secret(&self) -> Secret {
+        match *self {
+            Self::Refused { nonce, .. }
+            | Self::Challenge { nonce, .. }
+            | Self::Welcome { nonce, .. } => nonce,
+            Self::Snapshot { token, .. }
+            | Self::Truth { token, .. }
+            | Self::Ended { token }
+            | Self::Verdict { token, .. } => token,
+        }
+    }
+}
+
 impl SnapshotPart {
     pub fn pacing(&self) -> Pacing {
         match self.surprise_delay {
@@ -173,12 +188,7 @@ impl SnapshotPart {
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
         let index = self.entities.binary_search_by_key(&id, |&(listed, _)| listed).ok()?;
-        let (_, body) = self.entities[index];
-        Some(body)
-    }
-
-    pub fn lists(&self, id: EntityId) -> bool {
-        self.body_of(id).is_some()
+        Some(self.entities[index].1)
     }
 
     /// The client's own body, with its speed.

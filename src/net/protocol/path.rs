@@ -8,54 +8,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::smoothing::{Sample, Seconds};
-use crate::world::{Body, Heading, Pose, Position};
+use crate::world::{Body, Heading, Position};
 
 /// The most erratic path of this length still fits a datagram. Only at 1 Hz can one be longer, and
 /// then its start is left out.
 pub const MAX_PATH_TICKS: usize = 60;
 /// A point is four numbers: x, y, the heading and the count of teleports.
 const CHANNELS: usize = 4;
-
-/// Where an entity was in one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PathPoint {
-    pub position: Position,
-    pub heading: Heading,
-    pub teleports: u8,
-}
-
-impl PathPoint {
-    /// The form in which the smoothing library takes it.
-    pub fn sample(self, time: Seconds) -> Sample<Pose> {
-        let pose = (self.position.units(), self.heading.angle());
-        Sample::new(time, pose).with_teleports(self.teleports)
-    }
-
-    fn channels(self) -> [u16; CHANNELS] {
-        let [x, y] = self.position.steps();
-        [x, y, self.heading.steps(), self.teleports.into()]
-    }
-
-    fn from_channels([x, y, heading, teleports]: [u16; CHANNELS]) -> Self {
-        Self {
-            position: Position::from_steps([x, y]),
-            heading: Heading::default().turned(heading as i16),
-            teleports: teleports as u8,
-        }
-    }
-}
-
-impl From<Sample<Pose>> for PathPoint {
-    fn from(sample: Sample<Pose>) -> Self {
-        let (position, heading) = sample.position;
-        Self {
-            position: Position::nearest(position),
-            heading: Heading::nearest(heading),
-            teleports: sample.teleports,
-        }
-    }
-}
 
 /// A path as it is sent.
 #[derive(Serialize, Deserialize)]
@@ -65,67 +24,56 @@ pub struct WirePath {
     second_differences: Vec<i16>,
 }
 
-/// One channel, walking back in time. All its arithmetic wraps, so any value can follow any other.
-struct Walk {
-    value: u16,
-    step: i16,
-}
-
-impl Walk {
-    /// Each channel, at the body's tick.
-    fn from_body(body: &Body) -> [Self; CHANNELS] {
-        let Body { position, heading, teleports, .. } = *body;
-        let values = PathPoint { position, heading, teleports }.channels();
-        let [step_x, step_y] = body.velocity.steps();
-        let steps = [step_x, step_y, body.turn.into(), 0];
-        std::array::from_fn(|channel| Self { value: values[channel], step: steps[channel] })
-    }
-
-    /// Goes back a tick, and returns the value there.
-    fn go_back(&mut self, second_difference: i16) -> u16 {
-        self.step = self.step.wrapping_add(second_difference);
-        self.value = self.value.wrapping_sub_signed(self.step);
-        self.value
-    }
-
-    /// Goes back a tick, to `value`, and returns the second difference that does so.
-    fn go_back_to(&mut self, value: u16) -> i16 {
-        let step = self.value.wrapping_sub(value) as i16;
-        let second_difference = step.wrapping_sub(self.step);
-        self.go_back(second_difference);
-        second_difference
-    }
-}
-
 impl WirePath {
     /// `path` is oldest first, and ends one tick before `body`.
-    pub fn new(path: &[PathPoint], body: &Body) -> Self {
+    pub fn new(path: &[Body], body: &Body) -> Self {
         let path = &path[path.len().saturating_sub(MAX_PATH_TICKS)..];
         let mut second_differences = Vec::with_capacity(path.len() * CHANNELS);
-        for (channel, mut walk) in Walk::from_body(body).into_iter().enumerate() {
+        for (channel, mut last_step) in last_steps(body).into_iter().enumerate() {
+            let mut later = channels(body)[channel];
             for point in path.iter().rev() {
-                second_differences.push(walk.go_back_to(point.channels()[channel]));
+                let value = channels(point)[channel];
+                let step = later.wrapping_sub(value) as i16;
+                second_differences.push(step.wrapping_sub(last_step));
+                last_step = step;
+                later = value;
             }
         }
-        while second_differences.last() == Some(&0) {
-            second_differences.pop();
-        }
+        while second_differences.pop_if(|number| *number == 0).is_some() {}
         Self { ticks: path.len() as u8, second_differences }
     }
 
     /// The points that lead up to `body`, oldest first. `None` if no server would send this.
-    pub fn points(&self, body: &Body) -> Option<Vec<PathPoint>> {
+    pub fn points(&self, body: &Body) -> Option<Vec<Body>> {
         let ticks = usize::from(self.ticks);
         if ticks > MAX_PATH_TICKS || self.second_differences.len() > ticks * CHANNELS {
             return None;
         }
         let mut points = vec![[0; CHANNELS]; ticks];
-        let mut second_differences = self.second_differences.iter().copied();
-        for (channel, mut walk) in Walk::from_body(body).into_iter().enumerate() {
+        let mut second_differences = self.second_differences.iter();
+        for (channel, mut step) in last_steps(body).into_iter().enumerate() {
+            let mut value = channels(body)[channel];
             for point in points.iter_mut().rev() {
-                point[channel] = walk.go_back(second_differences.next().unwrap_or(0));
+                step = step.wrapping_add(*second_differences.next().unwrap_or(&0));
+                value = value.wrapping_sub_signed(step);
+                point[channel] = value;
             }
         }
-        Some(points.into_iter().map(PathPoint::from_channels).collect())
+        Some(points.into_iter().map(from_channels).collect())
     }
+}
+
+/// All arithmetic on them wraps, so any value can follow any other.
+fn channels(body: &Body) -> [u16; CHANNELS] {
+    [body.position.0, body.position.1, body.heading.steps(), body.teleports.into()]
+}
+
+fn from_channels([x, y, heading, teleports]: [u16; CHANNELS]) -> Body {
+    let heading = Heading::default().turned(heading as i16);
+    Body { heading, teleports: teleports as u8, ..Body::at(Position(x, y)) }
+}
+
+/// How each channel changed in the body's last tick.
+fn last_steps(body: &Body) -> [i16; CHANNELS] {
+    [body.velocity.0, body.velocity.1, body.turn.into(), 0]
 }

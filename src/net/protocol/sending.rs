@@ -15,6 +15,8 @@ use crate::smoothing::{Pacing, Seconds};
     Default,
     PartialEq,
     Eq,
+    PartialOrd,
+    Ord,
     Serialize,
     Deserialize,
     Display,

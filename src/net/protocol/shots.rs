@@ -24,7 +24,7 @@ pub struct Verdict {
     pub target: Option<Target>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 pub enum Outcome {
     Hit,
     Miss,

@@ -66,10 +66,11 @@ fn snapshot_with(count: u16, paths: Option<&Paths>) -> Vec<Vec<u8>> {
 /// A path for each of `count` entities, which jumps anywhere in every tick.
 fn erratic_paths(count: u16, ticks: usize) -> Paths {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut point = || PathPoint {
+    let mut point = || Body {
         position: Position::nearest(Vec2::new(rng.f32() * 960.0, rng.f32() * 540.0)),
         heading: Heading::default().turned(rng.i16(..)),
         teleports: rng.u8(..),
+        ..Body::at(Position::centre())
     };
     let ids = entities(count).into_iter().map(|(id, _)| id);
     ids.map(|id| (id, (0..ticks).map(|_| point()).collect())).collect()
@@ -84,8 +85,14 @@ fn decode_snapshot(payload: &[u8]) -> SnapshotPart {
 
 fn truth() -> Vec<u8> {
     let body = Body::at(Position::centre());
-    let truth =
-        Truth { tick: Tick(9), body, watched: None, movement_start: None, inputs_applied: 0 };
+    let truth = Truth {
+        tick: Tick(9),
+        ticks_run: 9,
+        body,
+        watched: None,
+        movement_start: None,
+        inputs_applied: 0,
+    };
     ServerMessage::Truth { token: 7.into(), truth }.encode()
 }
 
@@ -139,10 +146,9 @@ fn a_path_that_is_too_long_keeps_its_end() {
 fn a_path_at_a_steady_velocity_takes_two_bytes() {
     let step = Vec2::new(4.0, -2.5);
     let body = Body::after_moving(Vec2::splat(300.0) - step, Vec2::splat(300.0));
-    let point = |ticks_ago: u8| PathPoint {
+    let point = |ticks_ago: u8| Body {
         position: Position::nearest(body.position.units() - step * f32::from(ticks_ago)),
-        heading: body.heading,
-        teleports: body.teleports,
+        ..body
     };
     let paths = Paths::from([(EntityId(1), (1..=20).rev().map(point).collect())]);
     let bytes = |paths| {
@@ -229,7 +235,7 @@ proptest! {
             prop_assert!(part.sync_hz > 0);
             prop_assert!(part.tick.0 <= HUGE);
             for (id, body) in &part.entities {
-                prop_assert!(part.lists(*id));
+                prop_assert!(part.body_of(*id) == Some(*body));
                 prop_assert!(body.position.is_on_field());
             }
             for path in part.paths.values() {

@@ -10,6 +10,8 @@ use crate::world::{Body, EntityId, Tick};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Truth {
     pub tick: Tick,
+    /// How many ticks the server has run. `tick` also counts those that it skipped.
+    pub ticks_run: u32,
     /// The client's own square.
     pub body: Body,
     /// The entity that the client watches, if that is another.
