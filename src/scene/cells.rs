@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
         let projection = Projection::new(field_area, region);
         match cell.server_squares {
             Some(squares) => {
-                field::draw_truth(canvas, projection, squares, cell.view.settings.movement);
+                field::draw_truth(canvas, projection, squares, cell.view.settings.movement, None);
             }
             None => field::draw(canvas, projection, cell.view),
         }
@@ -140,8 +140,8 @@ impl<'a> Cell<'a> {
             if self.view.screen().is_some() {
                 // Beside the keys, only some figures could be large.
                 row = row.inset(0.0, GAP);
-            } else {
-                row.min.x = name_start + name_width + GAP;
+            } else if self.view.is_compared() {
+                row.min.x = name_start + name_width + 2.0 * GAP;
             }
             readout::draw(canvas, row, self.view, figure);
         }

@@ -15,9 +15,9 @@
 
 use glam::Vec2;
 
-use super::charts::{input_timeline, lag_bar, speed, timeline};
+use super::charts::{lag_bar, speed, timeline};
 use super::controls::{footer, lesson_footer, more, playback, toolbar};
-use super::draw::{Align, Canvas, Scale, Scene};
+use super::draw::{Align, Canvas, Scene};
 use super::field::diagram;
 use super::geometry::layout::{CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MORE_WIDTH};
 use super::geometry::{Area, WHOLE_FIELD, region_of};
@@ -54,7 +54,7 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
     let mut canvas = if view.is_in_window() {
         Canvas::for_window(size_px, settings, view.window)
     } else {
-        Canvas::new(Scale::of_clip(size_px), settings.lang, settings.theme)
+        Canvas::for_clip(size_px, settings.lang, settings.theme)
     };
 
     let mut room = canvas.whole_area().inset(MARGIN, 0.0);
@@ -173,11 +173,9 @@ fn draw_charts(canvas: &mut Canvas, room: &mut Area, view: &View) {
         }
     };
     draw_chart(settings.lag_bar, lag_bar_height, lag_bar::draw);
-    if view.shows_prediction() {
-        draw_chart(settings.timeline, INPUT_TIMELINE_HEIGHT, input_timeline::draw);
-    } else {
-        draw_chart(settings.timeline, TIMELINE_HEIGHT, timeline::draw);
-    }
+    let timeline_height =
+        if view.shows_prediction() { INPUT_TIMELINE_HEIGHT } else { TIMELINE_HEIGHT };
+    draw_chart(settings.timeline, timeline_height, timeline::draw);
     draw_chart(settings.diagram, FORMULA_HEIGHT, diagram::draw_formula);
     draw_chart(settings.shows(settings.plots) && !view.is_compared(), PLOTS_HEIGHT, speed::draw);
 }

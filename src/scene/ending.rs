@@ -1,9 +1,7 @@
 //! The tour's ending: a table of what to use when, in place of the field.
 
-use glam::Vec2;
-
 use super::command::Command;
-use super::draw::{Canvas, Style, button, rich_text};
+use super::draw::{Align, Canvas, Style, button};
 use super::geometry::Area;
 use super::geometry::layout::{GAP, LINE_HEIGHT, MARGIN};
 use super::palette;
@@ -13,42 +11,42 @@ use crate::lab::scenario::Recommendation;
 
 const WHEN: Style = Style::body(palette::MUTED);
 const TECHNIQUE: Style = Style::caption(palette::INK);
-const NARROW_TECHNIQUE: Style = Style::body(palette::INK);
 /// The share of a row that says when.
 const WHEN_FRACTION: f32 = 0.42;
 
-pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
+pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
     let recommendations = &view.lesson().recommendations;
-    let rows = area.divided(recommendations.len(), Vec2::Y, 0.0);
-    for (mut row, recommendation) in rows.into_iter().zip(recommendations) {
+    let row_height = area.height() / recommendations.len() as f32;
+    canvas.horizontal_rule(area, area.max.y, palette::RULE);
+    for recommendation in recommendations {
+        let mut row = area.cut_top(row_height);
         canvas.horizontal_rule(row, row.min.y, palette::RULE);
         if let Some(number) = recommendation.lesson
             && view.is_tour()
         {
-            draw_lesson_button(canvas, &mut row, number);
+            // Numbers of one width keep the columns in line.
+            let digits = format!("{number:2}");
+            let text = if canvas.is_narrow() {
+                digits
+            } else {
+                controls::LESSON.with(canvas.lang, digits)
+            };
+            button::draw_at_right(canvas, &mut row, &text, Command::ShowLesson(number));
         }
         draw_text(canvas, row, recommendation);
     }
-    canvas.horizontal_rule(area, area.max.y, palette::RULE);
-}
-
-fn draw_lesson_button(canvas: &mut Canvas, row: &mut Area, number: usize) {
-    // Numbers of one width keep the columns in line.
-    let digits = format!("{number:2}");
-    let text = if canvas.is_narrow() { digits } else { controls::LESSON.with(canvas.lang, digits) };
-    button::draw_at_right(canvas, row, &text, Command::ShowLesson(number));
 }
 
 fn draw_text(canvas: &mut Canvas, mut row: Area, recommendation: &Recommendation) {
-    let when = recommendation.when.text(canvas.lang);
-    let technique = recommendation.technique.text(canvas.lang);
-    if canvas.is_narrow() {
-        row.cut_top(GAP / 2.0);
-        canvas.write(row.cut_top(LINE_HEIGHT), Style::small(palette::MUTED), when);
-        rich_text::write_paragraph(canvas, row, NARROW_TECHNIQUE, technique);
+    let (when_area, when_style, technique_style) = if canvas.is_narrow() {
+        (row.cut_top(LINE_HEIGHT + GAP), Style::small(WHEN.colour), Style::body(TECHNIQUE.colour))
     } else {
-        rich_text::write_paragraph(canvas, row.cut_left(row.width() * WHEN_FRACTION), WHEN, when);
-        row.cut_left(MARGIN);
-        rich_text::write_paragraph(canvas, row, TECHNIQUE, technique);
-    }
+        let mut column = row.cut_left(row.width() * WHEN_FRACTION);
+        column.cut_right(MARGIN);
+        (column, WHEN, TECHNIQUE)
+    };
+    let when = recommendation.when.text(canvas.lang);
+    canvas.write_paragraph(when_area, Align::Left, when_style.with_colours(), when);
+    let technique = recommendation.technique.text(canvas.lang);
+    canvas.write_paragraph(row, Align::Left, technique_style.with_colours(), technique);
 }

@@ -10,9 +10,9 @@
 //! | `window_state.rs`, `view.rs` | `View`: all that a frame is drawn from |
 //! | `geometry/` | Rectangles, spacing, and the projection of the world onto it |
 //! | `text/` | Fonts, line wrapping, and every word in English and Japanese |
-//! | `draw/` | `Canvas`, on which all the rest draw, the widgets, and the `Scene` that results |
-//! | `field/` | The field: squares, trails, labels, shots and the article's diagram |
-//! | `charts/` | The speed plot, the timelines, the lag bar, and the charts of `tune` and `score` |
+//! | `draw/` | `Canvas`, on which all the rest draw, the widgets, the placer of labels, and the `Scene` that results |
+//! | `field/` | The field: squares, trails, names, shots and the article's diagram |
+//! | `charts/` | The speed plot, the timeline, the lag bar, and the charts of `tune` and `score` |
 //! | `hud/` | What is read: the title, the caption, the figures, the hint and the legend |
 //! | `controls/` | What is clicked: the toolbar, the modes and sliders, playback, and More |
 //! | `cells.rs` | Several fields side by side: lanes, panes, or two screens and the server |

@@ -3,12 +3,12 @@
 
 use std::net::SocketAddr;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::command::{Command, MoreTab};
 use super::controls::more;
 use super::draw::{Align, Canvas, Scene, Style, button, card};
-use super::field::{self, labels, overlays};
+use super::field;
 use super::geometry::layout::{
     CONTROL_HEIGHT, GAP, HEADER_HEIGHT, LINE_HEIGHT, MARGIN, MORE_WIDTH,
 };
@@ -17,7 +17,7 @@ use super::hud::figures::format_number;
 use super::hud::setting_text;
 use super::hud::title::PROGRAM_NAME;
 use super::palette;
-use super::text::words::{self, Phrase, server};
+use super::text::words::{self, server};
 use super::window_state::WindowState;
 use crate::client::RenderState;
 use crate::lab::settings::{Setting, Settings, Step};
@@ -99,7 +99,7 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let heading = server::PLAYERS.with(canvas.lang, view.players.len());
     let mut body = card::draw(canvas, area, &heading);
     if view.players.is_empty() {
-        write_row(canvas, &mut body, server::NO_PLAYERS);
+        canvas.write(body.cut_top(LINE_HEIGHT), QUIET, canvas.translate(server::NO_PLAYERS));
     }
 
     let rows = (body.height() / LINE_HEIGHT) as usize;
@@ -109,8 +109,10 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
         let mut row = body.cut_top(LINE_HEIGHT);
         let ping_ms = player.link.map(|link| f64::from(link.round_trip_ms));
         let loss_pct = player.link.map(|link| f64::from(link.loss_pct));
+        // On surprise, the sync rate is only a limit.
+        let at_most = if player.send == SendRule::Surprise { "≤" } else { "" };
         let right_to_left = [
-            sync_rate_text(player),
+            format!("{at_most}{} Hz", player.sync_hz),
             format!("{} %", format_number(loss_pct, 0)),
             format!("{} ms", format_number(ping_ms, 0)),
         ];
@@ -125,19 +127,11 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
     }
 }
 
-/// On surprise, the sync rate is only a limit.
-fn sync_rate_text(player: &PlayerStatus) -> String {
-    match player.send {
-        SendRule::Steady => format!("{} Hz", player.sync_hz),
-        SendRule::Surprise => format!("≤{} Hz", player.sync_hz),
-    }
-}
-
 fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let lang = canvas.lang;
     let mut body = card::draw(canvas, area, server::SHOTS.text(lang));
     if view.shots.is_empty() {
-        write_row(canvas, &mut body, server::NO_SHOTS);
+        canvas.write(body.cut_top(LINE_HEIGHT), QUIET, server::NO_SHOTS.text(lang));
     }
     let rows = (body.height() / LINE_HEIGHT) as usize;
     for shot in view.shots.iter().take(rows) {
@@ -153,33 +147,14 @@ fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
     }
 }
 
-fn write_row(canvas: &mut Canvas, body: &mut Area, phrase: Phrase) {
-    canvas.write(body.cut_top(LINE_HEIGHT), QUIET, canvas.translate(phrase));
-}
-
 fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let projection = Projection::new(area, WHOLE_FIELD);
     if view.was_asked_to_move {
-        draw_how_to_join(canvas, projection.area);
+        let area = projection.area.inset(MARGIN, GAP).cut_bottom(2.0 * LINE_HEIGHT);
+        let text = canvas.translate(server::HAS_NO_SQUARE);
+        canvas.write_paragraph(area, Align::Centre, Style::body(palette::NOTICE), text);
     }
-    field::draw_truth(canvas, projection, &view.squares, view.settings.movement);
-
-    if let Some(shot) = view.shots.first() {
-        let mut occupied = canvas.text_within(projection.area);
-        occupied.extend(view.squares.iter().map(|(_, state)| projection.square_at(state.position)));
-        let age = view.tick.time().saturating_sub(shot.tick.time()).into();
-        let notes = overlays::draw_shot(canvas, projection, age, shot.aim, Some(shot.verdict));
-        labels::draw_notes(canvas, projection.area, notes, &mut occupied);
-    }
-}
-
-fn draw_how_to_join(canvas: &mut Canvas, field: Area) {
-    let style = Style::body(palette::NOTICE);
-    let mut room = field.inset(MARGIN, GAP);
-    let lines = canvas.wrap(style, canvas.translate(server::HAS_NO_SQUARE), room.width());
-    let area = room.cut_bottom(LINE_HEIGHT * lines.len() as f32);
-    for (index, line) in lines.iter().enumerate() {
-        let centre = vec2(area.centre().x, area.min.y + LINE_HEIGHT * (index as f32 + 0.5));
-        canvas.text(centre, Align::Centre, style, line);
-    }
+    let age_of = |shot: &JudgedShot| view.tick.time().saturating_sub(shot.tick.time()).into();
+    let last_shot = view.shots.first().map(|shot| (shot, age_of(shot)));
+    field::draw_truth(canvas, projection, &view.squares, view.settings.movement, last_shot);
 }

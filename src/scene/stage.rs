@@ -85,7 +85,7 @@ fn draw_figures(canvas: &mut Canvas, room: &mut Area, view: &View) {
             row = room.cut_top(readout::LARGE_HEIGHT + GAP);
         }
         readout::draw(canvas, row.cut_left(width), view, figure);
-        row.cut_left(MARGIN + GAP);
+        row.cut_left(MARGIN);
     }
 
     // The link stands to the right of the last figure, or else under it.

@@ -1,9 +1,9 @@
-//! Charts. `speed`, `timeline`, `input_timeline` and `lag_bar` lie under the field and change with
-//! every frame. `tune` and `score` are whole pictures, for the commands of those names.
+//! Charts. `speed`, `timeline` and `lag_bar` lie under the field and change with every frame.
+//! `tune` and `score` are whole pictures, for the commands of those names. All but the bar are
+//! drawn on a `Plot`.
 
-pub mod input_timeline;
 pub mod lag_bar;
-mod packet_marks;
+mod plot;
 pub mod score;
 pub mod speed;
 pub mod timeline;

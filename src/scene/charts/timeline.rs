@@ -1,206 +1,240 @@
-//! The server above and the client below, with the snapshots that cross between them. If the mode
-//! has a jitter buffer, that is under them: the snapshots that the playhead has yet to reach.
+//! The server above and the client below, with the snapshots that come down between them.
 //!
-//! It is swept like an oscilloscope and does not scroll, so that it can be read at full speed.
+//! If the mode has a jitter buffer, that is under them: the snapshots that the playhead has yet to
+//! reach. A prediction has its numbered inputs going up instead, and each snapshot acknowledges one.
+//! The inputs after the last of those are pending.
+//!
+//! It stands still to be read, while the present moves across it, and then jumps on by a third.
 //! All times here are on the server's clock.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, dvec2, vec2};
 
-use super::packet_marks::{self, LEGEND_GAP};
+use super::plot::{self, LABEL, Plot, round_step};
 use crate::client::Buffering;
-use crate::measure::{Packet, PacketStatus};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::measure::{LoggedInput, Packet, PacketStatus};
+use crate::scene::draw::labels::{LEFT, Label, Placer, RIGHT, Reach};
+use crate::scene::draw::{Align, Canvas};
 use crate::scene::geometry::Area;
+use crate::scene::geometry::layout::GAP;
 use crate::scene::palette::{self, Colour};
-use crate::scene::text::words::{self, Phrase};
+use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::smoothing::Seconds;
+use crate::world::TICK;
 
-const SWEEP_DURATION: Seconds = Seconds(2.0);
-/// The fraction of the sweep that is left blank ahead of the present.
-const BLANK_FRACTION: f64 = 0.12;
+const SNAPSHOTS_SPAN: Seconds = Seconds(2.0);
+/// With inputs, the time on show is a whole number of these, so that it seldom changes.
+const SPAN_STEP: Seconds = Seconds(0.3);
+const JUMPS_PER_SPAN: f64 = 3.0;
+
+// Heights in the plot, between which a packet travels.
+const SERVER: f64 = 1.0;
+const CLIENT: f64 = 0.0;
 /// How far across a lost snapshot's line reaches.
 const LOST_PROGRESS: f64 = 0.5;
 /// A snapshot that has not come is drawn as if on time, but stops short of arriving.
-const MAX_AWAITED_PROGRESS: f64 = 0.9;
+const MAX_AWAITED_PROGRESS: f64 = 0.95;
 
-const LEGEND_HEIGHT: f32 = 18.0;
 const NAMES_WIDTH: f32 = 78.0;
-const NOW_THICKNESS: f32 = 1.0;
-const PLAYHEAD_THICKNESS: f32 = 3.0;
-const IN_FLIGHT_DOT_WIDTH: f32 = 5.0;
-const BUFFERED_MARK_SIZE: Vec2 = Vec2::splat(9.0);
-const PLAYED_MARK_SIZE: Vec2 = Vec2::splat(4.0);
+/// From the server's or the client's line, to the row outside it: the buffer, or inputs' numbers.
+const OUTER_ROW_OFFSET: f32 = 16.0;
+const INPUT_HEIGHT: f32 = 10.0;
+const IN_FLIGHT_DOT_WIDTH: f32 = 4.0;
+const PLAYHEAD_SIZE: Vec2 = vec2(3.0, 22.0);
+const BUFFERED_MARK_WIDTH: f32 = 9.0;
+const PLAYED_MARK_WIDTH: f32 = 4.0;
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
+    let has_inputs = view.shows_prediction();
+    let has_buffer = !has_inputs && view.mode().buffering() != Buffering::None;
     canvas.border(area);
-    let mut area = area.inset(8.0, 4.0);
-    let buffering = view.mode().buffering();
-    draw_legend(canvas, area.cut_top(LEGEND_HEIGHT), buffering);
+    let mut area = area.inset(GAP, GAP / 2.0);
+    draw_legend(canvas, area.cut_top(LABEL.line_height()), has_inputs, has_buffer);
+
     let names = area.cut_left(NAMES_WIDTH);
-    let rows = Rows::within(area, buffering);
-    rows.draw(canvas, names, area);
+    let mut area = area.inset(0.0, GAP + if has_inputs { OUTER_ROW_OFFSET } else { 0.0 });
+    let mut rows = vec![(area.min.y, words::SERVER, palette::RED)];
+    if has_buffer {
+        rows.push((area.cut_bottom(OUTER_ROW_OFFSET).max.y, words::BUFFER, palette::FAINT));
+    }
+    rows.push((area.max.y, words::CLIENT, palette::BLUE));
+    for (y, name, colour) in rows {
+        canvas.text(names.min.with_y(y), Align::Left, LABEL.with_names(), canvas.translate(name));
+        canvas.horizontal_rule(area, y, colour);
+    }
 
     let Some(session) = view.client.session() else { return };
-    let Some(now) = session.red.server_time(view.now()) else { return };
-    let Some(drawn) = view.watched_state() else { return };
-    let sweep = Sweep { area, rows, now, in_force: drawn.time };
+    let Some(server_now) = session.red.server_time(view.now()) else { return };
+    let clock_offset = view.now() - server_now;
+    let now = Seconds::from(view.plot_time) - clock_offset;
+    let span = if has_inputs { span_for_inputs(view) } else { SNAPSHOTS_SPAN };
+    let jump = span / JUMPS_PER_SPAN;
+    let end = jump * (now / jump).ceil();
+    let plot = Plot { area, min: dvec2((end - span).0, CLIENT), max: dvec2(end.0, SERVER) };
+    let timeline = Timeline { view, plot, now, clock_offset };
 
-    let clock_offset = view.now() - now;
-    for packet in view.meters.link.packets(view.now(), now) {
-        if sweep.shows(packet.sent) {
-            sweep
-                .draw_snapshot(canvas, Packet { arrival: packet.arrival - clock_offset, ..packet });
-        }
+    if has_inputs {
+        timeline.draw_inputs(canvas, session.own.prediction.first_pending());
     }
-    sweep.draw_now_and_playhead(canvas);
+    canvas.vertical_rule(area.inset(0.0, -GAP), plot.point(now.0, CLIENT).x, palette::INK);
+    let packets: Vec<Packet> = view.meters.link.packets(view.now(), now).collect();
+    let acks: Vec<Label> =
+        packets.iter().filter_map(|&packet| timeline.draw_snapshot(canvas, packet)).collect();
+    let mut placer = Placer::new(canvas, area.inset(0.0, INPUT_HEIGHT / 2.0), []);
+    // The newest have the first claim on the room for labels.
+    for ack in acks.rchunks(1) {
+        placer.draw(canvas, ack, &[RIGHT, LEFT], Reach::Near);
+    }
+    if has_buffer && let Some(drawn) = view.watched_state() {
+        timeline.draw_buffer(canvas, &packets, drawn.time);
+    }
 }
 
-fn draw_legend(canvas: &mut Canvas, mut row: Area, buffering: Buffering) {
-    let style = Style::small(palette::MUTED);
-    packet_marks::draw_legend(canvas, &mut row);
+pub fn draw_lost_mark(canvas: &mut Canvas, centre: Vec2) {
+    canvas.cross(centre, 3.5, 1.6, palette::INK);
+}
 
-    let mut draw_entry = |name: Phrase, thickness: f32, colour: Colour| {
-        canvas.write_right(&mut row, style, canvas.translate(name), 0.0);
-        canvas.mark(row.cut_right(14.0).centre(), vec2(thickness, 13.0), colour);
-        row.cut_right(LEGEND_GAP);
+/// Long enough for an input to go up, wait for a snapshot and be acknowledged, even after a jump.
+fn span_for_inputs(view: &View) -> Seconds {
+    let settings = view.settings;
+    let round_trip = Seconds::from_millis(2.0 * (settings.latency + settings.jitter));
+    let longest_wait = round_trip + Seconds(1.0 / f64::from(settings.sync_hz));
+    SPAN_STEP
+        * (longest_wait * JUMPS_PER_SPAN / (JUMPS_PER_SPAN - 1.0) / SPAN_STEP).round().max(2.0)
+}
+
+fn draw_legend(canvas: &mut Canvas, row: Area, has_inputs: bool, has_buffer: bool) {
+    let mut entries = if has_inputs {
+        vec![
+            (palette::GREEN, words::INPUT_GOING_UP),
+            (palette::NOTICE, words::ACK_COMING_DOWN),
+            (palette::BLUE, words::PENDING_INPUT),
+        ]
+    } else {
+        vec![(palette::MUTED, words::SNAPSHOT), (palette::NOTICE, words::LATE)]
     };
-    if buffering != Buffering::None {
-        draw_entry(words::PLAYHEAD, PLAYHEAD_THICKNESS, palette::BLUE);
+    if has_buffer {
+        entries.push((palette::BLUE, words::IN_BUFFER));
     }
-    draw_entry(words::NOW, NOW_THICKNESS, palette::INK);
-    canvas.write_if_room(row, Align::Left, style, canvas.translate(words::TIMELINE));
+    entries.extend([(palette::FAINT, words::LOST), (palette::INK, words::NOW)]);
+    let entries = entries.into_iter().map(|(colour, name)| (colour, canvas.translate(name)));
+    plot::draw_legend(canvas, row, &Vec::from_iter(entries));
 }
 
-/// The level lines.
-#[derive(Clone, Copy)]
-struct Rows {
-    server_y: f32,
-    client_y: f32,
-    buffer_y: Option<f32>,
-}
-
-impl Rows {
-    fn within(area: Area, buffering: Buffering) -> Self {
-        let server_y = area.min.y + 10.0;
-        let lowest_y = area.max.y - 8.0;
-        match buffering {
-            Buffering::None => Self { server_y, client_y: lowest_y, buffer_y: None },
-            _ => Self { server_y, client_y: lowest_y - 18.0, buffer_y: Some(lowest_y) },
-        }
-    }
-
-    fn draw(self, canvas: &mut Canvas, names: Area, lines: Area) {
-        let mut draw_row = |y: f32, name: Phrase, name_colour: Colour, line_colour: Colour| {
-            let style = Style::small(name_colour);
-            canvas.text(vec2(names.min.x, y), Align::Left, style, canvas.translate(name));
-            canvas.horizontal_rule(lines, y, line_colour);
-        };
-        draw_row(self.server_y, words::SERVER, palette::RED, palette::RED);
-        draw_row(self.client_y, words::CLIENT, palette::BLUE, palette::BLUE);
-        if let Some(buffer_y) = self.buffer_y {
-            draw_row(buffer_y, words::BUFFER, palette::MUTED, palette::RULE);
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct SweepPoint {
-    time: Seconds,
-    y: f32,
-}
-
-struct Sweep {
-    area: Area,
-    rows: Rows,
+struct Timeline<'a> {
+    view: &'a View<'a>,
+    plot: Plot,
     now: Seconds,
-    /// The time that blue is drawn at.
-    in_force: Seconds,
+    /// The client's clock minus the server's.
+    clock_offset: Seconds,
 }
 
-impl Sweep {
-    fn x(&self, time: Seconds) -> f32 {
-        self.area.min.x + (time / SWEEP_DURATION).rem_euclid(1.0) as f32 * self.area.width()
+impl Timeline<'_> {
+    /// The point for a moment at this height, if that moment is on show.
+    fn point(&self, time: Seconds, height: f64) -> Option<Vec2> {
+        let is_on_show = self.plot.shows_x(time.0) && time <= self.now;
+        if is_on_show { Some(self.plot.point(time.0, height)) } else { None }
     }
 
-    fn shows(&self, time: Seconds) -> bool {
-        self.now - time < SWEEP_DURATION * (1.0 - BLANK_FRACTION)
-    }
-
-    /// A line from the server toward the client, and a mark for what has become of the snapshot.
-    fn draw_snapshot(&self, canvas: &mut Canvas, packet: Packet) {
-        let Rows { server_y, client_y, .. } = self.rows;
-        let transit = packet.arrival - packet.sent;
-        let progress = match packet.status {
-            PacketStatus::OnTime | PacketStatus::Late => 1.0,
-            PacketStatus::Lost => LOST_PROGRESS,
-            PacketStatus::Awaited => ((self.now - packet.sent) / transit).min(MAX_AWAITED_PROGRESS),
-        };
-        let start = SweepPoint { time: packet.sent, y: server_y };
-        let end = SweepPoint {
-            time: packet.sent + transit * progress,
-            y: server_y + (client_y - server_y) * progress as f32,
-        };
-        // What is left of the last sweep lies ahead of the present, and must not look like news.
-        let is_of_last_sweep = self.x(end.time) > self.x(self.now) + IN_FLIGHT_DOT_WIDTH;
-        let (thickness, colour) = match packet.status {
-            _ if is_of_last_sweep => (1.0, palette::RULE),
-            PacketStatus::OnTime => (1.0, palette::MUTED),
-            PacketStatus::Late => (2.0, palette::NOTICE),
-            PacketStatus::Lost | PacketStatus::Awaited => (1.0, palette::FAINT),
-        };
-        self.draw_line(canvas, start, end, thickness, colour);
-
-        let tip = vec2(self.x(end.time), end.y);
-        match packet.status {
-            PacketStatus::OnTime | PacketStatus::Late => self.draw_in_buffer(canvas, packet.sent),
-            PacketStatus::Lost => packet_marks::draw(canvas, tip, PacketStatus::Lost),
-            PacketStatus::Awaited => canvas.dot(tip, IN_FLIGHT_DOT_WIDTH, palette::INK),
-        }
-    }
-
-    fn draw_in_buffer(&self, canvas: &mut Canvas, snapshot_time: Seconds) {
-        let Some(buffer_y) = self.rows.buffer_y else { return };
-        let centre = vec2(self.x(snapshot_time), buffer_y);
-        if snapshot_time > self.in_force {
-            canvas.mark(centre, BUFFERED_MARK_SIZE, palette::BLUE);
-        } else {
-            canvas.mark(centre, PLAYED_MARK_SIZE, palette::FAINT);
-        }
-    }
-
-    fn draw_now_and_playhead(&self, canvas: &mut Canvas) {
-        let top = SweepPoint { time: self.now, y: self.rows.server_y - 6.0 };
-        let bottom = SweepPoint { time: self.now, y: self.area.max.y };
-        self.draw_line(canvas, top, bottom, NOW_THICKNESS, palette::INK);
-
-        if self.rows.buffer_y.is_some() && self.shows(self.in_force) {
-            let top = SweepPoint { time: self.in_force, y: self.rows.client_y };
-            let bottom = SweepPoint { time: self.in_force, y: self.area.max.y + 2.0 };
-            self.draw_line(canvas, top, bottom, PLAYHEAD_THICKNESS, palette::BLUE);
-        }
-    }
-
-    /// A line that runs off the right edge carries on from the left.
-    fn draw_line(
+    /// The part of a packet's way from one height to the other that is on show. It ends at the
+    /// present, or at `max_progress` if that comes first.
+    fn way(
         &self,
-        canvas: &mut Canvas,
-        start: SweepPoint,
-        end: SweepPoint,
-        thickness: f32,
-        colour: Colour,
-    ) {
-        let Area { min, max } = self.area;
-        let from = vec2(self.x(start.time), start.y);
-        let sweeps = ((end.time - start.time) / SWEEP_DURATION).clamp(0.0, 1.0);
-        let width = sweeps as f32 * self.area.width();
-        let overflow = from.x + width - max.x;
-        if overflow > 0.0 {
-            let edge_y = end.y + (start.y - end.y) * overflow / width;
-            canvas.line(from, vec2(max.x, edge_y), thickness, colour);
-            canvas.line(vec2(min.x, edge_y), vec2(min.x + overflow, end.y), thickness, colour);
-        } else {
-            canvas.line(from, vec2(from.x + width, end.y), thickness, colour);
+        from: f64,
+        [sent, arrival]: [Seconds; 2],
+        max_progress: f64,
+    ) -> Option<[Vec2; 2]> {
+        let transit = (arrival - sent).max(Seconds(1e-6));
+        let first = ((Seconds(self.plot.min.x) - sent) / transit).max(0.0);
+        let last = ((self.now - sent) / transit).min(max_progress);
+        let point_at =
+            |progress: f64| self.plot.point((sent + transit * progress).0, (from - progress).abs());
+        if first < last { Some([first, last].map(point_at)) } else { None }
+    }
+
+    /// Returns the label of the input that it acknowledges, if inputs are on show.
+    fn draw_snapshot(&self, canvas: &mut Canvas, packet: Packet) -> Option<Label> {
+        let (max_progress, thickness, colour) = match packet.status {
+            PacketStatus::OnTime => (1.0, 1.0, palette::MUTED),
+            PacketStatus::Late => (1.0, 2.0, palette::NOTICE),
+            PacketStatus::Lost => (LOST_PROGRESS, 1.0, palette::FAINT),
+            PacketStatus::Awaited => (MAX_AWAITED_PROGRESS, 1.0, palette::FAINT),
+        };
+        let times = [packet.sent, packet.arrival - self.clock_offset];
+        let [start, tip] = self.way(SERVER, times, max_progress)?;
+        if self.view.shows_prediction() && packet.status != PacketStatus::Lost {
+            canvas.arrow(start, tip, 2.0, palette::NOTICE);
+            let input = self.view.history.inputs.last_applied_by(packet.sent)?;
+            let target = Area::square(tip, 2.0 * GAP);
+            return Some(Label::new(
+                target,
+                words::ACK.with(canvas.lang, input.number),
+                palette::NOTICE,
+            ));
+        }
+        canvas.line(start, tip, thickness, colour);
+        match packet.status {
+            PacketStatus::Lost => draw_lost_mark(canvas, tip),
+            PacketStatus::Awaited => canvas.dot(tip, IN_FLIGHT_DOT_WIDTH, palette::INK),
+            PacketStatus::OnTime | PacketStatus::Late => {}
+        }
+        None
+    }
+
+    /// `playhead` is the time that blue is drawn at.
+    fn draw_buffer(&self, canvas: &mut Canvas, packets: &[Packet], playhead: Seconds) {
+        let to_row = Vec2::Y * OUTER_ROW_OFFSET;
+        for packet in packets {
+            let has_come = matches!(packet.status, PacketStatus::OnTime | PacketStatus::Late);
+            match self.point(packet.sent, CLIENT) {
+                Some(point) if has_come && packet.sent > playhead => {
+                    canvas.dot(point + to_row, BUFFERED_MARK_WIDTH, palette::BLUE);
+                }
+                Some(point) if has_come => {
+                    canvas.dot(point + to_row, PLAYED_MARK_WIDTH, palette::FAINT)
+                }
+                _ => {}
+            }
+        }
+        let head = self.plot.point(playhead.0, CLIENT) + Vec2::Y * PLAYHEAD_SIZE.y / 2.0;
+        canvas.smooth_rect(Area::around(head, PLAYHEAD_SIZE), palette::BLUE);
+    }
+
+    /// Each input has a box where it was sent and another where it was applied, and a line between.
+    fn draw_inputs(&self, canvas: &mut Canvas, first_pending: u64) {
+        let log = &self.view.history.inputs;
+        let Some(newest) = log.newest_first().next() else { return };
+        let pitch = self.plot.point(self.plot.min.x + TICK.0, CLIENT).x - self.plot.area.min.x;
+        // Where not every input has room for its number, every so many have one.
+        let number_width = canvas.text_width(LABEL, &newest.number.to_string()) + GAP;
+        let stride = round_step((number_width / pitch).max(1.0).into()) as u64;
+        let draw_box = |canvas: &mut Canvas, number: u64, time, height, colour: Colour| {
+            let Some(centre) = self.point(time, height) else { return };
+            canvas.smooth_rect(Area::around(centre, vec2(pitch * 0.8, INPUT_HEIGHT)), colour);
+            if number.is_multiple_of(stride) {
+                let outward = if height == SERVER { -OUTER_ROW_OFFSET } else { OUTER_ROW_OFFSET };
+                canvas.text(centre + Vec2::Y * outward, Align::Centre, LABEL, &number.to_string());
+            }
+        };
+
+        // An input that is on its way is drawn as if it took as long as the last to arrive.
+        let trip_of = |input: LoggedInput| Some(input.applied? - input.read);
+        let last_trip = log.newest_first().find_map(trip_of);
+        for input in log.newest_first() {
+            let sent = input.read - self.clock_offset;
+            if let Some(arrival) = input.applied.or(last_trip.map(|trip| input.read + trip))
+                && let Some([start, tip]) = self.way(CLIENT, [sent, arrival], 1.0)
+            {
+                canvas.line(start, tip, 1.0, palette::GREEN_SHADE);
+                if arrival > self.now {
+                    canvas.dot(tip, IN_FLIGHT_DOT_WIDTH, palette::GREEN);
+                }
+            }
+            let colour = if input.number >= first_pending { palette::BLUE } else { palette::FAINT };
+            draw_box(canvas, input.number, sent, CLIENT, colour);
+            if let Some(applied) = input.applied {
+                draw_box(canvas, input.number, applied, SERVER, palette::RED);
+            }
         }
     }
 }

@@ -25,8 +25,6 @@ const MAX_JITTER_MS: f64 = 100.0;
 const LABEL: Style = Style::small(palette::MUTED);
 const MAX_SLIDERS_WIDTH: f32 = 448.0;
 const SLIDER_VALUE_WIDTH: f32 = 56.0;
-/// In a narrower footer, the modes stand closer together.
-const ROOMY_WIDTH: f32 = 700.0;
 
 /// Takes its room from the bottom of `room`. On a phone, its three parts stand one above another.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
@@ -62,8 +60,12 @@ fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
         let setting = change(value).setting();
         let mut row = sliders.cut_top(row_height);
         if setting_text::applies(setting, view) {
-            let label_start = row.cut_left(label_width).left_middle();
-            canvas.text(label_start, Align::Left, LABEL, canvas.translate(label));
+            canvas.text(
+                row.cut_left(label_width).left_middle(),
+                Align::Left,
+                LABEL,
+                canvas.translate(label),
+            );
             let value_end = row.cut_right(SLIDER_VALUE_WIDTH).right_middle();
             let text = setting_text::value(setting, settings);
             canvas.text(value_end, Align::Right, button::TEXT, &text);
@@ -91,8 +93,7 @@ fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
 
     let mut label_row = *area;
     let mut row = label_row.cut_bottom(CONTROL_HEIGHT);
-    let padding = if area.width() < ROOMY_WIDTH { GAP } else { button::PADDING };
-    button::draw_choices(canvas, &mut row, &choices, padding);
+    button::draw_choices(canvas, &mut row, &choices, GAP);
 
     let technique = canvas.translate(words::of_mode(in_force, view.watches_self()));
     let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);

@@ -5,8 +5,8 @@ use glam::vec2;
 use crate::lab::scenario::LessonControl;
 use crate::lab::settings::{Change, Setting, Settings, ValueKind};
 use crate::scene::command::Command;
-use crate::scene::draw::button::{self, Choice};
-use crate::scene::draw::{Canvas, SliderRange, Style, rich_text, slider};
+use crate::scene::draw::button::{self, Choice, Look};
+use crate::scene::draw::{Align, Canvas, SliderRange, Style, slider};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{
     CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT,
@@ -55,9 +55,9 @@ fn draw_hint(canvas: &mut Canvas, area: Area, view: &View) {
         view.scenario.invitation_time().is_none_or(|time| view.client.now() >= time);
     if view.window.is_lesson_altered {
         let text = canvas.translate(hints::RESTART_FOR_STORY);
-        rich_text::write_paragraph(canvas, area, HINT.in_colour(palette::NOTICE), text);
+        canvas.write_paragraph(area, Align::Left, HINT.in_colour(palette::NOTICE), text);
     } else if has_been_told && view.watches_self() {
-        rich_text::write_paragraph(canvas, area, HINT, canvas.translate(hints::TAKE_OVER));
+        canvas.write_paragraph(area, Align::Left, HINT, canvas.translate(hints::TAKE_OVER));
     }
 }
 
@@ -69,13 +69,17 @@ fn draw_back_and_next(canvas: &mut Canvas, row: &mut Area, view: &View) {
         true if view.window.is_page => (controls::FREE_PLAY, Command::Back),
         true => (controls::FINISH, Command::Back),
     };
-    button::draw_main_at_right(canvas, row, canvas.translate(phrase), command);
+    let text = canvas.translate(phrase);
+    let area = button::slot_at_right(row, button::width_for(canvas, text) + button::PADDING);
+    button::draw(canvas, area, Look::Main, text, command);
 
-    let back = canvas.translate(controls::BACK);
     if number > 1 {
-        button::draw_at_right(canvas, row, back, Command::PreviousLesson);
-    } else {
-        button::slot_at_right(row, button::width_for(canvas, back));
+        button::draw_at_right(
+            canvas,
+            row,
+            canvas.translate(controls::BACK),
+            Command::PreviousLesson,
+        );
     }
 }
 
@@ -109,9 +113,7 @@ fn draw_control(canvas: &mut Canvas, mut area: Area, control: &LessonControl, se
         }
     };
     let choices: Vec<Choice> = control.choices.iter().map(to_choice).collect();
-    let text_width: f32 =
-        choices.iter().map(|choice| canvas.text_width(button::TEXT, &choice.text)).sum();
-    let padding = (row.width() - text_width) / (2 * choices.len()) as f32;
+    let padding = button::padding_to_fill(canvas, &choices, row.width());
     button::draw_choices(canvas, &mut row, &choices, padding.max(0.0));
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use crate::scene::draw::{Canvas, Control, Pointing, SliderRange};
+use crate::scene::draw::{Canvas, Control, SliderRange};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
@@ -15,8 +15,7 @@ use crate::scene::view::View;
 /// To reach a moment is to simulate up to it, which in a longer run would freeze the window.
 const MAX_DRAGGABLE_LENGTH: Duration = Duration::from_secs(600);
 const BAND_HEIGHT: f32 = 8.0;
-const PLAYHEAD_SIZE: Vec2 = vec2(3.0, 18.0);
-const POINTED_PLAYHEAD_SIZE: Vec2 = vec2(5.0, 22.0);
+const PLAYHEAD_SIZE: Vec2 = vec2(4.0, 20.0);
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let scenario = view.scenario;
@@ -38,9 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         canvas.rect(part(moment.time.start, moment.time.end), palette::NOTICE);
     }
 
-    let size =
-        if canvas.pointing(area) == Pointing::Away { PLAYHEAD_SIZE } else { POINTED_PLAYHEAD_SIZE };
-    canvas.mark(vec2(x_at(now), band.centre().y), size, palette::INK);
+    canvas.mark(vec2(x_at(now), band.centre().y), PLAYHEAD_SIZE, palette::INK);
 
     if range.end <= MAX_DRAGGABLE_LENGTH {
         let track_px = canvas.to_pixels(band);

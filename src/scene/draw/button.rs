@@ -1,4 +1,4 @@
-//! Buttons, and the controls that are made of them: segments, steppers and switches.
+//! Buttons, and the controls that are made of them: choices, steppers and switches.
 
 use glam::{Vec2, vec2};
 
@@ -47,85 +47,80 @@ pub fn slot_at_left(row: &mut Area, width: f32) -> Area {
     slot
 }
 
-/// A button with nothing on it yet.
-pub fn draw_blank(canvas: &mut Canvas, area: Area, command: Command) {
-    canvas.rounded_rect(area, RADIUS, fill(canvas.pointing(area)));
-    canvas.add_control(area, Control::Button(command));
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Plain,
+    /// It has a ring, which does not depend on colour, and keeps coloured words on the background.
+    Chosen,
+    /// The one button that the user is likely to want next.
+    Main,
+    /// It shows only under the pointer.
+    Quiet,
 }
 
-/// A button with a word on it. It takes its room from the right of `row`.
-pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: Command) {
-    let area = slot_at_right(row, width_for(canvas, text));
-    draw_blank(canvas, area, command);
-    canvas.text(area.centre(), Align::Centre, TEXT, text);
-}
-
-/// Like `draw_at_right`, for the one button that the user is likely to want next.
-pub fn draw_main_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: Command) {
-    let area = slot_at_right(row, width_for(canvas, text) + PADDING);
-    let fill = if canvas.pointing(area) == Pointing::Away { palette::INK } else { palette::MUTED };
-    canvas.rounded_rect(area, RADIUS, fill);
-    canvas.add_control(area, Control::Button(command));
-    canvas.text(area.centre(), Align::Centre, TEXT.in_colour(palette::BACKGROUND), text);
-}
-
-/// The ring around whatever is chosen. It does not depend on colour, and keeps coloured words
-/// on the background, where they can be read.
-pub fn draw_chosen(canvas: &mut Canvas, area: Area) {
-    let is_pressed = canvas.pointing(area) == Pointing::Pressed;
-    let inside = if is_pressed { palette::PRESSED } else { palette::BACKGROUND };
-    canvas.rimmed_rect(area, RADIUS, palette::INK, inside);
-}
-
-/// One of several choices that stand side by side.
-pub struct Segment {
-    pub width: f32,
-    pub is_chosen: bool,
-    pub command: Command,
-}
-
-/// Takes its room from the left of `row`. Returns each segment's area, for the caller to label.
-pub fn draw_segments(canvas: &mut Canvas, row: &mut Area, segments: Vec<Segment>) -> Vec<Area> {
-    let mut rest = slot_at_left(row, segments.iter().map(|segment| segment.width).sum());
-    canvas.rounded_rect(rest, RADIUS, palette::CONTROL);
-
-    let mut areas: Vec<Area> = Vec::new();
-    for segment in segments {
-        let area = rest.cut_left(segment.width);
-        if !areas.is_empty() {
-            canvas.vertical_rule(area, area.min.x, palette::BACKGROUND);
+pub fn draw(canvas: &mut Canvas, area: Area, look: Look, text: &str, command: Command) {
+    let mut style = TEXT;
+    match (look, canvas.pointing(area)) {
+        (Look::Quiet, Pointing::Away) => {}
+        (Look::Chosen, Pointing::Away | Pointing::Hovered) => {
+            canvas.rimmed_rect(area, RADIUS, palette::INK, palette::BACKGROUND);
         }
-        let pointing = canvas.pointing(area);
-        if segment.is_chosen {
-            draw_chosen(canvas, area);
-        } else if pointing != Pointing::Away {
-            canvas.rounded_rect(area, RADIUS, fill(pointing));
+        (Look::Main, Pointing::Away) => {
+            canvas.rounded_rect(area, RADIUS, palette::INK);
+            style.colour = palette::BACKGROUND;
         }
-        canvas.add_control(area, Control::Button(segment.command));
-        areas.push(area);
+        (_, pointing) => canvas.rounded_rect(area, RADIUS, fill(pointing)),
     }
-    areas
+    canvas.text(area.centre(), Align::Centre, style, text);
+    canvas.add_control(area, Control::Button(command));
 }
 
-/// A segment that is labelled with a word.
+/// A plain button. It takes its room from the right of `row`.
+pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, text: &str, command: Command) {
+    draw(canvas, slot_at_right(row, width_for(canvas, text)), Look::Plain, text, command);
+}
+
+/// One of several buttons that stand side by side.
 pub struct Choice {
     pub text: String,
     pub is_chosen: bool,
     pub command: Command,
 }
 
-/// Like `draw_segments`, with `padding` to each side of each word.
+/// The padding to each side of each word with which these choices are `width` wide.
+pub fn padding_to_fill(canvas: &Canvas, choices: &[Choice], width: f32) -> f32 {
+    (width - width_of_words(canvas, choices)) / (2 * choices.len()) as f32
+}
+
+fn width_of_words(canvas: &Canvas, choices: &[Choice]) -> f32 {
+    choices.iter().map(|choice| canvas.text_width(TEXT, &choice.text)).sum()
+}
+
+/// Takes its room from the left of `row`.
 pub fn draw_choices(canvas: &mut Canvas, row: &mut Area, choices: &[Choice], padding: f32) {
-    let to_segment = |choice: &Choice| Segment {
-        width: canvas.text_width(TEXT, &choice.text) + 2.0 * padding,
-        is_chosen: choice.is_chosen,
-        command: choice.command.clone(),
-    };
-    let segments = choices.iter().map(to_segment).collect();
-    for (area, choice) in draw_segments(canvas, row, segments).into_iter().zip(choices) {
-        let is_lit = choice.is_chosen || canvas.pointing(area) != Pointing::Away;
-        let colour = if is_lit { palette::INK } else { palette::MUTED };
-        canvas.text(area.centre(), Align::Centre, TEXT.in_colour(colour), &choice.text);
+    draw_choices_in(canvas, row, choices, padding, TEXT);
+}
+
+pub fn draw_choices_in(
+    canvas: &mut Canvas,
+    row: &mut Area,
+    choices: &[Choice],
+    padding: f32,
+    style: Style,
+) {
+    let width = width_of_words(canvas, choices) + padding * (2 * choices.len()) as f32;
+    let mut rest = slot_at_left(row, width);
+    canvas.rounded_rect(rest, RADIUS, palette::CONTROL);
+    for choice in choices {
+        let area = rest.cut_left(canvas.text_width(style, &choice.text) + 2.0 * padding);
+        let (look, colour) = if choice.is_chosen {
+            (Look::Chosen, palette::INK)
+        } else {
+            (Look::Quiet, palette::MUTED)
+        };
+        canvas.vertical_rule(area, area.max.x, palette::BACKGROUND);
+        draw(canvas, area, look, "", choice.command.clone());
+        canvas.text(area.centre(), Align::Centre, style.in_colour(colour), &choice.text);
     }
 }
 
@@ -135,23 +130,17 @@ pub fn draw_stepper(canvas: &mut Canvas, row: &mut Area, setting: Setting, value
     let value_area = row.cut_right(STEPPER_VALUE_WIDTH);
     let down_button = row.cut_right(STEP_BUTTON_SIZE.x);
 
-    canvas.text(value_area.centre(), Align::Centre, TEXT, value);
-    canvas.add_control(value_area, Control::Button(Command::Step(setting, Step::Up)));
+    draw(canvas, value_area.inset(2.0, 3.0), Look::Quiet, value, Command::Step(setting, Step::Up));
     for (slot, step, direction) in [(down_button, Step::Down, -1.0), (up_button, Step::Up, 1.0)] {
         let area = Area::around(slot.centre(), STEP_BUTTON_SIZE);
-        draw_blank(canvas, area, Command::Step(setting, step));
+        draw(canvas, area, Look::Plain, "", Command::Step(setting, step));
         canvas.arrowhead(area.centre(), Vec2::X * direction, ARROWHEAD_RADIUS, palette::INK);
     }
 }
 
 /// Makes a whole row a button, which shows only under the pointer.
 pub fn draw_row(canvas: &mut Canvas, row: Area, command: Command) {
-    let area = row.inset(-GAP / 2.0, 0.0);
-    let pointing = canvas.pointing(area);
-    if pointing != Pointing::Away {
-        canvas.rounded_rect(area, RADIUS, fill(pointing));
-    }
-    canvas.add_control(area, Control::Button(command));
+    draw(canvas, row.inset(-GAP / 2.0, 0.0), Look::Quiet, "", command);
 }
 
 /// On or off, at the right of `row`. A click anywhere on the row flips it.

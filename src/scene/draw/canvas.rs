@@ -1,19 +1,22 @@
 //! `Canvas`: takes drawing in points, which scale with the window, and makes a `Scene` in pixels.
-//! Its methods for text are in `writing.rs`.
+//! It is made in `scale.rs`, and its methods for text are in `writing.rs`.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 
 use super::controls::Control;
-use super::scale::{MIN_WINDOW_SIZE, Scale};
+use super::scale::MIN_WINDOW_SIZE;
 use super::shapes::{Scene, Shape};
 use super::tooltip::Tooltip;
-use crate::lab::settings::{Lang, Settings, Theme};
+use crate::lab::settings::{Lang, Theme};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words::Phrase;
-use crate::scene::window_state::{Pointer, WindowState};
+use crate::scene::window_state::Pointer;
+
+/// Keeps an empty surface from causing a division by zero.
+const MIN_PIXELS_PER_POINT: f32 = 0.01;
 
 /// What the mouse is doing to a part of the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,25 +38,25 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(scale: Scale, lang: Lang, theme: Theme) -> Self {
+    /// It has `wanted_scale` pixels to a point, or fewer if it would be smaller than `min_size`.
+    pub(super) fn new(
+        size_px: Vec2,
+        wanted_scale: f32,
+        min_size: Vec2,
+        lang: Lang,
+        theme: Theme,
+    ) -> Self {
+        let largest_that_fits = (size_px / min_size).min_element();
+        let pixels_per_point = wanted_scale.min(largest_that_fits).max(MIN_PIXELS_PER_POINT);
         Self {
-            size: scale.size,
-            pixels_per_point: scale.pixels_per_point,
+            size: (size_px / pixels_per_point).max(min_size),
+            pixels_per_point,
             lang,
             pointer: Pointer::default(),
             clip: None,
             tooltip: None,
             scene: Scene { theme, ..Scene::default() },
         }
-    }
-
-    pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
-        let scale = if window.is_page {
-            Scale::of_page(size_px, window.display_scale)
-        } else {
-            Scale::of_window(size_px, window.display_scale)
-        };
-        Self { pointer: window.pointer, ..Self::new(scale, settings.lang, settings.theme) }
     }
 
     pub fn finish(mut self) -> Scene {
@@ -107,10 +110,8 @@ impl Canvas {
 impl Canvas {
     /// A sharp rectangle, at least a pixel each way.
     pub fn rect(&mut self, area: Area, colour: Colour) {
-        let exact = self.to_pixels(area);
-        let min = exact.min.round();
-        let max = exact.max.round().max(min + 1.0);
-        self.push_rect(Area { min, max }, colour);
+        let Area { min, max } = self.to_pixels(area).rounded();
+        self.push_rect(Area { min, max: max.max(min + 1.0) }, colour);
     }
 
     pub fn smooth_rect(&mut self, area: Area, colour: Colour) {
@@ -119,21 +120,19 @@ impl Canvas {
 
     /// A sharp rectangle with round corners.
     pub fn rounded_rect(&mut self, area: Area, radius: f32, colour: Colour) {
-        let exact = self.to_pixels(area);
-        self.push_rounded(Area { min: exact.min.round(), max: exact.max.round() }, radius, colour);
+        self.push_rounded(self.to_pixels(area).rounded(), radius, colour);
     }
 
     /// A rounded rectangle with a rim, which is the same whole number of pixels thick all round.
     pub fn rimmed_rect(&mut self, area: Area, radius: f32, rim: Colour, inside: Colour) {
-        let exact = self.to_pixels(area);
-        let outer_px = Area { min: exact.min.round(), max: exact.max.round() };
+        let outer_px = self.to_pixels(area).rounded();
         let thickness_px = self.pixels_per_point.round().max(1.0);
         self.push_rounded(outer_px, radius, rim);
         self.push_rounded(outer_px.inset(thickness_px, thickness_px), radius - 1.0, inside);
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
-        let bounds = Area::around(centre, Vec2::splat(2.0 * radius));
+        let bounds = Area::square(centre, 2.0 * radius);
         self.push_rounded(self.to_pixels(bounds), radius, colour);
     }
 
@@ -146,7 +145,7 @@ impl Canvas {
 
     /// A smooth square.
     pub fn dot(&mut self, centre: Vec2, width: f32, colour: Colour) {
-        self.smooth_rect(Area::around(centre, Vec2::splat(width)), colour);
+        self.smooth_rect(Area::square(centre, width), colour);
     }
 
     /// A line across `area` at height `y`, one pixel thick.
@@ -182,6 +181,17 @@ impl Canvas {
         self.polygon(&[from - side, to - side, to + side, from + side], colour);
     }
 
+    pub fn polyline(
+        &mut self,
+        points: impl IntoIterator<Item = Vec2>,
+        thickness: f32,
+        colour: Colour,
+    ) {
+        for pair in Vec::from_iter(points).windows(2) {
+            self.line(pair[0], pair[1], thickness, colour);
+        }
+    }
+
     /// A line with an arrowhead at its end.
     pub fn arrow(&mut self, from: Vec2, to: Vec2, thickness: f32, colour: Colour) {
         let Some(direction) = (to - from).try_normalize() else { return };
@@ -214,9 +224,11 @@ impl Canvas {
         }
         let to_pixel = |&corner: &Vec2| clip.nearest_to(corner) * self.pixels_per_point;
         let corners_px = corners.iter().map(to_pixel).collect();
-        self.scene
-            .shapes
-            .push(Shape::Polygon(corners_px, palette::in_theme(colour, self.scene.theme)));
+        self.scene.shapes.push(Shape::Polygon(corners_px, self.themed(colour)));
+    }
+
+    pub(super) fn themed(&self, colour: Colour) -> Colour {
+        palette::in_theme(colour, self.scene.theme)
     }
 
     fn push_rounded(&mut self, area_px: Area, radius: f32, colour: Colour) {
@@ -238,9 +250,7 @@ impl Canvas {
             }
             outward = outward.perp();
         }
-        self.scene
-            .shapes
-            .push(Shape::Polygon(corners_px, palette::in_theme(colour, self.scene.theme)));
+        self.scene.shapes.push(Shape::Polygon(corners_px, self.themed(colour)));
     }
 
     fn push_rect(&mut self, mut area_px: Area, colour: Colour) {
@@ -250,9 +260,7 @@ impl Canvas {
             area_px.max = area_px.max.min(clip_px.max);
         }
         if area_px.size().min_element() > 0.0 {
-            self.scene
-                .shapes
-                .push(Shape::Rect(area_px, palette::in_theme(colour, self.scene.theme)));
+            self.scene.shapes.push(Shape::Rect(area_px, self.themed(colour)));
         }
     }
 }

@@ -4,6 +4,7 @@ pub mod button;
 mod canvas;
 pub mod card;
 mod controls;
+pub mod labels;
 pub mod rich_text;
 mod scale;
 mod shapes;
@@ -14,6 +15,6 @@ mod writing;
 
 pub use canvas::{Canvas, Pointing};
 pub use controls::{Control, SliderRange};
-pub use scale::{Scale, WINDOW_SIZE};
+pub use scale::WINDOW_SIZE;
 pub use shapes::{Scene, Shape};
 pub use style::{Align, Style};

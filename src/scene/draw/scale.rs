@@ -1,6 +1,10 @@
-//! How many pixels make a point.
+//! Making a `Canvas`: how many pixels make a point.
 
 use glam::{IVec2, Vec2};
+
+use super::canvas::Canvas;
+use crate::lab::settings::{Lang, Settings, Theme};
+use crate::scene::window_state::WindowState;
 
 /// A clip is the same picture at any size. It has at least this many points each way.
 const CLIP_SIZE: Vec2 = Vec2::new(960.0, 540.0);
@@ -15,42 +19,22 @@ pub const MIN_WINDOW_SIZE: Vec2 = Vec2::new(740.0, 462.0);
 /// A page is laid out for a phone held upright if it is higher than wide, and at most this wide.
 const MAX_UPRIGHT_WIDTH: f32 = 600.0;
 const MIN_UPRIGHT_SIZE: Vec2 = Vec2::new(350.0, 590.0);
-/// Keeps an empty surface from causing a division by zero.
-const MIN_PIXELS_PER_POINT: f32 = 0.01;
 
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub pixels_per_point: f32,
-    /// The picture's size in points.
-    pub size: Vec2,
-}
-
-impl Scale {
-    pub fn of_clip(size_px: Vec2) -> Self {
+impl Canvas {
+    pub fn for_clip(size_px: Vec2, lang: Lang, theme: Theme) -> Self {
         let is_strip = size_px.x >= size_px.y * MIN_STRIP_ASPECT;
         let min_size = if is_strip { STRIP_SIZE } else { CLIP_SIZE };
-        Self::new(size_px, (size_px / min_size).min_element(), min_size)
+        Self::new(size_px, f32::INFINITY, min_size, lang, theme)
     }
 
-    /// `display_scale` is the system's own count of pixels to a point.
-    pub fn of_window(size_px: Vec2, display_scale: f32) -> Self {
-        let enlarged = (size_px / WINDOW_SIZE.as_vec2()).min_element();
-        let largest_that_fits = (size_px / MIN_WINDOW_SIZE).min_element();
-        let pixels_per_point = enlarged.max(display_scale).min(largest_that_fits);
-        Self::new(size_px, pixels_per_point, MIN_WINDOW_SIZE)
-    }
-
-    pub fn of_page(size_px: Vec2, display_scale: f32) -> Self {
-        let is_upright = size_px.x < size_px.y && size_px.x <= MAX_UPRIGHT_WIDTH * display_scale;
-        if !is_upright {
-            return Self::of_window(size_px, display_scale);
-        }
-        let largest_that_fits = (size_px / MIN_UPRIGHT_SIZE).min_element();
-        Self::new(size_px, display_scale.min(largest_that_fits), MIN_UPRIGHT_SIZE)
-    }
-
-    fn new(size_px: Vec2, pixels_per_point: f32, min_size: Vec2) -> Self {
-        let pixels_per_point = pixels_per_point.max(MIN_PIXELS_PER_POINT);
-        Self { pixels_per_point, size: (size_px / pixels_per_point).max(min_size) }
+    pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
+        let is_upright = window.is_page
+            && size_px.x < size_px.y
+            && size_px.x <= MAX_UPRIGHT_WIDTH * window.display_scale;
+        let min_size = if is_upright { MIN_UPRIGHT_SIZE } else { MIN_WINDOW_SIZE };
+        let enlarged = (size_px / WINDOW_SIZE.as_vec2()).min_element().max(window.display_scale);
+        let mut canvas = Self::new(size_px, enlarged, min_size, settings.lang, settings.theme);
+        canvas.pointer = window.pointer;
+        canvas
     }
 }

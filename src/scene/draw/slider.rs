@@ -18,10 +18,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, range: SliderRange, fraction: f64) 
         Area::around(area.centre(), vec2(area.width() - 2.0 * HALO_RADIUS, TRACK_THICKNESS));
     let knob = track.left_middle().lerp(track.right_middle(), fraction.min(1.0) as f32);
 
-    match canvas.pointing(area) {
-        Pointing::Away => {}
-        Pointing::Hovered => canvas.disc(knob, HALO_RADIUS, palette::HOVERED),
-        Pointing::Pressed => canvas.disc(knob, HALO_RADIUS, palette::FAINT),
+    if canvas.pointing(area) != Pointing::Away {
+        canvas.disc(knob, HALO_RADIUS, palette::PRESSED);
     }
     canvas.rect(track, palette::RULE);
     canvas.rect(Area { min: track.min, max: vec2(knob.x, track.max.y) }, palette::MUTED);

@@ -3,42 +3,76 @@
 use glam::Vec2;
 
 use crate::scene::geometry::Area;
-use crate::scene::palette::Colour;
+use crate::scene::palette::{self, Colour};
+use crate::scene::text::words::{self, Phrase};
+
+/// Between two lines of text.
+const LEADING: f32 = 6.0;
 
 #[derive(Clone, Copy)]
 pub struct Style {
     /// The height of the em.
     pub size: f32,
     pub colour: Colour,
+    /// Words that have the colour of their square instead.
+    pub accents: &'static [(Phrase, Colour)],
 }
 
 impl Style {
+    const fn new(size: f32, colour: Colour) -> Self {
+        Self { size, colour, accents: &[] }
+    }
+
     /// Notes, units and legends.
     pub const fn small(colour: Colour) -> Self {
-        Self { size: 12.0, colour }
+        Self::new(12.0, colour)
     }
 
     /// Labels and controls.
     pub const fn body(colour: Colour) -> Self {
-        Self { size: 14.0, colour }
+        Self::new(14.0, colour)
     }
 
     pub const fn caption(colour: Colour) -> Self {
-        Self { size: 16.0, colour }
+        Self::new(16.0, colour)
     }
 
     /// Titles.
     pub const fn large(colour: Colour) -> Self {
-        Self { size: 18.0, colour }
+        Self::new(18.0, colour)
     }
 
     /// The main figures.
     pub const fn figure(colour: Colour) -> Self {
-        Self { size: 28.0, colour }
+        Self::new(28.0, colour)
     }
 
     pub const fn in_colour(self, colour: Colour) -> Self {
         Self { colour, ..self }
+    }
+
+    /// Colours the words green, red and blue.
+    pub const fn with_colours(self) -> Self {
+        let accents = &[
+            (words::GREEN, palette::GREEN),
+            (words::RED, palette::RED),
+            (words::BLUE, palette::BLUE),
+        ];
+        Self { accents, ..self }
+    }
+
+    /// Colours the words local, server and client.
+    pub const fn with_names(self) -> Self {
+        let accents = &[
+            (words::LOCAL, palette::GREEN),
+            (words::SERVER, palette::RED),
+            (words::CLIENT, palette::BLUE),
+        ];
+        Self { accents, ..self }
+    }
+
+    pub const fn line_height(self) -> f32 {
+        self.size + LEADING
     }
 }
 

@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::Canvas;
+use super::rich_text;
 use super::style::{Align, Style};
 use crate::scene::geometry::Area;
-use crate::scene::palette::{self, Colour};
 use crate::scene::text::words::Phrase;
 use crate::scene::text::{Text, font, wrap};
 
@@ -20,18 +20,27 @@ impl Canvas {
     /// Writes at a point, whatever room there is.
     pub fn text(&mut self, anchor: Vec2, align: Align, style: Style, text: &str) {
         let left = anchor.x - self.text_width(style, text) * align.fraction();
-        self.text_runs(vec2(left, anchor.y), style, &[(text, style.colour)]);
-    }
-
-    /// Writes texts of several colours, end to end. `start` is the middle of their left end.
-    pub fn text_runs(&mut self, start: Vec2, style: Style, runs: &[(&str, Colour)]) {
         let size = self.font_size_px(style);
         let to_baseline = Vec2::Y * f32::from(size) * MIDDLE_ABOVE_BASELINE;
-        let mut origin = (start * self.pixels_per_point + to_baseline).round();
-        for &(text, colour) in runs.iter().filter(|(text, _)| !text.is_empty()) {
-            let colour = palette::in_theme(colour, self.scene.theme);
-            self.scene.texts.push(Text { text: text.to_owned(), origin, size, colour });
-            origin.x += font::width_px(text, size);
+        let mut origin = (vec2(left, anchor.y) * self.pixels_per_point + to_baseline).round();
+        for (run, colour) in rich_text::runs(text, style, self.lang) {
+            let colour = self.themed(colour);
+            self.scene.texts.push(Text { text: run.to_owned(), origin, size, colour });
+            origin.x += font::width_px(run, size);
+        }
+    }
+
+    /// In as many lines as it takes, at the middle of `area`'s height.
+    pub fn write_paragraph(&mut self, area: Area, align: Align, style: Style, text: &str) {
+        let lines = self.wrap(style, text, area.width());
+        let size = vec2(area.width(), style.line_height() * lines.len() as f32);
+        self.write_lines(Area::around(area.centre(), size), align, style, &lines);
+    }
+
+    /// From the top of `area`.
+    pub fn write_lines(&mut self, mut area: Area, align: Align, style: Style, lines: &[String]) {
+        for line in lines {
+            self.text(align.point_in(area.cut_top(style.line_height())), align, style, line);
         }
     }
 
@@ -78,19 +87,13 @@ impl Canvas {
         font::width_px(text, self.font_size_px(style)) / self.pixels_per_point
     }
 
-    /// Breaks text into lines that `write` need not shorten.
     pub fn wrap(&self, style: Style, text: &str, max_width: f32) -> Vec<String> {
-        // Text is a whole number of pixels wide. This is the most that `text_width` finds to fit.
-        let mut max_width_px = (max_width * self.pixels_per_point).round();
-        if max_width_px / self.pixels_per_point > max_width {
-            max_width_px -= 1.0;
-        }
-        let size_px = self.font_size_px(style);
-        wrap(text, max_width_px, |word| font::width_px(word, size_px))
+        let column_width = self.text_width(style, " ");
+        wrap(text, (max_width / column_width) as usize)
     }
 
     /// Drops the middle, since both ends of a path or a list matter most.
-    pub fn shorten(&self, style: Style, text: &str, max_width: f32) -> String {
+    fn shorten(&self, style: Style, text: &str, max_width: f32) -> String {
         if self.text_width(style, text) <= max_width {
             return text.to_owned();
         }

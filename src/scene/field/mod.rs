@@ -1,12 +1,10 @@
 //! The field and what stands on it. A lane or a pane is the same picture, smaller.
 
 pub mod diagram;
-mod field_text;
 mod gap;
-mod group_labels;
-pub mod labels;
 mod moment;
-pub mod overlays;
+mod names;
+mod overlays;
 pub mod squares;
 mod trails;
 
@@ -14,14 +12,16 @@ use glam::{Vec2, vec2};
 
 use crate::client::RenderState;
 use crate::measure::Figure;
+use crate::scene::draw::labels::Placer;
 use crate::scene::draw::{Canvas, Control};
 use crate::scene::geometry::Projection;
 use crate::scene::palette;
 use crate::scene::view::View;
+use crate::server::JudgedShot;
+use crate::smoothing::Seconds;
 use crate::world::{EntityId, FIELD, Movement};
+use overlays::{Overlay, SHOT_SHOWS_FOR};
 use squares::{Square, Squares};
-
-use field_text::FieldText;
 
 /// A grid of fixed dots helps the eye to judge speed.
 const GRID_SPACING_UNITS: f32 = 90.0;
@@ -54,26 +54,26 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
         trails::draw(canvas, projection, view, squares);
     }
     squares.draw(canvas);
+    let labels = Vec::from_iter(moment::draw(canvas, projection, view, squares));
+    let mut overlay = Overlay { canvas, projection, labels };
     if let Some(session) = view.client.session() {
         for (id, other) in &others {
             // These outlines lie over the watched squares, which would otherwise hide one's own
             // square, or what a prediction has run into.
             if *id == session.id {
-                other.draw_frame(canvas, 1.0, OUTLINE_THICKNESS, palette::INK);
+                other.draw_frame(overlay.canvas, 1.0, OUTLINE_THICKNESS, palette::INK);
             } else if session.rules.collide {
-                other.draw_frame(canvas, 1.0, OUTLINE_THICKNESS, palette::MUTED);
+                other.draw_frame(overlay.canvas, 1.0, OUTLINE_THICKNESS, palette::MUTED);
             }
         }
+        overlay.draw_events(view, session);
     }
-    let mut notes = Vec::from_iter(moment::draw(canvas, projection, view, squares));
-    notes.extend(overlays::draw(canvas, projection, view));
+    let mut notes = overlay.labels;
     if settings.diagram {
         notes.extend(diagram::draw_points(canvas, projection, view));
     }
     canvas.clip = None;
-
-    FieldText::new(view, projection.area, squares, &others, notes)
-        .draw(canvas, &canvas.text_within(projection.area));
+    names::draw(canvas, projection.area, view, squares, &others, notes);
 }
 
 /// Otherwise a click is only meant to give the window the keyboard, or a touch to scroll a page.
@@ -84,11 +84,13 @@ fn can_shoot_by_clicking(view: &View) -> bool {
 }
 
 /// The field as the server has it, with each player as a red frame.
+/// `last_shot` comes with its age.
 pub fn draw_truth(
     canvas: &mut Canvas,
     projection: Projection,
     states: &[(EntityId, RenderState)],
     movement: Movement,
+    last_shot: Option<(&JudgedShot, Seconds)>,
 ) {
     canvas.border(projection.area);
     canvas.clip = Some(projection.area);
@@ -99,15 +101,25 @@ pub fn draw_truth(
         let square = Square::new(projection, id, movement, state);
         if id.is_player() {
             Squares { red: Some(square), ..Squares::default() }.draw(canvas);
-            names.push(square.label(id.to_string(), palette::INK));
+            names.push(square.small_label(id, palette::INK));
         } else {
             square.draw_solid(canvas, 1.0, palette::OTHER);
-            names.push(square.label(id.to_string(), palette::MUTED));
+            names.push(square.small_label(id, palette::MUTED));
         }
     }
+    let mut overlay = Overlay { canvas, projection, labels: Vec::new() };
+    if let Some((shot, age)) = last_shot
+        && age < SHOT_SHOWS_FOR
+    {
+        overlay.draw_shot(shot.aim.units(), Some(shot.verdict));
+    }
+    let notes = overlay.labels;
     canvas.clip = None;
-    let mut occupied = canvas.text_within(projection.area);
-    labels::draw_where_free(canvas, projection.area, &names, &mut occupied);
+
+    names::keep_few(&mut names, projection.area);
+    let mut placer = Placer::new(canvas, projection.area, names.iter().chain(&notes));
+    placer.draw_each(canvas, &notes);
+    names::draw_small(canvas, &mut placer, &names);
 }
 
 fn draw_grid(canvas: &mut Canvas, projection: Projection) {

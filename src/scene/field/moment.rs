@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::labels::Label;
 use super::squares::Squares;
 use crate::lab::scenario::MarkedSquare;
 use crate::measure::{HistoryFrame, TrailPoint};
 use crate::scene::draw::Canvas;
+use crate::scene::draw::labels::Label;
 use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette;
 use crate::scene::view::View;
@@ -49,8 +49,7 @@ pub fn draw(
         let head = projection.square_at(to).nearest_to(tail);
         canvas.arrow(tail, head, JUMP_THICKNESS, palette::NOTICE);
     }
-    let target = Area::around(pointer, Vec2::splat(POINTER_ROOM));
-    Some(Label { target, text: text.to_owned(), colour: palette::NOTICE })
+    Some(Label::new(Area::square(pointer, POINTER_ROOM), text, palette::NOTICE))
 }
 
 /// The two ends of the square's last step that was longer than itself, if it has made one since `start`.

@@ -3,9 +3,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::labels::Label;
-use crate::client::{RenderState, Session};
-use crate::scene::draw::Canvas;
+use crate::client::RenderState;
+use crate::scene::draw::labels::Label;
+use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::{Area, Projection, RED_FRAME_SCALE};
 use crate::scene::palette::{self, Colour};
 use crate::scene::view::{ShownIn, View};
@@ -43,8 +43,8 @@ impl Square {
         }
     }
 
-    pub fn label(self, text: impl Into<String>, colour: Colour) -> Label {
-        Label { target: self.bounds(), text: text.into(), colour }
+    pub fn small_label(self, id: EntityId, colour: Colour) -> Label {
+        Label { target: self.bounds(), text: id.to_string(), style: Style::small(colour) }
     }
 
     /// It has room for red's frame, however the square is turned.
@@ -53,16 +53,16 @@ impl Square {
         if self.facing.is_some() {
             width *= DIAGONAL;
         }
-        Area::around(self.centre, Vec2::splat(width))
+        Area::square(self.centre, width)
     }
 
     pub fn draw_solid(self, canvas: &mut Canvas, scale: f32, colour: Colour) {
-        self.draw_part(canvas, Area::around(Vec2::ZERO, Vec2::splat(scale)), colour);
+        self.draw_part(canvas, Area::square(Vec2::ZERO, scale), colour);
         self.draw_nose(canvas, scale, colour);
     }
 
     pub fn draw_frame(self, canvas: &mut Canvas, scale: f32, thickness: f32, colour: Colour) {
-        let outline = Area::around(Vec2::ZERO, Vec2::splat(scale));
+        let outline = Area::square(Vec2::ZERO, scale);
         for edge in outline.edges(thickness / self.width) {
             self.draw_part(canvas, edge, colour);
         }
@@ -101,42 +101,31 @@ pub struct Squares {
 
 impl Squares {
     pub fn of(view: &View, projection: Projection) -> Self {
-        let mut squares = match view.client.session() {
-            Some(session) => Self::in_session(view, session, projection),
-            None if view.shown_in == ShownIn::Live => Self::default(),
+        let [green, red, blue] = match view.client.session() {
+            Some(session) => {
+                let watched = session.watched_id();
+                [(session.id, view.green()), (watched, view.red()), (watched, view.watched_blue())]
+                    .map(|(id, state)| {
+                        Some(Square::new(projection, id, session.rules.movement, state?))
+                    })
+            }
+            None if view.shown_in == ShownIn::Live => [None; 3],
             // A looping clip would otherwise blink while it joins.
-            None => Self::at_start(view, projection),
+            None => {
+                let is_car = view.settings.movement == Movement::Car;
+                let at_start = Square {
+                    centre: projection.to_picture(view.scenario.start.units()),
+                    width: projection.square_width(),
+                    facing: if is_car { Some(Vec2::X) } else { None },
+                };
+                [Some(at_start); 3]
+            }
         };
-        if !view.shows_green() {
-            squares.green = None;
-        }
-        if !view.shows_red() {
-            squares.red = None;
-        }
-        if !view.shows_blue() {
-            squares.blue = None;
-        }
-        squares
-    }
-
-    fn in_session(view: &View, session: &Session, projection: Projection) -> Self {
-        let watched = session.watched_id();
-        let square = |id, state| Square::new(projection, id, session.rules.movement, state);
         Self {
-            green: view.green().map(|state| square(session.id, state)),
-            red: view.red().map(|state| square(watched, state)),
-            blue: view.watched_blue().map(|state| square(watched, state)),
+            green: if view.shows_green() { green } else { None },
+            red: if view.shows_red() { red } else { None },
+            blue: if view.shows_blue() { blue } else { None },
         }
-    }
-
-    fn at_start(view: &View, projection: Projection) -> Self {
-        let is_car = view.settings.movement == Movement::Car;
-        let square = Square {
-            centre: projection.to_picture(view.scenario.start.units()),
-            width: projection.square_width(),
-            facing: if is_car { Some(Vec2::X) } else { None },
-        };
-        Self { green: Some(square), red: Some(square), blue: Some(square) }
     }
 
     /// Green is drawn in two parts: its whole square behind blue, and its core in front.

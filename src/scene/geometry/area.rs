@@ -18,6 +18,15 @@ impl Area {
         Self { min: centre - size / 2.0, max: centre + size / 2.0 }
     }
 
+    /// From one corner to the opposite one, whichever they are.
+    pub fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    pub fn square(centre: Vec2, width: f32) -> Self {
+        Self::around(centre, Vec2::splat(width))
+    }
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
@@ -47,13 +56,21 @@ impl Area {
         Self { min: self.min + vec2(x, y), max: self.max - vec2(x, y) }
     }
 
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
     pub fn scaled(self, factor: f32) -> Self {
         Self { min: self.min * factor, max: self.max * factor }
     }
 
     /// Whether every edge lies on a whole number.
     pub fn is_on_pixels(self) -> bool {
-        self.min.round() == self.min && self.max.round() == self.max
+        self.rounded() == self
+    }
+
+    pub fn rounded(self) -> Self {
+        Self { min: self.min.round(), max: self.max.round() }
     }
 
     pub fn contains(self, point: Vec2) -> bool {
@@ -66,10 +83,6 @@ impl Area {
 
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
-    }
-
-    pub fn overlaps_any(self, others: &[Self]) -> bool {
-        others.iter().any(|&other| self.overlaps(other))
     }
 
     /// The point of this area that is nearest to `point`.
@@ -102,17 +115,6 @@ impl Area {
             copy().cut_left(thickness),
             copy().cut_right(thickness),
         ]
-    }
-
-    /// Equal parts, in a line along `axis`, with `gap` between them.
-    pub fn divided(self, count: usize, axis: Vec2, gap: f32) -> Vec<Self> {
-        let pitch = axis * (self.size() + gap) / count as f32;
-        let size = self.size() - pitch * (count - 1) as f32;
-        let part = |index: usize| {
-            let min = self.min + pitch * index as f32;
-            Self { min, max: min + size }
-        };
-        (0..count).map(part).collect()
     }
 
     /// Removes a strip from the top, and returns it.

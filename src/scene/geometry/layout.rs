@@ -8,7 +8,6 @@ pub const PADDING: f32 = 12.0;
 pub const GAP: f32 = 8.0;
 pub const CONTROL_HEIGHT: f32 = 28.0;
 pub const LINE_HEIGHT: f32 = 20.0;
-pub const CAPTION_LINE_HEIGHT: f32 = 22.0;
 pub const HEADER_HEIGHT: f32 = 48.0;
 /// A footer's controls, with a line of text above them.
 pub const FOOTER_HEIGHT: f32 = 68.0;

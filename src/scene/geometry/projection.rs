@@ -60,6 +60,6 @@ impl Projection {
 
     /// Where a square at `position` lies in the picture.
     pub fn square_at(self, position: Vec2) -> Area {
-        Area::around(self.to_picture(position), Vec2::splat(self.square_width()))
+        Area::square(self.to_picture(position), self.square_width())
     }
 }

@@ -16,7 +16,6 @@ const KEY_PITCH: f32 = 25.0;
 /// On a phone, a key is as wide as a finger.
 const NARROW_KEY_PITCH: f32 = 36.0;
 const KEY_GAP: f32 = 3.0;
-const KEY_RADIUS: f32 = 4.0;
 const ARROWHEAD_RADIUS: f32 = 5.0;
 
 const KEYS: [(Arrows, &str); 4] =
@@ -76,7 +75,7 @@ fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View, key_set:
         } else {
             (palette::RULE, palette::MUTED)
         };
-        canvas.rounded_rect(key, KEY_RADIUS, fill);
+        canvas.rounded_rect(key, button::RADIUS, fill);
         canvas.add_control(key, Control::Arrow(key_set, arrow));
         if has_letters(canvas, key_set) {
             canvas.text(key.centre(), Align::Centre, button::TEXT.in_colour(ink), letter);

@@ -6,13 +6,13 @@ use strum::VariantNames;
 use super::figures::NO_VALUE;
 use crate::lab::settings::{Change, Settings};
 use crate::measure::Figure;
-use crate::scene::draw::{Canvas, Style, rich_text};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, GAP};
+use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
 use crate::scene::view::View;
 
-const STYLE: Style = Style::caption(palette::INK);
+const STYLE: Style = Style::caption(palette::INK).with_colours();
 /// Room is kept for values this long, so that the picture stands still as they change.
 const RESERVED_VALUE_LENGTH: usize = 4;
 /// Keeps a value and its unit on one line.
@@ -24,11 +24,10 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, views: &[View]) {
     if line_count == 0 {
         return;
     }
-    let mut area = room.cut_top(CAPTION_LINE_HEIGHT * line_count as f32 + GAP);
-    for line in canvas.wrap(STYLE, &text(views), area.width()).iter().take(line_count) {
-        let start = area.cut_top(CAPTION_LINE_HEIGHT).left_middle();
-        rich_text::write_sentence(canvas, start, STYLE, line);
-    }
+    let area = room.cut_top(STYLE.line_height() * line_count as f32 + GAP);
+    let mut lines = canvas.wrap(STYLE, &text(views), area.width());
+    lines.truncate(line_count);
+    canvas.write_lines(area, Align::Left, STYLE, &lines);
 }
 
 /// The caption on show. An altered lesson has its last, which must hold whatever the user does.
@@ -56,56 +55,47 @@ fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
             count = count.max(count_lines(&settings));
         }
     }
-    let max_lines = (canvas.size.y / 3.0 / CAPTION_LINE_HEIGHT) as usize;
+    let max_lines = (canvas.size.y / 3.0 / STYLE.line_height()) as usize;
     count.min(max_lines)
 }
 
-/// Braces that hold anything but a placeholder stay as they are.
+/// A placeholder for an unknown figure or view stays as it is. A figure that does not apply gives a dash.
 fn fill_in_figures(caption: &str, views: &[View], min_value_length: usize) -> String {
-    let mut pieces = caption.split('{');
-    let mut filled = pieces.next().unwrap_or("").to_owned();
-    for piece in pieces {
-        if let Some((placeholder, rest)) = piece.split_once('}')
-            && let Some(value) = placeholder_value(placeholder, views, min_value_length)
-        {
-            filled.push_str(&value);
-            filled.push_str(rest);
+    let mut filled = caption.to_owned();
+    for (placeholder, view_index, name) in placeholders(caption) {
+        let (Some(view), Ok(figure)) = (views.get(view_index), name.parse::<Figure>()) else {
+            continue;
+        };
+        let text = if figure.applies(view) {
+            format!("{:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.value(view), figure.unit())
         } else {
-            filled.push('{');
-            filled.push_str(piece);
-        }
+            NO_VALUE.to_owned()
+        };
+        filled = filled.replace(&format!("{{{placeholder}}}"), text.trim_end());
     }
     filled
 }
 
-/// A figure that does not apply gives a dash.
-fn placeholder_value(placeholder: &str, views: &[View], min_value_length: usize) -> Option<String> {
-    let (view_number, name) = split_placeholder(placeholder)?;
-    let view = views.get(view_number.checked_sub(1)?)?;
-    let figure: Figure = name.parse().ok()?;
-    if !figure.applies(view) {
-        return Some(NO_VALUE.to_owned());
-    }
-    let value = figure.value(view);
-    let text = format!("{value:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.unit());
-    Some(text.trim_end().to_owned())
-}
-
-/// The number of its view, from 1, and its figure's name. `None` if it is plainly other text.
-fn split_placeholder(placeholder: &str) -> Option<(usize, &str)> {
-    let (view_number, name) = match placeholder.split_once('.') {
-        Some((number, name)) => (number.parse().ok()?, name),
-        None => (1, placeholder),
-    };
-    let is_name = |letter: char| letter.is_ascii_alphabetic() || letter == '_' || letter == '-';
-    if !name.is_empty() && name.chars().all(is_name) { Some((view_number, name)) } else { None }
+/// What stands in each pair of braces, with its view's index and its figure's name. Braces that
+/// plainly hold other text are skipped.
+fn placeholders(caption: &str) -> impl Iterator<Item = (&str, usize, &str)> {
+    caption.split('{').skip(1).filter_map(|piece| {
+        let (placeholder, _) = piece.split_once('}')?;
+        let (view_number, name) = placeholder.split_once('.').unwrap_or(("1", placeholder));
+        let view_index = view_number.parse::<usize>().ok()?.checked_sub(1)?;
+        let is_name = |letter: char| letter.is_ascii_alphabetic() || letter == '_' || letter == '-';
+        if !name.is_empty() && name.chars().all(is_name) {
+            Some((placeholder, view_index, name))
+        } else {
+            None
+        }
+    })
 }
 
 /// Names the first placeholder in these captions that is no figure's, if there is one.
 pub fn report_unknown_figure(captions: &str) -> Option<String> {
-    let placeholders = captions.split('{').skip(1).filter_map(|piece| piece.split_once('}'));
-    let mut names = placeholders.filter_map(|(placeholder, _)| split_placeholder(placeholder));
-    let (_, unknown) = names.find(|(_, name)| name.parse::<Figure>().is_err())?;
+    let (.., unknown) =
+        placeholders(captions).find(|(.., name)| name.parse::<Figure>().is_err())?;
     Some(format!(
         "{{{unknown}}} in a caption is no figure, and is shown as it is. The figures are {}.",
         Figure::VARIANTS.join(", ")

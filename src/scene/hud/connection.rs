@@ -5,7 +5,6 @@ use std::time::Duration;
 use glam::{Vec2, vec2};
 
 use crate::client::ConnectionStatus;
-use crate::lab::settings::Lang;
 use crate::net::protocol::{Refusal, VERSION};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
@@ -17,24 +16,10 @@ use crate::scene::view::{ShownIn, View};
 const USUAL_JOIN_TIME: Duration = Duration::from_millis(700);
 const HALF_LINE: Vec2 = vec2(0.0, 15.0);
 
-fn status_text(status: ConnectionStatus, lang: Lang) -> String {
-    match status {
-        ConnectionStatus::Waiting => words::WAITING.text(lang).to_owned(),
-        ConnectionStatus::Joining | ConnectionStatus::Connected => {
-            words::JOINING.text(lang).to_owned()
-        }
-        ConnectionStatus::Refused(_) => words::REFUSED.text(lang).to_owned(),
-        ConnectionStatus::Silent(silence) => {
-            words::SILENT.with(lang, format!("{:.1}", silence.as_secs_f64()))
-        }
-    }
-}
-
 /// What is wrong with a connection that the field is still drawn for.
 pub fn trouble(view: &View) -> Option<String> {
-    let status = view.client.status();
-    let is_silent = matches!(status, ConnectionStatus::Silent(_));
-    if is_silent { Some(status_text(status, view.settings.lang)) } else { None }
+    let ConnectionStatus::Silent(silence) = view.client.status() else { return None };
+    Some(words::SILENT.with(view.settings.lang, format!("{:.1}", silence.as_secs_f64())))
 }
 
 /// Whether a window has gone so long without a server that it should say why.
@@ -54,7 +39,8 @@ pub fn draw_explanation(canvas: &mut Canvas, area: Area, status: ConnectionStatu
         ConnectionStatus::Refused(Refusal::Version { server }) => {
             (words::OTHER_VERSION.with_all(lang, [server, VERSION]), words::SAME_RELEASE)
         }
-        _ => (status_text(status, lang), words::JOINS_BY_ITSELF),
+        ConnectionStatus::Joining => (words::JOINING.text(lang).to_owned(), words::JOINS_BY_ITSELF),
+        _ => (words::WAITING.text(lang).to_owned(), words::JOINS_BY_ITSELF),
     };
     let centre = area.centre();
     canvas.border(area);

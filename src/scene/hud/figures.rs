@@ -67,67 +67,58 @@ impl Figure {
     pub fn value(self, view: &View) -> String {
         let meters = view.meters;
         let link = &meters.link;
-        match self {
-            Self::SyncDelay => format_number(link.sync_delay.recent_mean_ms(), 0),
-            Self::SyncSpread => {
-                let recent = link.sync_delay_ms.recent();
-                let mean = format_number(recent.mean(), 1);
-                let spread = format_number(recent.standard_deviation(), 1);
-                format!("{mean} ± {spread}")
-            }
-            Self::ServerLag => format_number(view.history.gap_ms(|at| [at.green, at.red]), 0),
-            Self::Ahead => format_number(score(view).delay_ms.map(|delay_ms| -delay_ms), 0),
-            Self::Delay => format_number(score(view).delay_ms, 0),
+        let score = score(view);
+        let (number, decimals) = match self {
+            Self::SyncDelay => (link.sync_delay.recent_mean_ms(), 0),
+            Self::ServerLag => (view.history.gap_ms(|at| [at.green, at.red]), 0),
+            Self::Ahead => (score.delay_ms.map(|delay_ms| -delay_ms), 0),
+            Self::Delay => (score.delay_ms, 0),
             Self::Bytes => {
                 let [down, _up] = link.traffic(view.now());
-                format_number(down, 0)
+                (down, 0)
             }
-            Self::Wobble => format_percent(score(view).wobble_pct),
-            Self::Judder => format_percent(score(view).judder_pct),
-            Self::PathError => {
-                score(view).path_error.map_or(NO_VALUE.to_owned(), format_significant)
-            }
+            Self::Wobble => (score.wobble_pct, decimals_of_percent(score.wobble_pct)),
+            Self::Judder => (score.judder_pct, decimals_of_percent(score.judder_pct)),
             Self::InputLag => {
-                let lags_ms = &meters.input_lag[view.mode()].ms;
-                format_number(lags_ms.last_since(view.history.setup_changed_at), 0)
+                (meters.input_lag[view.mode()].ms.last_since(view.history.setup_changed_at), 0)
             }
-            Self::Overshoot => format_number(meters.overshoot[view.mode()].overshoot(), 0),
-            Self::Hits => {
-                format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged())
-            }
-            Self::Pending => match view.client.session() {
-                Some(session) => session.own.prediction.pending().len().to_string(),
-                None => NO_VALUE.to_owned(),
-            },
+            Self::Overshoot => (meters.overshoot[view.mode()].overshoot(), 0),
+            Self::Pending => (
+                view.client.session().map(|session| session.own.prediction.pending().len() as f64),
+                0,
+            ),
+            Self::Replayed if !view.settings.reconcile => (Some(0.0), 0),
             Self::Replayed => {
-                let count = if view.settings.reconcile {
-                    view.history.inputs.pending_at_snapshot
-                } else {
-                    Some(0)
-                };
-                format_number(count.map(|count| count as f64), 0)
+                (view.history.inputs.pending_at_snapshot.map(|count| count as f64), 0)
             }
             Self::Correction => {
-                let distance = meters.correction.last_run.map_or(0.0, |run| run.distance());
-                format_number(Some(distance.into()), 0)
+                (Some(meters.correction.last_run.map_or(0.0, |run| run.distance().into())), 0)
             }
-            Self::RoundTrip => format_number(link.round_trip_ms.recent().mean(), 0),
-            Self::Loss => format_number(link.recent_loss_pct(view.now()), 0),
-            Self::Blend => {
-                let t = view.watched_state().and_then(|state| state.blend);
-                format_number(t.map(f64::from), 2)
-            }
+            Self::RoundTrip => (link.round_trip_ms.recent().mean(), 0),
+            Self::Loss => (link.recent_loss_pct(view.now()), 0),
+            Self::Blend => (view.watched_state().and_then(|state| state.blend).map(f64::from), 2),
             Self::BufferDepth => {
-                let depth = playback(view).map(|playback| playback.newest - playback.time);
-                format_number(depth.map(|depth| depth.as_millis()), 0)
+                (playback(view).map(|playback| (playback.newest - playback.time).as_millis()), 0)
             }
-            Self::ClockRate => format_number(playback(view).map(|playback| playback.rate), 3),
+            Self::ClockRate => (playback(view).map(|playback| playback.rate), 3),
+            Self::FrameRate => (meters.frames_per_second(), 0),
+
+            Self::PathError => {
+                return score.path_error.map_or(NO_VALUE.to_owned(), format_significant);
+            }
+            Self::SyncSpread => {
+                let recent = link.sync_delay_ms.recent();
+                let parts = [recent.mean(), recent.standard_deviation()];
+                return parts.map(|part| format_number(part, 1)).join(" ± ");
+            }
+            Self::Hits => {
+                return format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged());
+            }
             Self::Traffic => {
-                let [down, up] = link.traffic(view.now());
-                format!("{} / {}", format_number(down, 0), format_number(up, 0))
+                return link.traffic(view.now()).map(|way| format_number(way, 0)).join(" / ");
             }
-            Self::FrameRate => format_number(meters.frames_per_second(), 0),
-        }
+        };
+        format_number(number, decimals)
     }
 
     pub fn value_and_unit(self, view: &View) -> String {
@@ -135,54 +126,20 @@ impl Figure {
     }
 
     pub fn unit(self) -> &'static str {
-        match self {
-            Self::SyncDelay
-            | Self::SyncSpread
-            | Self::ServerLag
-            | Self::Ahead
-            | Self::Delay
-            | Self::InputLag
-            | Self::RoundTrip
-            | Self::BufferDepth => "ms",
-            Self::Wobble | Self::Judder | Self::Loss => "%",
-            Self::Bytes | Self::Traffic => "B/s",
-            Self::FrameRate => "fps",
-            Self::PathError | Self::Overshoot | Self::Correction => "units",
-            Self::Hits | Self::Pending | Self::Replayed | Self::Blend | Self::ClockRate => "",
-        }
+        words::of_figure(self).unit
     }
 
     pub fn words(self, view: &View) -> FigureWords {
+        let usual = words::of_figure(self);
         match self {
-            Self::SyncDelay => words::SYNC_DELAY,
-            Self::SyncSpread => words::SYNC_SPREAD,
-            Self::ServerLag => words::SERVER_LAG,
-            Self::Ahead => words::AHEAD,
-            Self::Delay => words::DELAY,
-            Self::Bytes => match view.settings.send {
-                SendRule::Steady => words::BYTES_STEADY,
-                SendRule::Surprise => words::BYTES_ON_SURPRISE,
-            },
+            Self::Bytes if view.settings.send == SendRule::Surprise => {
+                FigureWords { summary: words::BYTES_ON_SURPRISE, ..usual }
+            }
             // A lesson explains its own.
             Self::Wobble if view.is_compared() && view.lesson().figure.is_none() => {
-                FigureWords { name: words::RECENT_WOBBLE, ..words::WOBBLE }
+                FigureWords { name: words::RECENT_WOBBLE, ..usual }
             }
-            Self::Wobble => words::WOBBLE,
-            Self::Judder => words::JUDDER,
-            Self::PathError => words::PATH_ERROR,
-            Self::InputLag => words::INPUT_LAG,
-            Self::Overshoot => words::OVERSHOOT,
-            Self::Hits => words::HITS,
-            Self::Pending => words::PENDING,
-            Self::Replayed => words::REPLAYED,
-            Self::Correction => words::CORRECTION,
-            Self::RoundTrip => words::ROUND_TRIP,
-            Self::Loss => words::LOSS,
-            Self::Blend => words::BLEND,
-            Self::BufferDepth => words::BUFFER_DEPTH,
-            Self::ClockRate => words::CLOCK_RATE,
-            Self::Traffic => words::TRAFFIC,
-            Self::FrameRate => words::FRAME_RATE,
+            _ => usual,
         }
     }
 }
@@ -200,9 +157,8 @@ pub fn format_number(value: Option<f64>, decimals: usize) -> String {
 }
 
 /// From 10 % up, a decimal would only flicker.
-fn format_percent(pct: Option<f64>) -> String {
-    let is_small = pct.is_some_and(|pct| pct < 9.95);
-    format_number(pct, if is_small { 1 } else { 0 })
+fn decimals_of_percent(pct: Option<f64>) -> usize {
+    if pct.is_some_and(|pct| pct < 9.95) { 1 } else { 0 }
 }
 
 /// How well this view's mode has drawn the watched entity lately.

@@ -8,7 +8,7 @@ use crate::lab::settings::Setting;
 use crate::scene::command::Command;
 use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{CAPTION_LINE_HEIGHT, GAP};
+use crate::scene::geometry::layout::{GAP, LINE_HEIGHT};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
 use crate::scene::view::View;
@@ -30,7 +30,7 @@ enum Message {
 /// Takes its room from the bottom of `room`.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     // The field should not change its size as hints come and go.
-    let usual_height = CAPTION_LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
+    let usual_height = LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
     let message = match choose_message(canvas, view) {
         Some(message) => message,
         None if view.is_free_play() && !view.settings.clean => Message::Plain(String::new()),
@@ -51,19 +51,18 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     }
 
     let width = lines.iter().map(|line| canvas.text_width(TEXT, line)).fold(0.0, f32::max);
-    let size = vec2(width + button_width, CAPTION_LINE_HEIGHT * lines.len() as f32);
+    let size = vec2(width + button_width, LINE_HEIGHT * lines.len() as f32);
     let mut area = Area::around(room.cut_bottom(size.y.max(usual_height) + GAP).centre(), size);
     if let Message::OffersReset(_) = message {
         button::draw_at_right(canvas, &mut area, reset, Command::Reset);
     }
+    if let Message::Plain(_) = message {
+        return canvas.write_lines(area, Align::Centre, TEXT, &lines);
+    }
     for line in &lines {
-        let centre = area.cut_top(CAPTION_LINE_HEIGHT).centre();
-        if let Message::Plain(_) = message {
-            canvas.text(centre, Align::Centre, TEXT, line);
-        } else {
-            let start = centre - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
-            rich_text::write_with_keys(canvas, start, TEXT, line);
-        }
+        let start =
+            area.cut_top(LINE_HEIGHT).centre() - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
+        rich_text::write_with_keys(canvas, start, TEXT, line);
     }
 }
 

@@ -15,27 +15,7 @@ use crate::scene::view::View;
 const TEXT: Style = Style::small(palette::MUTED);
 const ICON_WIDTH: f32 = 11.0;
 /// An icon, with red's frame and a little room after it.
-pub const ICON_ROOM: f32 = 20.0;
-
-#[derive(Clone, Copy)]
-pub enum Icon {
-    Green,
-    Red,
-    Blue,
-}
-
-impl Icon {
-    pub fn draw(self, canvas: &mut Canvas, centre: Vec2) {
-        let square = Some(Square { centre, width: ICON_WIDTH, facing: None });
-        let none = Squares::default();
-        let squares = match self {
-            Self::Green => Squares { green: square, ..none },
-            Self::Red => Squares { red: square, ..none },
-            Self::Blue => Squares { blue: square, ..none },
-        };
-        squares.draw(canvas);
-    }
-}
+const ICON_ROOM: f32 = 20.0;
 
 /// The fullest legend that fits in `row`. Returns false if none does.
 pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
@@ -47,9 +27,9 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
 
     let mut draw_with = |blue_text: &str| {
         let mut entries = vec![
-            (view.shows_green(), Icon::Green, words::GREEN_IS.text(lang)),
-            (view.shows_red(), Icon::Red, words::RED_IS.text(lang)),
-            (view.shows_blue(), Icon::Blue, blue_text),
+            (view.shows_green(), palette::GREEN, words::GREEN_IS.text(lang)),
+            (view.shows_red(), palette::RED, words::RED_IS.text(lang)),
+            (view.shows_blue(), palette::BLUE, blue_text),
         ];
         entries.retain(|&(is_shown, ..)| is_shown);
         let widths = entries.iter().map(|(.., text)| entry_width(canvas, text));
@@ -58,8 +38,19 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
             return false;
         }
         let mut pen = align.point_in(row) - Vec2::X * width * align.fraction();
-        for (_, icon, text) in entries {
-            icon.draw(canvas, pen + Vec2::X * ICON_WIDTH * 0.65);
+        for (_, colour, text) in entries {
+            let icon = Square {
+                centre: pen + Vec2::X * ICON_WIDTH * 0.65,
+                width: ICON_WIDTH,
+                facing: None,
+            };
+            let icon_if = |own| if colour == own { Some(icon) } else { None };
+            Squares {
+                green: icon_if(palette::GREEN),
+                red: icon_if(palette::RED),
+                blue: icon_if(palette::BLUE),
+            }
+            .draw(canvas);
             rich_text::write_sentence(canvas, pen + Vec2::X * ICON_ROOM, TEXT, text);
             pen.x += entry_width(canvas, text);
         }

@@ -3,7 +3,7 @@
 use super::figures::NO_VALUE;
 use super::setting_text::capitalised;
 use crate::measure::Figure;
-use crate::scene::draw::{Align, Canvas, Style, rich_text};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
@@ -16,11 +16,12 @@ const SUMMARY_HEIGHT: f32 = 16.0;
 /// Of a figure with its name above it and its summary below.
 pub const LARGE_HEIGHT: f32 = NAME_HEIGHT + VALUE_HEIGHT + SUMMARY_HEIGHT;
 /// Room for a value of four digits, so that nothing moves as they change.
-const MIN_LARGE_WIDTH: f32 = 92.0;
+const MIN_LARGE_WIDTH: f32 = 100.0;
 const MIN_UNIT_WIDTH: f32 = 22.0;
 
 pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
-    canvas.text_width(SMALL, canvas.translate(figure.words(view).summary)).max(MIN_LARGE_WIDTH)
+    let summary = canvas.translate(figure.words(view).summary);
+    (canvas.text_width(SMALL, summary) + GAP).max(MIN_LARGE_WIDTH)
 }
 
 /// A large value has its name and its summary above and below it, or else to its sides. A small
@@ -59,7 +60,5 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
     canvas.text(name_area.left_middle(), Align::Left, name_style, &capitalised(name));
     canvas.text(value_area.left_middle(), Align::Left, value_style, &figure.value_and_unit(view));
     let summary = canvas.translate(words.summary);
-    if canvas.text_width(SMALL, summary) <= area.width() + 0.5 {
-        rich_text::write_sentence(canvas, area.left_middle(), SMALL, summary);
-    }
+    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), summary);
 }

@@ -3,7 +3,7 @@
 use super::{connection, setting_text};
 use crate::lab::settings::Setting;
 use crate::measure::round_to_decimals;
-use crate::scene::draw::{Canvas, Style, rich_text};
+use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
 use crate::scene::palette;
@@ -17,7 +17,10 @@ const SUMMARY_SEPARATOR: &str = " · ";
 
 /// Each part takes its room from one end of the row, the most important first.
 pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
-    draw_title(canvas, &mut row, view);
+    let title = view.settings.title_in_use();
+    if !title.is_empty() {
+        canvas.write_left(&mut row, TITLE.with_names(), title, MARGIN);
+    }
     if view.has_controls() || view.is_ending() {
         return;
     }
@@ -52,14 +55,6 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
 pub fn draw_lesson_number(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if let Some(LessonNumber { number, count }) = view.window.lesson {
         canvas.write_left(row, SUMMARY, &format!("{number}/{count}"), MARGIN);
-    }
-}
-
-fn draw_title(canvas: &mut Canvas, row: &mut Area, view: &View) {
-    let title = canvas.shorten(TITLE, view.settings.title_in_use(), row.width());
-    if !title.is_empty() {
-        rich_text::write_names(canvas, row.left_middle(), TITLE, &title);
-        row.cut_left(canvas.text_width(TITLE, &title) + MARGIN);
     }
 }
 

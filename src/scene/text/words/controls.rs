@@ -9,6 +9,11 @@ pub const VIEWS: [Phrase; 3] = [
     Phrase::new("Local vs server", "ローカルとサーバ"),
     Phrase::new("All three", "3つすべて"),
 ];
+pub const VIEWS_IN_SHORT: [Phrase; 3] = [
+    Phrase::new("Client", "クライアント"),
+    Phrase::new("Server", "サーバ"),
+    Phrase::new("All", "全部"),
+];
 pub const RECORD: Phrase = Phrase::new("Record", "録画");
 pub const STOP: Phrase = Phrase::new("Stop {}", "停止 {}");
 pub const TOUR: Phrase = Phrase::new("Tour", "ツアー");

@@ -29,7 +29,6 @@ pub const WATCHING: Phrase = Phrase::new("Watching: {}", "表示対象: {}");
 pub const WAITING: Phrase = Phrase::new("waiting for the server", "サーバを待っています");
 pub const JOINING: Phrase = Phrase::new("joining", "接続中");
 pub const SILENT: Phrase = Phrase::new("no signal for {} s", "{} 秒間 応答なし");
-pub const REFUSED: Phrase = Phrase::new("refused", "接続拒否");
 pub const JOINS_BY_ITSELF: Phrase = Phrase::new(
     "This window joins by itself as soon as it can.",
     "可能になり次第、自動で接続します。",
@@ -69,15 +68,12 @@ pub const NO_FORMULA: Phrase =
 pub const CURVE_FORMULA: Phrase =
     Phrase::new("P = curve from P1 to P2, at t", "P = P1 から P2 への曲線上の t");
 pub const GUESS_FORMULA: Phrase = Phrase::new("P = P2 + guessed travel", "P = P2 + 推測した移動");
-pub const TIMELINE: Phrase = Phrase::new(
-    "snapshots on their way; the chart starts over every 2 s",
-    "スナップショットの流れ（2 秒ごとに左へ戻ります）",
-);
+pub const SNAPSHOT: Phrase = Phrase::new("snapshot", "スナップショット");
 pub const INPUT_GOING_UP: Phrase = Phrase::new("input, going up", "入力（上り）");
 pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "ack（下り）");
 pub const PENDING_INPUT: Phrase = Phrase::new("pending", "確認待ち");
 pub const ACK: Phrase = Phrase::new("ack {}", "ack {}");
-pub const PLAYHEAD: Phrase = Phrase::new("being drawn", "再生位置");
+pub const IN_BUFFER: Phrase = Phrase::new("yet to be drawn", "再生待ち");
 pub const NOW: Phrase = Phrase::new("now", "現在");
 pub const BUFFER: Phrase = Phrase::new("buffer", "バッファ");
 pub const NO_LAG_YET: Phrase = Phrase::new(
@@ -87,7 +83,7 @@ pub const NO_LAG_YET: Phrase = Phrase::new(
 pub const SPEED: Phrase = Phrase::new("speed", "速度");
 pub const PACKETS: Phrase = Phrase::new("packets", "パケット");
 pub const LATE: Phrase = Phrase::new("late", "到着遅れ");
-pub const LOST: Phrase = Phrase::new("lost", "消失");
+pub const LOST: Phrase = Phrase::new("lost ×", "消失 ×");
 
 // Figures and the values of settings.
 pub const MEASURED: Phrase = Phrase::new("Measured", "実測値");

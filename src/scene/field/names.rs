@@ -1,0 +1,98 @@
+//! All the labels on a client's field, and which of them gives way to which.
+
+use super::gap::Gap;
+use super::squares::{Square, Squares};
+use crate::scene::draw::Canvas;
+use crate::scene::draw::labels::{ABOVE, BELOW, LEFT, Label, Placer, RIGHT, Reach};
+use crate::scene::geometry::Area;
+use crate::scene::palette;
+use crate::scene::text::words;
+use crate::scene::view::View;
+use crate::world::EntityId;
+
+/// Squares whose heights differ by less than this have their names in one row.
+const MAX_LEVEL_SPREAD: f32 = 8.0;
+/// In a crowd, more names than this only hide the squares. Nor could labels keep clear of them all.
+const MAX_SMALL_NAMES: usize = 24;
+
+/// The watched entity's names get their room first, then the `notes`, the gap and the other names.
+pub fn draw(
+    canvas: &mut Canvas,
+    field: Area,
+    view: &View,
+    squares: Squares,
+    unwatched: &[(EntityId, Square)],
+    mut notes: Vec<Label>,
+) {
+    let settings = view.settings;
+    // Lanes differ in blue alone, and the legend names the squares once for them all.
+    let shows_names = view.lane.is_none() || settings.clean;
+    // The diagram's P, P1 and P2 need the room around the watched squares.
+    let names_watched = shows_names && !settings.diagram;
+
+    let watched = watched_labels(view, squares);
+    let mut others = Vec::new();
+    for &(id, square) in unwatched {
+        if view.client.session().is_some_and(|session| session.id == id) {
+            notes.push(Label::new(square.bounds(), canvas.translate(words::YOU), palette::INK));
+        } else {
+            others.push(square.small_label(id, palette::MUTED));
+        }
+    }
+    keep_few(&mut others, field);
+
+    let mut placer = Placer::new(canvas, field, watched.iter().chain(&others).chain(&notes));
+    if names_watched {
+        let bounds = watched.iter().map(|label| label.target).reduce(Area::union);
+        let is_level = bounds
+            .is_some_and(|bounds| bounds.height() - watched[0].target.height() < MAX_LEVEL_SPREAD);
+        let sides =
+            if is_level { [BELOW, ABOVE, RIGHT, LEFT] } else { [RIGHT, LEFT, BELOW, ABOVE] };
+        placer.draw(canvas, &watched, &sides, Reach::Any);
+    }
+    placer.draw_each(canvas, &notes);
+    if names_watched
+        && settings.shows(settings.hud)
+        && let Some(gap) = Gap::of(view, squares)
+    {
+        gap.draw(canvas, &mut placer);
+    }
+    if shows_names {
+        draw_small(canvas, &mut placer, &others);
+    }
+}
+
+pub fn keep_few(names: &mut Vec<Label>, field: Area) {
+    names.retain(|name| name.target.overlaps(field));
+    names.truncate(MAX_SMALL_NAMES);
+}
+
+pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
+    for name in names.chunks(1) {
+        placer.draw(canvas, name, &[ABOVE, BELOW], Reach::Near);
+    }
+}
+
+/// From left to right, as the squares last moved. So they keep their order when they come to rest.
+fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
+    // A lesson has one other entity, whose name would be one more thing to explain.
+    let is_lesson = view.lesson().figure.is_some();
+    let (owner, blue_name) = match view.watched_other() {
+        None => (String::new(), words::CLIENT),
+        Some(_) if is_lesson => (String::new(), words::WHAT_YOU_SEE),
+        Some(id) => (format!("{id} "), words::CLIENT),
+    };
+    let mut labels = Vec::new();
+    for (square, name, colour) in [
+        (squares.blue, blue_name, palette::BLUE),
+        (squares.red, words::SERVER, palette::RED),
+        (squares.green, words::LOCAL, palette::GREEN),
+    ] {
+        let text = format!("{owner}{}", name.text(view.settings.lang));
+        labels.extend(square.map(|square| Label::new(square.bounds(), text, colour)));
+    }
+    if view.history.last_moved_left_or_up.x {
+        labels.reverse();
+    }
+    labels
+}
