@@ -10,37 +10,20 @@ use super::text::decode;
 
 const MAX_FILE_BYTES: u64 = 100_000_000;
 
-#[derive(Debug, thiserror::Error)]
-enum DiskError {
-    #[error("cannot be read: {0}")]
-    Unreadable(#[from] io::Error),
-    #[error("is over 100 MB, which is the most that lerplab reads")]
-    TooLarge,
-    #[error("cannot be read as a folder: {0}")]
-    UnreadableFolder(io::Error),
-    #[error("holds no .toml file")]
-    NoTomlFile,
-}
-
 pub fn read_text_file(path: &Path) -> Result<TextFile, FileError> {
-    let bytes = read_bytes(path).map_err(|error| FileError::new(path, error))?;
-    let text = decode(&bytes).map_err(|error| FileError::new(path, error))?;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, error))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(FileError::new(path, "is over 100 MB, which is the most that lerplab reads"));
+    }
+    let Ok(text) = decode(&bytes);
     Ok(TextFile { path: path.to_owned(), text, is_utf8: str::from_utf8(&bytes).is_ok() })
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, DiskError> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(DiskError::TooLarge);
-    }
-
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(DiskError::TooLarge);
-    }
-    Ok(bytes)
+fn unreadable(path: &Path, error: io::Error) -> FileError {
+    FileError::new(path, format!("cannot be read: {error}"))
 }
 
 /// Files on disk, with relative names taken from this folder.
@@ -65,13 +48,12 @@ impl Files for Folder<'_> {
 
 /// A folder's `.toml` files, in the order of their names. There is at least one.
 pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let entries = folder
-        .read_dir()
-        .map_err(|error| FileError::new(folder, DiskError::UnreadableFolder(error)))?;
+    let entries = folder.read_dir().map_err(|error| unreadable(folder, error))?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| is_toml(path) && !is_hidden(path));
+    // macOS leaves a hidden `._1.toml` beside `1.toml` on a shared disk.
+    paths.retain(|path| name_of(path).ends_with(".toml") && !name_of(path).starts_with('.'));
     if paths.is_empty() {
-        return Err(FileError::new(folder, DiskError::NoTomlFile));
+        return Err(FileError::new(folder, "holds no .toml file"));
     }
 
     // Shorter numbers go first, so that 2 comes before 10.
@@ -79,16 +61,10 @@ pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     Ok(paths)
 }
 
-fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
-/// Such as the `._1.toml` that macOS leaves beside `1.toml` on a shared disk.
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn leading_digit_count(path: &Path) -> usize {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    name.bytes().take_while(u8::is_ascii_digit).count()
+    name_of(path).chars().take_while(char::is_ascii_digit).count()
 }

@@ -3,6 +3,9 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+/// What is wrong with a log is only ever shown to the user, so its cause is a message.
+pub type LogError = LineError<anyhow::Error>;
+
 /// Something is wrong with a file that the user named. It makes the exit status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -35,10 +38,5 @@ impl<Cause> LineError<Cause> {
     pub fn at_byte(text: &str, byte: usize, cause: impl Into<Cause>) -> Self {
         let line_breaks = text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
         Self::new(line_breaks + 1, cause)
-    }
-
-    /// An error on the last line of `text` that is not blank.
-    pub fn at_end(text: &str, cause: impl Into<Cause>) -> Self {
-        Self::at_byte(text, text.trim_end().len(), cause)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::error::FileError;
+use super::error::{FileError, LogError};
 use super::positions::PositionOptions;
+use super::text::has_undecodable;
 
 pub struct TextFile {
     pub path: PathBuf,
@@ -11,6 +12,17 @@ pub struct TextFile {
     pub text: String,
     /// Whether the file's bytes were valid UTF-8, so that no character can have been lost.
     pub is_utf8: bool,
+}
+
+impl TextFile {
+    /// An error in this file, with advice if the encoding of its line may be to blame.
+    pub(super) fn error(&self, error: LogError) -> FileError {
+        let mut message = error.to_string();
+        if self.text.lines().nth(error.line - 1).is_some_and(has_undecodable) {
+            message += "; some characters are not UTF-8, so save the file as UTF-8";
+        }
+        FileError::new(&self.path, message)
+    }
 }
 
 /// On the desktop this is a `Folder`. The built-in lessons need none, so they use `NoFiles`.
@@ -41,12 +53,8 @@ impl Files for FilesWithOptions<'_> {
 
 pub struct NoFiles;
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot be read: no files are available here")]
-struct Unavailable;
-
 impl Files for NoFiles {
     fn read(&self, name: &str) -> Result<TextFile, FileError> {
-        Err(FileError::new(Path::new(name), Unavailable))
+        Err(FileError::new(Path::new(name), "cannot be read: no files are available here"))
     }
 }

@@ -3,18 +3,20 @@
 //! | Where | Job |
 //! |---|---|
 //! | `files.rs`, `disk.rs` | Where files come from. Only `disk.rs` touches the file system |
-//! | `text.rs` | Bytes to text. All that follows works on text |
+//! | `text.rs`, `failure.rs` | Bytes to text, text to words, and the words for a lost probe |
 //! | `table/` | Text to a header and rows, and cells to numbers and times |
 //! | `positions/` | Tables of positions: a game's log to score, or a motion to play |
 //! | `latency/` | Ping logs and tables of round trips, to replay as a link |
-//! | `error.rs` | The file and the line of an error. Each reader has its own enum of causes |
+//! | `error.rs` | The file and the line of an error. |
 //! | `quoting.rs` | Users' text in messages and in suggested commands |
 //!
-//! No reader is written for one program. Each goes by a few general rules, and where those leave
-//! a doubt it names the cause and the flag that settles it. The core does not import this folder.
+//! No reader is written for one program. Each goes by the rules in `docs/score.md` and
+//! `docs/ping.md`. Where those do not cover a file, it names the cause and any flag that settles it.
+//! The core does not import this folder.
 
 mod disk;
 mod error;
+mod failure;
 mod files;
 mod latency;
 mod positions;
@@ -27,8 +29,9 @@ pub use error::{FileError, LineError};
 pub use files::{Files, FilesWithOptions, NoFiles};
 pub use latency::{LatencyLog, TraceOptions, is_latency_log};
 pub use positions::{
-    ColumnNames, LoggedEntity, OptionError, PositionLog, PositionOptions, TimeUnit,
-    is_position_log, read_frame_log, read_motion, read_true_and_drawn, widest_axes,
+    ColumnNames, LoggedEntity, OptionError, PositionLog, PositionOptions, is_position_log,
+    read_motion, read_one_file, read_two_files, widest_axes,
 };
 pub use quoting::{flag_with_value, printable, quoted, quoted_list};
+pub use table::TimeUnit;
 pub use text::{decode, has_undecodable};

@@ -1,7 +1,7 @@
 //! Users' text in messages and in suggested commands. It must stay text in both.
 
 use std::ffi::OsStr;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 /// Whether a terminal would obey this character, and not show it.
 fn is_unprintable(c: char) -> bool {
@@ -11,29 +11,23 @@ fn is_unprintable(c: char) -> bool {
 
 /// The text on one line, with each unprintable character written out, as `\u{1b}`.
 pub fn printable(text: impl Display) -> String {
-    let mut safe = String::new();
-    for c in text.to_string().chars() {
-        if is_unprintable(c) {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
+    let write =
+        |c: char| if is_unprintable(c) { c.escape_default().collect() } else { c.to_string() };
+    text.to_string().chars().map(write).collect()
 }
 
 /// A piece of a user's text, made short and safe to print.
 pub fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 60;
-    let mut chars = text.trim().chars().map(|c| if is_unprintable(c) { ' ' } else { c });
-    let start: String = chars.by_ref().take(MAX_CHARS).collect();
-    let ellipsis = if chars.next().is_some() { "..." } else { "" };
-    format!("`{start}{ellipsis}`")
+    let start: String = text.trim().chars().take(MAX_CHARS).collect();
+    let ellipsis = if start == text.trim() { "" } else { "..." };
+    format!("`{}{ellipsis}`", start.replace(is_unprintable, " "))
 }
 
-/// Each name quoted, with commas between them.
+/// The first few names, each quoted, with commas between them.
 pub fn quoted_list(names: &[String]) -> String {
-    let quoted_names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+    const MAX_NAMES: usize = 40;
+    let quoted_names: Vec<String> = names.iter().take(MAX_NAMES).map(|name| quoted(name)).collect();
     quoted_names.join(", ")
 }
 
@@ -45,7 +39,7 @@ pub fn flag_with_value(name: &str, value: impl AsRef<OsStr>) -> String {
     let word = match value.to_str() {
         Some(text) if is_plain_word(text) => text.to_owned(),
         _ if cfg!(windows) => quote_for_windows(&value.to_string_lossy()),
-        _ => quote_for_unix(value.as_encoded_bytes()),
+        _ => quote_for_unix(value),
     };
     format!("--{name}{separator}{word}")
 }
@@ -57,27 +51,18 @@ fn is_plain_word(text: &str) -> bool {
     !text.is_empty() && !text.starts_with('=') && text.chars().all(is_plain)
 }
 
-fn quote_for_unix(bytes: &[u8]) -> String {
-    let mut word = String::from("'");
-    let push_byte = |word: &mut String, byte: u8| {
-        let _ = write!(word, "'\"$(printf '\\{byte:03o}')\"'");
-    };
-    for chunk in bytes.utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
-                // A single quote cannot be escaped inside quotes, so they close and open again.
-                '\'' => word.push_str(r"'\''"),
-                // The shell would drop a line break that came from `printf`.
-                '\n' => word.push_str(r"'$'\n''"),
-                _ if is_unprintable(c) => {
-                    c.to_string().bytes().for_each(|byte| push_byte(&mut word, byte));
-                }
-                _ => word.push(c),
-            }
+fn quote_for_unix(value: &OsStr) -> String {
+    match value.to_str() {
+        // A single quote cannot be escaped inside quotes, so they close and open again.
+        Some(text) if !text.contains(is_unprintable) => {
+            format!("'{}'", text.replace('\'', r"'\''"))
         }
-        chunk.invalid().iter().for_each(|&byte| push_byte(&mut word, byte));
+        _ => {
+            let bytes = value.as_encoded_bytes().iter();
+            let octal: String = bytes.map(|byte| format!("\\{byte:03o}")).collect();
+            format!("\"$(printf '{octal}')\"")
+        }
     }
-    word + "'"
 }
 
 /// Double quotes suit both cmd and PowerShell, but each expands some characters in them. A word
@@ -87,14 +72,10 @@ fn quote_for_windows(text: &str) -> String {
     if !text.contains(['$', '`', '%', '!', '"', '“', '”', '„']) {
         return format!("\"{text}\"");
     }
-    let mut word = String::from("'");
-    for c in text.chars() {
-        if matches!(c, '\'' | '‘' | '’' | '‚' | '‛') {
-            word.push(c);
-        }
-        word.push(c);
-    }
-    word + "'"
+    let quotes = ['\'', '‘', '’', '‚', '‛'];
+    let doubled =
+        quotes.iter().fold(text, |text, &quote| text.replace(quote, &format!("{quote}{quote}")));
+    format!("'{doubled}'")
 }
 
 #[cfg(test)]

@@ -158,3 +158,51 @@ fn a_unit_of_time_applies_only_to_the_file_that_needs_it() {
     let arguments = "score drawn.csv --truth true.csv --time-unit ms";
     assert!(stdout_of(&mut lerplab_in(folder.path(), arguments)).contains("120.0 ms"));
 }
+
+#[test]
+fn a_given_unit_of_time_is_believed_at_any_rate() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = (0..120_000).map(|index| {
+        let time = f64::from(index) / 20_000.0;
+        let place = |time: f64| format!("{:.9},{:.9}", time.cos(), (time * 1.7).sin());
+        format!("{time},{},{}\n", place(time), place(time - 0.12))
+    });
+    let header = "time,server_x,server_y,client_x,client_y\n";
+    fs::write(folder.path().join("log.csv"), header.to_owned() + &String::from_iter(rows)).unwrap();
+
+    assert_fails(&mut lerplab_in(folder.path(), "score log.csv"), 2, "--time-unit");
+    let report = stdout_of(&mut lerplab_in(folder.path(), "score log.csv --time-unit s"));
+    assert!(report.contains("120.0 ms"), "{report}");
+}
+
+#[test]
+fn a_server_s_log_that_never_moves_or_has_another_unit_is_the_file_that_is_blamed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("client.csv"), motion("t,x,y", 0.12, plain)).unwrap();
+    let zeros = motion("t,x,y", 0.0, |[time, ..]| plain([time, 0.0, 0.0]));
+    for (text, cause) in [(zeros, "never changes"), (motion("t,x,y", 0.0, in_ms), "--time-unit")] {
+        fs::write(folder.path().join("server.csv"), text).unwrap();
+        let mut score = lerplab_in(folder.path(), "score client.csv --truth server.csv");
+        assert_fails(&mut score, 2, "server.csv: ");
+        assert_fails(&mut score, 2, cause);
+    }
+}
+
+#[test]
+fn an_entity_out_of_view_is_absent_and_a_stray_has_its_distance_and_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let truth = motion("time_s,x,y,z", 0.0, |row| plain(row) + ",0");
+    let drawn = motion("time_s,x,y,z", 0.12, |row @ [time, ..]| match time {
+        8.0..10.0 => format!("{time},,,"),
+        _ => format!("{},{}", plain(row), 0.64 * (-(time - 15.0).powi(2) * 9.0).exp()),
+    });
+    fs::write(folder.path().join("true.csv"), truth).unwrap();
+    fs::write(folder.path().join("drawn.csv"), drawn).unwrap();
+    let report =
+        stdout_of(&mut lerplab_in(folder.path(), "score drawn.csv --truth true.csv --json"));
+    let entity = &serde_json::from_str::<Value>(&report).unwrap()["entities"][0];
+
+    assert!(report.contains("For 2.0 s it is absent") && !report.contains("stall"), "{report}");
+    assert!((entity["off_path"].as_f64().unwrap() - 0.64).abs() < 0.001, "{report}");
+    assert_eq!(entity["off_path_time_s"], 15.0);
+}

@@ -2,21 +2,19 @@
 
 mod report;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::UsageError;
 use super::flags::PositionFlags;
 use super::output::check_output;
 use crate::logs::{
-    FileError, LoggedEntity, PositionLog, PositionOptions, quoted, quoted_list, read_frame_log,
-    read_text_file, read_true_and_drawn,
+    FileError, LoggedEntity, PositionLog, quoted, quoted_list, read_one_file, read_text_file,
+    read_two_files,
 };
-use crate::measure::{LogKind, LogScore, ScoreError, score_log};
-use report::{write_json, write_plot, write_text};
+use crate::measure::{LogKind, ScoreError, score_log};
+use report::{EntityReport, Report};
 
-/// How many of a log's entities a message lists.
-const MAX_LISTED_ENTITIES: usize = 12;
 const TWO_CLOCKS_NOTE: &str =
     "The two files may have different clocks: the delay includes any offset between them.";
 
@@ -45,28 +43,12 @@ pub struct Args {
     table: PositionFlags,
 }
 
-/// An entity with two tracks: its true positions, and then its drawn ones.
-type TrueAndDrawn = LoggedEntity<2>;
-
-pub struct ScoredEntity {
-    name: String,
-    log_score: LogScore,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum EntityError {
-    #[error("no entity is named {}; it has {}", quoted(.wanted), quoted_list(.names))]
-    NotFound { wanted: String, names: Vec<String> },
-    #[error("{} {cause}.", quoted(.name))]
-    CannotBeScored { name: String, cause: ScoreError },
-    #[error("{} has no score, since {doubt}", quoted(.name))]
-    Doubted { name: String, doubt: String },
-}
-
-impl EntityError {
-    fn is_only_at_rest(&self) -> bool {
-        matches!(self, Self::CannotBeScored { cause: ScoreError::NeverMoves, .. })
-    }
+/// An entity that has no score.
+struct Skipped<'a> {
+    /// The file that is to blame.
+    path: &'a Path,
+    reason: String,
+    is_at_rest: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -74,129 +56,113 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     check_output(args.plot.as_deref(), &["png"], inputs)?;
 
     let options = args.table.options();
-    let PositionLog { mut entities, mut notes, kind } = match &args.truth {
-        None => read_frame_log(&read_text_file(&args.log)?, &options)?,
-        Some(truth) => read_two_files(&args.log, truth, &options)?,
+    let file = read_text_file(&args.log)?;
+    let mut true_entities = Vec::new();
+    let mut log = match &args.truth {
+        None => read_one_file(&file, &options)?,
+        Some(path) => {
+            let [true_log, mut log] = read_two_files(&read_text_file(path)?, &file, &options)?;
+            log.notes
+                .extend(true_log.notes.iter().map(|note| format!("{}: {note}", path.display())));
+            log.notes.push(TWO_CLOCKS_NOTE.to_owned());
+            log.kind = LogKind::TwoFiles;
+            true_entities = true_log.entities;
+            log
+        }
     };
     if let Some(wanted) = &args.entity {
-        keep_named(&mut entities, wanted).map_err(|error| FileError::new(&args.log, error))?;
+        keep_named(&mut log.entities, wanted).map_err(|error| FileError::new(&args.log, error))?;
     }
 
     // An entity that cannot be scored gets a note. It is an error only if none can be.
-    let mut scored = Vec::new();
+    let mut entities = Vec::new();
     let mut skipped = Vec::new();
-    for entity in entities {
-        match score_entity(entity, kind, &args) {
-            Ok(entity) => scored.push(entity),
-            Err(error) => skipped.push(error),
+    for entity in &log.entities {
+        let truth =
+            if args.truth.is_some() { find_truth(&true_entities, entity) } else { Some(entity) };
+        let Some(truth) = truth else {
+            log.notes.push(format!("{} has no true positions.", quoted(&entity.name)));
+            continue;
+        };
+        if truth.axes != entity.axes {
+            return Err(UsageError::OnlyOneFileHasZ.into());
+        }
+        match score_entity(truth, entity, &log, &args) {
+            Ok(entity) => entities.push(entity),
+            Err(entity) => skipped.push(entity),
         }
     }
-    let Some(first) = scored.first() else {
-        // One's own square often stands still, and another entity's cause says more.
-        let index = skipped.iter().position(|error| !error.is_only_at_rest()).unwrap_or(0);
-        return Err(FileError::new(&args.log, skipped.remove(index)).into());
+    let Some(first) = entities.first() else {
+        // One's own square often stands still, and another entity's reason says more.
+        let Some(entity) = skipped.iter().min_by_key(|entity| entity.is_at_rest) else {
+            let [drawn, truth] = [&log.entities, &true_entities].map(|all| all[0].name.clone());
+            return Err(UsageError::NoEntityInBothFiles { drawn, truth }.into());
+        };
+        return Err(FileError::new(entity.path, entity.reason.as_str()).into());
     };
-
     if let Some(path) = &args.plot {
-        write_plot(path, first)?;
+        first.write_plot(path)?;
     }
 
-    if kind == LogKind::TwoFiles {
-        notes.push(TWO_CLOCKS_NOTE.to_owned());
-    }
-    notes.extend(skipped.iter().map(EntityError::to_string));
-
+    log.notes.extend(skipped.into_iter().map(|entity| entity.reason));
+    let report = Report { entities, notes: log.notes };
     let out = &mut io::stdout().lock();
     if args.json {
-        write_json(out, &scored, &notes)?;
+        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
     } else {
-        write_text(out, &scored, &notes)?;
+        report.write_text(out)?;
     }
     Ok(())
 }
 
-/// Each drawn entity that has true positions in the other file. There is at least one.
-fn read_two_files(
-    drawn_path: &Path,
-    true_path: &Path,
-    options: &PositionOptions,
-) -> anyhow::Result<PositionLog<2>> {
-    let drawn_file = read_text_file(drawn_path)?;
-    let [true_log, drawn_log] =
-        read_true_and_drawn(&read_text_file(true_path)?, &drawn_file, options)?;
-    if drawn_log.entities[0].is_3d != true_log.entities[0].is_3d {
-        return Err(UsageError::OnlyOneFileHasZ.into());
-    }
-    // A doubt would otherwise be blamed on the drawn file.
-    let is_doubted = |entity: &LoggedEntity<1>| entity.doubt.is_some();
-    if true_log.entities.iter().all(is_doubted)
-        && !drawn_log.entities.iter().all(is_doubted)
-        && let Some(doubt) = &true_log.entities[0].doubt
-    {
-        return Err(FileError::new(true_path, doubt.clone()).into());
-    }
-
-    let mut notes = Vec::new();
-    for (path, log) in [(drawn_path, &drawn_log), (true_path, &true_log)] {
-        notes.extend(log.notes.iter().map(|note| format!("{}: {note}", path.display())));
-    }
-    let first_drawn_name = drawn_log.entities[0].name.clone();
-    let mut entities = Vec::new();
-    for LoggedEntity { name, tracks: [drawn_track], is_3d, doubt } in drawn_log.entities {
-        let Some(truth) = find_truth(&true_log.entities, &name) else {
-            notes.push(format!("{} is not in the file of true places.", quoted(&name)));
-            continue;
-        };
-        let tracks = [truth.tracks[0].clone(), drawn_track];
-        entities.push(LoggedEntity { name, tracks, is_3d, doubt: doubt.or(truth.doubt.clone()) });
-    }
-    if entities.is_empty() {
-        let truth = true_log.entities[0].name.clone();
-        return Err(UsageError::NoEntityInBothFiles { drawn: first_drawn_name, truth }.into());
-    }
-    Ok(PositionLog { entities, notes, kind: LogKind::TwoFiles })
-}
-
 /// Entities are matched by name, unless the truth has only one and either file has no names.
-fn find_truth<'a>(true_entities: &'a [LoggedEntity<1>], name: &str) -> Option<&'a LoggedEntity<1>> {
-    match true_entities {
-        [only] if name.is_empty() || only.name.is_empty() => Some(only),
-        _ => true_entities.iter().find(|truth| truth.name == name),
+fn find_truth<'a>(truths: &'a [LoggedEntity], drawn: &LoggedEntity) -> Option<&'a LoggedEntity> {
+    match truths {
+        [only] if drawn.name.is_empty() || only.name.is_empty() => Some(only),
+        _ => truths.iter().find(|truth| truth.name == drawn.name),
     }
 }
 
 /// Keeps the entities of that name, of which there must be one. One with no name answers to any.
-fn keep_named(entities: &mut Vec<TrueAndDrawn>, wanted: &str) -> Result<(), EntityError> {
-    let listed = entities.iter().take(MAX_LISTED_ENTITIES);
-    let names = listed.map(|entity| entity.name.clone()).collect();
-
+fn keep_named(entities: &mut Vec<LoggedEntity>, wanted: &str) -> Result<(), String> {
+    let names: Vec<String> = entities.iter().map(|entity| entity.name.clone()).collect();
     entities.retain(|entity| entity.name.is_empty() || entity.name.eq_ignore_ascii_case(wanted));
     if entities.is_empty() {
-        return Err(EntityError::NotFound { wanted: wanted.to_owned(), names });
+        return Err(format!(
+            "no entity is named {}; it has {}",
+            quoted(wanted),
+            quoted_list(&names)
+        ));
     }
     Ok(())
 }
 
-fn score_entity(
-    entity: TrueAndDrawn,
-    kind: LogKind,
-    args: &Args,
-) -> Result<ScoredEntity, EntityError> {
-    let name = if entity.name.is_empty() { default_name(args) } else { entity.name };
-    let [true_track, drawn_track] = &entity.tracks;
-    if let Some(doubt) = entity.doubt {
-        return Err(EntityError::Doubted { name, doubt: doubt.to_string() });
-    }
-    match score_log(true_track, drawn_track, kind) {
-        Ok(log_score) => Ok(ScoredEntity { name, log_score }),
-        Err(cause) => Err(EntityError::CannotBeScored { name, cause }),
-    }
-}
-
-/// What to call an entity that the log does not name.
-fn default_name(args: &Args) -> String {
-    match &args.entity {
+fn score_entity<'a>(
+    truth: &LoggedEntity,
+    entity: &LoggedEntity,
+    log: &PositionLog,
+    args: &'a Args,
+) -> Result<EntityReport, Skipped<'a>> {
+    let name = match &args.entity {
+        _ if !entity.name.is_empty() => entity.name.clone(),
         Some(name) => name.clone(),
         None => args.log.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    };
+    let true_path = args.truth.as_ref().unwrap_or(&args.log);
+    for (path, flaw) in [(&args.log, &entity.flaw), (true_path, &truth.flaw)] {
+        if let Some(flaw) = flaw {
+            let reason = format!("{} has no score, since {flaw}", quoted(&name));
+            return Err(Skipped { path, reason, is_at_rest: false });
+        }
+    }
+
+    let drawn = &entity.tracks[if args.truth.is_some() { 0 } else { 1 }];
+    match score_log(&truth.tracks[0], drawn, &log.row_seconds, log.kind) {
+        Ok(log_score) => Ok(EntityReport::new(name, log_score)),
+        Err(cause) => Err(Skipped {
+            path: if cause == ScoreError::TruthNeverMoves { true_path } else { &args.log },
+            reason: format!("{} {cause}.", quoted(&name)),
+            is_at_rest: cause == ScoreError::NeverMoves,
+        }),
     }
 }

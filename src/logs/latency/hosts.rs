@@ -1,84 +1,45 @@
 //! The hosts in one log. Each is on a link of its own, so their round trips are never blended.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use super::error::LatencyError;
-use crate::logs::error::LineError;
-use crate::logs::text::{UndecodableName, has_undecodable};
+use anyhow::{Result, bail};
 
+use crate::logs::quoting::{quoted, quoted_list};
+use crate::logs::text::check_decoded;
+
+/// Tells, for one line after another, whether it is about the wanted host. A line that names none,
+/// such as `Request timed out.`, is about the same host as the line before.
 #[derive(Default)]
-pub struct Hosts {
-    /// The number of the line that first names each host.
-    first_lines: BTreeMap<String, usize>,
+pub struct HostFilter {
+    /// If it is `None`, the log must have only one host.
+    pub wanted: Option<String>,
+    pub is_on_other_host: bool,
+    pub names: BTreeSet<String>,
+    pub has_found_wanted: bool,
 }
 
-impl Hosts {
-    pub fn add(&mut self, host: &str, line_number: usize) {
-        if !self.contains(host) {
-            self.first_lines.insert(host.to_owned(), line_number);
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.first_lines.len()
-    }
-
-    fn contains(&self, host: &str) -> bool {
-        self.first_lines.contains_key(host)
-    }
-
-    /// A filter for the lines of the `wanted` host. `None` if there is nothing to choose between.
-    pub fn choose<'a>(
-        &'a self,
-        wanted: Option<&'a str>,
-    ) -> Result<Option<HostFilter<'a>>, LineError<LatencyError>> {
-        if let Some(wanted) = wanted
-            && self.contains(wanted)
-            && !has_undecodable(wanted)
-        {
-            return Ok(Some(HostFilter { hosts: self, wanted, is_on_wanted_host: true }));
-        }
-
-        self.refuse_undecodable_names()?;
-        let hosts = self.first_lines.keys().cloned().collect();
-        let cause = match wanted {
-            None if self.count() <= 1 => return Ok(None),
-            None => LatencyError::SeveralHosts { hosts },
-            Some(wanted) => LatencyError::NoSuchHost { wanted: wanted.to_owned(), hosts },
+impl HostFilter {
+    /// The lines from here on are about this host. It may be wanted by its name or its address.
+    pub fn enter(&mut self, name: &str, address: &str) -> Result<()> {
+        self.names.insert(name.to_owned());
+        self.is_on_other_host = match &self.wanted {
+            Some(wanted) => wanted != name && wanted != address,
+            None => self.names.len() > 1,
         };
-        let line_of_last_host = self.first_lines.values().copied().max().unwrap_or(1);
-        Err(LineError::new(line_of_last_host, cause))
+        self.has_found_wanted |= !self.is_on_other_host;
+        check_decoded(name)
     }
 
-    /// One undecodable name may stand for several hosts.
-    fn refuse_undecodable_names(&self) -> Result<(), LineError<LatencyError>> {
-        for (host, &line_number) in &self.first_lines {
-            if has_undecodable(host) {
-                let cause = LatencyError::UndecodableHost(UndecodableName(host.clone()));
-                return Err(LineError::new(line_number, cause));
+    pub fn finish(&self) -> Result<()> {
+        let names = quoted_list(&Vec::from_iter(self.names.clone()));
+        match &self.wanted {
+            None if self.names.len() > 1 => {
+                bail!("the log has several hosts: {names}; pick one with --host")
             }
-        }
-        Ok(())
-    }
-}
-
-/// Tells, for one line after another, whether it is about the wanted host.
-pub struct HostFilter<'a> {
-    hosts: &'a Hosts,
-    wanted: &'a str,
-    is_on_wanted_host: bool,
-}
-
-impl HostFilter<'_> {
-    /// A line is about the last host among its `names`. With none, as in `Request timed out.`, it
-    /// is about the same host as the line before.
-    pub fn accepts(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
-        for name in names {
-            let name = name.as_ref();
-            if self.hosts.contains(name) {
-                self.is_on_wanted_host = name == self.wanted;
+            Some(wanted) if !self.has_found_wanted => {
+                bail!("there is no host {}; the log's hosts are [{names}]", quoted(wanted))
             }
+            _ => Ok(()),
         }
-        self.is_on_wanted_host
     }
 }

@@ -1,23 +1,45 @@
 //! `LatencyLog`: a user's log as a trace to replay, and how far it can be trusted.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::error::LatencyError;
-use super::options::TraceOptions;
+use super::hosts::HostFilter;
 use super::{ping, table};
-use crate::logs::error::{FileError, LineError};
+use crate::logs::error::{FileError, LogError};
 use crate::logs::files::TextFile;
 use crate::logs::quoting::quoted;
-use crate::net::link::{ProbeTimes, Replay, Trace};
+use crate::net::link::{Replay, Trace};
 
 /// A 1 % budget is about the worst hundredth, which must hold a few probes to mean anything.
 const MIN_TRUSTED_PROBES: usize = 300;
-const NO_BREAK_SPACE: char = '\u{a0}';
 
+const SAMPLED: &str = "Each packet's delay or loss is drawn at random from the log's samples, \
+    which hides bursts. That is the default for a log that has no times, or is too coarse to \
+    replay by time. For a better log, run `ping -D -O -i 0.05 -c 1200 HOST` (Linux or WSL) or \
+    `sudo ping --apple-time -i 0.05 -c 1200 HOST` (macOS).";
 const HALF_EACH_WAY: &str = "Each direction is given half the round trip, which understates a \
     spike that was all in one direction.";
+
+/// What the user asks for, where the log itself would otherwise decide.
+#[derive(Clone, Debug, Default)]
+pub struct TraceOptions {
+    pub replay: Option<Replay>,
+    /// The name or the number of the round trips' column.
+    pub column: Option<String>,
+    pub host: Option<String>,
+}
+
+impl TraceOptions {
+    /// Each choice that was made, under the name of its flag and its scenario key.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = [
+            ("replay", self.replay.map(|replay| replay.to_string())),
+            ("column", self.column.clone()),
+            ("host", self.host.clone()),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+}
 
 /// A log with at least one reply.
 #[derive(Debug)]
@@ -25,44 +47,40 @@ pub struct LatencyLog {
     pub path: PathBuf,
     pub options: TraceOptions,
     pub trace: Arc<Trace>,
-    pub(super) notes: Vec<String>,
+    pub(super) note: Option<String>,
     column: Option<String>,
 }
 
 impl LatencyLog {
     pub fn read(file: &TextFile, options: TraceOptions) -> Result<Self, FileError> {
-        let log =
-            Self::parse(&file.text, options).map_err(|error| FileError::new(&file.path, error))?;
+        let log = Self::parse(&file.text, options).map_err(|error| file.error(error))?;
         Ok(Self { path: file.path.clone(), ..log })
     }
 
-    pub fn parse(text: &str, options: TraceOptions) -> Result<Self, LineError<LatencyError>> {
-        let text = with_plain_spaces(text);
-        let log = if options.column.is_none() && ping::is_ping_output(&text) {
-            ping::read(&text, options.host.as_deref())?
+    pub fn parse(text: &str, options: TraceOptions) -> Result<Self, LogError> {
+        // A log copied from a terminal may hold codes such as `ESC[32m`, whose digits are not data.
+        let text = &console::strip_ansi_codes(text);
+        let mut hosts = HostFilter { wanted: options.host.clone(), ..HostFilter::default() };
+        let log = if options.column.is_none() && ping::is_ping_output(text) {
+            ping::read(text, &mut hosts)?
         } else {
-            table::read(&text, &options)?
+            table::read(text, options.column.as_deref(), &mut hosts)?
         };
-        if log.probes.is_empty() {
-            return Err(LineError::at_end(&text, LatencyError::NoProbes));
-        }
+        let at_end = |cause| LogError::at_byte(text, text.trim_end().len(), cause);
+        hosts.finish().map_err(at_end)?;
         if log.probes.iter().all(Option::is_none) {
-            let cause = LatencyError::AllLost { count: log.probes.len() };
-            return Err(LineError::at_end(&text, cause));
+            return Err(at_end(anyhow::anyhow!(
+                "the log has no reply, so there is no link to replay"
+            )));
         }
 
         let default_replay = if log.is_coarse() { Replay::Samples } else { Replay::Time };
         let replay = options.replay.unwrap_or(default_replay);
-        Ok(Self {
-            path: PathBuf::new(),
-            options,
-            trace: Arc::new(Trace { probes: log.probes, times: log.times, replay }),
-            notes: log.notes,
-            column: log.column,
-        })
+        let trace = Arc::new(Trace { probes: log.probes, times: log.times, replay });
+        Ok(Self { path: PathBuf::new(), options, trace, note: log.note, column: log.column })
     }
 
-    /// The name of the round trips' column, if the log is a table with a header.
+    /// The name of the round trips' column, if the log is a table in which there was a choice.
     pub fn column(&self) -> Option<&str> {
         self.column.as_deref()
     }
@@ -73,7 +91,7 @@ impl LatencyLog {
 
     /// What a user must know before trusting this log.
     pub fn caveats(&self) -> Vec<String> {
-        let mut caveats = self.notes.clone();
+        let mut caveats = Vec::from_iter(self.note.clone());
         if let Some(name) = self.column() {
             caveats.push(format!(
                 "The round trips are those in the column {}; --column names another.",
@@ -81,12 +99,7 @@ impl LatencyLog {
             ));
         }
         if self.trace.replay == Replay::Samples {
-            caveats.push(format!(
-                "{}: each packet's fate is drawn at random from its samples, which hides bursts. \
-                 For a better log, run `ping -D -O -i 0.05 -c 1200 HOST` (Linux or WSL) or \
-                 `sudo ping --apple-time -i 0.05 -c 1200 HOST` (macOS).",
-                self.reason_for_sampling()
-            ));
+            caveats.push(SAMPLED.to_owned());
         }
         let probe_count = self.trace.probes.len();
         if probe_count < MIN_TRUSTED_PROBES {
@@ -98,30 +111,12 @@ impl LatencyLog {
         caveats.push(HALF_EACH_WAY.to_owned());
         caveats
     }
-
-    fn reason_for_sampling(&self) -> String {
-        if self.options.replay.is_some() {
-            "As asked, the log is not replayed by time".to_owned()
-        } else if matches!(self.trace.times, ProbeTimes::Unknown) {
-            "The log has no times, so it is too coarse to replay by time".to_owned()
-        } else {
-            let spacing_seconds = self.trace.times.spacing().as_secs_f64();
-            format!("The rows are {spacing_seconds:.2} s apart, too coarse to replay by time")
-        }
-    }
 }
 
-/// Whether a text is a latency log, even one whose hosts must first be told apart.
+/// Whether a text is a latency log, even one that needs `--host` or another encoding first.
 pub fn is_latency_log(text: &str) -> bool {
-    let Err(error) = LatencyLog::parse(text, TraceOptions::default()) else { return true };
-    matches!(error.cause, LatencyError::SeveralHosts { .. } | LatencyError::UndecodableHost(_))
-}
-
-/// A log that was pasted through a web page has no-break spaces in place of plain ones.
-fn with_plain_spaces(text: &str) -> Cow<'_, str> {
-    if text.contains(NO_BREAK_SPACE) {
-        text.replace(NO_BREAK_SPACE, " ").into()
-    } else {
-        text.into()
-    }
+    let mut hosts = HostFilter::default();
+    ping::is_ping_output(text)
+        || table::read(text, None, &mut hosts).is_ok()
+        || !hosts.names.is_empty()
 }

@@ -24,11 +24,11 @@ pub struct FittedPath {
 }
 
 /// A path that suits the field stays where it is. Any other is scaled and centred.
-pub fn fit_to_field(points: &[Point], is_3d: bool, notes: &mut Vec<String>) -> FittedPath {
+pub fn fit_to_field(points: &[Point], notes: &mut Vec<String>) -> FittedPath {
     let legs: Vec<&[Point]> = points.chunk_by(|a, b| a.teleports == b.teleports).collect();
     let leg_sizes = legs.iter().map(|leg| corners(leg)).map(|[min, max]| max - min);
     let (axes, [_, largest_leg]) = widest_axes(leg_sizes.chain([DVec3::ZERO]));
-    if is_3d {
+    if points.iter().any(|point| point.position.z != 0.0) {
         let [first, second] = axes.map(|axis| AXIS_NAMES[axis]);
         notes.push(format!("The field is flat, so only its {first} and {second} are played."));
     }
@@ -54,7 +54,7 @@ pub fn fit_to_field(points: &[Point], is_3d: bool, notes: &mut Vec<String>) -> F
     ));
     notes.extend(rounding_note(&legs, scale));
 
-    let mut positions = Vec::with_capacity(points.len());
+    let mut positions = Vec::new();
     for leg in legs {
         let [leg_min, leg_max] = corners(leg).map(flatten);
         let centred = field / 2.0 + (leg_min - (min + max) / 2.0) * scale;
@@ -67,8 +67,7 @@ pub fn fit_to_field(points: &[Point], is_3d: bool, notes: &mut Vec<String>) -> F
 
 /// The least and the greatest corner of the box around the points.
 fn corners(points: &[Point]) -> [DVec3; 2] {
-    let (_, corners) = widest_axes(points.iter().map(|point| point.position));
-    corners
+    widest_axes(points.iter().map(|point| point.position)).1
 }
 
 /// A long journey fits only at a scale that leaves little of each step.
@@ -82,10 +81,7 @@ fn rounding_note(legs: &[&[Point]], scale: f64) -> Option<String> {
         }
     }
     let grid_steps = distance / ticks_moving * scale * f64::from(GRID_STEPS_PER_UNIT);
-    if grid_steps.is_nan() || grid_steps >= MIN_GRID_STEPS_PER_TICK {
-        return None;
-    }
-    Some(format!(
+    (grid_steps < MIN_GRID_STEPS_PER_TICK).then(|| format!(
         "At that size it moves only {} steps of the field's grid in a tick, so rounding adds much \
          to its judder. Play a shorter part of it.",
         format_significant(grid_steps)

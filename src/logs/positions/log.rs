@@ -1,261 +1,133 @@
-//! A file of positions, from finding its table to questioning its tracks.
+//! Files of positions, from finding their tables to checking their tracks.
 
-use super::advice::{Suggestion, explain_missing_columns};
-use super::doubt::{Doubt, count_shared_times, doubt_entity, doubt_times, doubt_unit};
-use super::entities::{EntityReader, LoggedEntity};
-use super::error::PositionsError;
-use super::layout::{
-    ColumnFinder, ColumnLayout, DRAWN_POSITION, FRAME_LOG, TRUE_POSITION, TrackNames,
-};
-use super::options::{NamedColumn, PositionOptions, Role, TimeUnit};
-use crate::logs::error::{FileError, LineError};
+use anyhow::anyhow;
+
+use super::checks::{check_track, check_unit};
+use super::columns::{BOTH_TRACKS, DRAWN_TRACK, PositionTable, TRUE_TRACK, Track};
+use super::options::PositionOptions;
+use super::rows::{LoggedEntity, Rows};
+use crate::logs::error::{FileError, LogError};
 use crate::logs::files::TextFile;
-use crate::logs::table::{Table, TableError, components, is_number};
-use crate::measure::{LogKind, TimedPosition, even_out_rounded_times};
+use crate::logs::table::{TimeUnit, check_length};
+use crate::measure::LogKind;
 
-type ReadError = LineError<PositionsError>;
-
-pub struct PositionLog<const N: usize> {
+pub struct PositionLog {
     /// In the order of their first rows. There is at least one.
-    pub entities: Vec<LoggedEntity<N>>,
+    pub entities: Vec<LoggedEntity>,
+    /// The times at which the game wrote any row, in order.
+    pub row_seconds: Vec<f64>,
     /// What a user must know of how the file was read.
     pub notes: Vec<String>,
     pub kind: LogKind,
+    has_wrong_unit: bool,
 }
 
 /// A file whose rows have both the true and the drawn position.
-pub fn read_frame_log(
-    file: &TextFile,
+pub fn read_one_file(file: &TextFile, options: &PositionOptions) -> Result<PositionLog, FileError> {
+    read_alone(&file.text, &BOTH_TRACKS, options).map_err(|error| file.error(error))
+}
+
+pub(super) fn read_alone(
+    text: &str,
+    tracks: &[Track],
     options: &PositionOptions,
-) -> Result<PositionLog<2>, FileError> {
-    read_alone(&file.text, FRAME_LOG, options).map_err(|error| FileError::new(&file.path, error))
+) -> Result<PositionLog, LogError> {
+    let table = PositionTable::find(text, tracks, options.named_columns())?;
+    table.named.iter().try_for_each(|column| table.check_uses(column))?;
+    table.read(options.time_unit)
 }
 
 /// A server's file and a client's. The options apply to whichever of the two needs them.
-pub fn read_true_and_drawn(
+pub fn read_two_files(
     true_file: &TextFile,
     drawn_file: &TextFile,
     options: &PositionOptions,
-) -> Result<[PositionLog<1>; 2], FileError> {
-    let in_true = |error| FileError::new(&true_file.path, error);
-    let in_drawn = |error| FileError::new(&drawn_file.path, error);
+) -> Result<[PositionLog; 2], FileError> {
+    let in_true = |error| true_file.error(error);
+    let in_drawn = |error| drawn_file.error(error);
     let named = options.named_columns();
-    let drawn = PositionTable::find(&drawn_file.text, [DRAWN_POSITION], named).map_err(in_drawn)?;
-    let truth = PositionTable::find(&true_file.text, [TRUE_POSITION], named).map_err(in_true)?;
+    let drawn = PositionTable::find(&drawn_file.text, &[DRAWN_TRACK], named).map_err(in_drawn)?;
+    let truth = PositionTable::find(&true_file.text, &[TRUE_TRACK], named).map_err(in_true)?;
     for column in named {
-        if truth.check_uses(column).is_err() {
-            drawn.check_uses(column).map_err(in_drawn)?;
-        }
+        truth.check_uses(column).or_else(|_| drawn.check_uses(column)).map_err(in_drawn)?;
     }
 
-    let drawn_log = drawn.read_beside(&truth, options.time_unit).map_err(in_drawn)?;
-    let true_log = truth.read_beside(&drawn, options.time_unit).map_err(in_true)?;
-    Ok([true_log, drawn_log])
-}
-
-pub(super) fn read_alone<const N: usize>(
-    text: &str,
-    tracks: [TrackNames; N],
-    options: &PositionOptions,
-) -> Result<PositionLog<N>, ReadError> {
-    let table = PositionTable::find(text, tracks, options.named_columns())?;
-    for column in options.named_columns() {
-        table.check_uses(column)?;
-    }
-    table.read(options.time_unit)
+    let unit_for = |table: &PositionTable, other: &PositionTable| {
+        let unit = options.time_unit?;
+        (table.need_of_a_unit() >= other.need_of_a_unit()).then_some(unit)
+    };
+    let drawn_log = drawn.read(unit_for(&drawn, &truth)).map_err(in_drawn)?;
+    Ok([truth.read(unit_for(&truth, &drawn)).map_err(in_true)?, drawn_log])
 }
 
 /// Whether a text is a table of positions, even one that needs a flag or another encoding first.
 pub fn is_position_log(text: &str) -> bool {
-    let has_track = |track| PositionTable::find(text, [track], &[]).is_ok();
-    has_track(TRUE_POSITION) || has_track(DRAWN_POSITION)
+    [TRUE_TRACK, DRAWN_TRACK].into_iter().any(|track| {
+        PositionTable::find(text, &[track], &[]).and_then(|table| table.columns()).is_ok()
+    })
 }
 
-struct PositionTable<'a, const N: usize> {
-    text: &'a str,
-    table: Table<'a>,
-    layout: ColumnLayout,
-    tracks: [TrackNames; N],
-    suggestion: Suggestion,
+#[derive(PartialEq, PartialOrd)]
+enum NeedOfAUnit {
+    HeaderNamesOne,
+    HeaderNamesNone,
+    TimesLookWrong,
 }
 
-impl<'a, const N: usize> PositionTable<'a, N> {
-    fn find(
-        text: &'a str,
-        tracks: [TrackNames; N],
-        named: &[NamedColumn],
-    ) -> Result<Self, ReadError> {
-        let found =
-            Table::find_timed(text, |header| ColumnFinder { header, named }.layout(&tracks));
-        let Some((table, layout)) = found? else {
-            return Err(explain_missing_table(text, &tracks, named));
-        };
-        let suggestion =
-            Suggestion::beside(&ColumnFinder { header: &table.header, named }, &layout);
-        Ok(Self { text, table, layout, tracks, suggestion })
-    }
-
-    /// Refuses a part of `--columns` that would silently do nothing.
-    fn check_uses(&self, column: &NamedColumn) -> Result<(), ReadError> {
-        check_has_column(&self.table, column)?;
-
-        let mut all_roles = self.tracks.iter().flat_map(|track| track.roles);
-        let is_of_a_track =
-            all_roles.any(|roles| roles.vector == column.role || roles.axes.contains(&column.role));
-        if is_of_a_track || matches!(column.role, Role::Time | Role::Entity) {
-            return Ok(());
-        }
-        Err(LineError::new(self.table.head_line_count(), PositionsError::UnusedRole(column.role)))
-    }
-
-    /// For one of two files. The `unit` may be meant for the `other` alone.
-    fn read_beside(
-        &self,
-        other: &Self,
-        unit: Option<TimeUnit>,
-    ) -> Result<PositionLog<N>, ReadError> {
-        if unit.is_none() || (self.layout.names_time_unit && !other.layout.names_time_unit) {
-            return self.read(None);
-        }
-        let log = self.read(unit)?;
-        let has_wrong_unit = matches!(log.entities[0].doubt, Some(Doubt::WrongUnit { .. }));
-        if has_wrong_unit { self.read(None) } else { Ok(log) }
-    }
-
-    fn read(&self, unit: Option<TimeUnit>) -> Result<PositionLog<N>, ReadError> {
-        let marks = self.table.decimal_marks(&self.layout.number_columns())?;
-        let mut reader = EntityReader::new(self.layout.clone(), marks, unit);
-        if let Err(error) = self.table.for_each_row(|row| reader.read_row(&row)) {
-            if !self.is_cut_short(error.line) {
-                return Err(LineError::new(error.line, self.with_advice(error.cause, &reader)));
-            }
-            reader.notes.push(format!("Line {} is cut short, and is left out.", error.line));
-        }
-
-        let mut entities = std::mem::take(&mut reader.entities);
-        entities.retain(|entity| entity.tracks.iter().any(|track| !track.is_empty()));
-        if entities.is_empty() {
-            return Err(LineError::at_end(self.text, PositionsError::NoRows));
-        }
-
-        let mut rounded_to = None;
-        for entity in &mut entities {
-            for (track, names) in entity.tracks.iter_mut().zip(self.tracks) {
-                // Evening out the times would hide the signs of several entities.
-                let mut doubt = self.doubt_entity(track, names);
-                if doubt.is_none() {
-                    rounded_to = even_out_rounded_times(track).or(rounded_to);
-                    doubt = doubt_times(track, &self.suggestion);
-                }
-                if doubt.is_none()
-                    && let Some(wrong_unit) = doubt_unit_in(&reader, track)
-                {
-                    // Several entities with a time each make the rows seem too close.
-                    doubt = doubt_entity(track, &self.suggestion).or(Some(wrong_unit));
-                }
-                entity.doubt = entity.doubt.take().or(doubt);
-            }
-        }
-        if let Some(seconds) = rounded_to {
-            reader.notes.push(format!("Its times are rounded to {seconds} s, and are evened out."));
-        }
-        Ok(PositionLog { entities, notes: reader.notes, kind: self.kind() })
-    }
-
-    fn kind(&self) -> LogKind {
-        // No other program logs the green square.
-        let has_green = matches!(self.table.header.find_exact("local_x"), Ok(Some(_)));
-        if has_green { LogKind::FrameLog } else { LogKind::OneFile }
-    }
-
-    /// A drawn position that jumps back and forth may be just what the player saw.
-    fn doubt_entity(&self, track: &[TimedPosition], names: TrackNames) -> Option<Doubt> {
-        let is_unnamed_truth = names.is_truth && self.layout.entity.is_none();
-        if is_unnamed_truth || count_shared_times(track).is_some() {
-            doubt_entity(track, &self.suggestion)
+impl PositionTable<'_> {
+    fn need_of_a_unit(&self) -> NeedOfAUnit {
+        if self.read(None).ok().is_none_or(|log| log.has_wrong_unit) {
+            NeedOfAUnit::TimesLookWrong
+        } else if self.time().is_some_and(|time| time.unit.is_some()) {
+            NeedOfAUnit::HeaderNamesOne
         } else {
-            None
+            NeedOfAUnit::HeaderNamesNone
         }
     }
 
-    /// Whether a bad line is the last, and was still being written when the game was closed.
-    fn is_cut_short(&self, line: usize) -> bool {
-        if line != self.text.trim_end().lines().count() {
-            return false;
+    /// A `given_unit` is believed, and any other is checked.
+    fn read(&self, given_unit: Option<TimeUnit>) -> Result<PositionLog, LogError> {
+        let table = &self.table;
+        let columns = self.columns()?;
+        let numbers =
+            table.numbers_in(&[columns.positions.concat(), vec![columns.time]].concat())?;
+        let shown_unit = table.time_unit(columns.time, numbers);
+        let unit = given_unit.or(shown_unit).unwrap_or(TimeUnit::SECOND);
+
+        let mut rows = Rows::default();
+        let mut notes = Vec::new();
+        if let Err(error) = table.read_rows(|row| rows.add(row, &columns, numbers, unit)) {
+            // A last line with no line ending was still being written when the game was closed.
+            if table.text.ends_with('\n') || error.line < table.text.lines().count() {
+                return Err(error);
+            }
+            notes.push(format!("Line {} is cut short, and is left out.", error.line));
         }
-        let last_column =
-            self.layout.number_columns().into_iter().max_by_key(|column| column.index);
-        let mut last_cell = String::new();
-        let _ = self.table.for_each_row::<TableError>(|row| {
-            last_cell = last_column.map_or("", |column| row.cell(column)).to_owned();
-            Ok(())
-        });
-        is_unfinished(&last_cell)
-    }
+        let Rows { mut entities, mut row_seconds, .. } = rows;
+        entities.retain(|entity| entity.axes.is_some());
+        row_seconds.sort_by(f64::total_cmp);
 
-    /// Names the flag that may settle an error in a row's time.
-    fn with_advice(&self, cause: PositionsError, reader: &EntityReader<N>) -> PositionsError {
-        let PositionsError::Table(cause) = cause else { return cause };
-        let first_track = reader.entities.first().map(|entity| &entity.tracks[0]);
-        if let TableError::TimeTooFar { .. } = cause
-            && let Some(doubt) = first_track.and_then(|track| doubt_unit_in(reader, track))
-        {
-            return PositionsError::Doubt(doubt);
+        // The track with the most rows shows the unit best.
+        let tracks = entities.iter().flat_map(|entity| &entity.tracks);
+        let Some(longest) = tracks.max_by_key(|track| track.len()) else {
+            return Err(table.header_error(anyhow!("no row has a position")));
+        };
+        let unit_flaw = if given_unit.is_none() { check_unit(longest, shown_unit) } else { None };
+        check_length(&row_seconds).map_err(|error| {
+            table.header_error(unit_flaw.clone().map_or(error, anyhow::Error::msg))
+        })?;
+
+        for entity in &mut entities {
+            for (rows, track) in entity.tracks.iter_mut().zip(self.tracks) {
+                // A drawn position that jumps back and forth may be just what the player saw.
+                let may_be_several =
+                    (track.is_truth && entity.name.is_empty()) || unit_flaw.is_some();
+                let flaw = check_track(rows, may_be_several, &mut notes);
+                entity.flaw = entity.flaw.take().or(flaw).or(unit_flaw.clone());
+            }
         }
-        if let TableError::TimeRunsBackward { .. } = cause
-            && self.layout.entity.is_none()
-            && let Some(flag) = self.suggestion.entity_flag()
-        {
-            return PositionsError::UnsortedEntities { cause, flag };
-        }
-        cause.into()
-    }
-}
-
-/// Whether a cell stops before its number or its vector does: it is empty, `-`, `1e` or `(1.5, 2`.
-fn is_unfinished(cell: &str) -> bool {
-    let has_open_bracket = components(cell).is_none();
-    has_open_bracket || (!is_number(cell) && is_number(&format!("{cell}0")))
-}
-
-fn doubt_unit_in<const N: usize>(
-    reader: &EntityReader<N>,
-    track: &[TimedPosition],
-) -> Option<Doubt> {
-    doubt_unit(track, reader.layout.time.unit_ms, reader.unit_source)
-}
-
-fn check_has_column(table: &Table, column: &NamedColumn) -> Result<(), ReadError> {
-    if !matches!(table.header.find_exact(&column.name), Ok(None)) {
-        return Ok(());
-    }
-    let names = table.header.names.clone();
-    let cause = PositionsError::NoSuchColumn { name: column.name.clone(), names };
-    Err(LineError::new(table.head_line_count(), cause))
-}
-
-fn explain_missing_table(text: &str, tracks: &[TrackNames], named: &[NamedColumn]) -> ReadError {
-    if let Some(table) = Table::find_unknown(text) {
-        // Of two files, each may lack the names that were given for the other.
-        let mut errors: Vec<ReadError> =
-            named.iter().filter_map(|column| check_has_column(&table, column).err()).collect();
-        if !errors.is_empty() && errors.len() < named.len() {
-            return errors.remove(0);
-        }
-        let finder = ColumnFinder { header: &table.header, named };
-        let cause = explain_missing_columns(&finder, tracks).unwrap_or_else(PositionsError::from);
-        return LineError::new(table.head_line_count(), cause);
-    }
-
-    let example = match tracks.len() {
-        1 => "time_s,x,y",
-        _ => "time_s,server_x,server_y,client_x,client_y",
-    };
-    match text.lines().zip(1..).find(|(line, _)| !line.trim().is_empty()) {
-        Some((line, line_number)) => {
-            let cause = PositionsError::NoHeader { example, first_line: line.to_owned() };
-            LineError::new(line_number, cause)
-        }
-        None => LineError::new(1, TableError::EmptyFile),
+        notes.dedup();
+        let kind = if self.is_frame_log() { LogKind::FrameLog } else { LogKind::OneFile };
+        Ok(PositionLog { entities, row_seconds, notes, kind, has_wrong_unit: unit_flaw.is_some() })
     }
 }

@@ -3,26 +3,25 @@
 //! | File | Job |
 //! |---|---|
 //! | `options.rs` | `--columns` and `--time-unit` |
-//! | `layout.rs`, `advice.rs` | Finding the columns, and suggesting a flag where that fails |
-//! | `entities.rs` | Reading the rows into a *track* of positions for each entity |
-//! | `doubt.rs` | Noticing a track that cannot mean what it says |
+//! | `columns.rs`, `suggest.rs` | Finding the columns, and suggesting a flag where that fails |
+//! | `rows.rs` | Reading the rows into *tracks*: each entity's true positions and its drawn ones |
+//! | `checks.rs` | Noticing a track that cannot mean what it says |
 //! | `motion.rs`, `fit.rs`, `axes.rs` | Making one track a motion, and fitting it into the field |
 
-mod advice;
 mod axes;
-mod doubt;
-mod entities;
-mod error;
+mod checks;
+mod columns;
 mod fit;
-mod layout;
 mod log;
 mod motion;
 mod options;
+mod rows;
+mod suggest;
 #[cfg(test)]
 mod tests;
 
 pub use axes::widest_axes;
-pub use entities::LoggedEntity;
-pub use log::{PositionLog, is_position_log, read_frame_log, read_true_and_drawn};
+pub use log::{PositionLog, is_position_log, read_one_file, read_two_files};
 pub use motion::read_motion;
-pub use options::{ColumnNames, OptionError, PositionOptions, TimeUnit};
+pub use options::{ColumnNames, OptionError, PositionOptions};
+pub use rows::LoggedEntity;

@@ -5,103 +5,82 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
-use super::entities::LoggedEntity;
+use super::columns::TRUE_TRACK;
 use super::fit::fit_to_field;
-use super::layout::TRUE_POSITION;
 use super::log::{PositionLog, read_alone};
 use super::options::PositionOptions;
 use crate::logs::error::FileError;
 use crate::logs::files::TextFile;
-use crate::measure::{Point, RebuiltPath, TimedPosition, points_since, round_to_decimals};
+use crate::measure::{Point, RebuiltPath, TimedPosition, points_since};
 use crate::smoothing::Seconds;
 use crate::world::{Motion, Recording, Waypoint};
 
 /// A file that starts later than this has its game's own clock, and counts from its first row.
 const MAX_START_SECONDS: f64 = 10.0;
 
-#[derive(Debug, thiserror::Error)]
-#[error("a motion needs at least two rows with different times")]
-struct MotionTooShort;
-
 pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion, FileError> {
-    let PositionLog { entities, mut notes, .. } = read_alone(&file.text, [TRUE_POSITION], options)
-        .map_err(|error| FileError::new(&file.path, error))?;
+    let PositionLog { entities, mut notes, .. } =
+        read_alone(&file.text, &[TRUE_TRACK], options).map_err(|error| file.error(error))?;
 
-    let entity = choose_entity(&entities, &mut notes);
-    let [track] = &entity.tracks;
-    let start_seconds =
-        choose_start(track, &mut notes).map_err(|error| FileError::new(&file.path, error))?;
+    let first_moving = entities.iter().find(|entity| moves(&entity.tracks[0]));
+    let entity = first_moving.unwrap_or(&entities[0]);
+    if entities.len() > 1 {
+        notes.push(format!("It holds several entities; the motion is that of {}.", entity.name));
+    }
+    let track = &entity.tracks[0];
+    let start_seconds = choose_start(track, &mut notes).ok_or_else(|| {
+        FileError::new(&file.path, "a motion needs at least two rows with different times")
+    })?;
 
     let rebuilt = RebuiltPath::new(points_since(Seconds(start_seconds), track));
-    let fitted = fit_to_field(&rebuilt.points, entity.is_3d, &mut notes);
-    notes.extend(rebuilt.tick_note());
+    let fitted = fit_to_field(&rebuilt.points, &mut notes);
+    notes.extend(rebuilt.notes);
     let waypoints = to_waypoints(&rebuilt.points, &fitted.positions);
-    let teleports = rebuilt.teleport_times.len();
-    if teleports > 0 {
-        notes.push(format!("Its jumps are played as teleports. There are {teleports}."));
-    }
 
     let recording = Recording {
         path: file.path.clone(),
         waypoints,
-        doubt: entity.doubt.as_ref().map(ToString::to_string),
+        doubt: entity.flaw.clone(),
         scale: fitted.scale,
         notes,
     };
     Ok(Motion::Recorded(Arc::new(recording)))
 }
 
-/// The first entity that moves, or else the first.
-fn choose_entity<'a>(
-    entities: &'a [LoggedEntity<1>],
-    notes: &mut Vec<String>,
-) -> &'a LoggedEntity<1> {
-    let first_moving = entities.iter().find(|entity| moves(&entity.tracks[0]));
-    let entity = first_moving.unwrap_or(&entities[0]);
-    if entities.len() > 1 {
-        let count = entities.len();
-        notes.push(format!("It holds {count} entities; the motion is that of {}.", entity.name));
-    }
-    entity
-}
-
 fn moves(track: &[TimedPosition]) -> bool {
-    track.windows(2).any(|pair| pair[0].position != pair[1].position)
+    track.iter().any(|row| row.position != track[0].position)
 }
 
-/// The time in the file, in seconds, at which the motion starts.
-fn choose_start(track: &[TimedPosition], notes: &mut Vec<String>) -> Result<f64, MotionTooShort> {
-    let [first, .., last] = track else { return Err(MotionTooShort) };
+/// The time in the file, in seconds, at which the motion starts. `None` if it has no length.
+fn choose_start(track: &[TimedPosition], notes: &mut Vec<String>) -> Option<f64> {
+    let [first, .., last] = track else { return None };
     if last.seconds - first.seconds <= Recording::TIME_TOLERANCE {
-        return Err(MotionTooShort);
+        return None;
     }
 
     if (0.0..=MAX_START_SECONDS).contains(&first.seconds) {
-        return Ok(0.0);
+        return Some(0.0);
     }
-    let start = round_to_decimals(first.seconds, 3);
-    notes.push(format!("Its times count from its first row, at {start} s."));
-    Ok(first.seconds)
+    notes.push(format!("Its times count from its first row, at {:.3} s.", first.seconds));
+    Some(first.seconds)
 }
 
 /// `positions` has each point's place on the field.
 fn to_waypoints(points: &[Point], positions: &[DVec2]) -> Vec<Waypoint> {
-    let mut waypoints: Vec<Waypoint> = Vec::with_capacity(points.len());
-    let mut teleports: u32 = 0;
-    for (point, position) in points.iter().zip(positions) {
-        let previous = waypoints.last().copied();
-        // A track's own times may run backward, and a waypoint's may not.
-        let seconds = point.time.0.max(previous.map_or(0.0, |previous| previous.seconds));
-
-        let has_teleported = point.teleports != teleports as u8;
-        if has_teleported && let Some(previous) = previous {
+    let mut waypoints = Vec::new();
+    let mut waypoint = Waypoint { seconds: 0.0, position: Vec2::ZERO, teleports: 0 };
+    for (point, &position) in points.iter().zip(positions) {
+        // A frame log's own times may run backward, and a waypoint's may not.
+        waypoint.seconds = waypoint.seconds.max(point.time.0);
+        if point.teleports != waypoint.teleports as u8 {
             // It waits where it was, and does not travel to where it will be.
-            waypoints.push(Waypoint { seconds, ..previous });
-            teleports += 1;
+            waypoints.push(waypoint);
+            waypoint.teleports += 1;
         }
-        waypoints.push(Waypoint { seconds, position: position.as_vec2(), teleports });
+        waypoint.position = position.as_vec2();
+        waypoints.push(waypoint);
     }
     waypoints
 }

@@ -4,9 +4,17 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use strum::{Display, EnumString, VariantNames};
-
 use crate::logs::quoting::quoted;
+use crate::logs::table::TimeUnit;
+
+/// The roles of one position's columns: its three axes, and then a whole vector such as `(1.5, 2)`.
+pub type PositionRoles = [&'static str; 4];
+pub const PLAIN_ROLES: PositionRoles = ["x", "y", "z", "position"];
+pub const SERVER_ROLES: PositionRoles = ["server_x", "server_y", "server_z", "server"];
+pub const CLIENT_ROLES: PositionRoles = ["client_x", "client_y", "client_z", "client"];
+
+/// From a little over a day to a femtosecond.
+const UNITS_PER_SECOND: RangeInclusive<f64> = 1e-5..=1e15;
 
 /// What the user says, where the table's header would otherwise decide.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,35 +41,20 @@ impl PositionOptions {
 pub enum OptionError {
     #[error("{} is not ROLE=NAME, as in time=t,x=px,y=py,entity=id", quoted(.0))]
     NotRoleAndName(String),
-    #[error("{} is not one of {}", quoted(.0), Role::VARIANTS.join(", "))]
+    #[error("{} is not one of {}", quoted(.0), all_roles().join(", "))]
     UnknownRole(String),
     #[error("{} is not s, ms, us, ns, or how many of the unit make a second", quoted(.0))]
     UnknownUnit(String),
 }
 
-/// What a column holds. `Position`, `Server` and `Client` are whole vectors, such as `(1.5, 2)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Role {
-    Time,
-    Entity,
-    X,
-    Y,
-    Z,
-    Position,
-    ServerX,
-    ServerY,
-    ServerZ,
-    Server,
-    ClientX,
-    ClientY,
-    ClientZ,
-    Client,
+fn all_roles() -> Vec<&'static str> {
+    [&["time", "entity"][..], &PLAIN_ROLES, &SERVER_ROLES, &CLIENT_ROLES].concat()
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedColumn {
-    pub role: Role,
+    pub role: &'static str,
+    /// Or its number, from 1.
     pub name: String,
 }
 
@@ -79,8 +72,8 @@ impl FromStr for ColumnNames {
                 Some((role, name)) if !name.trim().is_empty() => (role.trim(), name.trim()),
                 _ => return Err(OptionError::NotRoleAndName(pair.to_owned())),
             };
-            let role =
-                role.to_lowercase().parse().map_err(|_| OptionError::UnknownRole(role.into()))?;
+            let known_role = all_roles().into_iter().find(|known| known.eq_ignore_ascii_case(role));
+            let role = known_role.ok_or(OptionError::UnknownRole(role.to_owned()))?;
             columns.push(NamedColumn { role, name: name.to_owned() });
         }
         Ok(Self(columns))
@@ -89,30 +82,11 @@ impl FromStr for ColumnNames {
 
 impl fmt::Display for ColumnNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let format_pair = |column: &NamedColumn| format!("{}={}", column.role, column.name);
+        // A comma would end the name, and a name is found without its punctuation.
+        let format_pair =
+            |column: &NamedColumn| format!("{}={}", column.role, column.name.replace(',', ""));
         let pairs: Vec<String> = self.0.iter().map(format_pair).collect();
         f.write_str(&pairs.join(","))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TimeUnit {
-    /// How many of it make a second.
-    pub(super) per_second: f64,
-}
-
-impl TimeUnit {
-    pub(super) const NAMED: [(&str, Self); 4] = [
-        ("s", Self { per_second: 1.0 }),
-        ("ms", Self { per_second: 1e3 }),
-        ("us", Self { per_second: 1e6 }),
-        ("ns", Self { per_second: 1e9 }),
-    ];
-    /// From a little over a day to a femtosecond.
-    const PER_SECOND_RANGE: RangeInclusive<f64> = 1e-5..=1e15;
-
-    pub(super) fn as_millis(self) -> f64 {
-        1000.0 / self.per_second
     }
 }
 
@@ -120,24 +94,10 @@ impl FromStr for TimeUnit {
     type Err = OptionError;
 
     fn from_str(text: &str) -> Result<Self, OptionError> {
-        let word = text.trim().to_lowercase().replace(['µ', 'μ'], "u");
-        if let Some(&(_, unit)) = Self::NAMED.iter().find(|(name, _)| *name == word) {
-            return Ok(unit);
-        }
+        let word = text.trim().to_lowercase();
         match word.parse() {
-            Ok(per_second) if Self::PER_SECOND_RANGE.contains(&per_second) => {
-                Ok(Self { per_second })
-            }
-            _ => Err(OptionError::UnknownUnit(text.to_owned())),
-        }
-    }
-}
-
-impl fmt::Display for TimeUnit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match Self::NAMED.iter().find(|(_, unit)| unit == self) {
-            Some((name, _)) => f.write_str(name),
-            None => self.per_second.fmt(f),
+            Ok(per_second) if UNITS_PER_SECOND.contains(&per_second) => Ok(Self { per_second }),
+            _ => Self::from_word(&word).ok_or(OptionError::UnknownUnit(text.to_owned())),
         }
     }
 }

@@ -2,27 +2,26 @@
 
 use crate::measure::rounding::format_significant;
 use crate::measure::score::WARM_UP;
-use crate::smoothing::Seconds;
 
 /// Each text follows the entity's name.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum ScoreError {
     #[error(
-        "is too short; a score needs at least {} s of true and drawn places. If its times are not \
+        "has too few frames; a score needs at least {} s of true and drawn positions, at least one a second. If its times are not \
          in seconds, check --time-unit",
         WARM_UP.0 + 2.0
     )]
     TooShort,
-    #[error("has no true places for most of the time in which it is drawn")]
-    NoOverlap,
     #[error(
-        "is drawn only every {} s; if its times are in another unit, name it with --time-unit",
-        format_significant(.interval.0)
+        "has no true positions for most of the time in which it is drawn. Check that both have one \
+         unit of time"
     )]
-    FramesTooFarApart { interval: Seconds },
+    NoOverlap,
     #[error("never moves after the first {} s, so there is nothing to score", WARM_UP.0)]
     NeverMoves,
-    #[error("is frozen: the true place moves and the drawn one does not, so it has no delay")]
+    #[error("is drawn moving, but its true position never changes. Check the server's logger")]
+    TruthNeverMoves,
+    #[error("is frozen: the true position moves and the drawn one does not, so it has no delay")]
     Frozen,
     #[error("teleports several times a second, which leaves too little movement to score")]
     TeleportsTooOften,

@@ -1,7 +1,8 @@
-//! The moments of a run that a player would notice: stalls, jumps and steps backward.
+//! The moments of a run that a player would notice: stalls, jumps, steps backward, and straying.
 
+use super::delay_search::MAX_EXCURSION;
+use super::truth::LoggedTruth;
 use crate::measure::score::{STALL_RATIO, ScoredFrame};
-use crate::measure::series::RunningStats;
 use crate::smoothing::Seconds;
 
 const MAX_LISTED: usize = 10;
@@ -11,7 +12,9 @@ const MIN_SPEED_RATIO: f64 = 0.25;
 const JUMP_RATIO: f64 = 2.0;
 
 /// What is wrong with a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum IncidentKind {
     Stall,
     Jump,
@@ -30,8 +33,11 @@ pub struct Incident {
 }
 
 /// The largest of these `incidents` and those in the `frames`, in order of time.
-pub fn worst_incidents(frames: &[ScoredFrame], mut incidents: Vec<Incident>) -> Vec<Incident> {
-    let usual_speed = mean_moving_speed(frames);
+pub fn worst_incidents(
+    frames: &[ScoredFrame],
+    usual_speed: f64,
+    mut incidents: Vec<Incident>,
+) -> Vec<Incident> {
     for run in frames.chunk_by(|a, b| classify(a, usual_speed) == classify(b, usual_speed)) {
         if let Some(kind) = classify(&run[0], usual_speed) {
             incidents.push(Incident::new(kind, run));
@@ -44,16 +50,23 @@ pub fn worst_incidents(frames: &[ScoredFrame], mut incidents: Vec<Incident>) -> 
     incidents
 }
 
-/// The mean true speed, with the frames at rest left out.
-fn mean_moving_speed(frames: &[ScoredFrame]) -> f64 {
-    let mut speeds = RunningStats::default();
+/// The farthest that the entity is drawn from its true path, and when.
+pub fn farthest_off_path(
+    truth: &LoggedTruth,
+    frames: &[ScoredFrame],
+    delay: Seconds,
+) -> (f64, Seconds) {
+    let mut farthest = 0.0;
+    let mut time = frames[0].time;
     for frame in frames {
-        let speed = frame.true_velocity.length();
-        if speed > 0.0 {
-            speeds.add(speed);
+        let distance =
+            truth.path.distance_to(frame.position, frame.time - delay, MAX_EXCURSION, farthest);
+        if distance > farthest {
+            farthest = distance;
+            time = frame.time;
         }
     }
-    speeds.mean().unwrap_or(0.0)
+    (farthest, time)
 }
 
 fn classify(frame: &ScoredFrame, usual_speed: f64) -> Option<IncidentKind> {

@@ -5,20 +5,18 @@
 //!
 //! 1. Rebuild the true path, and find its gaps and teleports (`truth.rs`, `ticks.rs`,
 //!    `teleports.rs`, `tremor.rs`).
-//! 2. Find the usual delay, which may include an offset between two clocks (`usual_delay.rs`,
-//!    `delay_search.rs`), and any time in which the client froze or hung (`holds.rs`,
-//!    `hangs.rs`).
+//! 2. Find the usual delay, which may include an offset between two clocks (`delay_search.rs`), and
+//!    any time in which the entity froze, hung or was absent (`stops.rs`).
 //! 3. Score the frames as for any run.
-//! 4. Question the result (`fit.rs`, `rounded.rs`), and list the worst moments (`incident.rs`).
+//! 4. Check the result (`fit.rs`), and list the worst moments (`incident.rs`).
 
 mod delay_search;
 mod error;
 mod fit;
-mod hangs;
-mod holds;
 mod incident;
 mod notes;
 mod rounded;
+mod stops;
 mod teleports;
 #[cfg(test)]
 mod tests;
@@ -26,7 +24,6 @@ mod ticks;
 mod time_ranges;
 mod tremor;
 mod truth;
-mod usual_delay;
 
 use glam::DVec3;
 
@@ -34,13 +31,12 @@ use super::path::Point;
 use super::score::{SEARCH_REACH, STRETCH, Score, ScoredFrame, Scorer, WARM_UP};
 use super::series::percentile;
 use crate::smoothing::Seconds;
+use delay_search::DelaySearch;
 use fit::Agreement;
-use hangs::{find_hangs, find_resumptions};
-use holds::{Freeze, find_freezes, frames_near_movement};
-use incident::worst_incidents;
+use incident::{farthest_off_path, worst_incidents};
+use stops::{find_freezes, find_gaps, frames_near_movement, is_absence};
 use time_ranges::TimeRanges;
 use truth::LoggedTruth;
-use usual_delay::{find_drifted_delay, find_expected_delay, find_lap_time, find_usual_delay};
 
 pub use error::ScoreError;
 pub use incident::{Incident, IncidentKind};
@@ -50,8 +46,8 @@ pub use truth::RebuiltPath;
 
 /// A little more than the slowest rate of snapshots or of frames leaves between two rows.
 const MAX_ROW_INTERVAL: Seconds = Seconds(1.05);
-/// Two clocks drift apart, so the delay is found again for each part of about this length.
-const PART_LENGTH: Seconds = Seconds(60.0);
+/// The server may have been stopped too, so this much after a long silence is not scored.
+const TIME_TO_RESUME: Seconds = Seconds(0.3);
 /// The scorer compares no frame whose count of teleports is not the truth's. Adding this to a
 /// frame's count therefore leaves out the frame, and the steps to and from it.
 const LEFT_OUT: u8 = 128;
@@ -80,14 +76,18 @@ pub struct LogScore {
     /// Every scored frame, on the drawn log's clock.
     pub frames: Vec<ScoredFrame>,
     pub incidents: Vec<Incident>,
+    /// The farthest that it is drawn from its true path, and when.
+    pub off_path: f64,
+    pub off_path_time: Seconds,
     /// What a user must know of how the log was read.
     pub notes: Vec<String>,
 }
 
-/// Scores one entity.
+/// Scores one entity. `row_seconds` has the times at which the client wrote any row, in order.
 pub fn score_log(
     truth: &[TimedPosition],
     drawn: &[TimedPosition],
+    row_seconds: &[f64],
     kind: LogKind,
 ) -> Result<LogScore, ScoreError> {
     // A log's clock may start anywhere, but the warm-up counts from 0.
@@ -98,54 +98,62 @@ pub fn score_log(
 
     // 1. The truth.
     let truth = LoggedTruth::new(points_since(origin, truth), kind).ok_or(ScoreError::TooShort)?;
-    let frame_interval = median_interval(warm_frames).ok_or(ScoreError::TooShort)?;
-    check_there_is_something_to_score(&truth, warm_frames, frame_interval)?;
+    let frame_interval = median_interval(warm_frames)
+        .filter(|&interval| interval <= MAX_ROW_INTERVAL)
+        .ok_or(ScoreError::TooShort)?;
+    check_there_is_movement(&truth, warm_frames)?;
 
-    // 2. The delay to expect.
+    // 2. The delay to expect, and the times to leave out.
     let mut moving_frames = frames_near_movement(warm_frames);
-    let mut usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::NoOverlap)?;
-    let freezes = find_freezes(&truth, &drawn, usual.delay);
-    let hangs = find_hangs(warm_frames, frame_interval, truth.usual_speed.unwrap_or(0.0));
-    let mut left_out = find_resumptions(&drawn);
-    left_out.extend(freezes.iter().map(|freeze| freeze.time.clone()));
-    let left_out = TimeRanges::merged(left_out);
+    let find_delay = |frames: &[Point]| DelaySearch::of_log(&truth, frames).usual_delay(kind);
+    let mut delay = find_delay(&moving_frames).ok_or(ScoreError::NoOverlap)?;
+    let freezes = find_freezes(&truth, &drawn, delay);
+    let gaps = find_gaps(warm_frames, frame_interval, truth.usual_speed);
+    let (absences, hangs): (Vec<Incident>, Vec<Incident>) =
+        gaps.into_iter().partition(|gap| is_absence(gap, origin, row_seconds));
+    let left_out = times_to_leave_out(&drawn, &[&freezes[..], &absences].concat());
     if !freezes.is_empty() {
-        moving_frames.retain(|frame| !left_out.contains(frame.time));
-        usual = find_usual_delay(&truth, &moving_frames, kind).ok_or(ScoreError::Frozen)?;
+        moving_frames.retain(|frame| !left_out.is_near(frame.time, Seconds::ZERO));
+        delay = find_delay(&moving_frames).ok_or(ScoreError::Frozen)?;
     }
 
     // 3. The score.
-    let (mut scorer, excursion_count) = feed_scorer(&truth, &drawn, usual.delay, &left_out);
+    let mut scorer = feed_scorer(&truth, &drawn, delay, &left_out);
     let mut score = scorer.finish();
     let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
-    let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
-    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + usual.delay.as_millis());
+    score.judder_pct.ok_or(ScoreError::NeverMoves)?;
+    score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + delay.as_millis());
     let mut frames = scorer.scored_frames.unwrap_or_default();
 
     // 4. Whether to believe it.
-    let agreement = Agreement::of(&truth, &frames, usual.delay);
-    if agreement.is_poor() && kind != LogKind::FrameLog {
+    let agreement = Agreement::of(&truth, &frames, delay, path_error);
+    if agreement.is_poor && kind != LogKind::FrameLog {
         return Err(ScoreError::PoorFit { distance: agreement.distance, spread: agreement.spread });
     }
-    let clock_note = notes::on_clocks(usual.delay, kind);
-    let has_clock_offset = clock_note.is_some();
-    let mut notes = truth.notes();
-    notes.extend(notes::on_overlap(&truth, warm_frames, usual.delay));
-    notes.extend(notes::on_length(&frames));
-    notes.extend(clock_note.or(notes::on_lead(usual.delay, kind)));
+    let mut notes = truth.rebuilt.notes.clone();
+    notes.extend(notes::on_overlap(&truth, warm_frames, delay));
+    notes.extend(notes::on_delay(delay, kind));
     notes.extend(notes::on_agreement(&agreement));
-    notes.extend(find_lap_time(&truth, &moving_frames, usual).map(notes::on_laps));
-    notes.extend(notes::on_freezes(&freezes));
-    notes.extend(notes::on_hangs(&hangs));
-    notes.extend(notes::on_excursions(excursion_count));
-    notes.extend(notes::on_offset(&truth, &frames, path_error));
-    notes.extend(rounded::rounding_note(&frames, judder_pct));
+    notes.extend(DelaySearch::of_log(&truth, &moving_frames).lap_time(delay).map(notes::on_laps));
+    for (stops, what) in
+        [(&freezes, notes::FREEZES), (&hangs, notes::HANGS), (&absences, notes::ABSENCES)]
+    {
+        notes.extend(notes::on_time(stops.iter().map(|stop| stop.duration), what));
+    }
 
-    let long_stalls = freezes.iter().map(Freeze::as_stall).chain(hangs).collect();
-    let mut incidents = worst_incidents(&frames, long_stalls);
+    let (off_path, off_path_time) = farthest_off_path(&truth, &frames, delay);
+    let mut incidents = worst_incidents(&frames, truth.usual_speed, [freezes, hangs].concat());
     frames.iter_mut().for_each(|frame| frame.time += origin);
     incidents.iter_mut().for_each(|incident| incident.time += origin);
-    Ok(LogScore { score, has_clock_offset, frames, incidents, notes })
+    Ok(LogScore {
+        score,
+        has_clock_offset: notes::has_clock_offset(delay, kind),
+        frames,
+        incidents,
+        off_path,
+        off_path_time: off_path_time + origin,
+        notes,
+    })
 }
 
 /// The rows as points, on a clock that starts at `origin`.
@@ -164,74 +172,60 @@ fn median_interval(points: &[Point]) -> Option<Seconds> {
     percentile(intervals, 0.5).map(Seconds)
 }
 
-fn check_there_is_something_to_score(
-    truth: &LoggedTruth,
-    warm_frames: &[Point],
-    interval: Seconds,
-) -> Result<(), ScoreError> {
-    if interval > MAX_ROW_INTERVAL {
-        return Err(ScoreError::FramesTooFarApart { interval });
+fn check_there_is_movement(truth: &LoggedTruth, frames: &[Point]) -> Result<(), ScoreError> {
+    if frames.iter().all(|frame| frame.position == frames[0].position) {
+        let delay = frames[frames.len() - 1].time - truth.time_range.end;
+        let is_frozen = !find_freezes(truth, frames, delay).is_empty();
+        Err(if is_frozen { ScoreError::Frozen } else { ScoreError::NeverMoves })
+    } else if truth.usual_speed == 0.0 {
+        Err(ScoreError::TruthNeverMoves)
+    } else if truth.margin * 3.0 <= SEARCH_REACH {
+        // Between two teleports there must be room for the scorer to slide the frames.
+        Err(ScoreError::TeleportsTooOften)
+    } else {
+        Ok(())
     }
+}
 
-    let start = warm_frames[0];
-    let is_drawn_still = warm_frames.iter().all(|frame| frame.position == start.position);
-    if is_drawn_still || truth.usual_speed.is_none() {
-        let end = warm_frames[warm_frames.len() - 1].time;
-        let is_frozen = !find_freezes(truth, warm_frames, end - truth.time_range.end).is_empty();
-        return Err(if is_frozen { ScoreError::Frozen } else { ScoreError::NeverMoves });
-    }
-
-    // Between two teleports there must be room for the scorer to slide the frames.
-    if truth.margin * 3.0 <= SEARCH_REACH {
-        return Err(ScoreError::TeleportsTooOften);
-    }
-    Ok(())
+/// These `stops`, and the time just after each long silence.
+fn times_to_leave_out(drawn: &[Point], stops: &[Incident]) -> TimeRanges {
+    let silences =
+        drawn.array_windows().filter(|[from, to]| to.time - from.time > MAX_ROW_INTERVAL);
+    let resumptions = silences.map(|[_, to]| to.time..to.time + TIME_TO_RESUME);
+    let stops = stops.iter().map(|stop| stop.time..stop.time + stop.duration);
+    TimeRanges::merged(resumptions.chain(stops).collect())
 }
 
 /// Gives a scorer the frames, a stretch at a time. The usual delay is taken out, so that the scorer
-/// never meets an offset between two clocks. Also returns how many stretches had a delay far from
-/// that of their part.
+/// never meets an offset between two clocks.
 fn feed_scorer(
     truth: &LoggedTruth,
     drawn: &[Point],
     usual_delay: Seconds,
     left_out: &TimeRanges,
-) -> (Scorer, usize) {
+) -> Scorer {
     let mut scorer = Scorer::default();
-    scorer.truth = truth.delayed_by(usual_delay);
+    let delayed = |point: &Point| Point { time: point.time + usual_delay, ..*point };
+    scorer.truth = truth.rebuilt.points.iter().map(delayed).collect();
     scorer.scored_frames = Some(Vec::new());
-    let mut excursion_count = 0;
 
-    let has_parts = drawn[drawn.len() - 1].time > PART_LENGTH * 1.5;
-    let mut part_delay = usual_delay;
-    for part in split_by_time(drawn, PART_LENGTH) {
-        if has_parts {
-            part_delay = find_drifted_delay(truth, part, part_delay);
+    let is_left_out = |frame: &Point| left_out.is_near(frame.time, Seconds::ZERO);
+    for stretch in drawn.chunk_by(|a, b| (a.time / STRETCH).floor() == (b.time / STRETCH).floor()) {
+        let mut delay = usual_delay;
+        if stretch[0].time >= WARM_UP
+            && !stretch.iter().any(is_left_out)
+            && let Some(far_delay) = DelaySearch::of_second(truth, stretch).far_delay(usual_delay)
+        {
+            delay = far_delay;
         }
-        for stretch in split_by_time(part, STRETCH) {
-            let is_scored = |frame: &Point| frame.time >= WARM_UP && !left_out.contains(frame.time);
-            let mut delay = part_delay;
-            if stretch.iter().all(is_scored) {
-                delay = find_expected_delay(truth, stretch, part_delay);
+        for frame in stretch {
+            let shown_time = frame.time - delay;
+            let mut teleports = truth.path.at(shown_time).teleports;
+            if !truth.is_reliable_at(shown_time, truth.margin) || is_left_out(frame) {
+                teleports = teleports.wrapping_add(LEFT_OUT);
             }
-            if delay != part_delay {
-                excursion_count += 1;
-            }
-            for frame in stretch {
-                let shown_time = frame.time - delay;
-                let mut teleports = truth.teleports_by(shown_time);
-                if !truth.is_reliable_at(shown_time, truth.margin) || left_out.contains(frame.time)
-                {
-                    teleports = teleports.wrapping_add(LEFT_OUT);
-                }
-                scorer.push(Point { teleports, ..*frame }, delay - usual_delay);
-            }
+            scorer.push(Point { teleports, ..*frame }, delay - usual_delay);
         }
     }
-    (scorer, excursion_count)
-}
-
-/// Cuts the frames at each multiple of `length`.
-fn split_by_time(frames: &[Point], length: Seconds) -> impl Iterator<Item = &[Point]> {
-    frames.chunk_by(move |a, b| (a.time / length).floor() == (b.time / length).floor())
+    scorer
 }

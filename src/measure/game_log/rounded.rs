@@ -1,16 +1,13 @@
-//! Logs that were written with too few decimals.
+//! Logs whose times were written with too few decimals.
 //!
 //! At 144 frames a second and in whole milliseconds, frames seem to last 7, 7 and then 6 ms. Smooth
 //! motion would score as judder. Where frames were even, their times can be put back on a line.
-//! Rounded positions cannot be mended, and get a note.
 
 use super::TimedPosition;
-use crate::measure::score::ScoredFrame;
-use crate::measure::series::{RunningStats, percentile};
+use crate::measure::series::percentile;
 
 /// In seconds, the coarsest first.
 const TIME_GRIDS: [f64; 2] = [0.01, 0.001];
-const POSITION_GRIDS: [f64; 4] = [1.0, 0.1, 0.01, 0.001];
 /// A number is on a grid if it is within this share of a step of it.
 const GRID_TOLERANCE: f64 = 0.002;
 
@@ -20,20 +17,13 @@ const MIN_INTERVAL_CHANGES: usize = 10;
 const MAX_SHIFT_STEPS: f64 = 0.75;
 /// Fewer rows than this fit a line by chance.
 const MIN_LINE_ROWS: usize = 12;
-/// Less judder than this is not worth explaining.
-const MIN_EXPLAINED_JUDDER_PCT: f64 = 3.0;
-
-/// The coarsest of the `grids` that all the values lie on.
-fn grid_of(grids: &[f64], values: impl Iterator<Item = f64> + Clone) -> Option<f64> {
-    let is_on =
-        |grid: f64, value: f64| (value / grid - (value / grid).round()).abs() < GRID_TOLERANCE;
-    grids.iter().copied().find(|&grid| values.clone().all(|value| is_on(grid, value)))
-}
 
 /// Undoes the rounding of times. Returns the grid that they were on, in seconds, if any has moved.
 pub fn even_out_rounded_times(rows: &mut [TimedPosition]) -> Option<f64> {
     let intervals = rows.array_windows().map(|[from, to]| to.seconds - from.seconds);
-    let grid = grid_of(&TIME_GRIDS, intervals.clone())?;
+    let is_whole = |steps: f64| (steps - steps.round()).abs() < GRID_TOLERANCE;
+    let is_their_grid = |grid: &f64| intervals.clone().all(|interval| is_whole(interval / grid));
+    let grid = TIME_GRIDS.into_iter().find(is_their_grid)?;
 
     let pairs = intervals.clone().zip(intervals.clone().skip(1));
     let changes = pairs.filter(|(first, second)| (first - second).abs() > grid / 2.0).count();
@@ -43,8 +33,7 @@ pub fn even_out_rounded_times(rows: &mut [TimedPosition]) -> Option<f64> {
         return None;
     }
 
-    let has_moved = put_on_lines(rows, grid);
-    if has_moved { Some(grid) } else { None }
+    put_on_lines(rows, grid).then_some(grid)
 }
 
 /// Puts the rows' times on one line if they fit it, and otherwise tries each half.
@@ -102,40 +91,4 @@ fn roughness(rows: &[TimedPosition]) -> f64 {
         before.distance(after)
     };
     rows.array_windows().map(change).sum()
-}
-
-/// Says so if the rounding of the drawn positions or times could account for much of the judder.
-pub fn rounding_note(frames: &[ScoredFrame], judder_pct: f64) -> Option<String> {
-    let mut steps = RunningStats::default();
-    let mut durations = RunningStats::default();
-    for frame in frames {
-        steps.add(frame.true_velocity.length() * frame.duration.0);
-        durations.add(frame.duration.0);
-    }
-    // A difference of two rounded numbers is off by 1/√6 of the grid, as a root mean square.
-    let note = |what: String, grid: f64, size: f64| {
-        let pct = 100.0 * grid / 6f64.sqrt() / size;
-        let explains = pct > MIN_EXPLAINED_JUDDER_PCT && (0.4..2.0).contains(&(pct / judder_pct));
-        if !explains {
-            return None;
-        }
-        Some(format!(
-            "The drawn {what}, which alone makes about {pct:.0} % of judder. If that is only the \
-             log's doing, write more decimals."
-        ))
-    };
-
-    let coordinates = frames.iter().flat_map(|frame| frame.position.to_array());
-    if let Some(grid) = grid_of(&POSITION_GRIDS, coordinates)
-        && let Some(note) =
-            note(format!("places are rounded to {grid}"), grid, steps.root_mean_square()?)
-    {
-        return Some(note);
-    }
-    let grid = grid_of(&TIME_GRIDS, frames.iter().map(|frame| frame.duration.0))?;
-    let is_uneven = durations.standard_deviation()? > grid * GRID_TOLERANCE;
-    if !is_uneven {
-        return None;
-    }
-    note(format!("times are rounded to {grid} s"), grid, durations.mean()?)
 }

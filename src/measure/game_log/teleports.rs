@@ -47,17 +47,12 @@ pub fn max_ordinary_step(points: &[Point]) -> f64 {
 
 /// Whether the step that ends at `index` is far faster than most of those around it.
 fn is_sudden(points: &[Point], index: usize) -> bool {
-    let first = index.saturating_sub(NEIGHBOURS).max(1);
-    let last = (index + NEIGHBOURS).min(points.len() - 1);
-    let neighbours = (first..=last).filter(|&neighbour| neighbour != index);
-    let speeds = neighbours.map(|neighbour| speed_into(points, neighbour));
-
-    let usual_speed = percentile(speeds, 0.5).unwrap_or(0.0);
-    speed_into(points, index) > usual_speed * TELEPORT_FACTOR
+    let around =
+        &points[index.saturating_sub(NEIGHBOURS + 1)..points.len().min(index + NEIGHBOURS + 1)];
+    let usual_speed = percentile(around.windows(2).map(speed_of), 0.5).unwrap_or(0.0);
+    speed_of(&points[index - 1..=index]) > usual_speed * TELEPORT_FACTOR
 }
 
-fn speed_into(points: &[Point], index: usize) -> f64 {
-    let from = points[index - 1];
-    let to = points[index];
-    from.position.distance(to.position) / (to.time - from.time).0
+fn speed_of(step: &[Point]) -> f64 {
+    step[0].position.distance(step[1].position) / (step[1].time - step[0].time).0
 }

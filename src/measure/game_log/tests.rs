@@ -15,8 +15,16 @@ fn log(fps: f64, clock: f64, position_at: impl Fn(f64) -> DVec3) -> Vec<TimedPos
     (0..(30.0 * fps) as u32).map(row).collect()
 }
 
+fn score_entity(
+    truth: &[TimedPosition],
+    drawn: &[TimedPosition],
+    kind: LogKind,
+) -> Result<LogScore, ScoreError> {
+    score_log(truth, drawn, &Vec::from_iter(drawn.iter().map(|row| row.seconds)), kind)
+}
+
 fn score_one_file(truth: &[TimedPosition], drawn: &[TimedPosition]) -> LogScore {
-    score_log(truth, drawn, LogKind::OneFile).unwrap()
+    score_entity(truth, drawn, LogKind::OneFile).unwrap()
 }
 
 /// Asserts that the log scores as a smooth follower that is 100 ms late.
@@ -37,7 +45,7 @@ fn a_perfect_follower_has_only_its_delay_at_any_rate_and_on_any_clock() {
         let truth = log(100.0, 0.0, wander);
         let drawn = log(fps, clock, |time| wander(time - delay));
         let kind = if clock == 0.0 { LogKind::OneFile } else { LogKind::TwoFiles };
-        let LogScore { score, incidents, .. } = score_log(&truth, &drawn, kind).unwrap();
+        let LogScore { score, incidents, .. } = score_entity(&truth, &drawn, kind).unwrap();
 
         assert!((score.delay_ms.unwrap() - (delay + clock) * 1000.0).abs() < 0.5, "{score:?}");
         assert!(score.path_error.unwrap() < 0.005, "{score:?}");
@@ -97,7 +105,7 @@ fn a_stall_its_jump_and_a_step_backward_are_listed_by_time() {
 
 #[test]
 fn a_log_that_is_too_short_or_never_moves_has_no_score() {
-    let error_of = |rows: &[TimedPosition]| score_log(rows, rows, LogKind::OneFile).err();
+    let error_of = |rows: &[TimedPosition]| score_entity(rows, rows, LogKind::OneFile).err();
 
     let moving = log(60.0, 0.0, wander);
     assert_eq!(error_of(&moving[..1]), Some(ScoreError::TooShort));
@@ -114,7 +122,7 @@ fn laps_are_matched_to_the_nearest_one_and_get_a_note() {
         };
         for kind in [LogKind::OneFile, LogKind::TwoFiles] {
             let drawn = log(60.0, 0.0, |time| lap(time - 0.1));
-            let log_score = score_log(&log(100.0, 0.0, lap), &drawn, kind).unwrap();
+            let log_score = score_entity(&log(100.0, 0.0, lap), &drawn, kind).unwrap();
             assert_follows(&log_score, 3.0);
             assert!(has_note(&log_score, &format!("repeats every {lap_seconds:.1} s")));
         }
@@ -152,7 +160,7 @@ fn an_offset_between_two_clocks_is_called_one_and_spoils_no_other_figure() {
     let mut drawn = log(60.0, -40.0, |time| wander(time - 0.1));
     // The client joined late.
     drawn.drain(..600);
-    let log_score = score_log(&truth, &drawn, LogKind::TwoFiles).unwrap();
+    let log_score = score_entity(&truth, &drawn, LogKind::TwoFiles).unwrap();
 
     assert!(log_score.has_clock_offset && has_note(&log_score, "39.9 s apart"));
     assert!(log_score.score.judder_pct.unwrap() < 2.0, "{:?}", log_score.score);
@@ -162,7 +170,7 @@ fn an_offset_between_two_clocks_is_called_one_and_spoils_no_other_figure() {
 fn a_frozen_client_has_no_delay_and_a_long_freeze_is_left_out() {
     let truth = log(60.0, 0.0, wander);
     let frozen = log(60.0, 0.0, |_| wander(0.0));
-    assert_eq!(score_log(&truth, &frozen, LogKind::OneFile).err(), Some(ScoreError::Frozen));
+    assert_eq!(score_entity(&truth, &frozen, LogKind::OneFile).err(), Some(ScoreError::Frozen));
 
     let freezing = log(60.0, 0.0, |time| wander(time.min(18.0) - 0.1));
     let log_score = score_one_file(&truth, &freezing);
@@ -204,7 +212,7 @@ fn another_entity_or_other_axes_or_another_unit_get_no_score() {
     let paths: [&dyn Fn(f64) -> DVec3; 3] = [&other_entity, &other_axes, &other_unit];
     for path in paths {
         for kind in [LogKind::OneFile, LogKind::TwoFiles] {
-            let error = score_log(&log(60.0, 0.0, wander), &log(60.0, 0.0, path), kind).err();
+            let error = score_entity(&log(60.0, 0.0, wander), &log(60.0, 0.0, path), kind).err();
             assert!(matches!(error, Some(ScoreError::PoorFit { .. })), "{error:?}");
         }
     }
@@ -225,4 +233,28 @@ fn rounded_times_are_evened_out_and_truly_uneven_ones_are_not() {
         TimedPosition { seconds, position: wander(seconds) }
     };
     assert_eq!(even_out_rounded_times(&mut Vec::from_iter((0..4000).map(uneven_row))), None);
+}
+
+#[test]
+fn an_entity_that_is_missing_while_the_log_goes_on_is_absent_and_does_not_stall() {
+    let mut drawn = log(60.0, 0.0, |time| wander(time - 0.1));
+    let row_seconds = Vec::from_iter(drawn.iter().map(|row| row.seconds));
+    drawn.retain(|row| !(10.0..12.0).contains(&row.seconds));
+    let truth = log(60.0, 0.0, wander);
+    let log_score = score_log(&truth, &drawn, &row_seconds, LogKind::TwoFiles).unwrap();
+
+    assert_follows(&log_score, 3.0);
+    assert!(has_note(&log_score, "For 2.0 s it is absent"), "{:?}", log_score.notes);
+    assert!(log_score.incidents.is_empty(), "{:?}", log_score.incidents);
+}
+
+#[test]
+fn one_slow_stray_is_reported_with_its_distance_and_time() {
+    let flat = |time: f64| wander(time) * DVec3::new(1.0, 1.0, 0.0);
+    let stray = |time: f64| DVec3::Z * 0.64 * (-(time - 17.0).powi(2) * 4.0).exp();
+    let drawn = log(60.0, 100.0, |time| flat(time - 0.1) + stray(time));
+    let log_score = score_one_file(&log(60.0, 100.0, flat), &drawn);
+
+    assert!((log_score.off_path - 0.64).abs() < 0.01, "{}", log_score.off_path);
+    assert!((log_score.off_path_time.0 - 117.0).abs() < 0.05, "{:?}", log_score.off_path_time);
 }

@@ -33,7 +33,8 @@ pub fn resample_to_ticks(points: &mut Vec<Point>) -> Option<f64> {
     let min_rest =
         median_interval(&changes).unwrap_or_default() * REST_TICKS + frame_time * REST_FRAMES;
     let runs: Vec<&[Point]> = changes.chunk_by(|a, b| b.time - a.time < min_rest).collect();
-    let tick = mean_interval(&runs);
+    let seconds_moving: f64 = runs.iter().map(|run| duration(run).0).sum();
+    let tick = Seconds(seconds_moving / (changes.len() - runs.len()) as f64);
 
     let mut resampled = even_out(&runs, tick, frame_time);
     resampled.push(points[points.len() - 1]);
@@ -42,29 +43,15 @@ pub fn resample_to_ticks(points: &mut Vec<Point>) -> Option<f64> {
 }
 
 fn ticks_slower_than_rows(holds: &[&[Point]]) -> bool {
-    let mut repeats = 0;
-    for [hold, next] in holds.array_windows() {
-        if hold.len() > 1 && next[0].time - hold[0].time < MAX_TICK {
-            repeats += 1;
-        }
-    }
-    repeats * POSITIONS_PER_REPEAT > holds.len()
+    let repeats = holds
+        .array_windows()
+        .filter(|[hold, next]| hold.len() > 1 && next[0].time - hold[0].time < MAX_TICK);
+    repeats.count() * POSITIONS_PER_REPEAT > holds.len()
 }
 
 /// The time from the first point to the last.
 fn duration(points: &[Point]) -> Seconds {
     points[points.len() - 1].time - points[0].time
-}
-
-/// The mean time from one change to the next, with the rests left out.
-fn mean_interval(runs: &[&[Point]]) -> Seconds {
-    let mut total = Seconds::ZERO;
-    let mut intervals = 0;
-    for run in runs {
-        total += duration(run);
-        intervals += run.len() - 1;
-    }
-    Seconds(total.0 / intervals as f64)
 }
 
 /// One point for each change, at the time when its tick most likely ran.

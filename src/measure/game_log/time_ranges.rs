@@ -20,9 +20,9 @@ impl TimeRanges {
         Self(merged)
     }
 
-    /// Both ends of a range count.
-    pub fn contains(&self, time: Seconds) -> bool {
-        let begun = self.0.partition_point(|range| range.start <= time);
-        self.0[..begun].last().is_some_and(|range| time <= range.end)
+    /// Whether any is within `margin` of `time`.
+    pub fn is_near(&self, time: Seconds, margin: Seconds) -> bool {
+        let begun = self.0.partition_point(|range| range.start <= time + margin);
+        self.0[..begun].last().is_some_and(|range| time - margin <= range.end)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::notes::{GAPS, on_time};
 use super::teleports::{mark_teleports, max_ordinary_step};
 use super::ticks::resample_to_ticks;
+use super::time_ranges::TimeRanges;
 use super::tremor::settle_tremors;
 use super::{LogKind, MAX_ROW_INTERVAL};
 use crate::measure::path::{Path, Point};
@@ -25,25 +27,28 @@ pub struct RebuiltPath {
     pub points: Vec<Point>,
     /// In order.
     pub teleport_times: Vec<Seconds>,
-    /// The rate at which the position changes, if that is slower than the rows.
-    tick_hz: Option<f64>,
+    /// What a user must know of how the rows were read.
+    pub notes: Vec<String>,
 }
 
 impl RebuiltPath {
     pub fn new(mut points: Vec<Point>) -> Self {
         points.dedup_by(|a, b| a.time == b.time && a.position == b.position);
         settle_tremors(&mut points);
-        let tick_hz = resample_to_ticks(&mut points);
-        let teleport_times = mark_teleports(&mut points);
-        Self { points, teleport_times, tick_hz }
-    }
 
-    pub fn tick_note(&self) -> Option<String> {
-        let hz = self.tick_hz?;
-        Some(format!(
-            "The true place changes only about {hz:.0} times a second, so it is taken as moving \
-             evenly in between."
-        ))
+        let mut notes = Vec::new();
+        if let Some(hz) = resample_to_ticks(&mut points) {
+            notes.push(format!(
+                "The true position changes only about {hz:.0} times a second, so it is taken as \
+                 moving evenly in between."
+            ));
+        }
+        let teleport_times = mark_teleports(&mut points);
+        let count = teleport_times.len();
+        if count > 0 {
+            notes.push(format!("Its teleports are not scored as movement. There are {count}."));
+        }
+        Self { points, teleport_times, notes }
     }
 }
 
@@ -53,11 +58,11 @@ pub struct LoggedTruth {
     pub time_range: Range<Seconds>,
     /// How near a gap or a teleport a frame may be, and still be scored.
     pub margin: Seconds,
-    /// `None` if it never moves.
-    pub usual_speed: Option<f64>,
-    rebuilt: RebuiltPath,
-    /// When the true position is not known, in order.
-    gaps: Vec<Range<Seconds>>,
+    /// 0 if it never moves.
+    pub usual_speed: f64,
+    pub rebuilt: RebuiltPath,
+    /// Its gaps and teleports.
+    breaks: TimeRanges,
 }
 
 impl LoggedTruth {
@@ -75,64 +80,22 @@ impl LoggedTruth {
         let time_range = path.time_range()?;
         let margin = choose_margin(&rebuilt.teleport_times);
         let usual_speed = usual_speed(&rebuilt.points);
-        Some(Self { path, time_range, margin, usual_speed, rebuilt, gaps })
-    }
 
-    pub fn delayed_by(&self, delay: Seconds) -> Path {
-        let delayed = |point: &Point| Point { time: point.time + delay, ..*point };
-        self.rebuilt.points.iter().map(delayed).collect()
-    }
-
-    pub fn row_count(&self) -> usize {
-        self.rebuilt.points.len()
+        rebuilt.notes.extend(on_time(gaps.iter().map(|gap| gap.end - gap.start), GAPS));
+        let teleports = rebuilt.teleport_times.iter().map(|&time| time..time);
+        let breaks = TimeRanges::merged(teleports.chain(gaps).collect());
+        Some(Self { path, time_range, margin, usual_speed, rebuilt, breaks })
     }
 
     /// Whether `time` is on the path, and at least `margin` from any gap or teleport.
     pub fn is_reliable_at(&self, time: Seconds, margin: Seconds) -> bool {
         let is_on_path = self.time_range.start <= time && time <= self.time_range.end;
-        let nearby = time - margin..time + margin;
-        is_on_path && !self.has_gap_during(&nearby) && !self.has_teleport_during(&nearby)
-    }
-
-    /// The count of teleports so far, as a `Point` has it.
-    pub fn teleports_by(&self, time: Seconds) -> u8 {
-        self.teleports_before(time).len() as u8
-    }
-
-    fn has_gap_during(&self, times: &Range<Seconds>) -> bool {
-        let begun = self.gaps.partition_point(|gap| gap.start < times.end);
-        self.gaps[..begun].last().is_some_and(|gap| gap.end > times.start)
-    }
-
-    fn has_teleport_during(&self, times: &Range<Seconds>) -> bool {
-        self.teleports_before(times.end).last().is_some_and(|&teleport| teleport > times.start)
-    }
-
-    fn teleports_before(&self, time: Seconds) -> &[Seconds] {
-        let times = &self.rebuilt.teleport_times;
-        &times[..times.partition_point(|&teleport| teleport < time)]
-    }
-
-    /// What a user must know of how the rows were read.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if !self.gaps.is_empty() {
-            let seconds: f64 = self.gaps.iter().map(|gap| (gap.end - gap.start).0).sum();
-            notes.push(format!(
-                "For {seconds:.1} s the true place is missing, and those frames are left out."
-            ));
-        }
-        notes.extend(self.rebuilt.tick_note());
-        let count = self.rebuilt.teleport_times.len();
-        if count > 0 {
-            notes.push(format!("The frames around its teleports are left out. There are {count}."));
-        }
-        notes
+        is_on_path && !self.breaks.is_near(time, margin)
     }
 }
 
 /// The speed where the path covers the most ground, so rests do not count.
-fn usual_speed(points: &[Point]) -> Option<f64> {
+fn usual_speed(points: &[Point]) -> f64 {
     let mut distance = 0.0;
     let mut speed_times_distance = 0.0;
     for [from, to] in points.array_windows() {
@@ -142,7 +105,7 @@ fn usual_speed(points: &[Point]) -> Option<f64> {
             speed_times_distance += step * step / (to.time - from.time).0;
         }
     }
-    ratio(speed_times_distance, distance)
+    ratio(speed_times_distance, distance).unwrap_or(0.0)
 }
 
 fn choose_margin(teleport_times: &[Seconds]) -> Seconds {

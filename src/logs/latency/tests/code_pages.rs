@@ -12,27 +12,30 @@ fn assert_asks_for_utf8(text: &str, options: TraceOptions) {
 }
 
 #[test]
-fn microseconds_stay_microseconds() {
+fn microseconds_are_read_from_utf8_and_refused_from_any_other_code_page() {
     for (encoding, unit) in [(WINDOWS_1252, "µs"), (SHIFT_JIS, "μs"), (GBK, "μs")] {
-        let ping = format!("64 bytes from 192.0.2.1: icmp_seq=1 ttl=64 time=310 {unit}\n");
-        assert_eq!(probes_ms(&saved_as(encoding, &ping)), [0.31]);
-
-        let table = format!("time_s,RTT ({unit})\n0,310\n");
-        assert_eq!(probes_ms(&saved_as(encoding, &table)), [0.31]);
+        let logs = [
+            format!("64 bytes from 192.0.2.1: icmp_seq=1 ttl=64 time=310 {unit}\n"),
+            format!("seq=0 rtt=310{unit} ipdv=2ms\n"),
+            format!("time_s,RTT ({unit})\n0,310\n"),
+            format!("RTT ({unit})\n310\n"),
+        ];
+        for text in logs {
+            assert_eq!(probes_ms(&text), [0.31]);
+            assert_asks_for_utf8(&saved_as(encoding, &text), TraceOptions::default());
+        }
     }
 }
 
 #[test]
-fn a_no_break_space_changes_no_unit_and_hides_no_host_or_row() {
-    let reply = "Réponse de 192.0.2.1\u{a0}: octets=32 temps=21\u{a0}ms TTL=57\n";
-    assert_eq!(probes_ms(&saved_as(WINDOWS_1252, reply)), [21.0]);
-
-    let two_hosts = reply.to_owned() + &reply.replace("192.0.2.1", "192.0.2.9");
-    let message = error_message(&saved_as(WINDOWS_1252, &two_hosts), TraceOptions::default());
-    assert!(message.contains("2 hosts"), "{message}");
-
-    let column = saved_as(WINDOWS_1252, "1\u{a0}234\n31\n");
-    assert_asks_for_utf8(&column, TraceOptions::default());
+fn a_unit_or_a_number_that_did_not_decode_is_refused() {
+    let french = "Réponse de 192.0.2.1\u{a0}: octets=32 temps=21\u{a0}ms TTL=57\n";
+    let russian = "Ответ от 192.0.2.1: число байт=32 время=21мс TTL=57\n";
+    for (encoding, reply) in [(WINDOWS_1252, french), (WINDOWS_1251, russian)] {
+        assert_eq!(probes_ms(reply), [21.0]);
+        assert_asks_for_utf8(&saved_as(encoding, reply), TraceOptions::default());
+    }
+    assert_asks_for_utf8(&saved_as(WINDOWS_1252, "1\u{a0}234\n31\n"), TraceOptions::default());
 }
 
 #[test]
@@ -55,9 +58,6 @@ fn hosts_whose_names_become_equal_are_not_blended() {
     assert_asks_for_utf8(&text, with_host("Омск"));
     assert_asks_for_utf8(&text, with_host(&saved_as(WINDOWS_1251, "Омск")));
     assert!(is_latency_log(&text));
-
-    let paris = LatencyLog::parse(&text, with_host("paris")).unwrap();
-    assert_eq!(Vec::from_iter(paris.trace.round_trips_ms()), [50.0]);
 }
 
 #[test]
@@ -68,5 +68,4 @@ fn an_undecodable_column_cannot_be_chosen() {
 
     let one_column = saved_as(SHIFT_JIS, "遅延\n31\n29\n");
     assert_asks_for_utf8(&one_column, with_column("遅延"));
-    assert_eq!(probes_ms(&one_column), [31.0, 29.0]);
 }

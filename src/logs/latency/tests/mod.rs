@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::{LatencyLog, TraceOptions};
 use crate::logs::decode;
+use crate::logs::files::TextFile;
 use crate::net::link::{Replay, RoundTrip};
 
 const LOST: f64 = -1.0;
@@ -23,7 +24,8 @@ fn probes_ms(text: &str) -> Vec<f64> {
 }
 
 fn error_message(text: &str, options: TraceOptions) -> String {
-    LatencyLog::parse(text, options).unwrap_err().cause.to_string()
+    let file = TextFile { path: "log".into(), text: text.to_owned(), is_utf8: true };
+    LatencyLog::read(&file, options).unwrap_err().to_string()
 }
 
 fn with_host(host: &str) -> TraceOptions {

@@ -86,15 +86,14 @@ fn windows_logs_read_the_same_in_any_language_and_encoding() {
     };
     let files = [
         WINDOWS.into(),
+        WINDOWS.replace('\n', "\n2026-01-05 10:00:00 ").into_bytes(),
         WINDOWS.replace("Sent = 4", "Sent = \x1b[1;32m4\x1b[0m").into_bytes(),
         format!("My notes.\nC:\\>ping example.org\n{WINDOWS}\nC:\\>").into_bytes(),
         utf16(&format!("\u{feff}{WINDOWS_JAPANESE}"), u16::to_le_bytes),
-        utf16(WINDOWS, u16::to_le_bytes),
-        utf16(WINDOWS, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{WINDOWS}"), u16::to_be_bytes),
         encoding_rs::SHIFT_JIS.encode(WINDOWS_JAPANESE).0.into_owned(),
         encoding_rs::WINDOWS_1252.encode(french).0.into_owned(),
-        encoding_rs::IBM866.encode(russian).0.into_owned(),
-        encoding_rs::WINDOWS_1251.encode(russian).0.into_owned(),
+        russian.into(),
     ];
     for bytes in files {
         assert_eq!(probes_ms(&decode(&bytes).unwrap()), [LOST, 21.0, LOST, 0.5]);
@@ -110,4 +109,32 @@ fn a_summary_that_disagrees_with_the_lines_is_reported() {
     );
     assert_eq!(probes_ms(&text), [5.0, 6.0]);
     assert!(parse(&text).caveats()[0].contains("sent 9 probes and received 8"));
+}
+
+#[test]
+fn a_host_is_picked_by_the_name_or_the_address_in_its_heading() {
+    let run = |name: &str, address: &str, ms: &str| {
+        let reply = LINUX_REPLY.replace("192.0.2.1", address);
+        format!("PING {name} ({address}) 56(84) bytes of data.\n{}", replies(&reply, &[(1, ms)]))
+    };
+    let text = run("game.example", "192.0.2.1", "20")
+        + &run("other.example", "198.51.100.1", "90")
+        + &run("game.example", "192.0.2.2", "22");
+    let picked = |text: &str, host| {
+        Vec::from_iter(LatencyLog::parse(text, with_host(host)).unwrap().trace.round_trips_ms())
+    };
+
+    assert_eq!(picked(&text, "game.example"), [20.0, 22.0]);
+    assert_eq!(picked(&text, "192.0.2.2"), [22.0]);
+    assert_eq!(picked(WINDOWS, "example.org"), [21.0, 0.5]);
+    let message = error_message(&text, TraceOptions::default());
+    assert!(message.contains("`game.example`, `other.example`"), "{message}");
+}
+
+#[test]
+fn a_loop_of_single_pings_counts_each_line_once() {
+    let reply = replies(LINUX_REPLY, &[(1, "5")]);
+    let failure = "From 192.0.2.254 icmp_seq=1 Destination Host Unreachable\n";
+    let text = format!("timeout\ntimeout\n{reply}{failure}{failure}{reply}{reply}");
+    assert_eq!(probes_ms(&text), [LOST, LOST, 5.0, LOST, LOST, 5.0, 5.0]);
 }

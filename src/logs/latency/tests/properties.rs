@@ -6,7 +6,7 @@ use super::*;
 use crate::seeded;
 
 fn assert_usable_or_explained(bytes: Vec<u8>) {
-    let Ok(text) = decode(&bytes) else { return };
+    let text = decode(&bytes).unwrap();
     for replay in [None, Some(Replay::Time)] {
         match LatencyLog::parse(&text, TraceOptions { replay, ..TraceOptions::default() }) {
             Ok(log) => {

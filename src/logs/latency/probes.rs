@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::error::RoundTripOutOfRange;
+use crate::measure::percentile;
 use crate::net::link::{ProbeTimes, RoundTrip};
 
 /// Ten minutes.
@@ -18,8 +18,8 @@ pub struct ProbeLog {
     pub probes: Vec<Option<RoundTrip>>,
     pub times: ProbeTimes,
     /// What the user must know of how the file was read.
-    pub notes: Vec<String>,
-    /// The name of the round trips' column, in a table that has a header.
+    pub note: Option<String>,
+    /// The name of the round trips' column, in a table that has several or a header.
     pub column: Option<String>,
 }
 
@@ -32,24 +32,18 @@ impl ProbeLog {
         let ProbeTimes::Listed(times) = &self.times else {
             return self.times.spacing() > MAX_FINE_SPACING;
         };
-        if times.len() < MIN_SAMPLED_ROWS {
-            return false;
-        }
-
-        let mut gaps: Vec<Duration> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let middle = gaps.len() / 2;
-        let (_, &mut median, _) = gaps.select_nth_unstable(middle);
+        let gaps = times.array_windows().map(|&[from, to]| (to - from).as_secs_f64());
+        let median = percentile(gaps.clone(), 0.5).unwrap_or(0.0);
 
         // The times are even if three gaps in four are within a quarter of the median.
-        let usual_gaps = gaps.iter().filter(|gap| gap.abs_diff(median) <= median / 4).count();
-        let is_even = usual_gaps * 4 >= gaps.len() * 3;
-        is_even && median > MAX_FINE_SPACING
+        let deviations = gaps.map(|gap| (gap - median).abs());
+        let is_even = percentile(deviations, 0.75) <= Some(median / 4.0);
+        times.len() >= MIN_SAMPLED_ROWS && is_even && median > MAX_FINE_SPACING.as_secs_f64()
     }
 }
 
-pub fn round_trip_from_ms(ms: f64) -> Result<RoundTrip, RoundTripOutOfRange> {
-    if !(0.0..=MAX_ROUND_TRIP_MS).contains(&ms) {
-        return Err(RoundTripOutOfRange { ms, max_ms: MAX_ROUND_TRIP_MS });
-    }
+pub fn round_trip_from_ms(ms: f64) -> anyhow::Result<RoundTrip> {
+    let is_in_range = (0.0..=MAX_ROUND_TRIP_MS).contains(&ms);
+    anyhow::ensure!(is_in_range, "a round trip of {ms} ms is not from 0 to {MAX_ROUND_TRIP_MS}");
     Ok(RoundTrip { micros: (ms * 1000.0).round() as u32 })
 }
