@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use crate::client::Mode;
 use crate::lab::scenario::Scenario;
-use crate::lab::settings::Settings;
+use crate::lab::settings::{Group, Setting, Settings};
 use crate::logs::printable;
 use crate::measure::{Score, WARM_UP, round_to_decimals};
 use crate::net::protocol::SendRule;
 use crate::scene::{report_missing, report_unknown_figure};
-use crate::world::Movement;
 
 /// Any further changes are only counted.
 const MAX_CHANGES_DESCRIBED: usize = 4;
@@ -55,7 +54,7 @@ pub fn missing_score_note(name: &str, score: Score, has_joined: bool) -> Option<
     let reason = if !has_joined {
         "the client never joined".to_owned()
     } else if score == Score::default() {
-        "it was never drawn, or its file is in doubt".to_owned()
+        "it was never drawn, or its file failed a check".to_owned()
     } else if score.path_error.is_none() {
         format!("the run is too short: the first {} s are not scored", WARM_UP.0)
     } else if score.judder_pct.is_none() {
@@ -113,50 +112,22 @@ fn describe_settings(scenario: &Scenario, settings: &Settings) -> String {
         SendRule::Steady => format!("{} Hz", settings.sync_hz),
         SendRule::Surprise => format!("on surprise at up to {} Hz", settings.sync_hz),
     };
-    let mut parts = vec![rate, describe_link(scenario, settings)];
-    for motion in &settings.motion {
-        parts.push(format!("motion {}", motion.name()));
-    }
-    if settings.movement == Movement::Car {
-        parts.push("cars".to_owned());
-    }
-    if settings.collide {
-        parts.push("collisions".to_owned());
-    }
-    let switches = [
-        (settings.rewind, "no rewind"),
-        (settings.reconcile, "no reconciliation"),
-        (settings.guess, "no guess"),
-        (settings.velocity, "no velocity"),
-    ];
-    for (is_on, when_off) in switches {
-        if !is_on {
-            parts.push(when_off.to_owned());
+    let mut parts = vec![rate];
+    parts.extend(scenario.trace.iter().map(|log| format!("trace {}", log.file_name())));
+    for setting in Setting::all() {
+        // The rate and the mode are told apart, and the link is given by its numbers.
+        let is_told_elsewhere = matches!(
+            setting,
+            Setting::Preset | Setting::Link | Setting::Mode | Setting::SyncHz | Setting::Send
+        );
+        let is_changed = settings.get(setting) != Settings::default().get(setting);
+        if is_changed && !is_told_elsewhere && setting.group() != Group::Picture {
+            parts
+                .push(format!("{setting} {}", settings.text_with_unit(setting)).replace('\n', " "));
         }
     }
+    if scenario.trace.is_none() && settings.is_at_default(Setting::Link) {
+        parts.push("a perfect link".to_owned());
+    }
     parts.join(", ")
-}
-
-fn describe_link(scenario: &Scenario, settings: &Settings) -> String {
-    let link = settings.conditions();
-    let mut parts = Vec::new();
-    if let Some(log) = &scenario.trace {
-        parts.push(format!("trace {}", log.file_name()));
-    }
-    if link.latency_ms != 0.0 {
-        parts.push(format!("latency {} ms", link.latency_ms));
-    }
-    if link.jitter_ms != 0.0 {
-        parts.push(format!("jitter {} ms", link.jitter_ms));
-    }
-    if link.loss_pct != 0.0 {
-        parts.push(format!("loss {} %", link.loss_pct));
-    }
-    if link.burst != 1.0 {
-        parts.push(format!("in runs of {}", link.burst));
-    }
-    if link.duplicate_pct != 0.0 {
-        parts.push(format!("duplicates {} %", link.duplicate_pct));
-    }
-    if parts.is_empty() { "a perfect link".to_owned() } else { parts.join(", ") }
 }

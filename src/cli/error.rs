@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::lab::scenario::PanesError;
 use crate::logs::quoted;
 
 #[derive(Debug, thiserror::Error)]
@@ -10,8 +9,8 @@ pub enum UsageError {
     // Several commands.
     #[error("{}", one_line(.0))]
     Clap(clap::Error),
-    #[error("--pane: {0}")]
-    BadPanes(PanesError),
+    #[error("--pane: {0:#}")]
+    BadPanes(anyhow::Error),
     #[error("{flag} {} is not HOST:PORT with a port up to 65535, as in {example}", quoted(address))]
     BadAddress { flag: &'static str, address: String, example: &'static str },
     #[error("--columns and --time-unit are for a file that --motion names; a trace takes --column")]

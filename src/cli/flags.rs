@@ -8,8 +8,8 @@ use super::error::UsageError;
 use super::output::check_output;
 use super::scenario_files::read_scenario;
 use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags, WORLD_HEADING};
-use crate::lab::scenario::{Key, Scenario, Script, parse_panes};
-use crate::lab::settings::{Change, Group, Limit, Setting, ValueError, parse_choice};
+use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes};
+use crate::lab::settings::{Change, Group, Limit, Setting, parse_choice};
 use crate::logs::{
     ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, PositionOptions, TimeUnit,
     TraceOptions, read_text_file,
@@ -19,18 +19,18 @@ use crate::net::link::{NamedLink, Replay};
 const DEFAULT_OFFLINE_FPS: u32 = 60;
 
 /// clap's parser for a number within `limit`.
-pub fn number(limit: Limit) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
+pub fn number(limit: Limit) -> impl Fn(&str) -> anyhow::Result<f64> + Clone {
     move |text| limit.parse(text)
 }
 
 /// clap's parser for a whole number within `limit`.
-pub fn count(limit: Limit) -> impl Fn(&str) -> Result<u16, ValueError> + Clone {
-    move |text| limit.parse(text).map(|count| count as u16)
+pub fn count(limit: Limit) -> impl Fn(&str) -> anyhow::Result<u16> + Clone {
+    move |text| limit.parse_count(text)
 }
 
 /// clap's parser for a number of seconds within `limit`.
-pub fn seconds(limit: Limit) -> impl Fn(&str) -> Result<Duration, ValueError> + Clone {
-    move |text| limit.parse(text).map(Duration::from_secs_f64)
+pub fn seconds(limit: Limit) -> impl Fn(&str) -> anyhow::Result<Duration> + Clone {
+    move |text| limit.parse_seconds(text)
 }
 
 /// What to run: the settings, the link and the keys.
@@ -83,7 +83,7 @@ struct LinkFlags {
     /// Replay the output of ping or its like, a table such as time_s,rtt_ms, or a column of milliseconds
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// How the trace gives a packet its fate [default: by time, unless its rows are too far apart]
+    /// How the trace decides each packet's delay or loss [default: by time, unless its rows are too far apart]
     #[arg(long, value_name = "time|samples", value_parser = parse_choice::<Replay>, requires = "trace")]
     replay: Option<Replay>,
     /// The round trip's column, where the trace is a table [default: by its name]
@@ -130,7 +130,7 @@ impl RunFlags {
     }
 
     fn has_setting_in(&self, group: Group) -> bool {
-        self.settings.changes.iter().any(|change| change.setting().spec().group == group)
+        self.settings.changes.iter().any(|change| change.setting().group() == group)
     }
 
     /// Whether any of these flags means something only to a server.
@@ -157,7 +157,12 @@ impl RunFlags {
     pub fn scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
         let scenario = match &self.scenario {
             Some(path) => {
-                read_scenario(path, &self.replaced_file_keys(), &self.motion_table.options())?
+                let options = ReadOptions {
+                    skips_trace: self.replaces_link(),
+                    skips_motions: self.has_setting(Setting::Motion),
+                    ..ReadOptions::default()
+                };
+                read_scenario(path, options, &self.motion_table.options())?
             }
             None => Scenario::default(),
         };
@@ -168,18 +173,6 @@ impl RunFlags {
             return Err(UsageError::TableFlagsWithoutMotion.into());
         }
         Ok(scenario)
-    }
-
-    /// The scenario's keys about a file which these flags make needless.
-    fn replaced_file_keys(&self) -> Vec<Key> {
-        let mut keys = Vec::new();
-        if self.replaces_link() {
-            keys.push(Key::Trace);
-        }
-        if self.has_setting(Setting::Motion) {
-            keys.extend([Key::Setting(Setting::Motion), Key::Columns, Key::TimeUnit]);
-        }
-        keys
     }
 
     pub fn applied_to(&self, mut scenario: Scenario, view: &ViewFlags) -> anyhow::Result<Scenario> {
@@ -236,10 +229,9 @@ impl ViewFlags {
             scenario.override_setting(change.clone());
         }
         if !self.pane.is_empty() {
-            let texts = self.pane.iter().map(String::as_str);
             let files =
                 FilesWithOptions { files: &Folder::current(), options: &scenario.position_options };
-            scenario.panes = parse_panes(texts, &files).map_err(UsageError::BadPanes)?;
+            scenario.panes = parse_panes(&self.pane, &files).map_err(UsageError::BadPanes)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use glam::UVec2;
 
 use super::describe::print_notes;
@@ -17,7 +17,7 @@ use super::progress::Progress;
 use super::scenario_files::read_lessons;
 use crate::export::{Clip, ClipFormat, DEFAULT_SIZE};
 use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
-use crate::lab::settings::{Limit, Setting, ValueError};
+use crate::lab::settings::{Limit, Setting};
 use crate::live::Interrupt;
 use crate::logs::{FileError, printable, quoted};
 use crate::scene::LessonNumber;
@@ -77,20 +77,12 @@ pub struct Args {
     view: ViewFlags,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum SizeError {
-    #[error("{} is not a size such as 960x540", quoted(.0))]
-    NotASize(String),
-    #[error(transparent)]
-    OutOfRange(#[from] ValueError),
-}
-
-fn parse_size(text: &str) -> Result<UVec2, SizeError> {
+fn parse_size(text: &str) -> anyhow::Result<UVec2> {
     if text == "strip" {
         return Ok(STRIP_SIZE_PX);
     }
     let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
-        return Err(SizeError::NotASize(text.to_owned()));
+        bail!("{} is not a size such as 960x540", quoted(text));
     };
     let width_px = WIDTH_LIMIT_PX.parse(width)? as u32;
     let height_px = HEIGHT_LIMIT_PX.parse(height)? as u32;

@@ -2,23 +2,28 @@
 
 use std::path::Path;
 
-use crate::lab::scenario::{Key, ReadOptions, Scenario, Scenarios, built_in_lessons};
+use crate::lab::scenario::{ReadOptions, Scenario, Scenarios, built_in_lessons};
 use crate::logs::{
     FileError, FilesWithOptions, Folder, PositionOptions, read_text_file, toml_files_in,
 };
 
-/// The `skipped` keys are not read, so a file that one of them names may be missing. `from_flags`
-/// overrules what the scenario says of its motions' files.
+const LOG_ADVICE: &str = ". This file was read as a scenario: give a latency log with --trace, \
+    and a table of positions with --motion";
+
+/// `from_flags` overrules what the scenario says of its motions' files.
 pub fn read_scenario(
     path: &Path,
-    skipped: &[Key],
+    options: ReadOptions,
     from_flags: &PositionOptions,
 ) -> Result<Scenario, FileError> {
     let file = read_text_file(path)?;
     let folder = Folder(path.parent().unwrap_or(Path::new("")));
     let files = FilesWithOptions { files: &folder, options: from_flags };
-    let options = ReadOptions { skipped, is_utf8: file.is_utf8 };
-    Scenario::parse(&file.text, &files, options).map_err(|error| FileError::new(path, error))
+    let options = ReadOptions { is_utf8: file.is_utf8, ..options };
+    Scenario::parse(&file.text, &files, options).map_err(|error| {
+        let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        FileError::new(path, format!("{error}{}", if is_toml { "" } else { LOG_ADVICE }))
+    })
 }
 
 /// The lessons in a folder, or else the built-in ones.
@@ -27,7 +32,10 @@ pub fn read_lessons(folder: Option<&Path>) -> Result<Scenarios, FileError> {
     let mut lessons = Vec::new();
     for path in toml_files_in(folder)? {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        lessons.push((name, read_scenario(&path, &[], &PositionOptions::default())?));
+        lessons.push((
+            name,
+            read_scenario(&path, ReadOptions::default(), &PositionOptions::default())?,
+        ));
     }
     Ok(lessons)
 }
@@ -43,15 +51,13 @@ mod tests {
         let read_as_shift_jis = |text: &str| {
             let (bytes, _, _) = encoding_rs::SHIFT_JIS.encode(text);
             std::fs::write(&path, bytes).unwrap();
-            read_scenario(&path, &[], &PositionOptions::default())
+            read_scenario(&path, ReadOptions::default(), &PositionOptions::default())
         };
 
         assert!(read_as_shift_jis("version = 1\n# 補間\n").is_ok());
         let error = read_as_shift_jis("version = 1\ncaption = '補間'\n").err().unwrap();
-        assert!(
-            error.to_string().contains("line 2: some of the text here is in another"),
-            "{error}"
-        );
+        assert!(error.to_string().contains("line 2: caption"), "{error}");
+        assert!(error.to_string().ends_with("save the file as UTF-8"), "{error}");
     }
 
     #[test]
@@ -59,7 +65,10 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "version = 1\ncaption = 'a\u{fffd}b'\n").unwrap();
         assert_eq!(
-            read_scenario(file.path(), &[], &PositionOptions::default()).unwrap().settings.caption,
+            read_scenario(file.path(), ReadOptions::default(), &PositionOptions::default())
+                .unwrap()
+                .settings
+                .caption,
             "a\u{fffd}b"
         );
     }

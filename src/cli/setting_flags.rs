@@ -1,11 +1,12 @@
 //! A flag for every setting, made from the setting's `spec`.
 
+use anyhow::bail;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 
 use super::flags::PositionFlags;
-use crate::lab::settings::{Change, Group, Setting, Settings, ValueError, ValueKind};
-use crate::logs::{FileError, FilesWithOptions, Folder, PositionOptions};
+use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
+use crate::logs::{FilesWithOptions, Folder, PositionOptions};
 use crate::world::Motion;
 
 pub const LINK_HEADING: &str = "Simulated link, in each direction";
@@ -25,10 +26,7 @@ pub struct SettingFlags<const IS_PICTURE: bool> {
 
 impl<const IS_PICTURE: bool> SettingFlags<IS_PICTURE> {
     fn settings() -> impl Iterator<Item = Setting> {
-        Setting::all().filter(|setting| {
-            let is_picture = setting.spec().group == Group::Picture;
-            is_picture == IS_PICTURE
-        })
+        Setting::all().filter(|setting| (setting.group() == Group::Picture) == IS_PICTURE)
     }
 }
 
@@ -61,15 +59,17 @@ fn flags_for(setting: Setting) -> Vec<Arg> {
     let spec = setting.spec();
     let flag = Arg::new(setting.name())
         .long(flag_name(setting))
-        .value_name(spec.placeholder)
-        .help(spec.help)
+        .help(spec.help.trim())
         .help_heading(heading(spec.group));
 
     vec![match spec.kind {
-        ValueKind::Number { .. } | ValueKind::Text => flag,
-        ValueKind::Motions => flag.action(ArgAction::Append),
-        ValueKind::Choice(choices) => flag.help(format!("{}. {}", choices.join(", "), spec.help)),
-        ValueKind::Modes => flag.num_args(0..=1).default_missing_value("all"),
+        ValueKind::Number { .. } => flag.value_name("N"),
+        ValueKind::Text => flag.value_name("TEXT"),
+        ValueKind::Motions => flag.value_name("FILE|car|ball").action(ArgAction::Append),
+        ValueKind::Choice(choices) => {
+            flag.value_name("NAME").help(format!("{}.{}", choices.join(", "), spec.help))
+        }
+        ValueKind::Modes => flag.value_name("MODES").num_args(0..=1).default_missing_value("all"),
         ValueKind::Switch => return switch_flags(flag, setting),
     }]
 }
@@ -77,7 +77,7 @@ fn flags_for(setting: Setting) -> Vec<Arg> {
 /// `--name` and `--no-name`, so that a flag can overrule a scenario either way. The help lists
 /// only the one that changes the default.
 fn switch_flags(flag: Arg, setting: Setting) -> Vec<Arg> {
-    let flag = flag.action(ArgAction::Set).num_args(0).value_name(None);
+    let flag = flag.action(ArgAction::Set).num_args(0);
     let is_on_by_default = Settings::default().is_on(setting);
 
     let on = flag.clone().default_missing_value("true").hide(is_on_by_default);
@@ -135,11 +135,11 @@ fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, E
 
 /// A saved run must go on opening, so there such a motion only loses its figures. A flag can be
 /// put right at once.
-fn refuse_doubted_motion(change: Change) -> Result<Change, ValueError> {
+fn refuse_doubted_motion(change: Change) -> anyhow::Result<Change> {
     if let Change::Motion(motions) = &change {
         for recording in motions.iter().filter_map(Motion::recording) {
             if let Some(doubt) = &recording.doubt {
-                return Err(FileError::new(&recording.path, doubt.as_str()).into());
+                bail!("{}: {doubt}", recording.path.display());
             }
         }
     }

@@ -5,9 +5,11 @@
 
 use std::time::Duration;
 
-use crate::lab::scenario::{Key, LESSON_COUNT, Scenario, ScenarioError};
-use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueError, ValueKind};
-use crate::logs::{NoFiles, quoted};
+use anyhow::{Result, anyhow, bail, ensure};
+
+use crate::lab::scenario::{LESSON_COUNT, Scenario};
+use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueKind};
+use crate::logs::NoFiles;
 use crate::net::link::NamedLink;
 
 /// A name and its value. A name that stands alone has an empty value.
@@ -19,41 +21,14 @@ const PLAY: &str = "play";
 const AT: &str = "at";
 
 /// The keys of a scenario that describe a whole run, and need no file.
-const RUN_KEYS: [Key; 8] = [
-    Key::Seed,
-    Key::Duration,
-    Key::Bots,
-    Key::Phase,
-    Key::Parked,
-    Key::Start,
-    Key::Pane,
-    Key::Keys,
-];
+const RUN_KEYS: [&str; 8] = ["seed", "duration", "bots", "phase", "parked", "start", PANE, "keys"];
+/// The only name that may come twice.
+const PANE: &str = "pane";
 
 const LESSON_LIMIT: Limit = Limit::whole(1.0, LESSON_COUNT as f64);
 // A script is played through before it is shown, and these keep that to a few seconds.
 const MAX_BOTS: u16 = 8;
 const MAX_LENGTH: Duration = Duration::from_secs(30);
-
-#[derive(Debug, thiserror::Error)]
-pub enum AddressError {
-    #[error("{} is not a setting, nor one of {LESSON}, {PLAY}, {AT} and embed", quoted(.0))]
-    UnknownName(String),
-    #[error("{name}: {cause}")]
-    BadValue { name: String, cause: ValueError },
-    #[error("{0}")]
-    BadRun(ScenarioError),
-    #[error("choose {LESSON} or {PLAY}, and not both")]
-    LessonAndPlay,
-    #[error("{0} cannot be set in a lesson; add {PLAY} for free play")]
-    RunKeyInLesson(String),
-    #[error("{AT} needs a lesson, or keys to play")]
-    NothingToPause,
-    #[error("the page has room for at most {MAX_BOTS} bots")]
-    TooManyBots,
-    #[error("a script in the page lasts at most {} s", MAX_LENGTH.as_secs())]
-    TooLong,
-}
 
 #[derive(Default)]
 pub struct Address {
@@ -68,54 +43,47 @@ pub struct Address {
 
 impl Address {
     /// An address that names neither a lesson nor free play is the first lesson's.
-    pub fn parse(pairs: &[Pair]) -> Result<Self, AddressError> {
+    pub fn parse(pairs: &[Pair]) -> Result<Self> {
         let mut address = Self::default();
         let mut is_play = false;
-        for (written_name, value) in pairs {
-            // A name may be written as its flag is, with hyphens.
-            let name = written_name.to_lowercase().replace('-', "_");
-            let bad_value = |cause| AddressError::BadValue { name: name.clone(), cause };
-            if name == PLAY {
-                is_play = true;
-            } else if name == LESSON {
-                address.lesson = Some(LESSON_LIMIT.parse(value).map_err(bad_value)? as usize);
-            } else if name == AT {
-                let seconds = Limit::SECONDS.parse(value).map_err(bad_value)?;
-                address.at = Some(Duration::from_secs_f64(seconds));
-            } else if let Ok(setting) = Setting::named(&name) {
-                address.changes.push(parse_setting(setting, value).map_err(bad_value)?);
-            } else if RUN_KEYS.iter().any(|key| key.name() == name) {
-                address.run_pairs.push((name, value.clone()));
-            } else {
-                return Err(AddressError::UnknownName(written_name.clone()));
+        for (name, value) in pairs {
+            let name = name.to_lowercase();
+            let in_pair = |cause| anyhow!("{name}: {cause}");
+            match name.as_str() {
+                PLAY => is_play = true,
+                LESSON => {
+                    address.lesson = Some(LESSON_LIMIT.parse(value).map_err(in_pair)? as usize)
+                }
+                AT => address.at = Some(Limit::SECONDS.parse_seconds(value).map_err(in_pair)?),
+                key if RUN_KEYS.contains(&key) => address.run_pairs.push((name, value.clone())),
+                key => {
+                    let setting = Setting::named(key)?;
+                    address.changes.push(parse_setting(setting, value).map_err(in_pair)?);
+                }
             }
         }
         address.changes.sort_by_key(Change::setting);
 
         if is_play {
-            return if address.lesson.is_some() {
-                Err(AddressError::LessonAndPlay)
-            } else {
-                Ok(address)
-            };
+            ensure!(address.lesson.is_none(), "choose {LESSON} or {PLAY}, and not both");
+        } else if let Some((name, _)) = address.run_pairs.first() {
+            bail!("{name} cannot be set in a lesson; add {PLAY} for free play");
+        } else {
+            address.lesson.get_or_insert(1);
         }
-        if let Some((name, _)) = address.run_pairs.first() {
-            return Err(AddressError::RunKeyInLesson(name.clone()));
-        }
-        address.lesson.get_or_insert(1);
         Ok(address)
     }
 
     /// The run for free play. As on the desktop, it has the article's link unless it names another.
-    pub fn scenario(&self) -> Result<Scenario, AddressError> {
+    pub fn scenario(&self) -> Result<Scenario> {
         let mut scenario = Scenario::from_toml(&self.run_as_toml(), &NoFiles)
-            .map_err(|error| AddressError::BadRun(error.cause))?;
-        if scenario.bots > MAX_BOTS {
-            return Err(AddressError::TooManyBots);
-        }
-        if !scenario.script.is_empty() && scenario.length() > MAX_LENGTH {
-            return Err(AddressError::TooLong);
-        }
+            .map_err(|error| anyhow!(error.cause))?;
+        ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
+        ensure!(
+            scenario.script.is_empty() || scenario.length() <= MAX_LENGTH,
+            "a script in the page lasts at most {} s",
+            MAX_LENGTH.as_secs()
+        );
 
         scenario.settings = Settings::default();
         if !self.changes.iter().any(is_of_link) {
@@ -129,16 +97,16 @@ impl Address {
 
     fn run_as_toml(&self) -> String {
         let mut table = toml::Table::new();
-        table.insert(Key::Version.name().to_owned(), 1.into());
+        table.insert("version".to_owned(), 1.into());
         let mut panes = Vec::new();
         for (name, value) in &self.run_pairs {
-            if name == Key::Pane.name() {
+            if name == PANE {
                 panes.push(value.as_str());
             } else {
                 table.insert(name.clone(), value.as_str().into());
             }
         }
-        table.insert(Key::Pane.name().to_owned(), panes.into());
+        table.insert(PANE.to_owned(), panes.into());
         table.to_string()
     }
 
@@ -173,11 +141,11 @@ pub fn free_play_changes(settings: &Settings) -> Vec<Change> {
 }
 
 fn is_of_link(change: &Change) -> bool {
-    change.setting().spec().group == Group::Link
+    change.setting().group() == Group::Link
 }
 
 /// As with a flag, a switch's name alone turns it on.
-fn parse_setting(setting: Setting, value: &str) -> Result<Change, ValueError> {
+fn parse_setting(setting: Setting, value: &str) -> Result<Change> {
     let is_switch = matches!(setting.spec().kind, ValueKind::Switch | ValueKind::Modes);
     setting.parse(if is_switch && value.is_empty() { "true" } else { value }, &NoFiles)
 }

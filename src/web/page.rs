@@ -1,6 +1,6 @@
 //! `Page`: the tour or free play, whichever the address asks for, and the way between them.
 
-use super::address::{Address, AddressError, Pair, free_play_changes};
+use super::address::{Address, Pair, free_play_changes};
 use crate::lab::settings::{Setting, Settings};
 use crate::scene::{Command, Scene, Transcript, WindowState};
 use crate::window::{App, FrameInput, LabContent, LabWindow, Tour, TwoPlayerWindow};
@@ -77,7 +77,7 @@ impl Page {
             match &mut screen {
                 Screen::Tour(tour) => tour.window.pause_at(time),
                 Screen::Lab(window) if !window.is_driven() => window.pause_at(time),
-                _ => return Err(AddressError::NothingToPause.into()),
+                _ => anyhow::bail!("at needs a lesson, or keys to play"),
             }
         }
         Ok(Self { screen, run_pairs: address.run_pairs, lesson_index: 0 })
@@ -134,7 +134,7 @@ fn open_lesson(number: usize, address: &Address) -> anyhow::Result<Screen> {
     Ok(Screen::Tour(Box::new(tour)))
 }
 
-fn open_free_play(address: &Address) -> Result<Screen, AddressError> {
+fn open_free_play(address: &Address) -> anyhow::Result<Screen> {
     let scenario = address.scenario()?;
     Ok(if scenario.panes.is_empty() && scenario.script.is_empty() {
         Screen::TwoPlayers(Box::new(TwoPlayerWindow::new(scenario)))

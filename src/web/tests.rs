@@ -100,7 +100,7 @@ fn a_bad_address_is_refused_with_its_cause() {
         ("lesson", "lesson: `` is not"),
         ("lesson=2&play", "not both"),
         ("play&latency=1e9", "latency: `1e9` is not a number from 0 to 2000"),
-        ("play&mode=<b>", "`<b>` is not a mode"),
+        ("play&mode=<b>", "`<b>` is not one of snap, "),
         ("colour=red", "`colour` is not a setting"),
         ("bots=2", "bots cannot be set in a lesson"),
         ("play&at=2", "at needs a lesson"),

@@ -47,7 +47,7 @@ impl SettingChanges {
         }
 
         let choices = setting.spec().kind.choices();
-        let is_custom = !choices.contains(&current.to_string().as_str());
+        let is_custom = !choices.contains(&current.to_string());
         if is_custom {
             self.custom_lists.insert(setting, current);
         }

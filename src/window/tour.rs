@@ -6,7 +6,7 @@ use super::app::App;
 use super::input::FrameInput;
 use super::lab_window::{LabContent, LabWindow};
 use crate::lab::scenario::{Scenario, built_in_lessons};
-use crate::lab::settings::{Change, Group, Setting, Settings};
+use crate::lab::settings::{Change, Setting, Settings};
 use crate::logs::FileError;
 use crate::scene::{Command, LessonNumber, Scene};
 use crate::world::TICK_HZ;
@@ -90,10 +90,7 @@ impl Tour {
 
     /// Whether the run is no longer the one that the captions tell of.
     fn is_altered(&self) -> bool {
-        let alters_run = |change: &Change| match change.setting() {
-            Setting::Watch | Setting::Lanes => true,
-            setting => setting.spec().group != Group::Picture,
-        };
+        let alters_run = |change: &Change| change.setting().affects_run();
         self.window.is_driven() || self.changes().iter().any(alters_run)
     }
 

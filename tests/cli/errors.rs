@@ -17,7 +17,7 @@ fn a_bad_flag_or_file_gets_one_line_and_status_2_and_harms_nothing() {
         ("sim --loss NaN", "--loss"),
         ("sim --duration 0", "--duration"),
         ("--preset 7", "from 1 to 6"),
-        ("--mode fast", "not a mode"),
+        ("--mode fast", "not one of snap"),
         ("sim --latancy 5", "--latency"),
         ("sim --keys up:1,sideways:2 --frames trace.csv", "step 2"),
         ("sim --trace missing.csv", "missing.csv"),

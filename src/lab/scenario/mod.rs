@@ -6,22 +6,18 @@
 //! | `script.rs`, `script_text.rs` | The keys, tick by tick and as text |
 //! | `panes.rs` | Each pane's own settings, as text |
 //! | `lesson.rs` | A lesson's figure, control and moments |
-//! | `format.rs`, `read.rs`, `read_lesson.rs`, `write.rs` | The scenario file, which is TOML |
-//! | `error.rs`, `syntax.rs` | What can be wrong with such a file |
+//! | `file.rs`, `read.rs`, `write.rs` | The scenario file, which is TOML |
 //! | `notes.rs` | What to know before trusting a run |
 //! | `built_in.rs` | The scenarios that are embedded in the binary |
 
 mod built_in;
-mod error;
-mod format;
+mod file;
 mod lesson;
 mod notes;
 mod panes;
 mod read;
-mod read_lesson;
 mod script;
 mod script_text;
-mod syntax;
 mod write;
 
 use std::ops::Range;
@@ -37,10 +33,8 @@ use crate::server::ServerConfig;
 use crate::world::{Motion, Position, Recording};
 
 pub use built_in::{LESSON_COUNT, Scenarios, built_in_lessons, preset_scenarios};
-pub use error::ScenarioError;
-pub use format::Key;
 pub use lesson::{Lesson, LessonControl, MarkedSquare, Recommendation};
-pub use panes::{PanesError, parse_panes};
+pub use panes::parse_panes;
 pub use read::ReadOptions;
 pub use script::Script;
 
@@ -210,7 +204,7 @@ impl Scenario {
 
     /// Whether any pane has a setting of its own in this group.
     pub fn panes_differ_in(&self, group: Group) -> bool {
-        self.panes.iter().flatten().any(|change| change.setting().spec().group == group)
+        self.panes.iter().flatten().any(|change| change.setting().group() == group)
     }
 
     /// Whether a motion plays at the start.

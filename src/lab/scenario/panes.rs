@@ -3,63 +3,38 @@
 //! The text is a row of CSV. A list or a title may go on in the next cells, as in
 //! `lanes=lerp,predict,sync_hz=5`, and a cell in double quotes may hold anything.
 
-use crate::lab::settings::{Change, Setting, ValueError, ValueKind};
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::logs::{Files, quoted};
 
-const MIN_PANES: usize = 2;
 const MAX_PANES: usize = 6;
 
-#[derive(Debug, thiserror::Error)]
-pub enum PanesError {
-    #[error("in {}, {cause}", quoted(pane))]
-    BadPane { pane: String, cause: PaneSettingError },
-    #[error("there must be {MIN_PANES} to {MAX_PANES} panes, not {0}")]
-    WrongCount(usize),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum PaneSettingError {
-    #[error("{} is not NAME=VALUE, such as sync_hz=5", quoted(.0))]
-    NotNameAndValue(String),
-    #[error(transparent)]
-    Value(#[from] ValueError),
-}
-
 /// Reads one text for each pane. It is no error to have none.
-pub fn parse_panes<'a>(
-    texts: impl IntoIterator<Item = &'a str>,
-    files: &dyn Files,
-) -> Result<Vec<Vec<Change>>, PanesError> {
+pub fn parse_panes(texts: &[impl AsRef<str>], files: &dyn Files) -> Result<Vec<Vec<Change>>> {
     let mut panes = Vec::new();
-    for text in texts {
-        let pane = parse_pane(text, files)
-            .map_err(|cause| PanesError::BadPane { pane: text.to_owned(), cause })?;
-        panes.push(pane);
+    for text in texts.iter().map(AsRef::as_ref) {
+        panes.push(parse_pane(text, files).with_context(|| format!("in {}", quoted(text)))?);
     }
-    match panes.len() {
-        0 | MIN_PANES..=MAX_PANES => Ok(panes),
-        count => Err(PanesError::WrongCount(count)),
-    }
+    let count = panes.len();
+    ensure!(count != 1 && count <= MAX_PANES, "there must be 2 to {MAX_PANES} panes, not {count}");
+    Ok(panes)
 }
 
-fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>, PaneSettingError> {
+fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>> {
     let mut values: Vec<(Setting, String)> = Vec::new();
     for cell in cells(text) {
         if let Some((name, value)) = cell.split_once('=') {
-            // A name may be written as its flag is, with hyphens.
-            let name = name.trim().to_lowercase().replace('-', "_");
-            values.push((Setting::named(&name)?, value.to_owned()));
+            values.push((Setting::named(name)?, value.to_owned()));
             continue;
         }
         match values.last_mut().map(|(setting, value)| (setting.spec().kind, value)) {
             Some((ValueKind::Modes | ValueKind::Text, value)) => *value += &format!(",{cell}"),
             Some((ValueKind::Motions, value)) => *value += &format!("\n{}", cell.trim()),
-            _ => return Err(PaneSettingError::NotNameAndValue(cell)),
+            _ => bail!("{} is not NAME=VALUE, such as sync_hz=5", quoted(&cell)),
         }
     }
-    if values.is_empty() {
-        return Err(PaneSettingError::NotNameAndValue(text.to_owned()));
-    }
+    ensure!(!values.is_empty(), "a pane needs a setting, such as sync_hz=5");
 
     let mut changes = Vec::new();
     for (setting, value) in values {

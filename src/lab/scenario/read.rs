@@ -1,35 +1,40 @@
 //! Reading a scenario file.
-//!
-//! Each value is first turned into the text that its flag would take, and then parsed as the flag
-//! is. So files and flags accept the same values, and refuse the rest in the same words.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use toml::Spanned;
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Table, Value};
 
 use super::Scenario;
-use super::error::{EntryError, ScenarioError};
-use super::format::{FORMAT_VERSION, Key, unwritten_settings};
-use super::panes::parse_panes;
-use super::script::Script;
-use super::script_text::parse_point;
-use super::syntax::explain_syntax_error;
-use crate::lab::settings::{
-    Change, Limit, Setting, ValueError, ValueKind, parse_choice, parse_switch,
+use super::file::{
+    Entry, FORMAT_VERSION, MomentTable, RecommendationTable, ScenarioFile, unwritten_settings,
 };
+use super::lesson::{BilingualText, Lesson, LessonControl, MarkedSquare, Moment, Recommendation};
+use super::panes::parse_panes;
+use super::script_text::parse_point;
+use crate::lab::settings::{Change, Limit, Setting, ValueKind, parse_choice};
 use crate::logs::{
-    Files, FilesWithOptions, LatencyLog, LineError, PositionOptions, TraceOptions, has_undecodable,
+    Files, FilesWithOptions, LatencyLog, LineError, NoFiles, OptionError, PositionOptions,
+    TraceOptions, has_undecodable, quoted,
 };
 use crate::world::{Position, TICK, clamp_to_field};
 
-pub type ReadError = LineError<ScenarioError>;
+/// Days of keys fit in this, and a log that is given by mistake is not parsed at length.
+const MAX_MEGABYTES: usize = 8;
+/// Slow enough to see single frames go by, and no slower.
+const DEFAULT_MOMENT_SPEED: f64 = 0.25;
+
+pub type ReadError = LineError<String>;
 
 #[derive(Clone, Copy, Default)]
-pub struct ReadOptions<'a> {
-    /// Keys that a flag replaces. A file that one of them names may be missing.
-    pub skipped: &'a [Key],
+pub struct ReadOptions {
+    /// Whether a flag replaces the trace, whose file may then be missing.
+    pub skips_trace: bool,
+    /// The same for the motions.
+    pub skips_motions: bool,
     /// Whether the file is known to be valid UTF-8. If not, a `�` is a character that was lost.
     pub is_utf8: bool,
 }
@@ -41,280 +46,252 @@ impl Scenario {
     }
 
     pub fn parse(text: &str, files: &dyn Files, options: ReadOptions) -> Result<Self, ReadError> {
-        let document = DeTable::parse(text).map_err(|error| explain_syntax_error(text, error))?;
-        let top = Section { text, files, options, table: document.get_ref(), first_byte: 0 };
-
-        // First, so that a newer file is refused for its version and not for a key that it adds.
-        if top.read(Key::Version, check_version)?.is_none() {
-            return Err(LineError::new(1, ScenarioError::MissingVersion));
+        let reader = Reader { text, files, options };
+        if text.len() > MAX_MEGABYTES * 1_000_000 {
+            return Err(reader.error(0, anyhow!("a scenario has at most {MAX_MEGABYTES} MB")));
         }
-        top.check_keys(&Key::with_settings(&Key::TOP_LEVEL))?;
-
-        // What `files` already has comes from flags, which overrule the scenario.
-        let position_options = files.position_options().or(top.read_position_options()?);
-        let files = FilesWithOptions { files, options: &position_options };
-        let top = Section { files: &files, ..top };
-
-        let mut scenario = Self { settings: unwritten_settings(), ..Self::default() };
-        scenario.position_options = position_options.clone();
-        for change in top.read_settings()? {
-            scenario.settings.apply(&change);
-        }
-        scenario.seed = top.read(Key::Seed, parse_seed)?.unwrap_or(scenario.seed);
-        scenario.duration = top.read_seconds(Key::Duration, Limit::DURATION)?;
-        scenario.still = top.read_seconds(Key::Still, Limit::SECONDS)?;
-        scenario.from = top.read_seconds(Key::From, Limit::SECONDS)?;
-        scenario.bots = top.read(Key::Bots, parse_bots)?.unwrap_or(scenario.bots);
-        scenario.phase = top.read(Key::Phase, parse_phase_ticks)?.unwrap_or(scenario.phase);
-        scenario.are_bots_parked = top.read(Key::Parked, parse_switch)?.unwrap_or_default();
-        scenario.start = top.read(Key::Start, parse_start)?.unwrap_or(scenario.start);
-        scenario.script = top.read(Key::Keys, str::parse::<Script>)?.unwrap_or_default();
-        scenario.trace = top.read_trace()?.map(Arc::new);
-        scenario.panes = top.read_panes()?;
-        scenario.changes = top.read_timed_changes()?;
-        scenario.lesson = top.read_lesson()?;
-        Ok(scenario)
+        reader.scenario()
     }
 }
 
-/// One table of the file: its top, or one such as a `[[change]]`.
-pub(super) struct Section<'a> {
-    /// The whole file, for finding the line of an error.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
     text: &'a str,
     files: &'a dyn Files,
-    options: ReadOptions<'a>,
-    table: &'a DeTable<'a>,
-    /// Where the table begins in `text`.
-    first_byte: usize,
+    options: ReadOptions,
 }
 
-impl Section<'_> {
-    /// Refuses every key but these.
-    pub(super) fn check_keys(&self, keys: &[Key]) -> Result<(), ReadError> {
-        let choices: Vec<&'static str> = keys.iter().map(|key| key.name()).collect();
-        for spanned_name in self.table.keys() {
-            let name: &str = spanned_name.get_ref();
-            if choices.contains(&name) {
-                continue;
+impl Reader<'_> {
+    fn scenario(self) -> Result<Scenario, ReadError> {
+        let parser_error = |error: toml::de::Error| {
+            let byte = error.span().unwrap_or_default().start;
+            self.error(byte, anyhow!("{}", error.message()))
+        };
+        let document = DeTable::parse(self.text).map_err(parser_error)?;
+        let source = DeValue::Table(document.get_ref().clone());
+        let mut file =
+            ScenarioFile::deserialize(toml::Deserializer::from(document)).map_err(parser_error)?;
+        if file.version != FORMAT_VERSION {
+            let byte = source.get("version").map_or(0, |version| version.span().start);
+            let cause = anyhow!("this lerplab reads files that have `version = {FORMAT_VERSION}`");
+            return Err(self.error(byte, cause));
+        }
+
+        if self.options.skips_trace {
+            file.trace = None;
+        }
+        // What `files` already has comes from flags, which overrule the scenario.
+        let mut position_options = self.files.position_options();
+        if !self.options.skips_motions {
+            position_options = position_options.or(PositionOptions {
+                columns: self
+                    .optional(&file.columns, |text| text.parse().map_err(OptionError::into))?,
+                time_unit: self.optional(&file.time_unit, |text| Ok(text.parse()?))?,
+            });
+        }
+        let files = FilesWithOptions { files: self.files, options: &position_options };
+        Reader { files: &files, ..self }.run(&file, &source)
+    }
+
+    /// `source` is the file as it was parsed, which knows where each setting stands.
+    fn run(self, file: &ScenarioFile, source: &DeValue) -> Result<Scenario, ReadError> {
+        let default = Scenario::default();
+        let mut scenario = Scenario {
+            seed: self.optional(&file.seed, |text| Ok(text.parse()?))?.unwrap_or(default.seed),
+            duration: self.optional(&file.duration, |text| Limit::DURATION.parse_seconds(text))?,
+            still: self.optional(&file.still, parse_time)?,
+            from: self.optional(&file.from, parse_time)?,
+            bots: self.optional(&file.bots, |text| Limit::BOTS.parse_count(text))?.unwrap_or(0),
+            phase: self.optional(&file.phase, parse_phase_ticks)?.unwrap_or(0),
+            are_bots_parked: self.optional(&file.parked, |text| Ok(text.parse()?))? == Some(true),
+            start: self.optional(&file.start, parse_start)?.unwrap_or(default.start),
+            trace: self.trace(file)?.map(Arc::new),
+            position_options: self.files.position_options(),
+            script: self.optional(&file.keys, str::parse)?.unwrap_or_default(),
+            settings: unwritten_settings(),
+            lesson: self.lesson(file)?,
+            ..default
+        };
+        for change in self.settings(&file.settings, source)? {
+            scenario.settings.apply(&change);
+        }
+        if let Some(panes) = &file.pane {
+            let texts = Entry::new(panes.span(), panes.get_ref().clone().into());
+            scenario.panes = self.value(&texts, |_| parse_panes(panes.get_ref(), self.files))?;
+        }
+        for (index, table) in file.change.iter().flatten().enumerate() {
+            let at = self.value(&table.at, parse_time)?;
+            let source = source["change"].get_ref()[index].get_ref();
+            for change in self.settings(&table.settings, source)? {
+                scenario.changes.push((at, change));
             }
-            let cause = match Key::TOP_LEVEL.into_iter().find(|key| key.name() == name) {
-                Some(key) => ScenarioError::TopLevelKeyInTable(key),
-                None => ScenarioError::UnknownKey { name: name.to_owned(), choices },
-            };
-            return Err(self.error_at(spanned_name, cause));
         }
-        Ok(())
+        scenario.changes.sort_by_key(|&(at, _)| at);
+        Ok(scenario)
     }
 
-    /// Parses the value of `key`. `None` if the key is absent or skipped.
-    pub(super) fn read<T, E: Into<EntryError>>(
-        &self,
-        key: Key,
-        parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, ReadError> {
-        if self.options.skipped.contains(&key) {
-            return Ok(None);
-        }
-        let Some(value) = self.table.get(key.name()) else { return Ok(None) };
-        self.check_encoding(value)?;
-
-        let text = self.flag_text(key, value)?;
-        match parse(&text) {
-            Ok(parsed) => Ok(Some(parsed)),
-            Err(cause) => Err(self.bad_entry(key, value, cause.into())),
-        }
-    }
-
-    fn flag_text(&self, key: Key, value: &Spanned<DeValue>) -> Result<String, ReadError> {
-        // Early files have a title such as +1 with no quotes, and as a number it would lose its sign.
-        if let Key::Setting(setting) = key
-            && matches!(setting.spec().kind, ValueKind::Text)
-            && value.get_ref().is_integer()
-        {
-            return Ok(self.text[value.span()].to_owned());
-        }
-        to_flag_text(value.get_ref(), key.list_separator())
-            .map_err(|cause| self.bad_entry(key, value, cause))
-    }
-
-    fn bad_entry(&self, key: Key, value: &Spanned<DeValue>, cause: EntryError) -> ReadError {
-        // In `"logs\trace.csv"` the `\t` is a tab, and so the file is not found.
-        let written = &self.text[value.span()];
-        let has_escape = written.contains('"') && written.replace(r"\\", "").contains('\\');
-        let is_of_a_file =
-            matches!(cause, EntryError::File(_) | EntryError::Value(ValueError::File(_)));
-        if has_escape && is_of_a_file {
-            return self.error_at(value, ScenarioError::BackslashInQuotes);
-        }
-        self.error_at(value, ScenarioError::BadEntry { key, cause })
-    }
-
-    /// A caption that was saved in another encoding would be drawn garbled, and a path not found.
-    fn check_encoding(&self, value: &Spanned<DeValue>) -> Result<(), ReadError> {
-        match value.get_ref() {
-            DeValue::String(text) if has_undecodable(text) && !self.options.is_utf8 => {
-                Err(self.error_at(value, ScenarioError::NotUtf8))
-            }
-            DeValue::Array(items) => items.iter().try_for_each(|item| self.check_encoding(item)),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn read_seconds(
-        &self,
-        key: Key,
-        limit: Limit,
-    ) -> Result<Option<Duration>, ReadError> {
-        let seconds = self.read(key, |text| limit.parse(text))?;
-        Ok(seconds.map(Duration::from_secs_f64))
-    }
-
-    pub(super) fn read_text(&self, key: Key) -> Result<Option<String>, ReadError> {
-        self.read(key, |text| Ok::<_, EntryError>(text.to_owned()))
-    }
-
-    /// The settings in this table, in the order in which they apply.
-    fn read_settings(&self) -> Result<Vec<Change>, ReadError> {
+    /// The settings of one table, in the order in which they apply.
+    fn settings(self, table: &Table, source: &DeValue) -> Result<Vec<Change>, ReadError> {
         let mut changes = Vec::new();
-        for setting in Setting::all() {
-            let change =
-                self.read(Key::Setting(setting), |text| setting.parse(text, self.files))?;
-            changes.extend(change);
+        for (key, value) in table {
+            let span = source[key.as_str()].span();
+            let setting = Setting::named(key).map_err(|error| {
+                let advice = "a key of the whole run goes above the first [[change]]";
+                self.error(span.start, anyhow!("{error}; check its spelling, and that {advice}"))
+            })?;
+            let value = match (setting.spec().kind, value) {
+                (ValueKind::Motions, _) if self.options.skips_motions => continue,
+                (ValueKind::Motions, _) => flag_text(value, "\n").into(),
+                // Some saved files have a title such as +1 with no quotes, which is no number.
+                (ValueKind::Text, Value::Integer(_) | Value::Float(_)) => {
+                    self.text[span.clone()].into()
+                }
+                _ => value.clone(),
+            };
+            let entry = Spanned::new(span, value);
+            changes.push(self.value(&entry, |text| setting.parse(text, self.files))?);
         }
+        changes.sort_by_key(Change::setting);
         Ok(changes)
     }
 
-    fn read_trace(&self) -> Result<Option<LatencyLog>, ReadError> {
+    fn trace(self, file: &ScenarioFile) -> Result<Option<LatencyLog>, ReadError> {
         let options = TraceOptions {
-            replay: self.read(Key::Replay, parse_choice)?,
-            column: self.read_text(Key::Column)?,
-            host: self.read_text(Key::Host)?,
+            replay: self.optional(&file.replay, parse_choice)?,
+            column: self.text(&file.column)?,
+            host: self.text(&file.host)?,
         };
-        self.read(Key::Trace, |path| {
-            let file = self.files.read(path)?;
-            LatencyLog::read(&file, options)
+        self.optional(&file.trace, |path| Ok(LatencyLog::read(&self.files.read(path)?, options)?))
+    }
+
+    fn lesson(self, file: &ScenarioFile) -> Result<Lesson, ReadError> {
+        let mut lesson = Lesson::default();
+        lesson.figure = self.optional(&file.figure, parse_choice)?;
+        if let Some(control) = &file.control {
+            let setting = self.value(control, Setting::named)?;
+            let usual = Entry::new(control.span(), setting.spec().kind.choices().into());
+            let entry = file.choices.as_ref().unwrap_or(&usual);
+            let choices = self.value(entry, |text| parse_choices(setting, text))?;
+            lesson.control = Some(LessonControl { setting, choices });
+        }
+        for table in &file.moment {
+            lesson.moments.push(self.moment(table)?);
+        }
+        for table in &file.recommendation {
+            lesson.recommendations.push(self.recommendation(table)?);
+        }
+        Ok(lesson)
+    }
+
+    fn moment(self, table: &MomentTable) -> Result<Moment, ReadError> {
+        let start = self.value(&table.from, parse_time)?;
+        let end = self.value(&table.to, |text| {
+            let end = parse_time(text)?;
+            ensure!(start < end, "it must be later than `from`");
+            Ok(end)
+        })?;
+        let speed = self.optional(&table.speed, |text| Limit::SPEED.parse(text))?;
+        Ok(Moment {
+            time: start..end,
+            speed: speed.unwrap_or(DEFAULT_MOMENT_SPEED),
+            label: self.bilingual(&table.label, &table.label_ja)?,
+            square: self.optional(&table.square, parse_choice)?.unwrap_or(MarkedSquare::Blue),
         })
     }
 
-    fn read_position_options(&self) -> Result<PositionOptions, ReadError> {
-        Ok(PositionOptions {
-            columns: self.read(Key::Columns, str::parse)?,
-            time_unit: self.read(Key::TimeUnit, str::parse)?,
+    fn recommendation(self, table: &RecommendationTable) -> Result<Recommendation, ReadError> {
+        let lesson = self.optional(&table.lesson, |text| Limit::LESSON.parse_count(text))?;
+        Ok(Recommendation {
+            when: self.bilingual(&table.when, &table.when_ja)?,
+            technique: self.bilingual(&table.r#use, &table.use_ja)?,
+            lesson: lesson.map(usize::from),
         })
     }
 
-    /// A list with a text for each pane, or one text with a line for each.
-    fn read_panes(&self) -> Result<Vec<Vec<Change>>, ReadError> {
-        let Some(value) = self.table.get(Key::Pane.name()) else { return Ok(Vec::new()) };
-        self.check_encoding(value)?;
-
-        let mut texts = Vec::new();
-        match value.get_ref().as_array() {
-            Some(items) => {
-                for item in items.iter() {
-                    texts.push(self.flag_text(Key::Pane, item)?);
-                }
-            }
-            None => texts.extend(self.flag_text(Key::Pane, value)?.lines().map(str::to_owned)),
-        }
-        parse_panes(texts.iter().map(String::as_str), self.files)
-            .map_err(|cause| self.bad_entry(Key::Pane, value, cause.into()))
+    fn bilingual(
+        self,
+        english: &Option<Entry>,
+        japanese: &Option<Entry>,
+    ) -> Result<BilingualText, ReadError> {
+        Ok(BilingualText {
+            english: self.text(english)?.unwrap_or_default(),
+            japanese: self.text(japanese)?.unwrap_or_default(),
+        })
     }
 
-    /// The settings of every `[[change]]`, in order of time.
-    fn read_timed_changes(&self) -> Result<Vec<(Duration, Change)>, ReadError> {
-        let mut timed_changes = self.read_tables(Key::Change, Self::read_change)?.concat();
-        timed_changes.sort_by_key(|&(at, _)| at);
-        Ok(timed_changes)
+    fn text(self, entry: &Option<Entry>) -> Result<Option<String>, ReadError> {
+        self.optional(entry, |text| Ok(text.to_owned()))
     }
 
-    fn read_change(&self) -> Result<Vec<(Duration, Change)>, ReadError> {
-        self.check_keys(&Key::with_settings(&[Key::At]))?;
-        let changes = self.read_settings()?;
-        let Some(at) = self.read_seconds(Key::At, Limit::SECONDS)? else {
-            return Err(self.error(ScenarioError::MalformedTable(Key::Change)));
-        };
-        Ok(changes.into_iter().map(|change| (at, change)).collect())
+    fn optional<T>(
+        self,
+        entry: &Option<Entry>,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>, ReadError> {
+        entry.as_ref().map(|entry| self.value(entry, parse)).transpose()
     }
 
-    /// Reads every `[[key]]` table, in the file's order.
-    pub(super) fn read_tables<T>(
-        &self,
-        key: Key,
-        read_table: impl Fn(&Self) -> Result<T, ReadError>,
-    ) -> Result<Vec<T>, ReadError> {
-        let Some(list) = self.table.get(key.name()) else { return Ok(Vec::new()) };
-        let Some(entries) = list.get_ref().as_array() else {
-            return Err(self.error_at(list, ScenarioError::MalformedTable(key)));
-        };
-
-        let mut items = Vec::new();
-        for entry in entries.iter() {
-            let Some(table) = entry.get_ref().as_table() else {
-                return Err(self.error_at(entry, ScenarioError::MalformedTable(key)));
-            };
-            items.push(read_table(&Section { table, first_byte: entry.span().start, ..*self })?);
-        }
-        Ok(items)
+    /// Parses an entry from the text that its flag would take. An error names its key and line.
+    fn value<T>(
+        self,
+        entry: &Entry,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T, ReadError> {
+        let text = flag_text(entry.get_ref(), ",");
+        let result =
+            if self.is_garbled(&text) { Err(anyhow!("it cannot be read")) } else { parse(&text) };
+        result.map_err(|error| {
+            let byte = entry.span().start;
+            let up_to_key = self.text[..byte].trim_end_matches([' ', '\t', '=']);
+            let key = up_to_key.rsplit(char::is_whitespace).next().unwrap_or_default();
+            self.error(byte, error.context(key.to_owned()))
+        })
     }
 
-    /// An error in this table as a whole.
-    pub(super) fn error(&self, cause: ScenarioError) -> ReadError {
-        LineError::at_byte(self.text, self.first_byte, cause)
+    /// Whether characters were lost, so that a caption would be drawn wrongly, or a path not found.
+    fn is_garbled(self, text: &str) -> bool {
+        has_undecodable(text) && !self.options.is_utf8
     }
 
-    fn error_at<T>(&self, item: &Spanned<T>, cause: ScenarioError) -> ReadError {
-        LineError::at_byte(self.text, item.span().start, cause)
+    fn error(self, byte: usize, cause: anyhow::Error) -> ReadError {
+        let advice = if self.is_garbled(self.text) { "; save the file as UTF-8" } else { "" };
+        LineError::at_byte(self.text, byte, format!("{cause:#}{advice}"))
     }
 }
 
-/// A TOML value as its flag would take it. A list's items are joined with `separator`.
-fn to_flag_text(value: &DeValue, separator: &str) -> Result<String, EntryError> {
+/// A list's items are joined with `separator`.
+fn flag_text(value: &Value, separator: &str) -> String {
     match value {
-        DeValue::String(text) => Ok(text.to_string()),
-        DeValue::Integer(integer) => {
-            // TOML may write an integer in another base, and a flag may not.
-            let number = i128::from_str_radix(integer.as_str(), integer.radix())?;
-            Ok(number.to_string())
+        Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            let texts: Vec<String> = items.iter().map(|item| flag_text(item, separator)).collect();
+            texts.join(separator)
         }
-        DeValue::Float(number) => Ok(number.as_str().to_owned()),
-        DeValue::Boolean(is_on) => Ok(is_on.to_string()),
-        DeValue::Array(items) => {
-            let mut texts = Vec::new();
-            for item in items.iter() {
-                texts.push(to_flag_text(item.get_ref(), separator)?);
-            }
-            Ok(texts.join(separator))
-        }
-        DeValue::Datetime(_) | DeValue::Table(_) => Err(EntryError::WrongType(value.type_str())),
+        _ => value.to_string(),
     }
 }
 
-fn check_version(text: &str) -> Result<(), EntryError> {
-    if text == FORMAT_VERSION.to_string() {
-        Ok(())
-    } else {
-        Err(EntryError::UnknownVersion(text.to_owned()))
-    }
-}
-
-fn parse_seed(text: &str) -> Result<u64, EntryError> {
-    text.parse().map_err(|_| EntryError::NotASeed(text.to_owned()))
-}
-
-fn parse_bots(text: &str) -> Result<u16, ValueError> {
-    Ok(Limit::BOTS.parse(text)? as u16)
+fn parse_time(text: &str) -> Result<Duration> {
+    Limit::SECONDS.parse_seconds(text)
 }
 
 /// The file gives the phase in seconds.
-fn parse_phase_ticks(text: &str) -> Result<i64, ValueError> {
-    let seconds = Limit::PHASE.parse(text)?;
-    Ok((seconds / TICK.0).round() as i64)
+fn parse_phase_ticks(text: &str) -> Result<i64> {
+    Ok((Limit::PHASE.parse(text)? / TICK.0).round() as i64)
 }
 
-fn parse_start(text: &str) -> Result<Position, EntryError> {
-    match parse_point(text, ',') {
-        Some(point) if clamp_to_field(point) == point => Ok(Position::nearest(point)),
-        _ => Err(EntryError::NotOnField(text.to_owned())),
+fn parse_start(text: &str) -> Result<Position> {
+    let point = parse_point(text, ',').filter(|&point| clamp_to_field(point) == point);
+    point
+        .map(Position::nearest)
+        .with_context(|| format!("{} is not a place on the field, such as 480,270", quoted(text)))
+}
+
+fn parse_choices(setting: Setting, text: &str) -> Result<Vec<Change>> {
+    let mut choices = Vec::new();
+    for value in text.split_terminator(',') {
+        choices.push(setting.parse(value, &NoFiles)?);
     }
+    ensure!(choices.len() >= 2, "a control needs at least two values; list them as `choices`");
+    Ok(choices)
 }

@@ -6,39 +6,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::Vec2;
 
 use super::script::Script;
-use crate::lab::settings::{Limit, ValueError};
+use crate::lab::settings::Limit;
 use crate::logs::quoted;
 use crate::world::{Action, Aim, Arrows, EntityId, FIELD, Position, TICK_HZ, Tick};
 
 const ARROW_NAMES: [(&str, Arrows); 4] =
     [("up", Arrows::UP), ("down", Arrows::DOWN), ("left", Arrows::LEFT), ("right", Arrows::RIGHT)];
-
-#[derive(Debug, thiserror::Error)]
-#[error("step {number}, {}: {cause}", quoted(step))]
-pub struct ScriptError {
-    /// Counted from 1.
-    number: usize,
-    step: String,
-    cause: StepError,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum StepError {
-    #[error(
-        "{} is not a key; use up, down, left, right or none, or shove, shoot or reset alone",
-        quoted(.0)
-    )]
-    NotAKey(String),
-    #[error("aim at nearest, at a name such as bot2, or at a place on the field such as 300/140")]
-    BadAim,
-    #[error("its seconds are missing, as in {0}:1.5")]
-    MissingSeconds(String),
-    #[error(transparent)]
-    BadSeconds(#[from] ValueError),
-}
 
 enum ScriptStep {
     Hold { arrows: Arrows, seconds: f64 },
@@ -46,15 +23,15 @@ enum ScriptStep {
 }
 
 impl FromStr for Script {
-    type Err = ScriptError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, ScriptError> {
+    fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().to_lowercase();
         let mut script = Self::default();
         let mut total_seconds = 0.0;
 
         for (index, step) in text.split_terminator(',').map(str::trim).enumerate() {
-            let in_step = |cause| ScriptError { number: index + 1, step: step.to_owned(), cause };
+            let in_step = |cause| anyhow!("step {}, {}: {cause}", index + 1, quoted(step));
             match parse_step(step).map_err(in_step)? {
                 ScriptStep::Action(action) => script.add_action(action),
                 ScriptStep::Hold { arrows, seconds } => {
@@ -75,7 +52,7 @@ impl FromStr for Script {
     }
 }
 
-fn parse_step(step: &str) -> Result<ScriptStep, StepError> {
+fn parse_step(step: &str) -> Result<ScriptStep> {
     if let Some(aim) = step.strip_prefix("shoot@") {
         return Ok(ScriptStep::Action(Action::Shoot(parse_aim(aim)?)));
     }
@@ -87,25 +64,28 @@ fn parse_step(step: &str) -> Result<ScriptStep, StepError> {
     }
 }
 
-fn parse_hold(step: &str) -> Result<ScriptStep, StepError> {
+fn parse_hold(step: &str) -> Result<ScriptStep> {
     let Some((keys, seconds)) = step.split_once(':') else {
         // If the keys are wrong too, that is the more useful thing to say.
         parse_arrows(step)?;
-        return Err(StepError::MissingSeconds(step.to_owned()));
+        bail!("its seconds are missing, as in {step}:1.5");
     };
     let arrows = parse_arrows(keys.trim())?;
     let seconds = Limit::SECONDS.parse(seconds)?;
     Ok(ScriptStep::Hold { arrows, seconds })
 }
 
-fn parse_arrows(text: &str) -> Result<Arrows, StepError> {
+fn parse_arrows(text: &str) -> Result<Arrows> {
     if text == "none" {
         return Ok(Arrows::NONE);
     }
     let mut arrows = Arrows::NONE;
     for word in text.split('+').map(str::trim) {
         let Some(&(_, arrow)) = ARROW_NAMES.iter().find(|(name, _)| *name == word) else {
-            return Err(StepError::NotAKey(word.to_owned()));
+            bail!(
+                "{} is not a key; use up, down, left, right or none, or shove, shoot or reset alone",
+                quoted(word)
+            );
         };
         arrows = arrows.with(arrow);
     }
@@ -113,7 +93,7 @@ fn parse_arrows(text: &str) -> Result<Arrows, StepError> {
 }
 
 /// Reads what follows `shoot@`: `nearest`, a point such as `300/140`, or an entity's name.
-fn parse_aim(text: &str) -> Result<Aim, StepError> {
+fn parse_aim(text: &str) -> Result<Aim> {
     if text == "nearest" {
         return Ok(Aim::Nearest);
     }
@@ -122,10 +102,9 @@ fn parse_aim(text: &str) -> Result<Aim, StepError> {
     {
         return Ok(Aim::Point(Position::nearest(point)));
     }
-    match EntityId::parse(text) {
-        Some(id) => Ok(Aim::Entity(id)),
-        None => Err(StepError::BadAim),
-    }
+    EntityId::parse(text).map(Aim::Entity).context(
+        "aim at nearest, at a name such as bot2, or at a place on the field such as 300/140",
+    )
 }
 
 /// Reads x and y, with `separator` between them.

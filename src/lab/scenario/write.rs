@@ -1,12 +1,12 @@
 //! Writing a scenario file. It is meant to be edited, so it leaves out what is at its default.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::time::Duration;
 
-use toml::{Table, Value};
+use toml::{Spanned, Table, Value};
 
 use super::Scenario;
-use super::format::{FORMAT_VERSION, Key, unwritten_settings};
+use super::file::{ChangeTable, Entry, FORMAT_VERSION, ScenarioFile, unwritten_settings};
 use super::panes::format_pane;
 use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::measure::round_to_decimals;
@@ -19,146 +19,74 @@ impl Scenario {
     /// The text of a file to be saved in `folder`. A path is written from that folder if it lies
     /// there, and in full if not.
     pub fn to_toml(&self, folder: &Path) -> String {
-        let mut top = TableWriter::new(folder);
-        top.set(Key::Version, FORMAT_VERSION);
-        self.write_run(&mut top);
-        self.write_trace(&mut top);
-        self.write_position_options(&mut top);
-        self.write_initial_settings(&mut top);
+        let trace = self.trace.as_ref().map(|log| log.options.clone()).unwrap_or_default();
+        let phase = round_to_decimals(TICK.0 * self.phase as f64, 3);
+        let start = self.start.units().to_array().map(plain).to_vec();
 
-        if !self.panes.is_empty() {
-            let format = |pane: &Vec<Change>| format_pane(pane, |change| flag_text(change, folder));
-            let panes: Vec<String> = self.panes.iter().map(format).collect();
-            top.set(Key::Pane, panes);
-        }
-        top.set(Key::Keys, self.script.to_string());
-
+        let format_pane = |pane: &Vec<_>| format_pane(pane, |change| flag_text(change, folder));
+        let panes: Vec<String> = self.panes.iter().map(format_pane).collect();
         let changes = self.change_tables(folder);
-        if !changes.is_empty() {
-            top.set(Key::Change, changes);
-        }
-        top.table.to_string()
+
+        let file = ScenarioFile {
+            version: FORMAT_VERSION,
+            seed: Some(entry(plain(self.seed))),
+            duration: self.duration.map(seconds),
+            still: self.still.map(seconds),
+            from: self.from.map(seconds),
+            bots: (self.bots > 0).then(|| entry(plain(self.bots))),
+            phase: (self.phase != 0).then(|| entry(phase)),
+            parked: self.are_bots_parked.then(|| entry(true)),
+            start: (self.start != Position::centre()).then(|| entry(start)),
+            trace: self.trace.as_ref().map(|log| entry(portable_path(&log.path, folder))),
+            replay: trace.replay.map(text),
+            column: trace.column.map(text),
+            host: trace.host.map(text),
+            columns: self.position_options.columns.as_ref().map(text),
+            time_unit: self.position_options.time_unit.map(text),
+            settings: settings_table(&self.initial_changes(), folder),
+            pane: (!panes.is_empty()).then(|| Spanned::new(0..0, panes)),
+            keys: Some(text(&self.script)),
+            change: (!changes.is_empty()).then_some(changes),
+            ..ScenarioFile::default()
+        };
+        toml::to_string(&file).expect("every entry is already a TOML value")
     }
 
-    fn write_run(&self, top: &mut TableWriter) {
-        match i64::try_from(self.seed) {
-            Ok(seed) => top.set(Key::Seed, seed),
-            // TOML's integers end at 2^63, so a larger seed goes in quotes.
-            Err(_) => top.set(Key::Seed, self.seed.to_string()),
-        }
-        if let Some(duration) = self.duration {
-            top.set(Key::Duration, seconds_value(duration));
-        }
-        if let Some(still) = self.still {
-            top.set(Key::Still, seconds_value(still));
-        }
-        if let Some(from) = self.from {
-            top.set(Key::From, seconds_value(from));
-        }
-        if self.bots > 0 {
-            top.set(Key::Bots, i64::from(self.bots));
-        }
-        if self.phase != 0 {
-            let seconds = TICK.0 * self.phase as f64;
-            top.set(Key::Phase, round_to_decimals(seconds, 3));
-        }
-        if self.are_bots_parked {
-            top.set(Key::Parked, true);
-        }
-        if self.start != Position::centre() {
-            let start = self.start.units().as_dvec2();
-            top.set(Key::Start, vec![number_value(start.x), number_value(start.y)]);
-        }
-    }
-
-    fn write_trace(&self, top: &mut TableWriter) {
-        let Some(log) = &self.trace else { return };
-        top.set(Key::Trace, portable_path(&log.path, top.folder));
-        if let Some(replay) = log.options.replay {
-            top.set(Key::Replay, replay.to_string());
-        }
-        if let Some(column) = &log.options.column {
-            top.set(Key::Column, column.as_str());
-        }
-        if let Some(host) = &log.options.host {
-            top.set(Key::Host, host.as_str());
-        }
-    }
-
-    fn write_position_options(&self, top: &mut TableWriter) {
-        if let Some(columns) = &self.position_options.columns {
-            top.set(Key::Columns, columns.to_string());
-        }
-        if let Some(unit) = self.position_options.time_unit {
-            top.set(Key::TimeUnit, unit.to_string());
-        }
-    }
-
-    fn write_initial_settings(&self, top: &mut TableWriter) {
+    fn initial_changes(&self) -> Vec<Change> {
+        let mut changes = ALWAYS_WRITTEN.map(|setting| self.settings.get(setting)).to_vec();
         let mut written = unwritten_settings();
-        for setting in ALWAYS_WRITTEN {
-            let change = self.settings.get(setting);
-            top.set_setting(&change);
-            written.apply(&change);
+        for change in &changes {
+            written.apply(change);
         }
-        for change in self.settings.changes_from(&written) {
-            top.set_setting(&change);
-        }
+        changes.extend(self.settings.changes_from(&written));
+        changes
     }
 
     /// A `[[change]]` for each time at which the settings change.
-    fn change_tables(&self, folder: &Path) -> Vec<Table> {
+    fn change_tables(&self, folder: &Path) -> Vec<ChangeTable> {
         let mut tables = Vec::new();
         let mut previous = self.settings.clone();
-        for (at, settings) in self.stages().skip(1) {
-            let mut writer = TableWriter::new(folder);
-            writer.set(Key::At, seconds_value(at));
-            for change in settings.changes_from(&previous) {
-                writer.set_setting(&change);
-            }
-            tables.push(writer.table);
-            previous = settings;
+        for (at, stage) in self.stages().skip(1) {
+            let settings = settings_table(&stage.changes_from(&previous), folder);
+            tables.push(ChangeTable { at: seconds(at), settings });
+            previous = stage;
         }
         tables
     }
 }
 
-/// Fills one table of the file. Keys are written in the order in which they are set.
-struct TableWriter<'a> {
-    table: Table,
-    /// Where the file will be saved.
-    folder: &'a Path,
-}
-
-impl<'a> TableWriter<'a> {
-    fn new(folder: &'a Path) -> Self {
-        Self { table: Table::new(), folder }
+fn settings_table(changes: &[Change], folder: &Path) -> Table {
+    let mut table = Table::new();
+    for change in changes {
+        let text = flag_text(change, folder);
+        let value = match change.setting().spec().kind {
+            ValueKind::Number { .. } | ValueKind::Switch => plain(text),
+            ValueKind::Motions if text.contains('\n') => Vec::from_iter(text.lines()).into(),
+            _ => text.into(),
+        };
+        table.insert(change.setting().to_string(), value);
     }
-
-    fn set(&mut self, key: Key, value: impl Into<Value>) {
-        self.table.insert(key.name().to_owned(), value.into());
-    }
-
-    fn set_setting(&mut self, change: &Change) {
-        self.set(Key::Setting(change.setting()), setting_value(change, self.folder));
-    }
-}
-
-/// The text that the setting's flag takes, without quotes if it is a number or a switch.
-fn setting_value(change: &Change, folder: &Path) -> Value {
-    if let Change::Motion(motions) = change
-        && motions.len() > 1
-    {
-        let names: Vec<String> = motions.iter().map(|motion| motion_text(motion, folder)).collect();
-        return names.into();
-    }
-    let text = flag_text(change, folder);
-    let unquoted = match change.setting().spec().kind {
-        ValueKind::Number { .. } => text.parse().ok().map(number_value),
-        ValueKind::Switch => text.parse().ok().map(Value::Boolean),
-        _ => None,
-    };
-    unquoted.unwrap_or(Value::String(text))
+    table
 }
 
 /// The value as its flag would take it in `folder`.
@@ -181,24 +109,29 @@ fn motion_text(motion: &Motion, folder: &Path) -> String {
     if is_a_word || path.starts_with(char::is_whitespace) { format!("./{path}") } else { path }
 }
 
-/// A whole number is written as `2`, and not as `2.0`.
-fn number_value(number: f64) -> Value {
-    if number.fract() == 0.0 { Value::Integer(number as i64) } else { Value::Float(number) }
-}
-
-/// In seconds, to the millisecond.
-fn seconds_value(time: Duration) -> Value {
-    number_value(time.as_millis() as f64 / 1000.0)
-}
-
 /// With `/` between its parts, which every system reads.
 fn portable_path(path: &Path, folder: &Path) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or(path.to_owned());
     let path = absolute(path);
     let shortest = path.strip_prefix(absolute(folder)).unwrap_or(&path);
     shortest.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// The path as it is, if it cannot be made absolute.
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+fn entry(value: impl Into<Value>) -> Entry {
+    Spanned::new(0..0, value.into())
+}
+
+fn text(value: impl ToString) -> Entry {
+    entry(value.to_string())
+}
+
+/// To the millisecond.
+fn seconds(time: Duration) -> Entry {
+    entry(plain(time.as_millis() as f64 / 1000.0))
+}
+
+/// Without quotes if TOML can read it so. It cannot read `auto`, or a seed above 2^63.
+fn plain(value: impl ToString) -> Value {
+    let text = value.to_string();
+    text.parse().unwrap_or(Value::String(text))
 }

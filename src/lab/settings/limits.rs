@@ -1,8 +1,10 @@
-//! The range of every number that a user can set, for flags, scenario files and the window alike.
+//! The range of a number that a user can set, for flags, scenario files and the window alike.
 
-use std::fmt;
+use std::time::Duration;
 
-use super::ValueError;
+use anyhow::{Result, bail};
+
+use crate::logs::quoted;
 use crate::net::protocol::SYNC_HZ_RANGE;
 use crate::server::{MAX_BOTS, MAX_CLIENTS};
 
@@ -14,14 +16,9 @@ pub struct Limit {
 }
 
 impl Limit {
-    pub const PRESET: Self = Self::whole(1.0, 6.0);
     pub const SYNC_HZ_RANGE: Self =
         Self::whole(*SYNC_HZ_RANGE.start() as f64, *SYNC_HZ_RANGE.end() as f64);
-    pub const BUFFER_MS: Self = Self::any(0.0, 5000.0);
-    /// With latency and jitter both at this limit, a round trip still fits the time-out.
-    pub const DELAY_MS: Self = Self::any(0.0, 2000.0);
     pub const PERCENT: Self = Self::any(0.0, 100.0);
-    pub const BURST: Self = Self::any(1.0, 1000.0);
     pub const BOTS: Self = Self::whole(0.0, MAX_BOTS as f64);
     pub const CLIENTS: Self = Self::whole(1.0, MAX_CLIENTS as f64);
     pub const FPS: Self = Self::whole(1.0, 1000.0);
@@ -40,23 +37,24 @@ impl Limit {
         Self { min, max, is_whole: false }
     }
 
-    pub fn parse(self, text: &str) -> Result<f64, ValueError> {
-        match text.trim().parse::<f64>() {
+    pub fn parse(self, text: &str) -> Result<f64> {
+        let Self { min, max, is_whole } = self;
+        if let Ok(value) = text.trim().parse::<f64>()
+            && (min..=max).contains(&value)
+            && (!is_whole || value.fract() == 0.0)
+        {
             // Adding zero turns -0 into 0.
-            Ok(value) if self.allows(value) => Ok(value + 0.0),
-            _ => Err(ValueError::OutOfRange { text: text.to_owned(), limit: self }),
+            return Ok(value + 0.0);
         }
+        let kind = if is_whole { "a whole number" } else { "a number" };
+        bail!("{} is not {kind} from {min} to {max}", quoted(text))
     }
 
-    fn allows(self, value: f64) -> bool {
-        let is_in_range = (self.min..=self.max).contains(&value);
-        is_in_range && (!self.is_whole || value.fract() == 0.0)
+    pub fn parse_count(self, text: &str) -> Result<u16> {
+        Ok(self.parse(text)? as u16)
     }
-}
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.is_whole { "a whole number" } else { "a number" };
-        write!(f, "{kind} from {} to {}", self.min, self.max)
+    pub fn parse_seconds(self, text: &str) -> Result<Duration> {
+        self.parse(text).map(Duration::from_secs_f64)
     }
 }

@@ -1,126 +1,68 @@
-//! Every setting that can change during a run.
+//! Every setting that can change during a run, and what follows from them.
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `mod.rs` | `Settings`: the values in force, and what follows from them |
-//! | `change.rs` | `Setting`, which names one, and `Change`, which is a new value for one |
-//! | `text.rs` | A value as text, in a flag or a file |
-//! | `spec.rs` | Each setting's help, and the steps of its buttons |
+//! | `list.rs` | The settings. `declare.rs` makes `Settings`, `Setting` and `Change` of that list |
+//! | `value.rs`, `limits.rs` | A value as text, and the range of a number |
+//! | `spec.rs` | The groups, the kinds of value, and the steps of a button |
 
-mod change;
-mod error;
+mod declare;
 mod limits;
+mod list;
 mod spec;
-mod text;
+mod value;
 
 use std::collections::BTreeSet;
 
+use anyhow::Context;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use crate::client::{ClientConfig, Mode, Watch};
-use crate::measure::{Score, Setup};
-use crate::net::link::{Conditions, NamedLink};
+use crate::client::{ClientConfig, Mode};
+use crate::logs::quoted;
+use crate::measure::{Score, Setup, round_to_decimals};
+use crate::net::link::Conditions;
 use crate::net::protocol::SendRule;
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, EntityKind, Motion, Movement, Rules};
+use crate::world::{EntityId, EntityKind, Motion, Rules};
 
-pub use change::{Change, Setting};
-pub use error::ValueError;
 pub use limits::Limit;
+pub use list::{Change, Setting, Settings};
 pub use spec::{Group, Step, ValueKind};
-pub use text::{parse_choice, parse_switch};
+pub use value::parse_choice;
 
-/// `Setting::spec` has each one's help.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    /// One of the article's six comparisons. See `Preset`.
-    pub preset: u8,
-    /// The named link that was last chosen. The five numbers below may have changed since.
-    pub link: NamedLink,
-    pub mode: Mode,
-    pub sync_hz: u8,
-    pub send: SendRule,
-    /// `None` stands for two sync intervals, or three on surprise.
-    pub buffer_ms: Option<f64>,
-    /// In milliseconds.
-    pub latency: f64,
-    /// In milliseconds.
-    pub jitter: f64,
-    /// In per cent.
-    pub loss: f64,
-    /// The mean length of a run of losses.
-    pub burst: f64,
-    /// In per cent.
-    pub duplicate: f64,
-    pub motion: Vec<Motion>,
-    pub movement: Movement,
-    pub collide: bool,
-    pub rewind: bool,
-    pub reconcile: bool,
-    pub guess: bool,
-    pub velocity: bool,
-    pub title: String,
-    pub title_ja: String,
-    pub caption: String,
-    pub caption_ja: String,
-    pub watch: Watch,
-    /// The modes to show side by side. If it is empty, there are no lanes.
-    pub lanes: BTreeSet<Mode>,
-    pub lang: Lang,
-    pub hud: bool,
-    pub plots: bool,
-    pub trails: bool,
-    pub markers: bool,
-    pub clean: bool,
-    pub diagram: bool,
-    pub timeline: bool,
-    pub lag_bar: bool,
-    pub details: bool,
-    pub zoom: bool,
-    pub theme: Theme,
+impl Change {
+    pub fn setting(&self) -> Setting {
+        self.into()
+    }
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            preset: 3,
-            link: NamedLink::None,
-            mode: Mode::Lerp,
-            sync_hz: 20,
-            send: SendRule::Steady,
-            buffer_ms: None,
-            latency: 0.0,
-            jitter: 0.0,
-            loss: 0.0,
-            burst: 1.0,
-            duplicate: 0.0,
-            motion: Vec::new(),
-            movement: Movement::Direct,
-            collide: false,
-            rewind: true,
-            reconcile: true,
-            guess: true,
-            velocity: true,
-            title: String::new(),
-            title_ja: String::new(),
-            caption: String::new(),
-            caption_ja: String::new(),
-            watch: Watch::Auto,
-            lanes: BTreeSet::new(),
-            lang: Lang::En,
-            hud: true,
-            plots: false,
-            trails: false,
-            markers: false,
-            clean: false,
-            diagram: false,
-            timeline: false,
-            lag_bar: false,
-            details: false,
-            zoom: false,
-            theme: Theme::Dark,
-        }
+impl Setting {
+    /// The reader's own choices, which follow from free play into the tour and through it.
+    pub const PREFERENCES: [Self; 2] = [Self::Lang, Self::Theme];
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
+    /// The setting with this key. It may also be written as its flag is, with hyphens.
+    pub fn named(name: &str) -> anyhow::Result<Self> {
+        let key = name.trim().to_lowercase().replace('-', "_");
+        key.parse().ok().with_context(|| format!("{} is not a setting", quoted(name)))
+    }
+
+    /// Its key in a scenario file.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn group(self) -> Group {
+        self.spec().group
+    }
+
+    /// Whether it changes what is simulated or scored, and not only how that is drawn.
+    pub fn affects_run(self) -> bool {
+        self.group() != Group::Picture || matches!(self, Self::Watch | Self::Lanes)
     }
 }
 
@@ -144,6 +86,65 @@ impl Preset {
 }
 
 impl Settings {
+    pub fn apply(&mut self, change: &Change) {
+        self.set(change.clone());
+        match change {
+            Change::Preset(_) => self.sync_hz = self.preset().sync_hz,
+            Change::Link(link) => self.set_conditions(link.conditions()),
+            // The old translation would not be of the new text.
+            Change::Title(_) => self.title_ja.clear(),
+            Change::Caption(_) => self.caption_ja.clear(),
+            _ => {}
+        }
+    }
+
+    /// The fewest changes that turn `earlier` into these settings.
+    pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
+        let mut current = earlier.clone();
+        let mut changes = Vec::new();
+        for setting in Setting::all() {
+            let wanted = self.get(setting);
+            if wanted != current.get(setting) {
+                // A preset or a named link sets others too, which then need no change of their own.
+                current.apply(&wanted);
+                changes.push(wanted);
+            }
+        }
+        changes
+    }
+
+    /// Whether a switch is on, or a list has anything in it.
+    pub fn is_on(&self, setting: Setting) -> bool {
+        !matches!(self.text_in_force(setting).as_str(), "false" | "none")
+    }
+
+    pub fn is_at_default(&self, setting: Setting) -> bool {
+        self.text_in_force(setting) == Self::default().text_in_force(setting)
+    }
+
+    /// A setting's value as text. For two settings, what is in force is not simply what was set.
+    pub fn text_in_force(&self, setting: Setting) -> String {
+        match setting {
+            Setting::BufferMs => self.buffer().as_millis().round().to_string(),
+            // The link's numbers may have changed since it was chosen by name.
+            Setting::Link => {
+                self.conditions().named().map_or("custom".to_owned(), |link| link.to_string())
+            }
+            _ => self.get(setting).to_string(),
+        }
+    }
+
+    /// The same, with its unit if it is a number.
+    pub fn text_with_unit(&self, setting: Setting) -> String {
+        let text = self.text_in_force(setting);
+        if let ValueKind::Number { format, .. } = setting.spec().kind
+            && let Ok(number) = text.parse()
+        {
+            return format.replace("{}", &round_to_decimals(number, 2).to_string());
+        }
+        text
+    }
+
     pub fn preset(&self) -> Preset {
         Preset::numbered(self.preset)
     }

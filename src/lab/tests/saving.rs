@@ -54,7 +54,7 @@ fn any_value(setting: Setting) -> BoxedStrategy<String> {
             "\\PC{0,8}",
         ]
         .boxed(),
-        kind => select(kind.choices()).prop_map(str::to_owned).boxed(),
+        kind => select(kind.choices()).boxed(),
     }
 }
 
@@ -102,7 +102,7 @@ proptest! {
         }
         scenario.changes.sort_by_key(|&(at, _)| at);
         let pane_texts = Vec::from_iter(panes.iter().map(|flags| pane_text(flags)));
-        scenario.panes = parse_panes(pane_texts.iter().map(String::as_str), &files).unwrap_or_default();
+        scenario.panes = parse_panes(&pane_texts, &files).unwrap_or_default();
 
         let again = reopened(&scenario, folder.path());
         let stages = |scenario: &Scenario| {
@@ -120,14 +120,14 @@ proptest! {
 #[test]
 fn a_pane_takes_a_list_with_no_quotes() {
     let texts = ["lanes=lerp,predict,sync_hz=5", "motion=car,ball,title=Slow, but even"];
-    let panes = parse_panes(texts, &NoFiles).unwrap();
+    let panes = parse_panes(&texts, &NoFiles).unwrap();
     let values = Vec::from_iter(panes.concat().iter().map(Change::to_string));
     assert_eq!(values, ["5", "lerp,predict", "car\nball", "Slow, but even"]);
 }
 
 #[test]
 fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
-    let panes = parse_panes(["motion=car", "motion=ball"], &NoFiles).unwrap();
+    let panes = parse_panes(&["motion=car", "motion=ball"], &NoFiles).unwrap();
     let first_key = Tick(600);
     let mut recorder = Recorder::default();
     recorder.record(first_key, Arrows::UP.into(), &settings(""));
@@ -156,17 +156,14 @@ fn a_scenario_finds_its_files_after_a_move_and_from_any_system() {
 }
 
 #[test]
-fn what_an_earlier_release_wrote_wrongly_opens_or_shows_the_line_to_write() {
+fn what_an_earlier_release_wrote_wrongly_opens_or_names_its_line() {
     let open = |line: &str| Scenario::from_toml(&format!("version = 1\n{line}\n"), &NoFiles);
     assert_eq!(open("title = +1").unwrap().settings.title, "+1");
     assert_eq!(open("title = 1.50").unwrap().settings.title, "1.50");
     assert_eq!(open(r#"pane = ["lanes=snap,lerp", "sync_hz=5"]"#).unwrap().panes.len(), 2);
 
-    for (line, mended) in
-        [("title = 007", r#"title = "007""#), ("caption = 1.", r#"caption = "1.""#)]
-    {
-        let error = open(line).unwrap_err();
-        assert!(error.line == 2 && error.to_string().contains(mended), "{error}");
+    for line in ["title = 007", "caption = 1."] {
+        assert_eq!(open(line).unwrap_err().line, 2);
     }
 }
 

@@ -2,7 +2,6 @@
 
 use crate::client::{Buffering, Mode};
 use crate::lab::settings::{Change, Group, Setting, Settings, Theme, ValueKind};
-use crate::measure::round_to_decimals;
 use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::world::Motion;
@@ -10,58 +9,26 @@ use crate::world::Motion;
 /// The value in force, with its unit.
 pub fn value(setting: Setting, settings: &Settings) -> String {
     let lang = settings.lang;
-    match settings.get(setting) {
-        Change::Preset(number) | Change::SyncHz(number) => with_unit(setting, number.into()),
-        Change::Latency(number)
-        | Change::Jitter(number)
-        | Change::Loss(number)
-        | Change::Burst(number)
-        | Change::Duplicate(number) => with_unit(setting, number),
-        Change::BufferMs(_) => with_unit(setting, settings.buffer().as_millis().round()),
-        // The link's numbers may have changed since it was chosen by name.
-        Change::Link(_) => match settings.conditions().named() {
-            Some(link) => link.to_string(),
-            None => words::CUSTOM.text(lang).to_owned(),
-        },
+    let phrase = match settings.get(setting) {
+        Change::Link(_) if settings.conditions().named().is_none() => words::CUSTOM,
         // A file's path, or a list, is too long for a button.
         Change::Motion(motions) => match motions[..] {
-            [] => words::OFF.text(lang).to_owned(),
-            [Motion::Recorded(_)] => words::FILE.text(lang).to_owned(),
-            [ref built_in] => built_in.name(),
-            _ => words::MOTIONS.with(lang, motions.len()),
+            [] => words::OFF,
+            [Motion::Recorded(_)] => words::FILE,
+            [ref built_in] => return built_in.name(),
+            _ => return words::MOTIONS.with(lang, motions.len()),
         },
-        Change::Send(rule) => words::of_send_rule(rule).text(lang).to_owned(),
-        Change::Lang(_) => words::LANGUAGE_NAME.text(lang).to_owned(),
-        Change::Theme(Theme::Dark) => words::DARK.text(lang).to_owned(),
-        Change::Theme(Theme::Light) => words::LIGHT.text(lang).to_owned(),
-        Change::Collide(is_on)
-        | Change::Rewind(is_on)
-        | Change::Reconcile(is_on)
-        | Change::Guess(is_on)
-        | Change::Velocity(is_on)
-        | Change::Hud(is_on)
-        | Change::Plots(is_on)
-        | Change::Trails(is_on)
-        | Change::Markers(is_on)
-        | Change::Clean(is_on)
-        | Change::Diagram(is_on)
-        | Change::Timeline(is_on)
-        | Change::LagBar(is_on)
-        | Change::Details(is_on)
-        | Change::Zoom(is_on) => {
-            let phrase = if is_on { words::ON } else { words::OFF };
-            phrase.text(lang).to_owned()
-        }
-        change => change.to_string(),
-    }
-}
-
-fn with_unit(setting: Setting, number: f64) -> String {
-    let number = round_to_decimals(number, 2).to_string();
-    match setting.spec().kind {
-        ValueKind::Number { format, .. } => format.replace("{}", &number),
-        _ => number,
-    }
+        Change::Send(rule) => words::of_send_rule(rule),
+        Change::Lang(_) => words::LANGUAGE_NAME,
+        Change::Theme(Theme::Dark) => words::DARK,
+        Change::Theme(Theme::Light) => words::LIGHT,
+        _ => match setting.spec().kind {
+            ValueKind::Switch if settings.is_on(setting) => words::ON,
+            ValueKind::Switch => words::OFF,
+            _ => return settings.text_with_unit(setting),
+        },
+    };
+    phrase.text(lang).to_owned()
 }
 
 /// The value with the setting's name, unless the value speaks for itself.
@@ -106,14 +73,14 @@ fn has_effect(setting: Setting, view: &View) -> bool {
 pub fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
     view.scenario.panes.iter().flatten().any(|change| match change {
         // A named link sets all the link's numbers.
-        Change::Link(_) => setting.spec().group == Group::Link,
+        Change::Link(_) => setting.group() == Group::Link,
         Change::Preset(_) => matches!(setting, Setting::Preset | Setting::SyncHz),
         _ => change.setting() == setting,
     })
 }
 
 pub fn is_at_default(setting: Setting, settings: &Settings) -> bool {
-    settings.text_in_force(setting) == Settings::default().text_in_force(setting)
+    settings.is_at_default(setting)
 }
 
 /// What has been changed from its default, for a picture that has no controls to show it.
@@ -125,7 +92,7 @@ pub fn describe_changes(view: &View) -> Vec<String> {
             Setting::Preset | Setting::Mode | Setting::SyncHz | Setting::Link => false,
             // Its default depends on the rate.
             Setting::BufferMs => true,
-            _ => setting.spec().group != Group::Picture && !is_at_default(setting, view.settings),
+            _ => setting.group() != Group::Picture && !is_at_default(setting, view.settings),
         };
         if is_notable && applies(setting, view) {
             descriptions.push(describe(setting, view.settings));
