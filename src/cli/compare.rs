@@ -1,7 +1,6 @@
 //! `lerplab compare`: every mode's score on one run, as a table or as JSON.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -24,9 +23,6 @@ extrapolate always guesses, and adaptive does when snapshots run out. Off path i
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lerplab compare --latency 50 --jitter 20 --loss 2")]
 pub struct Args {
-    /// A saved run, as with --scenario
-    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
-    file: Option<PathBuf>,
     /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
@@ -34,8 +30,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.accept_scenario_argument(args.file);
+pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = args.run.scenario(&ViewFlags::default())?;
     print_notes(&scenario);
     if let Some(note) = ignored_panes_note(&scenario) {

@@ -49,7 +49,8 @@ pub enum UsageError {
 
     // `render`
     #[error(
-        "--from must come before --to, and neither after the run's end at {:.2} s",
+        "a clip must start before it ends, and end by {:.2} s; \
+         see --from and --to, or the scenario's `from` and `duration`",
         run_length.as_secs_f64()
     )]
     BadClipRange { run_length: Duration },

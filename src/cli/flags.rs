@@ -15,6 +15,7 @@ use crate::logs::{
     TraceOptions, read_text_file,
 };
 use crate::net::link::{NamedLink, Replay};
+use crate::window::WindowOptions;
 
 const DEFAULT_OFFLINE_FPS: u32 = 60;
 
@@ -51,8 +52,8 @@ pub struct RunFlags {
     /// Frames a second [default: 60, or 50 for a GIF, or the display's rate in a live window]
     #[arg(long, value_name = "N", value_parser = count(Limit::FPS))]
     pub fps: Option<u16>,
-    /// Start from a saved run; other flags override it
-    #[arg(long, value_name = "FILE")]
+    /// A saved run to start from; the flags override it
+    #[arg(value_name = "SCENARIO")]
     pub scenario: Option<PathBuf>,
     #[command(flatten)]
     link: LinkFlags,
@@ -109,16 +110,13 @@ pub struct ViewFlags {
 }
 
 impl RunFlags {
-    /// Some commands also take the scenario's file as an argument, without `--scenario`.
-    pub fn accept_scenario_argument(&mut self, file: Option<PathBuf>) {
-        if file.is_some() {
-            self.scenario = file;
-        }
-    }
-
     /// The frame rate of a run in virtual time, which has no display to follow.
     pub fn offline_fps(&self) -> u32 {
         self.fps.map_or(DEFAULT_OFFLINE_FPS, u32::from)
+    }
+
+    pub fn window_options(&self, title: String, is_fullscreen: bool) -> WindowOptions {
+        WindowOptions { title, slot: None, fps: self.fps, duration: self.duration, is_fullscreen }
     }
 
     pub fn has_keys(&self) -> bool {

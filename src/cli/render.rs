@@ -35,15 +35,12 @@ const MAX_GIF_FPS: u32 = 50;
 
 /// Write a run as a looping GIF, an MP4 or a PNG, with no display
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("many").conflicts_with_all(["file", "scenario"]))]
+#[command(group = clap::ArgGroup::new("many").conflicts_with("scenario"))]
 #[command(after_help = "Examples:\n  lerplab render lerplab-001.toml --lanes --out lanes.gif\n  \
     lerplab render --keys none:1,right:1.5 --link wifi --at 2 --out moment.png\n  \
     lerplab render lerplab-001.toml --from 1 --to 3 --speed 0.25 --size strip --out slow.gif\n  \
     lerplab render --all-presets --out clips\n  lerplab render --tour --out lessons")]
 pub struct Args {
-    /// A saved run, as with --scenario
-    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
-    file: Option<PathBuf>,
     /// A .gif, .png or .mp4 (which needs ffmpeg); with --all-presets or --tour, a folder
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -95,8 +92,7 @@ struct Job {
     path: PathBuf,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.accept_scenario_argument(args.file.take());
+pub fn run(args: Args) -> anyhow::Result<()> {
     let jobs = match &args.tour {
         Some(folder) => plan_folder(&args, read_lessons(folder.as_deref())?)?,
         None if args.all_presets => plan_folder(&args, preset_scenarios()?)?,
@@ -155,7 +151,7 @@ fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
         with_flags.push((name, args.run.applied_to(scenario, &args.view)?));
     }
     std::fs::create_dir_all(&args.out)
-        .map_err(|error| FileError::new(&args.out, CannotCreateFolder(error)))?;
+        .map_err(|error| FileError::new(&args.out, format!("cannot be made a folder: {error}")))?;
 
     let ending = args.format.as_deref().unwrap_or("gif");
     let count = with_flags.len();
@@ -170,10 +166,6 @@ fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
     }
     Ok(jobs)
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot be made a folder: {0}")]
-struct CannotCreateFolder(io::Error);
 
 fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Job> {
     args.run.check_output(&scenario, Some(&path), &ENDINGS)?;

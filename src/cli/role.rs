@@ -10,12 +10,12 @@ use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Group, Limit};
 use crate::live::{
-    ClientWindowOptions, Demo, Interrupt, ServerLoop, open_lab, run_client_window,
+    ClientWindowOptions, Demo, Interrupt, ServerLoop, run_client_window, run_window,
     serve_with_window,
 };
 use crate::net::link::NamedLink;
 use crate::server::{ServerConfig, WorldConfig};
-use crate::window::{LabContent, WindowOptions};
+use crate::window::{LabKind, LabWindow, WindowOptions};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Role {
@@ -27,7 +27,9 @@ enum Role {
     Client,
 }
 
+// A word with no dashes is a command, so here the scenario needs a flag.
 #[derive(clap::Args)]
+#[command(mut_arg("scenario", |file| file.long("scenario")))]
 pub struct Args {
     #[arg(long, default_value = "demo")]
     role: Role,
@@ -84,7 +86,7 @@ fn run_panes(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
     if has_network_flags {
         return Err(UsageError::NetworkFlagsWithPanes.into());
     }
-    open_lab(LabContent::Panes(scenario), args.run.offline_fps(), args.window_options())
+    run_window(args.window_options(), move || Ok(LabWindow::new(LabKind::FreePlay, scenario)))
 }
 
 fn run_server(args: &Args, scenario: Scenario, address: SocketAddr) -> anyhow::Result<()> {
@@ -148,12 +150,6 @@ impl Args {
 
     /// The title is for panes. A client's or a server's window sets its own.
     fn window_options(&self) -> WindowOptions {
-        WindowOptions {
-            title: "lerplab panes".to_owned(),
-            slot: None,
-            fps: self.run.fps,
-            duration: self.run.duration,
-            is_fullscreen: self.fullscreen,
-        }
+        self.run.window_options("lerplab panes".to_owned(), self.fullscreen)
     }
 }

@@ -1,6 +1,6 @@
 //! `lerplab tour`: the lessons, in a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::describe::print_notes;
@@ -9,7 +9,11 @@ use super::flags::{ViewFlags, count, seconds};
 use super::scenario_files::read_lessons;
 use crate::lab::settings::Limit;
 use crate::live::run_window;
+use crate::logs::FileError;
 use crate::window::{Tour, WindowOptions};
+
+/// What comes before a lesson's start is played through first, while the window waits.
+const MAX_LESSON_START: Duration = Duration::from_secs(600);
 
 /// Short lessons on each technique, with a slider or a switch to try it
 #[derive(clap::Args)]
@@ -36,8 +40,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenarios = Vec::new();
-    for (_, mut scenario) in read_lessons(args.folder.as_deref())? {
+    for (name, mut scenario) in read_lessons(args.folder.as_deref())? {
         args.view.apply_to(&mut scenario)?;
+        if scenario.lesson_time().start > MAX_LESSON_START {
+            let cause = format!("a lesson's `from` is at most {} s", MAX_LESSON_START.as_secs());
+            return Err(FileError::new(Path::new(&name), cause).into());
+        }
         scenarios.push(scenario);
     }
 
@@ -51,10 +59,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let window = WindowOptions {
         title: "lerplab tour".to_owned(),
-        slot: None,
-        fps: None,
         duration: args.duration,
         is_fullscreen: args.fullscreen,
+        ..WindowOptions::default()
     };
     let first_index = lesson - 1;
     run_window(window, move || Ok(Tour::new(scenarios, first_index)))

@@ -135,9 +135,9 @@ impl<'a> ClipPlayer<'a> {
 
     /// `time` must not go backward.
     fn scene_at(&mut self, time: Duration) -> anyhow::Result<Scene> {
-        while self.panes.first_simulation().frames_run == 0 || self.panes.time() < time {
+        while self.panes.first().frames_run == 0 || self.panes.time() < time {
             let step_end = time.min(self.panes.time() + MAX_STEP);
-            self.panes.go_to(step_end, |panes| panes.step(None));
+            self.panes.go_to(step_end, |panes| panes.step(&[]));
 
             let fraction_done = self.panes.time().div_duration_f64(self.clip.part.end);
             (self.on_progress)(fraction_done)?;

@@ -19,16 +19,11 @@ pub struct FrameLog {
     file: BufWriter<File>,
 }
 
-/// Every log has all the columns.
-pub enum FrameColumns {
-    Detailed,
-}
-
 impl FrameLog {
     /// How the header starts.
     pub const SIGNATURE: &str = "time_s,entity,server_x,server_y,client_x,client_y,local_x,local_y";
 
-    pub fn create(path: &Path, _: FrameColumns) -> Result<Self, FileError> {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
         let unwritable = |error| FileError::new(path, format!("cannot be written: {error}"));
         let mut file = BufWriter::new(File::create(path).map_err(unwritable)?);
         let headings = "server_heading,client_heading,local_heading";

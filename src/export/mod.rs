@@ -9,4 +9,4 @@ mod mp4;
 mod raster;
 
 pub use clip::{Clip, ClipFormat, DEFAULT_SIZE, write_png, write_recording};
-pub use frame_log::{FrameColumns, FrameLog};
+pub use frame_log::FrameLog;

@@ -58,19 +58,23 @@ pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: &[Mode]) -> C
     let mut simulation = Simulation::new(scenario, fps);
     for &mode in modes {
         simulation.start_scoring(BOT.drawn_by(mode));
-        if simulation.scenario.has_motion() {
+        if simulation.player().scenario.has_motion() {
             simulation.start_scoring(MOTION.drawn_by(mode));
         }
     }
     simulation.run_to_end();
 
     let modes = modes.iter().map(|&mode| mode_score(&simulation, mode)).collect();
-    Comparison { modes, traffic: simulation.traffic(), link: simulation.meters.link }
+    Comparison {
+        modes,
+        traffic: simulation.traffic(),
+        link: simulation.players.remove(0).meters.link,
+    }
 }
 
 fn mode_score(simulation: &Simulation, mode: Mode) -> ModeScore {
     let bot = simulation.score(BOT.drawn_by(mode));
-    let remote = if simulation.scenario.has_motion() {
+    let remote = if simulation.player().scenario.has_motion() {
         let motion = simulation.score(MOTION.drawn_by(mode));
         Score { wobble_pct: bot.wobble_pct, stalled_pct: bot.stalled_pct, ..motion }
     } else {
@@ -79,8 +83,8 @@ fn mode_score(simulation: &Simulation, mode: Mode) -> ModeScore {
     ModeScore {
         mode,
         remote,
-        input_lag_ms: simulation.meters.input_lag[mode].ms.whole_run.mean(),
-        overshoot: simulation.meters.overshoot[mode].overshoot(),
+        input_lag_ms: simulation.player().meters.input_lag[mode].ms.whole_run.mean(),
+        overshoot: simulation.player().meters.overshoot[mode].overshoot(),
     }
 }
 

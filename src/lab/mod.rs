@@ -5,10 +5,10 @@
 //! | `settings` | Everything that a user can change during a run |
 //! | `scenario` | A whole run as data, and its file format |
 //! | `network` | A server and its clients' links, in memory |
-//! | `simulation` | One scenario played frame by frame |
+//! | `player`, `render_states` | One client with all that measures it, and where it drew each square |
+//! | `simulation` | One scenario played frame by frame, with its players |
 //! | `score_target` | What a simulation scores |
 //! | `pane_set` | Several simulations on the same keys, for a window or a clip |
-//! | `two_players` | Two clients on one keyboard, for the web page |
 //! | `server_squares` | The server's own picture of the field |
 //! | `bounds` | The part of the field that a zoomed view shows |
 //! | `compare` | Every mode scored on one run |
@@ -24,7 +24,9 @@ mod compare;
 mod mirror_model;
 mod network;
 mod pane_set;
+mod player;
 mod recorder;
+mod render_states;
 pub mod scenario;
 mod score_target;
 mod server_motions;
@@ -34,14 +36,14 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 mod tune;
-mod two_players;
 
 pub use bounds::Bounds;
 pub use compare::{Comparison, ModeScore, compare};
-pub use pane_set::{Pane, PaneSet, RenderStates};
+pub use pane_set::PaneSet;
+pub use player::Player;
 pub use recorder::{LeftOut, Recorder};
+pub use render_states::RenderStates;
 pub use score_target::ScoreTarget;
 pub use server_squares::ServerSquares;
 pub use simulation::Simulation;
 pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};
-pub use two_players::TwoPlayers;

@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::scenario::{Scenario, Script};
 use super::server_motions::recognise_motions;
 use super::settings::{Change, Settings};
-use super::simulation::Simulation;
 use crate::client::{Client, Event, Session};
 use crate::world::{Action, Arrows, EntityKind, Input, Motion, Position, TICK_HZ, Tick};
 
@@ -18,8 +17,6 @@ const LEAD_IN: Duration = Duration::from_secs(1);
 const LEAD_OUT: Duration = Duration::from_secs(2);
 /// A run without keys, such as one of bots alone, has no end of its own.
 const DURATION_WITHOUT_KEYS: Duration = Duration::from_secs(10);
-/// On a dead link, a replay never joins.
-const MAX_JOIN_TIME: Duration = Duration::from_secs(30);
 
 /// The world at the first key, which is what the replay starts from.
 #[derive(Clone, Copy)]
@@ -181,7 +178,7 @@ impl Recorder {
         // Keys before the join do nothing, so the replay's first key waits for it.
         let shift = TickShift {
             first_recorded: first_input.tick,
-            first_replayed: Tick::at(time_to_join(&scenario) + LEAD_IN),
+            first_replayed: Tick::at(scenario.time_to_join() + LEAD_IN),
         };
         scenario.script = self.script(shift);
         scenario.changes = self.timed_changes(shift);
@@ -243,13 +240,4 @@ impl TickShift {
     fn apply(self, recorded: Tick) -> Tick {
         Tick(self.first_replayed.0 + recorded.0 - self.first_recorded.0)
     }
-}
-
-/// How long a replay of `scenario` takes to join its server.
-fn time_to_join(scenario: &Scenario) -> Duration {
-    let mut simulation = Simulation::new(scenario.clone(), TICK_HZ as u32);
-    while simulation.client.session().is_none() && simulation.now() < MAX_JOIN_TIME {
-        simulation.step();
-    }
-    simulation.now()
 }

@@ -1,27 +1,32 @@
-//! A scenario played frame by frame in virtual time, with one server and one client.
+//! A scenario played frame by frame in virtual time, with one server and its players.
 //! The same scenario always gives the same frames.
 
 use std::time::Duration;
 
 use super::network::Network;
-use super::scenario::{Scenario, SettingsInForce};
+use super::player::Player;
+use super::scenario::Scenario;
 use super::score_target::{ScoreTarget, TargetScorer};
-use super::settings::{Change, Settings};
-use crate::client::{Client, Watch};
-use crate::measure::{Meters, Score};
+use super::server_squares::ServerSquares;
+use super::settings::Change;
+use crate::client::{Client, ClientConfig, Watch};
+use crate::measure::Score;
 use crate::net::{MemoryQueues, MemoryTransport, Traffic};
-use crate::world::{EntityId, Input, Tick, TimedBody, nth_instant};
+use crate::world::{Arrows, EntityId, Input, TICK_HZ, Tick, TimedBody, nth_instant};
 
-/// The index in the network of a simulation's only client.
-const CLIENT_INDEX: usize = 0;
+/// On a dead link, nobody ever joins.
+const MAX_JOIN_TIME: Duration = Duration::from_secs(30);
 
 pub struct Simulation<T: MemoryTransport = MemoryQueues> {
-    pub scenario: Scenario,
-    pub client: Client,
-    pub meters: Meters,
+    /// Never empty. Each has the link with its index in the network.
+    pub players: Vec<Player>,
+    /// The index of the player who last pressed a key. With several players, all watch that one: so
+    /// one screen shows a square as its own player sees it, and the rest as everyone else does.
+    pub mover: usize,
+    /// Kept only with several players, whose screens have the server's between them.
+    pub server_squares: ServerSquares,
     pub fps: u32,
     pub frames_run: u64,
-    in_force: SettingsInForce,
     network: Network<T>,
     scorers: Vec<TargetScorer>,
 }
@@ -36,17 +41,21 @@ impl<T: MemoryTransport> Simulation<T> {
     /// The choice of transport changes nothing in the run.
     pub fn over_transport(scenario: Scenario, fps: u32) -> Self {
         let mut network = Network::new(scenario.server_config(), Duration::ZERO, Tick(0));
-        network.add_client(scenario.link());
-        Self {
-            client: Client::new(scenario.seed),
-            meters: Meters::default(),
-            in_force: SettingsInForce::new(&scenario),
-            scenario,
-            fps,
-            frames_run: 0,
-            network,
-            scorers: Vec::new(),
+        let mut players = Vec::new();
+        for index in 0..scenario.player_count {
+            let own =
+                Scenario { seed: scenario.seed.wrapping_add(index as u64), ..scenario.clone() };
+            network.add_client(own.link());
+            let client = Client::new(own.seed);
+            players.push(Player { is_drawn: false, ..Player::new(own, client) });
         }
+        let server_squares = ServerSquares::default();
+        Self { players, mover: 0, server_squares, fps, frames_run: 0, network, scorers: Vec::new() }
+    }
+
+    /// The first player. The world's settings are its, and so are the scores.
+    pub fn player(&self) -> &Player {
+        &self.players[0]
     }
 
     /// Runs every frame that is left in the scenario.
@@ -58,27 +67,38 @@ impl<T: MemoryTransport> Simulation<T> {
 
     /// Runs the next frame, on the scenario's keys.
     pub fn step(&mut self) {
-        self.step_with(None);
+        self.step_with(&[]);
     }
 
-    /// Runs the next frame. `keys`, if given, take the place of the scenario's.
+    /// Runs the next frame. A player who has an input in `keys` plays that, and not its script.
     ///
     /// Frame n is at n / fps, after any tick or packet that is due at that instant.
-    pub fn step_with(&mut self, keys: Option<Input>) {
+    pub fn step_with(&mut self, keys: &[Input]) {
         let now = self.next_frame_time();
         self.run_network_until(now);
-        self.apply_due_changes(now);
-        self.run_client_frame(now, keys);
-        self.frames_run += 1;
 
-        self.meters.on_frame(&self.client);
+        let is_pressing = |input: &Input| input.arrows != Arrows::NONE;
+        if !keys.get(self.mover).is_some_and(is_pressing) {
+            self.mover = keys.iter().position(is_pressing).unwrap_or(self.mover);
+        }
+        for index in 0..self.players.len() {
+            self.run_player_frame(index, now, keys.get(index).copied());
+            // The server numbers players as they join, so each waits for the one before.
+            if self.players[index].meters.link.joins == 0 {
+                break;
+            }
+        }
+        self.frames_run += 1;
         self.score_frame(now);
     }
 
-    /// Runs the server and the link, and gives each scorer the true position at every tick.
+    /// Runs the server and the links, and gives each scorer the true position at every tick.
     fn run_network_until(&mut self, now: Duration) {
-        let own_id = self.client.session().map(|session| session.id);
+        let own_id = self.player().client.session().map(|session| session.id);
         self.network.advance(now, |server, tick| {
+            if self.players.len() > 1 {
+                self.server_squares.record(server);
+            }
             for TargetScorer { target, scorer, .. } in &mut self.scorers {
                 if let Some(id) = target.entity.or(own_id)
                     && let Some(body) = server.body_of(id)
@@ -90,44 +110,49 @@ impl<T: MemoryTransport> Simulation<T> {
         });
     }
 
-    fn apply_due_changes(&mut self, now: Duration) {
-        let has_changed = self.in_force.advance(&self.scenario, now);
-        let settings = &self.in_force.settings;
-        if has_changed {
-            self.network.server_mut().set_world(settings.world());
+    fn run_player_frame(&mut self, index: usize, now: Duration, keys: Option<Input>) {
+        if self.players[index].begin_frame(now) {
+            self.update_world();
         }
-        self.network.clients[CLIENT_INDEX].link.set_conditions(settings.conditions());
+        let watch = self.watch_of(&self.players[index], keys.is_some());
+        let player = &mut self.players[index];
+        self.network.clients[index].link.set_conditions(player.settings().conditions());
+
+        let config = ClientConfig { watch, ..player.settings().client() };
+        let read_input = |tick| keys.unwrap_or_else(|| player.scenario.script.input_at(tick));
+        self.network.run_client_frame(index, &mut player.client, now, &config, read_input);
+        player.measure_frame();
     }
 
-    fn run_client_frame(&mut self, now: Duration, keys: Option<Input>) {
-        let script = &self.scenario.script;
-        let mut config = self.in_force.settings.client();
-        if config.watch == Watch::Auto && keys.is_none() {
-            config.watch = self.subject();
+    /// A run that nobody plays is about the square that its keys move, or else the first that the
+    /// server moves.
+    fn watch_of(&self, player: &Player, is_played: bool) -> Watch {
+        let mover = self.players[self.mover].client.session();
+        match (player.settings().watch, mover) {
+            (Watch::Auto | Watch::Me, Some(mover)) if self.players.len() > 1 => {
+                Watch::Entity(mover.id)
+            }
+            (Watch::Auto, _) if is_played => Watch::Auto,
+            (Watch::Auto, _) if !player.scenario.script.is_empty() => Watch::Me,
+            (Watch::Auto, _) if player.settings().motion.is_empty() => {
+                Watch::Entity(EntityId::bot(1))
+            }
+            (Watch::Auto, _) => Watch::Entity(EntityId::motion(1)),
+            (chosen, _) => chosen,
         }
-
-        let read_input = |tick| keys.unwrap_or_else(|| script.input_at(tick));
-        self.network.run_client_frame(CLIENT_INDEX, &mut self.client, now, &config, read_input);
     }
 
-    /// What a run is about when nobody plays it: the square that its keys move, or else the first
-    /// that the server moves.
-    fn subject(&self) -> Watch {
-        if !self.scenario.script.is_empty() {
-            Watch::Me
-        } else if self.settings().motion.is_empty() {
-            Watch::Entity(EntityId::bot(1))
-        } else {
-            Watch::Entity(EntityId::motion(1))
-        }
+    fn update_world(&mut self) {
+        let world = self.player().settings().world();
+        self.network.server_mut().set_world(world);
     }
 
     /// Gives each scorer the position at which this frame drew its target.
     fn score_frame(&mut self, now: Duration) {
-        let Some(session) = self.client.session() else { return };
-        let first_join = self.meters.link.first_join;
+        let Player { client, meters, .. } = &self.players[0];
+        let Some(session) = client.session() else { return };
         for scorer in &mut self.scorers {
-            scorer.score_frame(now.into(), session, self.client.events(), first_join);
+            scorer.score_frame(now.into(), session, client.events(), meters.link.first_join);
         }
     }
 
@@ -139,35 +164,33 @@ impl<T: MemoryTransport> Simulation<T> {
     /// The score so far. It is empty unless `start_scoring` was called for this target.
     pub fn score(&self, target: ScoreTarget) -> Score {
         match self.scorers.iter().find(|entry| entry.target == target) {
-            Some(entry) => self.settings().in_own_units(target.entity, entry.scorer.score()),
+            Some(entry) => {
+                self.player().settings().in_own_units(target.entity, entry.scorer.score())
+            }
             None => Score::default(),
         }
     }
 
-    /// What the server has sent the client so far, lost packets included.
+    /// What the server has sent the first player so far, lost packets included.
     pub fn traffic(&self) -> Option<Traffic> {
-        self.network.clients[CLIENT_INDEX].traffic.mean(self.now())
+        self.network.clients[0].traffic.mean(self.now())
     }
 
     pub fn has_ended(&self) -> bool {
-        self.next_frame_time() >= self.scenario.length()
+        self.next_frame_time() >= self.player().scenario.length()
     }
 
     /// The time of the last frame.
     pub fn now(&self) -> Duration {
-        self.client.now()
+        self.player().client.now()
     }
 
-    /// The settings in force.
-    pub fn settings(&self) -> &Settings {
-        &self.in_force.settings
-    }
-
-    /// Changes a setting from now on.
-    pub fn override_setting(&mut self, change: Change) {
-        self.in_force.settings.apply(&change);
-        self.scenario.override_setting(change);
-        self.network.server_mut().set_world(self.in_force.settings.world());
+    /// Changes a setting from now on, for every player.
+    pub fn override_setting(&mut self, change: &Change) {
+        for player in &mut self.players {
+            player.override_setting(change);
+        }
+        self.update_world();
     }
 
     /// An entity's true state, straight from the server, which only a simulation can ask.
@@ -177,7 +200,19 @@ impl<T: MemoryTransport> Simulation<T> {
         Some(TimedBody { time: last_tick.time().into(), body })
     }
 
-    fn next_frame_time(&self) -> Duration {
+    pub fn next_frame_time(&self) -> Duration {
         nth_instant(self.frames_run, self.fps.into())
+    }
+}
+
+impl Scenario {
+    /// How long its players take to join their server.
+    pub fn time_to_join(&self) -> Duration {
+        let mut simulation = Simulation::new(self.clone(), TICK_HZ as u32);
+        let is_waiting = |player: &Player| player.client.session().is_none();
+        while simulation.players.iter().any(is_waiting) && simulation.now() < MAX_JOIN_TIME {
+            simulation.step();
+        }
+        simulation.now()
     }
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::interrupt::Interrupt;
 use super::pacer::Pacer;
 use super::placement::{move_to_slot, scale_to_display};
+use super::run_saver::RunSaver;
 use crate::scene::font_for;
 use crate::window::{App, AppRunner, WindowOptions};
 
@@ -43,15 +44,17 @@ async fn run_frames(
 
     let start = Instant::now();
     let mut pacer = Pacer::new(options.fps);
+    let mut run_saver = RunSaver::default();
     loop {
         runner.read_input(start.elapsed());
-        if interrupt.is_raised() {
-            runner.ask_to_close();
-        }
-        if runner.should_close() {
+        runner.input.is_closing |= interrupt.is_raised();
+        run_saver.check_record_command(&mut runner.input);
+        runner.run_app()?;
+        run_saver.update(&mut runner.input, runner.app.lang());
+        // A GIF exists nowhere else, so it is finished first.
+        if runner.input.is_closing && !run_saver.is_rendering() {
             return Ok(());
         }
-        runner.run_app()?;
         runner.present().await;
 
         if runner.was_resized_or_refocused() {

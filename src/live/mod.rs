@@ -4,7 +4,6 @@
 
 mod client_window;
 mod demo;
-mod desktop_lab;
 mod frame_loop;
 mod interrupt;
 mod laminar;
@@ -23,7 +22,6 @@ mod worker;
 
 pub use client_window::ClientWindowOptions;
 pub use demo::Demo;
-pub use desktop_lab::open_lab;
 pub use frame_loop::run_window;
 pub use interrupt::Interrupt;
 pub use laminar::LaminarTransport;

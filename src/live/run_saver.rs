@@ -15,8 +15,8 @@ use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
 use crate::logs::printable;
 use crate::scene::words::{Phrase, hints};
-use crate::scene::{Scene, report_missing};
-use crate::window::SaveRequest;
+use crate::scene::{Command, Scene, report_missing};
+use crate::window::{FrameInput, SaveRequest};
 
 /// Long enough to find the file that it names.
 const NOTICE_DURATION: Duration = Duration::from_secs(12);
@@ -53,46 +53,45 @@ impl Notice {
 }
 
 impl RunSaver {
-    /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
-    pub fn save(&mut self, request: SaveRequest) {
-        let saved = save_scenario(&request.scenario).context(CANNOT_SAVE);
-        let caveat = caveat_for(&request);
-        self.report(&saved, caveat);
-
-        if let Some(scenes) = request.clip
-            && let Ok(path) = saved
-        {
-            self.renders.push(GifRender::start(scenes, path.with_extension("gif")));
+    /// Refuses to start a recording that could not be saved. It is better to learn that before
+    /// making one.
+    pub fn check_record_command(&mut self, input: &mut FrameInput) {
+        if input.state.recording.is_some() || !input.commands.contains(&Command::ToggleRecording) {
+            return;
         }
+        self.notice = None;
+        if let Err(error) = tempfile::tempfile_in(".") {
+            self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())), None);
+            input.commands.retain(|command| *command != Command::ToggleRecording);
+        }
+    }
+
+    /// Call after every frame of the app. Saves what it asks to, and sets the notice to show.
+    pub fn update(&mut self, input: &mut FrameInput, lang: Lang) {
+        if let Some(phrase) = input.notice.take() {
+            self.notice = Some(Notice::new(phrase, String::new()));
+        }
+        for request in input.save_requests.drain(..) {
+            self.save(request);
+        }
+        self.poll_renders();
+        self.notice.take_if(|notice| notice.shown_at.elapsed() >= NOTICE_DURATION);
+        input.state.notice = self.notice.as_ref().map(|notice| notice.text(lang));
     }
 
     pub fn is_rendering(&self) -> bool {
         !self.renders.is_empty()
     }
 
-    /// Shows a phrase in place of the last notice.
-    pub fn show_notice(&mut self, phrase: Phrase) {
-        self.notice = Some(Notice::new(phrase, String::new()));
-    }
-
-    /// Returns false, and says why, if a recording could not be saved. It is better to learn that
-    /// before making one.
-    pub fn prepare_to_record(&mut self) -> bool {
-        self.notice = None;
-        let Err(error) = tempfile::tempfile_in(".") else { return true };
-        self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())), None);
-        false
-    }
-
-    /// The notice to show now. Call every frame, since this is also how a render is seen to end.
-    pub fn notice(&mut self, lang: Lang) -> Option<String> {
-        self.poll_renders();
-
-        let notice = self.notice.as_ref()?;
-        if notice.shown_at.elapsed() >= NOTICE_DURATION {
-            return None;
+    /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
+    fn save(&mut self, request: SaveRequest) {
+        let saved = save_scenario(&request.scenario).context(CANNOT_SAVE);
+        self.report(&saved, caveat_for(&request));
+        if let Ok(path) = saved
+            && !request.clip.is_empty()
+        {
+            self.renders.push(GifRender::start(request.clip, path.with_extension("gif")));
         }
-        Some(notice.text(lang))
     }
 
     fn poll_renders(&mut self) {
@@ -136,7 +135,7 @@ fn caveat_for(request: &SaveRequest) -> Option<Phrase> {
         Some(hints::FILE_LEFT_OUT)
     } else if request.left_out.server_motion {
         Some(hints::MOTION_LEFT_OUT)
-    } else if request.left_out.other_players && request.clip.is_none() {
+    } else if request.left_out.other_players && request.clip.is_empty() {
         Some(hints::PLAYERS_LEFT_OUT)
     } else {
         None

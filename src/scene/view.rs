@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use enum_map::Enum;
+
 use super::key::KeySet;
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::{Lesson, Scenario};
 use crate::lab::settings::{Change, Settings};
-use crate::lab::{Pane, PaneSet, RenderStates, TwoPlayers};
+use crate::lab::{PaneSet, Player, RenderStates};
 use crate::measure::{History, Meters};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, EntityKind};
@@ -51,54 +53,57 @@ pub struct View<'a> {
     pub lane: Option<Mode>,
     /// In a pane, the settings that set it apart from the others.
     pub own_settings: &'a [Change],
-    /// For a picture that falls between two of the client's frames: the earlier frame, and the
-    /// fraction of the way back to it.
-    pub earlier: Option<(&'a RenderStates, f32)>,
+    /// The frame before the client's last.
+    pub earlier: &'a RenderStates,
+    /// The moment of the picture: 0 at the client's last frame, and 1 at the `earlier`.
+    pub fraction_toward_earlier: f32,
 }
 
 impl<'a> View<'a> {
-    /// One view for each pane.
+    /// The player's last frame, just as it was.
+    pub fn of(player: &'a Player, shown_in: ShownIn<'a>, window: &'a WindowState) -> Self {
+        Self {
+            client: &player.client,
+            meters: &player.meters,
+            history: &player.history,
+            settings: player.settings(),
+            scenario: &player.scenario,
+            shown_in,
+            window,
+            plot_time: player.client.now(),
+            lane: None,
+            own_settings: &[],
+            earlier: &player.earlier,
+            fraction_toward_earlier: 0.0,
+        }
+    }
+
+    /// One view for each player in each pane, at the moment on show.
     pub fn for_panes(
         pane_set: &'a PaneSet,
         shown_in: ShownIn<'a>,
         window: &'a WindowState,
     ) -> Vec<Self> {
-        let view_of = |pane: &'a Pane| Self {
-            client: &pane.simulation.client,
-            meters: &pane.simulation.meters,
-            history: &pane.history,
-            settings: pane.simulation.settings(),
-            scenario: &pane_set.scenario,
-            shown_in,
-            window,
-            plot_time: pane_set.time(),
-            lane: None,
-            own_settings: &pane.own_settings,
-            earlier: Some((&pane.earlier, pane_set.fraction_toward_earlier())),
-        };
-        pane_set.panes.iter().map(view_of).collect()
-    }
-
-    /// One view for each player's screen, at the moment `fraction` of a frame before the last.
-    pub fn for_two_players(
-        game: &'a TwoPlayers,
-        fraction: f32,
-        server_squares: &'a [(EntityId, RenderState)],
-        window: &'a WindowState,
-    ) -> [Self; 2] {
-        [(0, KeySet::Arrows), (1, KeySet::Wasd)].map(|(index, key_set)| Self {
-            client: &game.players[index].client,
-            meters: &game.players[index].meters,
-            history: &game.players[index].history,
-            settings: &game.scenario.settings,
-            scenario: &game.scenario,
-            shown_in: ShownIn::TwoPlayers(Screen { player: index + 1, key_set, server_squares }),
-            window,
-            plot_time: game.now(),
-            lane: None,
-            own_settings: &[],
-            earlier: Some((&game.players[index].earlier, fraction)),
-        })
+        let mut views = Vec::new();
+        for (pane_index, pane) in pane_set.panes.iter().enumerate() {
+            for (index, player) in pane.players.iter().enumerate() {
+                let screen = Screen {
+                    player: index + 1,
+                    key_set: KeySet::from_usize(index),
+                    server_squares: &pane_set.server_squares,
+                };
+                let shown_in =
+                    if pane.players.len() > 1 { ShownIn::TwoPlayers(screen) } else { shown_in };
+                views.push(Self {
+                    scenario: &pane_set.scenario,
+                    plot_time: pane_set.time(),
+                    own_settings: pane_set.scenario.pane_settings(pane_index),
+                    fraction_toward_earlier: pane_set.fraction_toward_earlier(),
+                    ..Self::of(player, shown_in, window)
+                });
+            }
+        }
+        views
     }
 
     /// `None` unless it is drawn as one of two screens. Lanes take the place of both.
@@ -255,9 +260,8 @@ impl<'a> View<'a> {
         latest: RenderState,
         find: impl Fn(&RenderStates) -> Option<RenderState>,
     ) -> RenderState {
-        let Some((earlier_frame, fraction)) = self.earlier else { return latest };
-        match find(earlier_frame) {
-            Some(earlier) => latest.lerp_toward_earlier(earlier, fraction),
+        match find(self.earlier) {
+            Some(earlier) => latest.lerp_toward_earlier(earlier, self.fraction_toward_earlier),
             None => latest,
         }
     }

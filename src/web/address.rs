@@ -85,6 +85,10 @@ impl Address {
             MAX_LENGTH.as_secs()
         );
 
+        // Panes and a script are for one player.
+        if scenario.panes.is_empty() && scenario.script.is_empty() {
+            scenario.player_count = 2;
+        }
         scenario.settings = Settings::default();
         if !self.changes.iter().any(is_of_link) {
             scenario.settings.apply(&Change::Link(NamedLink::Article));

@@ -35,13 +35,7 @@ enum ToScript {
 
 /// Starts the page, and returns at once. The browser then calls for each frame.
 pub fn main() -> ExitCode {
-    let options = WindowOptions {
-        title: String::new(),
-        slot: None,
-        is_fullscreen: false,
-        fps: None,
-        duration: None,
-    };
+    let options = WindowOptions::default();
     macroquad::Window::from_config(options.macroquad_conf(), async move {
         if let Err(error) = run(&options).await {
             send(&ToScript::Failure(format!("{error:#}")));

@@ -1,10 +1,11 @@
 //! `Page`: the tour or free play, whichever the address asks for, and the way between them.
 
+use anyhow::ensure;
+
 use super::address::{Address, Pair, free_play_changes};
 use crate::lab::settings::{Setting, Settings};
 use crate::scene::{Command, Scene, Transcript, WindowState};
-use crate::window::{App, FrameInput, LabContent, LabWindow, Tour, TwoPlayerWindow};
-use crate::world::TICK_HZ;
+use crate::window::{App, FrameInput, LabKind, LabWindow, Tour};
 
 pub struct Page {
     screen: Screen,
@@ -16,9 +17,7 @@ pub struct Page {
 
 enum Screen {
     Tour(Box<Tour>),
-    TwoPlayers(Box<TwoPlayerWindow>),
-    /// Free play with panes or a script, which are for one player.
-    Lab(Box<LabWindow>),
+    FreePlay(Box<LabWindow>),
 }
 
 /// What is on show, for the page's script to put in the address bar and in the text.
@@ -38,19 +37,15 @@ impl App for Page {
         if !is_in_tour && input.commands.contains(&Command::NextLesson) {
             input.commands.clear();
             input.state.more = None;
-            self.screen =
-                Screen::Tour(Box::new(Tour::built_in(self.lesson_index, self.settings())?));
+            self.screen = Screen::Tour(Box::new(Tour::built_in(
+                self.lesson_index,
+                self.window().settings(),
+            )?));
         }
 
         match &mut self.screen {
             Screen::Tour(tour) => tour.frame(input),
-            Screen::TwoPlayers(window) => window.frame(input),
-            Screen::Lab(window) => {
-                // A page has nowhere to save a recording.
-                input.commands.retain(|command| *command != Command::ToggleRecording);
-                window.update(input);
-                Ok(window.draw(input))
-            }
+            Screen::FreePlay(window) => window.frame(input),
         }
     }
 
@@ -58,7 +53,8 @@ impl App for Page {
     fn go_back(&mut self) -> bool {
         if let Screen::Tour(tour) = &self.screen {
             let lesson_index = tour.lesson_number().number - 1;
-            let changes = Setting::PREFERENCES.map(|setting| self.settings().get(setting)).to_vec();
+            let changes =
+                Setting::PREFERENCES.map(|setting| self.window().settings().get(setting)).to_vec();
             if let Ok(page) = Self::open(Address { changes, ..Address::default() }) {
                 *self = Self { lesson_index, ..page };
             }
@@ -70,75 +66,62 @@ impl App for Page {
 impl Page {
     pub fn open(address: Address) -> anyhow::Result<Self> {
         let mut screen = match address.lesson {
-            Some(number) => open_lesson(number, &address)?,
-            None => open_free_play(&address)?,
+            Some(number) => {
+                Screen::Tour(Box::new(Tour::built_in(number - 1, &Settings::default())?))
+            }
+            None => {
+                Screen::FreePlay(Box::new(LabWindow::new(LabKind::FreePlay, address.scenario()?)))
+            }
+        };
+        let window = match &mut screen {
+            Screen::Tour(tour) => {
+                for change in address.changes {
+                    tour.window.change_setting(change);
+                }
+                &mut tour.window
+            }
+            Screen::FreePlay(window) => window,
         };
         if let Some(time) = address.at {
-            match &mut screen {
-                Screen::Tour(tour) => tour.window.pause_at(time),
-                Screen::Lab(window) if !window.is_driven() => window.pause_at(time),
-                _ => anyhow::bail!("at needs a lesson, or keys to play"),
-            }
+            ensure!(!window.is_driven(), "at needs a lesson, or keys to play");
+            window.pause_at(time);
         }
         Ok(Self { screen, run_pairs: address.run_pairs, lesson_index: 0 })
     }
 
-    pub fn report(&self, window: &WindowState) -> Report {
-        let views = match &self.screen {
-            Screen::Tour(tour) => tour.window.views(window),
-            Screen::TwoPlayers(two_players) => two_players.views(window).to_vec(),
-            Screen::Lab(lab) => lab.views(window),
-        };
+    pub fn report(&self, state: &WindowState) -> Report {
+        let settings = self.window().settings();
         Report {
             address: self.address().pairs(),
-            lang: self.settings().lang.to_string(),
-            theme: self.settings().theme.to_string(),
-            transcript: Transcript::of(&views),
+            lang: settings.lang.to_string(),
+            theme: settings.theme.to_string(),
+            transcript: Transcript::of(&self.window().views(state)),
         }
     }
 
     /// The address that opens what is on show.
     fn address(&self) -> Address {
-        let free_play = |settings, at| Address {
-            lesson: None,
-            at,
-            changes: free_play_changes(settings),
-            run_pairs: self.run_pairs.clone(),
-        };
+        let at = self.window().paused_at();
         match &self.screen {
             Screen::Tour(tour) => Address {
                 lesson: Some(tour.lesson_number().number),
-                at: tour.window.paused_at(),
+                at,
                 changes: tour.changes(),
                 run_pairs: Vec::new(),
             },
-            Screen::TwoPlayers(window) => free_play(&window.game.scenario.settings, None),
-            Screen::Lab(window) => free_play(&window.scenario().settings, window.paused_at()),
+            Screen::FreePlay(window) => Address {
+                lesson: None,
+                at,
+                changes: free_play_changes(&window.scenario().settings),
+                run_pairs: self.run_pairs.clone(),
+            },
         }
     }
 
-    fn settings(&self) -> &Settings {
+    fn window(&self) -> &LabWindow {
         match &self.screen {
-            Screen::Tour(tour) => tour.window.settings(),
-            Screen::TwoPlayers(window) => &window.game.scenario.settings,
-            Screen::Lab(window) => window.settings(),
+            Screen::Tour(tour) => &tour.window,
+            Screen::FreePlay(window) => window,
         }
     }
-}
-
-fn open_lesson(number: usize, address: &Address) -> anyhow::Result<Screen> {
-    let mut tour = Tour::built_in(number - 1, &Settings::default())?;
-    for change in &address.changes {
-        tour.window.change_setting(change.clone());
-    }
-    Ok(Screen::Tour(Box::new(tour)))
-}
-
-fn open_free_play(address: &Address) -> anyhow::Result<Screen> {
-    let scenario = address.scenario()?;
-    Ok(if scenario.panes.is_empty() && scenario.script.is_empty() {
-        Screen::TwoPlayers(Box::new(TwoPlayerWindow::new(scenario)))
-    } else {
-        Screen::Lab(Box::new(LabWindow::new(LabContent::Panes(scenario), TICK_HZ as u32)))
-    })
 }

@@ -17,7 +17,7 @@ pub fn action_for(command: &Command, session: Option<&Session>) -> Option<Action
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ActionQueue {
     actions: VecDeque<Action>,
 }

@@ -11,6 +11,7 @@ use super::fullscreen::Fullscreen;
 use super::input::FrameInput;
 use super::options::WindowOptions;
 use super::painter::Painter;
+use crate::lab::settings::Lang;
 use crate::scene::{Command, MoreTab, Scene};
 
 /// What a window runs.
@@ -23,15 +24,14 @@ pub trait App {
         false
     }
 
-    /// Called in each frame once the window is to close. Returns false while it has work to finish,
-    /// such as a GIF, which exists nowhere else.
-    fn prepare_to_close(&mut self) -> bool {
-        true
+    /// The language of its notices.
+    fn lang(&self) -> Lang {
+        Lang::En
     }
 }
 
 /// The steps of a frame. Its owner has the clock and the loop, and in each pass calls
-/// `read_input`, `should_close`, `run_app` and `present`.
+/// `read_input`, `run_app` and `present`.
 pub struct AppRunner<A> {
     painter: Painter,
     pub app: A,
@@ -43,7 +43,6 @@ pub struct AppRunner<A> {
     /// The time of the last frame.
     now: Duration,
     close_at: Option<Duration>,
-    is_closing: bool,
     fullscreen: Fullscreen,
     was_resized_or_refocused: bool,
 }
@@ -51,7 +50,7 @@ pub struct AppRunner<A> {
 impl<A: App> AppRunner<A> {
     /// The window must already be open.
     pub fn new(app: A, options: &WindowOptions) -> anyhow::Result<Self> {
-        // The close button only asks, and `should_close` decides.
+        // The close button only asks, and the owner of the loop decides.
         prevent_quit();
         // Or else a Japanese or Chinese keyboard starts to compose a word from the shortcuts.
         miniquad::window::set_ime_enabled(false);
@@ -64,7 +63,6 @@ impl<A: App> AppRunner<A> {
             scene: Scene::default(),
             now: Duration::ZERO,
             close_at: options.duration,
-            is_closing: false,
             fullscreen: Fullscreen::new(options.is_fullscreen),
             was_resized_or_refocused: false,
         })
@@ -88,7 +86,7 @@ impl<A: App> AppRunner<A> {
 
         self.handle_window_commands();
         let is_time_up = self.close_at.is_some_and(|close_at| now >= close_at);
-        self.is_closing |= is_quit_requested() || is_time_up;
+        self.input.is_closing |= is_quit_requested() || is_time_up;
     }
 
     /// More, Esc and F11 do the same in every app.
@@ -100,7 +98,7 @@ impl<A: App> AppRunner<A> {
                 Command::ToggleKeyList if *more == Some(MoreTab::Keys) => *more = None,
                 Command::ToggleKeyList => *more = Some(MoreTab::Keys),
                 Command::Back if more.is_some() => *more = None,
-                Command::Back => self.is_closing |= !self.app.go_back(),
+                Command::Back => self.input.is_closing |= !self.app.go_back(),
                 Command::ToggleFullscreen => self.fullscreen.toggle(),
                 _ => {}
             }
@@ -110,15 +108,6 @@ impl<A: App> AppRunner<A> {
     /// Whether either happened just before this frame.
     pub fn was_resized_or_refocused(&self) -> bool {
         self.was_resized_or_refocused
-    }
-
-    /// As the close button does.
-    pub fn ask_to_close(&mut self) {
-        self.is_closing = true;
-    }
-
-    pub fn should_close(&mut self) -> bool {
-        self.is_closing && self.app.prepare_to_close()
     }
 
     pub fn run_app(&mut self) -> anyhow::Result<()> {

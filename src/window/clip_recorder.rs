@@ -28,7 +28,7 @@ const MAX_SHAPES: usize = 4_000_000;
 
 /// Its times are the client's.
 pub struct ClipRecorder {
-    scenes: Vec<Scene>,
+    pub scenes: Vec<Scene>,
     shape_count: usize,
     started: Duration,
     /// The moment that the clip's next frame shows.
@@ -49,8 +49,7 @@ impl ClipRecorder {
         }
     }
 
-    /// Call after every frame of the client, with a view for each pane. Each view must have the
-    /// frame before as its `earlier`.
+    /// Call after every frame of the client, with a view for each pane.
     pub fn on_frame(&mut self, views: &[View]) {
         let now = views[0].client.now();
         if views.iter().any(has_action) {
@@ -69,14 +68,12 @@ impl ClipRecorder {
         self.last_frame = now;
     }
 
-    /// `fraction` is 0 at the window's last frame, and 1 at the one before.
-    fn add_scene(&mut self, views: &[View], fraction: f32) {
+    fn add_scene(&mut self, views: &[View], fraction_toward_earlier: f32) {
         let window = WindowState { owns_world: views[0].window.owns_world, ..Default::default() };
         let mut clip_views = Vec::new();
         for view in views {
-            let earlier = view.earlier.map(|(states, _)| (states, fraction));
             let shown_in = ShownIn::Clip { speed: 1.0, is_played: true };
-            clip_views.push(View { shown_in, window: &window, earlier, ..*view });
+            clip_views.push(View { shown_in, window: &window, fraction_toward_earlier, ..*view });
         }
         let scene = compose(RECORDING_SIZE.as_vec2(), &clip_views, None);
         self.shape_count += scene.shapes.len();
@@ -91,24 +88,18 @@ impl ClipRecorder {
     pub fn is_full(&self) -> bool {
         self.scenes.len() >= MAX_FRAMES || self.shape_count >= MAX_SHAPES
     }
-
-    /// `None` if it was stopped before its first frame.
-    pub fn finish(self) -> Option<Vec<Scene>> {
-        if self.scenes.is_empty() { None } else { Some(self.scenes) }
-    }
 }
 
 /// Whether anything moved in this frame, or a shot is still new.
 fn has_action(view: &View) -> bool {
     let Some(session) = view.client.session() else { return false };
-    let Some((earlier, _)) = view.earlier else { return true };
 
     let shots = &session.shots;
     let shot_times =
         [shots.last_fired.map(|fired| fired.time), shots.last_hit_taken.map(|hit| hit.time)];
     let has_new_shot =
         shot_times.into_iter().flatten().any(|time| view.now() - time < SHOT_READING_TIME);
-    has_new_shot || RenderStates::of(session).differs_from(earlier)
+    has_new_shot || RenderStates::of(session).differs_from(view.earlier)
 }
 
 #[cfg(test)]
@@ -123,14 +114,14 @@ mod tests {
     fn record(toml: &str, fps: u32) -> Vec<Scene> {
         let text = format!("version = 1\nplots = false\n{toml}");
         let mut panes = PaneSet::new(Scenario::from_toml(&text, &NoFiles).unwrap(), fps);
-        panes.go_to(Duration::from_secs(1), |panes| panes.step(None));
+        panes.go_to(Duration::from_secs(1), |panes| panes.step(&[]));
 
-        let mut recorder = ClipRecorder::start(panes.first_simulation().now());
-        while !panes.first_simulation().has_ended() && !recorder.is_full() {
-            panes.step(None);
+        let mut recorder = ClipRecorder::start(panes.first().now());
+        while !panes.first().has_ended() && !recorder.is_full() {
+            panes.step(&[]);
             recorder.on_frame(&View::for_panes(&panes, ShownIn::Live, &WindowState::default()));
         }
-        recorder.finish().unwrap()
+        recorder.scenes
     }
 
     fn green_x(scene: &Scene) -> f32 {

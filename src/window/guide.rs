@@ -21,8 +21,8 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub fn without(tips: &[Tip]) -> Self {
-        Self { is_done: EnumMap::from_fn(|tip| tips.contains(&tip)), ..Self::default() }
+    pub fn with_only(tips: &[Tip]) -> Self {
+        Self { is_done: EnumMap::from_fn(|tip| !tips.contains(&tip)), ..Self::default() }
     }
 
     /// The first tip that has been neither followed nor on show for long enough.

@@ -12,8 +12,10 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use super::arrow_keys::ArrowKeys;
 use super::keyboard::{arrow_for, choose_shortcut, shortcut_for_code, shortcut_for_letter};
 use super::mouse::{Mouse, MouseEvent};
+use super::recording::SaveRequest;
 use crate::lab::settings::Step;
 use crate::scene::key::{self, KeySet};
+use crate::scene::words::Phrase;
 use crate::scene::{Command, Scene, WindowState};
 use crate::world::Arrows;
 
@@ -50,6 +52,12 @@ pub struct FrameInput {
     pub commands: Vec<Command>,
     pub arrows: ArrowKeys,
     pub state: WindowState,
+    /// Whether the window closes as soon as nothing is left to save.
+    pub is_closing: bool,
+    /// Left here by the app, for whoever has a disk.
+    pub save_requests: Vec<SaveRequest>,
+    /// Left here by the app, to be shown for a while.
+    pub notice: Option<Phrase>,
     events: Vec<InputEvent>,
     /// Each with the arrow that it stands for, if any.
     keys_down: HashMap<KeyCode, Option<(KeySet, Arrows)>>,

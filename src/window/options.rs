@@ -7,6 +7,7 @@ use macroquad::miniquad;
 use super::painter::DRAW_CALL_CAPACITY;
 use crate::scene::WINDOW_SIZE;
 
+#[derive(Default)]
 pub struct WindowOptions {
     pub title: String,
     /// Where to put it on the screen: 0 is the left, 1 the right, and each further pair is a

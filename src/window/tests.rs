@@ -182,10 +182,11 @@ fn a_teacher_s_lessons_without_a_control_go_on_by_themselves() {
 #[test]
 fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves() {
     let scenario = Scenario::from_toml("version = 1\nlink = 'article'", &NoFiles).unwrap();
-    let mut user = User::of(TwoPlayerWindow::new(scenario));
-    let positions = |user: &User<TwoPlayerWindow>| {
-        let squares = user.app.game.server_squares.toward_previous(0.0);
-        squares.into_iter().map(|(_, square)| square.position).collect::<Vec<Vec2>>()
+    let mut user =
+        User::of(LabWindow::new(LabKind::FreePlay, Scenario { player_count: 2, ..scenario }));
+    let positions = |user: &User<LabWindow>| {
+        let squares = user.app.views(&user.input.state)[0].screen().unwrap().server_squares;
+        squares.iter().map(|(_, square)| square.position).collect::<Vec<Vec2>>()
     };
     let start = positions(&user);
 

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use super::app::App;
 use super::input::FrameInput;
-use super::lab_window::{LabContent, LabWindow};
+use super::lab_window::{LabKind, LabWindow};
 use crate::lab::scenario::{Scenario, built_in_lessons};
 use crate::lab::settings::{Change, Setting, Settings};
 use crate::logs::FileError;
 use crate::scene::{Command, LessonNumber, Scene};
-use crate::world::TICK_HZ;
 
 /// A lesson with no control goes on to the next by itself, once it has repeated for this long.
 const WATCHING_TIME: Duration = Duration::from_secs(16);
@@ -47,7 +46,7 @@ impl App for Tour {
 
 impl Tour {
     pub fn new(lessons: Vec<Scenario>, index: usize) -> Self {
-        let window = LabWindow::new(LabContent::Lesson(lessons[index].clone()), TICK_HZ as u32);
+        let window = LabWindow::new(LabKind::Lesson, lessons[index].clone());
         Self { lessons, index, window }
     }
 

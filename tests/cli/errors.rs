@@ -105,3 +105,24 @@ fn every_help_has_an_example() {
         );
     }
 }
+
+#[test]
+fn a_file_that_is_no_scenario_or_has_impossible_times_is_refused_with_what_to_mend() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let reply = "64 bytes from host: icmp_seq=1 ttl=57 time=21.0 ms\n";
+    write("ping.txt", reply);
+    write("long.txt", &reply.repeat(200_000));
+    write("late.toml", "version = 1\nfrom = 50\nduration = 2");
+    fs::create_dir(folder.path().join("lessons")).unwrap();
+    write("lessons/slow.toml", "version = 1\nfrom = 900000\nduration = 900010");
+
+    for (arguments, cause) in [
+        ("tune ping.txt", "with --trace, and a table of positions with --motion"),
+        ("tune long.txt", "at most 8 MB"),
+        ("render late.toml --out clip.gif", "the scenario's `from` and `duration`"),
+        ("tour lessons", "slow: a lesson's `from` is at most 600 s"),
+    ] {
+        assert_fails(&mut lerplab_in(folder.path(), arguments), 2, cause);
+    }
+}

@@ -9,7 +9,7 @@ use super::describe::{ignored_panes_note, print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags};
 use super::json::write_json;
-use crate::export::{FrameColumns, FrameLog};
+use crate::export::FrameLog;
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::live::Interrupt;
@@ -21,9 +21,6 @@ use summary::{LaminarSimulation, Summary};
     after_help = "Example:\n  lerplab sim --mode lerp --link wifi --bots 1 --keys none:1,right:1.5 --frames frames.csv"
 )]
 pub struct Args {
-    /// A saved run, as with --scenario
-    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
-    file: Option<PathBuf>,
     /// Write every entity's position in every frame, as CSV
     #[arg(long, value_name = "FILE")]
     frames: Option<PathBuf>,
@@ -37,8 +34,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.accept_scenario_argument(args.file);
+pub fn run(args: Args) -> anyhow::Result<()> {
     let scenario = args.run.scenario(&ViewFlags::default())?;
     if args.mirror {
         check_mirror_model_applies(&scenario)?;
@@ -46,7 +42,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let fps = args.run.offline_fps();
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let frame_log = match &args.frames {
-        Some(path) => Some(FrameLog::create(path, FrameColumns::Detailed)?),
+        Some(path) => Some(FrameLog::create(path)?),
         None => None,
     };
     print_notes(&scenario);
@@ -56,7 +52,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     play(&mut simulation, frame_log)?;
 
     let summary = Summary::of(&simulation, args.mirror);
-    for note in ignored_panes_note(&simulation.scenario).into_iter().chain(summary.motion_notes()) {
+    for note in
+        ignored_panes_note(&simulation.player().scenario).into_iter().chain(summary.motion_notes())
+    {
         print_note(&note);
     }
     let out = &mut io::stdout().lock();
@@ -84,7 +82,7 @@ fn play(simulation: &mut LaminarSimulation, mut frame_log: Option<FrameLog>) -> 
     while !interrupt.is_raised() && !simulation.has_ended() {
         simulation.step();
         if let Some(log) = &mut frame_log {
-            log.write(&simulation.client, |id| simulation.truth(id))?;
+            log.write(&simulation.player().client, |id| simulation.truth(id))?;
         }
     }
     if let Some(log) = &mut frame_log {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::describe::{describe, missing_score_note};
 use crate::cli::table::{NO_FIGURE, figure, motion_cells, off_path};
 use crate::lab::scenario::Scenario;
-use crate::lab::{ScoreTarget, Simulation};
+use crate::lab::{Player, ScoreTarget, Simulation};
 use crate::live::LaminarTransport;
 use crate::measure::{LAG_PARTS, Score};
 use crate::net::MemoryQueues;
@@ -22,7 +22,7 @@ pub type LaminarSimulation = Simulation<LaminarTransport<MemoryQueues>>;
 /// Call before the first frame, to score all that the summary reports.
 pub fn start_scoring(simulation: &mut LaminarSimulation, has_mirror_model: bool) {
     simulation.start_scoring(ScoreTarget::OWN_SQUARE);
-    for id in remote_ids(&simulation.scenario) {
+    for id in remote_ids(&simulation.player().scenario) {
         simulation.start_scoring(ScoreTarget::entity(id));
         if has_mirror_model {
             simulation.start_scoring(mirror_model_of(id));
@@ -84,10 +84,10 @@ struct EntityScore {
 
 impl Summary {
     pub fn of(simulation: &LaminarSimulation, has_mirror_model: bool) -> Self {
-        let Simulation { scenario, meters, .. } = simulation;
+        let Player { scenario, meters, .. } = simulation.player();
         let link = &meters.link;
         // Of the mode that the run ended in.
-        let input_lag = &meters.input_lag[simulation.settings().mode];
+        let input_lag = &meters.input_lag[simulation.player().settings().mode];
         let lag_parts_ms = input_lag.mean_parts_ms().into_iter().flatten();
         let traffic = simulation.traffic();
         let scores = |target_of: fn(EntityId) -> ScoreTarget| {
@@ -169,7 +169,7 @@ impl Summary {
 
 fn final_positions(simulation: &LaminarSimulation) -> Option<String> {
     let point = |Vec2 { x, y }| format!("({x:.1}, {y:.1})");
-    let session = simulation.client.session()?;
+    let session = simulation.player().client.session()?;
     let green = point(session.own.green.position);
     let red = match simulation.truth(session.id) {
         Some(truth) => point(truth.body.position.units()),

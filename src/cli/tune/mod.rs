@@ -36,9 +36,6 @@ const TIME_AFTER_LAST_CHANGE: Duration = Duration::from_secs(30);
     after_help = "Example:\n  ping -D -O -i 0.05 -c 1200 HOST > ping.txt\n  lerplab tune --trace ping.txt --plot tune.png"
 )]
 pub struct Args {
-    /// A saved run, as with --scenario
-    #[arg(value_name = "SCENARIO", conflicts_with = "scenario")]
-    file: Option<PathBuf>,
     /// The share of frames that may stall
     #[arg(long, value_name = "PCT", default_value = "1", value_parser = number(Limit::PERCENT))]
     budget: f64,
@@ -52,8 +49,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
-    args.run.accept_scenario_argument(args.file);
+pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = args.run.scenario(&ViewFlags::default())?;
     args.run.check_output(&scenario, args.plot.as_deref(), &["png"])?;
 

@@ -55,6 +55,8 @@ pub struct Scenario {
     pub still: Option<Duration>,
     /// The moment at which a clip or a lesson begins. What comes before it warms up the figures.
     pub from: Option<Duration>,
+    /// How many play in its world. Each has these settings, and a link with a seed of its own.
+    pub player_count: usize,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
@@ -85,6 +87,7 @@ impl Default for Scenario {
             duration: None,
             still: None,
             from: None,
+            player_count: 1,
             bots: 0,
             phase: 0,
             are_bots_parked: false,
@@ -123,6 +126,26 @@ impl Scenario {
             return None;
         }
         self.panes.last_mut()?.iter_mut().find(|own| own.setting() == setting)
+    }
+
+    /// The settings that set this pane apart. A run without panes has none.
+    pub fn pane_settings(&self, index: usize) -> &[Change] {
+        self.panes.get(index).map_or(&[], Vec::as_slice)
+    }
+
+    /// The run as each pane has it. A run without panes is one.
+    pub fn for_each_pane(&self) -> impl Iterator<Item = Self> {
+        (0..self.panes.len().max(1)).map(|index| {
+            let mut pane = self.clone();
+            for change in self.pane_settings(index) {
+                pane.override_setting(change.clone());
+                // A pane's own link takes the place of the recorded one, instead of adding to it.
+                if change.setting() == Setting::Link {
+                    pane.trace = None;
+                }
+            }
+            pane
+        })
     }
 
     /// How long an offline run lasts.

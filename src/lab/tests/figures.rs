@@ -31,7 +31,8 @@ fn played(scenario: Scenario, fps: u32) -> Simulation {
 #[test]
 fn a_press_that_never_shows_is_not_charged_to_the_next() {
     let script = "none:1.05,right:0.05,left:0.05,none:5,left:1".parse().unwrap();
-    let meters = played(Scenario { script, ..scenario("sync_hz=5", None) }, 60).meters;
+    let meters =
+        played(Scenario { script, ..scenario("sync_hz=5", None) }, 60).players.remove(0).meters;
     // The last press is at 6.15 s, and the next snapshot leaves at 6.2.
     assert_eq!(meters.input_lag[Mode::Lerp].ms.whole_run.mean().map(f64::round), Some(50.0));
 }
@@ -40,7 +41,7 @@ fn a_press_that_never_shows_is_not_charged_to_the_next() {
 fn totals_cover_an_outage_whether_or_not_the_client_is_back_by_the_end() {
     for (outage, joins) in [(20.0..34.0, 2), (46.0..60.0, 1)] {
         let outage = trace(|time| if outage.contains(&time) { None } else { Some(40.0) });
-        let link = played(scenario("", Some(outage)), 60).meters.link;
+        let link = played(scenario("", Some(outage)), 60).players.remove(0).meters.link;
         let lost = link.lost();
         let due = link.received + lost;
         assert!(due.abs_diff(1200) < 5 && (275..300).contains(&lost), "{due} {lost}");
@@ -113,14 +114,14 @@ proptest! {
         prop_assert!(is_within(score.off_path, 0.0, 1100.0), "{score:?}");
         prop_assert!(is_within(score.wobble_pct, 0.0, 1e5), "{score:?}");
 
-        let link = &run.meters.link;
+        let link = &run.player().meters.link;
         let min_round_trip_ms = 2.0 * (f64::from(latency) - f64::from(jitter)) - 2.0;
         let max_round_trip_ms = 2.0 * f64::from(latency + jitter) + 2.0;
         let round_trip_ms = link.round_trip_ms.whole_run.mean();
         prop_assert!(is_within(round_trip_ms, min_round_trip_ms, max_round_trip_ms));
         prop_assert!(link.received + link.lost() <= 26 * u64::from(sync_hz));
 
-        let lag = &run.meters.input_lag[mode];
+        let lag = &run.player().meters.input_lag[mode];
         let lag_ms = lag.ms.whole_run.mean();
         let sum_of_parts_ms = lag.mean_parts_ms().map(|parts| parts.iter().sum::<f64>());
         prop_assert_eq!(lag_ms, compared.input_lag_ms);

@@ -59,7 +59,12 @@ fn played(scenario: Scenario) -> Simulation {
 }
 
 fn final_position(simulation: &Simulation) -> Vec2 {
-    simulation.truth(simulation.client.session().unwrap().id).unwrap().body.position.units()
+    simulation
+        .truth(simulation.player().client.session().unwrap().id)
+        .unwrap()
+        .body
+        .position
+        .units()
 }
 
 #[test]
@@ -147,11 +152,14 @@ fn a_comment_in_another_encoding_is_harmless() {
 fn changes_happen_on_time_unless_a_flag_overrules_them() {
     let text = "version = 1\nduration = 3\n[[change]]\nat = 2\nlink = \"4g\"\nmode = \"snap\"\n[[change]]\nat = 1\nmode = \"predict\"";
     let mut scenario = parse(text).unwrap();
-    assert_eq!(*played(scenario.clone()).settings(), settings("link=4g mode=snap plots=true"));
+    assert_eq!(
+        *played(scenario.clone()).player().settings(),
+        settings("link=4g mode=snap plots=true")
+    );
     scenario.override_setting(Change::Mode(Mode::Adaptive));
     scenario.override_setting(Change::Latency(1.0));
     assert_eq!(
-        *played(scenario).settings(),
+        *played(scenario).player().settings(),
         settings("link=4g mode=adaptive latency=1 plots=true")
     );
 }
@@ -173,7 +181,7 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
     let simulation = played(scenario);
     assert_eq!(final_position(&simulation), vec2(440.0, 180.0));
-    assert_eq!(simulation.settings(), &changed);
+    assert_eq!(simulation.player().settings(), &changed);
 }
 
 #[test]

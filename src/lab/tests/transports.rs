@@ -36,7 +36,7 @@ fn laminar_and_plain_queues_give_the_same_run_under_jitter_and_loss() {
     while !plain.has_ended() {
         plain.step();
         laminar.step();
-        match (plain.client.session(), laminar.client.session()) {
+        match (plain.player().client.session(), laminar.player().client.session()) {
             (Some(plain), Some(laminar)) => assert_same_squares(plain, laminar),
             (None, None) => {}
             _ => panic!("only one client is joined at {:?}", plain.now()),
@@ -44,8 +44,8 @@ fn laminar_and_plain_queues_give_the_same_run_under_jitter_and_loss() {
     }
     assert_eq!(plain.score(BOT), laminar.score(BOT));
 
-    let plain_link = &plain.meters.link;
-    let laminar_link = &laminar.meters.link;
+    let plain_link = &plain.player().meters.link;
+    let laminar_link = &laminar.player().meters.link;
     assert!(
         plain_link.received > 100 && plain_link.lost() > 10,
         "the link must lose some, not all"

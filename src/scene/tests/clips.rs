@@ -14,7 +14,7 @@ fn steps_in_clip(mode: Mode) -> Vec<f32> {
     let window = WindowState::default();
     let mut xs = Vec::new();
     for frame in 75..125 {
-        panes.go_to(nth_instant(frame, 50), |panes| panes.step(None));
+        panes.go_to(nth_instant(frame, 50), |panes| panes.step(&[]));
         let blue = View::for_panes(&panes, CLIP, &window)[0].blue(EntityId(1)).unwrap();
         xs.push(blue.position.x);
     }
@@ -67,7 +67,7 @@ fn frames_of(scenario: Scenario) -> Vec<Scene> {
     let mut panes = PaneSet::new(scenario, 60);
     let mut scenes = Vec::new();
     while time < panes.scenario.length() {
-        panes.go_to(time, |panes| panes.step(None));
+        panes.go_to(time, |panes| panes.step(&[]));
         scenes.push(compose(CLIP_SIZE, &View::for_panes(&panes, CLIP, &host()), bounds));
         time += Duration::from_millis(100);
     }

@@ -48,7 +48,7 @@ fn the_formula_s_numbers_add_up() {
         assert!(text.contains(&format!("|P, t = {t:.2}|")), "{text}");
 
         let panes = run_until(2.93, &format!("mode = '{mode}'\n{settings}"));
-        let session = panes.first_simulation().client.session().unwrap();
+        let session = panes.first().player().client.session().unwrap();
         let entity = session.watched_entity();
         let interpolation = &session.entities.interpolation;
         let points = interpolation.known_points(mode.parse().unwrap(), session.id).unwrap();
@@ -86,15 +86,15 @@ fn the_gap_s_label_is_the_distance_between_the_squares_as_a_time() {
 fn the_sync_delay_stands_still_and_is_the_mean_of_what_lerp_divides_by() {
     let mut panes = run_until(3.0, "link = 'article'\njitter = 20\nloss = 10\nbots = 1");
     let t_of = |panes: &PaneSet| {
-        let session = panes.first_simulation().client.session().unwrap();
+        let session = panes.first().player().client.session().unwrap();
         session.watched_entity().blue.by_mode[Mode::Lerp].blend.unwrap()
     };
     // In the frame that takes a snapshot, t is one frame over the divisor.
     let mut divisors_ms = Vec::new();
     for _ in 0..120 {
-        let received = panes.first_simulation().meters.link.received;
-        panes.step(None);
-        if panes.first_simulation().meters.link.received > received {
+        let received = panes.first().player().meters.link.received;
+        panes.step(&[]);
+        if panes.first().player().meters.link.received > received {
             divisors_ms.push(1000.0 / 60.0 / t_of(&panes));
         }
     }

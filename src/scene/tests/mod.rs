@@ -26,7 +26,7 @@ fn scenario(toml: &str) -> Scenario {
 
 fn run_until(seconds: f64, toml: &str) -> PaneSet {
     let mut panes = PaneSet::new(scenario(toml), 60);
-    panes.go_to(Duration::from_secs_f64(seconds), |panes| panes.step(None));
+    panes.go_to(Duration::from_secs_f64(seconds), |panes| panes.step(&[]));
     panes
 }
 

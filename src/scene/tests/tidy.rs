@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use strum::VariantArray;
 
 use super::*;
-use crate::lab::TwoPlayers;
+use crate::lab::Bounds;
 use crate::lab::scenario::{built_in_lessons, preset_scenarios};
 use crate::lab::settings::{Change, Lang, Settings};
 use crate::net::protocol::{LinkReport, Outcome, SendRule, Target, Verdict};
@@ -43,9 +43,9 @@ fn assert_tidy(
 ) {
     let action = PaneSet::zoom_bounds(&scenario, 60);
     let mut panes = PaneSet::new(scenario, 60);
-    while !panes.first_simulation().has_ended() {
+    while !panes.first().has_ended() {
         for _ in 0..23 {
-            panes.step(None);
+            panes.step(&[]);
         }
         for lang in [Lang::En, Lang::Ja] {
             panes.adjust(Change::Lang(lang));
@@ -132,7 +132,8 @@ fn every_lesson_is_tidy_in_a_clip_in_a_window_and_on_a_phone() {
 
 #[test]
 fn two_players_are_tidy_in_a_page_and_on_a_phone() {
-    let mut game = TwoPlayers::new(scenario("link = 'article'\nplots = false\nbots = 1"));
+    let scenario = scenario("link = 'article'\nplots = false\nbots = 1");
+    let mut game = PaneSet::new(Scenario { player_count: 2, ..scenario }, 60);
     let mut windows = Vec::new();
     for tip in [Tip::Move, Tip::SlowSync, Tip::Predict, Tip::Tour] {
         windows.push(WindowState { is_page: true, tip: Some(tip), ..host() });
@@ -143,21 +144,22 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
 
     let [right, up, none] = [Arrows::RIGHT, Arrows::UP, Arrows::NONE].map(Input::from);
     for inputs in [[none, none], [right, none], [none, up], [right, up], [none, none]] {
-        for _ in 0..50 {
-            game.step(inputs);
+        game.go_to(game.time() + Duration::from_millis(830), |game| game.step(&inputs));
+        let mut occupied = Bounds::EMPTY;
+        for player in &game.first().players {
+            occupied.include(player.client.session().unwrap().own.green.position);
         }
         for lang in [Lang::En, Lang::Ja] {
-            game.apply(&Change::Lang(lang));
+            game.adjust(Change::Lang(lang));
             for (window, &size) in windows
                 .iter()
                 .flat_map(|window| SIZES.iter().chain(&PHONE_SIZES).map(move |size| (window, size)))
             {
-                let squares = game.server_squares.toward_previous(0.0);
-                let views = View::for_two_players(&game, 0.0, &squares, window);
+                let views = View::for_panes(&game, ShownIn::Live, window);
                 let may_shorten = false;
                 let context = format!("at {size}, {:?}", window.more);
                 assert_scene_is_tidy(
-                    &compose(size, &views, Some(game.occupied(0.0).framed())),
+                    &compose(size, &views, Some(occupied.framed())),
                     size,
                     may_shorten,
                     &context,

@@ -337,9 +337,8 @@ fn lag_compensation() {
     let mut panes = PaneSet::new(lesson.scenario.clone(), 60);
     let mut text_at_end_of = |words| {
         let end = lesson.during(words).pop().unwrap().seconds;
-        panes.go_to(Duration::from_secs_f64(end), |panes| panes.step(None));
-        let last_shot =
-            panes.first_simulation().client.session().unwrap().shots.last_fired.unwrap();
+        panes.go_to(Duration::from_secs_f64(end), |panes| panes.step(&[]));
+        let last_shot = panes.first().player().client.session().unwrap().shots.last_fired.unwrap();
         (last_shot, text_of(&picture(CLIP_SIZE, &panes, CLIP, &host())))
     };
     let (miss, _) = text_at_end_of("the target has moved on");

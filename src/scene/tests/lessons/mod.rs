@@ -62,8 +62,8 @@ fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
     let mut panes = PaneSet::new(scenario.clone(), 60);
     let mut seen = vec![Vec::new(); panes.panes.len()];
     let window = host();
-    while !panes.first_simulation().has_ended() {
-        panes.step(None);
+    while !panes.first().has_ended() {
+        panes.step(&[]);
         if panes.time() < scenario.lesson_time().start {
             continue;
         }
@@ -176,7 +176,7 @@ fn each_lesson_has_a_figure_from_its_first_frame_a_control_and_a_slowed_moment()
         let lesson = &scenario.lesson;
         let control = lesson.control.as_ref().expect(&name);
         let last_pane = PaneSet::new(scenario.clone(), 60).panes.pop().unwrap();
-        let in_force = last_pane.simulation.settings().get(control.setting);
+        let in_force = last_pane.player().settings().get(control.setting);
         assert!(control.choices.contains(&in_force), "{name} cannot be put back to {in_force}");
 
         assert!(!lesson.moments.is_empty(), "{name}");
@@ -218,8 +218,8 @@ fn the_ending_leads_to_the_lessons_that_teach_what_it_recommends() {
 fn the_timeline_of_inputs_shows_the_ack_that_the_client_has_and_counts_the_rest_as_pending() {
     let mut panes = PaneSet::new(lesson("reconciliation"), 60);
     for ms in (1700..3400).step_by(50) {
-        panes.go_to(Duration::from_millis(ms), |panes| panes.step(None));
-        let prediction = &panes.first_simulation().client.session().unwrap().own.prediction;
+        panes.go_to(Duration::from_millis(ms), |panes| panes.step(&[]));
+        let prediction = &panes.first().player().client.session().unwrap().own.prediction;
         let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &host()));
         let pending = prediction.pending().len();
         for expected in [
@@ -241,7 +241,7 @@ fn a_timeline_has_a_buffer_only_in_a_mode_that_has_one() {
 fn a_marked_square_that_jumps_gets_an_arrow() {
     let mut panes = PaneSet::new(lesson("authority"), 60);
     let [before, after] = [9600, 9900].map(|ms| {
-        panes.go_to(Duration::from_millis(ms), |panes| panes.step(None));
+        panes.go_to(Duration::from_millis(ms), |panes| panes.step(&[]));
         let shapes = picture(CLIP_SIZE, &panes, CLIP, &host()).shapes;
         shapes.iter().filter(|shape| matches!(shape, Shape::Polygon(_, palette::NOTICE))).count()
     });

@@ -1,0 +1,38 @@
+//! The part of the field on show, while real keys move the squares in a zoomed view.
+
+use glam::Vec2;
+
+use crate::lab::Bounds;
+use crate::scene::View;
+
+/// In units. Each of several screens is small, so it shows this much of the field, or more while
+/// the players are too far apart.
+const MIN_SCREEN_SIZE: Vec2 = Vec2::new(380.0, 160.0);
+
+/// A lesson keeps its scale when it is taken over, so its view pans instead.
+pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
+    // The last of these has its way. That is green, which leads, unless it has parted for good.
+    let squares = match view.client.session() {
+        _ if !view.watches_self() => return bounds,
+        Some(session) if session.parting.is_some() => [view.green(), view.watched_blue()],
+        _ => [view.watched_blue(), view.green()],
+    };
+    let positions = squares.into_iter().flatten().map(|square| square.position);
+    positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
+}
+
+/// Keeps every player's own squares and the watched entity in sight.
+pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds> {
+    let mut occupied = Bounds::EMPTY;
+    for view in screens {
+        let own_blue = view.client.session().and_then(|session| view.blue(session.id));
+        for square in [view.green(), own_blue, view.watched_blue()].into_iter().flatten() {
+            occupied.include(square.position);
+        }
+    }
+    if occupied.is_empty() {
+        return bounds;
+    }
+    let size = occupied.framed().size().max(MIN_SCREEN_SIZE);
+    Some(bounds.unwrap_or(occupied).resized(size).panned_to(occupied))
+}
