@@ -42,26 +42,17 @@ impl StartState {
     }
 }
 
-struct RecordedInput {
-    tick: Tick,
-    input: Input,
-}
-
-struct RecordedSettings {
-    tick: Tick,
-    settings: Settings,
-}
-
 #[derive(Default)]
 pub struct Recorder {
     /// `None` if the client had not joined.
     start: Option<StartState>,
     /// The settings at the first key.
     initial_settings: Settings,
+    latest_settings: Settings,
     /// Each input that differs from the one before, from the first key on.
-    inputs: Vec<RecordedInput>,
-    /// The settings after each change, from the first key on.
-    later_settings: Vec<RecordedSettings>,
+    inputs: Vec<(Tick, Input)>,
+    /// Each change of a setting after the first key.
+    changes: Vec<(Tick, Change)>,
     next_tick: Tick,
     /// A rejoin put the square at its start, which a replay must do before the next key.
     needs_reset: bool,
@@ -135,21 +126,17 @@ impl Recorder {
     fn record_settings(&mut self, tick: Tick, settings: &Settings) {
         if !self.has_started() {
             self.initial_settings.clone_from(settings);
-            return;
+        } else if *settings != self.latest_settings {
+            let changes = settings.changes_from(&self.latest_settings);
+            self.changes.extend(changes.into_iter().map(|change| (tick, change)));
         }
-        let previous = match self.later_settings.last() {
-            Some(last) => &last.settings,
-            None => &self.initial_settings,
-        };
-        if settings != previous {
-            self.later_settings.push(RecordedSettings { tick, settings: settings.clone() });
-        }
+        self.latest_settings.clone_from(settings);
     }
 
     fn record_input(&mut self, tick: Tick, input: Input) {
-        let previous = self.inputs.last().map(|last| last.input).unwrap_or_default();
+        let (_, previous) = self.inputs.last().copied().unwrap_or_default();
         if input.action.is_some() || input != previous {
-            self.inputs.push(RecordedInput { tick, input });
+            self.inputs.push((tick, input));
         }
     }
 
@@ -165,79 +152,47 @@ impl Recorder {
             panes: live.panes.clone(),
             start: start.spawn,
             bots: start.bots,
+            phase: live.phase,
             are_bots_parked: live.are_bots_parked,
             settings: self.initial_settings.clone(),
             ..Scenario::default()
         };
-        let Some(first_input) = self.inputs.first() else {
-            scenario.duration = Some(DURATION_WITHOUT_KEYS);
-            scenario.phase = live.phase;
-            return scenario;
+        let Some(&(first_recorded, _)) = self.inputs.first() else {
+            return Scenario { duration: Some(DURATION_WITHOUT_KEYS), ..scenario };
         };
 
         // Keys before the join do nothing, so the replay's first key waits for it.
-        let shift = TickShift {
-            first_recorded: first_input.tick,
-            first_replayed: Tick::at(scenario.time_to_join() + LEAD_IN),
-        };
-        scenario.script = self.script(shift);
-        scenario.changes = self.timed_changes(shift);
-
-        // At that key, the bots and the motions must be where the player saw them.
-        if live.are_bots_parked {
-            scenario.phase = live.phase;
-        } else if scenario.bots > 0 || scenario.ever_has_motion() {
-            let ticks_cut = shift.first_recorded.since(shift.first_replayed);
-            scenario.phase = live.phase + start.server_ticks_ahead + ticks_cut;
-        }
-
+        let first_replayed = Tick::at(scenario.time_to_join() + LEAD_IN);
+        let replayed = |recorded: Tick| Tick(first_replayed.0 + recorded.0 - first_recorded.0);
+        scenario.script = self.script(replayed);
         let mut end = scenario.script.length();
-        for recorded in &self.later_settings {
-            end = end.max(shift.apply(recorded.tick));
+        for (tick, change) in &self.changes {
+            scenario.changes.push((replayed(*tick).time(), change.clone()));
+            end = end.max(replayed(*tick));
         }
         scenario.duration = Some(end.time() + LEAD_OUT);
+
+        // At that key, the bots and the motions must be where the player saw them.
+        if !live.are_bots_parked && (scenario.bots > 0 || scenario.ever_has_motion()) {
+            scenario.phase += start.server_ticks_ahead + first_recorded.since(first_replayed);
+        }
         scenario
     }
 
-    fn script(&self, shift: TickShift) -> Script {
+    /// `replayed` turns a tick of the recording into a tick of its replay.
+    fn script(&self, replayed: impl Fn(Tick) -> Tick) -> Script {
         let mut script = Script::default();
         let mut held = Arrows::NONE;
-        for &RecordedInput { tick, input } in &self.inputs {
-            script.hold_until(shift.apply(tick), held);
+        for &(tick, input) in &self.inputs {
+            script.hold_until(replayed(tick), held);
             if let Some(action) = input.action {
                 script.add_action(action);
             }
             held = input.arrows;
         }
         if held != Arrows::NONE {
-            script.hold_until(shift.apply(self.next_tick), held);
+            script.hold_until(replayed(self.next_tick), held);
         }
         script
-    }
-
-    fn timed_changes(&self, shift: TickShift) -> Vec<(Duration, Change)> {
-        let mut changes = Vec::new();
-        let mut previous = &self.initial_settings;
-        for RecordedSettings { tick, settings } in &self.later_settings {
-            let at = shift.apply(*tick).time();
-            for change in settings.changes_from(previous) {
-                changes.push((at, change));
-            }
-            previous = settings;
-        }
-        changes
-    }
-}
-
-/// Turns a tick of the recording into a tick of its replay, by the first key's tick in each.
-#[derive(Clone, Copy)]
-struct TickShift {
-    first_recorded: Tick,
-    first_replayed: Tick,
-}
-
-impl TickShift {
-    fn apply(self, recorded: Tick) -> Tick {
-        Tick(self.first_replayed.0 + recorded.0 - self.first_recorded.0)
     }
 }
