@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use enum_map::EnumMap;
-use glam::{BVec2, Vec2};
+use glam::Vec2;
 
 use super::input_log::InputLog;
 use super::path::{Path, Point};
@@ -113,8 +113,8 @@ pub struct History {
     pub inputs: InputLog,
     /// Of the watched entity's last two seconds. At rest, the wobble is that of its last movement.
     pub scores: EnumMap<Mode, Score>,
-    /// Whether the watched entity last moved to the left, and whether upward.
-    pub last_moved_left_or_up: BVec2,
+    /// Whether the watched entity last moved to the left.
+    pub last_moved_left: bool,
     /// A figure that was measured before this is true no longer.
     pub setup_changed_at: Seconds,
     setup: Option<Setup>,
@@ -233,8 +233,9 @@ impl History {
             } else {
                 frame.red.position - previous.red.position
             };
-            self.last_moved_left_or_up =
-                step.cmplt(Vec2::ZERO) | (step.cmpeq(Vec2::ZERO) & self.last_moved_left_or_up);
+            if step.x != 0.0 {
+                self.last_moved_left = step.x < 0.0;
+            }
         }
         self.frames.push_back(frame);
     }

@@ -34,7 +34,7 @@ const MAX_PLOT_HEIGHT: f32 = 90.0;
 /// Each field shows `region` of the world.
 pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
     let mut cells: Vec<Cell> = views.iter().map(|view| Cell::of_client(canvas, view)).collect();
-    if let Some(screen) = views[0].screen() {
+    if let Some(screen) = views[0].screen {
         cells.insert(1, Cell::of_server(canvas, &views[0], screen.server_squares));
     }
     let grid = Grid::best(canvas, area.size(), &cells, region);
@@ -64,7 +64,7 @@ pub fn name(view: &View) -> String {
     if let Some(mode) = view.lane {
         return mode.to_string();
     }
-    if let Some(screen) = view.screen() {
+    if let Some(screen) = view.screen {
         return words::PLAYER.with(view.settings.lang, screen.player);
     }
     let settings = view.own_settings.iter().map(|change| change.setting());
@@ -95,7 +95,7 @@ impl<'a> Cell<'a> {
             figures: Vec::from_iter(view.lesson().figure),
             server_squares: None,
         };
-        if let Some(screen) = view.screen() {
+        if let Some(screen) = view.screen {
             if canvas.is_narrow() {
                 cell.name = words::PLAYER_IN_SHORT.with(canvas.lang, screen.player);
             }
@@ -128,7 +128,7 @@ impl<'a> Cell<'a> {
     fn draw_heading(&self, canvas: &mut Canvas, mut row: Area, form: Form, name_width: f32) {
         let name_start = row.min.x;
         canvas.write_left(&mut row, self.name_style, &self.name, GAP);
-        if let Some(screen) = self.view.screen()
+        if let Some(screen) = self.view.screen
             && self.server_squares.is_none()
         {
             arrow_keys::draw_at_right(canvas, &mut row, self.view, screen.key_set);
@@ -137,7 +137,7 @@ impl<'a> Cell<'a> {
         if form != Form::Headline {
             canvas.write_if_room(row, Align::Right, NOTE, &self.note);
         } else if let Some(&figure) = self.figures.first() {
-            if self.view.screen().is_some() {
+            if self.view.screen.is_some() {
                 // Beside the keys, only some figures could be large.
                 row = row.inset(0.0, GAP);
             } else if self.view.is_compared() {
@@ -190,7 +190,7 @@ enum Form {
 
 impl Form {
     fn of(canvas: &Canvas, view: &View) -> Self {
-        if view.screen().is_some() {
+        if view.screen.is_some() {
             if canvas.is_narrow() { Self::Headline } else { Self::Pair }
         } else if view.settings.clean {
             Self::Table(0)
@@ -221,7 +221,7 @@ impl Grid {
             Self { form, columns, cell_size: (size + GAP) / counts - GAP, is_info_beside }
         };
         // Screens stand in one line, so that the server is between them.
-        if cells[0].view.screen().is_some() {
+        if cells[0].view.screen.is_some() {
             return arrange(if canvas.is_narrow() { 1 } else { cells.len() }, false);
         }
         let mut best = arrange(1, false);

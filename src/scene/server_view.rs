@@ -59,7 +59,7 @@ pub fn compose_server(size_px: Vec2, view: &ServerView, window: &WindowState) ->
 
     let heading = canvas.translate(server::RULES);
     let mut rows = card::draw(&mut canvas, sidebar.cut_bottom(card_height), heading);
-    for &setting in rules {
+    for setting in rules {
         more::draw_row(&mut canvas, rows.cut_top(CONTROL_HEIGHT), &view.settings, setting);
     }
     sidebar.cut_bottom(GAP);

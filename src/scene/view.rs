@@ -16,13 +16,13 @@ use crate::world::{EntityId, EntityKind};
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ShownIn<'a> {
+pub enum ShownIn {
     /// A GIF, a video or a still. It is of a script, unless it is a recording of what `is_played`.
     Clip { speed: f64, is_played: bool },
     /// A window on a real server.
     Live,
     /// Two players on one keyboard, with their server in memory.
-    TwoPlayers(Screen<'a>),
+    TwoPlayers,
     /// A window on a world in memory, which follows a script unless it `is_driven` by real keys.
     Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
 }
@@ -45,10 +45,12 @@ pub struct View<'a> {
     pub history: &'a History,
     pub settings: &'a Settings,
     pub scenario: &'a Scenario,
-    pub shown_in: ShownIn<'a>,
+    pub shown_in: ShownIn,
     pub window: &'a WindowState,
     /// The time at the charts' right edge.
     pub plot_time: Duration,
+    /// `None` unless it is drawn as one of two screens.
+    pub screen: Option<Screen<'a>>,
     /// In a lane, the mode that it shows.
     pub lane: Option<Mode>,
     /// In a pane, the settings that set it apart from the others.
@@ -61,7 +63,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// The player's last frame, just as it was.
-    pub fn of(player: &'a Player, shown_in: ShownIn<'a>, window: &'a WindowState) -> Self {
+    pub fn of(player: &'a Player, shown_in: ShownIn, window: &'a WindowState) -> Self {
         Self {
             client: &player.client,
             meters: &player.meters,
@@ -71,6 +73,7 @@ impl<'a> View<'a> {
             shown_in,
             window,
             plot_time: player.client.now(),
+            screen: None,
             lane: None,
             own_settings: &[],
             earlier: &player.earlier,
@@ -81,7 +84,7 @@ impl<'a> View<'a> {
     /// One view for each player in each pane, at the moment on show.
     pub fn for_panes(
         pane_set: &'a PaneSet,
-        shown_in: ShownIn<'a>,
+        shown_in: ShownIn,
         window: &'a WindowState,
     ) -> Vec<Self> {
         let mut views = Vec::new();
@@ -92,9 +95,10 @@ impl<'a> View<'a> {
                     key_set: KeySet::from_usize(index),
                     server_squares: &pane_set.server_squares,
                 };
-                let shown_in =
-                    if pane.players.len() > 1 { ShownIn::TwoPlayers(screen) } else { shown_in };
+                // Lanes take the place of the screens.
+                let has_screens = pane.players.len() > 1 && player.settings().lanes.is_empty();
                 views.push(Self {
+                    screen: has_screens.then_some(screen),
                     scenario: &pane_set.scenario,
                     plot_time: pane_set.time(),
                     own_settings: pane_set.scenario.pane_settings(pane_index),
@@ -106,16 +110,8 @@ impl<'a> View<'a> {
         views
     }
 
-    /// `None` unless it is drawn as one of two screens. Lanes take the place of both.
-    pub fn screen(&self) -> Option<Screen<'a>> {
-        match self.shown_in {
-            ShownIn::TwoPlayers(screen) if self.settings.lanes.is_empty() => Some(screen),
-            _ => None,
-        }
-    }
-
     pub fn shares_keyboard(&self) -> bool {
-        matches!(self.shown_in, ShownIn::TwoPlayers(_))
+        self.shown_in == ShownIn::TwoPlayers
     }
 
     /// Whether it is a lane or a pane.
@@ -158,7 +154,7 @@ impl<'a> View<'a> {
     pub fn is_played(&self) -> bool {
         match self.shown_in {
             ShownIn::Clip { is_played, .. } => is_played,
-            ShownIn::Live | ShownIn::TwoPlayers(_) => true,
+            ShownIn::Live | ShownIn::TwoPlayers => true,
             ShownIn::Lab { is_driven, .. } => is_driven,
         }
     }

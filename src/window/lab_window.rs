@@ -160,6 +160,9 @@ impl LabWindow {
 
     /// One for each pane, or for each player.
     pub fn views<'a>(&'a self, window: &'a WindowState) -> Vec<View<'a>> {
+        if self.has_two_players() {
+            return View::for_panes(&self.panes, ShownIn::TwoPlayers, window);
+        }
         let lesson_speed =
             if self.is_driven { 1.0 } else { self.scenario().lesson.speed_at(self.panes.time()) };
         let shown_in = ShownIn::Lab {

@@ -185,7 +185,7 @@ fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves
     let mut user =
         User::of(LabWindow::new(LabKind::FreePlay, Scenario { player_count: 2, ..scenario }));
     let positions = |user: &User<LabWindow>| {
-        let squares = user.app.views(&user.input.state)[0].screen().unwrap().server_squares;
+        let squares = user.app.views(&user.input.state)[0].screen.unwrap().server_squares;
         squares.iter().map(|(_, square)| square.position).collect::<Vec<Vec2>>()
     };
     let start = positions(&user);

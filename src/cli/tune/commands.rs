@@ -63,7 +63,7 @@ fn link_flags(scenario: &Scenario, is_beside_file: bool) -> Vec<String> {
     };
     let mut flags = Vec::new();
     for change in changes {
-        if change.setting().spec().group == Group::Link {
+        if change.setting().group() == Group::Link {
             flags.push(format!("--{} {change}", change.setting().name()));
         }
     }

@@ -18,19 +18,17 @@ use crate::scene::view::{ShownIn, View};
 pub const MAX_ROW_HEIGHT: f32 = 32.0;
 const NOTE: Style = Style::small(palette::MUTED);
 
-pub fn settings_in(tab: MoreTab) -> &'static [Setting] {
-    use Setting::*;
-    match tab {
-        MoreTab::Link => &[Link, Latency, Jitter, Loss, Burst, Duplicate],
-        MoreTab::Client => {
-            &[Mode, SyncHz, Send, BufferMs, Guess, Velocity, Reconcile, Lanes, Watch]
-        }
-        MoreTab::World => &[Motion, Movement, Collide, Rewind],
-        MoreTab::Picture => {
-            &[Lang, Theme, Trails, Markers, Plots, Diagram, Timeline, LagBar, Details, Hud, Clean]
-        }
-        MoreTab::Keys => &[],
-    }
+/// Every setting that has a label has a row.
+pub fn settings_in(tab: MoreTab) -> Vec<Setting> {
+    let tab_of = |setting: Setting| match setting.group() {
+        Group::Link => MoreTab::Link,
+        Group::World => MoreTab::World,
+        _ if setting.affects_run() => MoreTab::Client,
+        _ => MoreTab::Picture,
+    };
+    Setting::all()
+        .filter(|&setting| tab_of(setting) == tab && words::label_of(setting).is_some())
+        .collect()
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
@@ -45,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
     }
     let settings = settings_in(tab);
     let row_height = (body.height() / settings.len() as f32).min(MAX_ROW_HEIGHT);
-    for &setting in settings {
+    for setting in settings {
         draw_setting(canvas, body.cut_top(row_height), view, setting);
     }
 
@@ -73,7 +71,7 @@ fn draw_tabs(canvas: &mut Canvas, mut row: Area, open_tab: MoreTab) {
 
 fn draw_setting(canvas: &mut Canvas, row: Area, view: &View, setting: Setting) {
     let lang = canvas.lang;
-    let is_anothers = setting.spec().group == Group::World && !view.window.owns_world;
+    let is_anothers = setting.group() == Group::World && !view.window.owns_world;
     if setting_text::is_set_by_a_pane(setting, view) {
         draw_fixed_row(canvas, row, setting, controls::BY_PANE.text(lang));
     } else if is_anothers && setting == Setting::Motion {

@@ -91,7 +91,7 @@ fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
         let text = format!("{owner}{}", name.text(view.settings.lang));
         labels.extend(square.map(|square| Label::new(square.bounds(), text, colour)));
     }
-    if view.history.last_moved_left_or_up.x {
+    if view.history.last_moved_left {
         labels.reverse();
     }
     labels

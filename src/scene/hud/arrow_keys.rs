@@ -28,7 +28,7 @@ const IN_ONE_ROW: Places = [vec2(-0.5, 0.0), vec2(-1.5, 0.0), vec2(0.5, 0.0), ve
 
 /// Takes its room from the left of a footer. A player's screen has its keys in its own heading.
 pub fn draw_at_left(canvas: &mut Canvas, footer: &mut Area, view: &View) {
-    if view.screen().is_some() {
+    if view.screen.is_some() {
         return;
     }
     let (places, columns) =

@@ -79,10 +79,6 @@ pub fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
     })
 }
 
-pub fn is_at_default(setting: Setting, settings: &Settings) -> bool {
-    settings.is_at_default(setting)
-}
-
 /// What has been changed from its default, for a picture that has no controls to show it.
 pub fn describe_changes(view: &View) -> Vec<String> {
     let mut descriptions = Vec::new();
@@ -92,7 +88,7 @@ pub fn describe_changes(view: &View) -> Vec<String> {
             Setting::Preset | Setting::Mode | Setting::SyncHz | Setting::Link => false,
             // Its default depends on the rate.
             Setting::BufferMs => true,
-            _ => setting.group() != Group::Picture && !is_at_default(setting, view.settings),
+            _ => setting.group() != Group::Picture && !view.settings.is_at_default(setting),
         };
         if is_notable && applies(setting, view) {
             descriptions.push(describe(setting, view.settings));

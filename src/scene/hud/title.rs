@@ -76,7 +76,7 @@ fn describe_lesson(view: &View) -> Vec<String> {
 fn draw_mode_and_rate(canvas: &mut Canvas, row: &mut Area, view: &View) {
     let settings = view.settings;
     let has_title = !settings.title_in_use().is_empty();
-    let goes_without_saying = has_title && setting_text::is_at_default(Setting::Mode, settings);
+    let goes_without_saying = has_title && settings.is_at_default(Setting::Mode);
 
     let mut write_if_room = |style: Style, text: &str| {
         if canvas.text_width(style, text) <= row.width() {

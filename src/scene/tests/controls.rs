@@ -57,7 +57,7 @@ fn every_setting_is_under_more_and_only_the_host_can_change_the_world() {
         let command = Command::Step(setting, Step::Up);
         let is_elsewhere = matches!(setting, Preset | Title | TitleJa | Caption | CaptionJa | Zoom);
         assert_eq!(by_host.contains(&command), !is_elsewhere, "{setting}");
-        let is_the_host_s = setting.spec().group == Group::World;
+        let is_the_host_s = setting.group() == Group::World;
         assert_eq!(by_guest.contains(&command), !is_elsewhere && !is_the_host_s, "{setting}");
     }
 }
@@ -72,7 +72,7 @@ fn whatever_a_key_does_can_be_clicked_and_no_key_changes_the_world() {
     for command in ('\0'..='~').filter_map(|key| key::command(key, Step::Up)) {
         match &command {
             Command::Set(change) => assert_eq!(change.setting(), Setting::Preset),
-            Command::Step(setting, _) => assert!(setting.spec().group != Group::World),
+            Command::Step(setting, _) => assert!(setting.group() != Group::World),
             _ => assert!(clicks.contains(&command), "{command:?}"),
         }
     }

@@ -155,7 +155,7 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
                 .iter()
                 .flat_map(|window| SIZES.iter().chain(&PHONE_SIZES).map(move |size| (window, size)))
             {
-                let views = View::for_panes(&game, ShownIn::Live, window);
+                let views = View::for_panes(&game, ShownIn::TwoPlayers, window);
                 let may_shorten = false;
                 let context = format!("at {size}, {:?}", window.more);
                 assert_scene_is_tidy(

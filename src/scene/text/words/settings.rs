@@ -33,9 +33,14 @@ pub fn of_send_rule(rule: SendRule) -> Phrase {
     }
 }
 
-/// A setting's label under More, and in a clip's summary.
+/// What a setting is called above a pane, and in a clip's summary.
 pub fn of_setting(setting: Setting) -> Phrase {
-    match setting {
+    label_of(setting).unwrap_or(Phrase::new(setting.name(), setting.name()))
+}
+
+/// A setting's label under More. One that has none has no row there.
+pub fn label_of(setting: Setting) -> Option<Phrase> {
+    Some(match setting {
         Setting::Link => Phrase::new("named link", "回線の種類"),
         Setting::Mode => Phrase::new("mode", "モード"),
         Setting::SyncHz => Phrase::new("sync rate", "同期頻度"),
@@ -67,7 +72,6 @@ pub fn of_setting(setting: Setting) -> Phrase {
         Setting::Timeline => Phrase::new("timeline of packets", "パケットの時間軸"),
         Setting::LagBar => Phrase::new("the parts of input lag", "入力遅延の内訳"),
         Setting::Clean => Phrase::new("squares only", "四角だけを表示"),
-        // The rest have no row under More, and are only ever named above a pane.
-        _ => Phrase::new(setting.name(), setting.name()),
-    }
+        _ => return None,
+    })
 }
