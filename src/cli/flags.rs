@@ -64,7 +64,7 @@ pub struct RunFlags {
 // How to read a table of positions, for `score` and `--motion`. A doc comment would be help text.
 #[derive(clap::Args, Default)]
 pub struct PositionFlags {
-    /// Which column of a table of positions is which, as in time=t,x=px,y=py,entity=id, or position=NAME for a vector [default: by their names]
+    /// Which column of a table of positions is which, by name or number, as in time=t,x=px,y=py,entity=id, or position=NAME for a vector [default: by their names]
     #[arg(long, value_name = "ROLE=NAME,...")]
     columns: Option<ColumnNames>,
     /// Its unit of time, or how many of that make a second [default: as its header says, or s]
@@ -87,7 +87,7 @@ struct LinkFlags {
     /// How the trace decides each packet's delay or loss [default: by time, unless its rows are too far apart]
     #[arg(long, value_name = "time|samples", value_parser = parse_choice::<Replay>, requires = "trace")]
     replay: Option<Replay>,
-    /// The round trip's column, where the trace is a table [default: by its name]
+    /// The name or the number of the round trip's column, where the trace is a table [default: by its name]
     #[arg(long, value_name = "NAME", requires = "trace")]
     column: Option<String>,
     /// The host to take, where the trace has several

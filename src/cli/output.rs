@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::export::FrameLog;
-use crate::logs::{FileError, decode, is_latency_log, is_position_log};
+use crate::logs::FileError;
 
 /// How much of a file is read to tell what it holds.
 const SAMPLE_BYTES: u64 = 4096;
@@ -48,19 +48,11 @@ pub fn check_output(
     if start.is_empty() || SIGNATURES.iter().any(has) {
         return Ok(());
     }
-    refuse(&format!("holds {}, which would be overwritten; name another file", contents(&start)))
+    refuse("is no frame log, clip or picture, and would be overwritten; name another file")
 }
 
 fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut start)?;
     Ok(start)
-}
-
-/// Only for the wording of a refusal.
-fn contents(start: &[u8]) -> &'static str {
-    match decode(start) {
-        Ok(text) if is_position_log(&text) || is_latency_log(&text) => "a log",
-        _ => "something other than a frame log, a clip or a picture",
-    }
 }

@@ -124,7 +124,7 @@ fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, E
         _ => PositionOptions::default(),
     };
     let files = FilesWithOptions { files: &Folder::current(), options: &options };
-    match setting.parse(&lines.join("\n"), &files).and_then(refuse_doubted_motion) {
+    match setting.parse(&lines.join("\n"), &files).and_then(refuse_flawed_motion) {
         Ok(change) => Ok(Some(change)),
         Err(cause) => {
             let message = format!("invalid value for '--{}': {cause}", flag_name(setting));
@@ -135,11 +135,11 @@ fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, E
 
 /// A saved run must go on opening, so there such a motion only loses its figures. A flag can be
 /// put right at once.
-fn refuse_doubted_motion(change: Change) -> anyhow::Result<Change> {
+fn refuse_flawed_motion(change: Change) -> anyhow::Result<Change> {
     if let Change::Motion(motions) = &change {
         for recording in motions.iter().filter_map(Motion::recording) {
-            if let Some(doubt) = &recording.doubt {
-                bail!("{}: {doubt}", recording.path.display());
+            if let Some(flaw) = &recording.flaw {
+                bail!("{}: {flaw}", recording.path.display());
             }
         }
     }

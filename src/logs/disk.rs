@@ -18,7 +18,7 @@ pub fn read_text_file(path: &Path) -> Result<TextFile, FileError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(FileError::new(path, "is over 100 MB, which is the most that lerplab reads"));
     }
-    let Ok(text) = decode(&bytes);
+    let text = decode(&bytes);
     Ok(TextFile { path: path.to_owned(), text, is_utf8: str::from_utf8(&bytes).is_ok() })
 }
 

@@ -7,7 +7,7 @@
 //! | `table/` | Text to a header and rows, and cells to numbers and times |
 //! | `positions/` | Tables of positions: a game's log to score, or a motion to play |
 //! | `latency/` | Ping logs and tables of round trips, to replay as a link |
-//! | `error.rs` | The file and the line of an error. |
+//! | `error.rs` | The file and the line of an error |
 //! | `quoting.rs` | Users' text in messages and in suggested commands |
 //!
 //! No reader is written for one program. Each goes by the rules in `docs/score.md` and
@@ -27,11 +27,13 @@ mod text;
 pub use disk::{Folder, read_text_file, toml_files_in};
 pub use error::{FileError, LineError};
 pub use files::{Files, FilesWithOptions, NoFiles};
-pub use latency::{LatencyLog, TraceOptions, is_latency_log};
+pub use latency::{LatencyLog, TraceOptions};
 pub use positions::{
-    ColumnNames, LoggedEntity, OptionError, PositionLog, PositionOptions, is_position_log,
-    read_motion, read_one_file, read_two_files, widest_axes,
+    ColumnNames, LoggedEntity, PositionLog, PositionOptions, read_motion, read_one_file,
+    read_two_files, widest_axes,
 };
-pub use quoting::{flag_with_value, printable, quoted, quoted_list};
+pub use quoting::{flag_with_value, printable, quoted, quoted_list, shell_word};
 pub use table::TimeUnit;
-pub use text::{decode, has_undecodable};
+#[cfg(test)]
+pub use text::decode;
+pub use text::has_undecodable;

@@ -36,12 +36,16 @@ pub fn flag_with_value(name: &str, value: impl AsRef<OsStr>) -> String {
     let value = value.as_ref();
     // After a space, a value that starts with a hyphen would be read as another flag.
     let separator = if value.as_encoded_bytes().starts_with(b"-") { '=' } else { ' ' };
-    let word = match value.to_str() {
+    format!("--{name}{separator}{}", shell_word(value))
+}
+
+/// The value as one word, to paste into a shell.
+pub fn shell_word(value: &OsStr) -> String {
+    match value.to_str() {
         Some(text) if is_plain_word(text) => text.to_owned(),
         _ if cfg!(windows) => quote_for_windows(&value.to_string_lossy()),
         _ => quote_for_unix(value),
-    };
-    format!("--{name}{separator}{word}")
+    }
 }
 
 fn is_plain_word(text: &str) -> bool {

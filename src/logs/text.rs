@@ -4,16 +4,14 @@
 //! Shift-JIS, digits and punctuation still come out right, and they are what the readers go by. The
 //! other characters are *undecodable*: each becomes U+FFFD, shown as `�`.
 
-use std::convert::Infallible;
-
 use super::quoting::quoted;
 
 pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 
 /// The text of a file, with `\n` for every kind of line ending.
-pub fn decode(bytes: &[u8]) -> Result<String, Infallible> {
+pub fn decode(bytes: &[u8]) -> String {
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub fn has_undecodable(text: &str) -> bool {
@@ -55,7 +53,7 @@ mod tests {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let files: [Vec<u8>; 3] = [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
         for bytes in files {
-            assert_eq!(decode(&bytes).unwrap(), "31 あ\n29\n30\n");
+            assert_eq!(decode(&bytes), "31 あ\n29\n30\n");
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct Recording {
     /// What a user must know of how the file was read.
     pub notes: Vec<String>,
     /// Why the file cannot mean what it says, if it cannot. It still plays, but has no figures.
-    pub doubt: Option<String>,
+    pub flaw: Option<String>,
 }
 
 /// Where a motion is at one instant.
@@ -45,8 +45,8 @@ impl Recording {
 
     /// The notes, each with the file's name.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let doubt = self.doubt.iter().map(|doubt| format!("It has no figures, since {doubt}."));
-        let notes = self.notes.iter().cloned().chain(doubt);
+        let flaw = self.flaw.iter().map(|flaw| format!("It has no figures, since {flaw}."));
+        let notes = self.notes.iter().cloned().chain(flaw);
         notes.map(|note| format!("{}: {note}", self.path.display()))
     }
 

@@ -7,7 +7,7 @@ use crate::cli::flags::RunFlags;
 use crate::lab::BufferTrial;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Group, Settings};
-use crate::logs::flag_with_value;
+use crate::logs::{flag_with_value, shell_word};
 use crate::net::protocol::SendRule;
 
 /// The command for a window, and the one for `sim`. Without a buffer to recommend, they run
@@ -49,9 +49,9 @@ pub fn commands(
     }
 }
 
-/// The path quoted as a flag's value is. From `.`, it cannot start with a hyphen.
+/// From `.`, a path cannot start with a hyphen.
 fn argument(path: &Path) -> String {
-    flag_with_value("", Path::new(".").join(path)).replacen("-- ", "", 1)
+    shell_word(Path::new(".").join(path).as_os_str())
 }
 
 fn link_flags(scenario: &Scenario, is_beside_file: bool) -> Vec<String> {

@@ -17,8 +17,8 @@ use super::panes::parse_panes;
 use super::script_text::parse_point;
 use crate::lab::settings::{Change, Limit, Setting, ValueKind, parse_choice};
 use crate::logs::{
-    Files, FilesWithOptions, LatencyLog, LineError, NoFiles, OptionError, PositionOptions,
-    TraceOptions, has_undecodable, quoted,
+    Files, FilesWithOptions, LatencyLog, LineError, NoFiles, PositionOptions, TraceOptions,
+    has_undecodable, quoted,
 };
 use crate::world::{Position, TICK, clamp_to_field};
 
@@ -84,8 +84,7 @@ impl Reader<'_> {
         let mut position_options = self.files.position_options();
         if !self.options.skips_motions {
             position_options = position_options.or(PositionOptions {
-                columns: self
-                    .optional(&file.columns, |text| text.parse().map_err(OptionError::into))?,
+                columns: self.optional(&file.columns, |text| Ok(text.parse()?))?,
                 time_unit: self.optional(&file.time_unit, |text| Ok(text.parse()?))?,
             });
         }
@@ -165,8 +164,8 @@ impl Reader<'_> {
     }
 
     fn lesson(self, file: &ScenarioFile) -> Result<Lesson, ReadError> {
-        let mut lesson = Lesson::default();
-        lesson.figure = self.optional(&file.figure, parse_choice)?;
+        let figure = self.optional(&file.figure, parse_choice)?;
+        let mut lesson = Lesson { figure, ..Lesson::default() };
         if let Some(control) = &file.control {
             let setting = self.value(control, Setting::named)?;
             let usual = Entry::new(control.span(), setting.spec().kind.choices().into());

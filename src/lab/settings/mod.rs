@@ -163,7 +163,7 @@ impl Settings {
     }
 
     /// A recorded motion's distances are given in its file's units, and all others in the field's.
-    /// One whose file is in doubt has no figures.
+    /// One whose file failed a check has no figures.
     pub fn in_own_units(&self, id: Option<EntityId>, score: Score) -> Score {
         let recording = match id {
             Some(id) if id.kind() == EntityKind::Motion => {
@@ -173,7 +173,7 @@ impl Settings {
             _ => None,
         };
         let Some(recording) = recording else { return score };
-        if recording.doubt.is_some() {
+        if recording.flaw.is_some() {
             return Score::default();
         }
         let in_file_units = |distance| recording.in_file_units(distance);

@@ -71,7 +71,7 @@ fn final_position(simulation: &Simulation) -> Vec2 {
 fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("trace.csv"), "time_s,rtt_ms\n0,10\n1,20\n").unwrap();
-    let windows = decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).as_bytes()).unwrap();
+    let windows = decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).as_bytes());
     for text in [FORMAT_1, &windows] {
         let scenario = Scenario::from_toml(text, &Folder(folder.path())).unwrap();
         assert_eq!(scenario.to_toml(folder.path()), FORMAT_1);

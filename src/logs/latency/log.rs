@@ -112,11 +112,3 @@ impl LatencyLog {
         caveats
     }
 }
-
-/// Whether a text is a latency log, even one that needs `--host` or another encoding first.
-pub fn is_latency_log(text: &str) -> bool {
-    let mut hosts = HostFilter::default();
-    ping::is_ping_output(text)
-        || table::read(text, None, &mut hosts).is_ok()
-        || !hosts.names.is_empty()
-}

@@ -12,4 +12,4 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use log::{LatencyLog, TraceOptions, is_latency_log};
+pub use log::{LatencyLog, TraceOptions};

@@ -40,6 +40,8 @@ const SUCCESS_STATUSES: [&str; 10] =
 const FAILURE_STATUSES: [&str; 4] = ["false", "down", "fail", "loss"];
 /// The number that some programs write for a lost probe.
 const LOSS_NUMBER: f64 = -1.0;
+/// Times that come closer than this on average are more likely days, as a spreadsheet counts them.
+const MIN_PROBE_SECONDS: f64 = 0.001;
 /// Two rows rise by chance too often to show a counter.
 const MIN_COUNTER_ROWS: usize = 3;
 
@@ -72,7 +74,8 @@ pub fn read(
     let mut log = ProbeLog::default();
     let mut time_reader = TimeReader::default();
     let mut times = Vec::new();
-    let unit = time.and_then(|time| table.time_unit(time, numbers)).unwrap_or(TimeUnit::SECOND);
+    let known_unit = time.and_then(|time| table.time_unit(time, numbers));
+    let unit = known_unit.unwrap_or(TimeUnit::SECOND);
     table.read_rows(|row| {
         let name = row.optional_cell(host);
         let status = normalize(row.optional_cell(status));
@@ -100,6 +103,14 @@ pub fn read(
     }
     if time.is_some() {
         check_length(&times).map_err(|error| table.header_error(error))?;
+        let seconds = times.last().unwrap_or(&0.0) - times.first().unwrap_or(&0.0);
+        if known_unit.is_none() && seconds > 0.0 && seconds < MIN_PROBE_SECONDS * times.len() as f64
+        {
+            return Err(table.header_error(anyhow!(
+                "the times are too close to be seconds. If they are a spreadsheet's dates, save \
+                 them as times of day; if they are seconds, name their column time_s"
+            )));
+        }
         let since_first =
             |time: &f64| Duration::from_micros(((time - times[0]) * 1e6).round() as u64);
         log.times = ProbeTimes::Listed(times.iter().map(since_first).collect());

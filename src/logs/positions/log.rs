@@ -60,13 +60,6 @@ pub fn read_two_files(
     Ok([truth.read(unit_for(&truth, &drawn)).map_err(in_true)?, drawn_log])
 }
 
-/// Whether a text is a table of positions, even one that needs a flag or another encoding first.
-pub fn is_position_log(text: &str) -> bool {
-    [TRUE_TRACK, DRAWN_TRACK].into_iter().any(|track| {
-        PositionTable::find(text, &[track], &[]).and_then(|table| table.columns()).is_ok()
-    })
-}
-
 #[derive(PartialEq, PartialOrd)]
 enum NeedOfAUnit {
     HeaderNamesOne,

@@ -21,7 +21,7 @@ mod suggest;
 mod tests;
 
 pub use axes::widest_axes;
-pub use log::{PositionLog, is_position_log, read_one_file, read_two_files};
+pub use log::{PositionLog, read_one_file, read_two_files};
 pub use motion::read_motion;
-pub use options::{ColumnNames, OptionError, PositionOptions};
+pub use options::{ColumnNames, PositionOptions};
 pub use rows::LoggedEntity;

@@ -42,7 +42,7 @@ pub fn read_motion(file: &TextFile, options: &PositionOptions) -> Result<Motion,
     let recording = Recording {
         path: file.path.clone(),
         waypoints,
-        doubt: entity.flaw.clone(),
+        flaw: entity.flaw.clone(),
         scale: fitted.scale,
         notes,
     };

@@ -50,7 +50,7 @@ fn assert_lasts_four_seconds(log: &PositionLog) {
 
 fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> String {
     let (bytes, _, _) = encoding.encode(text);
-    decode(&bytes).unwrap()
+    decode(&bytes)
 }
 
 #[test]
@@ -159,7 +159,6 @@ fn entities_whose_names_become_equal_are_not_blended() {
     let text = saved_as(encoding_rs::WINDOWS_1252, utf8);
     let message = complaint(&text);
     assert!(message.starts_with("log: line 2") && message.ends_with("as UTF-8"), "{message}");
-    assert!(is_position_log(&text));
 }
 
 #[test]

@@ -11,7 +11,7 @@
 //! | So long that it has been taken to have stopped, yet it went far | `Jumped` | At rest, and then in one jump |
 //! | Anything else, or usual for this entity | `Moved` | All the way |
 //!
-//! **Price.** It can be wrong. `Remote::unchanged` and `Remote::despawn` leave no doubt.
+//! **Price.** It can be wrong. `Remote::unchanged` and `Remote::despawn` say which it is.
 
 use super::send_rate::MAX_ORDINARY_INTERVALS;
 use super::track::Track;

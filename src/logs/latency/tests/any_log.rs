@@ -60,8 +60,7 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
 
     let zip = b"PK\x03\x04\x14\0\x06\0\x08\x01\x02\x03\x04\x05\x06\x07\x08";
     assert!(
-        error_message(&decode(zip).unwrap(), TraceOptions::default())
-            .contains("save it as CSV in UTF-8")
+        error_message(&decode(zip), TraceOptions::default()).contains("save it as CSV in UTF-8")
     );
 }
 
@@ -215,4 +214,12 @@ fn a_table_with_addresses_and_failures_is_not_taken_for_ping_output() {
         0.1, 192.0.2.1, , Request timed out\n0.2, 192.0.2.1, , Request timed out\n";
     assert_eq!(probes_ms(text), [31.0, LOST, LOST]);
     assert_eq!(parse(text).trace.length(), Duration::from_millis(300));
+}
+
+#[test]
+fn a_spreadsheet_s_dates_are_not_taken_for_seconds() {
+    let rows = "45000.50000,31\n45000.50001,29\n45000.50002,30\n";
+    let message = error_message(&format!("time,rtt\n{rows}"), TraceOptions::default());
+    assert!(message.contains("save them as times of day"), "{message}");
+    assert_eq!(probes_ms(&format!("time_s,rtt\n{rows}")), [31.0, 29.0, 30.0]);
 }

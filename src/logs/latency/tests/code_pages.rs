@@ -3,7 +3,6 @@
 use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
-use crate::logs::is_latency_log;
 
 #[track_caller]
 fn assert_asks_for_utf8(text: &str, options: TraceOptions) {
@@ -57,7 +56,6 @@ fn hosts_whose_names_become_equal_are_not_blended() {
     assert_asks_for_utf8(&text, TraceOptions::default());
     assert_asks_for_utf8(&text, with_host("Омск"));
     assert_asks_for_utf8(&text, with_host(&saved_as(WINDOWS_1251, "Омск")));
-    assert!(is_latency_log(&text));
 }
 
 #[test]

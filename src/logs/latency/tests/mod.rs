@@ -39,7 +39,7 @@ fn with_column(column: &str) -> TraceOptions {
 /// The text as it is read back from a file in that encoding.
 fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> String {
     let (bytes, _, _) = encoding.encode(text);
-    decode(&bytes).unwrap()
+    decode(&bytes)
 }
 
 fn replies(template: &str, probes: &[(u32, &str)]) -> String {

@@ -96,7 +96,7 @@ fn windows_logs_read_the_same_in_any_language_and_encoding() {
         russian.into(),
     ];
     for bytes in files {
-        assert_eq!(probes_ms(&decode(&bytes).unwrap()), [LOST, 21.0, LOST, 0.5]);
+        assert_eq!(probes_ms(&decode(&bytes)), [LOST, 21.0, LOST, 0.5]);
     }
     assert_eq!(probes_ms(&WINDOWS.repeat(2)).len(), 8);
 }

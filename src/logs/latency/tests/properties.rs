@@ -6,7 +6,7 @@ use super::*;
 use crate::seeded;
 
 fn assert_usable_or_explained(bytes: Vec<u8>) {
-    let text = decode(&bytes).unwrap();
+    let text = decode(&bytes);
     for replay in [None, Some(Replay::Time)] {
         match LatencyLog::parse(&text, TraceOptions { replay, ..TraceOptions::default() }) {
             Ok(log) => {
