@@ -152,7 +152,7 @@ fn a_report_names_what_ran_and_tune_follows_a_change_of_link() {
     for command in ["sim", "compare", "tune"] {
         assert!(
             run(&format!("{command} run.toml --duration 10"))
-                .contains("from 2 s: 20 Hz, jitter 90 ms")
+                .contains("from 2 s: 20 Hz, jitter ±90 ms")
         );
     }
     let json: Value = serde_json::from_str(&run("tune run.toml --duration 10 --json")).unwrap();
