@@ -79,7 +79,7 @@ fn write_report(out: &mut impl Write, report: &LoadReport) -> io::Result<()> {
         out,
         "clients    {joined} of {clients} joined and stayed, measured for {seconds:.1} s\n\
          entities   {entities}, all of them seen by {clients_with_every_entity} clients\n\
-         snapshots  {snapshots_received} of {snapshots_expected} arrived whole ({arrived_pct:.2} %)\n\
+         snapshots  {snapshots_received} of {snapshots_expected} that were due arrived whole ({arrived_pct:.2} %)\n\
          datagrams  {datagrams_received}, the largest {largest_datagram_bytes} bytes\n\
          bytes      {bytes_per_entity:.1} for each entity in a snapshot, headers included\n\
          server     {server_ticks_per_second:.1} ticks a second"

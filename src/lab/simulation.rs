@@ -78,13 +78,15 @@ impl<T: MemoryTransport> Simulation<T> {
         self.run_network_until(now);
 
         let is_pressing = |input: &Input| input.arrows != Arrows::NONE;
-        if !keys.get(self.mover).is_some_and(is_pressing) {
+        let has_mover_let_go = !keys.get(self.mover).is_some_and(is_pressing);
+        if has_mover_let_go {
             self.mover = keys.iter().position(is_pressing).unwrap_or(self.mover);
         }
         for index in 0..self.players.len() {
             self.run_player_frame(index, now, keys.get(index).copied());
             // The server numbers players as they join, so each waits for the one before.
-            if self.players[index].meters.link.joins == 0 {
+            let has_ever_joined = self.players[index].meters.link.joins > 0;
+            if !has_ever_joined {
                 break;
             }
         }
@@ -124,15 +126,16 @@ impl<T: MemoryTransport> Simulation<T> {
         player.measure_frame();
     }
 
-    /// A run that nobody plays is about the square that its keys move, or else the first that the
-    /// server moves.
-    fn watch_of(&self, player: &Player, is_played: bool) -> Watch {
+    /// Unless the settings name an entity, several players watch the mover, and one who `is_driven`
+    /// by real keys chooses as a live client does. A scripted run is about the square that its
+    /// keys move, or else the first that the server moves.
+    fn watch_of(&self, player: &Player, is_driven: bool) -> Watch {
         let mover = self.players[self.mover].client.session();
         match (player.settings().watch, mover) {
             (Watch::Auto | Watch::Me, Some(mover)) if self.players.len() > 1 => {
                 Watch::Entity(mover.id)
             }
-            (Watch::Auto, _) if is_played => Watch::Auto,
+            (Watch::Auto, _) if is_driven => Watch::Auto,
             (Watch::Auto, _) if !player.scenario.script.is_empty() => Watch::Me,
             (Watch::Auto, _) if player.settings().motion.is_empty() => {
                 Watch::Entity(EntityId::bot(1))

@@ -204,7 +204,7 @@ impl LabWindow {
     }
 
     fn has_two_players(&self) -> bool {
-        self.scenario().player_count > 1
+        self.scenario().player_count == 2
     }
 
     fn take_over(&mut self) {
@@ -220,9 +220,11 @@ impl LabWindow {
     }
 
     fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
+        // Two players have no buttons for the pace.
+        if self.has_two_players() {
+            return self.handle_action_or_change(command);
+        }
         match command {
-            // Two players have no buttons for the pace.
-            _ if self.has_two_players() => self.handle_action_or_change(command),
             Command::Seek(time) => self.seek(time),
             Command::FrameForward => {
                 self.is_paused = true;

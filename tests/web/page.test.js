@@ -243,7 +243,7 @@ test("after an hour in a hidden tab it goes on where it was, with no key stuck",
   const left = { ...FIELD, right: 1 / 3 };
   // The key's release goes to whatever hid the tab.
   await page.keyboard.down("ArrowLeft");
-  await until("an input lag", async () => /Input lag \d+ ms/.test(await figures(page)));
+  await until("an input lag", async () => /1: input lag \d+ ms/.test(await figures(page)));
   await page.evaluate(() => window.hideForAnHour());
 
   const pad = { left: 0.2, right: 0.33, top: 0.08, bottom: 0.14 };

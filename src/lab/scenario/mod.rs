@@ -55,7 +55,8 @@ pub struct Scenario {
     pub still: Option<Duration>,
     /// The moment at which a clip or a lesson begins. What comes before it warms up the figures.
     pub from: Option<Duration>,
-    /// How many play in its world. Each has these settings, and a link with a seed of its own.
+    /// One, or two in the web page's free play. Each has these settings, and a link with a seed of
+    /// its own.
     pub player_count: usize,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.

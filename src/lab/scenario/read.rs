@@ -27,6 +27,11 @@ const MAX_MEGABYTES: usize = 8;
 /// Slow enough to see single frames go by, and no slower.
 const DEFAULT_MOMENT_SPEED: f64 = 0.25;
 
+const SYNTAX_ADVICE: &str =
+    "; write text in straight quotes, a path with /, a number with no unit, and a switch as true";
+const KEY_ADVICE: &str = "check its spelling, and its place: the keys of the whole run go above \
+    the first [[change]], and `at` goes in one";
+
 pub type ReadError = LineError<String>;
 
 #[derive(Clone, Copy, Default)]
@@ -63,14 +68,15 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn scenario(self) -> Result<Scenario, ReadError> {
-        let parser_error = |error: toml::de::Error| {
+        let parser_error = |error: toml::de::Error, advice: &str| {
             let byte = error.span().unwrap_or_default().start;
-            self.error(byte, anyhow!("{}", error.message()))
+            self.error(byte, anyhow!("{}{advice}", error.message()))
         };
-        let document = DeTable::parse(self.text).map_err(parser_error)?;
+        let document =
+            DeTable::parse(self.text).map_err(|error| parser_error(error, SYNTAX_ADVICE))?;
         let source = DeValue::Table(document.get_ref().clone());
-        let mut file =
-            ScenarioFile::deserialize(toml::Deserializer::from(document)).map_err(parser_error)?;
+        let mut file = ScenarioFile::deserialize(toml::Deserializer::from(document))
+            .map_err(|error| parser_error(error, ""))?;
         if file.version != FORMAT_VERSION {
             let byte = source.get("version").map_or(0, |version| version.span().start);
             let cause = anyhow!("this lerplab reads files that have `version = {FORMAT_VERSION}`");
@@ -134,10 +140,8 @@ impl Reader<'_> {
         let mut changes = Vec::new();
         for (key, value) in table {
             let span = source[key.as_str()].span();
-            let setting = Setting::named(key).map_err(|error| {
-                let advice = "a key of the whole run goes above the first [[change]]";
-                self.error(span.start, anyhow!("{error}; check its spelling, and that {advice}"))
-            })?;
+            let setting = Setting::named(key)
+                .map_err(|error| self.error(span.start, anyhow!("{error}; {KEY_ADVICE}")))?;
             let value = match (setting.spec().kind, value) {
                 (ValueKind::Motions, _) if self.options.skips_motions => continue,
                 (ValueKind::Motions, _) => flag_text(value, "\n").into(),
@@ -241,8 +245,8 @@ impl Reader<'_> {
             if self.is_garbled(&text) { Err(anyhow!("it cannot be read")) } else { parse(&text) };
         result.map_err(|error| {
             let byte = entry.span().start;
-            let up_to_key = self.text[..byte].trim_end_matches([' ', '\t', '=']);
-            let key = up_to_key.rsplit(char::is_whitespace).next().unwrap_or_default();
+            let line_start = self.text[..byte].rfind('\n').map_or(0, |end| end + 1);
+            let key = self.text[line_start..].split(['=', '\n']).next().unwrap_or_default().trim();
             self.error(byte, error.context(key.to_owned()))
         })
     }

@@ -1,10 +1,10 @@
 //! The macro that turns the list in `list.rs` into types, so that each setting is spelt once.
 
-/// Each entry is the setting's help, and then `Variant, key: Type = default, group, kind;`.
+/// Each entry is the setting's help, and then `Variant, key: Type = default, in Group, kind;`.
 macro_rules! declare_settings {
     ($(
         $(#[doc = $help:literal])+
-        $variant:ident, $key:ident: $type:ty = $default:expr, $group:expr, $kind:expr;
+        $variant:ident, $key:ident: $type:ty = $default:expr, in $group:ident, $kind:expr;
     )*) => {
         /// The value of every setting.
         #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ macro_rules! declare_settings {
         impl Setting {
             pub fn spec(self) -> Spec {
                 match self {
-                    $(Self::$variant => Spec { group: $group, kind: $kind, help: concat!($($help),+) },)*
+                    $(Self::$variant => Spec { group: Group::$group, kind: $kind, help: concat!($($help),+) },)*
                 }
             }
 

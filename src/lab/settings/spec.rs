@@ -13,6 +13,7 @@ pub struct Spec {
 /// The heading of a flag in `--help`, and the tab of a row under More.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
+    /// The client's own. Under More, their tab is Client.
     Run,
     Link,
     /// The settings that belong to the server.

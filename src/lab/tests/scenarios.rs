@@ -113,7 +113,7 @@ fn a_bad_scenario_names_its_line_and_the_cause() {
         ("version = 1\ntrace = \"C:\\Users\\ping.txt\"", 2, "unicode"),
         ("version = 1\ntrace = \"logs\\trace.csv\"", 2, "trace: logs\trace.csv: cannot be read"),
         ("version = 1\n[[change]]\nmode = \"snap\"", 2, "missing field `at`"),
-        ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "goes above the first"),
+        ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "go above the first"),
     ];
     for (text, line, cause) in cases {
         let error = parse(text).unwrap_err();

@@ -36,8 +36,11 @@ impl HostFilter {
             None if self.names.len() > 1 => {
                 bail!("the log has several hosts: {names}; pick one with --host")
             }
+            Some(_) if self.names.is_empty() => {
+                bail!("the log names no host, so --host picks none")
+            }
             Some(wanted) if !self.has_found_wanted => {
-                bail!("there is no host {}; the log's hosts are [{names}]", quoted(wanted))
+                bail!("there is no host {}; the log's hosts are {names}", quoted(wanted))
             }
             _ => Ok(()),
         }

@@ -94,7 +94,8 @@ impl LatencyLog {
         let mut caveats = Vec::from_iter(self.note.clone());
         if let Some(name) = self.column() {
             caveats.push(format!(
-                "The round trips are those in the column {}; --column names another.",
+                "The round trips are those in the column {}; --column names another. They count as \
+                 milliseconds, and times as seconds, unless a name has a unit, as rtt_s or time_ms has.",
                 quoted(name)
             ));
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::hosts::HostFilter;
 use super::probes::{ProbeLog, round_trip_from_ms};
@@ -28,8 +28,17 @@ const ROUND_TRIP_NAMES: [&str; 10] = [
     "reply time",
     "time ms",
 ];
-const HOST_NAMES: [&str; 8] =
-    ["destination", "target", "host", "host name", "computer name", "ip", "ip address", "server"];
+const HOST_NAMES: [&str; 9] = [
+    "destination",
+    "target",
+    "host",
+    "host name",
+    "computer name",
+    "ip",
+    "ip address",
+    "server",
+    "player",
+];
 /// This one holds whoever answered, which for a failure may be a router.
 const RESPONDER_NAME: &str = "address";
 const STATUS_NAMES: [&str; 7] =
@@ -76,6 +85,11 @@ pub fn read(
     let mut times = Vec::new();
     let known_unit = time.and_then(|time| table.time_unit(time, numbers));
     let unit = known_unit.unwrap_or(TimeUnit::SECOND);
+    // A spreadsheet's total stands under a word, where the probes have a time or a number.
+    let first = table.column(0);
+    let has_digit = |row: &Row| row.cell(first).contains(|c: char| c.is_ascii_digit());
+    let is_numbered = [host, Some(round_trip)].iter().flatten().all(|column| column.index > 0)
+        && table.rows().next().is_some_and(|row| has_digit(&row));
     table.read_rows(|row| {
         let name = row.optional_cell(host);
         let status = normalize(row.optional_cell(status));
@@ -84,6 +98,7 @@ pub fn read(
         let has_failed = FAILURE_STATUSES.contains(&status.as_str())
             || (table.header_start.is_some()
                 && row.cells.iter().any(|cell| cell != name && says_failure(cell)));
+        ensure!(has_failed || !is_numbered || has_digit(row), "this row is no probe; remove it");
         let probe = if has_failed { None } else { read_probe(row, round_trip, &status, numbers)? };
 
         if !name.is_empty() && (target.is_some() || probe.is_some()) {
@@ -98,6 +113,8 @@ pub fn read(
         Ok(())
     })?;
 
+    let read: Vec<Column> = [Some(round_trip), time, host, status].into_iter().flatten().collect();
+    log.note = table.note_unread(&read);
     if table.header_start.is_some() || table.names.len() > 2 {
         log.column = Some(table.name(round_trip).to_owned());
     }

@@ -82,13 +82,17 @@ impl PositionTable<'_> {
     fn read(&self, given_unit: Option<TimeUnit>) -> Result<PositionLog, LogError> {
         let table = &self.table;
         let columns = self.columns()?;
-        let numbers =
-            table.numbers_in(&[columns.positions.concat(), vec![columns.time]].concat())?;
+        let mut read = [columns.positions.concat(), vec![columns.time]].concat();
+        let numbers = table.numbers_in(&read)?;
+        read.extend(columns.entity);
         let shown_unit = table.time_unit(columns.time, numbers);
         let unit = given_unit.or(shown_unit).unwrap_or(TimeUnit::SECOND);
 
         let mut rows = Rows::default();
         let mut notes = Vec::new();
+        if !self.is_frame_log() {
+            notes.extend(table.note_unread(&read));
+        }
         if let Err(error) = table.read_rows(|row| rows.add(row, &columns, numbers, unit)) {
             // A last line with no line ending was still being written when the game was closed.
             if table.text.ends_with('\n') || error.line < table.text.lines().count() {

@@ -213,3 +213,12 @@ fn columns_are_given_by_number_under_any_header_or_none() {
         }
     }
 }
+
+#[test]
+fn rising_times_with_decimal_commas_keep_their_header_and_an_unread_axis_is_named() {
+    let text = "Zeit;A;B;Tiefe\n0,0;0,5;1;7,0\n16,7;0,6;1;6,9\n33,3;0,7;1;6,8\n";
+    assert!(complaint(text).contains("`Zeit`, `A`, `B`, `Tiefe`"), "{}", complaint(text));
+
+    let log = read_with("time_s,x,y,depth\n0,0,0,0\n0.1,1,1,1\n", "").unwrap();
+    assert_eq!(log.notes, ["These columns are not read: `depth`."]);
+}

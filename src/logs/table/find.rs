@@ -80,7 +80,8 @@ impl<'a> Table<'a> {
                 && filled_width(&table.names) >= filled_width(&cells);
             (names_each_cell && !is_row(&table.names)).then_some(table)
         };
-        let separator = if counts_upward(&rows) { b',' } else { usual.separator };
+        let is_numbered = usual.separator == NO_SEPARATOR && counts_upward(&rows);
+        let separator = if is_numbered { b',' } else { usual.separator };
         table_under_names(b',').or_else(|| table_under_names(separator)).or_else(|| {
             let width = rows.iter().map(|row| filled_width(&row.cells(separator))).max()?;
             let first_name = if usual.starts_with_time_of_day { "time" } else { "1" };

@@ -140,6 +140,17 @@ impl Table<'_> {
         Ok(numbers)
     }
 
+    /// Names the header's other columns, since one of them may change what the rows mean.
+    pub fn note_unread(&self, read: &[Column]) -> Option<String> {
+        self.header_start?;
+        let mut unread = self.names.clone();
+        unread.retain(|name| !name.is_empty() && read.iter().all(|&own| self.name(own) != name));
+        if unread.is_empty() {
+            return None;
+        }
+        Some(format!("These columns are not read: {}.", quoted_list(&unread)))
+    }
+
     /// An error on the header's line, or else on the first row's.
     pub fn header_error(&self, cause: anyhow::Error) -> LogError {
         LogError::at_byte(self.text, self.header_start.unwrap_or(self.body_start), cause)

@@ -141,7 +141,7 @@ fn other_programs_logs_are_read_by_the_same_rules() {
     ];
     for text in logs {
         assert_eq!(probes_ms(text), [31.0, LOST, 29.5], "{text}");
-        assert!(parse(text).note.is_none(), "{text}");
+        assert!(parse(text).note.is_none_or(|note| note.contains("not read")), "{text}");
     }
     let chinese = "回覆自 192.0.2.1: 位元組=32 時間=31ms TTL=57\n要求等候逾時。\n回覆自 192.0.2.1: 位元組=32 時間=29ms TTL=57\n";
     for encoding in [encoding_rs::BIG5, encoding_rs::GBK] {
@@ -222,4 +222,17 @@ fn a_spreadsheet_s_dates_are_not_taken_for_seconds() {
     let message = error_message(&format!("time,rtt\n{rows}"), TraceOptions::default());
     assert!(message.contains("save them as times of day"), "{message}");
     assert_eq!(probes_ms(&format!("time_s,rtt\n{rows}")), [31.0, 29.0, 30.0]);
+}
+
+#[test]
+fn a_total_is_refused_players_are_not_blended_and_an_unread_column_is_named() {
+    let with_total = "Zeit;Ping (ms)\n0,00;72,5\n0,05;60,5\n0,10;70,0\nSumme;203,0\n";
+    let message = error_message(with_total, TraceOptions::default());
+    assert!(message.contains("line 5: this row is no probe"), "{message}");
+
+    let players = "time_s,player,ping\n0,ann,30\n0,bob,90\n1,ann,20\n1,bob,80\n";
+    assert!(error_message(players, TraceOptions::default()).contains("`ann`, `bob`"));
+
+    let caveats = parse("time_s,rtt_ms,retried\n0,30,0\n1,31,1\n").caveats();
+    assert_eq!(caveats[0], "These columns are not read: `retried`.");
 }
