@@ -22,7 +22,7 @@ pub fn unwritten_settings() -> Settings {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ScenarioFile {
-    pub version: i64,
+    pub version: Option<Entry>,
     pub seed: Option<Entry>,
     pub duration: Option<Entry>,
     pub still: Option<Entry>,

@@ -77,10 +77,10 @@ impl Reader<'_> {
         let source = DeValue::Table(document.get_ref().clone());
         let mut file = ScenarioFile::deserialize(toml::Deserializer::from(document))
             .map_err(|error| parser_error(error, ""))?;
-        if file.version != FORMAT_VERSION {
-            let byte = source.get("version").map_or(0, |version| version.span().start);
+        let version = file.version.take().unwrap_or(Entry::new(0..0, "".into()));
+        if flag_text(version.get_ref(), "") != FORMAT_VERSION.to_string() {
             let cause = anyhow!("this lerplab reads files that have `version = {FORMAT_VERSION}`");
-            return Err(self.error(byte, cause));
+            return Err(self.error(version.span().start, cause));
         }
 
         if self.options.skips_trace {

@@ -28,7 +28,7 @@ impl Scenario {
         let changes = self.change_tables(folder);
 
         let file = ScenarioFile {
-            version: FORMAT_VERSION,
+            version: Some(entry(FORMAT_VERSION)),
             seed: Some(entry(plain(self.seed))),
             duration: self.duration.map(seconds),
             still: self.still.map(seconds),

@@ -143,6 +143,12 @@ fn a_value_in_another_encoding_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_number_may_stand_in_quotes() {
+    let scenario = parse("version = '1'\nbots = '2'\nlatency = '20.5'").unwrap();
+    assert_eq!((scenario.bots, scenario.settings.latency), (2, 20.5));
+}
+
+#[test]
 fn a_comment_in_another_encoding_is_harmless() {
     let text = "# \u{fffd}\nversion = 1 # \u{fffd}\nmotion = [ # \u{fffd}\n'car']";
     assert_eq!(parse(text).unwrap().settings, settings("motion=car plots=true"));
