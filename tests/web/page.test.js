@@ -251,7 +251,7 @@ test("after an hour in a hidden tab it goes on where it was, with no key stuck",
   const start = await pixelsOf(page, GREEN, left);
   await page.keyboard.down("ArrowRight");
   await until("player 1", async () => (await pixelsOf(page, GREEN, left)).x > start.x + 0.02);
-  assert.equal((await figures(page))[0], "Sync delay 50 ms");
+  assert.equal((await figures(page))[0], "Player 1: sync delay 50 ms");
 });
 
 test("without WebGL it says so, and the lessons can still be read", async (t) => {
