@@ -19,10 +19,6 @@ pub fn write_json(out: &mut impl Write, report: &impl Serialize) -> io::Result<(
     writeln!(out, "{json:#}")
 }
 
-pub fn rounded(value: Option<f64>) -> Value {
-    value.map(|value| round_to_decimals(value, DECIMALS)).into()
-}
-
 fn round_figures(key: &str, json: &mut Value) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(|item| round_figures(key, item)),
@@ -33,7 +29,7 @@ fn round_figures(key: &str, json: &mut Value) {
             ("off_path" | "path_error", Some(distance @ ..1.0)) => {
                 *json = round_to_decimals(distance, SMALL_DISTANCE_DECIMALS).into();
             }
-            (_, figure) => *json = rounded(figure),
+            (_, figure) => *json = figure.map(|figure| round_to_decimals(figure, DECIMALS)).into(),
         },
         _ => {}
     }

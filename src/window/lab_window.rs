@@ -264,7 +264,8 @@ impl LabWindow {
 
     pub fn change_setting(&mut self, change: Change) {
         // A slider repeats its value for as long as it is dragged.
-        let Scenario { panes, overrides, .. } = self.scenario().clone();
+        let panes = self.scenario().panes.clone();
+        let overrides = self.scenario().overrides.clone();
         let affects_run = change.setting().affects_run();
         self.panes.adjust(change);
         let has_changed = self.scenario().panes != panes || self.scenario().overrides != overrides;

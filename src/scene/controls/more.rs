@@ -58,14 +58,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
 
 fn draw_tabs(canvas: &mut Canvas, mut row: Area, open_tab: MoreTab) {
     let mut choices = Vec::new();
-    let mut spare_width = row.width();
     for &tab in MoreTab::VARIANTS {
         let text = canvas.translate(controls::of_tab(tab)).to_owned();
-        spare_width -= canvas.text_width(button::TEXT, &text);
         let command = Command::ShowMore(Some(tab));
         choices.push(Choice { text, is_chosen: tab == open_tab, command });
     }
-    let padding = spare_width / (2 * choices.len()) as f32;
+    let padding = button::padding_to_fill(canvas, &choices, row.width());
     button::draw_choices(canvas, &mut row, &choices, padding);
 }
 
