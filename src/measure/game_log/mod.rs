@@ -118,10 +118,10 @@ pub fn score_log(
     }
 
     // 3. The score.
-    let mut scorer = feed_scorer(&truth, &drawn, delay, &left_out);
+    let (mut scorer, far_time) = feed_scorer(&truth, &drawn, delay, &left_out);
     let mut score = scorer.finish();
     let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
-    score.judder_pct.ok_or(ScoreError::NeverMoves)?;
+    let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
     score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + delay.as_millis());
     let mut frames = scorer.scored_frames.unwrap_or_default();
 
@@ -132,6 +132,7 @@ pub fn score_log(
     }
     let mut notes = truth.rebuilt.notes.clone();
     notes.extend(notes::on_overlap(&truth, warm_frames, delay));
+    notes.extend(notes::on_length(&frames));
     notes.extend(notes::on_delay(delay, kind));
     notes.extend(notes::on_agreement(&agreement));
     notes.extend(DelaySearch::of_log(&truth, &moving_frames).lap_time(delay).map(notes::on_laps));
@@ -140,6 +141,9 @@ pub fn score_log(
     {
         notes.extend(notes::on_time(stops.iter().map(|stop| stop.duration), what));
     }
+    notes.extend(notes::on_time([far_time], notes::EXCURSIONS));
+    notes.extend(notes::on_offset(&truth, &frames, path_error));
+    notes.extend(notes::on_rounding(&frames, judder_pct));
 
     let (off_path, off_path_time) = farthest_off_path(&truth, &frames, delay);
     let mut incidents = worst_incidents(&frames, truth.usual_speed, [freezes, hangs].concat());
@@ -197,17 +201,18 @@ fn times_to_leave_out(drawn: &[Point], stops: &[Incident]) -> TimeRanges {
 }
 
 /// Gives a scorer the frames, a stretch at a time. The usual delay is taken out, so that the scorer
-/// never meets an offset between two clocks.
+/// never meets an offset between two clocks. Also returns for how long the delay was far from that.
 fn feed_scorer(
     truth: &LoggedTruth,
     drawn: &[Point],
     usual_delay: Seconds,
     left_out: &TimeRanges,
-) -> Scorer {
+) -> (Scorer, Seconds) {
     let mut scorer = Scorer::default();
     let delayed = |point: &Point| Point { time: point.time + usual_delay, ..*point };
     scorer.truth = truth.rebuilt.points.iter().map(delayed).collect();
     scorer.scored_frames = Some(Vec::new());
+    let mut far_time = Seconds::ZERO;
 
     let is_left_out = |frame: &Point| left_out.is_near(frame.time, Seconds::ZERO);
     for stretch in drawn.chunk_by(|a, b| (a.time / STRETCH).floor() == (b.time / STRETCH).floor()) {
@@ -217,6 +222,7 @@ fn feed_scorer(
             && let Some(far_delay) = DelaySearch::of_second(truth, stretch).far_delay(usual_delay)
         {
             delay = far_delay;
+            far_time += STRETCH;
         }
         for frame in stretch {
             let shown_time = frame.time - delay;
@@ -227,5 +233,5 @@ fn feed_scorer(
             scorer.push(Point { teleports, ..*frame }, delay - usual_delay);
         }
     }
-    scorer
+    (scorer, far_time)
 }

@@ -1,13 +1,16 @@
-//! Logs whose times were written with too few decimals.
+//! Logs that were written with too few decimals.
 //!
 //! At 144 frames a second and in whole milliseconds, frames seem to last 7, 7 and then 6 ms. Smooth
 //! motion would score as judder. Where frames were even, their times can be put back on a line.
+//! Any other rounding cannot be mended, so the judder that it makes is estimated.
 
 use super::TimedPosition;
-use crate::measure::series::percentile;
+use crate::measure::score::ScoredFrame;
+use crate::measure::series::{RunningStats, percentile};
 
 /// In seconds, the coarsest first.
 const TIME_GRIDS: [f64; 2] = [0.01, 0.001];
+const POSITION_GRIDS: [f64; 4] = [1.0, 0.1, 0.01, 0.001];
 /// A number is on a grid if it is within this share of a step of it.
 const GRID_TOLERANCE: f64 = 0.002;
 
@@ -18,12 +21,38 @@ const MAX_SHIFT_STEPS: f64 = 0.75;
 /// Fewer rows than this fit a line by chance.
 const MIN_LINE_ROWS: usize = 12;
 
+/// The first of the `grids` that all the values lie on.
+fn grid_of(grids: &[f64], values: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let is_whole = |steps: f64| (steps - steps.round()).abs() < GRID_TOLERANCE;
+    grids.iter().copied().find(|grid| values.clone().all(|value| is_whole(value / grid)))
+}
+
+/// The judder that a perfect follower would score, only because its log is rounded as these are.
+pub fn judder_pct_from_rounding(frames: &[ScoredFrame]) -> Option<f64> {
+    let mut steps = RunningStats::default();
+    let mut durations = RunningStats::default();
+    for frame in frames {
+        steps.add(frame.true_velocity.length() * frame.duration.0);
+        durations.add(frame.duration.0);
+    }
+    let coordinates = frames.iter().flat_map(|frame| frame.position.to_array());
+    let position_grid = grid_of(&POSITION_GRIDS, coordinates).unwrap_or(0.0);
+    let time_grid =
+        grid_of(&TIME_GRIDS, frames.iter().map(|frame| frame.duration.0)).unwrap_or(0.0);
+
+    // A difference of two rounded numbers is off by 1/√6 of the grid, as a root mean square.
+    let step_error = position_grid / 6f64.sqrt();
+    // Frames that are logged as even, as at 50 a second, have lost nothing.
+    let duration_error = (time_grid / 6f64.sqrt()).min(durations.standard_deviation()?);
+    let share_of_step = step_error / steps.root_mean_square()?;
+    let share_of_duration = duration_error / durations.mean()?;
+    Some(100.0 * share_of_step.hypot(share_of_duration))
+}
+
 /// Undoes the rounding of times. Returns the grid that they were on, in seconds, if any has moved.
 pub fn even_out_rounded_times(rows: &mut [TimedPosition]) -> Option<f64> {
     let intervals = rows.array_windows().map(|[from, to]| to.seconds - from.seconds);
-    let is_whole = |steps: f64| (steps - steps.round()).abs() < GRID_TOLERANCE;
-    let is_their_grid = |grid: &f64| intervals.clone().all(|interval| is_whole(interval / grid));
-    let grid = TIME_GRIDS.into_iter().find(is_their_grid)?;
+    let grid = grid_of(&TIME_GRIDS, intervals.clone())?;
 
     let pairs = intervals.clone().zip(intervals.clone().skip(1));
     let changes = pairs.filter(|(first, second)| (first - second).abs() > grid / 2.0).count();

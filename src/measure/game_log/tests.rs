@@ -258,3 +258,31 @@ fn one_slow_stray_is_reported_with_its_distance_and_time() {
     assert!((log_score.off_path - 0.64).abs() < 0.01, "{}", log_score.off_path);
     assert!((log_score.off_path_time.0 - 117.0).abs() < 0.05, "{:?}", log_score.off_path_time);
 }
+
+#[test]
+fn whatever_skews_a_figure_gets_a_note_and_a_clean_log_gets_none() {
+    let truth = log(100.0, 0.0, wander);
+    let follower = |time: f64| wander(time - 0.1);
+    let clean = log(144.0, 0.0, follower);
+    assert_eq!(score_one_file(&truth, &clean).notes, [""; 0]);
+
+    let short = clean[..7 * 144].to_vec();
+    let late_for_a_while = log(144.0, 0.0, |time| {
+        if (12.0..15.0).contains(&time) { follower(time - 0.8) } else { follower(time) }
+    });
+    let offset = log(144.0, 0.0, |time| follower(time) + DVec3::Y * 0.5);
+    let rounded_positions = log(144.0, 0.0, |time| (follower(time) * 100.0).round() / 100.0);
+    let round_time =
+        |row: &TimedPosition| TimedPosition { seconds: (row.seconds * 1e3).round() / 1e3, ..*row };
+    let rounded_times = clean.iter().map(round_time).collect();
+    for (drawn, words) in [
+        (short, "could be scored"),
+        (late_for_a_while, "For 3.0 s the delay is far from its usual value"),
+        (offset, "a steady offset"),
+        (rounded_positions, "are rounded"),
+        (rounded_times, "are rounded"),
+    ] {
+        let log_score = score_one_file(&truth, &drawn);
+        assert!(has_note(&log_score, words), "{words}: {:?}", log_score.notes);
+    }
+}
