@@ -12,7 +12,9 @@ use crate::client::Client;
 use crate::measure::{History, Meters};
 
 pub struct Player {
+    /// The settings at the start, and the changes that follow.
     pub scenario: Scenario,
+    /// Those settings, with the changes so far.
     pub in_force: SettingsInForce,
     pub client: Client,
     pub meters: Meters,

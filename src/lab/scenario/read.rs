@@ -74,6 +74,10 @@ impl Reader<'_> {
         };
         let document =
             DeTable::parse(self.text).map_err(|error| parser_error(error, SYNTAX_ADVICE))?;
+        if let Some(table) = document.get_ref().values().find(|value| value.get_ref().is_table()) {
+            let cause = anyhow!("a table's name takes double brackets, as in [[change]]");
+            return Err(self.error(table.span().start, cause));
+        }
         let source = DeValue::Table(document.get_ref().clone());
         let mut file = ScenarioFile::deserialize(toml::Deserializer::from(document))
             .map_err(|error| parser_error(error, ""))?;

@@ -2,6 +2,7 @@
 //!
 //! An entry gives the field of `Settings`, the flag and its help, the key in a scenario, a pane and
 //! the page's address, the limits, and the row under More. The row's label is in `scene/text/words`.
+//! `Settings::client` and `Settings::world` pass on those that change the run.
 //!
 //! Changes that come together apply in this order, so that a preset or a named link gives way to
 //! the settings that it would otherwise overwrite.

@@ -112,6 +112,7 @@ fn a_bad_scenario_names_its_line_and_the_cause() {
         ("version = 1\nlink = “4g”", 2, "must be quoted"),
         ("version = 1\ntrace = \"C:\\Users\\ping.txt\"", 2, "unicode"),
         ("version = 1\ntrace = \"logs\\trace.csv\"", 2, "trace: logs\trace.csv: cannot be read"),
+        ("version = 1\n[change]\nat = 1", 2, "double brackets"),
         ("version = 1\n[[change]]\nmode = \"snap\"", 2, "missing field `at`"),
         ("version = 1\n[[change]]\nat = 1\nkeys = \"up:1\"", 4, "go above the first"),
     ];

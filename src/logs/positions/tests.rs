@@ -54,6 +54,13 @@ fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> String {
 }
 
 #[test]
+fn a_row_of_units_is_part_of_the_header() {
+    let text =
+        table("time,x,y\nms,m,m", |frame, _, at| format!("{},{},{}", frame * 20, at.x, at.y));
+    assert_lasts_four_seconds(&read_with(&text, "").unwrap());
+}
+
+#[test]
 fn a_vector_is_read_as_each_engine_prints_it() {
     let texts = [
         "time,position\n0,(0, 0, 0)\n1,(1.5, -2, 3)\n",

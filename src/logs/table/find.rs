@@ -5,8 +5,8 @@
 //! The line above is then the header if it has a name for each cell.
 
 use super::number::{is_number, leading_number, strip_ms};
-use super::time::parse_time_of_day;
-use super::{Table, cells_of, filled_width, records};
+use super::time::{TimeUnit, parse_time_of_day};
+use super::{Table, cells_of, filled_width, is_unit, normalize, records};
 use crate::logs::error::LogError;
 use crate::logs::failure::marks_loss;
 
@@ -50,9 +50,9 @@ impl<'a> Table<'a> {
 
         let mut best = None;
         let mut most_known = 0;
-        for &[header, row] in lines.array_windows() {
+        for index in 0..lines.len() {
             for separator in SEPARATORS {
-                let Some(table) = Self::under(text, header, row, separator) else { continue };
+                let Some(table) = Self::headed(text, &lines[index..], separator) else { continue };
                 let known = table.columns_named(&known_names).count();
                 if known > most_known {
                     most_known = known;
@@ -89,6 +89,25 @@ impl<'a> Table<'a> {
             names.extend((2..=width).map(|number| number.to_string()));
             Some(Self { text, body_start: first.start, separator, names, header_start: None })
         })
+    }
+
+    /// The table whose header is the first of `lines`. A row of units may follow the header, and a
+    /// unit of time then joins its column's name.
+    fn headed(text: &'a str, lines: &[Line], separator: u8) -> Option<Self> {
+        let &[header, second] = lines.first_chunk()?;
+        let units = second.cells(separator);
+        if is_row(&units) || !units.iter().all(|cell| is_unit(&normalize(cell))) {
+            return Self::under(text, header, second, separator);
+        }
+
+        let mut table = Self::under(text, header, *lines.get(2)?, separator)?;
+        for (index, word) in units.iter().enumerate().take(table.names.len()) {
+            let unit = TimeUnit::from_word(&normalize(word));
+            if unit.is_some() && unit != table.column(index).unit {
+                table.names[index] += &format!(" {word}");
+            }
+        }
+        Some(table)
     }
 
     /// The table that begins with these two lines, if the separator makes a row of the second.

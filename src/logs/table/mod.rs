@@ -73,6 +73,10 @@ pub fn normalize(name: &str) -> String {
     words(name).concat()
 }
 
+fn is_unit(word: &str) -> bool {
+    TimeUnit::from_word(word).is_some() || OTHER_UNITS.contains(&word)
+}
+
 impl Table<'_> {
     pub fn column(&self, index: usize) -> Column {
         let unit = words(&self.names[index]).last().and_then(|word| TimeUnit::from_word(word));
@@ -91,9 +95,8 @@ impl Table<'_> {
         for wanted in names.iter().map(|name| normalize(name)) {
             for (index, name) in own_names.iter().enumerate() {
                 let Some(suffix) = name.strip_prefix(&wanted) else { continue };
-                let unit = TimeUnit::from_word(suffix);
-                if unit.is_some() || OTHER_UNITS.contains(&suffix) {
-                    columns.push(Column { index, unit });
+                if is_unit(suffix) {
+                    columns.push(Column { index, unit: TimeUnit::from_word(suffix) });
                 }
             }
         }

@@ -9,6 +9,8 @@ fn tables_read_the_same_however_a_spreadsheet_saves_them() {
         "Ping at the office;;\n;;\nNote;RTT (ms);Time_S\n\"a; b\";31,5;0,00\n;;\nx;;0,05\n;1.234;0,10\n",
         "sep=\t\nTIME_S\tRTT_MS\n0\t31,5\n\n0,05\ttimeout\n0,1\t1234\n",
         "# exported\n# time_s,rtt_ms\n0,31.5\n0.05,\n0.1,1234\n",
+        "time_s,rtt_ms\ns,ms\n0,31.5\n0.05,\n0.1,1234\n",
+        "time;rtt\n[ms];[us]\n0;31500\n50;\n100;1234000\n",
         "time_ms, latency_s\n1000, 0.0315\n1050, NaN\n1100, 1.234\n",
         "timestamp,ping\n2026-01-01 23:59:59.95,31.5 ms\n2026-01-02 00:00:00.00,\n2026-01-02 00:00:00.05,\"1,234\"\n",
     ];
@@ -33,6 +35,7 @@ fn an_ambiguous_or_unusable_file_names_its_line_and_the_cause() {
         ("Dear diary\n", 1, "no rows of numbers"),
         ("Ping\n1\n2\n3\n", 1, "--column"),
         ("time_s,rtt_ms\n", 1, "no rows"),
+        ("time_s,rtt_ms\ns,us\n0,31000\n", 1, "`rtt_ms us`"),
         ("time_s,rtt_ms\n0,10\n\n0.05,fast\n", 4, "`fast` is not a number"),
         ("time_s,rtt_ms\n0,10\n1,-5\n", 3, "not from 0"),
         ("time_s,rtt_ms\n1,10\n0,10\n", 3, "earlier than"),
