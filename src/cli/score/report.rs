@@ -119,7 +119,7 @@ impl EntityReport {
 
         let name = printable(&self.entity);
         let frames = &self.log_score.frames;
-        let seconds: f64 = frames.iter().map(|frame| frame.duration.0).sum();
+        let seconds = self.log_score.scored_time.0;
         writeln!(out, "{name}: {} frames scored, over {seconds:.1} s", frames.len())?;
         writeln!(out, "  delay       {delay_ms:>7.1} ms   {meaning}")?;
         writeln!(

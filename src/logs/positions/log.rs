@@ -1,5 +1,7 @@
 //! Files of positions, from finding their tables to checking their tracks.
 
+use std::cmp::Ordering;
+
 use anyhow::anyhow;
 
 use super::checks::{check_track, check_unit};
@@ -52,15 +54,20 @@ pub fn read_two_files(
         truth.check_uses(column).or_else(|_| drawn.check_uses(column)).map_err(in_drawn)?;
     }
 
-    let unit_for = |table: &PositionTable, other: &PositionTable| {
-        let unit = options.time_unit?;
-        (table.need_of_a_unit() >= other.need_of_a_unit()).then_some(unit)
-    };
-    let drawn_log = drawn.read(unit_for(&drawn, &truth)).map_err(in_drawn)?;
-    Ok([truth.read(unit_for(&truth, &drawn)).map_err(in_true)?, drawn_log])
+    let mut true_unit = options.time_unit;
+    let mut drawn_unit = options.time_unit;
+    if options.time_unit.is_some() {
+        match truth.need_of_a_unit().cmp(&drawn.need_of_a_unit()) {
+            Ordering::Less => true_unit = None,
+            Ordering::Greater => drawn_unit = None,
+            Ordering::Equal => {}
+        }
+    }
+    let drawn_log = drawn.read(drawn_unit).map_err(in_drawn)?;
+    Ok([truth.read(true_unit).map_err(in_true)?, drawn_log])
 }
 
-#[derive(PartialEq, PartialOrd)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum NeedOfAUnit {
     HeaderNamesOne,
     HeaderNamesNone,

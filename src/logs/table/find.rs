@@ -1,6 +1,8 @@
 //! Finding a table in a text: where its rows begin, its separator and its header.
 //!
-//! The header is the line above a row that names the most of the columns that the reader knows.
+//! The header stands above a row, or above a row of units and a row. Of such lines, it is the one
+//! that names the most of the columns that the reader knows.
+//!
 //! Where no line names any, the rows begin at the first line that has the shape of a usual row.
 //! The line above is then the header if it has a name for each cell.
 

@@ -75,6 +75,8 @@ pub struct LogScore {
     pub has_clock_offset: bool,
     /// Every scored frame, on the drawn log's clock.
     pub frames: Vec<ScoredFrame>,
+    /// How long those frames last in all.
+    pub scored_time: Seconds,
     pub incidents: Vec<Incident>,
     /// The farthest that it is drawn from its true path, and when.
     pub off_path: f64,
@@ -124,6 +126,7 @@ pub fn score_log(
     let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
     score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + delay.as_millis());
     let mut frames = scorer.scored_frames.unwrap_or_default();
+    let scored_time = Seconds(frames.iter().map(|frame| frame.duration.0).sum());
 
     // 4. Whether to believe it.
     let agreement = Agreement::of(&truth, &frames, delay, path_error);
@@ -132,7 +135,7 @@ pub fn score_log(
     }
     let mut notes = truth.rebuilt.notes.clone();
     notes.extend(notes::on_overlap(&truth, warm_frames, delay));
-    notes.extend(notes::on_length(&frames));
+    notes.extend(notes::on_length(scored_time));
     notes.extend(notes::on_delay(delay, kind));
     notes.extend(notes::on_agreement(&agreement));
     notes.extend(DelaySearch::of_log(&truth, &moving_frames).lap_time(delay).map(notes::on_laps));
@@ -153,6 +156,7 @@ pub fn score_log(
         score,
         has_clock_offset: notes::has_clock_offset(delay, kind),
         frames,
+        scored_time,
         incidents,
         off_path,
         off_path_time: off_path_time + origin,

@@ -80,8 +80,7 @@ pub fn on_agreement(agreement: &Agreement) -> Option<String> {
     })
 }
 
-pub fn on_length(frames: &[ScoredFrame]) -> Option<String> {
-    let seconds: f64 = frames.iter().map(|frame| frame.duration.0).sum();
+pub fn on_length(Seconds(seconds): Seconds) -> Option<String> {
     (seconds < MIN_SURE_LENGTH.0)
         .then(|| format!("Only {seconds:.1} s could be scored. Half a minute gives surer figures."))
 }
