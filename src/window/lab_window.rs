@@ -219,7 +219,7 @@ impl LabWindow {
         !self.is_driven && self.panes.time() >= self.scenario().length()
     }
 
-    fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
+    pub(super) fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
         // Two players have no buttons for the pace.
         if self.has_two_players() {
             return self.handle_action_or_change(command);

@@ -170,6 +170,21 @@ fn a_lesson_waits_for_its_reader_and_the_tour_ends_with_the_language_that_was_ch
 }
 
 #[test]
+fn keys_that_come_before_next_in_one_frame_leave_the_next_lesson_alone() {
+    for earlier in [KeyCode::Space, KeyCode::Down] {
+        let mut user = User::at_lesson("authority");
+        for key in [earlier, KeyCode::PageDown] {
+            let is_repeat = false;
+            user.input.key_down_event(key, KeyMods::default(), is_repeat);
+            user.input.key_up_event(key, KeyMods::default());
+        }
+        user.wait(0.0);
+        assert!(user.shows("2/17"));
+        assert!(user.app.window.paused_at().is_none() && !user.app.window.is_driven());
+    }
+}
+
+#[test]
 fn a_teacher_s_lessons_without_a_control_go_on_by_themselves() {
     let lesson = Scenario::from_toml("version = 1\nduration = 9", &NoFiles).unwrap();
     let mut user = User::of(Tour::new(vec![lesson; 2], 0));

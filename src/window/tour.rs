@@ -23,15 +23,21 @@ pub struct Tour {
 
 impl App for Tour {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
+        // A slow frame has several keys, and each is for the lesson that was open when it came.
         for command in std::mem::take(&mut input.commands) {
-            match command {
-                Command::NextLesson if self.is_at_last_lesson() => {}
-                Command::NextLesson => self.open(self.index + 1),
-                Command::PreviousLesson => self.open(self.index.saturating_sub(1)),
-                Command::ShowLesson(number) => self.open(number.clamp(1, self.lessons.len()) - 1),
-                Command::Reset => self.open(self.index),
-                _ => input.commands.push(command),
-            }
+            let index = match command {
+                Command::NextLesson if self.is_at_last_lesson() => continue,
+                Command::NextLesson => self.index + 1,
+                Command::PreviousLesson => self.index.saturating_sub(1),
+                Command::ShowLesson(number) => number.clamp(1, self.lessons.len()) - 1,
+                Command::Reset => self.index,
+                _ => {
+                    self.window.handle_command(command, &mut input.arrows);
+                    continue;
+                }
+            };
+            self.open(index);
+            input.arrows.forget_taps();
         }
         self.window.update(input);
         if self.has_been_watched() && !self.is_at_last_lesson() {
