@@ -1,4 +1,5 @@
-//! The lerp in `examples/article.rs` and the library's draw the same positions.
+//! The lerp in `examples/article.rs` and the library's draw the same positions, once the library
+//! is told that each snapshot arrived as the frame before ended.
 
 #[allow(dead_code)]
 #[path = "../examples/article.rs"]
@@ -44,13 +45,13 @@ fn the_example_and_the_library_draw_the_same_positions() {
         let mut frames_between_p1_and_p2 = 0;
 
         let mut now = 0.0;
+        let delta_time = 0.004 + rng.f64() * 0.02;
         while now < 21.0 {
-            let delta_time = 0.004 + rng.f64() * 0.02;
             now += delta_time;
             while let Some(snapshot) = in_flight.pop_front_if(|snapshot| snapshot.arrival <= now) {
                 let Snapshot { sent, position, .. } = snapshot;
                 example.get_or_insert(Interpolation::new(position, now)).on_snapshot(position, now);
-                timeline.observe(Seconds(sent), Seconds(now));
+                timeline.observe(Seconds(sent), Seconds(now - delta_time));
                 library.receive(&timeline, Sample::new(Seconds(sent), position));
             }
             timeline.advance(Seconds(now));

@@ -19,8 +19,16 @@ pub fn print_note(note: &str) {
     let _ = writeln!(io::stderr(), "note: {}", printable(note));
 }
 
-/// Prints the scenario's own notes, and names any letters of its texts that no font has.
+/// For a world in memory, which nobody else can join.
 pub fn print_notes(scenario: &Scenario) {
+    print_live_notes(scenario);
+    if let Some(note) = scenario.absent_watch_note() {
+        print_note(&note);
+    }
+}
+
+/// Prints the scenario's own notes, and names any letters of its texts that no font has.
+pub fn print_live_notes(scenario: &Scenario) {
     for note in scenario.notes() {
         print_note(&note);
     }
@@ -32,6 +40,9 @@ pub fn print_notes(scenario: &Scenario) {
         captions.extend([settings.caption, settings.caption_ja]);
     }
     all_text += &captions;
+    let own_settings = scenario.panes.iter().chain(scenario.others.iter().map(|it| &it.settings));
+    let names = own_settings.flatten().filter(|change| change.setting().is_name());
+    all_text.extend(names.map(ToString::to_string));
     for note in report_missing(&all_text).into_iter().chain(report_unknown_figure(&captions)) {
         print_note(&note);
     }

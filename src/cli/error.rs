@@ -11,6 +11,10 @@ pub enum UsageError {
     Clap(clap::Error),
     #[error("--pane: {0:#}")]
     BadPanes(anyhow::Error),
+    #[error("--player: {0:#}")]
+    BadPlayers(anyhow::Error),
+    #[error("{0:#}; --player adds one")]
+    NoSuchScreen(anyhow::Error),
     #[error("{flag} {} is not HOST:PORT with a port up to 65535, as in {example}", quoted(address))]
     BadAddress { flag: &'static str, address: String, example: &'static str },
     #[error("--columns and --time-unit are for a file that --motion names; a trace takes --column")]
@@ -28,10 +32,10 @@ pub enum UsageError {
     )]
     ClientFlagsOnServer,
     #[error(
-        "each pane has a world of its own in memory, \
-         so --role, --bind, --server and --frames do not go with --pane"
+        "panes and scripted players have their world in memory, \
+         so --role, --bind, --server and --frames do not go with --pane or --player"
     )]
-    NetworkFlagsWithPanes,
+    NetworkFlagsInMemory,
 
     // `tour`
     #[error("--lesson {lesson} is past the last, which is {last}")]

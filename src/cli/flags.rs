@@ -8,11 +8,11 @@ use super::error::UsageError;
 use super::output::check_output;
 use super::scenario_files::read_scenario;
 use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags, WORLD_HEADING};
-use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes};
+use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes, parse_players};
 use crate::lab::settings::{Change, Group, Limit, Setting, parse_choice};
 use crate::logs::{
-    ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, PositionOptions, TimeUnit,
-    TraceOptions, read_text_file,
+    ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, NoFiles, PositionOptions,
+    TimeUnit, TraceOptions, read_text_file,
 };
 use crate::net::link::{NamedLink, Replay};
 use crate::window::WindowOptions;
@@ -56,9 +56,34 @@ pub struct RunFlags {
     #[arg(value_name = "SCENARIO")]
     pub scenario: Option<PathBuf>,
     #[command(flatten)]
+    players: PlayerFlags,
+    #[command(flatten)]
     link: LinkFlags,
     #[command(flatten, next_help_heading = WORLD_HEADING)]
     motion_table: PositionFlags,
+}
+
+// Who else plays, and whose screen counts.
+#[derive(clap::Args, Default)]
+pub struct PlayerFlags {
+    /// One more scripted player, up to three, as in --player "keys=none:1,left:2,latency=150,mode=predict". It also takes start=X,Y and title=NAME. What it does not set is the first player's, so give keys=none for one who stands still
+    #[arg(long, value_name = "SETTINGS")]
+    player: Vec<String>,
+    #[arg(long, value_name = "N|all", help = Setting::Screen.spec().help.trim())]
+    #[arg(value_parser = |text: &str| Setting::Screen.parse(text, &NoFiles))]
+    screen: Option<Change>,
+}
+
+impl PlayerFlags {
+    pub fn apply_to(&self, scenario: &mut Scenario) -> Result<(), UsageError> {
+        if !self.player.is_empty() {
+            scenario.others = parse_players(&self.player).map_err(UsageError::BadPlayers)?;
+        }
+        if let Some(screen) = &self.screen {
+            scenario.override_setting(screen.clone());
+        }
+        Ok(())
+    }
 }
 
 // How to read a table of positions, for `score` and `--motion`. A doc comment would be help text.
@@ -104,7 +129,7 @@ struct LinkFlags {
 pub struct ViewFlags {
     #[command(flatten)]
     settings: PictureSettingFlags,
-    /// One of two to six views on the same keys, as in --pane sync_hz=20 --pane "sync_hz=5,link=4g"
+    /// One of two to six views on the same keys, as in --pane sync_hz=20 --pane "sync_hz=5,link=4g". title=NAME names it
     #[arg(long, value_name = "SETTINGS")]
     pane: Vec<String>,
 }
@@ -138,7 +163,8 @@ impl RunFlags {
 
     /// Whether any of these flags means something only to a client.
     pub fn has_client_flags(&self) -> bool {
-        self.has_setting_in(Group::Run) || self.keys.is_some() || self.chooses_link()
+        let has_players = !self.players.player.is_empty() || self.players.screen.is_some();
+        self.has_setting_in(Group::Run) || self.keys.is_some() || self.chooses_link() || has_players
     }
 
     /// Whether anything is said of the link, here or in a scenario.
@@ -153,6 +179,13 @@ impl RunFlags {
 
     /// The saved scenario, or else the default one, with the flags applied.
     pub fn scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
+        let scenario = self.live_scenario(view)?;
+        scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
+        Ok(scenario)
+    }
+
+    /// The same for a live window, whose second screen may be another window's.
+    pub fn live_scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
         let scenario = match &self.scenario {
             Some(path) => {
                 let options = ReadOptions {
@@ -183,6 +216,7 @@ impl RunFlags {
         }
         scenario.position_options = self.motion_table.options().or(scenario.position_options);
         view.apply_to(&mut scenario)?;
+        self.players.apply_to(&mut scenario)?;
 
         if let Some(keys) = &self.keys {
             scenario.script = keys.clone();

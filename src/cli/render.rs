@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use glam::UVec2;
 
-use super::describe::print_notes;
+use super::describe::{print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, number, seconds};
 use super::progress::Progress;
@@ -101,6 +101,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     for job in &jobs {
         print_notes(&job.clip.scenario);
+        if is_motionless(&job.clip.scenario) {
+            print_note(
+                "Nothing moves in this run. Give it --keys, --bots, --motion or a scenario.",
+            );
+        }
         // The presets would all repeat the same notes.
         if args.all_presets {
             break;
@@ -115,6 +120,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", printable(job.path.display()));
     }
     Ok(())
+}
+
+/// A lesson's ending is a table, and is meant to be.
+fn is_motionless(scenario: &Scenario) -> bool {
+    let has_mover = scenario.has_keys() || scenario.bots > 0 || scenario.ever_has_motion();
+    !has_mover && scenario.lesson.recommendations.is_empty()
 }
 
 fn render(job: &Job, interrupt: &Interrupt) -> anyhow::Result<()> {
@@ -133,8 +144,10 @@ fn render(job: &Job, interrupt: &Interrupt) -> anyhow::Result<()> {
 /// The scenario that the flags give. A preset with nothing else to play is the article's clip.
 fn single_scenario(args: &Args) -> anyhow::Result<Scenario> {
     let scenario = args.run.scenario(&args.view)?;
-    let has_something_to_play =
-        args.run.scenario.is_some() || args.run.has_keys() || scenario.has_motion();
+    let has_something_to_play = args.run.scenario.is_some()
+        || args.run.has_keys()
+        || scenario.has_keys()
+        || scenario.has_motion();
     if has_something_to_play || !args.run.has_setting(Setting::Preset) {
         return Ok(scenario);
     }
@@ -169,6 +182,7 @@ fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
 
 fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Job> {
     args.run.check_output(&scenario, Some(&path), &ENDINGS)?;
+    scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
 
     let format = format_for(&path, args, &scenario);
     let mut clip = Clip::new(scenario, format);

@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use super::address::{DEFAULT_ADDRESS, resolve};
-use super::describe::{print_note, print_notes};
+use super::describe::{print_live_notes, print_note, print_notes};
 use super::error::UsageError;
 use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
-use crate::lab::settings::{Change, Group, Limit};
+use crate::lab::settings::{Change, Group, Limit, Screens};
 use crate::live::{
     ClientWindowOptions, Demo, Interrupt, ServerLoop, run_client_window, run_window,
     serve_with_window,
@@ -59,7 +59,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.check_flags_fit_role()?;
-    let mut scenario = args.run.scenario(&args.view)?;
+    let mut scenario = args.run.live_scenario(&args.view)?;
+    let is_in_memory = !scenario.panes.is_empty() || !scenario.others.is_empty();
+    if is_in_memory || scenario.settings.screen != Screens::All {
+        scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
+    }
     // On a perfect link the three squares all but coincide, and a first press would show nothing.
     let has_link = args.run.chooses_link() || scenario.panes_differ_in(Group::Link);
     if args.role == Role::Demo && !has_link {
@@ -67,25 +71,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
     let address = args.server_address()?;
-    print_notes(&scenario);
 
-    if !scenario.panes.is_empty() {
-        return run_panes(&args, scenario);
+    if is_in_memory {
+        return run_in_memory(&args, scenario);
     }
+    print_live_notes(&scenario);
     match args.role {
         Role::Server => run_server(&args, scenario, address),
         Role::Demo | Role::Client => run_client(&args, scenario, address),
     }
 }
 
-fn run_panes(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
+fn run_in_memory(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
     let has_network_flags = args.role != Role::Demo
         || args.bind.is_some()
         || args.server.is_some()
         || args.frames.is_some();
     if has_network_flags {
-        return Err(UsageError::NetworkFlagsWithPanes.into());
+        return Err(UsageError::NetworkFlagsInMemory.into());
     }
+    print_notes(&scenario);
     run_window(args.window_options(), move || Ok(LabWindow::new(LabKind::FreePlay, scenario)))
 }
 
@@ -148,8 +153,8 @@ impl Args {
         config
     }
 
-    /// The title is for panes. A client's or a server's window sets its own.
+    /// The title is for a world in memory. A client's or a server's window sets its own.
     fn window_options(&self) -> WindowOptions {
-        self.run.window_options("lerplab panes".to_owned(), self.fullscreen)
+        self.run.window_options("lerplab (in memory)".to_owned(), self.fullscreen)
     }
 }

@@ -26,7 +26,9 @@ pub struct SettingFlags<const IS_PICTURE: bool> {
 
 impl<const IS_PICTURE: bool> SettingFlags<IS_PICTURE> {
     fn settings() -> impl Iterator<Item = Setting> {
-        Setting::all().filter(|setting| (setting.group() == Group::Picture) == IS_PICTURE)
+        // Commands that draw nothing take `--screen` too, so it stands with `--player`.
+        let all = Setting::all().filter(|&setting| setting != Setting::Screen);
+        all.filter(|setting| (setting.group() == Group::Picture) == IS_PICTURE)
     }
 }
 

@@ -5,15 +5,12 @@ use std::time::Duration;
 
 use super::describe::print_notes;
 use super::error::UsageError;
-use super::flags::{ViewFlags, count, seconds};
+use super::flags::{PlayerFlags, ViewFlags, count, seconds};
 use super::scenario_files::read_lessons;
 use crate::lab::settings::Limit;
 use crate::live::run_window;
 use crate::logs::FileError;
-use crate::window::{Tour, WindowOptions};
-
-/// What comes before a lesson's start is played through first, while the window waits.
-const MAX_LESSON_START: Duration = Duration::from_secs(600);
+use crate::window::{MAX_START, Tour, WindowOptions};
 
 /// Short lessons on each technique, with a slider or a switch to try it
 #[derive(clap::Args)]
@@ -35,6 +32,8 @@ pub struct Args {
     #[arg(long)]
     fullscreen: bool,
     #[command(flatten)]
+    players: PlayerFlags,
+    #[command(flatten)]
     view: ViewFlags,
 }
 
@@ -42,8 +41,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenarios = Vec::new();
     for (name, mut scenario) in read_lessons(args.folder.as_deref())? {
         args.view.apply_to(&mut scenario)?;
-        if scenario.lesson_time().start > MAX_LESSON_START {
-            let cause = format!("a lesson's `from` is at most {} s", MAX_LESSON_START.as_secs());
+        args.players.apply_to(&mut scenario)?;
+        scenario.check_screens().map_err(|cause| FileError::new(Path::new(&name), cause))?;
+        if scenario.lesson_time().start > MAX_START {
+            let cause = format!("a lesson's `from` is at most {} s", MAX_START.as_secs());
             return Err(FileError::new(Path::new(&name), cause).into());
         }
         scenarios.push(scenario);

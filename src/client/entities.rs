@@ -24,8 +24,9 @@ pub struct Entity {
     mode_change_offset: Vec2,
 }
 
-/// Where an entity is drawn in one frame.
-#[derive(Clone, Copy)]
+/// Where an entity is drawn in one frame. Another window is told only what is shown.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(into = "RenderState", from = "RenderState")]
 pub struct Blue {
     pub by_mode: EnumMap<Mode, RenderState>,
     /// As the chosen mode draws it, or on its way there after a change of mode.
@@ -39,6 +40,18 @@ impl Blue {
             Some(mode) => self.by_mode[mode],
             None => self.shown,
         }
+    }
+}
+
+impl From<RenderState> for Blue {
+    fn from(shown: RenderState) -> Self {
+        Self { by_mode: EnumMap::from_fn(|_| shown), shown }
+    }
+}
+
+impl From<Blue> for RenderState {
+    fn from(blue: Blue) -> Self {
+        blue.shown
     }
 }
 
@@ -114,12 +127,8 @@ impl Entities {
 
 impl Entity {
     fn new(first: TimedBody) -> Self {
-        let state = RenderState::from(first);
-        Self {
-            newest: first,
-            blue: Blue { by_mode: EnumMap::from_fn(|_| state), shown: state },
-            mode_change_offset: Vec2::ZERO,
-        }
+        let blue = RenderState::from(first).into();
+        Self { newest: first, blue, mode_change_offset: Vec2::ZERO }
     }
 
     /// Whether it moves in the newest snapshot, or has yet to be drawn where it stopped.

@@ -36,11 +36,9 @@ impl Interpolation {
         Self { by_mode: modes.map(|mode| (mode, Replicas::new())).collect() }
     }
 
-    /// Takes an update that the frame at `now` has found.
-    pub fn receive(&mut self, update: &Update<EntityId, Pose>, arrival: Seconds, now: Seconds) {
-        for (&mode, replicas) in &mut self.by_mode {
-            // As in the article's Unity, `lerp` times a snapshot by the frame that first sees it.
-            replicas.receive(update, if mode == Mode::Lerp { now } else { arrival });
+    pub fn receive(&mut self, update: &Update<EntityId, Pose>, arrival: Seconds) {
+        for replicas in self.by_mode.values_mut() {
+            replicas.receive(update, arrival);
         }
     }
 

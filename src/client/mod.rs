@@ -23,7 +23,7 @@ use crate::net::protocol::{
     ClientMessage, Datagram, LinkReport, SendRule, ServerMessage, Subscription, datagram_bytes,
 };
 use crate::smoothing::Seconds;
-use crate::world::{Input, Tick};
+use crate::world::{EntityId, Input, Tick};
 
 pub use connection::{Connection, ConnectionStatus};
 pub use entities::Blue;
@@ -34,6 +34,7 @@ pub use own_square::OwnSquare;
 pub use parting::Parting;
 pub use render_state::RenderState;
 pub use session::Session;
+pub use shots::{FiredShot, TimedHit};
 pub use watch::Watch;
 
 /// The settings that a client uses. Any of them may change from one frame to the next.
@@ -61,6 +62,8 @@ pub struct Client {
     status: ConnectionStatus,
     last_frame: Option<Duration>,
     events: Vec<Event>,
+    /// The last frame's messages that are for its window alone: other screens, and the world.
+    pub for_window: Vec<ServerMessage>,
 }
 
 impl Client {
@@ -71,6 +74,7 @@ impl Client {
             status: ConnectionStatus::Waiting,
             last_frame: None,
             events: Vec::new(),
+            for_window: Vec::new(),
         }
     }
 
@@ -88,6 +92,7 @@ impl Client {
         let delta_time = now.saturating_sub(self.last_frame.unwrap_or(now));
         self.last_frame = Some(now);
         self.events.clear();
+        self.for_window.clear();
 
         // 1. Receive. Each snapshot goes to interpolation and to reconciliation.
         for datagram in datagrams {
@@ -142,6 +147,9 @@ impl Client {
                     self.events.push(Event::ShotJudged(verdict.outcome));
                 }
             }
+            (message @ (ServerMessage::Screen { .. } | ServerMessage::World { .. }), _) => {
+                self.for_window.push(message);
+            }
             _ => {}
         }
     }
@@ -190,6 +198,12 @@ impl Client {
     pub fn report_message(&self, report: LinkReport) -> Option<Vec<u8>> {
         let token = self.connection.token()?;
         Some(ClientMessage::Report { token, report }.encode())
+    }
+
+    /// What to send to share this client's screen, and to ask for those of the `wanted` players.
+    pub fn screen_message(&self, wanted: Vec<EntityId>, screen: Vec<u8>) -> Option<Vec<u8>> {
+        let token = self.connection.token()?;
+        Some(ClientMessage::Screen { token, wanted, screen }.encode())
     }
 
     /// What to send on closing, so that the server need not wait for the time-out.

@@ -42,7 +42,7 @@ pub struct OwnSquare {
 impl OwnSquare {
     pub fn new(now: Duration, welcome: Welcome) -> Self {
         let rule = MovementRule { movement: welcome.rules.movement, spawn: welcome.spawn };
-        let body = Body::at(welcome.spawn);
+        let body = welcome.body();
         let mut prediction = Prediction::new(rule, body);
         prediction.config.most_pending = MAX_PENDING_INPUTS;
         let at_spawn = RenderState::from(TimedBody { time: Seconds::ZERO, body });

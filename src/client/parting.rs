@@ -6,7 +6,7 @@ use super::own_square::OwnSquare;
 use crate::net::protocol::MAX_CAUGHT_UP_INPUTS;
 use crate::world::{Action, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Parting {
     Shove,
     Collision,

@@ -1,12 +1,14 @@
 //! How a square is drawn in one frame.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::smoothing::{Angle, Drawn, Seconds, Smoothable};
-use crate::world::{Pose, TimedBody};
+use crate::world::{Heading, Pose, Position, TimedBody};
 
 /// The library's `Drawn`, with the pose split into a position and a heading.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "WireState", from = "WireState")]
 pub struct RenderState {
     pub position: Vec2,
     pub heading: Angle,
@@ -39,6 +41,39 @@ impl RenderState {
 
     fn is_smoothed(self) -> bool {
         self.blend.is_some() || self.guessing
+    }
+}
+
+/// What another window needs, to draw it again. It has no float, which could be a NaN.
+#[derive(Serialize, Deserialize)]
+struct WireState {
+    position: Position,
+    heading: Heading,
+    is_smoothed: bool,
+    teleports: u8,
+}
+
+impl From<RenderState> for WireState {
+    fn from(state: RenderState) -> Self {
+        Self {
+            position: Position::nearest(state.position),
+            heading: Heading::nearest(state.heading),
+            is_smoothed: state.is_smoothed(),
+            teleports: state.teleports,
+        }
+    }
+}
+
+impl From<WireState> for RenderState {
+    fn from(wire: WireState) -> Self {
+        Self {
+            position: wire.position.units(),
+            heading: wire.heading.angle(),
+            time: Seconds::ZERO,
+            blend: wire.is_smoothed.then_some(1.0),
+            guessing: false,
+            teleports: wire.teleports,
+        }
     }
 }
 

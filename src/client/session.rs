@@ -12,7 +12,7 @@ use crate::net::protocol::{
     Datagram, Micros, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
 };
 use crate::smoothing::{Correction, Pacing, Seconds, SlidingWindow, Update};
-use crate::world::{Action, Arrows, Body, EntityId, Input, Pose, Rules, TICK, Tick, TimedBody};
+use crate::world::{Action, Arrows, EntityId, Input, Pose, Rules, TICK, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
 const ROUND_TRIP_WINDOW: Seconds = Seconds(1.0);
@@ -43,12 +43,12 @@ pub struct Session {
 impl Session {
     pub fn new(now: Duration, arrival: Seconds, welcome: Welcome, config: &ClientConfig) -> Self {
         // The welcome serves as the first snapshot of one's own square.
-        let first = TimedBody { time: Seconds::ZERO, body: Body::at(welcome.spawn) };
+        let first = TimedBody { time: Seconds::ZERO, body: welcome.body() };
         let mut entities = Entities::new(welcome.id, first);
         let mut update =
             Update::new(first.time, Pacing::steady(sync_interval(config.sync_hz).into()));
         update.paths.insert(welcome.id, vec![first.sample()]);
-        entities.interpolation.receive(&update, arrival, now.into());
+        entities.interpolation.receive(&update, arrival);
         Self {
             id: welcome.id,
             server_time_at_join: welcome.server_time.into(),
@@ -90,7 +90,7 @@ impl Session {
             correction = self.reconcile(server_time, snapshot);
         }
         let update = self.to_update(snapshot, config.velocity);
-        self.entities.interpolation.receive(&update, arrival, now);
+        self.entities.interpolation.receive(&update, arrival);
 
         SnapshotInfo {
             sequence: snapshot.sequence,
@@ -234,6 +234,16 @@ impl Session {
     /// The watched entity's red square, once the server has begun to send it.
     pub fn watched_red(&self) -> Option<RenderState> {
         self.red.of(self.watched_id()).map(|red| red.drawn)
+    }
+
+    /// What the server's clock shows at `now`, minus `now`. Every client so finds the same instant.
+    pub fn server_clock_lead(&self) -> Option<Seconds> {
+        Some(Seconds::from(self.server_time_at_join) + self.red.server_time(Seconds::ZERO)?)
+    }
+
+    /// The other players, in order of id.
+    pub fn other_players(&self) -> impl Iterator<Item = EntityId> {
+        self.entities.ids().filter(|&id| id.is_player() && id != self.id)
     }
 
     /// A server time, counted from the join. It is negative for a time before that.

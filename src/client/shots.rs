@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::entities::{Entities, Entity};
 use crate::net::protocol::{HitTaken, MAX_PENDING_SHOTS, Shot, Verdict};
@@ -18,17 +19,17 @@ pub struct Shots {
     pub last_hit_taken: Option<TimedHit>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct FiredShot {
     /// When it was fired or, once it has a verdict, when that arrived.
     pub time: Seconds,
     /// Where the shooter stood.
-    pub from: Vec2,
+    pub from: Position,
     pub shot: Shot,
     pub verdict: Option<Verdict>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct TimedHit {
     /// When the news of it arrived.
     pub time: Seconds,
@@ -72,6 +73,7 @@ impl Shots {
         let shot = Shot { number: self.next_number, aim: point, drawn_time: drawn_time.into() };
         self.next_number += 1;
         self.unanswered.push(shot);
+        let from = Position::nearest(from);
         self.last_fired = Some(FiredShot { time: now, from, shot, verdict: None });
         Some(resolved_aim)
     }

@@ -2,6 +2,7 @@
 //! about.
 
 use super::entities::Entities;
+use crate::net::protocol::MAX_GROUP;
 use crate::smoothing::Seconds;
 use crate::world::EntityId;
 
@@ -10,7 +11,7 @@ const REST_BEFORE_TURNING: Seconds = Seconds(0.5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
-    /// Another player until the first key, and one's own square from then on.
+    /// Whichever player moves. In a crowd, one's own square from the first key on.
     Auto,
     Me,
     Entity(EntityId),
@@ -37,15 +38,17 @@ impl Watcher {
         entities: &Entities,
     ) {
         self.has_pressed_keys |= is_pressing_keys;
+        let is_crowd = || entities.ids().filter(|id| id.is_player()).count() > MAX_GROUP;
         let wanted = match watch {
             Watch::Entity(id) => id,
             Watch::Me => self.own_id,
-            Watch::Auto if self.has_pressed_keys => self.own_id,
+            Watch::Auto if is_pressing_keys || (self.has_pressed_keys && is_crowd()) => self.own_id,
             Watch::Auto => self.find_player(now, entities).unwrap_or(self.watched),
         };
         self.watched = if entities.get(wanted).is_some() { wanted } else { self.own_id };
 
-        if entities.get(self.watched).is_some_and(|entity| entity.is_moving()) {
+        let is_moving = entities.get(self.watched).is_some_and(|entity| entity.is_moving());
+        if is_moving || is_pressing_keys {
             self.last_movement = Some(now);
         }
     }
@@ -61,7 +64,7 @@ impl Watcher {
             return Some(id);
         }
         let (first_id, _) = players().next()?;
-        let came_earlier = first_id < self.own_id;
-        if came_earlier && self.watched == self.own_id { Some(first_id) } else { None }
+        let has_just_opened = !self.has_pressed_keys && self.watched == self.own_id;
+        if has_just_opened && first_id < self.own_id { Some(first_id) } else { None }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use tempfile::NamedTempFile;
 
 use crate::logs::FileError;
@@ -18,13 +18,20 @@ pub fn write_atomically(
     let temporary = temporary_file_beside(&target).map_err(|cause| FileError::new(path, cause))?;
 
     let not_written = || format!("{} was not written", path.display());
-    write(&temporary).with_context(not_written)?;
+    write(&temporary).map_err(without_echo).with_context(not_written)?;
     temporary.as_file().sync_all().with_context(not_written)?;
     if let Ok(old) = target.metadata() {
         temporary.as_file().set_permissions(old.permissions()).with_context(not_written)?;
     }
     temporary.persist(&target).map_err(|failure| failure.error).with_context(not_written)?;
     Ok(())
+}
+
+/// An encoder's error repeats the words of the one that it wraps.
+fn without_echo(error: anyhow::Error) -> anyhow::Error {
+    let mut causes: Vec<String> = error.chain().map(ToString::to_string).collect();
+    causes.dedup();
+    anyhow!(causes.join(": "))
 }
 
 fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, String> {

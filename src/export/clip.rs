@@ -3,6 +3,7 @@
 //! The run is simulated at a window's 60 frames a second, or more if the clip has more. A slower
 //! clip shows moments between those frames, so that it moves just as evenly as the window does.
 
+use std::borrow::Borrow;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
@@ -16,10 +17,10 @@ use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
 use crate::lab::scenario::Scenario;
-use crate::lab::settings::Theme;
+use crate::lab::settings::{RecordAs, Theme};
 use crate::lab::{Bounds, PaneSet};
 use crate::scene::{LessonNumber, Scene, ShownIn, View, WindowState, compose};
-use crate::window::{RECORDING_FPS, RECORDING_SIZE};
+use crate::window::{RECORDING_FPS, RecordedClip};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
@@ -80,21 +81,12 @@ impl Clip {
                 let scenes = self.frame_times().map(|time| player.scene_at(time));
                 write_gif(path, self.size, self.fps, &self.themes_used(), scenes)
             }
-            ClipFormat::Mp4 => self.write_mp4(path, &mut player),
+            ClipFormat::Mp4 => {
+                let scenes = self.frame_times().map(|time| player.scene_at(time));
+                write_mp4(path, self.size, self.fps, scenes)
+            }
             ClipFormat::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
         }
-    }
-
-    fn write_mp4(&self, path: &Path, player: &mut ClipPlayer) -> anyhow::Result<()> {
-        let mut raster = Raster::new(self.size)?;
-        write_atomically(path, |file| {
-            let mut mp4 = Mp4Writer::new(file.path(), self.size, self.fps)?;
-            for time in self.frame_times() {
-                let scene = player.scene_at(time)?;
-                mp4.write_frame(raster.draw(&scene))?;
-            }
-            mp4.finish()
-        })
     }
 
     /// The moment of the run that each frame of the clip shows.
@@ -167,21 +159,24 @@ impl<'a> ClipPlayer<'a> {
     }
 }
 
-/// Writes a window's recording as a GIF. `on_progress` is as for `Clip::render`.
+/// Writes a window's recording. `on_progress` is as for `Clip::render`.
 pub fn write_recording(
     path: &Path,
-    scenes: Vec<Scene>,
+    clip: &RecordedClip,
+    format: RecordAs,
     mut on_progress: impl FnMut(f64) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let mut themes = Theme::VARIANTS.to_vec();
-    themes.retain(|&theme| scenes.iter().any(|scene| scene.theme == theme));
+    themes.retain(|&theme| clip.scenes.iter().any(|scene| scene.theme == theme));
 
-    let count = scenes.len();
-    let scenes = scenes.into_iter().enumerate().map(|(index, scene)| {
-        on_progress(index as f64 / count as f64)?;
+    let scenes = clip.scenes.iter().enumerate().map(|(index, scene)| {
+        on_progress(index as f64 / clip.scenes.len() as f64)?;
         Ok(scene)
     });
-    write_gif(path, RECORDING_SIZE, RECORDING_FPS, &themes, scenes)
+    match format {
+        RecordAs::Gif => write_gif(path, clip.size, RECORDING_FPS, &themes, scenes),
+        RecordAs::Mp4 => write_mp4(path, clip.size, RECORDING_FPS, scenes),
+    }
 }
 
 fn write_gif(
@@ -189,15 +184,31 @@ fn write_gif(
     size: UVec2,
     fps: u32,
     themes: &[Theme],
-    scenes: impl Iterator<Item = anyhow::Result<Scene>>,
+    scenes: impl Iterator<Item = anyhow::Result<impl Borrow<Scene>>>,
 ) -> anyhow::Result<()> {
     let mut raster = Raster::new(size)?;
     write_atomically(path, |file| {
         let mut gif = GifWriter::new(BufWriter::new(file.as_file()), size, fps, themes)?;
         for scene in scenes {
-            gif.write_frame(raster.draw(&scene?))?;
+            gif.write_frame(raster.draw(scene?.borrow()))?;
         }
         gif.finish()
+    })
+}
+
+fn write_mp4(
+    path: &Path,
+    size: UVec2,
+    fps: u32,
+    scenes: impl Iterator<Item = anyhow::Result<impl Borrow<Scene>>>,
+) -> anyhow::Result<()> {
+    let mut raster = Raster::new(size)?;
+    write_atomically(path, |file| {
+        let mut mp4 = Mp4Writer::new(file.path(), size, fps)?;
+        for scene in scenes {
+            mp4.write_frame(raster.draw(scene?.borrow()))?;
+        }
+        mp4.finish()
     })
 }
 

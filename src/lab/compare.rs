@@ -68,7 +68,7 @@ pub(super) fn score_modes(mut scenario: Scenario, fps: u32, modes: &[Mode]) -> C
     Comparison {
         modes,
         traffic: simulation.traffic(),
-        link: simulation.players.remove(0).meters.link,
+        link: simulation.players.remove(simulation.player_index()).meters.link,
     }
 }
 

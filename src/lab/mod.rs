@@ -5,7 +5,8 @@
 //! | `settings` | Everything that a user can change during a run |
 //! | `scenario` | A whole run as data, and its file format |
 //! | `network` | A server and its clients' links, in memory |
-//! | `player`, `render_states` | One client with all that measures it, and where it drew each square |
+//! | `player`, `screen` | One client with all that measures it, and what it drew in a frame |
+//! | `reel` | The last few frames, and the moments between them |
 //! | `simulation` | One scenario played frame by frame, with its players |
 //! | `score_target` | What a simulation scores |
 //! | `pane_set` | Several simulations on the same keys, for a window or a clip |
@@ -26,9 +27,10 @@ mod network;
 mod pane_set;
 mod player;
 mod recorder;
-mod render_states;
+mod reel;
 pub mod scenario;
 mod score_target;
+mod screen;
 mod server_motions;
 mod server_squares;
 pub mod settings;
@@ -41,9 +43,9 @@ pub use bounds::Bounds;
 pub use compare::{Comparison, ModeScore, compare};
 pub use pane_set::PaneSet;
 pub use player::Player;
-pub use recorder::{LeftOut, Recorder};
-pub use render_states::RenderStates;
+pub use recorder::{ClipSpan, LeftOut, Recorder, SharedKeys};
 pub use score_target::ScoreTarget;
+pub use screen::Screen;
 pub use server_squares::ServerSquares;
 pub use simulation::Simulation;
 pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};

@@ -150,7 +150,7 @@ fn server_address() -> SocketAddr {
     SocketAddr::from((Ipv4Addr::LOCALHOST, 0))
 }
 
-fn client_address(index: usize) -> SocketAddr {
+pub fn client_address(index: usize) -> SocketAddr {
     let port = (index + 1) as u16;
     SocketAddr::from((Ipv4Addr::LOCALHOST, port))
 }

@@ -7,8 +7,7 @@ use super::player::Player;
 use super::scenario::Scenario;
 use super::settings::Change;
 use super::simulation::Simulation;
-use crate::client::RenderState;
-use crate::world::{EntityId, Input, nth_instant};
+use crate::world::Input;
 
 /// A longer run is not played through beforehand, so it shows the whole field.
 const MAX_ZOOMED_LENGTH: Duration = Duration::from_secs(180);
@@ -19,8 +18,6 @@ pub struct PaneSet {
     pub panes: Vec<Simulation>,
     /// The moment on show. It may lie between the last two frames.
     time: Duration,
-    /// Where the server has every square at that moment, if the run has several players.
-    pub server_squares: Vec<(EntityId, RenderState)>,
 }
 
 impl PaneSet {
@@ -33,7 +30,7 @@ impl PaneSet {
             }
             panes.push(simulation);
         }
-        Self { scenario, panes, time: Duration::ZERO, server_squares: Vec::new() }
+        Self { scenario, panes, time: Duration::ZERO }
     }
 
     /// The first pane, which stands for them all where only one can.
@@ -60,26 +57,13 @@ impl PaneSet {
             step(self);
         }
         self.time = time;
-        self.server_squares =
-            self.first().server_squares.toward_previous(self.fraction_toward_earlier());
-    }
-
-    /// Where the moment on show lies: 0 at the last frame, and 1 at the frame before.
-    pub fn fraction_toward_earlier(&self) -> f32 {
-        let frame_length = nth_instant(1, self.first().fps.into());
-        let before_last_frame = self.first().now().saturating_sub(self.time);
-        before_last_frame.div_duration_f32(frame_length).min(1.0)
     }
 
     /// Changes a setting from now on, as `Scenario::adjust` does for a whole run.
     pub fn adjust(&mut self, change: Change) {
-        self.scenario.adjust(change.clone());
-        for (index, pane) in self.panes.iter_mut().enumerate() {
-            pane.override_setting(&change);
-            // The pane's own settings go on top again, in case the change overwrote one.
-            for own in self.scenario.pane_settings(index) {
-                pane.override_setting(own);
-            }
+        self.scenario.adjust(change);
+        for (pane, own) in self.panes.iter_mut().zip(self.scenario.for_each_pane()) {
+            pane.set_scenario(&own);
         }
     }
 
@@ -98,7 +82,7 @@ impl PaneSet {
             while !simulation.has_ended() {
                 simulation.step();
                 if simulation.now() >= start {
-                    include_frame(&mut bounds, simulation.player());
+                    simulation.players.iter().for_each(|player| include_frame(&mut bounds, player));
                 }
             }
         }

@@ -5,8 +5,9 @@
 
 use std::time::Duration;
 
-use super::render_states::RenderStates;
+use super::reel::Reel;
 use super::scenario::{Scenario, SettingsInForce};
+use super::screen::Screen;
 use super::settings::{Change, Settings};
 use crate::client::Client;
 use crate::measure::{History, Meters};
@@ -18,11 +19,12 @@ pub struct Player {
     pub in_force: SettingsInForce,
     pub client: Client,
     pub meters: Meters,
-    /// `history` and `earlier` take time, so they are kept only for a player who is drawn.
+    /// `history` and `screens` take time, so they are kept only for a player who is drawn.
     pub is_drawn: bool,
     pub history: History,
-    /// The frame before the client's last. A clip or slow motion shows the moments between the two.
-    pub earlier: RenderStates,
+    /// Empty while not joined. A clip or slow motion shows the moments between its frames.
+    pub screens: Reel<Screen>,
+    last_preset: Option<u8>,
 }
 
 impl Player {
@@ -34,7 +36,8 @@ impl Player {
             meters: Meters::default(),
             is_drawn: true,
             history: History::default(),
-            earlier: RenderStates::default(),
+            screens: Reel::default(),
+            last_preset: None,
         }
     }
 
@@ -49,20 +52,33 @@ impl Player {
         self.scenario.override_setting(change.clone());
     }
 
+    /// Goes on with the settings that another scenario has at this moment.
+    pub fn set_scenario(&mut self, scenario: Scenario) {
+        self.in_force = SettingsInForce::new(&scenario);
+        self.in_force.advance(&scenario, self.client.now());
+        self.scenario = scenario;
+    }
+
     /// Applies the scenario's changes that are due. Returns true if there was any.
     pub fn begin_frame(&mut self, now: Duration) -> bool {
-        if self.is_drawn {
-            self.earlier = self.client.session().map(RenderStates::of).unwrap_or_default();
-        }
         self.in_force.advance(&self.scenario, now)
     }
 
     pub fn measure_frame(&mut self) {
+        // Each view is a new comparison.
+        if self.last_preset.replace(self.settings().preset) != Some(self.settings().preset) {
+            self.meters.clear_recent_shots();
+        }
         self.meters.on_frame(&self.client);
         if self.is_drawn {
             let settings = &self.in_force.settings;
-            self.history.note_setup(self.client.now().into(), settings.setup());
+            let now = self.client.now().into();
+            self.history.note_setup(now, settings.setup());
             self.history.record(&self.client, &settings.visible_modes());
+            match self.client.session() {
+                Some(session) => self.screens.push(now, Screen::of(now, session, &self.meters)),
+                None => self.screens = Reel::default(),
+            }
         }
     }
 }

@@ -1,41 +1,35 @@
-//! The server's own squares, at any moment between its last two ticks.
+//! The server's own squares, at any moment between its last few ticks.
 //!
 //! Frames and ticks are not in step, so squares that were drawn at the newest tick would stutter.
 
+use std::collections::BTreeMap;
+
+use super::reel::Reel;
 use crate::client::RenderState;
-use crate::server::Server;
 use crate::smoothing::Seconds;
 use crate::world::{Body, EntityId, TimedBody};
 
 #[derive(Default)]
 pub struct ServerSquares {
-    /// At the newest tick, sorted by id.
-    bodies: Vec<(EntityId, Body)>,
-    /// At the tick before it.
-    previous_bodies: Vec<(EntityId, Body)>,
+    ticks: Reel<BTreeMap<EntityId, Body>>,
 }
 
 impl ServerSquares {
-    /// Call after every tick.
-    pub fn record(&mut self, server: &Server) {
-        self.previous_bodies = std::mem::replace(&mut self.bodies, server.entities());
+    /// Call for every tick.
+    pub fn record(&mut self, time: Seconds, entities: impl IntoIterator<Item = (EntityId, Body)>) {
+        self.ticks.push(time, entities.into_iter().collect());
     }
 
-    /// `fraction` is 0 at the newest tick, and 1 at the one before.
-    pub fn toward_previous(&self, fraction: f32) -> Vec<(EntityId, RenderState)> {
-        let mut squares = Vec::with_capacity(self.bodies.len());
-        for &(id, body) in &self.bodies {
-            let newest = render_state(body);
-            let previous = render_state(self.previous_body(id).unwrap_or(body));
-            squares.push((id, newest.lerp_toward_earlier(previous, fraction)));
+    /// Sorted by id.
+    pub fn at(&self, moment: Seconds) -> Vec<(EntityId, RenderState)> {
+        let Some(ticks) = self.ticks.at(moment) else { return Vec::new() };
+        let mut squares = Vec::new();
+        for (&id, body) in ticks.later {
+            let earlier = render_state(*ticks.earlier.get(&id).unwrap_or(body));
+            let later = render_state(*body);
+            squares.push((id, later.lerp_toward_earlier(earlier, ticks.fraction_toward_earlier)));
         }
         squares
-    }
-
-    fn previous_body(&self, id: EntityId) -> Option<Body> {
-        let index = self.previous_bodies.binary_search_by_key(&id, |&(id, _)| id).ok()?;
-        let (_, body) = self.previous_bodies[index];
-        Some(body)
     }
 }
 

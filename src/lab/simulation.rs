@@ -3,16 +3,16 @@
 
 use std::time::Duration;
 
-use super::network::Network;
+use super::network::{Network, client_address};
 use super::player::Player;
 use super::scenario::Scenario;
 use super::score_target::{ScoreTarget, TargetScorer};
 use super::server_squares::ServerSquares;
-use super::settings::Change;
 use crate::client::{Client, ClientConfig, Watch};
 use crate::measure::Score;
 use crate::net::{MemoryQueues, MemoryTransport, Traffic};
-use crate::world::{Arrows, EntityId, Input, TICK_HZ, Tick, TimedBody, nth_instant};
+use crate::server::Seat;
+use crate::world::{EntityId, Input, TICK_HZ, Tick, TimedBody, nth_instant};
 
 /// On a dead link, nobody ever joins.
 const MAX_JOIN_TIME: Duration = Duration::from_secs(30);
@@ -20,9 +20,6 @@ const MAX_JOIN_TIME: Duration = Duration::from_secs(30);
 pub struct Simulation<T: MemoryTransport = MemoryQueues> {
     /// Never empty. Each has the link with its index in the network.
     pub players: Vec<Player>,
-    /// The index of the player who last pressed a key. With several players, all watch that one: so
-    /// one screen shows a square as its own player sees it, and the rest as everyone else does.
-    pub mover: usize,
     /// Kept only with several players, whose screens have the server's between them.
     pub server_squares: ServerSquares,
     pub fps: u32,
@@ -40,22 +37,34 @@ impl Simulation {
 impl<T: MemoryTransport> Simulation<T> {
     /// The choice of transport changes nothing in the run.
     pub fn over_transport(scenario: Scenario, fps: u32) -> Self {
-        let mut network = Network::new(scenario.server_config(), Duration::ZERO, Tick(0));
+        let scenarios = scenario.for_each_player();
+        let mut config = scenario.server_config();
+        for (index, own) in scenarios.iter().enumerate() {
+            let spawn = own.spawn.unwrap_or(own.start.position);
+            let seat = Seat { id: EntityId(index as u16 + 1), start: own.start, spawn };
+            config.seats.insert(client_address(index), seat);
+        }
+
+        let mut network = Network::new(config, Duration::ZERO, Tick(0));
         let mut players = Vec::new();
-        for index in 0..scenario.player_count {
-            let own =
-                Scenario { seed: scenario.seed.wrapping_add(index as u64), ..scenario.clone() };
+        for own in scenarios {
             network.add_client(own.link());
             let client = Client::new(own.seed);
-            players.push(Player { is_drawn: false, ..Player::new(own, client) });
+            let mut player = Player::new(own, client);
+            player.is_drawn = false;
+            players.push(player);
         }
         let server_squares = ServerSquares::default();
-        Self { players, mover: 0, server_squares, fps, frames_run: 0, network, scorers: Vec::new() }
+        Self { players, server_squares, fps, frames_run: 0, network, scorers: Vec::new() }
     }
 
-    /// The first player. The world's settings are its, and so are the scores.
+    /// The player whose screen is logged and scored.
     pub fn player(&self) -> &Player {
-        &self.players[0]
+        &self.players[self.player_index()]
+    }
+
+    pub fn player_index(&self) -> usize {
+        self.players[0].scenario.settings.screen.index().min(self.players.len() - 1)
     }
 
     /// Runs every frame that is left in the scenario.
@@ -77,18 +86,8 @@ impl<T: MemoryTransport> Simulation<T> {
         let now = self.next_frame_time();
         self.run_network_until(now);
 
-        let is_pressing = |input: &Input| input.arrows != Arrows::NONE;
-        let has_mover_let_go = !keys.get(self.mover).is_some_and(is_pressing);
-        if has_mover_let_go {
-            self.mover = keys.iter().position(is_pressing).unwrap_or(self.mover);
-        }
         for index in 0..self.players.len() {
             self.run_player_frame(index, now, keys.get(index).copied());
-            // The server numbers players as they join, so each waits for the one before.
-            let has_ever_joined = self.players[index].meters.link.joins > 0;
-            if !has_ever_joined {
-                break;
-            }
         }
         self.frames_run += 1;
         self.score_frame(now);
@@ -99,7 +98,7 @@ impl<T: MemoryTransport> Simulation<T> {
         let own_id = self.player().client.session().map(|session| session.id);
         self.network.advance(now, |server, tick| {
             if self.players.len() > 1 {
-                self.server_squares.record(server);
+                self.server_squares.record(tick.time().into(), server.entities());
             }
             for TargetScorer { target, scorer, .. } in &mut self.scorers {
                 if let Some(id) = target.entity.or(own_id)
@@ -116,7 +115,7 @@ impl<T: MemoryTransport> Simulation<T> {
         if self.players[index].begin_frame(now) {
             self.update_world();
         }
-        let watch = self.watch_of(&self.players[index], keys.is_some());
+        let watch = watch_of(&self.players[index], keys.is_some());
         let player = &mut self.players[index];
         self.network.clients[index].link.set_conditions(player.settings().conditions());
 
@@ -126,33 +125,14 @@ impl<T: MemoryTransport> Simulation<T> {
         player.measure_frame();
     }
 
-    /// Unless the settings name an entity, several players watch the mover, and one who `is_driven`
-    /// by real keys chooses as a live client does. A scripted run is about the square that its
-    /// keys move, or else the first that the server moves.
-    fn watch_of(&self, player: &Player, is_driven: bool) -> Watch {
-        let mover = self.players[self.mover].client.session();
-        match (player.settings().watch, mover) {
-            (Watch::Auto | Watch::Me, Some(mover)) if self.players.len() > 1 => {
-                Watch::Entity(mover.id)
-            }
-            (Watch::Auto, _) if is_driven => Watch::Auto,
-            (Watch::Auto, _) if !player.scenario.script.is_empty() => Watch::Me,
-            (Watch::Auto, _) if player.settings().motion.is_empty() => {
-                Watch::Entity(EntityId::bot(1))
-            }
-            (Watch::Auto, _) => Watch::Entity(EntityId::motion(1)),
-            (chosen, _) => chosen,
-        }
-    }
-
     fn update_world(&mut self) {
-        let world = self.player().settings().world();
+        let world = self.players[0].settings().world();
         self.network.server_mut().set_world(world);
     }
 
     /// Gives each scorer the position at which this frame drew its target.
     fn score_frame(&mut self, now: Duration) {
-        let Player { client, meters, .. } = &self.players[0];
+        let Player { client, meters, .. } = &self.players[self.player_index()];
         let Some(session) = client.session() else { return };
         for scorer in &mut self.scorers {
             scorer.score_frame(now.into(), session, client.events(), meters.link.first_join);
@@ -174,9 +154,9 @@ impl<T: MemoryTransport> Simulation<T> {
         }
     }
 
-    /// What the server has sent the first player so far, lost packets included.
+    /// What the server has sent that player so far, lost packets included.
     pub fn traffic(&self) -> Option<Traffic> {
-        self.network.clients[0].traffic.mean(self.now())
+        self.network.clients[self.player_index()].traffic.mean(self.now())
     }
 
     pub fn has_ended(&self) -> bool {
@@ -188,10 +168,10 @@ impl<T: MemoryTransport> Simulation<T> {
         self.player().client.now()
     }
 
-    /// Changes a setting from now on, for every player.
-    pub fn override_setting(&mut self, change: &Change) {
-        for player in &mut self.players {
-            player.override_setting(change);
+    /// Goes on with the settings of another scenario, which has the same players.
+    pub fn set_scenario(&mut self, scenario: &Scenario) {
+        for (player, own) in self.players.iter_mut().zip(scenario.for_each_player()) {
+            player.set_scenario(own);
         }
         self.update_world();
     }
@@ -205,6 +185,19 @@ impl<T: MemoryTransport> Simulation<T> {
 
     pub fn next_frame_time(&self) -> Duration {
         nth_instant(self.frames_run, self.fps.into())
+    }
+}
+
+/// A player on real keys, or among others, chooses as a live client does. A lone script is about
+/// the square that its keys move, or else the first that the server moves.
+fn watch_of(player: &Player, is_driven: bool) -> Watch {
+    let scenario = &player.scenario;
+    match player.settings().watch {
+        Watch::Auto if is_driven || !scenario.others.is_empty() => Watch::Auto,
+        Watch::Auto if scenario.has_keys() => Watch::Me,
+        Watch::Auto if player.settings().motion.is_empty() => Watch::Entity(EntityId::bot(1)),
+        Watch::Auto => Watch::Entity(EntityId::motion(1)),
+        chosen => chosen,
     }
 }
 

@@ -12,13 +12,14 @@ use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
 use crate::export::FrameLog;
-use crate::lab::Player;
-use crate::lab::scenario::Scenario;
-use crate::lab::settings::Lang;
-use crate::scene::{Command, Scene, ShownIn, View, WindowState, compose, words};
+use crate::lab::scenario::{OtherPlayer, Scenario, Script};
+use crate::lab::settings::{Lang, Screens};
+use crate::lab::{Bounds, Player};
+use crate::scene::{Command, Scene, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
-    ActionQueue, App, ArrowKeys, FrameInput, Guide, Recording, SettingChanges, Tour, action_for,
+    ActionQueue, App, ArrowKeys, FrameInput, Guide, LabKind, LabWindow, Recording, SettingChanges,
+    SharedScreens, Tour, action_for, follow_players,
 };
 use crate::world::{Input, TimedBody};
 
@@ -37,21 +38,32 @@ pub struct ClientWindow {
     status_printer: StatusPrinter,
     next_report: Duration,
 
-    /// While the tour has the picture and the keys, the client stays joined behind it.
-    tour: Option<Tour>,
+    shared_screens: SharedScreens,
+    /// The part of the field that two screens show.
+    bounds: Option<Bounds>,
+
+    /// While this has the picture and the keys, the client stays joined behind it.
+    in_front: Option<InFront>,
     /// Whether the window has its final position on the screen.
     is_placed: bool,
     /// `None` for `--role client`, which never runs a server.
     demo: Option<Demo>,
 }
 
+/// A world in memory.
+enum InFront {
+    Tour(Box<Tour>),
+    /// Two screens, while no other window is there to be the second player.
+    BothPlayers(Box<LabWindow>),
+}
+
 impl App for ClientWindow {
     /// One pass of the client loop. The `loop` itself is in `frame_loop.rs`.
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
-        // 1. Act on shortcuts and clicks. While the tour is open, the client gets no keys.
+        // 1. Act on shortcuts and clicks. Behind a world in memory, the client gets no keys.
         self.handle_commands(input)?;
         let arrows =
-            if self.tour.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
+            if self.in_front.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
 
         // 2. Take the time, and the datagrams that have arrived since the last frame.
         let player = &mut self.player;
@@ -77,14 +89,16 @@ impl App for ClientWindow {
         self.write_frame_log()?;
 
         // 6. Draw.
-        match &mut self.tour {
-            Some(tour) => tour.frame(input),
+        input.state.leave_tour();
+        match &mut self.in_front {
+            Some(InFront::Tour(tour)) => tour.frame(input),
+            Some(InFront::BothPlayers(window)) => window.frame(input),
             None => Ok(self.draw(input)),
         }
     }
 
     fn go_back(&mut self) -> bool {
-        self.tour.take().is_some()
+        self.in_front.take_if(|front| matches!(front, InFront::Tour(_))).is_some()
     }
 
     fn lang(&self) -> Lang {
@@ -104,17 +118,23 @@ fn add_real_keys(scripted: Input, arrow_keys: &mut ArrowKeys, actions: &mut Acti
 
 impl ClientWindow {
     fn handle_commands(&mut self, input: &mut FrameInput) -> anyhow::Result<()> {
-        let player = &mut self.player;
-        if self.tour.is_none() && input.commands.contains(&Command::NextLesson) {
+        self.follow_both_players(input);
+        let is_in_tour = matches!(self.in_front, Some(InFront::Tour(_)));
+        if !is_in_tour && input.commands.contains(&Command::NextLesson) {
+            self.end_recording(input);
             input.commands.clear();
             input.state.more = None;
-            self.tour = Some(Tour::built_in(0, player.settings())?);
+            let tour = Tour::built_in(0, self.player.settings())?;
+            self.in_front = Some(InFront::Tour(Box::new(tour)));
         }
-        self.recording.update(input, &player.scenario, player.client.now(), self.tour.is_none());
-        if self.tour.is_some() {
+        if self.in_front.is_some() {
             return Ok(());
         }
 
+        let shown_time = self.shown_time();
+        let player = &mut self.player;
+        let can_save = true;
+        self.recording.update(input, &player.scenario, shown_time, can_save);
         for command in std::mem::take(&mut input.commands) {
             let session = player.client.session();
             let is_alone =
@@ -123,13 +143,61 @@ impl ClientWindow {
                 input.notice = Some(words::hints::NO_TARGET);
             } else if let Some(action) = action_for(&command, session) {
                 self.actions.push(action);
-            } else if let Some(change) =
-                self.setting_changes.change_for(command, player.settings(), session)
-            {
-                player.override_setting(&change);
+            } else {
+                for change in self.setting_changes.changes_for(command, player.settings(), session)
+                {
+                    player.override_setting(&change);
+                }
             }
         }
         Ok(())
+    }
+
+    /// A window that is asked for two screens, and is alone on its server, plays both players.
+    fn follow_both_players(&mut self, input: &mut FrameInput) {
+        let is_recording = input.state.recording.is_some();
+        if let Some(InFront::BothPlayers(window)) = &self.in_front {
+            for change in window.settings().changes_from(self.player.settings()) {
+                self.player.override_setting(&change);
+            }
+        }
+        let has_heard_of_others = self.player.meters.link.received > 0;
+        let session = self.player.client.session().filter(|_| has_heard_of_others);
+        let is_alone = session.is_some_and(|session| session.other_players().next().is_none());
+        let wants_two = self.player.settings().screen == Screens::All;
+
+        match self.in_front {
+            None if wants_two && is_alone => {
+                self.end_recording(input);
+                let scenario = Scenario {
+                    others: vec![OtherPlayer::default()],
+                    script: Script::default(),
+                    settings: self.player.settings().clone(),
+                    changes: Vec::new(),
+                    ..self.player.scenario.clone()
+                };
+                let window = LabWindow::new(LabKind::FreePlay, scenario);
+                self.in_front = Some(InFront::BothPlayers(Box::new(window)));
+            }
+            Some(InFront::BothPlayers(_)) if !wants_two || (!is_alone && !is_recording) => {
+                self.end_recording(input);
+                self.in_front = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Saves the clip of whichever world is on show, before another takes its place.
+    fn end_recording(&mut self, input: &mut FrameInput) {
+        self.recording.end_clip(input, &self.player.scenario);
+        if let Some(InFront::BothPlayers(window)) = &mut self.in_front {
+            window.end_recording(input);
+        }
+    }
+
+    /// The moment on show, on the client's clock.
+    fn shown_time(&self) -> Duration {
+        self.player.client.now().saturating_sub(self.shared_screens.delay(&self.player))
     }
 
     fn is_hosting(&self) -> bool {
@@ -171,17 +239,14 @@ impl ClientWindow {
 
     fn record_frame(&mut self, window: &WindowState) {
         let player = &self.player;
-        if self.is_hosting() {
-            self.recording.keys.on_frame(&player.client, player.settings());
-        } else {
-            self.recording.keys.on_guest_frame(
-                &player.client,
-                player.settings(),
-                player.scenario.phase,
-            );
+        let guest_phase = if self.is_hosting() { None } else { Some(player.scenario.phase) };
+        self.recording.keys.on_live_frame(&player.client, player.settings(), guest_phase);
+        if let Some(message) = self.shared_screens.on_frame(player, &mut self.recording) {
+            self.network.report(message);
         }
+        let shown_time = self.shown_time();
         if let Some(clip) = &mut self.recording.clip {
-            clip.on_frame(&[View::of(player, ShownIn::Live, window)]);
+            clip.on_frame(shown_time, |at| self.shared_screens.views_at(player, at, window));
         }
     }
 
@@ -203,13 +268,15 @@ impl ClientWindow {
     fn draw(&mut self, input: &mut FrameInput) -> Scene {
         input.state.rejected_datagrams = self.network.rejected();
         input.state.owns_world = self.is_hosting();
-        input.state.leave_tour();
         self.move_clear_of_other_windows(&mut input.state);
 
         input.state.tip = self.guide.tip();
-        let view = View::of(&self.player, ShownIn::Live, &input.state);
-        self.guide = self.guide.updated(&view);
-        compose(input.size, &[view], None)
+        let views = self.shared_screens.views_at(&self.player, self.shown_time(), &input.state);
+        for view in views.iter().filter(|view| view.shared_figures.is_none()) {
+            self.guide = self.guide.updated(view);
+        }
+        self.bounds = follow_players(self.bounds, &views);
+        compose(input.size, &views, self.bounds)
     }
 
     /// The first snapshot tells how many players came earlier, and so which slot is free.
@@ -220,7 +287,7 @@ impl ClientWindow {
             return;
         }
 
-        let other_players = session.entities.others().filter(|(id, _)| id.is_player()).count();
+        let other_players = session.other_players().count();
         let placement = move_to_slot(other_players);
         state.may_cover_another = placement == Placement::MayOverlap && other_players > 0;
         self.is_placed = true;
@@ -260,7 +327,9 @@ impl ClientWindow {
             frame_log,
             status_printer: StatusPrinter::new(options.server),
             next_report: Duration::ZERO,
-            tour: None,
+            shared_screens: SharedScreens::new(),
+            bounds: None,
+            in_front: None,
             is_placed,
             demo: options.demo,
         })

@@ -48,11 +48,10 @@ async fn run_frames(
     loop {
         runner.read_input(start.elapsed());
         runner.input.is_closing |= interrupt.is_raised();
-        run_saver.check_record_command(&mut runner.input);
+        run_saver.handle_commands(&mut runner.input);
         runner.run_app()?;
         run_saver.update(&mut runner.input, runner.app.lang());
-        // A GIF exists nowhere else, so it is finished first.
-        if runner.input.is_closing && !run_saver.is_rendering() {
+        if runner.input.is_closing && run_saver.close(&mut runner.input)? {
             return Ok(());
         }
         runner.present().await;

@@ -13,6 +13,7 @@ mod open_client;
 mod pacer;
 mod placement;
 mod run_saver;
+mod save_job;
 mod server_log;
 mod server_loop;
 mod server_window;

@@ -13,7 +13,7 @@ const COLUMNS: u32 = 2;
 const ROWS: u32 = 8;
 const CORNER_PX: UVec2 = uvec2(10, 50);
 const SIDE_BY_SIDE_STEP_PX: UVec2 = uvec2(960, 50);
-/// Enough to show the title of the window beneath.
+/// Enough to show the edge of the window beneath.
 const CASCADE_STEP_POINTS: f32 = 32.0;
 const CASCADE_LENGTH: u32 = 3;
 
@@ -37,7 +37,8 @@ pub fn move_to_slot(slot: usize) -> Placement {
 fn position_of(slot: u32, scale: f32) -> (UVec2, Placement) {
     if scale > 1.0 {
         let step_px = (CASCADE_STEP_POINTS * scale) as u32;
-        return (CORNER_PX + step_px * (slot % CASCADE_LENGTH), Placement::MayOverlap);
+        // At 150 %, only a window at the very top stays clear of the taskbar.
+        return (uvec2(CORNER_PX.x + step_px * (slot % CASCADE_LENGTH), 0), Placement::MayOverlap);
     }
     let column_and_row = uvec2(slot % COLUMNS, slot / COLUMNS % ROWS);
     (CORNER_PX + column_and_row * SIDE_BY_SIDE_STEP_PX, Placement::SideBySide)
@@ -63,7 +64,9 @@ mod tests {
             let size_px = (WINDOW_SIZE.as_vec2() * scale).as_uvec2();
             let (first, _) = position_of(0, scale);
             let (second, placement) = position_of(1, scale);
-            assert!((second + size_px).cmple(uvec2(1920, 1080)).all(), "{scale}");
+            let title_bar_and_taskbar_px = uvec2(0, ((31.0 + 48.0) * scale) as u32);
+            let corner = second + size_px + title_bar_and_taskbar_px;
+            assert!(corner.cmple(uvec2(1920, 1080)).all(), "{scale}");
             assert_eq!(placement == Placement::SideBySide, second.x >= first.x + size_px.x);
         }
     }

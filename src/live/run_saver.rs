@@ -1,31 +1,34 @@
-//! Saves a run from the window, renders its GIF on another thread, and tells the user how it went.
+//! Saves a window's runs and clips on other threads, and tells the user how it went.
+//!
+//! A clip exists nowhere else. So one that cannot be written is kept for another try, and a window
+//! that closes tries the system's temporary folder before it gives one up.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 
 use super::print_line;
+use super::save_job::{SaveJob, Saved};
 use super::worker::Worker;
-use crate::export::write_recording;
-use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
 use crate::logs::printable;
 use crate::scene::words::{Phrase, hints};
-use crate::scene::{Command, Scene, report_missing};
-use crate::window::{FrameInput, SaveRequest};
+use crate::scene::{Command, report_missing};
+use crate::window::FrameInput;
 
 /// Long enough to find the file that it names.
 const NOTICE_DURATION: Duration = Duration::from_secs(12);
-const CANNOT_SAVE: &str = "cannot save in the current folder";
 
 #[derive(Default)]
 pub struct RunSaver {
     notice: Option<Notice>,
-    renders: Vec<GifRender>,
+    running: Vec<RunningJob>,
+    /// The clips that could not be written.
+    unsaved: Vec<SaveJob>,
+    /// Whether the user has been told that closing gives them up.
+    has_warned: bool,
 }
 
 /// A line that the window shows for a while.
@@ -33,14 +36,14 @@ struct Notice {
     phrase: Phrase,
     /// What goes in the phrase's `{}`.
     detail: String,
-    /// What a saved run lacks.
+    /// What to know besides.
     caveat: Option<Phrase>,
     shown_at: Instant,
 }
 
 impl Notice {
-    fn new(phrase: Phrase, detail: String) -> Self {
-        Self { phrase, detail, caveat: None, shown_at: Instant::now() }
+    fn new(phrase: Phrase, detail: String, caveat: Option<Phrase>) -> Self {
+        Self { phrase, detail, caveat, shown_at: Instant::now() }
     }
 
     fn text(&self, lang: Lang) -> String {
@@ -53,15 +56,21 @@ impl Notice {
 }
 
 impl RunSaver {
-    /// Refuses to start a recording that could not be saved. It is better to learn that before
-    /// making one.
-    pub fn check_record_command(&mut self, input: &mut FrameInput) {
+    /// Call before every frame of the app.
+    pub fn handle_commands(&mut self, input: &mut FrameInput) {
+        if input.commands.contains(&Command::SaveAgain) {
+            self.running.extend(self.unsaved.drain(..).map(RunningJob::start));
+        }
         if input.state.recording.is_some() || !input.commands.contains(&Command::ToggleRecording) {
             return;
         }
-        self.notice = None;
+        if self.unsaved.is_empty() {
+            self.notice = None;
+        }
+        // It is better to learn that a recording cannot be saved before making one.
         if let Err(error) = tempfile::tempfile_in(".") {
-            self.report(&Err(anyhow!("{CANNOT_SAVE}: {}", error.kind())), None);
+            let cause = format!("cannot save in the current folder: {}", error.kind());
+            self.report(hints::FAILED, cause, None);
             input.commands.retain(|command| *command != Command::ToggleRecording);
         }
     }
@@ -69,126 +78,125 @@ impl RunSaver {
     /// Call after every frame of the app. Saves what it asks to, and sets the notice to show.
     pub fn update(&mut self, input: &mut FrameInput, lang: Lang) {
         if let Some(phrase) = input.notice.take() {
-            self.notice = Some(Notice::new(phrase, String::new()));
+            self.notice = Some(Notice::new(phrase, String::new(), None));
         }
-        for request in input.save_requests.drain(..) {
-            self.save(request);
+        self.running.extend(input.save_requests.drain(..).map(SaveJob::new).map(RunningJob::start));
+        for running in std::mem::take(&mut self.running) {
+            match running.updates.try_iter().last() {
+                Some(Update::Finished(job, result)) => self.finish(*job, result, input.is_closing),
+                Some(Update::Progress { fraction_done }) => {
+                    let percent = format!("{:.0}", fraction_done * 100.0);
+                    self.notice = Some(Notice::new(hints::RENDERING, percent, None));
+                    self.running.push(running);
+                }
+                None => self.running.push(running),
+            }
         }
-        self.poll_renders();
-        self.notice.take_if(|notice| notice.shown_at.elapsed() >= NOTICE_DURATION);
+        input.state.has_unsaved_clip = !self.unsaved.is_empty();
+        if self.unsaved.is_empty() {
+            self.notice.take_if(|notice| notice.shown_at.elapsed() >= NOTICE_DURATION);
+        }
         input.state.notice = self.notice.as_ref().map(|notice| notice.text(lang));
     }
 
-    pub fn is_rendering(&self) -> bool {
-        !self.renders.is_empty()
-    }
-
-    /// Writes the scenario in the current folder, and starts its GIF if it has a clip.
-    fn save(&mut self, request: SaveRequest) {
-        let saved = save_scenario(&request.scenario).context(CANNOT_SAVE);
-        self.report(&saved, caveat_for(&request));
-        if let Ok(path) = saved
-            && !request.clip.is_empty()
-        {
-            self.renders.push(GifRender::start(request.clip, path.with_extension("gif")));
-        }
-    }
-
-    fn poll_renders(&mut self) {
-        for render in std::mem::take(&mut self.renders) {
-            match render.updates.try_iter().last() {
-                Some(RenderUpdate::Finished(result)) => self.report(&result, None),
-                Some(RenderUpdate::Progress { fraction_done }) => {
-                    self.notice = Some(Notice::new(
-                        hints::RENDERING,
-                        format!("{:.0}", fraction_done * 100.0),
-                    ));
-                    self.renders.push(render);
+    fn finish(&mut self, job: SaveJob, result: anyhow::Result<Saved>, is_closing: bool) {
+        match result {
+            Ok(saved) => self.report_saved(saved),
+            Err(error) if job.request.clip.is_none() => {
+                self.report(hints::FAILED, format!("{error:#}"), None);
+            }
+            Err(error) => {
+                // `close` tells the cause.
+                if !is_closing {
+                    self.report(hints::NOT_SAVED, format!("{error:#}"), None);
                 }
-                None => self.renders.push(render),
+                self.unsaved.push(job);
             }
         }
     }
 
-    /// Says on the terminal and in the window that a file was written, or why it was not.
-    fn report(&mut self, result: &anyhow::Result<PathBuf>, caveat: Option<Phrase>) {
-        let notice = match result {
-            Ok(path) => Notice { caveat, ..Notice::new(hints::SAVED, printable(path.display())) },
-            Err(error) => Notice::new(hints::FAILED, printable(format!("{error:#}"))),
-        };
-        print_line(notice.phrase.with(Lang::En, &notice.detail));
-        if let Some(caveat) = notice.caveat {
-            print_line(caveat.text(Lang::En));
+    /// Call while the window is asked to close. Returns true once it may, or an error if a clip is
+    /// not in the current folder. Before one is lost for good, it takes the request back once.
+    pub fn close(&mut self, input: &mut FrameInput) -> anyhow::Result<bool> {
+        if !self.running.is_empty() {
+            return Ok(false);
         }
-        if let Some(missing_letters) = report_missing(&notice.detail) {
-            print_line(missing_letters);
+        let mut failures = Vec::new();
+        for mut job in std::mem::take(&mut self.unsaved) {
+            match current_folder().and_then(|folder| job.run(&folder, |_| Ok(()))) {
+                Ok(saved) => self.report_saved(saved),
+                Err(error) => match save_in_temporary_folder(&mut job) {
+                    Ok(folder) => {
+                        failures.push(format!("{error:#}; it is in {} instead", folder.display()))
+                    }
+                    Err(_) if !self.has_warned => {
+                        let cause = printable(format!("{error:#}"));
+                        self.notice =
+                            Some(Notice::new(hints::NOT_SAVED, cause, Some(hints::CLOSE_AGAIN)));
+                        self.unsaved.push(job);
+                    }
+                    Err(_) => failures.push(format!("{error:#}")),
+                },
+            }
         }
-        self.notice = Some(notice);
+        if !failures.is_empty() {
+            bail!("{}", failures.join("; "));
+        }
+        self.has_warned = true;
+        input.is_closing = self.unsaved.is_empty();
+        Ok(input.is_closing)
+    }
+
+    fn report_saved(&mut self, Saved { paths, caveat }: Saved) {
+        for (index, path) in paths.iter().enumerate() {
+            let is_last = index + 1 == paths.len();
+            self.report(hints::SAVED, path.display().to_string(), caveat.filter(|_| is_last));
+        }
+    }
+
+    /// Says it on the terminal and in the window.
+    fn report(&mut self, phrase: Phrase, detail: String, caveat: Option<Phrase>) {
+        let detail = printable(detail);
+        print_line(phrase.with(Lang::En, &detail));
+        let notes = [caveat.map(|it| it.text(Lang::En).to_owned()), report_missing(&detail)];
+        notes.into_iter().flatten().for_each(print_line);
+        self.notice = Some(Notice::new(phrase, detail, caveat));
     }
 }
 
-/// The gravest way in which the saved run will differ from the one that was played.
-fn caveat_for(request: &SaveRequest) -> Option<Phrase> {
-    // A pipe cannot be read twice, and a scenario can only name a path that is Unicode.
-    let can_reopen = |path: &Path| path.is_file() && path.to_str().is_some();
-    if !request.scenario.input_files().all(can_reopen) {
-        Some(hints::FILE_LEFT_OUT)
-    } else if request.left_out.server_motion {
-        Some(hints::MOTION_LEFT_OUT)
-    } else if request.left_out.other_players && request.clip.is_empty() {
-        Some(hints::PLAYERS_LEFT_OUT)
-    } else {
-        None
-    }
+fn current_folder() -> anyhow::Result<PathBuf> {
+    std::env::current_dir().context("cannot save in the current folder")
 }
 
-/// A GIF that another thread is rendering. Dropping it abandons the GIF.
-struct GifRender {
-    updates: Receiver<RenderUpdate>,
+/// Returns a new folder that holds it.
+fn save_in_temporary_folder(job: &mut SaveJob) -> anyhow::Result<PathBuf> {
+    let folder = tempfile::Builder::new().prefix("lerplab-").tempdir()?;
+    job.run(folder.path(), |_| Ok(()))?;
+    Ok(folder.keep())
+}
+
+/// A job on a thread of its own. Dropping this abandons it.
+struct RunningJob {
+    updates: Receiver<Update>,
     _thread: Worker,
 }
 
-enum RenderUpdate {
+enum Update {
     Progress { fraction_done: f64 },
-    Finished(anyhow::Result<PathBuf>),
+    Finished(Box<SaveJob>, anyhow::Result<Saved>),
 }
 
-impl GifRender {
-    fn start(scenes: Vec<Scene>, path: PathBuf) -> Self {
+impl RunningJob {
+    fn start(mut job: SaveJob) -> Self {
         let (sender, updates) = mpsc::channel();
         let thread = Worker::spawn(move |stop| {
-            let result = write_recording(&path, scenes, |fraction_done| {
-                let _ = sender.send(RenderUpdate::Progress { fraction_done });
+            let on_progress = |fraction_done| {
+                let _ = sender.send(Update::Progress { fraction_done });
                 stop.check()
-            });
-            let _ = sender.send(RenderUpdate::Finished(result.map(|()| path)));
+            };
+            let result = current_folder().and_then(|folder| job.run(&folder, on_progress));
+            let _ = sender.send(Update::Finished(Box::new(job), result));
         });
         Self { updates, _thread: thread }
     }
-}
-
-/// Saves under the first number that neither a scenario nor a GIF in the current folder has.
-fn save_scenario(scenario: &Scenario) -> io::Result<PathBuf> {
-    let folder = std::env::current_dir()?;
-    let toml = scenario.to_toml(&folder);
-    for number in 1..u32::MAX {
-        let path = folder.join(format!("lerplab-{number:03}.toml"));
-        if path.with_extension("gif").exists() {
-            continue;
-        }
-        match write_new_file(&path, &toml) {
-            Ok(()) => return Ok(path),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => {
-                // A full disk may have left half a file.
-                let _ = fs::remove_file(&path);
-                return Err(error);
-            }
-        }
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
-}
-
-fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes())
 }

@@ -16,8 +16,9 @@ use crate::lab::settings::Settings;
 use crate::measure::Series;
 use crate::scene::{Scene, ServerView, compose_server};
 use crate::server::{JudgedShot, PlayerStatus};
+use crate::smoothing::Seconds;
 use crate::window::{App, FrameInput, SettingChanges, WindowOptions};
-use crate::world::{Arrows, TICK_HZ, Tick};
+use crate::world::{Arrows, TICK, Tick};
 
 /// The tick rate on show is the mean of this long.
 const TICK_RATE_WINDOW_MS: u32 = 2000;
@@ -39,7 +40,7 @@ pub fn serve_with_window(
     let server = server_loop.spawn(move |endpoint, tick| {
         let mut last = lock(&shared);
         last.tick = tick;
-        last.squares.record(&endpoint.server);
+        last.squares.record(tick.time().into(), endpoint.server.entities());
         last.players = endpoint.server.player_statuses();
         last.shots = endpoint.server.recent_shots.clone();
         last.malformed = endpoint.malformed();
@@ -84,7 +85,7 @@ struct ServerWindow {
 impl App for ServerWindow {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
         for command in std::mem::take(&mut input.commands) {
-            if let Some(change) = self.setting_changes.change_for(command, &self.settings, None) {
+            for change in self.setting_changes.changes_for(command, &self.settings, None) {
                 self.settings.apply(&change);
                 self.server.set_world(self.settings.world());
             }
@@ -103,11 +104,10 @@ impl ServerWindow {
     fn view(&self) -> ServerView {
         let last = lock(&self.last_tick);
         let now = self.start.elapsed();
-        let t = (now.saturating_sub(last.tick.time()).as_secs_f32() * TICK_HZ as f32).min(1.0);
         ServerView {
             address: self.address,
             tick: last.tick,
-            squares: last.squares.toward_previous(1.0 - t),
+            squares: last.squares.at(Seconds::from(now) - TICK),
             players: last.players.clone(),
             shots: last.shots.clone(),
             ticks_per_second: last.run_times.samples_per_second(),

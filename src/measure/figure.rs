@@ -3,12 +3,15 @@
 use strum::{EnumString, VariantArray, VariantNames};
 
 /// In the order in which they are shown. A lesson names one in snake case, as in `input_lag`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, EnumString, VariantArray, VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Figure {
     SyncDelay,
     SyncSpread,
     ServerLag,
+    Gap,
     Ahead,
     Delay,
     Bytes,

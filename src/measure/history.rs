@@ -10,7 +10,7 @@ use super::input_log::InputLog;
 use super::path::{Path, Point};
 use super::score::{DrawnFrame, MAX_DELAY, Score, score_recent};
 use super::series::RunningStats;
-use crate::client::{Client, Event, Mode, RenderState, Session, SnapshotInfo};
+use crate::client::{Blue, Client, Event, Mode, RenderState, SnapshotInfo};
 use crate::net::link::Conditions;
 use crate::net::protocol::SendRule;
 use crate::smoothing::Seconds;
@@ -48,6 +48,15 @@ impl TrailPoint {
     }
 }
 
+/// What one frame drew of green and of the watched entity.
+pub struct WatchedSquares<'a> {
+    pub is_own: bool,
+    pub green: RenderState,
+    pub red: Option<RenderState>,
+    pub blue: &'a Blue,
+    pub server_now: Option<Seconds>,
+}
+
 /// Where every square was in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct HistoryFrame {
@@ -63,20 +72,18 @@ pub struct HistoryFrame {
 }
 
 impl HistoryFrame {
-    /// The squares as `session` has them now.
-    fn capture(now: Seconds, session: &Session, previous: Option<&Self>) -> Self {
-        let blue = &session.watched_entity().blue;
+    fn capture(now: Seconds, squares: WatchedSquares, previous: Option<&Self>) -> Self {
+        let WatchedSquares { green, red, blue, server_now, .. } = squares;
         // Until the server tells of a newly watched entity, blue stands in for its red. The false
         // count of teleports keeps any line from joining it to the true red that follows.
-        let stand_in = RenderState { teleports: !blue.shown.teleports, ..blue.shown };
-        let red = session.watched_red().unwrap_or(stand_in);
+        let red = red.unwrap_or(RenderState { teleports: !blue.shown.teleports, ..blue.shown });
         let point = |square, earlier: &dyn Fn(&Self) -> TrailPoint| {
             TrailPoint::new(square, previous.map(|frame| (earlier(frame), now - frame.time)))
         };
         Self {
             time: now,
-            server_now: session.red.server_time(now),
-            green: point(session.own.green, &|frame| frame.green),
+            server_now,
+            green: point(green, &|frame| frame.green),
             red: point(red, &|frame| frame.red),
             blue: point(blue.shown, &|frame| frame.blue),
             lanes: EnumMap::from_fn(|mode| point(blue.by_mode[mode], &|frame| frame.lanes[mode])),
@@ -159,13 +166,24 @@ impl History {
                     }
                 }
                 // In the frame of a switch, a snapshot may still be of the entity watched before.
-                Event::Snapshot(snapshot) if !has_switched => self.record_snapshot(snapshot),
+                Event::Snapshot(SnapshotInfo {
+                    watched: Some(body), server_time: time, ..
+                }) if !has_switched => {
+                    self.record_snapshot(TimedBody { time, body });
+                }
                 _ => {}
             }
         }
 
         let now = Seconds::from(client.now());
-        self.record_frame(now, session);
+        let squares = WatchedSquares {
+            is_own: watched == session.id,
+            green: session.own.green,
+            red: session.watched_red(),
+            blue: &session.watched_entity().blue,
+            server_now: session.red.server_time(now),
+        };
+        self.record_frame(now, squares);
         self.update_scores(now, visible_modes);
     }
 
@@ -183,13 +201,14 @@ impl History {
         self.frames.iter().rev()
     }
 
-    /// The frames of the last `span`, newest first.
+    /// The frames of the `span` that ends at `now`, newest first.
     pub fn within(
         &self,
         now: Seconds,
         span: Seconds,
     ) -> impl Iterator<Item = &HistoryFrame> + Clone {
-        self.newest_first().take_while(move |frame| now - frame.time < span)
+        let until_now = self.newest_first().skip_while(move |frame| frame.time > now);
+        until_now.take_while(move |frame| now - frame.time < span)
     }
 
     /// How long ago one square stood where another does. `pair` picks the leader and the follower.
@@ -199,17 +218,13 @@ impl History {
     pub fn gap_ms(&self, pair: impl Fn(&HistoryFrame) -> [TrailPoint; 2]) -> Option<f64> {
         let mut gaps_ms = RunningStats::default();
         for frame in self.within(self.last_scored, GAP_WINDOW) {
-            if frame.time <= self.last_scored {
-                let [leader, follower] = pair(frame);
-                gaps_ms.add((leader.server_time - follower.server_time).as_millis());
-            }
+            let [leader, follower] = pair(frame);
+            gaps_ms.add((leader.server_time - follower.server_time).as_millis());
         }
         gaps_ms.mean()
     }
 
-    fn record_snapshot(&mut self, snapshot: SnapshotInfo) {
-        let Some(body) = snapshot.watched else { return };
-        let time = snapshot.server_time;
+    pub fn record_snapshot(&mut self, TimedBody { time, body }: TimedBody) {
         let by_time = |known: &TimedBody| known.time.0.total_cmp(&time.0);
         // A duplicate is found, and left out.
         let Err(index) = self.snapshots.binary_search_by(by_time) else { return };
@@ -220,15 +235,16 @@ impl History {
         }
     }
 
-    fn record_frame(&mut self, now: Seconds, session: &Session) {
+    pub fn record_frame(&mut self, now: Seconds, squares: WatchedSquares) {
         while self.frames.front().is_some_and(|oldest| now - oldest.time > LENGTH) {
             self.frames.pop_front();
         }
 
         let previous = self.frames.back().filter(|previous| previous.time < now);
-        let frame = HistoryFrame::capture(now, session, previous);
+        let is_own = squares.is_own;
+        let frame = HistoryFrame::capture(now, squares, previous);
         if let Some(previous) = previous {
-            let step = if self.watched == Some(session.id) {
+            let step = if is_own {
                 frame.green.position - previous.green.position
             } else {
                 frame.red.position - previous.red.position

@@ -22,6 +22,7 @@ pub struct Meters {
     pub overshoot: EnumMap<Mode, OvershootMeter>,
     pub correction: CorrectionMeter,
     pub shots: ShotCount,
+    shots_before_reset: ShotCount,
     /// One sample for each frame. Only their times matter.
     frames: Series<FRAME_RATE_WINDOW_MS>,
     /// The ticks in which the keys moved the player's square.
@@ -48,6 +49,9 @@ impl Meters {
             // This is the commonest event, and no meter needs it.
             Event::Truth(..) => return,
             Event::ShotJudged(outcome) => self.shots.0[outcome] += 1,
+            Event::InputRead { before, after, .. } if before.teleports != after.teleports => {
+                self.clear_recent_shots();
+            }
             Event::InputRead { after, .. } if !after.is_at_rest() => self.ticks_moved += 1,
             _ => {}
         }
@@ -69,6 +73,16 @@ impl Meters {
             self.input_lag[mode].on_frame(now, server_now, blue);
             self.overshoot[mode].on_frame(red_position, blue.position);
         }
+    }
+
+    /// Those since the last reset, or since `clear_recent_shots`.
+    pub fn recent_shots(&self) -> ShotCount {
+        let before = self.shots_before_reset;
+        ShotCount(EnumMap::from_fn(|outcome| self.shots.count(outcome) - before.count(outcome)))
+    }
+
+    pub fn clear_recent_shots(&mut self) {
+        self.shots_before_reset = self.shots;
     }
 
     /// How long the player has moved for, in all.

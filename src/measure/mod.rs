@@ -47,7 +47,7 @@ pub use game_log::{
     Incident, IncidentKind, LogKind, LogScore, MIN_LOGGED_ROWS, RebuiltPath, ScoreError,
     TimedPosition, even_out_rounded_times, points_since, score_log,
 };
-pub use history::{History, HistoryFrame, Setup, TrailPoint};
+pub use history::{History, HistoryFrame, Setup, TrailPoint, WatchedSquares};
 pub use input_lag::LAG_PARTS;
 pub use input_log::LoggedInput;
 pub use link::{LinkMeter, Packet, PacketStatus};

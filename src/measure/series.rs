@@ -69,6 +69,11 @@ impl<const WINDOW_MS: u32> Series<WINDOW_MS> {
         self.whole_run.add(value);
     }
 
+    /// Starts the window afresh. The whole run's statistics stay.
+    pub fn forget_recent(&mut self) {
+        self.samples.clear();
+    }
+
     /// The last value, unless it is from before `time`.
     pub fn last_since(&self, time: Seconds) -> Option<f64> {
         let &(taken, value) = self.samples.back()?;

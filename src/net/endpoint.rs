@@ -1,5 +1,5 @@
-//! A client's end of the network: the simulated link, and then the transport. Only red's `Truth`
-//! and the client's `Report` and `Leave` go around the link.
+//! A client's end of the network: the simulated link, and then the transport. Only what is no part
+//! of the game goes around the link: red's `Truth`, the windows' screens, `Report` and `Leave`.
 
 use std::collections::VecDeque;
 use std::iter::from_fn;
@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::link::Link;
-use super::protocol::{Datagram, is_truth};
+use super::protocol::{Datagram, skips_link};
 use super::traffic::TrafficCounter;
 use super::transport::Transport;
 
@@ -23,7 +23,7 @@ pub struct ClientEndpoint<T: Transport> {
     pub arrivals: VecDeque<Datagram>,
     /// A payload that is sent whenever nothing else has been for a while.
     pub keep_alive: Option<Vec<u8>>,
-    /// What the server has sent, but for red's messages.
+    /// What the server has sent, but for what skips the link.
     pub traffic: TrafficCounter,
     server: SocketAddr,
     last_sent: Duration,
@@ -68,8 +68,7 @@ impl<T: Transport> ClientEndpoint<T> {
         // from anyone else's.
         let has_more = self.transport.receive(now, |_sender, payload| {
             let payload = payload.to_vec();
-            // Red shows where the server is now, so its messages skip the simulated link.
-            if is_truth(&payload) {
+            if skips_link(&payload) {
                 self.arrivals.push_back(Datagram { arrival: now, payload });
             } else {
                 self.traffic.count(now, &payload);

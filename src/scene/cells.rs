@@ -10,13 +10,11 @@ use super::draw::{Align, Canvas, Style};
 use super::geometry::layout::{GAP, LINE_HEIGHT};
 use super::geometry::{Area, Projection};
 use super::hud::figures::lateness_in;
-use super::hud::{arrow_keys, link_summary, readout, setting_text};
+use super::hud::{arrow_keys, link_summary, readout, setting_text, title};
 use super::text::words;
-use super::view::View;
+use super::view::{Pairing, View};
 use super::{field, palette};
-use crate::client::RenderState;
 use crate::measure::Figure;
-use crate::world::EntityId;
 
 const NOTE: Style = Style::small(palette::MUTED);
 /// A table has room for as many figures as there can be, so that nothing moves when one appears.
@@ -34,8 +32,8 @@ const MAX_PLOT_HEIGHT: f32 = 90.0;
 /// Each field shows `region` of the world.
 pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
     let mut cells: Vec<Cell> = views.iter().map(|view| Cell::of_client(canvas, view)).collect();
-    if let Some(screen) = views[0].screen {
-        cells.insert(1, Cell::of_server(canvas, &views[0], screen.server_squares));
+    if let Some(pairing) = views[0].pairing {
+        cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
     let grid = Grid::best(canvas, area.size(), &cells, region);
     let name_widths = cells.iter().map(|cell| canvas.text_width(cell.name_style, &cell.name));
@@ -50,110 +48,127 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
         cell.draw_slots(canvas, info, grid);
 
         let projection = Projection::new(field_area, region);
-        match cell.server_squares {
-            Some(squares) => {
-                field::draw_truth(canvas, projection, squares, cell.view.settings.movement, None);
+        match cell.server {
+            Some(Pairing { server_squares, server_time, .. }) => {
+                let squares = server_squares.at(server_time);
+                field::draw_truth(canvas, projection, &squares, cell.view.settings.movement, None);
             }
             None => field::draw(canvas, projection, cell.view),
         }
     }
 }
 
-/// A lane's mode, a screen's player, or the settings that set a pane apart.
-pub fn name(view: &View) -> String {
-    if let Some(mode) = view.lane {
-        return mode.to_string();
-    }
-    if let Some(screen) = view.screen {
-        return words::PLAYER.with(view.settings.lang, screen.player);
-    }
-    let settings = view.own_settings.iter().map(|change| change.setting());
-    let descriptions = settings.map(|setting| setting_text::describe(setting, view.settings));
-    descriptions.collect::<Vec<_>>().join(", ")
-}
-
 struct Cell<'a> {
-    /// The server's cell has its figures from this client's link.
+    /// The server's cell has the first screen's.
     view: &'a View<'a>,
     name: String,
     name_style: Style,
     /// At the right of the heading, if there is room.
     note: String,
-    figures: Vec<Figure>,
+    /// Each with the client that measured it.
+    figures: Vec<(Figure, &'a View<'a>)>,
     /// `None` in a client's cell.
-    server_squares: Option<&'a [(EntityId, RenderState)]>,
+    server: Option<Pairing<'a>>,
 }
 
 impl<'a> Cell<'a> {
     fn of_client(canvas: &Canvas, view: &'a View) -> Self {
-        use Figure::{Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, Wobble};
-        let mut cell = Self {
-            view,
-            name: name(view),
-            name_style: Style::body(palette::BLUE),
-            note: String::new(),
-            figures: Vec::from_iter(view.lesson().figure),
-            server_squares: None,
+        use Figure::{
+            Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, ServerLag, Wobble,
         };
-        if let Some(screen) = view.screen {
-            if canvas.is_narrow() {
-                cell.name = words::PLAYER_IN_SHORT.with(canvas.lang, screen.player);
+        let mut name = setting_text::name_of_cell(view);
+        let mut note = "";
+        let figures = if let Some(figure) = view.lesson().figure {
+            vec![figure]
+        } else if view.pairing.is_some() {
+            Figure::among(&[ServerLag, lateness_in(view), Wobble, Judder], view)
+        } else {
+            if view.watched_state().is_some_and(|state| state.guessing) {
+                note = canvas.translate(words::GUESSING);
             }
-            cell.name_style.colour = palette::INK;
-            cell.figures = Figure::among(&[lateness_in(view), Wobble], view);
-        } else if cell.figures.is_empty() {
             // The last slot holds the overshoot until there are shots to count.
             let last = if Hits.applies(view) { Hits } else { Overshoot };
             let of_blue = [Ahead, Delay, Wobble, Judder, PathError, InputLag, last];
-            cell.figures = [link_figures_by_pane(view), Figure::among(&of_blue, view)].concat();
-            if view.watched_state().is_some_and(|state| state.guessing) {
-                cell.note = canvas.translate(words::GUESSING).to_owned();
-            }
+            [link_figures_by_pane(view), Figure::among(&of_blue, view)].concat()
+        };
+        if let Some(number) = view.player_number
+            && canvas.is_narrow()
+            && name == words::PLAYER.with(canvas.lang, number)
+        {
+            name = words::PLAYER_IN_SHORT.with(canvas.lang, number);
         }
-        cell
-    }
-
-    fn of_server(canvas: &Canvas, view: &'a View, squares: &'a [(EntityId, RenderState)]) -> Self {
         Self {
             view,
+            name,
+            name_style: Style::body(if view.pairing.is_some() {
+                palette::INK
+            } else {
+                palette::BLUE
+            }),
+            note: note.to_owned(),
+            figures: figures.into_iter().map(|figure| (figure, view)).collect(),
+            server: None,
+        }
+    }
+
+    /// It has the sync delay of each screen's link, on that screen's side.
+    fn of_server(canvas: &Canvas, screens: &'a [View], pairing: Pairing<'a>) -> Self {
+        let has_figures = screens[0].lesson().figure.is_none();
+        let links = screens.iter().filter(|_| has_figures);
+        Self {
+            view: &screens[0],
             name: setting_text::capitalised(canvas.translate(words::SERVER)),
             name_style: Style::body(palette::INK),
-            note: link_summary::ping_and_loss(view),
-            figures: Figure::among(&[Figure::SyncDelay, Figure::Bytes], view),
-            server_squares: Some(squares),
+            note: String::new(),
+            figures: links.map(|view| (Figure::SyncDelay, view)).collect(),
+            server: Some(pairing),
         }
+    }
+
+    fn is_screen(&self) -> bool {
+        self.view.pairing.is_some() && self.server.is_none()
     }
 
     /// `name_width` is that of the longest name, so that the cells' headlines stand in line.
     fn draw_heading(&self, canvas: &mut Canvas, mut row: Area, form: Form, name_width: f32) {
         let name_start = row.min.x;
         canvas.write_left(&mut row, self.name_style, &self.name, GAP);
-        if let Some(screen) = self.view.screen
-            && self.server_squares.is_none()
-        {
-            arrow_keys::draw_at_right(canvas, &mut row, self.view, screen.key_set);
+        if self.is_screen() {
+            arrow_keys::draw_at_right(canvas, &mut row, self.view);
         }
 
         if form != Form::Headline {
             canvas.write_if_room(row, Align::Right, NOTE, &self.note);
-        } else if let Some(&figure) = self.figures.first() {
-            if self.view.screen.is_some() {
+        } else if let Some(&(figure, view)) = self.figures.first() {
+            if self.view.pairing.is_some() {
                 // Beside the keys, only some figures could be large.
                 row = row.inset(0.0, GAP);
             } else if self.view.is_compared() {
                 row.min.x = name_start + name_width + 2.0 * GAP;
             }
-            readout::draw(canvas, row, self.view, figure);
+            readout::draw(canvas, row, view, figure);
         }
     }
 
     /// The figures, and a speed plot if there is room under them.
     fn draw_slots(&self, canvas: &mut Canvas, mut room: Area, grid: Grid) {
+        if grid.form == Form::Pair {
+            let row = room.cut_top(LINE_HEIGHT).inset(GAP, 0.0).moved(-Vec2::Y * GAP);
+            if self.is_screen() {
+                title::write_summary(
+                    canvas,
+                    row,
+                    Align::Left,
+                    NOTE,
+                    link_summary::of_screen(self.view),
+                );
+            }
+        }
         let corner = room.min;
-        for (index, &figure) in self.figures.iter().take(grid.slot_count()).enumerate() {
+        for (index, &(figure, view)) in self.figures.iter().take(grid.slot_count()).enumerate() {
             let slot = nth_tile(corner, grid.slot_size(), 0.0, grid.slots_per_row(), index);
             if slot.centre().y < room.max.y {
-                readout::draw(canvas, slot.inset(GAP, 0.0), self.view, figure);
+                readout::draw(canvas, slot.inset(GAP, 0.0), view, figure);
             }
             room.min.y = slot.max.y;
         }
@@ -182,7 +197,7 @@ fn link_figures_by_pane(view: &View) -> Vec<Figure> {
 enum Form {
     /// One, in the heading.
     Headline,
-    /// Two, under the heading. They are large where there is room.
+    /// Two, under the heading and a line of settings. They are large where there is room.
     Pair,
     /// Up to this many small ones.
     Table(usize),
@@ -190,10 +205,10 @@ enum Form {
 
 impl Form {
     fn of(canvas: &Canvas, view: &View) -> Self {
-        if view.screen.is_some() {
-            if canvas.is_narrow() { Self::Headline } else { Self::Pair }
-        } else if view.settings.clean {
+        if view.settings.clean {
             Self::Table(0)
+        } else if view.pairing.is_some() {
+            if canvas.is_narrow() { Self::Headline } else { Self::Pair }
         } else if view.lesson().figure.is_some() {
             Self::Headline
         } else {
@@ -221,7 +236,7 @@ impl Grid {
             Self { form, columns, cell_size: (size + GAP) / counts - GAP, is_info_beside }
         };
         // Screens stand in one line, so that the server is between them.
-        if cells[0].view.screen.is_some() {
+        if cells[0].view.pairing.is_some() {
             return arrange(if canvas.is_narrow() { 1 } else { cells.len() }, false);
         }
         let mut best = arrange(1, false);
@@ -256,7 +271,8 @@ impl Grid {
 
     fn info_height(self) -> f32 {
         let rows = self.slot_count().div_ceil(self.slots_per_row());
-        self.heading_height() + self.slot_size().y * rows as f32
+        let settings_height = if self.form == Form::Pair { LINE_HEIGHT } else { 0.0 };
+        self.heading_height() + settings_height + self.slot_size().y * rows as f32
     }
 
     fn heading_height(self) -> f32 {

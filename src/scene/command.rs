@@ -11,6 +11,8 @@ use crate::lab::settings::{Change, Setting, Step};
 pub enum Command {
     Set(Change),
     Step(Setting, Step),
+    /// Shows the squares of this preset, at the sync rate in force.
+    ShowSquares(u8),
 
     Reset,
     Shove,
@@ -21,6 +23,8 @@ pub enum Command {
 
     ToggleRecording,
     SaveRun,
+    /// Tries once more to write the clips that could not be.
+    SaveAgain,
 
     /// Outside the tour, this opens it.
     NextLesson,

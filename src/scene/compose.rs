@@ -22,7 +22,6 @@ use super::field::diagram;
 use super::geometry::layout::{CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MORE_WIDTH};
 use super::geometry::{Area, WHOLE_FIELD, region_of};
 use super::hud::{arrow_keys, caption, details, legend, title};
-use super::key::KeySet;
 use super::stage;
 use super::view::View;
 use crate::lab::Bounds;
@@ -62,7 +61,9 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
     let mut legend_row = Area::default();
     if is_strip {
         let mut row = room.cut_top(TITLE_HEIGHT + GAP / 2.0);
-        arrow_keys::draw_at_right(&mut canvas, &mut row, view, KeySet::Arrows);
+        if view.pairing.is_none() {
+            arrow_keys::draw_at_right(&mut canvas, &mut row, view);
+        }
         title::draw(&mut canvas, row, view);
         room.cut_bottom(GAP);
     } else {
@@ -109,12 +110,13 @@ pub(super) fn with_lanes<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
 }
 
 /// Outside the cells, one view stands for them all: the one that a lesson is about, which is its
-/// last, or else the first that watches its own square.
+/// last, or else the first of this window's that watches its own square.
 fn main_view<'a, 'b>(views: &'b [View<'a>]) -> &'b View<'a> {
     if views[0].lesson().figure.is_some() {
         return &views[views.len() - 1];
     }
-    views.iter().find(|view| view.watches_self()).unwrap_or(&views[0])
+    let rank = |view: &&View| (view.shared_figures.is_some(), !view.watches_self());
+    views.iter().min_by_key(rank).unwrap_or(&views[0])
 }
 
 fn draw_header(canvas: &mut Canvas, room: &mut Area, view: &View) {

@@ -56,5 +56,5 @@ pub use palette::Colour;
 pub use server_view::{ServerView, compose_server};
 pub use text::{Glyph, GlyphCache, Text, font_for, report_missing, words};
 pub use transcript::Transcript;
-pub use view::{ShownIn, View};
+pub use view::{Pairing, ShownIn, View};
 pub use window_state::{LessonNumber, Tip, WindowState};

@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
 
     let settings = view.settings;
     let has_own_figures =
-        view.screen.is_some() || (view.lesson().figure.is_some() && !settings.clean);
+        view.pairing.is_some() || (view.lesson().figure.is_some() && !settings.clean);
     let has_cells = has_own_figures || view.is_compared();
     let whole_field = Projection::new(area, region).area;
     let is_overlaid = !has_cells

@@ -1,6 +1,5 @@
 //! What the picture says, as plain text, for a web page to offer to screen readers.
 
-use super::cells;
 use super::compose::with_lanes;
 use super::hud::{caption, setting_text};
 use super::view::View;
@@ -37,7 +36,7 @@ impl Transcript {
 fn describe(figure: Figure, view: &View) -> String {
     let name = figure.words(view).name.text(view.settings.lang);
     let line = format!("{name} {}", figure.value_and_unit(view));
-    match cells::name(view).as_str() {
+    match setting_text::name_of_cell(view).as_str() {
         "" => setting_text::capitalised(&line),
         cell => format!("{cell}: {line}"),
     }

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use enum_map::Enum;
+use enum_map::EnumMap;
 
 use super::key::KeySet;
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::{Lesson, Scenario};
-use crate::lab::settings::{Change, Settings};
-use crate::lab::{PaneSet, Player, RenderStates};
-use crate::measure::{History, Meters};
+use crate::lab::settings::{Change, Screens, Settings};
+use crate::lab::{PaneSet, Player, Screen, ServerSquares, Simulation};
+use crate::measure::{Figure, History, Meters};
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, EntityKind};
+use crate::world::{Body, EntityId, EntityKind, TICK, TICK_HZ};
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,14 +27,14 @@ pub enum ShownIn {
     Lab { speed: f64, is_paused: bool, is_driven: bool, is_tour: bool },
 }
 
-/// Whose screen a view is, in a picture that has two with the server between them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Screen<'a> {
-    /// Counted from 1.
-    pub player: usize,
-    pub key_set: KeySet,
-    /// Every square, where the server has it.
-    pub server_squares: &'a [(EntityId, RenderState)],
+/// What a view has besides, as one of two screens with the server between them.
+#[derive(Clone, Copy)]
+pub struct Pairing<'a> {
+    /// `None` if no keys of this window move its player.
+    pub key_set: Option<KeySet>,
+    pub server_squares: &'a ServerSquares,
+    /// The moment at which to draw those.
+    pub server_time: Seconds,
 }
 
 /// One client, as the whole picture or one of its cells shows it.
@@ -47,23 +47,39 @@ pub struct View<'a> {
     pub scenario: &'a Scenario,
     pub shown_in: ShownIn,
     pub window: &'a WindowState,
+    /// Where its square stands until it has joined.
+    pub start: Body,
     /// The time at the charts' right edge.
     pub plot_time: Duration,
-    /// `None` unless it is drawn as one of two screens.
-    pub screen: Option<Screen<'a>>,
+    /// The number of its player, if there are others to tell it from.
+    pub player_number: Option<u16>,
+    pub pairing: Option<Pairing<'a>>,
+    /// Of another window's screen: the figures that it measured. Its client here is a blank.
+    pub shared_figures: Option<&'a EnumMap<Figure, Option<f32>>>,
     /// In a lane, the mode that it shows.
     pub lane: Option<Mode>,
-    /// In a pane, the settings that set it apart from the others.
+    /// The settings that set its pane, or its player, apart from the others.
     pub own_settings: &'a [Change],
-    /// The frame before the client's last.
-    pub earlier: &'a RenderStates,
-    /// The moment of the picture: 0 at the client's last frame, and 1 at the `earlier`.
+    /// The frame that ends the moment on show. `None` while not joined.
+    pub screen: Option<&'a Screen>,
+    /// The time of that frame.
+    pub now: Seconds,
+    pub earlier: Option<&'a Screen>,
+    /// The moment on show: 0 at that frame, and 1 at the `earlier`.
     pub fraction_toward_earlier: f32,
 }
 
 impl<'a> View<'a> {
-    /// The player's last frame, just as it was.
-    pub fn of(player: &'a Player, shown_in: ShownIn, window: &'a WindowState) -> Self {
+    /// The player's screen at a moment, which may lie between two of its last frames.
+    pub fn at(
+        player: &'a Player,
+        moment: Seconds,
+        shown_in: ShownIn,
+        window: &'a WindowState,
+    ) -> Self {
+        let frames = player.screens.at(moment);
+        let screen = frames.as_ref().map(|frames| frames.later);
+        let among_others = screen.filter(|screen| screen.others().any(EntityId::is_player));
         Self {
             client: &player.client,
             meters: &player.meters,
@@ -72,42 +88,78 @@ impl<'a> View<'a> {
             scenario: &player.scenario,
             shown_in,
             window,
+            start: player.scenario.start,
             plot_time: player.client.now(),
-            screen: None,
+            player_number: among_others.map(|screen| screen.id.number()),
+            pairing: None,
+            shared_figures: None,
             lane: None,
             own_settings: &[],
-            earlier: &player.earlier,
-            fraction_toward_earlier: 0.0,
+            screen,
+            now: frames.as_ref().map_or(player.client.now().into(), |frames| frames.time),
+            earlier: frames.as_ref().map(|frames| frames.earlier),
+            fraction_toward_earlier: frames.map_or(0.0, |frames| frames.fraction_toward_earlier),
         }
     }
 
-    /// One view for each player in each pane, at the moment on show.
+    /// One view for each pane, or for each screen, at the moment on show.
     pub fn for_panes(
         pane_set: &'a PaneSet,
         shown_in: ShownIn,
         window: &'a WindowState,
     ) -> Vec<Self> {
+        Self::for_panes_at(pane_set, pane_set.time(), shown_in, window)
+    }
+
+    pub fn for_panes_at(
+        pane_set: &'a PaneSet,
+        moment: Duration,
+        shown_in: ShownIn,
+        window: &'a WindowState,
+    ) -> Vec<Self> {
+        let scenario = &pane_set.scenario;
+        let view_of = |pane: &'a Simulation, index: usize| {
+            let mut view = Self::at(&pane.players[index], moment.into(), shown_in, window);
+            view.scenario = scenario;
+            view.plot_time = moment;
+            view.player_number = (pane.players.len() > 1).then_some(index as u16 + 1);
+            view
+        };
+        let first = pane_set.first();
+        let settings = first.players[0].settings();
+        // Panes and lanes take the place of the screens.
+        let has_room = scenario.panes.is_empty() && settings.lanes.is_empty();
+        if has_room && first.players.len() > 1 && !matches!(settings.screen, Screens::Player(_)) {
+            // A frame that falls between two ticks has only the earlier to show.
+            let server_time = Seconds::from(moment)
+                - if first.fps == TICK_HZ as u32 { Seconds::ZERO } else { TICK };
+            let paired = |index: usize, key_set| {
+                let mut view = view_of(first, index);
+                view.own_settings = scenario.player_settings(index);
+                view.pairing =
+                    Some(Pairing { key_set, server_squares: &first.server_squares, server_time });
+                view
+            };
+            let second_keys = scenario.shares_keyboard().then_some(KeySet::Wasd);
+            return vec![paired(0, Some(KeySet::Arrows)), paired(1, second_keys)];
+        }
+
         let mut views = Vec::new();
         for (pane_index, pane) in pane_set.panes.iter().enumerate() {
-            for (index, player) in pane.players.iter().enumerate() {
-                let screen = Screen {
-                    player: index + 1,
-                    key_set: KeySet::from_usize(index),
-                    server_squares: &pane_set.server_squares,
-                };
-                // Lanes take the place of the screens.
-                let has_screens = pane.players.len() > 1 && player.settings().lanes.is_empty();
-                views.push(Self {
-                    screen: has_screens.then_some(screen),
-                    scenario: &pane_set.scenario,
-                    plot_time: pane_set.time(),
-                    own_settings: pane_set.scenario.pane_settings(pane_index),
-                    fraction_toward_earlier: pane_set.fraction_toward_earlier(),
-                    ..Self::of(player, shown_in, window)
-                });
-            }
+            let index = pane.players[0].settings().screen.index().min(pane.players.len() - 1);
+            let mut view = view_of(pane, index);
+            view.own_settings = match scenario.panes.get(pane_index) {
+                Some(of_pane) => of_pane,
+                None => scenario.player_settings(index),
+            };
+            views.push(view);
         }
         views
+    }
+
+    /// Whether anything moved between the two frames around the moment on show.
+    pub fn has_movement(&self) -> bool {
+        self.screen.zip(self.earlier).is_some_and(|(screen, earlier)| screen.differs_from(earlier))
     }
 
     pub fn shares_keyboard(&self) -> bool {
@@ -117,11 +169,6 @@ impl<'a> View<'a> {
     /// Whether it is a lane or a pane.
     pub fn is_compared(&self) -> bool {
         self.lane.is_some() || !self.scenario.panes.is_empty()
-    }
-
-    /// The time of the client's last frame.
-    pub fn now(&self) -> Seconds {
-        self.client.now().into()
     }
 
     pub fn mode(&self) -> Mode {
@@ -145,8 +192,11 @@ impl<'a> View<'a> {
         !self.lesson().recommendations.is_empty()
     }
 
-    /// A lesson's panes end with the one that it is about.
-    pub fn is_last_pane(&self) -> bool {
+    /// A lesson's panes, or its screens, end with the one that it is about.
+    pub fn is_last_cell(&self) -> bool {
+        if self.pairing.is_some() {
+            return self.player_number == Some(2);
+        }
         self.scenario.panes.last().is_none_or(|last| last == self.own_settings)
     }
 
@@ -171,14 +221,12 @@ impl<'a> View<'a> {
 
     /// Whether there is anything on the field but one's own square.
     pub fn has_company(&self) -> bool {
-        self.client.session().is_some_and(|session| session.entities.others().next().is_some())
+        self.screen.is_some_and(|screen| screen.others().next().is_some())
     }
 
     /// The watched entity, unless it is one's own.
     pub fn watched_other(&self) -> Option<EntityId> {
-        let session = self.client.session()?;
-        let watched = session.watched_id();
-        if watched == session.id { None } else { Some(watched) }
+        self.screen.filter(|screen| screen.watched != screen.id).map(|screen| screen.watched)
     }
 
     pub fn watches_self(&self) -> bool {
@@ -192,7 +240,7 @@ impl<'a> View<'a> {
     /// A run that nobody plays is about the motion that it watches, and one's own square would only
     /// distract.
     pub fn shows_own_square(&self) -> bool {
-        !self.scenario.script.is_empty() || self.is_played() || !self.scenario.has_motion()
+        self.scenario.has_keys() || self.is_played() || !self.scenario.has_motion()
     }
 
     /// Green is only there to be compared with one's own red and blue.
@@ -221,44 +269,29 @@ impl<'a> View<'a> {
 
     /// Where to draw green.
     pub fn green(&self) -> Option<RenderState> {
-        let latest = self.client.session()?.own.green;
-        Some(self.between_frames(latest, |earlier| earlier.green))
+        self.between_frames(|screen| Some(screen.green))
     }
 
     /// Where to draw the watched entity's red.
     pub fn red(&self) -> Option<RenderState> {
-        let session = self.client.session()?;
-        let latest = session.watched_red()?;
-        Some(self.between_frames(latest, |earlier| match earlier.red {
-            Some((id, red)) if id == session.watched_id() => Some(red),
-            _ => None,
-        }))
+        let watched = self.screen?.watched;
+        self.between_frames(|screen| screen.red.filter(|_| screen.watched == watched))
     }
 
     /// Where to draw the watched entity's blue.
     pub fn watched_blue(&self) -> Option<RenderState> {
-        self.blue(self.client.session()?.watched_id())
+        self.blue(self.screen?.watched)
     }
 
     /// Where to draw an entity's blue.
     pub fn blue(&self, id: EntityId) -> Option<RenderState> {
-        let entity = self.client.session()?.entities.get(id)?;
-        let latest = entity.blue.in_lane(self.lane);
-        Some(self.between_frames(latest, |earlier| {
-            let blue = earlier.entities.get(&id)?;
-            Some(blue.in_lane(self.lane))
-        }))
+        self.between_frames(|screen| Some(screen.blues.get(&id)?.in_lane(self.lane)))
     }
 
-    /// Moves a square back to the moment of the picture. `find` finds it in the earlier frame.
-    fn between_frames(
-        &self,
-        latest: RenderState,
-        find: impl Fn(&RenderStates) -> Option<RenderState>,
-    ) -> RenderState {
-        match find(self.earlier) {
-            Some(earlier) => latest.lerp_toward_earlier(earlier, self.fraction_toward_earlier),
-            None => latest,
-        }
+    /// A square at the moment on show. `find` finds it in a frame.
+    fn between_frames(&self, find: impl Fn(&Screen) -> Option<RenderState>) -> Option<RenderState> {
+        let later = find(self.screen?)?;
+        let earlier = self.earlier.and_then(find).unwrap_or(later);
+        Some(later.lerp_toward_earlier(earlier, self.fraction_toward_earlier))
     }
 }

@@ -21,12 +21,16 @@ pub struct WindowState {
     pub tip: Option<Tip>,
     /// How long it has been recording, if it is.
     pub recording: Option<Duration>,
+    /// Whether a clip could not be written, and is kept for another try.
+    pub has_unsaved_clip: bool,
     /// Datagrams that were dropped before they could reach the client.
     pub rejected_datagrams: u64,
     /// Whether the server runs here, so that its rules can be changed.
     pub owns_world: bool,
     /// Whether this window may have opened on top of another of the same server.
     pub may_cover_another: bool,
+    /// Whether the tour can be opened from here.
+    pub offers_tour: bool,
     /// `None` outside the tour.
     pub lesson: Option<LessonNumber>,
     /// Whether the user has changed the lesson's run, so that its story may no longer be true.
@@ -45,9 +49,11 @@ impl Default for WindowState {
             notice: None,
             tip: None,
             recording: None,
+            has_unsaved_clip: false,
             rejected_datagrams: 0,
             owns_world: false,
             may_cover_another: false,
+            offers_tour: false,
             lesson: None,
             is_lesson_altered: false,
             is_page: false,
@@ -56,7 +62,9 @@ impl Default for WindowState {
 }
 
 impl WindowState {
+    /// For a window that can open the tour.
     pub fn leave_tour(&mut self) {
+        self.offers_tour = true;
         self.lesson = None;
         self.is_lesson_altered = false;
     }
@@ -75,6 +83,7 @@ pub enum Tip {
     Move,
     SlowSync,
     SecondWindow,
+    TwoScreens,
     Record,
     Predict,
     Tour,

@@ -6,12 +6,12 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::player::Player;
-use super::spawn_points::choose_spawn;
+use super::spawn_points::{Seat, choose_spawn};
 use super::{Server, ServerEvent};
 use crate::net::protocol::{
     Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
 };
-use crate::world::EntityId;
+use crate::world::{Body, EntityId};
 
 impl Server {
     /// Takes one datagram from anyone. Inputs are only queued here; `handle_tick` applies them.
@@ -41,6 +41,9 @@ impl Server {
                     player.link = Some(report);
                 }
             }
+            ClientMessage::Screen { token, wanted, screen } => {
+                self.pass_screen_on(from, token, wanted, &screen);
+            }
             ClientMessage::Hello { version: VERSION, nonce, .. } => {
                 self.send(from, self.signer.challenge(now, from, nonce));
             }
@@ -68,7 +71,7 @@ impl Server {
     }
 
     /// The player at `from`, if `token` is its own.
-    fn authenticate(&mut self, from: SocketAddr, token: Secret) -> Option<&mut Player> {
+    pub(super) fn authenticate(&mut self, from: SocketAddr, token: Secret) -> Option<&mut Player> {
         self.players.get_mut(&from).filter(|player| player.token == token)
     }
 
@@ -105,13 +108,18 @@ impl Server {
             return ServerMessage::Refused { nonce, reason };
         }
 
-        let id = self.next_free_id();
-        let spawn = choose_spawn(self.config.first_spawn, self.players.values());
-        let player = Player::new(now, id, token, challenge.issued, spawn, subscription);
+        let seat = self.config.seats.get(&from).copied().unwrap_or_else(|| self.free_seat());
+        let player = Player::new(now, seat, token, challenge.issued, subscription);
         let welcome = player.welcome(now, nonce, rules);
         self.players.insert(from, player);
-        self.events.push_back(ServerEvent::Joined(id, from));
+        self.events.push_back(ServerEvent::Joined(seat.id, from));
         welcome
+    }
+
+    fn free_seat(&mut self) -> Seat {
+        let taken = self.players.values().map(|player| (player.seat.spawn, player.body.position));
+        let spawn = choose_spawn(self.config.first_spawn, taken);
+        Seat { id: self.next_free_id(), start: Body::at(spawn), spawn }
     }
 
     /// Ids count upward and wrap. Reusing one at once would make a client draw the player who

@@ -8,6 +8,7 @@ mod endpoint;
 mod lag_compensation;
 mod npcs;
 mod player;
+mod screens;
 mod shot_queue;
 mod signer;
 mod snapshots;
@@ -29,6 +30,7 @@ use snapshots::SnapshotScheduler;
 pub use endpoint::ServerEndpoint;
 pub use lag_compensation::JudgedShot;
 pub use player::PlayerStatus;
+pub use spawn_points::{Seat, choose_spawn};
 
 pub const MAX_CLIENTS: u16 = 256;
 pub const MAX_BOTS: u16 = 1000;
@@ -51,6 +53,8 @@ pub struct ServerConfig {
     pub are_bots_parked: bool,
     pub max_clients: u16,
     pub first_spawn: Position,
+    /// For the players of a scenario, by their addresses.
+    pub seats: BTreeMap<SocketAddr, Seat>,
     pub world: WorldConfig,
 }
 
@@ -62,6 +66,7 @@ impl Default for ServerConfig {
             are_bots_parked: false,
             max_clients: 64,
             first_spawn: Position::centre(),
+            seats: BTreeMap::new(),
             world: WorldConfig::default(),
         }
     }
@@ -132,6 +137,7 @@ impl Server {
                 self.outbox.push_back((address, truth.encode()));
             }
         }
+        self.show_world(&entities);
 
         // 4. Send a snapshot to each client that is due one, at its sync rate or on surprise.
         self.send_snapshots(now, &entities);

@@ -3,9 +3,9 @@
 use std::iter::repeat_n;
 use std::time::Duration;
 
-use super::Server;
 use super::shot_queue::ShotQueue;
 use super::snapshots::SharedSnapshot;
+use super::{Seat, Server};
 use crate::net::protocol::{
     HitTaken, Inputs, LinkReport, MAX_CAUGHT_UP_INPUTS, MAX_PENDING_INPUTS, Micros, MovementStart,
     Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, Truth, Welcome,
@@ -25,12 +25,15 @@ pub struct Player {
     /// When the challenge that admitted it was issued.
     pub challenge_issued: Micros,
     pub last_heard: Duration,
-    pub spawn: Position,
+    pub seat: Seat,
     pub body: Body,
     pub shots: ShotQueue,
     /// `None` until the client has reported on its link.
     pub link: Option<LinkReport>,
     pub subscription: Subscription,
+    /// The players whose screens its window has asked for.
+    pub wanted_screens: Vec<EntityId>,
+    pub screens_this_tick: u8,
     /// Each with its time of arrival.
     inputs: InputQueue<(Input, Duration)>,
     /// Whether the last input that was applied moved the square.
@@ -56,10 +59,9 @@ pub struct PlayerStatus {
 impl Player {
     pub fn new(
         now: Duration,
-        id: EntityId,
+        seat: Seat,
         token: Secret,
         challenge_issued: Micros,
-        spawn: Position,
         subscription: Subscription,
     ) -> Self {
         let queue_config = InputQueueConfig::default()
@@ -67,12 +69,14 @@ impl Player {
             .with_max_catch_up(TICK * MAX_CAUGHT_UP_INPUTS as f64)
             .with_capacity(MAX_PENDING_INPUTS);
         Self {
-            id,
+            id: seat.id,
             token,
             challenge_issued,
             last_heard: now,
-            spawn,
-            body: Body::at(spawn),
+            seat,
+            body: seat.start,
+            wanted_screens: Vec::new(),
+            screens_this_tick: 0,
             shots: ShotQueue::default(),
             link: None,
             inputs: InputQueue::new(queue_config),
@@ -108,7 +112,7 @@ impl Player {
         self.body.velocity = Velocity::default();
         self.body.turn = 0;
 
-        let rule = MovementRule { movement, spawn: self.spawn };
+        let rule = MovementRule { movement, spawn: self.seat.spawn };
         while let Some((input, arrival)) =
             self.inputs.pop_with(tick.0, |&(next, _)| kind_of(next, self.body, rule))
         {
@@ -201,7 +205,9 @@ impl Player {
         let welcome = Welcome {
             token: self.token,
             id: self.id,
-            spawn: self.spawn,
+            start: self.seat.start.position,
+            heading: self.seat.start.heading,
+            spawn: self.seat.spawn,
             server_time: now.into(),
             rules,
         };

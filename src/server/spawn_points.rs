@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::IVec2;
 
-use super::player::Player;
-use crate::world::{Position, clamp_to_field, overlap};
+use crate::world::{Body, EntityId, Position, clamp_to_field, overlap};
 
 /// The spawn points lie on a grid whose cells are a little wider than a square.
 const CELL_WIDTH: f32 = 40.0;
@@ -13,14 +12,24 @@ const CELL_WIDTH: f32 = 40.0;
 const COLUMNS: RangeInclusive<i32> = -23..=23;
 const ROWS: RangeInclusive<i32> = -13..=13;
 
+/// Who a player is, and where.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    pub id: EntityId,
+    pub start: Body,
+    /// Where a reset puts it.
+    pub spawn: Position,
+}
+
 /// The best point that is no player's own, and if possible one that nobody is standing on.
-pub fn choose_spawn<'a>(
+/// `taken` has each player's spawn point, and its position.
+pub fn choose_spawn(
     first: Position,
-    players: impl Iterator<Item = &'a Player> + Clone,
+    taken: impl Iterator<Item = (Position, Position)> + Clone,
 ) -> Position {
-    let is_owned = |&point: &Position| players.clone().any(|player| player.spawn == point);
+    let is_owned = |&point: &Position| taken.clone().any(|(spawn, _)| spawn == point);
     let is_occupied = |point: &Position| {
-        players.clone().any(|player| overlap(player.body.position.units(), point.units()))
+        taken.clone().any(|(_, position)| overlap(position.units(), point.units()))
     };
     let mut unowned = points_around(first).filter(|point| !is_owned(point));
     unowned.clone().find(|point| !is_occupied(point)).or(unowned.next()).unwrap_or(first)

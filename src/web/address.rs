@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::lab::scenario::{LESSON_COUNT, Scenario};
+use crate::lab::scenario::{LESSON_COUNT, OtherPlayer, Scenario, parse_players};
 use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueKind};
 use crate::logs::NoFiles;
 use crate::net::link::NamedLink;
@@ -21,9 +21,11 @@ const PLAY: &str = "play";
 const AT: &str = "at";
 
 /// The keys of a scenario that describe a whole run, and need no file.
-const RUN_KEYS: [&str; 8] = ["seed", "duration", "bots", "phase", "parked", "start", PANE, "keys"];
-/// The only name that may come twice.
+const RUN_KEYS: [&str; 10] =
+    ["seed", "duration", "bots", "phase", "parked", "start", "spawn", PANE, PLAYER, "keys"];
+// Only these may come twice.
 const PANE: &str = "pane";
+const PLAYER: &str = "player";
 
 const LESSON_LIMIT: Limit = Limit::whole(1.0, LESSON_COUNT as f64);
 // A script is played through before it is shown, and these keep that to a few seconds.
@@ -78,16 +80,18 @@ impl Address {
     pub fn scenario(&self) -> Result<Scenario> {
         let mut scenario = Scenario::from_toml(&self.run_as_toml(), &NoFiles)
             .map_err(|error| anyhow!(error.cause))?;
+        scenario.others = parse_players(&self.values_of(PLAYER))
+            .map_err(|error| anyhow!("{PLAYER}: {error:#}"))?;
         ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
         ensure!(
-            scenario.script.is_empty() || scenario.length() <= MAX_LENGTH,
+            !scenario.has_keys() || scenario.length() <= MAX_LENGTH,
             "a script in the page lasts at most {} s",
             MAX_LENGTH.as_secs()
         );
 
-        // Panes and a script are for one player.
-        if scenario.panes.is_empty() && scenario.script.is_empty() {
-            scenario.player_count = 2;
+        // Panes and a script are for one player, unless more are named.
+        if scenario.panes.is_empty() && scenario.script.is_empty() && scenario.others.is_empty() {
+            scenario.others.push(OtherPlayer::default());
         }
         scenario.settings = Settings::default();
         if !self.changes.iter().any(is_of_link) {
@@ -96,22 +100,23 @@ impl Address {
         for change in &self.changes {
             scenario.settings.apply(change);
         }
+        scenario.check_screens()?;
         Ok(scenario)
     }
 
     fn run_as_toml(&self) -> String {
         let mut table = toml::Table::new();
         table.insert("version".to_owned(), 1.into());
-        let mut panes = Vec::new();
-        for (name, value) in &self.run_pairs {
-            if name == PANE {
-                panes.push(value.as_str());
-            } else {
-                table.insert(name.clone(), value.as_str().into());
-            }
+        for (name, value) in self.run_pairs.iter().filter(|(name, _)| name != PLAYER) {
+            table.insert(name.clone(), value.as_str().into());
         }
-        table.insert(PANE.to_owned(), panes.into());
+        table.insert(PANE.to_owned(), self.values_of(PANE).into());
         table.to_string()
+    }
+
+    fn values_of(&self, wanted: &str) -> Vec<&str> {
+        let pairs = self.run_pairs.iter().filter(|(name, _)| name == wanted);
+        pairs.map(|(_, value)| value.as_str()).collect()
     }
 
     /// The pairs that `parse` turns into this address.

@@ -78,6 +78,7 @@ impl Page {
                 for change in address.changes {
                     tour.window.change_setting(change);
                 }
+                tour.window.scenario().check_screens()?;
                 &mut tour.window
             }
             Screen::FreePlay(window) => window,

@@ -72,12 +72,18 @@ impl<A: App> AppRunner<A> {
     pub fn read_input(&mut self, now: Duration) {
         let previous_size = self.input.size;
         let was_unfocused = self.input.state.has_keyboard == Some(false);
+        let was_pressed = self.input.state.pointer.pressed_at_px.is_some();
 
         self.input.delta_time = now.saturating_sub(self.now);
         self.now = now;
         self.input.size = Vec2::from(miniquad::window::screen_size());
         self.input.state.display_scale = miniquad::window::dpi_scale();
         repeat_all_miniquad_input(&mut self.input, self.input_subscriber);
+        // On Windows, miniquad misses a release outside the window. So a held pointer stays inside.
+        let is_pressed = self.input.state.pointer.pressed_at_px.is_some();
+        if cfg!(windows) && is_pressed != was_pressed {
+            miniquad::window::set_cursor_grab(is_pressed);
+        }
         self.input.read_commands(&self.scene);
 
         let was_resized = self.input.size != previous_size;

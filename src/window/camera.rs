@@ -12,20 +12,21 @@ const MIN_SCREEN_SIZE: Vec2 = Vec2::new(380.0, 160.0);
 /// A lesson keeps its scale when it is taken over, so its view pans instead.
 pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
     // The last of these has its way. That is green, which leads, unless it has parted for good.
-    let squares = match view.client.session() {
+    let squares = match view.screen {
         _ if !view.watches_self() => return bounds,
-        Some(session) if session.parting.is_some() => [view.green(), view.watched_blue()],
+        Some(screen) if screen.parting.is_some() => [view.green(), view.watched_blue()],
         _ => [view.watched_blue(), view.green()],
     };
     let positions = squares.into_iter().flatten().map(|square| square.position);
     positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
 }
 
-/// Keeps every player's own squares and the watched entity in sight.
+/// Keeps both players' own squares and the watched entity in sight. One screen shows the whole field.
 pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds> {
+    screens[0].pairing?;
     let mut occupied = Bounds::EMPTY;
     for view in screens {
-        let own_blue = view.client.session().and_then(|session| view.blue(session.id));
+        let own_blue = view.screen.and_then(|screen| view.blue(screen.id));
         for square in [view.green(), own_blue, view.watched_blue()].into_iter().flatten() {
             occupied.include(square.position);
         }

@@ -8,12 +8,15 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use crate::lab::RenderStates;
+use super::camera::follow_players;
+use crate::lab::{Bounds, ClipSpan};
 use crate::scene::{Scene, ShownIn, View, WindowState, compose};
 use crate::smoothing::Seconds;
 
 /// The whole field at about the window's scale, with a title row and a legend.
-pub const RECORDING_SIZE: UVec2 = UVec2::new(960, 640);
+const ONE_SCREEN_SIZE: UVec2 = UVec2::new(960, 640);
+/// Each is narrow, so more height would show only empty field.
+const TWO_SCREENS_SIZE: UVec2 = UVec2::new(960, 540);
 pub const RECORDING_FPS: u32 = 50;
 const FRAME_PERIOD: Duration = Duration::from_millis(1000 / RECORDING_FPS as u64);
 
@@ -29,11 +32,14 @@ const MAX_SHAPES: usize = 4_000_000;
 /// Its times are the client's.
 pub struct ClipRecorder {
     pub scenes: Vec<Scene>,
+    /// In pixels. The first frame decides it.
+    pub size: UVec2,
+    pub span: ClipSpan,
+    /// The part of the field that two screens show.
+    bounds: Option<Bounds>,
     shape_count: usize,
-    started: Duration,
     /// The moment that the clip's next frame shows.
     next_time: Duration,
-    last_frame: Duration,
     last_action: Duration,
 }
 
@@ -41,48 +47,59 @@ impl ClipRecorder {
     pub fn start(now: Duration) -> Self {
         Self {
             scenes: Vec::new(),
+            size: ONE_SCREEN_SIZE,
+            span: ClipSpan { start: now, ..ClipSpan::default() },
+            bounds: None,
             shape_count: 0,
-            started: now,
             next_time: now,
-            last_frame: now,
             last_action: now,
         }
     }
 
-    /// Call after every frame of the client, with a view for each pane.
-    pub fn on_frame(&mut self, views: &[View]) {
-        let now = views[0].client.now();
-        if views.iter().any(has_action) {
+    /// Call after every frame of the client. `views_at` gives the picture at any recent moment.
+    pub fn on_frame<'a>(&mut self, now: Duration, views_at: impl Fn(Duration) -> Vec<View<'a>>) {
+        if views_at(now).iter().any(has_action) {
             self.last_action = now;
         }
-        // A window that was blocked showed nothing new in that time.
-        self.next_time = self.next_time.max(now.saturating_sub(MAX_PAUSE));
-
         while self.next_time < now {
-            if self.next_time <= self.last_action + MAX_PAUSE {
-                let fraction = (now - self.next_time).div_duration_f32(now - self.last_frame);
-                self.add_scene(views, fraction.min(1.0));
+            // A window that was blocked showed nothing new in that time.
+            let was_blocked = self.next_time + MAX_PAUSE < now;
+            if was_blocked || self.next_time > self.last_action + MAX_PAUSE {
+                self.cut_frame();
+            } else {
+                self.add_scene(views_at(self.next_time));
             }
             self.next_time += FRAME_PERIOD;
         }
-        self.last_frame = now;
     }
 
-    fn add_scene(&mut self, views: &[View], fraction_toward_earlier: f32) {
-        let window = WindowState { owns_world: views[0].window.owns_world, ..Default::default() };
-        let mut clip_views = Vec::new();
-        for view in views {
-            let shown_in = ShownIn::Clip { speed: 1.0, is_played: true };
-            clip_views.push(View { shown_in, window: &window, fraction_toward_earlier, ..*view });
+    fn cut_frame(&mut self) {
+        let end = self.next_time + FRAME_PERIOD;
+        match self.span.cuts.last_mut() {
+            Some(cut) if cut.end == self.next_time => cut.end = end,
+            _ => self.span.cuts.push(self.next_time..end),
         }
-        let scene = compose(RECORDING_SIZE.as_vec2(), &clip_views, None);
+    }
+
+    fn add_scene(&mut self, views: Vec<View>) {
+        let window = WindowState { owns_world: views[0].window.owns_world, ..Default::default() };
+        let shown_in = ShownIn::Clip { speed: 1.0, is_played: true };
+        let views: Vec<View> =
+            views.into_iter().map(|view| View { shown_in, window: &window, ..view }).collect();
+        if self.scenes.is_empty() && views[0].pairing.is_some() {
+            self.size = TWO_SCREENS_SIZE;
+        }
+        self.bounds = follow_players(self.bounds, &views);
+
+        let scene = compose(self.size.as_vec2(), &views, self.bounds);
         self.shape_count += scene.shapes.len();
         self.scenes.push(scene);
+        self.span.length += FRAME_PERIOD;
     }
 
     /// With the pauses, which the clip has not.
     pub fn elapsed(&self) -> Duration {
-        self.last_frame - self.started
+        self.next_time - self.span.start
     }
 
     pub fn is_full(&self) -> bool {
@@ -92,14 +109,13 @@ impl ClipRecorder {
 
 /// Whether anything moved in this frame, or a shot is still new.
 fn has_action(view: &View) -> bool {
-    let Some(session) = view.client.session() else { return false };
+    let Some(screen) = view.screen else { return false };
 
-    let shots = &session.shots;
     let shot_times =
-        [shots.last_fired.map(|fired| fired.time), shots.last_hit_taken.map(|hit| hit.time)];
+        [screen.last_fired.map(|fired| fired.time), screen.last_hit_taken.map(|hit| hit.time)];
     let has_new_shot =
-        shot_times.into_iter().flatten().any(|time| view.now() - time < SHOT_READING_TIME);
-    has_new_shot || RenderStates::of(session).differs_from(view.earlier)
+        shot_times.into_iter().flatten().any(|time| screen.time - time < SHOT_READING_TIME);
+    has_new_shot || view.has_movement()
 }
 
 #[cfg(test)]
@@ -119,7 +135,10 @@ mod tests {
         let mut recorder = ClipRecorder::start(panes.first().now());
         while !panes.first().has_ended() && !recorder.is_full() {
             panes.step(&[]);
-            recorder.on_frame(&View::for_panes(&panes, ShownIn::Live, &WindowState::default()));
+            let window = WindowState::default();
+            recorder.on_frame(panes.time(), |at| {
+                View::for_panes_at(&panes, at, ShownIn::Live, &window)
+            });
         }
         recorder.scenes
     }

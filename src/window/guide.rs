@@ -54,8 +54,9 @@ fn is_followed(tip: Tip, view: &View) -> bool {
             has_changed_rate && session.is_some_and(|session| session.own.arrows != Arrows::NONE)
         }
         Tip::SecondWindow => {
-            session.is_some_and(|session| session.entities.others().any(|(id, _)| id.is_player()))
+            session.is_some_and(|session| session.other_players().next().is_some())
         }
+        Tip::TwoScreens => view.pairing.is_some(),
         Tip::Record => view.window.recording.is_some(),
         Tip::Predict => view.settings.mode == Mode::Predict,
         Tip::Tour => view.window.more.is_some(),

@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use enum_map::EnumMap;
+
 use super::action_queue::{ActionQueue, action_for};
 use super::app::App;
 use super::arrow_keys::ArrowKeys;
@@ -18,8 +20,10 @@ use crate::lab::settings::{Change, Lang, Settings};
 use crate::lab::{Bounds, PaneSet, Recorder};
 use crate::scene::key::KeySet;
 use crate::scene::{Command, Scene, ShownIn, Tip, View, WindowState, compose};
-use crate::world::{Action, Arrows, TICK_HZ, nth_instant};
+use crate::world::{Action, Arrows, EntityId, TICK_HZ, nth_instant};
 
+/// What comes before a run's `from` is played through first, while the window waits.
+pub const MAX_START: Duration = Duration::from_secs(600);
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 const NORMAL_SPEED_INDEX: usize = 4;
 
@@ -48,8 +52,8 @@ pub struct LabWindow {
     speed_index: usize,
     /// How often a lesson has played to its end.
     pub times_played: u32,
-    /// One queue for each player.
-    actions: Vec<ActionQueue>,
+    /// One queue for each player on real keys.
+    actions: EnumMap<KeySet, ActionQueue>,
     setting_changes: SettingChanges,
     guide: Guide,
     recording: Recording,
@@ -68,13 +72,13 @@ impl App for LabWindow {
 
 impl LabWindow {
     pub fn new(kind: LabKind, scenario: Scenario) -> Self {
-        let is_driven = kind == LabKind::FreePlay && scenario.script.is_empty();
+        let is_driven = kind == LabKind::FreePlay && !scenario.has_keys();
         let fps = match kind {
             LabKind::Replay { fps } => fps,
             // Real keys are read once a frame, so there must be a tick in each.
             LabKind::FreePlay | LabKind::Lesson => TICK_HZ as u32,
         };
-        let tips: &[Tip] = match scenario.player_count {
+        let tips: &[Tip] = match scenario.player_count() {
             1 => &[Tip::Move],
             _ => &[Tip::Move, Tip::SlowSync, Tip::Predict, Tip::Tour],
         };
@@ -82,7 +86,7 @@ impl LabWindow {
             kind,
             zoom_bounds: if is_driven { None } else { PaneSet::zoom_bounds(&scenario, fps) },
             bounds: None,
-            actions: vec![ActionQueue::default(); scenario.player_count],
+            actions: EnumMap::default(),
             panes: PaneSet::new(scenario, fps),
             is_driven,
             is_stale: false,
@@ -93,9 +97,9 @@ impl LabWindow {
             guide: Guide::with_only(tips),
             recording: Recording::default(),
         };
-        if kind == LabKind::Lesson {
+        if !is_driven {
             window.restart_script();
-        } else if window.has_two_players() {
+        } else if window.shares_keyboard() {
             // Both join before anything is shown.
             window.play_until(window.panes.scenario.time_to_join(), &mut ArrowKeys::default());
         }
@@ -145,22 +149,26 @@ impl LabWindow {
         let views = self.views(&input.state);
         let bounds = if !self.is_driven {
             self.zoom_bounds
-        } else if self.has_two_players() {
-            follow_players(self.bounds, &views)
-        } else if self.is_lesson() {
+        } else if self.is_lesson() && views[0].pairing.is_none() {
             self.bounds.map(|bounds| follow_own_square(bounds, &views[0]))
         } else {
-            None
+            follow_players(self.bounds, &views)
         };
         let scene = compose(input.size, &views, bounds);
-        self.guide = self.guide.updated(&views[self.panes.first().mover]);
+        let mover =
+            views.iter().max_by(|a, b| a.meters.time_moved().0.total_cmp(&b.meters.time_moved().0));
+        self.guide = self.guide.updated(mover.unwrap_or(&views[0]));
         self.bounds = bounds;
         scene
     }
 
-    /// One for each pane, or for each player.
+    pub fn end_recording(&mut self, input: &mut FrameInput) {
+        self.recording.end_clip(input, &self.panes.scenario);
+    }
+
+    /// One for each pane, or for each screen.
     pub fn views<'a>(&'a self, window: &'a WindowState) -> Vec<View<'a>> {
-        if self.has_two_players() {
+        if self.shares_keyboard() {
             return View::for_panes(&self.panes, ShownIn::TwoPlayers, window);
         }
         let lesson_speed =
@@ -203,8 +211,9 @@ impl LabWindow {
         self.kind == LabKind::Lesson
     }
 
-    fn has_two_players(&self) -> bool {
-        self.scenario().player_count == 2
+    /// Whether it is free play for two, which has no buttons for the pace.
+    fn shares_keyboard(&self) -> bool {
+        self.kind == LabKind::FreePlay && self.is_driven && self.scenario().shares_keyboard()
     }
 
     fn take_over(&mut self) {
@@ -220,8 +229,7 @@ impl LabWindow {
     }
 
     pub(super) fn handle_command(&mut self, command: Command, arrows: &mut ArrowKeys) {
-        // Two players have no buttons for the pace.
-        if self.has_two_players() {
+        if self.shares_keyboard() {
             return self.handle_action_or_change(command);
         }
         match command {
@@ -243,21 +251,25 @@ impl LabWindow {
         }
     }
 
-    /// A reset is for every player, and any other action for the one who last moved.
+    /// A reset is for both players on real keys, and any other action for the one who is watched.
     fn handle_action_or_change(&mut self, command: Command) {
-        let mover = self.panes.first().mover;
-        let player = &self.panes.first().players[mover];
-        let session = player.client.session();
-        if let Some(action) = action_for(&command, session) {
+        let players = &self.panes.first().players;
+        let watched = players[0].screens.newest().map(|screen| screen.watched);
+        let is_second = self.scenario().shares_keyboard() && watched == Some(EntityId(2));
+        let (actor, player) =
+            if is_second { (KeySet::Wasd, &players[1]) } else { (KeySet::Arrows, &players[0]) };
+        if let Some(action) = action_for(&command, player.client.session()) {
             self.take_over();
-            for (index, queue) in self.actions.iter_mut().enumerate() {
-                if self.is_driven && (index == mover || action == Action::Reset) {
+            for (key_set, queue) in &mut self.actions {
+                if self.is_driven && (key_set == actor || action == Action::Reset) {
                     queue.push(action);
                 }
             }
-        } else if let Some(change) =
-            self.setting_changes.change_for(command, player.settings(), session)
-        {
+            return;
+        }
+        let player = self.panes.first().player();
+        let session = player.client.session();
+        for change in self.setting_changes.changes_for(command, player.settings(), session) {
             self.change_setting(change);
         }
     }
@@ -308,26 +320,25 @@ impl LabWindow {
     fn play_until(&mut self, time: Duration, arrows: &mut ArrowKeys) {
         let time = if self.is_driven { time } else { time.min(self.scenario().length()) };
         self.panes.go_to(time, |panes| {
-            let keys = match &mut self.actions[..] {
-                _ if !self.is_driven => Vec::new(),
-                [first, second] => vec![
-                    first.next_input(arrows.take_from(KeySet::Arrows)),
-                    second.next_input(arrows.take_from(KeySet::Wasd)),
-                ],
-                queues => vec![queues[0].next_input(arrows.take())],
+            let [first, second] = self.actions.as_mut_array();
+            let keys = if !self.is_driven {
+                Vec::new()
+            } else if panes.scenario.shares_keyboard() {
+                let first = first.next_input(arrows.take_from(KeySet::Arrows));
+                vec![first, second.next_input(arrows.take_from(KeySet::Wasd))]
+            } else {
+                vec![first.next_input(arrows.take())]
             };
             panes.step(&keys);
 
-            // What is saved is the settings that the panes share.
             if self.kind == LabKind::FreePlay {
-                let client = &panes.first().player().client;
-                self.recording.keys.on_frame(client, &panes.scenario.settings_at(client.now()));
+                self.recording.keys.on_frame_in_memory(panes);
             }
-            if let Some(clip) = &mut self.recording.clip
-                && self.is_driven
-            {
+            if let Some(clip) = &mut self.recording.clip {
                 let window = WindowState { owns_world: true, ..WindowState::default() };
-                clip.on_frame(&View::for_panes(panes, ShownIn::Live, &window));
+                clip.on_frame(panes.time(), |at| {
+                    View::for_panes_at(panes, at, ShownIn::Live, &window)
+                });
             }
         });
     }
@@ -351,8 +362,7 @@ impl LabWindow {
 
     fn restart_script(&mut self) {
         self.is_paused = false;
-        let start =
-            if self.is_lesson() { self.scenario().lesson_time().start } else { Duration::ZERO };
-        self.replay_until(start);
+        let start = self.scenario().lesson_time().start;
+        self.replay_until(if start <= MAX_START { start } else { Duration::ZERO });
     }
 }

@@ -13,18 +13,25 @@ pub struct SettingChanges {
 }
 
 impl SettingChanges {
-    /// The change that a command asks for, if any.
-    pub fn change_for(
+    /// The changes that a command asks for, in order.
+    pub fn changes_for(
         &mut self,
         command: Command,
         settings: &Settings,
         session: Option<&Session>,
-    ) -> Option<Change> {
+    ) -> Vec<Change> {
         match command {
-            Command::Set(change) => Some(change),
-            Command::Step(Setting::Watch, step) => Some(Change::Watch(next_watch(session?, step))),
-            Command::Step(setting, step) => self.step_setting(setting, step, settings),
-            _ => None,
+            Command::Set(change) => vec![change],
+            Command::ShowSquares(preset) => {
+                vec![Change::Preset(preset), Change::SyncHz(settings.sync_hz)]
+            }
+            Command::Step(Setting::Watch, step) => {
+                Vec::from_iter(session.map(|session| Change::Watch(next_watch(session, step))))
+            }
+            Command::Step(setting, step) => {
+                Vec::from_iter(self.step_setting(setting, step, settings))
+            }
+            _ => Vec::new(),
         }
     }
 

@@ -60,13 +60,12 @@ pub enum Action {
     Reset,
     /// Have the server push the square. It stands for any force that a client cannot foresee.
     Shove,
-    /// This never travels as an input: the client turns it into a `Shot`.
-    #[serde(skip)]
+    /// This never reaches the server as an input: the client turns it into a `Shot`.
     Shoot(Aim),
 }
 
 /// What a shot is aimed at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     /// This entity's centre as it is drawn, or the nearest entity's if this one is not there.
     Entity(EntityId),

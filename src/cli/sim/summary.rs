@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::cli::describe::{describe, missing_score_note};
 use crate::cli::table::{NO_FIGURE, figure, motion_cells, off_path};
-use crate::lab::scenario::Scenario;
 use crate::lab::{Player, ScoreTarget, Simulation};
 use crate::live::LaminarTransport;
 use crate::measure::{LAG_PARTS, Score};
@@ -22,7 +21,7 @@ pub type LaminarSimulation = Simulation<LaminarTransport<MemoryQueues>>;
 /// Call before the first frame, to score all that the summary reports.
 pub fn start_scoring(simulation: &mut LaminarSimulation, has_mirror_model: bool) {
     simulation.start_scoring(ScoreTarget::OWN_SQUARE);
-    for id in remote_ids(&simulation.player().scenario) {
+    for id in remote_ids(simulation) {
         simulation.start_scoring(ScoreTarget::entity(id));
         if has_mirror_model {
             simulation.start_scoring(mirror_model_of(id));
@@ -34,11 +33,14 @@ fn mirror_model_of(id: EntityId) -> ScoreTarget {
     ScoreTarget::entity(id).drawn_by_mirror_model()
 }
 
-/// The first bot, if there is one, and the motions that the run starts with.
-fn remote_ids(scenario: &Scenario) -> impl Iterator<Item = EntityId> + use<> {
+/// The first bot, if there is one, the motions that the run starts with, and the other players.
+fn remote_ids(simulation: &LaminarSimulation) -> impl Iterator<Item = EntityId> + use<> {
+    let scenario = &simulation.player().scenario;
     let bot = (scenario.bots > 0).then_some(EntityId::bot(1));
     let motions = (1..=scenario.settings.motion.len() as u16).map(EntityId::motion);
-    bot.into_iter().chain(motions)
+    let own_number = simulation.player_index() as u16 + 1;
+    let players = (1..=scenario.player_count() as u16).filter(move |&number| number != own_number);
+    bot.into_iter().chain(motions).chain(players.map(EntityId))
 }
 
 /// docs/scripting.md says what each key holds.
@@ -96,18 +98,24 @@ impl Summary {
                 is_motion: id.kind() == EntityKind::Motion,
                 score: simulation.score(target_of(id)),
             };
-            remote_ids(scenario).map(score_of).collect()
+            remote_ids(simulation).map(score_of).collect()
         };
 
+        let mut settings = format!("{}, {}", scenario.settings.mode, describe(scenario));
+        if !scenario.others.is_empty() {
+            let number = simulation.player_index() + 1;
+            settings = format!("player {number} of {}: {settings}", scenario.player_count());
+        }
+
         Self {
-            settings: format!("{}, {}", scenario.settings.mode, describe(scenario)),
+            settings,
             seconds: scenario.length().as_secs_f64(),
             frames: simulation.frames_run,
             joins: link.joins,
             received: link.received,
             lost: link.lost(),
-            sync_delay_ms: link.sync_delay_ms.whole_run.mean(),
-            sync_spread_ms: link.sync_delay_ms.whole_run.standard_deviation(),
+            sync_delay_ms: link.sync_delay.ms.whole_run.mean(),
+            sync_spread_ms: link.sync_delay.ms.whole_run.standard_deviation(),
             round_trip_ms: link.round_trip_ms.whole_run.mean(),
             delay_ms: simulation.score(ScoreTarget::OWN_SQUARE).delay_ms,
             input_lag_ms: input_lag.ms.whole_run.mean(),

@@ -31,6 +31,7 @@ pub struct ScenarioFile {
     pub phase: Option<Entry>,
     pub parked: Option<Entry>,
     pub start: Option<Entry>,
+    pub spawn: Option<Entry>,
 
     pub trace: Option<Entry>,
     pub replay: Option<Entry>,
@@ -45,6 +46,7 @@ pub struct ScenarioFile {
     pub pane: Option<Spanned<Vec<String>>>,
     pub keys: Option<Entry>,
     pub change: Option<Vec<ChangeTable>>,
+    pub player: Option<Vec<PlayerTable>>,
 
     pub figure: Option<Entry>,
     pub control: Option<Entry>,
@@ -60,6 +62,14 @@ pub struct ChangeTable {
     pub at: Entry,
     #[serde(flatten)]
     pub settings: Table,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayerTable {
+    /// What `--player` takes.
+    #[serde(flatten)]
+    pub values: Table,
+    pub change: Option<Vec<ChangeTable>>,
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | `script.rs`, `script_text.rs` | The keys, tick by tick and as text |
 //! | `panes.rs` | Each pane's own settings, as text |
+//! | `players.rs` | The players after the first |
 //! | `lesson.rs` | A lesson's figure, control and moments |
 //! | `file.rs`, `read.rs`, `write.rs` | The scenario file, which is TOML |
 //! | `notes.rs` | What to know before trusting a run |
@@ -15,6 +16,7 @@ mod file;
 mod lesson;
 mod notes;
 mod panes;
+mod players;
 mod read;
 mod script;
 mod script_text;
@@ -30,11 +32,12 @@ use crate::logs::{LatencyLog, PositionOptions};
 use crate::net::link::Link;
 use crate::net::protocol::SendRule;
 use crate::server::ServerConfig;
-use crate::world::{Motion, Position, Recording};
+use crate::world::{Body, Motion, Position, Recording};
 
 pub use built_in::{LESSON_COUNT, Scenarios, built_in_lessons, preset_scenarios};
 pub use lesson::{Lesson, LessonControl, MarkedSquare, Recommendation};
-pub use panes::parse_panes;
+pub use panes::{format_pane, parse_panes};
+pub use players::{OtherPlayer, parse_players};
 pub use read::ReadOptions;
 pub use script::Script;
 
@@ -55,16 +58,17 @@ pub struct Scenario {
     pub still: Option<Duration>,
     /// The moment at which a clip or a lesson begins. What comes before it warms up the figures.
     pub from: Option<Duration>,
-    /// One, or two in the web page's free play. Each has these settings, and a link with a seed of
-    /// its own.
-    pub player_count: usize,
+    /// The players after the first, whose keys and settings are the scenario's own.
+    pub others: Vec<OtherPlayer>,
     pub bots: u16,
     /// Ticks by which the bots and the motions are ahead at the start.
     pub phase: i64,
     /// Whether the bots stand still, where `phase` puts them.
     pub are_bots_parked: bool,
     /// Where the player's square starts.
-    pub start: Position,
+    pub start: Body,
+    /// Where a reset puts it. `None` is its start.
+    pub spawn: Option<Position>,
     /// A recorded link to replay.
     pub trace: Option<Arc<LatencyLog>>,
     /// How the files of its motions are read.
@@ -88,11 +92,12 @@ impl Default for Scenario {
             duration: None,
             still: None,
             from: None,
-            player_count: 1,
+            others: Vec::new(),
             bots: 0,
             phase: 0,
             are_bots_parked: false,
-            start: Position::centre(),
+            start: Body::at(Position::centre()),
+            spawn: None,
             trace: None,
             position_options: PositionOptions::default(),
             script: Script::default(),
@@ -136,29 +141,33 @@ impl Scenario {
 
     /// The run as each pane has it. A run without panes is one.
     pub fn for_each_pane(&self) -> impl Iterator<Item = Self> {
-        (0..self.panes.len().max(1)).map(|index| {
-            let mut pane = self.clone();
-            for change in self.pane_settings(index) {
-                pane.override_setting(change.clone());
-                // A pane's own link takes the place of the recorded one, instead of adding to it.
-                if change.setting() == Setting::Link {
-                    pane.trace = None;
-                }
+        (0..self.panes.len().max(1)).map(|index| self.with_own(self.pane_settings(index)))
+    }
+
+    /// The run with a pane's or a player's own settings, which hold throughout.
+    fn with_own(&self, own: &[Change]) -> Self {
+        let mut scenario = self.clone();
+        for change in own.iter().filter(|change| !change.setting().is_name()) {
+            scenario.override_setting(change.clone());
+            // Its own link takes the place of the recorded one, instead of adding to it.
+            if change.setting() == Setting::Link {
+                scenario.trace = None;
             }
-            pane
-        })
+        }
+        scenario
     }
 
     /// How long an offline run lasts.
     pub fn length(&self) -> Duration {
+        let end_of_keys = self.scripts().map(Script::length).max().unwrap_or_default();
         match self.duration {
             Some(duration) => duration,
-            None if self.script.is_empty() => DEFAULT_LENGTH,
-            None => self.script.length().time() + TIME_AFTER_KEYS,
+            None if self.has_keys() => end_of_keys.time() + TIME_AFTER_KEYS,
+            None => DEFAULT_LENGTH,
         }
     }
 
-    /// The part of the run that the tour plays.
+    /// The part of the run that the tour or a replay plays.
     pub fn lesson_time(&self) -> Range<Duration> {
         let end = self.length();
         self.from.filter(|&from| from < end).unwrap_or_default()..end
@@ -178,7 +187,7 @@ impl Scenario {
             bots: self.bots,
             phase: self.phase,
             are_bots_parked: self.are_bots_parked,
-            first_spawn: self.start,
+            first_spawn: self.start.position,
             world: self.settings.world(),
             ..ServerConfig::default()
         }
@@ -207,6 +216,17 @@ impl Scenario {
             Some((at, in_force.settings.clone()))
         });
         std::iter::once(first).chain(later)
+    }
+
+    /// The fewest changes that give the same stages with no overrides.
+    fn net_changes(&self) -> Vec<(Duration, Change)> {
+        let mut changes = Vec::new();
+        let mut previous = self.settings.clone();
+        for (at, stage) in self.stages().skip(1) {
+            changes.extend(stage.changes_from(&previous).into_iter().map(|change| (at, change)));
+            previous = stage;
+        }
+        changes
     }
 
     /// The settings in force at `time`.

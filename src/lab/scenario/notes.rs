@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Scenario;
+use super::{Scenario, Script};
+use crate::client::Watch;
 use crate::lab::settings::Change;
 use crate::net::protocol::SendRule;
 use crate::world::{Aim, EntityId, EntityKind, TICK, TICK_HZ};
@@ -24,6 +25,18 @@ impl Scenario {
         notes.extend(self.absent_targets_note());
         notes.extend(self.lanes_in_panes_note());
         notes
+    }
+
+    /// For a world in memory. On a live server, the entity may yet come.
+    pub fn absent_watch_note(&self) -> Option<String> {
+        let mut players = self.for_each_pane().flat_map(|pane| pane.for_each_player());
+        let absent = players.find_map(|player| {
+            player.stages().find_map(|(_, settings)| match settings.watch {
+                Watch::Entity(id) if !self.ever_has(id) => Some(id),
+                _ => None,
+            })
+        })?;
+        Some(format!("This run has no {absent} to watch, so the player's own square is shown."))
     }
 
     /// A sync rate that does not divide the tick rate wobbles on a perfect link, which surprises.
@@ -54,7 +67,7 @@ impl Scenario {
 
     fn absent_targets_note(&self) -> Option<String> {
         let mut absent = BTreeSet::new();
-        for aim in self.script.aims() {
+        for aim in self.scripts().flat_map(Script::aims) {
             if let Aim::Entity(id) = aim
                 && aim != Aim::DEFAULT
                 && !self.ever_has(id)
@@ -74,7 +87,7 @@ impl Scenario {
 
     fn ever_has(&self, id: EntityId) -> bool {
         match id.kind() {
-            EntityKind::Player => false,
+            EntityKind::Player => usize::from(id.number()) <= self.player_count(),
             EntityKind::Bot => id.number() <= self.bots,
             EntityKind::Motion => {
                 self.all_motion_lists().any(|motions| usize::from(id.number()) <= motions.len())

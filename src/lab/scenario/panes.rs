@@ -22,27 +22,32 @@ pub fn parse_panes(texts: &[impl AsRef<str>], files: &dyn Files) -> Result<Vec<V
 }
 
 fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>> {
-    let mut values: Vec<(Setting, String)> = Vec::new();
+    let mut changes = Vec::new();
+    for (name, value) in named_values(text)? {
+        changes.push(Setting::named(&name)?.parse(value.trim(), files)?);
+    }
+    ensure!(!changes.is_empty(), "a pane needs a setting, such as sync_hz=5");
+    // A preset and a named link give way to the rest, wherever they stand.
+    changes.sort_by_key(Change::setting);
+    Ok(changes)
+}
+
+/// Each name with its value. A name that is no setting's may have a list, as a player's keys do.
+pub fn named_values(text: &str) -> Result<Vec<(String, String)>> {
+    let kind_of = |name: &str| Setting::named(name).map_or(ValueKind::Text, |it| it.spec().kind);
+    let mut values: Vec<(String, String)> = Vec::new();
     for cell in cells(text) {
         if let Some((name, value)) = cell.split_once('=') {
-            values.push((Setting::named(name)?, value.to_owned()));
+            values.push((name.to_owned(), value.to_owned()));
             continue;
         }
-        match values.last_mut().map(|(setting, value)| (setting.spec().kind, value)) {
+        match values.last_mut().map(|(name, value)| (kind_of(name), value)) {
             Some((ValueKind::Modes | ValueKind::Text, value)) => *value += &format!(",{cell}"),
             Some((ValueKind::Motions, value)) => *value += &format!("\n{}", cell.trim()),
             _ => bail!("{} is not NAME=VALUE, such as sync_hz=5", quoted(&cell)),
         }
     }
-    ensure!(!values.is_empty(), "a pane needs a setting, such as sync_hz=5");
-
-    let mut changes = Vec::new();
-    for (setting, value) in values {
-        changes.push(setting.parse(value.trim(), files)?);
-    }
-    // A preset and a named link give way to the rest, wherever they stand.
-    changes.sort_by_key(Change::setting);
-    Ok(changes)
+    Ok(values)
 }
 
 fn cells(text: &str) -> Vec<String> {

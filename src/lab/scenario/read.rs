@@ -3,24 +3,26 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
 use super::Scenario;
 use super::file::{
-    Entry, FORMAT_VERSION, MomentTable, RecommendationTable, ScenarioFile, unwritten_settings,
+    ChangeTable, Entry, FORMAT_VERSION, MomentTable, PlayerTable, RecommendationTable,
+    ScenarioFile, unwritten_settings,
 };
 use super::lesson::{BilingualText, Lesson, LessonControl, MarkedSquare, Moment, Recommendation};
 use super::panes::parse_panes;
-use super::script_text::parse_point;
+use super::players::{OtherPlayer, check_player_count};
+use super::script_text::{parse_place, parse_start};
 use crate::lab::settings::{Change, Limit, Setting, ValueKind, parse_choice};
 use crate::logs::{
     Files, FilesWithOptions, LatencyLog, LineError, NoFiles, PositionOptions, TraceOptions,
-    has_undecodable, quoted,
+    has_undecodable,
 };
-use crate::world::{Position, TICK, clamp_to_field};
+use crate::world::TICK;
 
 /// Days of keys fit in this, and a log that is given by mistake is not parsed at length.
 const MAX_MEGABYTES: usize = 8;
@@ -114,29 +116,63 @@ impl Reader<'_> {
             phase: self.optional(&file.phase, parse_phase_ticks)?.unwrap_or(0),
             are_bots_parked: self.optional(&file.parked, |text| Ok(text.parse()?))? == Some(true),
             start: self.optional(&file.start, parse_start)?.unwrap_or(default.start),
+            spawn: self.optional(&file.spawn, parse_place)?,
+            changes: self.changes(&file.change, source)?,
             trace: self.trace(file)?.map(Arc::new),
             position_options: self.files.position_options(),
             script: self.optional(&file.keys, str::parse)?.unwrap_or_default(),
-            settings: unwritten_settings(),
+            settings: unwritten_settings().with(&self.settings(&file.settings, source)?),
             lesson: self.lesson(file)?,
             ..default
         };
-        for change in self.settings(&file.settings, source)? {
-            scenario.settings.apply(&change);
-        }
         if let Some(panes) = &file.pane {
             let texts = Entry::new(panes.span(), panes.get_ref().clone().into());
             scenario.panes = self.value(&texts, |_| parse_panes(panes.get_ref(), self.files))?;
         }
-        for (index, table) in file.change.iter().flatten().enumerate() {
+        for (index, table) in file.player.iter().flatten().enumerate() {
+            let source = &source["player"].get_ref()[index];
+            check_player_count(scenario.player_count() + 1)
+                .map_err(|cause| self.error(source.span().start, cause))?;
+            scenario.others.push(self.player(table, source)?);
+        }
+        Ok(scenario)
+    }
+
+    fn player(
+        self,
+        table: &PlayerTable,
+        source: &Spanned<DeValue>,
+    ) -> Result<OtherPlayer, ReadError> {
+        let changes = self.changes(&table.change, source.get_ref())?;
+        if let Some((_, shared)) = changes.iter().find(|(_, it)| !it.setting().is_per_player()) {
+            let cause = anyhow!(
+                "{} is the same for every player, so put it in a [[change]]",
+                shared.setting()
+            );
+            return Err(self.error(source.span().start, cause));
+        }
+        let mut player = OtherPlayer { changes, ..OtherPlayer::default() };
+        for (key, value) in &table.values {
+            let entry = Entry::new(source.get_ref()[key.as_str()].span(), value.clone());
+            self.value(&entry, |text| player.set(key, text))?;
+        }
+        Ok(player)
+    }
+
+    /// In order of time. `source` is the table that holds them.
+    fn changes(
+        self,
+        tables: &Option<Vec<ChangeTable>>,
+        source: &DeValue,
+    ) -> Result<Vec<(Duration, Change)>, ReadError> {
+        let mut changes = Vec::new();
+        for (index, table) in tables.iter().flatten().enumerate() {
             let at = self.value(&table.at, parse_time)?;
             let source = source["change"].get_ref()[index].get_ref();
-            for change in self.settings(&table.settings, source)? {
-                scenario.changes.push((at, change));
-            }
+            changes.extend(self.settings(&table.settings, source)?.into_iter().map(|it| (at, it)));
         }
-        scenario.changes.sort_by_key(|&(at, _)| at);
-        Ok(scenario)
+        changes.sort_by_key(|&(at, _)| at);
+        Ok(changes)
     }
 
     /// The settings of one table, in the order in which they apply.
@@ -285,13 +321,6 @@ fn parse_time(text: &str) -> Result<Duration> {
 /// The file gives the phase in seconds.
 fn parse_phase_ticks(text: &str) -> Result<i64> {
     Ok((Limit::PHASE.parse(text)? / TICK.0).round() as i64)
-}
-
-fn parse_start(text: &str) -> Result<Position> {
-    let point = parse_point(text, ',').filter(|&point| clamp_to_field(point) == point);
-    point
-        .map(Position::nearest)
-        .with_context(|| format!("{} is not a place on the field, such as 480,270", quoted(text)))
 }
 
 fn parse_choices(setting: Setting, text: &str) -> Result<Vec<Change>> {

@@ -12,10 +12,15 @@ use glam::Vec2;
 use super::script::Script;
 use crate::lab::settings::Limit;
 use crate::logs::quoted;
-use crate::world::{Action, Aim, Arrows, EntityId, FIELD, Position, TICK_HZ, Tick};
+use crate::smoothing::Angle;
+use crate::world::{
+    Action, Aim, Arrows, Body, EntityId, FIELD, Heading, Position, TICK_HZ, Tick, clamp_to_field,
+};
 
 const ARROW_NAMES: [(&str, Arrows); 4] =
     [("up", Arrows::UP), ("down", Arrows::DOWN), ("left", Arrows::LEFT), ("right", Arrows::RIGHT)];
+
+const DEGREES: Limit = Limit::any(-360.0, 360.0);
 
 enum ScriptStep {
     Hold { arrows: Arrows, seconds: f64 },
@@ -28,6 +33,9 @@ impl FromStr for Script {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().to_lowercase();
         let mut script = Self::default();
+        if text == "none" {
+            return Ok(script);
+        }
         let mut total_seconds = 0.0;
 
         for (index, step) in text.split_terminator(',').map(str::trim).enumerate() {
@@ -107,10 +115,28 @@ fn parse_aim(text: &str) -> Result<Aim> {
     )
 }
 
+/// Reads a place that a square can be in, such as `480,270`.
+pub fn parse_place(text: &str) -> Result<Position> {
+    let point = parse_point(text, ',').filter(|&point| clamp_to_field(point) == point);
+    point
+        .map(Position::nearest)
+        .with_context(|| format!("{} is not a place on the field, such as 480,270", quoted(text)))
+}
+
+/// Reads a place, which a car's heading in degrees may follow.
+pub fn parse_start(text: &str) -> Result<Body> {
+    let (place, degrees) = match text.rsplit_once(',') {
+        Some((place, degrees)) if place.contains(',') => (place, DEGREES.parse(degrees)?),
+        _ => (text, 0.0),
+    };
+    let heading = Heading::nearest(Angle(degrees.to_radians() as f32));
+    Ok(Body { heading, ..Body::at(parse_place(place)?) })
+}
+
 /// Reads x and y, with `separator` between them.
-pub fn parse_point(text: &str, separator: char) -> Option<Vec2> {
+fn parse_point(text: &str, separator: char) -> Option<Vec2> {
     let (x, y) = text.split_once(separator)?;
-    Some(Vec2::new(x.parse().ok()?, y.parse().ok()?))
+    Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
 }
 
 /// Text that reads back as the same input at every tick.

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use toml::{Spanned, Table, Value};
 
-use super::Scenario;
-use super::file::{ChangeTable, Entry, FORMAT_VERSION, ScenarioFile, unwritten_settings};
+use super::file::{
+    ChangeTable, Entry, FORMAT_VERSION, PlayerTable, ScenarioFile, unwritten_settings,
+};
 use super::panes::format_pane;
+use super::{OtherPlayer, Scenario};
 use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::measure::round_to_decimals;
-use crate::world::{Motion, Position, TICK};
+use crate::world::{Body, Motion, Position, TICK};
 
 /// These are written even at their defaults, as a start for editing.
 const ALWAYS_WRITTEN: [Setting; 3] = [Setting::Preset, Setting::Mode, Setting::SyncHz];
@@ -21,11 +23,10 @@ impl Scenario {
     pub fn to_toml(&self, folder: &Path) -> String {
         let trace = self.trace.as_ref().map(|log| log.options.clone()).unwrap_or_default();
         let phase = round_to_decimals(TICK.0 * self.phase as f64, 3);
-        let start = self.start.units().to_array().map(plain).to_vec();
 
         let format_pane = |pane: &Vec<_>| format_pane(pane, |change| flag_text(change, folder));
         let panes: Vec<String> = self.panes.iter().map(format_pane).collect();
-        let changes = self.change_tables(folder);
+        let players: Vec<_> = self.others.iter().map(|it| player_table(it, folder)).collect();
 
         let file = ScenarioFile {
             version: Some(entry(FORMAT_VERSION)),
@@ -36,7 +37,8 @@ impl Scenario {
             bots: (self.bots > 0).then(|| entry(plain(self.bots))),
             phase: (self.phase != 0).then(|| entry(phase)),
             parked: self.are_bots_parked.then(|| entry(true)),
-            start: (self.start != Position::centre()).then(|| entry(start)),
+            start: (self.start != Self::default().start).then(|| entry(start(self.start))),
+            spawn: self.spawn.map(|spawn| entry(place(spawn))),
             trace: self.trace.as_ref().map(|log| entry(portable_path(&log.path, folder))),
             replay: trace.replay.map(text),
             column: trace.column.map(text),
@@ -46,7 +48,8 @@ impl Scenario {
             settings: settings_table(&self.initial_changes(), folder),
             pane: (!panes.is_empty()).then(|| Spanned::new(0..0, panes)),
             keys: Some(text(&self.script)),
-            change: (!changes.is_empty()).then_some(changes),
+            change: change_tables(&self.net_changes(), folder),
+            player: (!players.is_empty()).then_some(players),
             ..ScenarioFile::default()
         };
         toml::to_string(&file).expect("every entry is already a TOML value")
@@ -54,28 +57,45 @@ impl Scenario {
 
     fn initial_changes(&self) -> Vec<Change> {
         let mut changes = ALWAYS_WRITTEN.map(|setting| self.settings.get(setting)).to_vec();
-        let mut written = unwritten_settings();
-        for change in &changes {
-            written.apply(change);
-        }
-        changes.extend(self.settings.changes_from(&written));
+        changes.extend(self.settings.changes_from(&unwritten_settings().with(&changes)));
         changes
-    }
-
-    /// A `[[change]]` for each time at which the settings change.
-    fn change_tables(&self, folder: &Path) -> Vec<ChangeTable> {
-        let mut tables = Vec::new();
-        let mut previous = self.settings.clone();
-        for (at, stage) in self.stages().skip(1) {
-            let settings = settings_table(&stage.changes_from(&previous), folder);
-            tables.push(ChangeTable { at: seconds(at), settings });
-            previous = stage;
-        }
-        tables
     }
 }
 
-fn settings_table(changes: &[Change], folder: &Path) -> Table {
+fn player_table(player: &OtherPlayer, folder: &Path) -> PlayerTable {
+    let mut values = Table::new();
+    values.extend(player.start.map(|body| ("start".to_owned(), start(body).into())));
+    values.extend(player.spawn.map(|spawn| ("spawn".to_owned(), place(spawn).into())));
+    values.extend(settings_table(&player.settings, folder));
+    values.extend(player.script.iter().map(|keys| ("keys".to_owned(), keys.to_string().into())));
+    PlayerTable { values, change: change_tables(&player.changes, folder) }
+}
+
+/// A table for each time at which the settings change, if they ever do.
+fn change_tables(changes: &[(Duration, Change)], folder: &Path) -> Option<Vec<ChangeTable>> {
+    let mut tables = Vec::new();
+    for together in changes.chunk_by(|(at, _), (next_at, _)| at == next_at) {
+        let (at, _) = together[0];
+        let settings = settings_table(together.iter().map(|(_, change)| change), folder);
+        tables.push(ChangeTable { at: seconds(at), settings });
+    }
+    (!tables.is_empty()).then_some(tables)
+}
+
+fn place(position: Position) -> Vec<Value> {
+    position.units().to_array().map(plain).to_vec()
+}
+
+fn start(body: Body) -> Vec<Value> {
+    let mut numbers = place(body.position);
+    let degrees = round_to_decimals(f64::from(body.heading.angle().0).to_degrees(), 2);
+    if degrees != 0.0 {
+        numbers.push(plain(degrees));
+    }
+    numbers
+}
+
+fn settings_table<'a>(changes: impl IntoIterator<Item = &'a Change>, folder: &Path) -> Table {
     let mut table = Table::new();
     for change in changes {
         let text = flag_text(change, folder);

@@ -16,7 +16,7 @@ use super::declare::declare_settings;
 use super::spec::ValueKind::{Choice, Modes, Motions, Number, Switch, Text};
 use super::spec::{Group, Spec, ValueKind};
 use super::value::Value;
-use super::{Lang, Limit, Theme};
+use super::{Lang, Limit, RecordAs, Screens, Theme};
 use crate::client::{Mode, Watch};
 use crate::logs::Files;
 use crate::net::link::NamedLink;
@@ -122,9 +122,13 @@ declare_settings! {
     /// The caption in Japanese, if that differs
     CaptionJa, caption_ja: String = String::new(), in Picture, Text;
 
-    /// Whom to show in blue and red: me, a name such as bot1, or auto for another player until you
-    /// move [default: auto]
+    /// Whom to show in blue and red: me, a name such as bot1, or auto for whichever player
+    /// moves [default: auto]
     Watch, watch: Watch = Watch::Auto, in Picture, Text;
+
+    /// Whose screen is shown, logged and measured: a player's number, or all for the first two with
+    /// the server between [default: all in a picture of several players, and otherwise 1]
+    Screen, screen: Screens = Screens::Auto, in Picture, Text;
 
     /// One lane for each mode, or for each one listed, as in lerp,adaptive,predict
     Lanes, lanes: BTreeSet<Mode> = BTreeSet::new(), in Picture, Modes;
@@ -134,6 +138,9 @@ declare_settings! {
 
     /// The colours [default: dark]
     Theme, theme: Theme = Theme::Dark, in Picture, Choice(Theme::VARIANTS);
+
+    /// What Record writes. An MP4 needs ffmpeg [default: gif]
+    RecordAs, record_as: RecordAs = RecordAs::Gif, in Picture, Choice(RecordAs::VARIANTS);
 
     /// Without the HUD, the figures above the field and the controls around it are hidden
     Hud, hud: bool = true, in Picture, Switch;

@@ -35,6 +35,15 @@ impl Change {
     pub fn setting(&self) -> Setting {
         self.into()
     }
+
+    /// Whether it gives this setting a value. A named link and a preset each give several.
+    pub fn sets(&self, setting: Setting) -> bool {
+        match self {
+            Self::Link(_) => setting.group() == Group::Link,
+            Self::Preset(_) => matches!(setting, Setting::Preset | Setting::SyncHz),
+            _ => self.setting() == setting,
+        }
+    }
 }
 
 impl Setting {
@@ -63,6 +72,16 @@ impl Setting {
     /// Whether it changes what is simulated or scored, and not only how that is drawn.
     pub fn affects_run(self) -> bool {
         self.group() != Group::Picture || matches!(self, Self::Watch | Self::Lanes)
+    }
+
+    /// Whether each player has a value of its own.
+    pub fn is_per_player(self) -> bool {
+        matches!(self.group(), Group::Run | Group::Link) || self == Self::Watch
+    }
+
+    /// Whether, in a pane or a player, it is that one's name and not the whole picture's text.
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Title | Self::TitleJa | Self::Caption | Self::CaptionJa)
     }
 }
 
@@ -96,6 +115,15 @@ impl Settings {
             Change::Caption(_) => self.caption_ja.clear(),
             _ => {}
         }
+    }
+
+    /// These settings, after some changes.
+    pub fn with<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Self {
+        let mut settings = self.clone();
+        for change in changes {
+            settings.apply(change);
+        }
+        settings
     }
 
     /// The fewest changes that turn `earlier` into these settings.
@@ -254,6 +282,31 @@ impl Settings {
         self.burst = conditions.burst;
         self.duplicate = conditions.duplicate_pct;
     }
+}
+
+/// Whose screen is on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screens {
+    /// One's own in a live window, and otherwise all that the run has.
+    Auto,
+    /// Two, with the server between them.
+    All,
+    /// Counted from 1.
+    Player(u16),
+}
+
+impl Screens {
+    /// The index of the player who stands for the run, where only one can.
+    pub fn index(self) -> usize {
+        if let Self::Player(number) = self { usize::from(number) - 1 } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum RecordAs {
+    Gif,
+    Mp4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use strum::VariantNames;
 
-use super::{Lang, Theme, ValueKind};
+use super::{Lang, RecordAs, Screens, Theme, ValueKind};
 use crate::client::{Mode, Watch};
 use crate::logs::{Files, quoted, read_motion};
 use crate::net::link::NamedLink;
@@ -32,6 +32,7 @@ impl Plain for SendRule {}
 impl Plain for Movement {}
 impl Plain for Lang {}
 impl Plain for Theme {}
+impl Plain for RecordAs {}
 
 impl<T: Plain> Value for T {
     fn read(text: &str, kind: ValueKind, _: &dyn Files) -> Result<Self> {
@@ -75,6 +76,27 @@ impl Value for Watch {
             Self::Auto => "auto".to_owned(),
             Self::Me => "me".to_owned(),
             Self::Entity(id) => id.to_string(),
+        }
+    }
+}
+
+impl Value for Screens {
+    fn read(text: &str, _: ValueKind, _: &dyn Files) -> Result<Self> {
+        match as_word(text).as_str() {
+            "auto" => Ok(Self::Auto),
+            "all" => Ok(Self::All),
+            number => match number.parse() {
+                Ok(number @ 1..) => Ok(Self::Player(number)),
+                _ => bail!("{} is not a player's number, such as 2, or all", quoted(text)),
+            },
+        }
+    }
+
+    fn write(&self) -> String {
+        match self {
+            Self::Auto => "auto".to_owned(),
+            Self::All => "all".to_owned(),
+            Self::Player(number) => number.to_string(),
         }
     }
 }

@@ -146,7 +146,7 @@ fn the_hud_measures_the_link_and_the_motion() {
     let now = rig.network.now.into();
     let scores = rig.players[0].history.as_ref().unwrap().scores;
     assert!((link.round_trip_ms.whole_run.mean().unwrap() - 100.0).abs() < 6.0);
-    assert!((link.sync_delay_ms.whole_run.mean().unwrap() - 50.0 / 0.9).abs() < 1.5);
+    assert!((link.sync_delay.ms.whole_run.mean().unwrap() - 50.0 / 0.9).abs() < 1.5);
     assert!((link.lost() as f64 / (link.lost() + link.received) as f64 - 0.1).abs() < 0.02);
     assert!((link.recent_loss_pct(now).unwrap() - 10.0).abs() < 7.0);
     assert!((scores[Mode::Buffered].delay_ms.unwrap() - 150.0).abs() < 5.0);

@@ -22,7 +22,6 @@ use packets::PacketLog;
 pub use packets::{Packet, PacketStatus};
 
 // How far back each live figure looks.
-const SYNC_DELAY_WINDOW_MS: u32 = 5000;
 const ROUND_TRIP_WINDOW_MS: u32 = 2000;
 const TRAFFIC_WINDOW_MS: u32 = 2000;
 
@@ -33,7 +32,6 @@ pub struct LinkMeter {
     pub first_join: Seconds,
     /// How many different snapshots have arrived.
     pub received: u64,
-    pub sync_delay_ms: Series<SYNC_DELAY_WINDOW_MS>,
     pub round_trip_ms: Series<ROUND_TRIP_WINDOW_MS>,
     pub bytes_down: Series<TRAFFIC_WINDOW_MS>,
     pub bytes_up: Series<TRAFFIC_WINDOW_MS>,
@@ -52,18 +50,17 @@ impl LinkMeter {
                 }
                 self.joins += 1;
 
-                // A new session numbers its snapshots from 0 again.
-                self.sync_delay = SyncDelayMeter::default();
+                self.sync_delay.on_join();
                 self.log = PacketLog::default();
                 self.loss.on_join();
             }
-            Event::Snapshot(snapshot) => self.on_snapshot(now, snapshot),
+            Event::Snapshot(snapshot) => self.on_snapshot(snapshot),
             Event::Sent { bytes } => self.bytes_up.push(now, bytes as f64),
             _ => {}
         }
     }
 
-    fn on_snapshot(&mut self, now: Seconds, snapshot: SnapshotInfo) {
+    fn on_snapshot(&mut self, snapshot: SnapshotInfo) {
         let arrival = snapshot.arrival;
         self.bytes_down.push(arrival, snapshot.bytes as f64);
 
@@ -74,10 +71,7 @@ impl LinkMeter {
         }
         self.received += 1;
         self.loss.on_snapshot(snapshot);
-
-        if let Some(sync_delay) = self.sync_delay.on_snapshot(now, snapshot) {
-            self.sync_delay_ms.push(arrival, sync_delay.as_millis());
-        }
+        self.sync_delay.on_snapshot(snapshot);
         if let Some(round_trip) = snapshot.round_trip {
             self.round_trip_ms.push(arrival, round_trip.as_millis());
         }

@@ -10,6 +10,7 @@ use bincode::config::{self, Config};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::limits::MAX_SCREEN_BYTES;
 use super::path::WirePath;
 use super::{ClientMessage, Paths, ServerMessage, SnapshotPart};
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
@@ -22,9 +23,11 @@ const USUAL_MESSAGE_BYTES: usize = 64;
 const ENTITY_BYTES: usize = 13;
 /// What a datagram has room for, beside the rest of the largest snapshot.
 const MAX_ENTITY_BYTES_PER_PART: usize = 86 * ENTITY_BYTES;
-// The indices of two variants of `ServerMessage`.
+// The indices of some variants of `ServerMessage`.
 const SNAPSHOT_TAG: u8 = 3;
 const TRUTH_TAG: u8 = 4;
+const SCREEN_TAG: u8 = 7;
+const WORLD_TAG: u8 = 8;
 
 /// The datagram is not a valid message.
 #[derive(Debug, PartialEq)]
@@ -67,9 +70,18 @@ impl ServerMessage {
     }
 }
 
-/// Whether a payload from the server is a `Truth`, without the cost of decoding it.
-pub fn is_truth(payload: &[u8]) -> bool {
-    payload.first() == Some(&TRUTH_TAG)
+/// What a `Screen` message carries from one window to another. `None` if it would not fit.
+pub fn encode_screen(screen: &impl Serialize) -> Option<Vec<u8>> {
+    Some(encode_message(screen, &[])).filter(|bytes| bytes.len() <= MAX_SCREEN_BYTES)
+}
+
+pub fn decode_screen<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
+    read(&mut bytes, variable_width())
+}
+
+/// Whether a payload from the server is no part of the game, and is only there to be shown.
+pub fn skips_link(payload: &[u8]) -> bool {
+    matches!(payload.first(), Some(&(TRUTH_TAG | SCREEN_TAG | WORLD_TAG)))
 }
 
 pub fn is_snapshot(payload: &[u8]) -> bool {

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::micros::Micros;
 use super::sending::SendRule;
-use crate::world::{EntityId, Position, Rules};
+use crate::world::{Body, EntityId, Heading, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 6;
+pub const VERSION: u16 = 7;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,9 +47,18 @@ pub struct Welcome {
     pub token: Secret,
     /// The client's own square.
     pub id: EntityId,
+    pub start: Position,
+    pub heading: Heading,
+    /// Where a reset puts it.
     pub spawn: Position,
     pub server_time: Micros,
     pub rules: Rules,
+}
+
+impl Welcome {
+    pub fn body(&self) -> Body {
+        Body { heading: self.heading, ..Body::at(self.start) }
+    }
 }
 
 /// Why a client may not join.

@@ -16,6 +16,13 @@ pub const MAX_CAUGHT_UP_INPUTS: usize = 90;
 pub const MAX_INPUT_RUNS: usize = 128;
 pub const MAX_PENDING_SHOTS: usize = 16;
 
+/// A scenario holds this many players, and so a window asks for the screens of one fewer.
+pub const MAX_GROUP: usize = 4;
+/// A message that shows the world, or a screen, has room for this many entities.
+pub const MAX_SHOWN_ENTITIES: usize = 40;
+/// What a datagram has room for, beside the rest of a `Screen` message.
+pub const MAX_SCREEN_BYTES: usize = 1160;
+
 /// The rates of snapshots that a client may ask for: at most one a tick.
 pub const SYNC_HZ_RANGE: RangeInclusive<u8> = 1..=TICK_HZ as u8;
 

@@ -19,6 +19,8 @@
 //!           ←  Verdict            for each shot in the inputs, every time that it is repeated
 //! KeepAlive →                     while there are no inputs to send
 //! Report    →                     the client's ping and loss, for the server's window
+//! Screen    →                     what a window drew, for other windows to show beside their own
+//!           ←  Screen, World      another window's, and every square at each tick, to stand between
 //! Leave     →
 //!           ←  Ended              when the server closes, or does not know the client
 //! ```
@@ -51,12 +53,12 @@ use serde::{Deserialize, Serialize};
 use crate::smoothing::Pacing;
 use crate::world::{Body, EntityId, Input, Rules, Tick};
 
-pub use codec::{EncodedEntities, is_snapshot, is_truth};
+pub use codec::{EncodedEntities, decode_screen, encode_screen, is_snapshot, skips_link};
 pub use datagram::{Datagram, LAMINAR_HEADER, MAX_DATAGRAM_BYTES, datagram_bytes};
 pub use handshake::{Challenge, Refusal, Secret, Subscription, VERSION, Welcome};
 pub use limits::{
-    MAX_CAUGHT_UP_INPUTS, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE,
-    TIMEOUT, sync_interval,
+    MAX_CAUGHT_UP_INPUTS, MAX_GROUP, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS,
+    MAX_SHOWN_ENTITIES, SYNC_HZ_RANGE, TIMEOUT, sync_interval,
 };
 pub use link_report::LinkReport;
 pub use micros::Micros;
@@ -131,6 +133,9 @@ pub enum ClientMessage {
     Leave { token: Secret },
     /// Sent by a window, twice a second.
     Report { token: Secret, report: LinkReport },
+    /// Sent by a window in every frame, while it wants the screens of these players or one wants
+    /// its own. The server passes `screen` on unread.
+    Screen { token: Secret, wanted: Vec<EntityId>, screen: Vec<u8> },
 }
 
 /// All that the server can say. Each carries the client's `nonce` or `token`, so that nobody else
@@ -151,6 +156,10 @@ pub enum ServerMessage {
     Ended { token: Secret },
     /// The answer to a shot.
     Verdict { token: Secret, verdict: Verdict },
+    /// From a player whose screen this client wants, or who wants this client's.
+    Screen { token: Secret, from: EntityId, screen: Vec<u8> },
+    /// Sent every tick to a client that wants screens.
+    World { token: Secret, tick: Tick, entities: Vec<(EntityId, Body)> },
 }
 
 impl ClientMessage {
@@ -173,7 +182,9 @@ impl ServerMessage {
             Self::Snapshot { token, .. }
             | Self::Truth { token, .. }
             | Self::Ended { token }
-            | Self::Verdict { token, .. } => token,
+            | Self::Verdict { token, .. }
+            | Self::Screen { token, .. }
+            | Self::World { token, .. } => token,
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Checking a decoded message. Anyone can send a datagram, so no value in one is trusted until it
 //! has passed here.
 
-use super::limits::{MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, SYNC_HZ_RANGE};
+use super::limits::{
+    MAX_GROUP, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, MAX_SCREEN_BYTES,
+    SYNC_HZ_RANGE,
+};
 use super::{ClientMessage, Inputs, ServerMessage, SnapshotPart, Truth, Welcome};
+use crate::world::Action;
 
 /// Ticks, times and sequence numbers are below this. It is over a century of microseconds, and yet
 /// far from overflow in any sum.
@@ -21,10 +25,14 @@ impl ClientMessage {
                     && *first_number < COUNT_LIMIT
                     && sent.0 < COUNT_LIMIT
                     && runs.len() <= MAX_INPUT_RUNS
+                    && !runs.iter().any(|(input, _)| matches!(input.action, Some(Action::Shoot(_))))
                     && input_count <= MAX_PENDING_INPUTS
                     && shots.len() <= MAX_PENDING_SHOTS
             }
             Self::Report { report, .. } => report.loss_pct <= 100,
+            Self::Screen { wanted, screen, .. } => {
+                wanted.len() < MAX_GROUP && screen.len() <= MAX_SCREEN_BYTES
+            }
             Self::Hello { .. } | Self::KeepAlive { .. } | Self::Leave { .. } => true,
         }
     }
@@ -33,8 +41,11 @@ impl ClientMessage {
 impl ServerMessage {
     pub(super) fn is_valid(&self) -> bool {
         match self {
-            Self::Welcome { welcome: Welcome { spawn, id, server_time, .. }, .. } => {
-                spawn.is_on_field() && id.is_player() && server_time.0 < COUNT_LIMIT
+            Self::Welcome { welcome: Welcome { start, spawn, id, server_time, .. }, .. } => {
+                start.is_on_field()
+                    && spawn.is_on_field()
+                    && id.is_player()
+                    && server_time.0 < COUNT_LIMIT
             }
             Self::Snapshot { part, .. } => part.is_valid(),
             Self::Truth { truth: Truth { tick, body, watched, movement_start, .. }, .. } => {
@@ -43,7 +54,9 @@ impl ServerMessage {
                     && body.position.is_on_field()
                     && watched.is_none_or(|(_, body)| body.position.is_on_field())
             }
+            Self::World { tick, .. } => tick.0 < COUNT_LIMIT,
             Self::Refused { .. }
+            | Self::Screen { .. }
             | Self::Challenge { .. }
             | Self::Ended { .. }
             | Self::Verdict { .. } => true,

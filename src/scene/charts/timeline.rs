@@ -64,8 +64,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
 
     let Some(session) = view.client.session() else { return };
-    let Some(server_now) = session.red.server_time(view.now()) else { return };
-    let clock_offset = view.now() - server_now;
+    let Some(server_now) = session.red.server_time(view.now) else { return };
+    let clock_offset = view.now - server_now;
     let now = Seconds::from(view.plot_time) - clock_offset;
     let span = if has_inputs { span_for_inputs(view) } else { SNAPSHOTS_SPAN };
     let jump = span / JUMPS_PER_SPAN;
@@ -77,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         timeline.draw_inputs(canvas, session.own.prediction.first_pending());
     }
     canvas.vertical_rule(area.inset(0.0, -GAP), plot.point(now.0, CLIENT).x, palette::INK);
-    let packets: Vec<Packet> = view.meters.link.packets(view.now(), now).collect();
+    let packets: Vec<Packet> = view.meters.link.packets(view.now, now).collect();
     let acks: Vec<Label> =
         packets.iter().filter_map(|&packet| timeline.draw_snapshot(canvas, packet)).collect();
     let mut placer = Placer::new(canvas, area.inset(0.0, INPUT_HEIGHT / 2.0), []);

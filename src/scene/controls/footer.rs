@@ -29,7 +29,7 @@ const SLIDER_VALUE_WIDTH: f32 = 56.0;
 /// Takes its room from the bottom of `room`. On a phone, its three parts stand one above another.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     if canvas.is_narrow() {
-        if view.screen.is_none() {
+        if view.pairing.is_none() {
             let mut row = room.cut_bottom(NARROW_KEYS_HEIGHT);
             arrow_keys::draw_at_left(canvas, &mut row, view);
         }

@@ -18,13 +18,17 @@ const NOT_IN_A_PAGE: [char; 5] = [key::RECORD, key::CTRL_S, key::ESCAPE, key::TA
 /// The keys that matter in this kind of window, those that are special to it first.
 fn for_window(view: &View) -> Vec<KeyHelp> {
     let groups: &[&[KeyHelp]] = match view.shown_in {
-        _ if view.shares_keyboard() => &[&keys::TWO_PLAYERS, &[keys::START_TOUR]],
+        _ if view.shares_keyboard() => &[&keys::TWO_PLAYERS, &keys::SAVING],
         ShownIn::Lab { is_tour: true, .. } => &[&keys::TOUR, &keys::PACE, &keys::PLAYER],
         ShownIn::Lab { is_driven: true, .. } => &[&keys::PLAYER, &keys::SAVING, &keys::PACE],
         ShownIn::Lab { .. } => &[&keys::PACE, &keys::REPLAY],
-        _ => &[&keys::PLAYER, &keys::SAVING, &[keys::START_TOUR]],
+        _ => &[&keys::PLAYER, &keys::SAVING],
     };
-    let mut list = [&groups.concat()[..], &keys::WINDOW].concat();
+    let mut list = groups.concat();
+    if view.window.offers_tour && !view.is_tour() {
+        list.push(keys::START_TOUR);
+    }
+    list.extend(keys::WINDOW);
     if view.window.is_page {
         list.retain(|(keys, _)| !NOT_IN_A_PAGE.contains(&keys[0]));
     }

@@ -41,7 +41,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
         key_list::draw(canvas, body, view);
         return;
     }
-    let settings = settings_in(tab);
+    let mut settings = settings_in(tab);
+    settings.retain(|&setting| setting != Setting::RecordAs || !view.window.is_page);
     let row_height = (body.height() / settings.len() as f32).min(MAX_ROW_HEIGHT);
     for setting in settings {
         draw_setting(canvas, body.cut_top(row_height), view, setting);

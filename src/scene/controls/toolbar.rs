@@ -1,6 +1,6 @@
 //! The top of a window: the article's six views, Record, the tour and More.
 
-use crate::lab::settings::{Change, Preset, Setting};
+use crate::lab::settings::{Change, Preset, Screens, Setting};
 use crate::scene::command::{Command, MoreTab};
 use crate::scene::draw::button::{self, Choice, Look};
 use crate::scene::draw::{Canvas, Pointing, Style};
@@ -33,7 +33,7 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
     button::draw(canvas, area, look, more, Command::ShowMore(tab));
 
     let is_page = view.window.is_page;
-    if view.shown_in == ShownIn::Live || (is_page && !view.is_tour()) {
+    if view.window.offers_tour && !view.is_tour() {
         button::draw_at_right(canvas, row, canvas.translate(words::TOUR), Command::NextLesson);
     }
     if view.is_tour() && view.window.more.is_none() {
@@ -43,6 +43,21 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if view.is_free_play() && !is_page {
         draw_record_button(canvas, row, view);
     }
+    let has_second_player = view.shown_in == ShownIn::Live || !view.scenario.others.is_empty();
+    let has_room = view.scenario.panes.is_empty() && view.settings.lanes.is_empty();
+    if has_second_player && view.has_controls() && has_room && !is_page {
+        draw_screens_button(canvas, row, view);
+    }
+}
+
+fn draw_screens_button(canvas: &mut Canvas, row: &mut Area, view: &View) {
+    let (look, screens) = match view.pairing {
+        Some(_) => (Look::Chosen, Screens::Player(1)),
+        None => (Look::Plain, Screens::All),
+    };
+    let text = canvas.translate(words::TWO_SCREENS);
+    let area = button::slot_at_right(row, button::width_for(canvas, text));
+    button::draw(canvas, area, look, text, Command::Set(Change::Screen(screens)));
 }
 
 /// It is as wide at rest as while it runs, so that the second click finds it in the same place.
@@ -103,7 +118,7 @@ fn views_and_rates(view: &View, view_names: [Phrase; 3]) -> Vec<Choice> {
         choices.extend((first_preset..).zip(view_names).map(|(preset, name)| Choice {
             text: name.text(settings.lang).to_owned(),
             is_chosen: preset % VIEWS == settings.preset % VIEWS,
-            command: Command::Set(Change::Preset(preset)),
+            command: Command::ShowSquares(preset),
         }));
     }
     if setting_text::applies(Setting::SyncHz, view) {

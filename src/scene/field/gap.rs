@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::squares::Squares;
+use crate::measure::Figure;
 use crate::scene::draw::labels::{ABOVE, LEFT, Label, Placer};
 use crate::scene::draw::{Align, Canvas};
 use crate::scene::palette;
@@ -25,26 +26,17 @@ pub struct Gap {
 impl Gap {
     /// From green to blue. Red stands in for whichever of them is not on show.
     pub fn of(view: &View, squares: Squares) -> Option<Self> {
-        let has_green_parted = view.client.session()?.parting.is_some();
+        let has_green_parted = view.screen?.parting.is_some();
         // Green is then apart in space, and not in time.
         let green = if has_green_parted { None } else { squares.green };
 
-        let history = view.history;
-        let ([leader, follower], gap_ms, phrase) = match (green, squares.red, squares.blue) {
-            (Some(green), _, Some(blue)) => (
-                [green, blue],
-                history.gap_ms(|at| [at.green, at.blue_in(view.lane)])?,
-                words::BEHIND,
-            ),
-            (Some(green), Some(red), None) => {
-                ([green, red], history.gap_ms(|at| [at.green, at.red])?, words::BEHIND)
-            }
-            // This gap has a figure of its own, and the two must agree.
-            (None, Some(red), Some(blue)) => {
-                ([red, blue], history.scores[view.mode()].delay_ms?, words::BEHIND_RED)
-            }
+        let ([leader, follower], figure, phrase) = match (green, squares.red, squares.blue) {
+            (Some(green), _, Some(blue)) => ([green, blue], Figure::Gap, words::BEHIND),
+            (Some(green), Some(red), None) => ([green, red], Figure::ServerLag, words::BEHIND),
+            (None, Some(red), Some(blue)) => ([red, blue], Figure::Delay, words::BEHIND_RED),
             _ => return None,
         };
+        let gap_ms = figure.number(view)?;
         let have_parted = leader.centre.distance(follower.centre) > MIN_DISTANCE * leader.width;
         // A prediction or a guess may be apart without being behind.
         if !have_parted || gap_ms < 1.0 {

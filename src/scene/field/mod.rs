@@ -56,17 +56,17 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
     squares.draw(canvas);
     let labels = Vec::from_iter(moment::draw(canvas, projection, view, squares));
     let mut overlay = Overlay { canvas, projection, labels };
-    if let Some(session) = view.client.session() {
+    if let Some(screen) = view.screen {
         for (id, other) in &others {
             // These outlines lie over the watched squares, which would otherwise hide one's own
             // square, or what a prediction has run into.
-            if *id == session.id {
+            if *id == screen.id {
                 other.draw_frame(overlay.canvas, 1.0, OUTLINE_THICKNESS, palette::INK);
-            } else if session.rules.collide {
+            } else if screen.rules.collide {
                 other.draw_frame(overlay.canvas, 1.0, OUTLINE_THICKNESS, palette::MUTED);
             }
         }
-        overlay.draw_events(view, session);
+        overlay.draw_events(view, screen);
     }
     let mut notes = overlay.labels;
     if settings.diagram {
@@ -79,8 +79,9 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
 /// Otherwise a click is only meant to give the window the keyboard, or a touch to scroll a page.
 fn can_shoot_by_clicking(view: &View) -> bool {
     let is_lesson_without_shots = view.lesson().figure.is_some_and(|figure| figure != Figure::Hits);
-    // Two players share the mouse, so it is nobody's aim.
-    view.has_company() && !is_lesson_without_shots && !view.shares_keyboard()
+    // Two players on one keyboard share the mouse, so it is nobody's aim.
+    let is_own = !view.shares_keyboard() && view.pairing.is_none_or(|it| it.key_set.is_some());
+    view.has_company() && !is_lesson_without_shots && is_own
 }
 
 /// The field as the server has it, with each player as a red frame.

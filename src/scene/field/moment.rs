@@ -26,7 +26,7 @@ pub fn draw(
     squares: Squares,
 ) -> Option<Label> {
     let is_as_written = !view.is_played() && !view.window.is_lesson_altered;
-    if !is_as_written || !view.is_last_pane() {
+    if !is_as_written || !view.is_last_cell() {
         return None;
     }
     let moment = view.lesson().moment_at(view.client.now())?;
@@ -61,7 +61,7 @@ fn jump_since(start: Seconds, square: MarkedSquare, view: &View) -> Option<[Vec2
             MarkedSquare::Blue => frame.blue_in(view.lane),
         }
     };
-    let points = view.history.within(view.now(), view.now() - start).map(point_of);
+    let points = view.history.within(view.now, view.now - start).map(point_of);
     let mut steps = points.clone().skip(1).zip(points);
     let (before, after) =
         steps.find(|(before, after)| before.position.distance(after.position) > SQUARE_WIDTH)?;

@@ -33,7 +33,7 @@ pub fn draw(
     let watched = watched_labels(view, squares);
     let mut others = Vec::new();
     for &(id, square) in unwatched {
-        if view.client.session().is_some_and(|session| session.id == id) {
+        if view.screen.is_some_and(|screen| screen.id == id) {
             notes.push(Label::new(square.bounds(), canvas.translate(words::YOU), palette::INK));
         } else {
             others.push(square.small_label(id, palette::MUTED));

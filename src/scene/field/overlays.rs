@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::client::Session;
-use crate::measure::CorrectionRun;
+use crate::lab::Screen;
 use crate::net::protocol::{Outcome, Verdict};
 use crate::scene::draw::Canvas;
 use crate::scene::draw::labels::Label;
@@ -12,6 +12,7 @@ use crate::scene::palette::{self, Colour};
 use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::smoothing::Seconds;
+use crate::world::Position;
 
 const CORRECTION_SHOWS_FOR: Seconds = Seconds(1.2);
 pub const SHOT_SHOWS_FOR: Seconds = Seconds(2.0);
@@ -30,31 +31,33 @@ pub struct Overlay<'a> {
 }
 
 impl Overlay<'_> {
-    pub fn draw_events(&mut self, view: &View, session: &Session) {
+    pub fn draw_events(&mut self, view: &View, screen: &Screen) {
         // Where the server judged one's own square to be when another player hit it.
-        if let Some(taken) = session.shots.last_hit_taken
-            && view.now() - taken.time < SHOT_SHOWS_FOR
+        if let Some(taken) = screen.last_hit_taken
+            && screen.time - taken.time < SHOT_SHOWS_FOR
         {
             let text = words::HIT_HERE.with(self.canvas.lang, taken.hit.by);
             self.draw_ghost(taken.hit.position.units(), &text, palette::NOTICE);
         }
-        if let Some(fired) = session.shots.last_fired
-            && view.now() - fired.time < SHOT_SHOWS_FOR
+        if let Some(fired) = screen.last_fired
+            && screen.time - fired.time < SHOT_SHOWS_FOR
         {
             let aim = self.projection.to_picture(fired.shot.aim.units());
-            let muzzle = self.projection.square_at(fired.from).nearest_to(aim);
+            let muzzle = self.projection.square_at(fired.from.units()).nearest_to(aim);
             self.canvas.line(muzzle, aim, LINE_THICKNESS, palette::MUTED);
             self.draw_shot(fired.shot.aim.units(), fired.verdict);
         }
         if !view.shows_prediction() {
             return;
         }
-        if let Some(run) = view.meters.correction.last_run
-            && view.now() - run.time < CORRECTION_SHOWS_FOR
+        if let Some((time, ends)) = screen.last_correction
+            && screen.time - time < CORRECTION_SHOWS_FOR
         {
-            self.draw_correction(run);
+            self.draw_correction(ends.map(Position::units));
         }
-        if view.settings.shows(view.settings.markers || view.settings.timeline) {
+        if view.settings.shows(view.settings.markers || view.settings.timeline)
+            && let Some(session) = view.client.session()
+        {
             self.draw_pending_inputs(session);
         }
     }
@@ -83,12 +86,12 @@ impl Overlay<'_> {
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.
-    fn draw_correction(&mut self, run: CorrectionRun) {
-        let distance = format!("{:.1}", run.distance());
+    fn draw_correction(&mut self, [from, to]: [Vec2; 2]) {
+        let distance = format!("{:.1}", from.distance(to));
         let text = words::CORRECTED.with(self.canvas.lang, distance.trim_end_matches(".0"));
-        self.draw_ghost(run.from, &text, palette::NOTICE);
+        self.draw_ghost(from, &text, palette::NOTICE);
 
-        let [from, to] = [run.from, run.to].map(|end| self.projection.to_picture(end));
+        let [from, to] = [from, to].map(|end| self.projection.to_picture(end));
         self.canvas.arrow(from, to, BOLD_THICKNESS, palette::NOTICE);
     }
 

@@ -4,12 +4,14 @@
 use glam::{Vec2, vec2};
 
 use crate::client::RenderState;
+use crate::lab::Screen;
 use crate::scene::draw::labels::Label;
 use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::{Area, Projection, RED_FRAME_SCALE};
 use crate::scene::palette::{self, Colour};
 use crate::scene::view::{ShownIn, View};
-use crate::world::{EntityId, Movement};
+use crate::smoothing::Seconds;
+use crate::world::{EntityId, Movement, TimedBody};
 
 // These four are in widths of a square.
 const GREEN_CORE_SCALE: f32 = 0.55;
@@ -101,24 +103,16 @@ pub struct Squares {
 
 impl Squares {
     pub fn of(view: &View, projection: Projection) -> Self {
-        let [green, red, blue] = match view.client.session() {
-            Some(session) => {
-                let watched = session.watched_id();
-                [(session.id, view.green()), (watched, view.red()), (watched, view.watched_blue())]
-                    .map(|(id, state)| {
-                        Some(Square::new(projection, id, session.rules.movement, state?))
-                    })
+        let [green, red, blue] = match view.screen {
+            Some(&Screen { id, watched, rules, .. }) => {
+                [(id, view.green()), (watched, view.red()), (watched, view.watched_blue())]
+                    .map(|(id, state)| Some(Square::new(projection, id, rules.movement, state?)))
             }
-            None if view.shown_in == ShownIn::Live => [None; 3],
+            None if view.shown_in == ShownIn::Live || view.shared_figures.is_some() => [None; 3],
             // A looping clip would otherwise blink while it joins.
             None => {
-                let is_car = view.settings.movement == Movement::Car;
-                let at_start = Square {
-                    centre: projection.to_picture(view.scenario.start.units()),
-                    width: projection.square_width(),
-                    facing: if is_car { Some(Vec2::X) } else { None },
-                };
-                [Some(at_start); 3]
+                let at_start = TimedBody { time: Seconds::ZERO, body: view.start }.into();
+                [Some(Square::new(projection, EntityId(1), view.settings.movement, at_start)); 3]
             }
         };
         Self {
@@ -148,18 +142,15 @@ impl Squares {
 
 /// Every entity but the watched one. Each has a single square.
 pub fn unwatched(view: &View, projection: Projection) -> Vec<(EntityId, Square)> {
-    let Some(session) = view.client.session() else { return Vec::new() };
-    let mut ids: Vec<EntityId> = session.entities.others().map(|(id, _)| id).collect();
-    if view.shows_own_square() {
-        ids.push(session.id);
-    }
+    let Some(screen) = view.screen else { return Vec::new() };
+    let ids = screen.others().chain(view.shows_own_square().then_some(screen.id));
 
     let mut squares = Vec::new();
     for id in ids {
-        if id != session.watched_id()
+        if id != screen.watched
             && let Some(state) = view.blue(id)
         {
-            squares.push((id, Square::new(projection, id, session.rules.movement, state)));
+            squares.push((id, Square::new(projection, id, screen.rules.movement, state)));
         }
     }
     squares

@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, squares: S
     if view.watches_motion() {
         draw_true_path(canvas, projection, view);
     }
-    let frames = view.history.within(view.now(), TRAIL_DURATION);
+    let frames = view.history.within(view.now, TRAIL_DURATION);
     // In lanes and panes, green's and red's trails would only crowd blue's.
     if !view.is_compared() {
         if view.lesson().figure.is_some() {
@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, squares: S
 
 /// No keys tell where a motion has been, so a thin red line does.
 fn draw_true_path(canvas: &mut Canvas, projection: Projection, view: &View) {
-    let points = view.history.within(view.now(), TRUE_PATH_DURATION).map(|frame| frame.red);
+    let points = view.history.within(view.now, TRUE_PATH_DURATION).map(|frame| frame.red);
     for (point, previous) in points.clone().zip(points.skip(1)) {
         if point.teleports == previous.teleports {
             let [from, to] = [previous, point].map(|end| projection.to_picture(end.position));

@@ -28,18 +28,18 @@ const IN_ONE_ROW: Places = [vec2(-0.5, 0.0), vec2(-1.5, 0.0), vec2(0.5, 0.0), ve
 
 /// Takes its room from the left of a footer. A player's screen has its keys in its own heading.
 pub fn draw_at_left(canvas: &mut Canvas, footer: &mut Area, view: &View) {
-    if view.screen.is_some() {
+    if view.pairing.is_some() {
         return;
     }
     let (places, columns) =
         if canvas.is_narrow() { (IN_ONE_ROW, 4.0) } else { (AS_ON_A_KEYBOARD, 3.0) };
     let centre = footer.cut_left(columns * pitch(canvas)).centre();
     footer.cut_left(MARGIN);
-    draw(canvas, centre, places, view, KeySet::Arrows);
+    draw(canvas, centre, places, view);
 }
 
 /// In one row. Takes its room from the right of `row`, if there is enough.
-pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, view: &View, key_set: KeySet) {
+pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, view: &View) {
     let width = 4.0 * pitch(canvas);
     if width > row.width() {
         return;
@@ -47,37 +47,45 @@ pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, view: &View, key_set: 
     let centre = row.cut_right(width).centre();
     row.cut_right(GAP);
     let mut places = IN_ONE_ROW;
-    if has_letters(canvas, key_set) {
+    if has_letters(canvas, view) {
         // So that they spell WASD.
         places.swap(0, 1);
     }
-    draw(canvas, centre, places, view, key_set);
+    draw(canvas, centre, places, view);
+}
+
+/// `None` if they only show what another window, or a script, has pressed.
+fn key_set_of(view: &View) -> Option<KeySet> {
+    view.pairing.map_or(Some(KeySet::Arrows), |pairing| pairing.key_set)
 }
 
 /// A phone has no letters to press.
-fn has_letters(canvas: &Canvas, key_set: KeySet) -> bool {
-    key_set == KeySet::Wasd && !canvas.is_narrow()
+fn has_letters(canvas: &Canvas, view: &View) -> bool {
+    key_set_of(view) == Some(KeySet::Wasd) && view.is_played() && !canvas.is_narrow()
 }
 
 fn pitch(canvas: &Canvas) -> f32 {
     if canvas.is_narrow() { NARROW_KEY_PITCH } else { KEY_PITCH }
 }
 
-fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View, key_set: KeySet) {
+fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View) {
     let pitch = pitch(canvas);
+    let key_set = key_set_of(view);
     for ((arrow, letter), place) in KEYS.into_iter().zip(places) {
         let key = Area::around(centre + place * pitch, Vec2::splat(pitch - KEY_GAP));
-        let is_down = view.client.session().is_some_and(|session| session.own.arrows.has(arrow));
+        let is_down = view.screen.is_some_and(|screen| screen.arrows.has(arrow));
         let (fill, ink) = if is_down {
             (palette::INK, palette::BACKGROUND)
-        } else if view.is_in_window() {
+        } else if view.is_in_window() && key_set.is_some() {
             (button::fill(canvas.pointing(key)), palette::MUTED)
         } else {
             (palette::RULE, palette::MUTED)
         };
         canvas.rounded_rect(key, button::RADIUS, fill);
-        canvas.add_control(key, Control::Arrow(key_set, arrow));
-        if has_letters(canvas, key_set) {
+        if let Some(key_set) = key_set {
+            canvas.add_control(key, Control::Arrow(key_set, arrow));
+        }
+        if has_letters(canvas, view) {
             canvas.text(key.centre(), Align::Centre, button::TEXT.in_colour(ink), letter);
         } else {
             canvas.arrowhead(key.centre(), arrow.direction(), ARROWHEAD_RADIUS, ink);

@@ -19,7 +19,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
         canvas.write_if_room(heading, Align::Right, Style::small(palette::NOTICE), text);
     }
 
-    let figures = Figure::among(Figure::VARIANTS, view);
+    let mut figures = Figure::among(Figure::VARIANTS, view);
+    // The one stands beside its mean, and the other over the squares.
+    figures.retain(|figure| !matches!(figure, Figure::SyncSpread | Figure::Gap));
     let row_height = (body.height() / figures.len() as f32).min(CONTROL_HEIGHT);
     for figure in figures {
         readout::draw(canvas, body.cut_top(row_height), view, figure);

@@ -28,6 +28,7 @@ impl Figure {
             | Self::Traffic
             | Self::FrameRate => true,
             Self::ServerLag => view.shows_green() && view.shows_red() && !has_blue,
+            Self::Gap => view.shows_green() && has_blue && !view.shows_prediction(),
             Self::Ahead => is_ahead_of_server(view),
             Self::Delay => has_blue && !is_ahead_of_server(view),
             Self::Bytes => weighs_sending(view),
@@ -35,7 +36,7 @@ impl Figure {
             Self::Wobble => has_blue && !view.watches_motion(),
             Self::Judder | Self::PathError => has_blue && view.watches_motion(),
             Self::InputLag | Self::Overshoot => has_blue && view.watches_self(),
-            Self::Hits => view.meters.shots.judged() > 0,
+            Self::Hits => view.meters.recent_shots().judged() > 0,
             Self::Pending | Self::Correction => view.shows_prediction(),
             Self::Replayed => view.shows_prediction() && view.settings.reconcile,
             Self::Blend => has_blue,
@@ -60,65 +61,83 @@ impl Figure {
     }
 
     pub fn is_alarming(self, view: &View) -> bool {
-        self == Self::Wobble && score(view).wobble_pct.is_some_and(|pct| pct > VISIBLE_WOBBLE_PCT)
+        self == Self::Wobble && self.number(view).is_some_and(|pct| pct > VISIBLE_WOBBLE_PCT)
+    }
+
+    /// `None` if it has not been measured, or is not one number.
+    pub fn number(self, view: &View) -> Option<f64> {
+        if let Some(shared) = view.shared_figures {
+            return shared[self].map(f64::from);
+        }
+        let View { meters, history, .. } = view;
+        let link = &meters.link;
+        match self {
+            Self::SyncDelay => link.sync_delay.ms.recent().mean(),
+            Self::SyncSpread => link.sync_delay.ms.recent().standard_deviation(),
+            Self::ServerLag => history.gap_ms(|at| [at.green, at.red]),
+            Self::Gap => history.gap_ms(|at| [at.green, at.blue_in(view.lane)]),
+            Self::Ahead => score(view).delay_ms.map(|delay_ms| -delay_ms),
+            Self::Delay => score(view).delay_ms,
+            Self::Bytes => {
+                let [down, _up] = link.traffic(view.now);
+                down
+            }
+            Self::Wobble => score(view).wobble_pct,
+            Self::Judder => score(view).judder_pct,
+            Self::PathError => score(view).path_error,
+            Self::InputLag => meters.input_lag[view.mode()].ms.last_since(history.setup_changed_at),
+            Self::Overshoot => meters.overshoot[view.mode()].overshoot(),
+            Self::Pending => Some(view.client.session()?.own.prediction.pending().len() as f64),
+            Self::Replayed if !view.settings.reconcile => Some(0.0),
+            Self::Replayed => history.inputs.pending_at_snapshot.map(|count| count as f64),
+            Self::Correction => {
+                Some(meters.correction.last_run.map_or(0.0, |run| run.distance().into()))
+            }
+            Self::RoundTrip => link.round_trip_ms.recent().mean(),
+            Self::Loss => link.recent_loss_pct(view.now),
+            Self::Blend => view.watched_state()?.blend.map(f64::from),
+            Self::BufferDepth => playback(view).map(|it| (it.newest - it.time).as_millis()),
+            Self::ClockRate => playback(view).map(|playback| playback.rate),
+            Self::FrameRate => meters.frames_per_second(),
+            Self::Hits | Self::Traffic => None,
+        }
     }
 
     /// Its value as text, without the unit.
     pub fn value(self, view: &View) -> String {
-        let meters = view.meters;
-        let link = &meters.link;
-        let score = score(view);
-        let (number, decimals) = match self {
-            Self::SyncDelay => (link.sync_delay.recent_mean_ms(), 0),
-            Self::ServerLag => (view.history.gap_ms(|at| [at.green, at.red]), 0),
-            Self::Ahead => (score.delay_ms.map(|delay_ms| -delay_ms), 0),
-            Self::Delay => (score.delay_ms, 0),
-            Self::Bytes => {
-                let [down, _up] = link.traffic(view.now());
-                (down, 0)
-            }
-            Self::Wobble => (score.wobble_pct, decimals_of_percent(score.wobble_pct)),
-            Self::Judder => (score.judder_pct, decimals_of_percent(score.judder_pct)),
-            Self::InputLag => {
-                (meters.input_lag[view.mode()].ms.last_since(view.history.setup_changed_at), 0)
-            }
-            Self::Overshoot => (meters.overshoot[view.mode()].overshoot(), 0),
-            Self::Pending => (
-                view.client.session().map(|session| session.own.prediction.pending().len() as f64),
-                0,
-            ),
-            Self::Replayed if !view.settings.reconcile => (Some(0.0), 0),
-            Self::Replayed => {
-                (view.history.inputs.pending_at_snapshot.map(|count| count as f64), 0)
-            }
-            Self::Correction => {
-                (Some(meters.correction.last_run.map_or(0.0, |run| run.distance().into())), 0)
-            }
-            Self::RoundTrip => (link.round_trip_ms.recent().mean(), 0),
-            Self::Loss => (link.recent_loss_pct(view.now()), 0),
-            Self::Blend => (view.watched_state().and_then(|state| state.blend).map(f64::from), 2),
-            Self::BufferDepth => {
-                (playback(view).map(|playback| (playback.newest - playback.time).as_millis()), 0)
-            }
-            Self::ClockRate => (playback(view).map(|playback| playback.rate), 3),
-            Self::FrameRate => (meters.frames_per_second(), 0),
-
-            Self::PathError => {
-                return score.path_error.map_or(NO_VALUE.to_owned(), format_significant);
-            }
-            Self::SyncSpread => {
-                let recent = link.sync_delay_ms.recent();
-                let parts = [recent.mean(), recent.standard_deviation()];
-                return parts.map(|part| format_number(part, 1)).join(" ± ");
-            }
+        let number = self.number(view);
+        match self {
+            Self::Wobble | Self::Judder => format_number(number, decimals_of_percent(number)),
+            Self::Blend => format_number(number, 2),
+            Self::ClockRate => format_number(number, 3),
+            Self::PathError => number.map_or(NO_VALUE.to_owned(), format_significant),
             Self::Hits => {
-                return format!("{} / {}", meters.shots.count(Outcome::Hit), meters.shots.judged());
+                let shots = view.meters.recent_shots();
+                format!("{} / {}", shots.count(Outcome::Hit), shots.judged())
             }
             Self::Traffic => {
-                return link.traffic(view.now()).map(|way| format_number(way, 0)).join(" / ");
+                view.meters.link.traffic(view.now).map(|way| format_number(way, 0)).join(" / ")
             }
-        };
-        format_number(number, decimals)
+            _ => format_number(number, 0),
+        }
+    }
+
+    /// What stands beside a mean, such as "±7".
+    pub fn spread(self, view: &View) -> Option<String> {
+        let spread = if self == Self::SyncDelay { Self::SyncSpread.number(view) } else { None };
+        spread.map(|spread| format!("±{spread:.0}"))
+    }
+
+    /// A few words under a main figure.
+    pub fn summary(self, view: &View) -> String {
+        let lang = view.settings.lang;
+        match view.player_number {
+            // The server's cell has one for each link.
+            Some(number) if self == Self::SyncDelay && view.pairing.is_some() => {
+                words::ON_LINK_OF.with(lang, number)
+            }
+            _ => self.words(view).summary.text(lang).to_owned(),
+        }
     }
 
     pub fn value_and_unit(self, view: &View) -> String {
@@ -168,7 +187,7 @@ fn score(view: &View) -> Score {
 
 /// A prediction's delay is negative: it shows where the server will be.
 fn is_ahead_of_server(view: &View) -> bool {
-    view.shows_prediction() && score(view).delay_ms.is_some_and(|delay_ms| delay_ms < 0.0)
+    view.shows_prediction() && Figure::Delay.number(view).is_some_and(|delay_ms| delay_ms < 0.0)
 }
 
 /// Whether sending on surprise is in use, or its switch is on show. Its bytes are then of interest.

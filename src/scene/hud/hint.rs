@@ -23,26 +23,26 @@ enum Message {
     /// It may hold a path, in which brackets are no keys and "red" is no colour.
     Plain(String),
     Advice(String),
-    /// With a button beside it.
-    OffersReset(Phrase),
 }
+
+/// A button beside a message.
+type Offer = Option<(Phrase, Command)>;
 
 /// Takes its room from the bottom of `room`.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     // The field should not change its size as hints come and go.
     let usual_height = LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
-    let message = match choose_message(canvas, view) {
-        Some(message) => message,
-        None if view.is_free_play() && !view.settings.clean => Message::Plain(String::new()),
+    let (message, offer) = match choose_message(canvas, view) {
+        Some(chosen) => chosen,
+        None if view.is_free_play() && !view.settings.clean => {
+            (Message::Plain(String::new()), None)
+        }
         None => return,
     };
-    let reset = canvas.translate(hints::RESET);
-    let (text, button_width) = match &message {
-        Message::Plain(text) | Message::Advice(text) => (text.as_str(), 0.0),
-        Message::OffersReset(cause) => {
-            (canvas.translate(*cause), button::width_for(canvas, reset) + GAP)
-        }
-    };
+    let (Message::Plain(text) | Message::Advice(text)) = &message;
+    let offer = offer.map(|(label, command)| (canvas.translate(label), command));
+    let button_width =
+        offer.as_ref().map_or(0.0, |(label, _)| button::width_for(canvas, label) + GAP);
     let mut lines = canvas.wrap(TEXT, text, room.width() - button_width);
     // The end of a path says more than its middle.
     while lines.len() > MAX_LINES {
@@ -53,8 +53,8 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     let width = lines.iter().map(|line| canvas.text_width(TEXT, line)).fold(0.0, f32::max);
     let size = vec2(width + button_width, LINE_HEIGHT * lines.len() as f32);
     let mut area = Area::around(room.cut_bottom(size.y.max(usual_height) + GAP).centre(), size);
-    if let Message::OffersReset(_) = message {
-        button::draw_at_right(canvas, &mut area, reset, Command::Reset);
+    if let Some((label, command)) = offer {
+        button::draw_at_right(canvas, &mut area, label, command);
     }
     if let Message::Plain(_) = message {
         return canvas.write_lines(area, Align::Centre, TEXT, &lines);
@@ -67,27 +67,30 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
 }
 
 /// The most pressing first.
-fn choose_message(canvas: &Canvas, view: &View) -> Option<Message> {
+fn choose_message(canvas: &Canvas, view: &View) -> Option<(Message, Offer)> {
     if !view.is_in_window() {
         return None;
     }
     if let Some(text) = connection::trouble(view).or(view.window.notice.clone()) {
-        return Some(Message::Plain(text));
+        let offer = view.window.has_unsaved_clip.then_some((hints::TRY_AGAIN, Command::SaveAgain));
+        return Some((Message::Plain(text), offer));
     }
     if !view.is_free_play() || view.settings.clean {
         return None;
     }
     if view.shows_green()
-        && let Some(parting) = view.client.session()?.parting
+        && let Some(parting) = view.screen?.parting
     {
-        return Some(Message::OffersReset(match parting {
+        let cause = match parting {
             Parting::Shove => hints::PARTED_BY_SHOVE,
             Parting::Collision => hints::PARTED_BY_COLLISION,
             Parting::DroppedInputs => hints::PARTED_BY_OUTAGE,
-        }));
+        };
+        let message = Message::Advice(canvas.translate(cause).to_owned());
+        return Some((message, Some((hints::RESET, Command::Reset))));
     }
     let watched = view.watched_other().map(|id| id.to_string()).unwrap_or_default();
-    Some(Message::Advice(choose_advice(canvas, view)?.with(view.settings.lang, watched)))
+    Some((Message::Advice(choose_advice(canvas, view)?.with(view.settings.lang, watched)), None))
 }
 
 fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
@@ -99,7 +102,7 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
     if is_new && window.may_cover_another {
         return Some(hints::DRAG_ASIDE);
     }
-    if let Some(id) = view.watched_other() {
+    if let Some(id) = view.watched_other().filter(|_| view.pairing.is_none()) {
         return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
     }
     if window.has_keyboard == Some(false) && !canvas.is_narrow() {
@@ -116,6 +119,7 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
         Tip::Predict if !setting_text::applies(Setting::Mode, view) => return None,
         Tip::SlowSync => hints::SLOW_SYNC,
         Tip::SecondWindow => hints::SECOND_WINDOW,
+        Tip::TwoScreens => hints::TWO_SCREENS,
         Tip::Record => hints::RECORD,
         Tip::Predict => hints::PREDICT,
         Tip::Tour => hints::TOUR,

@@ -46,7 +46,15 @@ pub fn draw(canvas: &mut Canvas, column: &mut Area, view: &View) {
     }
 }
 
-pub fn ping_and_loss(view: &View) -> String {
+/// What sets one of two screens apart: its mode, its rate and its link.
+pub fn of_screen(view: &View) -> Vec<String> {
+    let mut settings = vec![Setting::Mode, Setting::SyncHz, Setting::Send];
+    settings.retain(|&it| it != Setting::Send || !view.settings.is_at_default(it));
+    let values = settings.into_iter().map(|setting| setting_text::value(setting, view.settings));
+    values.chain([ping_and_loss(view)]).collect()
+}
+
+fn ping_and_loss(view: &View) -> String {
     let values = [Figure::RoundTrip.value(view), Figure::Loss.value(view)];
     words::PING_AND_LOSS.with_all(view.settings.lang, values)
 }

@@ -17,11 +17,14 @@ const SUMMARY_HEIGHT: f32 = 16.0;
 pub const LARGE_HEIGHT: f32 = NAME_HEIGHT + VALUE_HEIGHT + SUMMARY_HEIGHT;
 /// Room for a value of four digits, so that nothing moves as they change.
 const MIN_LARGE_WIDTH: f32 = 100.0;
+const SPREAD: Style = Style::body(palette::INK);
+/// Room for a spread of three digits.
+const SPREAD_WIDTH: f32 = 32.0;
 const MIN_UNIT_WIDTH: f32 = 22.0;
 
 pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
-    let summary = canvas.translate(figure.words(view).summary);
-    (canvas.text_width(SMALL, summary) + GAP).max(MIN_LARGE_WIDTH)
+    let spread_width = if figure == Figure::SyncDelay { SPREAD_WIDTH } else { 0.0 };
+    (canvas.text_width(SMALL, &figure.summary(view)) + GAP).max(MIN_LARGE_WIDTH + spread_width)
 }
 
 /// A large value has its name and its summary above and below it, or else to its sides. A small
@@ -39,10 +42,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         _ => palette::INK,
     });
     // Room for three digits, so that the summary stands still as they change.
-    let value_width = canvas.text_width(value_style, &format!("{value:3} {}", figure.unit()));
+    let mut value_width = canvas.text_width(value_style, &format!("{value:3} {}", figure.unit()));
+    let spread = figure.spread(view);
+    if spread.is_some() {
+        value_width += SPREAD_WIDTH;
+    }
     let name_width = canvas.text_width(name_style, name) + GAP;
 
-    let [name_area, value_area] = if area.height() >= LARGE_HEIGHT {
+    let [name_area, mut value_area] = if area.height() >= LARGE_HEIGHT {
         let areas = [area.cut_top(NAME_HEIGHT), area.cut_top(VALUE_HEIGHT)];
         area = area.cut_top(SUMMARY_HEIGHT);
         areas
@@ -52,13 +59,18 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         let unit = area.cut_right(canvas.text_width(SMALL, figure.unit()).max(MIN_UNIT_WIDTH));
         canvas.text(unit.left_middle(), Align::Left, SMALL, figure.unit());
         area.cut_right(GAP / 2.0);
+        let value = value + &spread.unwrap_or_default();
         canvas.write_right(&mut area, Style::body(value_style.colour), &value, GAP / 2.0);
         canvas.write(area, Style::small(name_style.colour), name);
         return;
     };
 
     canvas.text(name_area.left_middle(), Align::Left, name_style, &capitalised(name));
-    canvas.text(value_area.left_middle(), Align::Left, value_style, &figure.value_and_unit(view));
-    let summary = canvas.translate(words.summary);
-    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), summary);
+    let value = figure.value_and_unit(view);
+    canvas.text(value_area.left_middle(), Align::Left, value_style, &value);
+    if let Some(spread) = spread {
+        value_area.cut_left(canvas.text_width(value_style, &value) + GAP);
+        canvas.write_if_room(value_area, Align::Left, SPREAD, &spread);
+    }
+    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), &figure.summary(view));
 }

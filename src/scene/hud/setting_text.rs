@@ -46,6 +46,25 @@ pub fn describe(setting: Setting, settings: &Settings) -> String {
     }
 }
 
+/// A lane's mode, or the name that a pane or a player was given. Or else the settings that set a
+/// pane apart, or a player's number.
+pub fn name_of_cell(view: &View) -> String {
+    if let Some(mode) = view.lane {
+        return mode.to_string();
+    }
+    let lang = view.settings.lang;
+    let own = Settings { lang, ..Settings::default().with(view.own_settings) };
+    let given = [own.title_in_use(), own.caption_in(lang)].into_iter().find(|it| !it.is_empty());
+    match (given, view.player_number) {
+        (Some(name), _) => name.to_owned(),
+        (None, Some(number)) if view.scenario.panes.is_empty() => words::PLAYER.with(lang, number),
+        _ => {
+            let settings = view.own_settings.iter().map(Change::setting);
+            settings.map(|setting| describe(setting, view.settings)).collect::<Vec<_>>().join(", ")
+        }
+    }
+}
+
 /// Whether a setting does anything to what is on show, and is the same in every pane.
 pub fn applies(setting: Setting, view: &View) -> bool {
     has_effect(setting, view) && !is_set_by_a_pane(setting, view)
@@ -71,12 +90,7 @@ fn has_effect(setting: Setting, view: &View) -> bool {
 }
 
 pub fn is_set_by_a_pane(setting: Setting, view: &View) -> bool {
-    view.scenario.panes.iter().flatten().any(|change| match change {
-        // A named link sets all the link's numbers.
-        Change::Link(_) => setting.group() == Group::Link,
-        Change::Preset(_) => matches!(setting, Setting::Preset | Setting::SyncHz),
-        _ => change.setting() == setting,
-    })
+    view.scenario.panes.iter().flatten().any(|change| change.sets(setting))
 }
 
 /// What has been changed from its default, for a picture that has no controls to show it.
@@ -90,7 +104,9 @@ pub fn describe_changes(view: &View) -> Vec<String> {
             Setting::BufferMs => true,
             _ => setting.group() != Group::Picture && !view.settings.is_at_default(setting),
         };
-        if is_notable && applies(setting, view) {
+        // Each screen tells of its own.
+        let is_by_screen = view.pairing.is_some() && setting.is_per_player();
+        if is_notable && !is_by_screen && applies(setting, view) {
             descriptions.push(describe(setting, view.settings));
         }
     }

@@ -3,7 +3,7 @@
 use super::{connection, setting_text};
 use crate::lab::settings::Setting;
 use crate::measure::round_to_decimals;
-use crate::scene::draw::{Canvas, Style};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
 use crate::scene::palette;
@@ -24,10 +24,12 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
     if view.has_controls() || view.is_ending() {
         return;
     }
-    let mut summary = if view.lesson().figure.is_some() {
+    let summary = if view.lesson().figure.is_some() {
         describe_lesson(view)
     } else {
-        draw_mode_and_rate(canvas, &mut row, view);
+        if view.pairing.is_none() {
+            draw_mode_and_rate(canvas, &mut row, view);
+        }
         setting_text::describe_changes(view)
     };
     if let ShownIn::Clip { speed, .. } = view.shown_in
@@ -42,13 +44,23 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
             canvas.write_right(&mut row, Style::body(palette::NOTICE), &warning, MARGIN);
         }
     }
-    // Parts that do not fit are left out whole, from the end.
-    while !summary.is_empty()
-        && canvas.text_width(SUMMARY, &summary.join(SUMMARY_SEPARATOR)) > row.width()
+    write_summary(canvas, row, Align::Right, SUMMARY, summary);
+}
+
+/// Parts that do not fit are left out whole, from the end.
+pub fn write_summary(
+    canvas: &mut Canvas,
+    row: Area,
+    align: Align,
+    style: Style,
+    mut parts: Vec<String>,
+) {
+    while !parts.is_empty()
+        && canvas.text_width(style, &parts.join(SUMMARY_SEPARATOR)) > row.width()
     {
-        summary.pop();
+        parts.pop();
     }
-    canvas.write_right(&mut row, SUMMARY, &summary.join(SUMMARY_SEPARATOR), 0.0);
+    canvas.write_if_room(row, align, style, &parts.join(SUMMARY_SEPARATOR));
 }
 
 /// In the tour, takes its room from the left of `row`.
@@ -60,8 +72,11 @@ pub fn draw_lesson_number(canvas: &mut Canvas, row: &mut Area, view: &View) {
 
 /// The mode and the rate, to find again in free play. A clip adds the value of the control.
 fn describe_lesson(view: &View) -> Vec<String> {
-    let mut settings =
-        if view.shows_blue() { vec![Setting::Mode, Setting::SyncHz] } else { Vec::new() };
+    let mut settings = if view.shows_blue() && view.pairing.is_none() {
+        vec![Setting::Mode, Setting::SyncHz]
+    } else {
+        Vec::new()
+    };
     if let Some(control) = &view.lesson().control
         && !view.is_tour()
         && !settings.contains(&control.setting)
@@ -83,6 +98,9 @@ fn draw_mode_and_rate(canvas: &mut Canvas, row: &mut Area, view: &View) {
             canvas.write_left(row, style, text, MARGIN);
         }
     };
+    if view.player_number.is_some() && view.scenario.panes.is_empty() {
+        write_if_room(TITLE, &setting_text::name_of_cell(view));
+    }
     if setting_text::applies(Setting::Mode, view) && !goes_without_saying {
         write_if_room(TITLE.in_colour(palette::BLUE), settings.mode.name());
     }

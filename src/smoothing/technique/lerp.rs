@@ -10,6 +10,9 @@
 //! **Price.** The entity is drawn one snapshot late. The method also assumes that the next sync
 //! delay will equal the last. With jitter it does not, so the entity rushes and then waits, or
 //! crawls. That uneven speed is the *wobble*, which `buffered` cures.
+//!
+//! The article times a snapshot by the frame that first sees it, which rounds each sync delay to
+//! whole frames. Here it counts from the arrival itself, so the wobble is the link's alone.
 
 use std::ops::{Add, Mul};
 
@@ -41,58 +44,45 @@ pub struct Lerp<T> {
     pub(super) p1: Drawn<T>,
     /// The newest snapshot (`m_To`).
     pub(super) p2: Drawn<T>,
-    /// Where it was drawn in the last frame (`transform.position`).
-    p: Drawn<T>,
     /// When P2 arrived (`m_LastSyncFrameReceivingTimestamp`).
     last_arrival: Seconds,
     /// The time between the last two arrivals (`m_DelayBetween2SyncFrames`).
     sync_delay: Seconds,
-    /// The time since P2 arrived (`m_ElapsedTimeSinceSync`).
-    elapsed: Seconds,
 }
 
 impl<T: Smoothable> Lerp<T> {
     pub fn new(first: Drawn<T>, arrival: Seconds) -> Self {
-        Self {
-            p1: first,
-            p2: first,
-            p: first,
-            last_arrival: arrival,
-            sync_delay: Seconds::ZERO,
-            elapsed: Seconds::ZERO,
-        }
+        Self { p1: first, p2: first, last_arrival: arrival, sync_delay: Seconds::ZERO }
     }
 
     /// The article's `OnReceive`. Unlike there, a snapshot that a newer one has overtaken never
     /// comes here.
     pub fn on_snapshot(&mut self, snapshot: Drawn<T>, arrival: Seconds) {
+        self.p1 = self.position_at(arrival);
         self.head_for(snapshot);
         self.sync_delay = arrival - self.last_arrival;
         self.last_arrival = arrival;
-        self.elapsed = Seconds::ZERO;
     }
 
-    /// Sets P1 and P2. If a snapshot has several samples of the entity, each comes here in turn.
+    /// Sets P2. If a snapshot has several samples of the entity, each comes here in turn.
     pub fn head_for(&mut self, sample: Drawn<T>) {
         // `teleports` counts the entity's jumps, such as a reset. A jump must not become a glide.
         if sample.teleports != self.p2.teleports {
-            self.p = sample;
+            self.p1 = sample;
         }
-        self.p1 = self.p;
         self.p2 = sample;
     }
 
-    /// The article's `OnUpdate`: says where to draw the entity in this frame.
-    pub fn on_frame(&mut self, delta_time: Seconds) -> Drawn<T> {
-        self.elapsed += delta_time;
+    /// The article's `OnUpdate`: says where to draw the entity at `now`.
+    pub fn position_at(&self, now: Seconds) -> Drawn<T> {
+        let elapsed = (now - self.last_arrival).max(Seconds::ZERO);
         // t stops at 1, so the entity waits at P2 when the next snapshot is late.
-        let t = if self.elapsed < self.sync_delay { self.elapsed / self.sync_delay } else { 1.0 };
+        let t = if elapsed < self.sync_delay { elapsed / self.sync_delay } else { 1.0 };
 
         // For a vector this is `lerp`, above. An angle turns the short way round.
         let position = T::between(self.p1.position, self.p2.position, t as f32);
         // The same formula gives the server time that P stands for.
         let time = self.p1.time + (self.p2.time - self.p1.time) * t;
-        self.p = Drawn { position, time, blend: Some(t as f32), ..self.p2 };
-        self.p
+        Drawn { position, time, blend: Some(t as f32), ..self.p2 }
     }
 }

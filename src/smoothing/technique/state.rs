@@ -59,7 +59,7 @@ impl<T: Smoothable> State<T> {
     ) -> Drawn<T> {
         let drawn = match self {
             Self::Snap => snap::draw(moment.keyframes),
-            Self::Lerp(lerp) => lerp.on_frame(moment.delta_time),
+            Self::Lerp(lerp) => lerp.position_at(moment.frame.now),
             Self::Buffered(segment) => buffered::draw(segment, moment.keyframes, moment.time),
             Self::Hermite(path) => path.at(moment.time, moment),
             Self::Extrapolate => extrapolate::draw(moment),

@@ -14,6 +14,7 @@ pub const VIEWS_IN_SHORT: [Phrase; 3] = [
     Phrase::new("Server", "サーバ"),
     Phrase::new("All", "全部"),
 ];
+pub const TWO_SCREENS: Phrase = Phrase::new("Two screens", "2画面");
 pub const RECORD: Phrase = Phrase::new("Record", "録画");
 pub const STOP: Phrase = Phrase::new("Stop {}", "停止 {}");
 pub const TOUR: Phrase = Phrase::new("Tour", "ツアー");

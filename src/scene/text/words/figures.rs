@@ -19,6 +19,8 @@ pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(
 pub const BYTES_ON_SURPRISE: Phrase =
     Phrase::new("from the server, on surprise", "サーバから（推測外れ時）");
 
+pub const ON_LINK_OF: Phrase = Phrase::new("to player {}", "プレイヤー{}へ");
+
 /// The setting of the link has this name too.
 pub const LOSS: FigureWords = FigureWords {
     name: Phrase::new("loss", "ロス"),
@@ -37,8 +39,8 @@ pub fn of_figure(figure: Figure) -> FigureWords {
             unit: "ms",
             summary: Phrase::new("between snapshots", "位置が届く間隔"),
             meaning: Phrase::new(
-                "The time from one snapshot's arrival to the next, as a mean of the last 2 s. It is not the ping. lerp takes one sync delay to reach each new position.",
-                "スナップショットが届いてから次が届くまでの時間です（直近 2 秒の平均）。ping とは別のものです。lerp はこの時間をかけて次の位置へ移動します。",
+                "The time from one snapshot's arrival to the next, as a mean of the last 2 s, ± its spread. It is not the ping. lerp takes one sync delay to reach each new position, so the spread becomes wobble.",
+                "スナップショットが届いてから次が届くまでの時間です（直近 2 秒の平均 ± ばらつき）。ping とは別のものです。lerp はこの時間をかけて次の位置へ移動するので、ばらつきが速度むらになります。",
             ),
         },
         Figure::SyncSpread => FigureWords {
@@ -46,8 +48,8 @@ pub fn of_figure(figure: Figure) -> FigureWords {
             unit: "ms",
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
-                "The mean and the standard deviation of the sync delay, over the last 5 s.",
-                "受信間隔の平均と標準偏差です（直近 5 秒）。",
+                "The standard deviation of the sync delay, over the last 2 s.",
+                "受信間隔の標準偏差です（直近 2 秒）。",
             ),
         },
         Figure::ServerLag => FigureWords {
@@ -57,6 +59,15 @@ pub fn of_figure(figure: Figure) -> FigureWords {
             meaning: Phrase::new(
                 "The time from a key press until the server applies it: the way up, and a short wait there.",
                 "キーを押してから、サーバがそれを実行するまでの時間です。上りの回線遅延と、サーバでの短い待ち時間の合計です。",
+            ),
+        },
+        Figure::Gap => FigureWords {
+            name: Phrase::new("gap", "緑との差"),
+            unit: "ms",
+            summary: Phrase::new("blue behind green", "緑に対する青の遅れ"),
+            meaning: Phrase::new(
+                "How long ago green stood where blue is drawn.",
+                "青の位置に、緑がどれだけ前にいたかです。",
             ),
         },
         Figure::Ahead => FigureWords {

@@ -27,6 +27,10 @@ pub const SECOND_WINDOW: Phrase = Phrase::new(
     "Run the same command again, and a second window shows what other players see.",
     "同じコマンドをもう一度実行すると、他のプレイヤーから見た画面が開きます。",
 );
+pub const TWO_SCREENS: Phrase = Phrase::new(
+    "Click Two screens above, to see both players' screens with the server between.",
+    "上の「2画面」を押すと、サーバをはさんで二人の画面が並びます。",
+);
 pub const RECORD: Phrase = Phrase::new(
     "For a GIF, click Record, move, and click Stop.",
     "「録画」を押して動き、「停止」を押すと GIF ができます。",
@@ -54,8 +58,8 @@ pub const DRAG_ASIDE: Phrase = Phrase::new(
     "最初のウィンドウが隠れていたら、これを横へ動かし、最初のウィンドウで操作してみましょう。",
 );
 pub const WATCHING_PLAYER: Phrase = Phrase::new(
-    "This is {} as others see it. Move in its window, or click here and move your own square.",
-    "他のプレイヤーから見た {} です。もう一方のウィンドウで操作してみましょう。",
+    "This is {} as others see it. Move in either window, and click Two screens to see both.",
+    "他のプレイヤーから見た {} です。どちらかのウィンドウで動き、「2画面」で両方を見てみましょう。",
 );
 pub const WATCHING: Phrase = Phrase::new(
     "The figures are about {}. [Tab] watches the next.",
@@ -97,5 +101,18 @@ pub const MOTION_LEFT_OUT: Phrase = Phrase::new(
 );
 pub const PLAYERS_LEFT_OUT: Phrase =
     Phrase::new("Other players are left out.", "他のプレイヤーは含まれません。");
-pub const RENDERING: Phrase = Phrase::new("writing the GIF: {} %", "GIF を書き出し中: {} %");
+pub const RENDERING: Phrase = Phrase::new("writing the clip: {} %", "書き出し中: {} %");
+pub const NOT_SAVED: Phrase =
+    Phrase::new("The clip is kept, but not saved: {}", "録画は残っていますが、保存できません: {}");
+pub const CLOSE_AGAIN: Phrase =
+    Phrase::new("Closing again gives it up.", "もう一度閉じると録画は失われます。");
+pub const TRY_AGAIN: Phrase = Phrase::new("Try again", "再試行");
+pub const GIF_INSTEAD: Phrase = Phrase::new(
+    "ffmpeg made no MP4, so it is a GIF.",
+    "ffmpeg で MP4 を作れなかったので、GIF にしました。",
+);
+pub const CANNOT_RECORD: Phrase = Phrase::new(
+    "Only what you play can be saved. lerplab render makes a clip of a script.",
+    "保存できるのは自分の操作だけです。再生中の内容は lerplab render で書き出せます。",
+);
 pub const FAILED: Phrase = Phrase::new("failed: {}", "失敗しました: {}");

@@ -23,7 +23,7 @@ pub const TWO_PLAYERS: [KeyHelp; 3] = [
 ];
 
 pub const SAVING: [KeyHelp; 2] = [
-    (&[key::RECORD], Phrase::new("Record a GIF, or stop", "GIF の録画を開始・停止")),
+    (&[key::RECORD], Phrase::new("Record a clip, or stop", "録画を開始・停止")),
     (&[key::CTRL_S], Phrase::new("Save your keys to replay", "操作を保存")),
 ];
 

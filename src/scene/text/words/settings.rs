@@ -63,6 +63,7 @@ pub fn label_of(setting: Setting) -> Option<Phrase> {
         // In both languages, for whoever cannot read the one on show.
         Setting::Lang => Phrase::new("language 言語", "言語 Language"),
         Setting::Theme => Phrase::new("theme", "配色"),
+        Setting::RecordAs => Phrase::new("record as", "録画の形式"),
         Setting::Hud => Phrase::new("figures and controls", "実測値と操作部"),
         Setting::Details => Phrase::new("every figure", "すべての実測値"),
         Setting::Plots => Phrase::new("plot of speed", "速度のグラフ"),

@@ -1,0 +1,141 @@
+//! The players after the first. Each is written as a pane is, and what it does not set is the first's.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::panes::named_values;
+use super::script_text::{parse_place, parse_start};
+use super::{Scenario, Script};
+use crate::lab::settings::{Change, Screens, Setting};
+use crate::logs::{NoFiles, quoted};
+use crate::net::protocol::MAX_GROUP;
+use crate::server::choose_spawn;
+use crate::world::{Body, Position};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OtherPlayer {
+    pub script: Option<Script>,
+    /// `None` is a free place near the first player.
+    pub start: Option<Body>,
+    pub spawn: Option<Position>,
+    /// In the order in which they apply. The first player's changes of these pass it by.
+    pub settings: Vec<Change>,
+    /// Each of its own changes after its time.
+    pub changes: Vec<(Duration, Change)>,
+}
+
+impl OtherPlayer {
+    /// Reads text such as `keys=none:1,left:2,latency=150`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut player = Self::default();
+        for (name, value) in named_values(text)? {
+            player.set(&name, value.trim())?;
+        }
+        Ok(player)
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match name.trim().to_lowercase().as_str() {
+            "keys" => self.script = Some(value.parse()?),
+            "start" => self.start = Some(parse_start(value)?),
+            "spawn" => self.spawn = Some(parse_place(value)?),
+            _ => {
+                let setting = Setting::named(name)?;
+                ensure!(
+                    setting.is_per_player() || setting.is_name(),
+                    "{setting} is the same for every player, so set it for the whole run"
+                );
+                self.settings.push(setting.parse(value, &NoFiles)?);
+                self.settings.sort_by_key(Change::setting);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads one text for each player after the first.
+pub fn parse_players(texts: &[impl AsRef<str>]) -> Result<Vec<OtherPlayer>> {
+    check_player_count(1 + texts.len())?;
+    let parse = |text| OtherPlayer::parse(text).with_context(|| format!("in {}", quoted(text)));
+    texts.iter().map(AsRef::as_ref).map(parse).collect()
+}
+
+pub(super) fn check_player_count(count: usize) -> Result<()> {
+    let others = MAX_GROUP - 1;
+    ensure!(
+        count <= MAX_GROUP,
+        "a run has at most {MAX_GROUP} players: the first, and {others} more"
+    );
+    Ok(())
+}
+
+impl Scenario {
+    pub fn player_count(&self) -> usize {
+        1 + self.others.len()
+    }
+
+    /// Each player's script, the first's first.
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        let others = self.others.iter().map(|other| other.script.as_ref().unwrap_or(&self.script));
+        std::iter::once(&self.script).chain(others)
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.scripts().any(|script| !script.is_empty())
+    }
+
+    /// Whether real keys move the second player too, which they do unless it has a script.
+    pub fn shares_keyboard(&self) -> bool {
+        self.scripts().nth(1).is_some_and(Script::is_empty)
+    }
+
+    /// The settings that set this player apart. The first has none.
+    pub fn player_settings(&self, index: usize) -> &[Change] {
+        index.checked_sub(1).map_or(&[], |index| &self.others[index].settings)
+    }
+
+    /// The run as each player has it, with a seed of its own for its link.
+    pub fn for_each_player(&self) -> Vec<Self> {
+        let mut taken = vec![self.start.position];
+        taken.extend(self.others.iter().filter_map(|other| Some(other.start?.position)));
+
+        let mut players = vec![self.clone()];
+        for (other, index) in self.others.iter().zip(1..) {
+            let mut player = self.with_own(&other.settings);
+            player.seed = self.seed.wrapping_add(index);
+            player.duration = Some(self.length());
+            player.script = other.script.clone().unwrap_or(player.script);
+            player.spawn = other.spawn;
+            player.start = other.start.unwrap_or_else(|| {
+                Body::at(choose_spawn(self.start.position, taken.iter().map(|&at| (at, at))))
+            });
+            taken.push(player.start.position);
+
+            // Its own changes must outlast what overrides the first player's.
+            player.changes = player.net_changes();
+            player.overrides.clear();
+            player.changes.extend(other.changes.iter().cloned());
+            player.changes.sort_by_key(|&(at, _)| at);
+            players.push(player);
+        }
+        players
+    }
+
+    /// Refuses a screen whose player the run does not have.
+    pub fn check_screens(&self) -> Result<()> {
+        let count = self.player_count();
+        for screens in self.for_each_pane().flat_map(|pane| pane.screens_in_turn()) {
+            let needed = if screens == Screens::All { 2 } else { screens.index() + 1 };
+            if needed > count {
+                let screen = Change::Screen(screens);
+                bail!("screen {screen} needs player {needed}, and this run has only {count}");
+            }
+        }
+        Ok(())
+    }
+
+    fn screens_in_turn(&self) -> Vec<Screens> {
+        self.stages().map(|(_, settings)| settings.screen).collect()
+    }
+}
