@@ -9,6 +9,7 @@
 //!
 //! Green is *local*: it obeys the keys at once. Blue is the *client*: it follows the server.
 //! Red, the server's own view, is left out, and so is any care for packets that arrive out of order.
+//! As in the article, a snapshot is timed by the frame that sees it. lerplab times it by its arrival.
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};

@@ -67,6 +67,7 @@ fn main() -> ExitCode {
             server::flooded,
             offline::sim,
             offline::clips,
+            offline::two_screens,
             offline::lessons,
             offline::large_logs,
             offline::score,

@@ -36,6 +36,17 @@ pub fn clips(report: &mut Report) {
     render(report, "--all-presets", 10.0);
 }
 
+/// Seven seconds in which both players move all the time, so that the views pan and zoom.
+pub fn two_screens(report: &mut Report) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("clip.gif");
+    let first = "--keys none:1,right:1.5,up:1,left:3,down:1,right:1.5 --link article";
+    let second = "--player keys=none:1,left:1.5,down:0.6,right:3,up:1.4,left:1.5";
+    run(&format!("render {first} {second} --from 2 --to 9 --out {}", path.display()));
+    let megabytes = path.metadata().unwrap().len() as f64 / 1e6;
+    report.add("a two-screen GIF of 7 s, MB", megabytes, Target::AtMost(2.0));
+}
+
 pub fn lessons(report: &mut Report) {
     render(report, "--tour", 6.0);
 }

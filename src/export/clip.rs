@@ -20,7 +20,7 @@ use crate::lab::scenario::Scenario;
 use crate::lab::settings::{RecordAs, Theme};
 use crate::lab::{Bounds, PaneSet};
 use crate::scene::{LessonNumber, Scene, ShownIn, View, WindowState, compose};
-use crate::window::{RECORDING_FPS, RecordedClip};
+use crate::window::{RECORDING_FPS, RecordedClip, follow_script};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
@@ -111,6 +111,8 @@ struct ClipPlayer<'a> {
     panes: PaneSet,
     /// The corners of the part of the field that the run uses, for the view to zoom in on.
     zoom_bounds: Option<Bounds>,
+    /// The part on show.
+    bounds: Option<Bounds>,
     on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>,
 }
 
@@ -121,6 +123,7 @@ impl<'a> ClipPlayer<'a> {
             clip,
             panes: PaneSet::new(clip.scenario.clone(), simulation_fps),
             zoom_bounds: PaneSet::zoom_bounds(&clip.scenario, simulation_fps),
+            bounds: None,
             on_progress,
         }
     }
@@ -137,7 +140,7 @@ impl<'a> ClipPlayer<'a> {
         Ok(self.draw())
     }
 
-    fn draw(&self) -> Scene {
+    fn draw(&mut self) -> Scene {
         let clip = self.clip;
         let window =
             WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
@@ -155,7 +158,8 @@ impl<'a> ClipPlayer<'a> {
                 view.plot_time = nth_instant(plot_steps, plot_hz);
             }
         }
-        compose(clip.size.as_vec2(), &views, self.zoom_bounds)
+        self.bounds = follow_script(self.bounds, self.zoom_bounds, &views);
+        compose(clip.size.as_vec2(), &views, self.bounds)
     }
 }
 

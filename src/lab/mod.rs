@@ -41,6 +41,8 @@ mod tune;
 
 pub use bounds::Bounds;
 pub use compare::{Comparison, ModeScore, compare};
+#[cfg(test)]
+pub use network::Network;
 pub use pane_set::PaneSet;
 pub use player::Player;
 pub use recorder::{ClipSpan, LeftOut, Recorder, SharedKeys};

@@ -148,6 +148,7 @@ impl RunSaver {
     }
 
     fn report_saved(&mut self, Saved { paths, caveat }: Saved) {
+        self.has_warned = false;
         for (index, path) in paths.iter().enumerate() {
             let is_last = index + 1 == paths.len();
             self.report(hints::SAVED, path.display().to_string(), caveat.filter(|_| is_last));

@@ -12,7 +12,7 @@ use super::geometry::{Area, Projection};
 use super::hud::figures::lateness_in;
 use super::hud::{arrow_keys, link_summary, readout, setting_text, title};
 use super::text::words;
-use super::view::{Pairing, View};
+use super::view::{Pairing, ShownIn, View};
 use super::{field, palette};
 use crate::measure::Figure;
 
@@ -96,6 +96,9 @@ impl<'a> Cell<'a> {
             && name == words::PLAYER.with(canvas.lang, number)
         {
             name = words::PLAYER_IN_SHORT.with(canvas.lang, number);
+        }
+        if view.shown_in == ShownIn::Live && view.pairing.is_some_and(|it| it.key_set.is_some()) {
+            name = words::THIS_WINDOW.with(canvas.lang, name);
         }
         Self {
             view,

@@ -62,6 +62,24 @@ fn server() -> Server {
 }
 
 #[test]
+fn a_screen_goes_only_between_players_who_want_it_and_at_a_bounded_rate() {
+    let mut server = server();
+    let [first, second, _third] = [1, 2, 3].map(|from| join(&mut server, NOW, from, 20));
+    let mut recipients = |from, token, wanted| {
+        let message = ClientMessage::Screen { token, wanted, screen: vec![1, 2, 3] };
+        server.handle_datagram(NOW, port(from), &message.encode());
+        Vec::from_iter(std::iter::from_fn(|| server.poll_transmit()).map(|(to, _)| to.port()))
+    };
+    assert!(recipients(2, second.token, vec![]).is_empty(), "nobody has asked");
+    assert!(recipients(3, first.token, vec![second.id]).is_empty(), "another's token");
+    assert_eq!(recipients(1, first.token, vec![second.id]), [2]);
+    assert_eq!(recipients(2, second.token, vec![]), [1]);
+
+    let passed_on = (0..100).flat_map(|_| recipients(2, second.token, vec![])).count();
+    assert!(passed_on < 4, "{passed_on}");
+}
+
+#[test]
 fn a_sender_gets_no_state_and_no_snapshots_until_it_echoes_its_own_challenge() {
     let mut server = server();
     let honest = join_message(&mut server, NOW, 1, 5, 60);

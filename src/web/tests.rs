@@ -73,6 +73,11 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
         ),
         ("play", vec![set(Change::Latency(0.0))], "play&link=article&latency=0"),
         ("play&latency=5", vec![set(Change::Latency(0.0))], "play&link=none"),
+        (
+            "play&keys=none:1,right:1&player=keys=none:1,left:1,latency=150&screen=2&at=1.9",
+            vec![],
+            "play&keys=none:1,right:1&player=keys=none:1,left:1,latency=150&screen=2&at=1.9",
+        ),
         ("play&preset=4", vec![set(Change::SyncHz(20))], "play&preset=4&sync_hz=20"),
         (
             "play&pane=mode=lerp&pane=mode=predict&keys=none:1,down+left:1&at=1.5",
@@ -108,6 +113,10 @@ fn a_bad_address_is_refused_with_its_cause() {
         ("play&keys=right:9999", "at most 30 s"),
         ("play&keys=sideways:1", "`sideways` is not a key"),
         ("play&pane=mode=lerp", "there must be 2 to 6 panes"),
+        ("play&screen=3", "this run has only 2"),
+        ("lesson=2&screen=2", "this run has only 1"),
+        ("play&player=keys=right:99", "at most 30 s"),
+        ("play&player&player&player&player", "at most 4 players"),
         ("play&motion=../secret.csv", "no files are available"),
         ("play&trace=ping.txt", "`trace` is not a setting"),
     ] {

@@ -1,4 +1,4 @@
-//! The part of the field on show, while real keys move the squares in a zoomed view.
+//! The part of the field on show, where a zoomed view must follow the squares.
 
 use glam::Vec2;
 
@@ -19,6 +19,19 @@ pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
     };
     let positions = squares.into_iter().flatten().map(|square| square.position);
     positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
+}
+
+/// A script's run is framed once for all, by `whole_run`. Two screens are too narrow for that, so
+/// they follow the players as they do live, unless the scenario asks to `zoom`.
+pub fn follow_script(
+    bounds: Option<Bounds>,
+    whole_run: Option<Bounds>,
+    views: &[View],
+) -> Option<Bounds> {
+    if views[0].pairing.is_none() || views[0].settings.zoom {
+        return whole_run;
+    }
+    follow_players(bounds.or(whole_run), views)
 }
 
 /// Keeps both players' own squares and the watched entity in sight. One screen shows the whole field.

@@ -10,7 +10,7 @@ use enum_map::EnumMap;
 use super::action_queue::{ActionQueue, action_for};
 use super::app::App;
 use super::arrow_keys::ArrowKeys;
-use super::camera::{follow_own_square, follow_players};
+use super::camera::{follow_own_square, follow_players, follow_script};
 use super::guide::Guide;
 use super::input::FrameInput;
 use super::recording::Recording;
@@ -148,7 +148,7 @@ impl LabWindow {
         input.state.tip = self.guide.tip();
         let views = self.views(&input.state);
         let bounds = if !self.is_driven {
-            self.zoom_bounds
+            follow_script(self.bounds, self.zoom_bounds, &views)
         } else if self.is_lesson() && views[0].pairing.is_none() {
             self.bounds.map(|bounds| follow_own_square(bounds, &views[0]))
         } else {

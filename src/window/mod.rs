@@ -28,7 +28,7 @@ mod tour;
 pub use action_queue::{ActionQueue, action_for};
 pub use app::{App, AppRunner};
 pub use arrow_keys::ArrowKeys;
-pub use camera::follow_players;
+pub use camera::{follow_players, follow_script};
 pub use clip_recorder::RECORDING_FPS;
 pub use guide::Guide;
 pub use input::FrameInput;

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::*;
-use crate::lab::scenario::{Scenario, built_in_lessons};
+use crate::lab::scenario::{OtherPlayer, Scenario, built_in_lessons};
 use crate::lab::settings::{Change, Lang};
 use crate::logs::NoFiles;
 use crate::scene::{Command, Control, Scene, Shape, SliderRange, Transcript, palette};
@@ -102,12 +102,12 @@ impl User<Tour> {
 fn the_slider_changes_the_figure_at_once_and_the_story_waits_until_it_is_put_back() {
     let mut user = User::at_lesson("sync-rate");
     let story = user.transcript();
-    assert_eq!(story.figures, ["20 Hz: delay 67 ms", "5 Hz: delay 214 ms"]);
+    assert_eq!(story.figures, ["20 Hz: delay 80 ms", "5 Hz: delay 228 ms"]);
 
     let is_control = |range: &SliderRange| matches!(range, SliderRange::Choices(_));
     user.press_slider(is_control, 4.0 / 6.0);
     user.release();
-    assert_eq!(user.transcript().figures, ["20 Hz: delay 67 ms"; 2]);
+    assert_eq!(user.transcript().figures, ["20 Hz: delay 80 ms"; 2]);
     assert!(user.transcript().caption.starts_with("Drag the"));
     user.ask(Command::Seek(Duration::from_millis(11_100)));
     assert!(!user.shows("turns late"));
@@ -197,10 +197,13 @@ fn a_teacher_s_lessons_without_a_control_go_on_by_themselves() {
 #[test]
 fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves() {
     let scenario = Scenario::from_toml("version = 1\nlink = 'article'", &NoFiles).unwrap();
-    let mut user =
-        User::of(LabWindow::new(LabKind::FreePlay, Scenario { player_count: 2, ..scenario }));
+    let mut user = User::of(LabWindow::new(
+        LabKind::FreePlay,
+        Scenario { others: vec![OtherPlayer::default()], ..scenario },
+    ));
     let positions = |user: &User<LabWindow>| {
-        let squares = user.app.views(&user.input.state)[0].screen.unwrap().server_squares;
+        let pairing = user.app.views(&user.input.state)[0].pairing.unwrap();
+        let squares = pairing.server_squares.at(pairing.server_time);
         squares.iter().map(|(_, square)| square.position).collect::<Vec<Vec2>>()
     };
     let start = positions(&user);
@@ -210,6 +213,7 @@ fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves
     assert_eq!(positions(&user), [start[0] + vec2(240.0, 0.0), start[1]]);
     assert!(user.shows("player1 client") && !user.shows("player2 client"));
 
+    user.wait(0.5);
     user.hold(KeyCode::A, 0.5);
     user.wait(0.5);
     assert_eq!(positions(&user)[1], start[1] - vec2(120.0, 0.0));
@@ -218,4 +222,37 @@ fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves
     user.ask(Command::Reset);
     user.wait(0.5);
     assert_eq!(positions(&user), start);
+}
+
+#[test]
+fn a_click_on_a_view_keeps_the_sync_rate() {
+    let scenario = Scenario::from_toml("version = 1\nsync_hz = 10", &NoFiles).unwrap();
+    let mut user = User::of(LabWindow::new(LabKind::FreePlay, scenario));
+    let label =
+        user.scene.texts.iter().find(|text| text.text == "server").unwrap().extent().centre();
+    user.input.mouse_button_down_event(MouseButton::Left, label.x, label.y);
+    user.release();
+    assert_eq!((user.app.settings().preset, user.app.settings().sync_hz), (2, 10));
+}
+
+#[test]
+fn two_players_on_one_keyboard_are_recorded_together() {
+    let scenario = Scenario::from_toml("version = 1\n[[player]]\nlink = '4g'", &NoFiles).unwrap();
+    let mut user = User::of(LabWindow::new(LabKind::FreePlay, scenario));
+    user.ask(Command::ToggleRecording);
+    user.hold(KeyCode::Right, 1.0);
+    user.hold(KeyCode::A, 0.5);
+    user.wait(1.0);
+    user.ask(Command::ToggleRecording);
+
+    let SaveRequest { scenario, clip, .. } = user.input.save_requests.pop().unwrap();
+    let keys = Vec::from_iter(scenario.scripts().map(ToString::to_string));
+    assert!(keys[0].ends_with("right:1") && keys[1].ends_with("left:0.5"), "{keys:?}");
+    assert_eq!(scenario.others[0].settings[0].to_string(), "4g");
+    let texts = &clip.unwrap().scenes[0].texts;
+    assert!(
+        ["Player 1", "Server", "Player 2"]
+            .iter()
+            .all(|name| texts.iter().any(|it| it.text == *name))
+    );
 }

@@ -34,6 +34,27 @@ fn the_frame_log_has_its_columns_and_a_row_for_each_entity() {
 }
 
 #[test]
+fn the_screen_chooses_whose_figures_and_whose_log_sim_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |screen| {
+        let player = "keys=none:1,left:1,latency=150,start=700,100";
+        let arguments = format!("sim --player {player} --json --frames frames.csv{screen}");
+        let json = stdout_of(&mut lerplab_in(folder.path(), &arguments));
+        let log = fs::read_to_string(folder.path().join("frames.csv")).unwrap();
+        (serde_json::from_str::<Value>(&json).unwrap(), log)
+    };
+    let (first, log) = run("");
+    assert!(
+        first["round_trip_ms"].as_f64() < Some(1.0) && first["entities"][0]["entity"] == "player2"
+    );
+    assert!(log.contains(",player2,460.0000,100.0000,460.0000,100.0000,,"));
+
+    let (second, log) = run(" --screen 2");
+    assert!(second["round_trip_ms"].as_f64() > Some(299.0));
+    assert!(log.contains(",me,460.0000,100.0000,") && log.contains(",player1,480.0000,270.0000,"));
+}
+
+#[test]
 fn compare_lists_every_mode_and_agrees_with_sim() {
     let json: Value =
         serde_json::from_str(&stdout_of(&mut lerplab("compare --link 4g --json"))).unwrap();

@@ -4,8 +4,9 @@ use std::fs;
 use std::net::UdpSocket;
 use std::ops::Range;
 use std::path::Path;
+use std::process::Command;
 
-use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE};
+use crate::desktop::{AMBER, BLUE, Desktop, GREEN, RED, WHITE, Window};
 use crate::lerplab_in;
 use crate::support::{Process, lerplab, stdout_of, wait_for};
 
@@ -14,6 +15,7 @@ const START: [f32; 2] = [480.0, 270.0];
 
 // Places in the window.
 const RECORD_BUTTON: [usize; 2] = [760, 24];
+const TWO_SCREENS_BUTTON: [usize; 2] = [650, 24];
 const RATE_5_HZ: [usize; 2] = [515, 24];
 const RIGHT_ARROW: [usize; 2] = [78, 608];
 const LATENCY_KNOB: [usize; 2] = [700, 583];
@@ -187,6 +189,85 @@ fn a_new_window_watches_the_first_player_records_it_and_shoots_it() {
     desktop.xdotool("key f");
     wait_for("the victim's mark", || has_mark().then_some(()));
     assert_eq!(first.process.interrupt(), Some(0));
+}
+
+/// Whether a colour is on the field of the left screen, of the server, and of the right screen.
+fn in_each_cell(window: &Window, colour: [u8; 3]) -> [bool; 3] {
+    let pixels = window.pixels(colour);
+    [20..310, 325..615, 630..920].map(|xs| {
+        pixels.iter().filter(|(x, y)| xs.contains(x) && (190..490).contains(y)).count() > 100
+    })
+}
+
+#[test]
+fn two_screens_are_one_window_s_until_another_joins_and_are_recorded_as_one_clip() {
+    let desktop = Desktop::new();
+    let folder = desktop.folder.path();
+    let mut first = desktop.open(&format!("{DEMO} --record-as mp4"));
+    first.wait_for_rest();
+    first.click(TWO_SCREENS_BUTTON);
+    desktop.xdotool("keydown d");
+    wait_for("D to move player 2", || {
+        (in_each_cell(&first, GREEN) == [false, false, true]).then_some(())
+    });
+    desktop.xdotool("keyup d");
+
+    let address = first.process.address();
+    let second = desktop.open(&format!("--bind {address} --frames second.csv --link 4g"));
+    second.wait_for_rest();
+    first.click(RECORD_BUTTON);
+    second.focus();
+    desktop.xdotool("keydown Left");
+    second.wait_for_row("movement", "me", |row| row.blue[0] < 400.0);
+    desktop.xdotool("keyup Left");
+    let [x, y] = second.wait_for_rest();
+    assert_eq!(in_each_cell(&first, RED), [true; 3]);
+    assert_eq!(in_each_cell(&first, GREEN), [false, false, true]);
+
+    first.click(RECORD_BUTTON);
+    first.process.line_with("lerplab-001.mp4");
+    assert_eq!(first.process.interrupt(), Some(0));
+    let replay = stdout_of(&mut lerplab_in(folder, "sim lerplab-001.toml --screen 2"));
+    assert!(
+        replay.contains("latency 45 ms") && replay.contains(&format!("server ({x:.1}, {y:.1})")),
+        "{replay}"
+    );
+}
+
+#[test]
+fn a_clip_that_does_not_fit_is_kept_for_another_try_and_outlasts_its_folder() {
+    let desktop = Desktop::new();
+    let [folder, temporary] = ["work", "tmp"].map(|name| desktop.folder.path().join(name));
+    for path in [&folder, &temporary] {
+        fs::create_dir(path).unwrap();
+    }
+    // A limit on the size of files stands in for a full disk.
+    let script = "trap '' XFSZ; ulimit -S -f 4; exec \"$0\" --bind 127.0.0.1:0 --bots 1";
+    let mut command = Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_lerplab")]).env("TMPDIR", &temporary);
+    let mut window =
+        desktop.start(command.current_dir(&folder).env("MESA_SHADER_CACHE_DISABLE", "true"));
+    window.process.line_with("joined");
+    window.focus();
+
+    desktop.xdotool("key g sleep 0.5 key g");
+    assert_eq!(window.process.line_with("The clip is kept").matches("too large").count(), 1);
+    let pid = window.process.child.id().to_string();
+    stdout_of(Command::new("prlimit").args(["--pid", &pid, "--fsize=unlimited"]));
+    // The button follows the message, whose length is that of a path.
+    let button = wait_for("Try again", || {
+        let letters = window.pixels(WHITE).into_iter();
+        letters.filter(|&(_, y)| (470..HINT_ROWS.end).contains(&y)).max()
+    });
+    window.click([button.0 - 10, button.1]);
+    window.process.line_with("saved");
+    wait_for("the clip", || folder.join("lerplab-001.gif").exists().then_some(()));
+
+    desktop.xdotool("key g sleep 0.5");
+    fs::remove_dir_all(&folder).unwrap();
+    assert_eq!(window.process.interrupt(), Some(1));
+    let kept = fs::read_dir(&temporary).unwrap().next().unwrap().unwrap().path();
+    assert!(fs::read(kept.join("lerplab-001.gif")).unwrap().starts_with(b"GIF89a"));
 }
 
 /// The right edge of blue on the field, in each frame that moves it.

@@ -33,8 +33,8 @@ fn a_press_that_never_shows_is_not_charged_to_the_next() {
     let script = "none:1.05,right:0.05,left:0.05,none:5,left:1".parse().unwrap();
     let meters =
         played(Scenario { script, ..scenario("sync_hz=5", None) }, 60).players.remove(0).meters;
-    // The last press is at 6.15 s, and the next snapshot leaves at 6.2.
-    assert_eq!(meters.input_lag[Mode::Lerp].ms.whole_run.mean().map(f64::round), Some(50.0));
+    // The last press is at 6.15 s, and the next snapshot leaves at 6.2. It shows in the frame after.
+    assert_eq!(meters.input_lag[Mode::Lerp].ms.whole_run.mean().map(f64::round), Some(67.0));
 }
 
 #[test]

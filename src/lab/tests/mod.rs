@@ -6,6 +6,7 @@ mod endurance;
 mod figures;
 mod mirror_model;
 mod modes;
+mod players;
 mod rig;
 mod rules;
 mod saving;

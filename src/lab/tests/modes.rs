@@ -6,6 +6,7 @@ use glam::vec2;
 use super::rig::*;
 use crate::client::Mode;
 use crate::lab::compare;
+use crate::lab::scenario::Scenario;
 use crate::measure::{History, Score};
 
 fn scores(words: &str) -> EnumMap<Mode, Score> {
@@ -14,11 +15,27 @@ fn scores(words: &str) -> EnumMap<Mode, Score> {
 }
 
 #[test]
+fn lerp_s_wobble_follows_the_jitter_whatever_the_latency_the_seed_or_the_frame_rate() {
+    let wobble_pct = |words: String, seed, fps| {
+        let scenario = Scenario { seed, ..for_seconds(20, scenario(&words, None)) };
+        compare(scenario, fps).modes[Mode::Lerp as usize].remote.wobble_pct.unwrap()
+    };
+    for (latency_ms, seed, fps) in [(72, 1, 60), (76, 2, 60), (80, 3, 60), (84, 4, 60), (80, 5, 75)]
+    {
+        let wobble_pct = wobble_pct(format!("latency={latency_ms} jitter=8"), seed, fps);
+        assert!((25.0..36.0).contains(&wobble_pct), "{wobble_pct} at {latency_ms} ms");
+    }
+    let by_jitter =
+        [0, 2, 5, 10, 20].map(|ms| wobble_pct(format!("latency=80 jitter={ms}"), 1, 60));
+    assert!(by_jitter.is_sorted_by(|less, more| less < more), "{by_jitter:?}");
+}
+
+#[test]
 fn lerp_is_smooth_on_a_steady_link_and_wobbles_under_jitter_where_buffers_do_not() {
     let steady = scores("latency=30");
     let lerp = steady[Mode::Lerp];
     assert!(lerp.wobble_pct.unwrap() < 1.0, "{lerp:?}");
-    assert!((lerp.delay_ms.unwrap() - 66.7).abs() < 1.0, "{lerp:?}");
+    assert!((lerp.delay_ms.unwrap() - (30.0 + 50.0)).abs() < 1.0, "{lerp:?}");
     let buffered = steady[Mode::Buffered];
     assert!((buffered.delay_ms.unwrap() - 130.0).abs() < 1.0, "{buffered:?}");
 

@@ -10,11 +10,11 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, settings};
 use crate::lab::Recorder;
-use crate::lab::scenario::{ReadOptions, Scenario, parse_panes};
+use crate::lab::scenario::{OtherPlayer, ReadOptions, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Setting, ValueKind};
 use crate::logs::{Files, Folder, NoFiles, read_motion};
 use crate::seeded;
-use crate::world::{Arrows, Motion, Position, Tick};
+use crate::world::{Arrows, Body, Heading, Motion, Position, Tick};
 
 const MOTION: &str = "time_s,x,y\n0,10,10\n2,500,300\n";
 /// Each is a file in the folder of `with_motions`.
@@ -45,6 +45,7 @@ fn any_value(setting: Setting) -> BoxedStrategy<String> {
     let motions = prop::collection::vec(select(motion_names), 0..3);
     match setting.spec().kind {
         _ if setting == Setting::Watch => "auto|me|bot[12]|motion1|player7".boxed(),
+        _ if setting == Setting::Screen => "auto|all|[1-4]".boxed(),
         ValueKind::Number { .. } => "[1-6]|[0-9]{1,2}\\.[0-9]{1,17}|1e-[0-9]{1,2}|auto".boxed(),
         ValueKind::Modes => "all|none|lerp(,snap)?(,predict)?".boxed(),
         ValueKind::Motions => motions.prop_map(|names| names.join("\n")).boxed(),
@@ -90,7 +91,8 @@ proptest! {
     ) {
         let folder = with_motions();
         let files = Folder(folder.path());
-        let start = Position::nearest(glam::vec2(x, y));
+        let heading = Heading::default().turned(phase as i16);
+        let start = Body { heading, ..Body::at(Position::nearest(glam::vec2(x, y))) };
         let script = keys.parse().unwrap();
         let mut scenario = Scenario { seed, bots, phase, start, script, ..Scenario::default() };
         for change in accepted(&flags, &files) {
@@ -104,7 +106,17 @@ proptest! {
         let pane_texts = Vec::from_iter(panes.iter().map(|flags| pane_text(flags)));
         scenario.panes = parse_panes(&pane_texts, &files).unwrap_or_default();
 
+        let mut own = accepted(&flags, &files);
+        own.retain(|change| change.setting().is_per_player() || change.setting().is_name());
+        own.sort_by_key(Change::setting);
+        own.dedup_by_key(|change| change.setting());
+        let changes = vec![(Duration::from_secs(2), Change::SyncHz(7))];
+        let spawn = Some(Position::centre());
+        let other = OtherPlayer { script: Some(Script::default()), start: Some(start), spawn, settings: own, changes };
+        scenario.others = vec![other, OtherPlayer::default()];
+
         let again = reopened(&scenario, folder.path());
+        prop_assert_eq!(&again.others, &scenario.others);
         let stages = |scenario: &Scenario| {
             Vec::from_iter(scenario.stages().map(|(at, settings)| ((at.as_secs_f64() * 1e3).round(), settings)))
         };
@@ -130,9 +142,9 @@ fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
     let panes = parse_panes(&["motion=car", "motion=ball"], &NoFiles).unwrap();
     let first_key = Tick(600);
     let mut recorder = Recorder::default();
-    recorder.record(first_key, Arrows::UP.into(), &settings(""));
+    recorder.own.record(first_key, Arrows::UP.into(), Scenario::default().start);
 
-    let saved = recorder.scenario(&Scenario { panes, ..Scenario::default() });
+    let saved = recorder.run_so_far(&Scenario { panes, ..Scenario::default() });
     let replayed_key = (0..).find(|&tick| saved.script.input_at(Tick(tick)).arrows == Arrows::UP);
     assert_eq!(saved.phase + replayed_key.unwrap() as i64, first_key.0 as i64);
 }
@@ -182,9 +194,9 @@ fn a_guest_saves_the_server_s_built_in_motion_and_owns_up_to_one_from_a_file() {
 
         let mut recorder = Recorder::default();
         rig.watch_until(4.0, |rig| {
-            recorder.on_guest_frame(&rig.players[0].client, &rig.players[0].settings, 0);
+            recorder.on_live_frame(&rig.players[0].client, &rig.players[0].settings, Some(0));
         });
-        assert_eq!(recorder.left_out.server_motion, saved.is_empty());
-        assert_eq!(recorder.scenario(&Scenario::default()).settings.motion, saved);
+        assert_eq!(recorder.left_out().server_motion, saved.is_empty());
+        assert_eq!(recorder.run_so_far(&Scenario::default()).settings.motion, saved);
     }
 }

@@ -10,9 +10,10 @@ use super::rig::settings;
 use crate::client::Mode;
 use crate::lab::scenario::{Scenario, Script, preset_scenarios};
 use crate::lab::settings::Change;
-use crate::lab::{Recorder, Simulation};
+use crate::lab::{PaneSet, Recorder, Simulation};
 use crate::logs::{Folder, LineError, decode};
 use crate::seeded;
+use crate::world::Body;
 use crate::world::{Action, Arrows, Input, Position, Tick};
 
 /// Every key of format 1. This text must open unchanged in every later release.
@@ -175,15 +176,18 @@ fn changes_happen_on_time_unless_a_flag_overrules_them() {
 fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
     let slow = settings("link=satellite");
     let changed = settings("link=satellite mode=predict");
-    let keys: Script =
-        "right:1,reset,none:100,up:0.5,shove,none:1,left:0.25,none:100".parse().unwrap();
+    let keys = "none:2,right:1,reset,none:20,up:0.5,shove,none:1,left:0.25".parse().unwrap();
+    let start = Body::at(Position::nearest(vec2(400.0, 300.0)));
+    let changes = vec![(Duration::from_secs(24), Change::Mode(changed.mode))];
+    let live =
+        Scenario { script: keys, start, settings: slow.clone(), changes, ..Scenario::default() };
+    let mut panes = PaneSet::new(live.clone(), 60);
     let mut recorder = Recorder::default();
-    for tick in (0..keys.length().0).map(Tick) {
-        let in_force = if tick.time().as_secs() < 102 { &slow } else { &changed };
-        recorder.record(tick, keys.input_at(tick), in_force);
-    }
-    let live = Scenario { start: Position::nearest(vec2(400.0, 300.0)), ..Scenario::default() };
-    let saved = recorder.scenario(&live).to_toml(Path::new(""));
+    panes.go_to(Duration::from_secs(45), |panes| {
+        panes.step(&[]);
+        recorder.on_frame_in_memory(panes);
+    });
+    let saved = recorder.run_so_far(&live).to_toml(Path::new(""));
     let scenario = parse(&saved).unwrap();
     assert!(scenario.settings == slow && scenario.length() < Duration::from_secs(8), "{saved}");
     let simulation = played(scenario);
@@ -195,7 +199,7 @@ fn a_recording_replays_what_followed_the_last_reset_on_a_slow_link() {
 fn each_preset_is_its_number_and_ends_where_it_began() {
     for (number, (name, scenario)) in (1..).zip(preset_scenarios().unwrap()) {
         assert!(name.starts_with(&format!("{number}-")) && scenario.settings.preset == number);
-        assert_eq!(final_position(&played(scenario.clone())), scenario.start.units());
+        assert_eq!(final_position(&played(scenario.clone())), scenario.start.position.units());
     }
 }
 

@@ -15,7 +15,7 @@ fn a_window_at_rest_never_turns_to_a_bot() {
 }
 
 #[test]
-fn a_second_window_watches_the_first_player_until_its_own_first_key() {
+fn two_windows_both_watch_the_player_who_moves() {
     let mut rig = Rig::new("link=article", "none:3,right:1,none:4,left:1");
     rig.run_until(1.0);
     rig.add_player("link=article", "none:6,up:0.1", None);
@@ -23,13 +23,23 @@ fn a_second_window_watches_the_first_player_until_its_own_first_key() {
     for (seconds, by_first, by_second) in [
         (2.0, PLAYER1, PLAYER1),
         (3.5, PLAYER1, PLAYER1),
-        (6.5, PLAYER1, PLAYER2),
-        (8.8, PLAYER1, PLAYER2),
+        (6.5, PLAYER2, PLAYER2),
+        (8.8, PLAYER1, PLAYER1),
     ] {
         rig.run_until(seconds);
         assert_eq!(rig.session_of(0).watched_id(), by_first, "at {seconds}");
         assert_eq!(rig.session_of(1).watched_id(), by_second, "at {seconds}");
     }
+}
+
+#[test]
+fn in_a_crowd_a_window_stays_with_its_own_square_from_its_first_key() {
+    let mut rig = Rig::new("", "none:1,right:0.2");
+    for _ in 0..4 {
+        rig.add_player("", "none:3,up:1", None);
+    }
+    rig.run_until(3.8);
+    assert_eq!(rig.session().watched_id(), rig.session().id);
 }
 
 #[test]

@@ -172,10 +172,25 @@ fn the_fullest_input_packet_fits() {
 }
 
 #[test]
-fn only_truth_is_truth() {
-    assert!(is_truth(&truth()));
-    assert!(!is_truth(&snapshot(1)[0]));
-    assert!(!is_truth(&[]));
+fn only_what_is_no_part_of_the_game_skips_the_link_and_the_largest_fits() {
+    let token = 7.into();
+    let screen = vec![0; limits::MAX_SCREEN_BYTES];
+    let widest =
+        Body { turn: i8::MIN, speed: i16::MIN, teleports: u8::MAX, ..entities(300)[299].1 };
+    let entities = vec![(EntityId(u16::MAX), widest); MAX_SHOWN_ENTITIES];
+    let from = EntityId::LAST_PLAYER;
+    for payload in [
+        truth(),
+        ServerMessage::Screen { token, from, screen: screen.clone() }.encode(),
+        ServerMessage::World { token, tick: Tick(HUGE), entities }.encode(),
+    ] {
+        assert!(skips_link(&payload) && fits(&payload));
+    }
+    assert!(fits(
+        &ClientMessage::Screen { token, wanted: vec![from; MAX_GROUP - 1], screen }.encode()
+    ));
+    assert!(!skips_link(&snapshot(1)[0]));
+    assert!(!skips_link(&[]));
 }
 
 #[test]

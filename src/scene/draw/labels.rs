@@ -1,7 +1,8 @@
 //! Placing labels beside what they name, so that none covers another or leaves its room.
 //!
 //! A label starts on its target, and slides out to one side until it is clear of everything. It
-//! takes the side on which it stays nearest, and a leader line if that is still far.
+//! takes the side on which it stays nearest, and a leader line if that is still far. It shuns a side
+//! on which it would seem to name a stranger.
 
 use glam::{Vec2, vec2};
 
@@ -60,6 +61,8 @@ struct Placed<'a> {
 pub struct Placer {
     room: Area,
     occupied: Vec<Area>,
+    /// Squares that a label must not be taken to name.
+    pub strangers: Vec<Area>,
 }
 
 impl Placer {
@@ -71,7 +74,7 @@ impl Placer {
     ) -> Self {
         let mut occupied = canvas.text_within(room);
         occupied.extend(labels.into_iter().map(|label| label.target));
-        Self { room: room.inset(1.0, 1.0), occupied }
+        Self { room: room.inset(1.0, 1.0), occupied, strangers: Vec::new() }
     }
 
     /// Each on any side of its target.
@@ -87,8 +90,10 @@ impl Placer {
         let visible = labels.iter().filter(|label| label.target.overlaps(self.room));
         let arrangements =
             sides.iter().filter_map(|&side| self.arrange(canvas, visible.clone().collect(), side));
-        let nearest =
-            arrangements.min_by_key(|all| all.iter().map(|placed| placed.remoteness).max());
+        let nearest = arrangements.min_by_key(|all| {
+            let misleads = all.iter().any(|placed| self.is_nearer_a_stranger(placed));
+            (misleads, all.iter().map(|placed| placed.remoteness).max())
+        });
         for Placed { label, spot, remoteness } in nearest.unwrap_or_default() {
             if remoteness > 0 {
                 if reach == Reach::Near {
@@ -107,6 +112,12 @@ impl Placer {
             canvas.text(spot.centre(), Align::Centre, label.style, &label.text);
             self.occupied.push(spot);
         }
+    }
+
+    fn is_nearer_a_stranger(&self, placed: &Placed) -> bool {
+        let distance_to = |square: Area| square.centre().distance(placed.spot.centre());
+        let own_distance = distance_to(placed.label.target);
+        self.strangers.iter().any(|&stranger| distance_to(stranger) < own_distance)
     }
 
     /// Takes the nearest free area of this size on one side of `target`, if the room has one.

@@ -73,6 +73,14 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
         notes.extend(diagram::draw_points(canvas, projection, view));
     }
     canvas.clip = None;
+
+    // A square passes behind the figures and the hint, which could not be read on top of it.
+    let all_squares = squares.all().chain(others.iter().map(|&(_, other)| other));
+    for text in canvas.text_within(projection.area) {
+        if all_squares.clone().any(|square| square.bounds().overlaps(text)) {
+            canvas.rect(text, palette::BACKGROUND);
+        }
+    }
     names::draw(canvas, projection.area, view, squares, &others, notes);
 }
 

@@ -48,7 +48,9 @@ pub fn draw(
             .is_some_and(|bounds| bounds.height() - watched[0].target.height() < MAX_LEVEL_SPREAD);
         let sides =
             if is_level { [BELOW, ABOVE, RIGHT, LEFT] } else { [RIGHT, LEFT, BELOW, ABOVE] };
+        placer.strangers = unwatched.iter().map(|(_, square)| square.bounds()).collect();
         placer.draw(canvas, &watched, &sides, Reach::Any);
+        placer.strangers.clear();
     }
     placer.draw_each(canvas, &notes);
     if names_watched

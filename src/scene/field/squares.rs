@@ -122,6 +122,10 @@ impl Squares {
         }
     }
 
+    pub fn all(self) -> impl Iterator<Item = Square> + Clone {
+        [self.green, self.red, self.blue].into_iter().flatten()
+    }
+
     /// Green is drawn in two parts: its whole square behind blue, and its core in front.
     pub fn draw(self, canvas: &mut Canvas) {
         if let Some(green) = self.green {

@@ -27,7 +27,11 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
 
     let mut draw_with = |blue_text: &str| {
         let mut entries = vec![
-            (view.shows_green(), palette::GREEN, words::GREEN_IS.text(lang)),
+            (
+                view.shows_green() || view.pairing.is_some(),
+                palette::GREEN,
+                words::GREEN_IS.text(lang),
+            ),
             (view.shows_red(), palette::RED, words::RED_IS.text(lang)),
             (view.shows_blue(), palette::BLUE, blue_text),
         ];

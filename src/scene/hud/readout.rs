@@ -59,7 +59,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         let unit = area.cut_right(canvas.text_width(SMALL, figure.unit()).max(MIN_UNIT_WIDTH));
         canvas.text(unit.left_middle(), Align::Left, SMALL, figure.unit());
         area.cut_right(GAP / 2.0);
-        let value = value + &spread.unwrap_or_default();
+        let with_spread = format!("{value}{}", spread.unwrap_or_default());
+        let width = canvas.text_width(SMALL, name) + canvas.text_width(SPREAD, &with_spread);
+        let value = if width + GAP <= area.width() { with_spread } else { value };
         canvas.write_right(&mut area, Style::body(value_style.colour), &value, GAP / 2.0);
         canvas.write(area, Style::small(name_style.colour), name);
         return;

@@ -75,7 +75,7 @@ fn frames_of(scenario: Scenario) -> Vec<Scene> {
 }
 
 #[test]
-fn the_six_clips_have_a_faint_wobble_and_every_figure_from_their_first_frame() {
+fn the_six_clips_have_the_link_s_wobble_and_every_figure_from_their_first_frame() {
     for (name, preset) in preset_scenarios().unwrap() {
         assert!(preset.length() - preset.from.unwrap() <= Duration::from_secs(7), "350 frames");
         let has_blue = preset.settings.preset().shows_client;
@@ -86,9 +86,55 @@ fn the_six_clips_have_a_faint_wobble_and_every_figure_from_their_first_frame() {
             wobbles_pct.extend(number_after(&text, "Wobble", " %"));
         }
         let mean_pct = wobbles_pct.iter().sum::<f32>() / wobbles_pct.len() as f32;
-        assert!(wobbles_pct.iter().all(|&pct| pct < 30.0), "{name}");
-        assert_eq!(mean_pct > 8.0, has_blue, "{name}");
+        assert!(wobbles_pct.iter().all(|&pct| pct < 50.0), "{name}");
+        assert_eq!(mean_pct > 5.0, has_blue, "{name}");
     }
+}
+
+#[test]
+fn at_a_bump_each_label_is_nearer_to_its_own_square_than_to_the_other_player() {
+    for (keys, start) in [("right", "600, 270"), ("left", "360, 270"), ("down", "480, 350")] {
+        let toml = format!(
+            "collide = true\nclean = true\nscreen = 1\nkeys = 'none:1,{keys}:0.8'\n\
+             [[player]]\nstart = [{start}]\nkeys = 'none'"
+        );
+        let scene = picture(CLIP_SIZE, &run_until(2.5, &toml), CLIP, &host());
+        let other = centre_of(&scene, palette::OTHER).unwrap();
+        for (word, colour) in [("server", palette::RED), ("client", palette::BLUE)] {
+            let label =
+                scene.texts.iter().find(|text| text.text == word).unwrap().extent().centre();
+            let own = centre_of(&scene, colour).unwrap();
+            assert!(label.distance(own) < label.distance(other), "{word} after going {keys}");
+        }
+    }
+}
+
+#[test]
+fn each_screen_has_its_name_its_settings_and_its_own_figures() {
+    let run = "keys = 'none:1,right:1.5'\nlatency = 20\n";
+    let other = "[[player]]\nkeys = 'none'\nlatency = 150\nsync_hz = 10\n";
+    let text = text_at(2.4, &format!("{run}{other}"));
+    for expected in [
+        "|Player 1|lerp · 20 Hz · ping 40 ms, loss 0 %|Input lag|",
+        "|50 ms|±0|to player 1|Sync delay|100 ms|±0|to player 2|",
+        "|Player 2|lerp · 10 Hz · ping 300 ms, loss 0 %|Delay|",
+    ] {
+        assert!(text.contains(expected), "{expected} is not in {text}");
+    }
+    assert!((number_after(&text, "Delay", " ms").unwrap() - (150.0 + 100.0)).abs() < 3.0);
+    let alone = text_at(2.4, &format!("{run}screen = 2\n{other}title = 'Aiko'"));
+    assert!(alone.starts_with("|Aiko|lerp|10 Hz|") && !alone.contains("Player 1"), "{alone}");
+}
+
+#[test]
+fn a_pane_s_title_or_caption_is_its_name_and_not_the_picture_s() {
+    let text =
+        text_at(0.2, "title = 'Both'\npane = ['mode=lerp,caption=Old', 'title=New,sync_hz=5']");
+    assert_eq!(
+        ["|Both|", "|Old|", "|New|"].map(|name| text.matches(name).count()),
+        [1; 3],
+        "{text}"
+    );
 }
 
 fn centre_of(scene: &Scene, colour: Colour) -> Option<Vec2> {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::client::Mode;
-use crate::lab::settings::{Change, Group, Setting, Step};
+use crate::lab::settings::{Change, Group, Screens, Setting, Step};
 use crate::scene::{Command, Control, MoreTab, key};
 
 /// What a click does on every fourth pixel of the smallest window.
@@ -30,8 +30,7 @@ fn clicks_under_more(shown_in: ShownIn, window: &WindowState) -> Vec<Command> {
 fn the_first_screen_has_the_views_the_modes_two_sliders_and_record() {
     let clicks = all_clicks("", ShownIn::Live, &host());
     let changes = [
-        Change::Preset(1),
-        Change::Preset(2),
+        Change::Screen(Screens::All),
         Change::SyncHz(5),
         Change::Mode(Mode::Snap),
         Change::Mode(Mode::Predict),
@@ -39,23 +38,29 @@ fn the_first_screen_has_the_views_the_modes_two_sliders_and_record() {
         Change::Latency(300.0),
         Change::Jitter(100.0),
     ];
-    let others =
-        [Command::ToggleRecording, Command::NextLesson, Command::ShowMore(Some(MoreTab::Link))];
+    let others = [
+        Command::ShowSquares(1),
+        Command::ShowSquares(2),
+        Command::ToggleRecording,
+        Command::NextLesson,
+        Command::ShowMore(Some(MoreTab::Link)),
+    ];
     for command in changes.map(Command::Set).iter().chain(&others) {
         assert!(clicks.contains(command), "{command:?}");
     }
     let at_5_hz = all_clicks("sync_hz = 5", ShownIn::Live, &host());
-    assert!((4..=6).all(|preset| at_5_hz.contains(&Command::Set(Change::Preset(preset)))));
+    assert!((4..=6).all(|preset| at_5_hz.contains(&Command::ShowSquares(preset))));
 }
 
 #[test]
 fn every_setting_is_under_more_and_only_the_host_can_change_the_world() {
-    use Setting::{Caption, CaptionJa, Preset, Title, TitleJa, Zoom};
+    use Setting::{Caption, CaptionJa, Preset, Screen, Title, TitleJa, Zoom};
     let by_host = clicks_under_more(ShownIn::Live, &host());
     let by_guest = clicks_under_more(ShownIn::Live, &WindowState::default());
     for setting in Setting::all() {
         let command = Command::Step(setting, Step::Up);
-        let is_elsewhere = matches!(setting, Preset | Title | TitleJa | Caption | CaptionJa | Zoom);
+        let is_elsewhere =
+            matches!(setting, Preset | Screen | Title | TitleJa | Caption | CaptionJa | Zoom);
         assert_eq!(by_host.contains(&command), !is_elsewhere, "{setting}");
         let is_the_host_s = setting.group() == Group::World;
         assert_eq!(by_guest.contains(&command), !is_elsewhere && !is_the_host_s, "{setting}");

@@ -1,7 +1,6 @@
 //! What the picture says, and that it is true.
 
 use super::*;
-use crate::client::Mode;
 use crate::world::SPEED;
 
 /// The number before the first `unit` that follows `after`.
@@ -83,25 +82,12 @@ fn the_gap_s_label_is_the_distance_between_the_squares_as_a_time() {
 }
 
 #[test]
-fn the_sync_delay_stands_still_and_is_the_mean_of_what_lerp_divides_by() {
-    let mut panes = run_until(3.0, "link = 'article'\njitter = 20\nloss = 10\nbots = 1");
-    let t_of = |panes: &PaneSet| {
-        let session = panes.first().player().client.session().unwrap();
-        session.watched_entity().blue.by_mode[Mode::Lerp].blend.unwrap()
-    };
-    // In the frame that takes a snapshot, t is one frame over the divisor.
-    let mut divisors_ms = Vec::new();
-    for _ in 0..120 {
-        let received = panes.first().player().meters.link.received;
-        panes.step(&[]);
-        if panes.first().player().meters.link.received > received {
-            divisors_ms.push(1000.0 / 60.0 / t_of(&panes));
-        }
-    }
-    let mean_ms = divisors_ms.iter().sum::<f32>() / divisors_ms.len() as f32;
-    let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &host()));
-    let shown_ms = number_after(&text, "Sync delay", " ms").unwrap();
-    assert!(mean_ms > 52.0 && (shown_ms - mean_ms).abs() < 2.0, "{shown_ms} against {mean_ms}");
+fn the_sync_delay_stands_still_and_has_its_spread_beside_it() {
+    assert!(window_text_at(5.0, "latency = 80").contains("|Sync delay|50 ms|±0|"));
+    assert!(number_after(&text_at(5.0, "loss = 20"), "Sync delay", " ms").unwrap() > 52.0);
+    // The difference of two draws from ±20 ms has a standard deviation of 16 ms.
+    let text = window_text_at(5.0, "latency = 80\njitter = 20");
+    assert!((13..20).any(|spread| text.contains(&format!(" ms|±{spread}|between"))), "{text}");
 
     let toml = "link = 'article'\n[[change]]\nat = 5\nsync_hz = 5";
     for (seconds, expected_ms) in [(2.0, 50.0), (3.1, 50.0), (4.7, 50.0), (5.8, 200.0)] {
@@ -155,4 +141,24 @@ fn the_window_says_why_green_has_parted_until_a_reset() {
     let outage = "collide = true\nstart = [30, 270]\nkeys = 'none:1,right:3'
         change = [{ at = 1, loss = 100 }, { at = 4.5, loss = 0 }]";
     assert!(window_text_at(7.0, outage).contains("dropped keys"));
+}
+
+#[test]
+fn a_reset_or_another_view_clears_the_hits() {
+    let shots = "bots = 1\nkeys = 'none:1,shoot,none:2,reset,none:1'\n";
+    assert!(text_at(2.0, shots).contains("|1 / 1|"));
+    assert!(!text_at(3.5, shots).contains("Hits"));
+    assert!(!text_at(2.0, &format!("{shots}[[change]]\nat = 1.5\npreset = 1")).contains("Hits"));
+}
+
+#[test]
+fn every_main_figure_keeps_its_summary_at_any_size() {
+    let panes = run_until(2.0, "link = 'article'\nplots = false\nkeys = 'none:1,right:1'");
+    for height in (630..=2160).step_by(15) {
+        let size = vec2(height as f32 * 16.0 / 9.0, height as f32).round();
+        let text = text_of(&picture(size, &panes, ShownIn::Live, &host()));
+        for summary in ["between snapshots", "until blue starts", "in blue's speed"] {
+            assert!(text.contains(summary), "{summary} at {size}");
+        }
+    }
 }

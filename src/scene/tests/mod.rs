@@ -54,7 +54,7 @@ fn text_at(seconds: f64, toml: &str) -> String {
 }
 
 fn host() -> WindowState {
-    WindowState { owns_world: true, ..WindowState::default() }
+    WindowState { owns_world: true, offers_tour: true, ..WindowState::default() }
 }
 
 /// The text of a live window.

@@ -14,7 +14,8 @@ use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{Arrows, EntityId, Input, Position, Tick};
 
 const FULL_HD_SIZE: Vec2 = vec2(1920.0, 1080.0);
-const SIZES: [Vec2; 8] = [
+const SIZES: [Vec2; 9] = [
+    FULL_HD_SIZE,
     SMALL_SIZE,
     vec2(800.0, 450.0),
     vec2(925.0, 520.0),
@@ -101,6 +102,7 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
         "mode = 'predict'\npreset = 4\nmovement = 'car'\ncollide = true",
         "lanes = 'all'",
         "clean = true",
+        "collide = true\n[[player]]\nkeys = 'none:1,left:2,up:1'\nlink = '4g'\nmode = 'predict'",
         "send = 'surprise'\nmode = 'adaptive'\nsync_hz = 60\ndiagram = true\ntimeline = true",
         "mode = 'adaptive'\npane = ['send=steady', 'send=surprise']",
         "mode = 'buffered'\ndiagram = true\ntimeline = true\nlag_bar = true\ndetails = true",
@@ -132,8 +134,8 @@ fn every_lesson_is_tidy_in_a_clip_in_a_window_and_on_a_phone() {
 
 #[test]
 fn two_players_are_tidy_in_a_page_and_on_a_phone() {
-    let scenario = scenario("link = 'article'\nplots = false\nbots = 1");
-    let mut game = PaneSet::new(Scenario { player_count: 2, ..scenario }, 60);
+    let scenario = scenario("link = 'article'\nplots = false\nbots = 1\n[[player]]");
+    let mut game = PaneSet::new(scenario, 60);
     let mut windows = Vec::new();
     for tip in [Tip::Move, Tip::SlowSync, Tip::Predict, Tip::Tour] {
         windows.push(WindowState { is_page: true, tip: Some(tip), ..host() });
@@ -189,17 +191,18 @@ fn the_fonts_have_every_letter_in_use_and_everyday_japanese_and_name_what_they_l
 #[test]
 fn more_and_every_tip_are_tidy() {
     let notice = Some(format!("saved /{}/lerplab-001.gif", "folder".repeat(9)));
-    let mut windows = vec![WindowState { notice, ..host() }];
+    let mut windows = vec![WindowState { notice, has_unsaved_clip: true, ..host() }];
     for &tab in MoreTab::VARIANTS {
         windows.push(WindowState { more: Some(tab), tip: Some(Tip::SlowSync), ..host() });
         windows.push(WindowState { more: Some(tab), ..WindowState::default() });
     }
-    for tip in [Tip::Move, Tip::SecondWindow, Tip::Record, Tip::Predict, Tip::Tour] {
+    for tip in [Tip::Move, Tip::SecondWindow, Tip::TwoScreens, Tip::Record, Tip::Predict, Tip::Tour]
+    {
         windows.push(WindowState { tip: Some(tip), ..host() });
     }
     let surroundings: Vec<_> = windows.iter().map(|window| (ShownIn::Live, window)).collect();
     let run = "link = 'article'\nplots = false\nkeys = 'none:0.5,right:0.5,shove'";
-    for settings in ["", "mode = 'extrapolate'\nsync_hz = 15\nbots = 1"] {
+    for settings in ["", "mode = 'extrapolate'\nsync_hz = 15\nbots = 1", "details = true"] {
         assert_tidy(
             scenario(&format!("{run}\n{settings}")),
             &SIZES,

@@ -61,9 +61,9 @@ fn lerp_frames(arrivals: &[(u32, f64, f32)], frames: u32) -> Vec<f32> {
 
 #[test]
 fn lerp_is_even_when_arrivals_are() {
-    // Each interval is 4 frames and 16 units, and the frame of an arrival already counts.
+    // Each interval is 4 frames and 16 units, counted from the arrival.
     let drawn = lerp_frames(&[(4, 1.0, 16.0), (8, 2.0, 32.0)], 12);
-    assert_eq!(drawn, [0.0, 0.0, 0.0, 4.0, 8.0, 12.0, 16.0, 20.0, 24.0, 28.0, 32.0, 32.0]);
+    assert_eq!(drawn, [0.0, 0.0, 0.0, 0.0, 4.0, 8.0, 12.0, 16.0, 20.0, 24.0, 28.0, 32.0]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn lerp_rushes_waits_and_crawls_when_a_snapshot_is_early() {
     let drawn = lerp_frames(&[(4, 1.0, 16.0), (6, 2.0, 32.0), (14, 3.0, 48.0)], 16);
     assert_eq!(
         drawn[3..],
-        [4.0, 8.0, 20.0, 32.0, 32.0, 32.0, 32.0, 32.0, 32.0, 32.0, 34.0, 36.0, 38.0]
+        [0.0, 4.0, 8.0, 20.0, 32.0, 32.0, 32.0, 32.0, 32.0, 32.0, 32.0, 34.0, 36.0]
     );
 }
 

@@ -145,9 +145,9 @@ fn buffer() {
     assert!(moment[0].iter().any(|at| at.blue_speed == 0.0));
     assert!(moment[1].iter().all(|at| (at.blue_speed / SPEED - 1.0).abs() < 0.05));
 
-    let panes = lesson.panes_during("about 290 ms, against 180");
+    let panes = lesson.panes_during("about 290 ms, against 190");
     assert_near(mean(&panes[1], |at| at.delay_ms), 290.0, 10.0);
-    assert_near(mean(&panes[0], |at| at.delay_ms), 180.0, 10.0);
+    assert_near(mean(&panes[0], |at| at.delay_ms), 190.0, 10.0);
 
     let wobbles = &lesson.figures_by_choice("the wobble is back")[1];
     assert!(wobbles[0] > 50.0 && wobbles[wobbles.len() - 1] < 5.0, "{wobbles:?}");

@@ -8,6 +8,7 @@ pub const SERVER: Phrase = Phrase::new("server", "サーバ");
 pub const CLIENT: Phrase = Phrase::new("client", "クライアント");
 pub const YOU: Phrase = Phrase::new("you", "自分");
 pub const PLAYER: Phrase = Phrase::new("Player {}", "プレイヤー{}");
+pub const THIS_WINDOW: Phrase = Phrase::new("{} (here)", "{}（ここ）");
 pub const PLAYER_IN_SHORT: Phrase = Phrase::new("{}P", "{}P");
 pub const GREEN: Phrase = Phrase::new("green", "緑");
 pub const RED: Phrase = Phrase::new("red", "赤");

@@ -4,6 +4,9 @@
 //! It takes a frame or two to come. So all three views are held back by that long, and show one
 //! instant. Nothing here reaches the client, or anything that is measured.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::time::Duration;
 
