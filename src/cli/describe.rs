@@ -36,7 +36,7 @@ pub fn print_live_notes(scenario: &Scenario) {
     let mut all_text = String::new();
     let mut captions = String::new();
     for (_, settings) in scenario.stages() {
-        all_text.extend([settings.title, settings.title_ja]);
+        all_text.extend([settings.title, settings.title_ja, settings.name]);
         captions.extend([settings.caption, settings.caption_ja]);
     }
     all_text += &captions;

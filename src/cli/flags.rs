@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::describe::print_note;
 use super::error::UsageError;
 use super::output::check_output;
 use super::scenario_files::read_scenario;
 use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags, WORLD_HEADING};
-use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes, parse_players};
+use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Group, Limit, Setting, parse_choice};
 use crate::logs::{
     ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, NoFiles, PositionOptions,
@@ -66,7 +67,7 @@ pub struct RunFlags {
 // Who else plays, and whose screen counts.
 #[derive(clap::Args, Default)]
 pub struct PlayerFlags {
-    /// One more scripted player, up to three, as in --player "keys=none:1,left:2,latency=150,mode=predict". It also takes start=X,Y and title=NAME. What it does not set is the first player's, so give keys=none for one who stands still
+    /// One more scripted player, up to three, as in --player "keys=none:1,left:2,latency=150,mode=predict". It also takes start=X,Y and name=NAME. What it does not set is the first player's, so give keys=none for one who stands still
     #[arg(long, value_name = "SETTINGS")]
     player: Vec<String>,
     #[arg(long, value_name = "N|all", help = Setting::Screen.spec().help.trim())]
@@ -76,9 +77,7 @@ pub struct PlayerFlags {
 
 impl PlayerFlags {
     pub fn apply_to(&self, scenario: &mut Scenario) -> Result<(), UsageError> {
-        if !self.player.is_empty() {
-            scenario.others = parse_players(&self.player).map_err(UsageError::BadPlayers)?;
-        }
+        scenario.add_players(&self.player).map_err(UsageError::BadPlayers)?;
         if let Some(screen) = &self.screen {
             scenario.override_setting(screen.clone());
         }
@@ -129,7 +128,7 @@ struct LinkFlags {
 pub struct ViewFlags {
     #[command(flatten)]
     settings: PictureSettingFlags,
-    /// One of two to six views on the same keys, as in --pane sync_hz=20 --pane "sync_hz=5,link=4g". title=NAME names it
+    /// One of two to six views on the same keys, as in --pane sync_hz=20 --pane "sync_hz=5,link=4g". name=NAME names it
     #[arg(long, value_name = "SETTINGS")]
     pane: Vec<String>,
 }
@@ -213,6 +212,9 @@ impl RunFlags {
         }
         for change in &self.settings.changes {
             scenario.override_setting(change.clone());
+        }
+        for note in scenario.overridden_in_vain_notes() {
+            print_note(&note);
         }
         scenario.position_options = self.motion_table.options().or(scenario.position_options);
         view.apply_to(&mut scenario)?;

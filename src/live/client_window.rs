@@ -6,20 +6,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::demo::Demo;
+use super::in_front::InFront;
 use super::network_thread::NetworkThread;
 use super::placement::{Placement, move_to_slot};
 use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
 use crate::export::FrameLog;
-use crate::lab::scenario::{OtherPlayer, Scenario, Script};
-use crate::lab::settings::{Lang, Screens};
+use crate::lab::scenario::Scenario;
+use crate::lab::settings::Lang;
 use crate::lab::{Bounds, Player};
 use crate::scene::{Command, Scene, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
-    ActionQueue, App, ArrowKeys, FrameInput, Guide, LabKind, LabWindow, Recording, SettingChanges,
-    SharedScreens, Tour, action_for, follow_players,
+    ActionQueue, App, ArrowKeys, FrameInput, Guide, Recording, SettingChanges, SharedScreens,
+    action_for, follow_players,
 };
 use crate::world::{Input, TimedBody};
 
@@ -43,18 +44,11 @@ pub struct ClientWindow {
     bounds: Option<Bounds>,
 
     /// While this has the picture and the keys, the client stays joined behind it.
-    in_front: Option<InFront>,
+    in_front: InFront,
     /// Whether the window has its final position on the screen.
     is_placed: bool,
     /// `None` for `--role client`, which never runs a server.
     demo: Option<Demo>,
-}
-
-/// A world in memory.
-enum InFront {
-    Tour(Box<Tour>),
-    /// Two screens, while no other window is there to be the second player.
-    BothPlayers(Box<LabWindow>),
 }
 
 impl App for ClientWindow {
@@ -63,7 +57,7 @@ impl App for ClientWindow {
         // 1. Act on shortcuts and clicks. Behind a world in memory, the client gets no keys.
         self.handle_commands(input)?;
         let arrows =
-            if self.in_front.is_some() { &mut ArrowKeys::default() } else { &mut input.arrows };
+            if self.in_front.is_open() { &mut ArrowKeys::default() } else { &mut input.arrows };
 
         // 2. Take the time, and the datagrams that have arrived since the last frame.
         let player = &mut self.player;
@@ -90,15 +84,11 @@ impl App for ClientWindow {
 
         // 6. Draw.
         input.state.leave_tour();
-        match &mut self.in_front {
-            Some(InFront::Tour(tour)) => tour.frame(input),
-            Some(InFront::BothPlayers(window)) => window.frame(input),
-            None => Ok(self.draw(input)),
-        }
+        self.in_front.frame(input).unwrap_or_else(|| Ok(self.draw(input)))
     }
 
     fn go_back(&mut self) -> bool {
-        self.in_front.take_if(|front| matches!(front, InFront::Tour(_))).is_some()
+        self.in_front.close_tour()
     }
 
     fn lang(&self) -> Lang {
@@ -118,16 +108,12 @@ fn add_real_keys(scripted: Input, arrow_keys: &mut ArrowKeys, actions: &mut Acti
 
 impl ClientWindow {
     fn handle_commands(&mut self, input: &mut FrameInput) -> anyhow::Result<()> {
-        self.follow_both_players(input);
-        let is_in_tour = matches!(self.in_front, Some(InFront::Tour(_)));
-        if !is_in_tour && input.commands.contains(&Command::NextLesson) {
-            self.end_recording(input);
-            input.commands.clear();
-            input.state.more = None;
-            let tour = Tour::built_in(0, self.player.settings())?;
-            self.in_front = Some(InFront::Tour(Box::new(tour)));
-        }
-        if self.in_front.is_some() {
+        let is_alone = self.player.meters.link.received > 0
+            && self.player.client.session().is_some()
+            && !self.shared_screens.has_partner();
+        self.in_front.update(input, &mut self.player, is_alone)?;
+        if self.in_front.is_open() {
+            self.recording.end_clip(input, &self.player.scenario);
             return Ok(());
         }
 
@@ -137,9 +123,9 @@ impl ClientWindow {
         self.recording.update(input, &player.scenario, shown_time, can_save);
         for command in std::mem::take(&mut input.commands) {
             let session = player.client.session();
-            let is_alone =
+            let has_no_target =
                 session.is_some_and(|session| session.entities.others().next().is_none());
-            if command == Command::Shoot && is_alone {
+            if command == Command::Shoot && has_no_target {
                 input.notice = Some(words::hints::NO_TARGET);
             } else if let Some(action) = action_for(&command, session) {
                 self.actions.push(action);
@@ -151,48 +137,6 @@ impl ClientWindow {
             }
         }
         Ok(())
-    }
-
-    /// A window that is asked for two screens, and is alone on its server, plays both players.
-    fn follow_both_players(&mut self, input: &mut FrameInput) {
-        let is_recording = input.state.recording.is_some();
-        if let Some(InFront::BothPlayers(window)) = &self.in_front {
-            for change in window.settings().changes_from(self.player.settings()) {
-                self.player.override_setting(&change);
-            }
-        }
-        let has_heard_of_others = self.player.meters.link.received > 0;
-        let session = self.player.client.session().filter(|_| has_heard_of_others);
-        let is_alone = session.is_some_and(|session| session.other_players().next().is_none());
-        let wants_two = self.player.settings().screen == Screens::All;
-
-        match self.in_front {
-            None if wants_two && is_alone => {
-                self.end_recording(input);
-                let scenario = Scenario {
-                    others: vec![OtherPlayer::default()],
-                    script: Script::default(),
-                    settings: self.player.settings().clone(),
-                    changes: Vec::new(),
-                    ..self.player.scenario.clone()
-                };
-                let window = LabWindow::new(LabKind::FreePlay, scenario);
-                self.in_front = Some(InFront::BothPlayers(Box::new(window)));
-            }
-            Some(InFront::BothPlayers(_)) if !wants_two || (!is_alone && !is_recording) => {
-                self.end_recording(input);
-                self.in_front = None;
-            }
-            _ => {}
-        }
-    }
-
-    /// Saves the clip of whichever world is on show, before another takes its place.
-    fn end_recording(&mut self, input: &mut FrameInput) {
-        self.recording.end_clip(input, &self.player.scenario);
-        if let Some(InFront::BothPlayers(window)) = &mut self.in_front {
-            window.end_recording(input);
-        }
     }
 
     /// The moment on show, on the client's clock.
@@ -329,7 +273,7 @@ impl ClientWindow {
             next_report: Duration::ZERO,
             shared_screens: SharedScreens::new(),
             bounds: None,
-            in_front: None,
+            in_front: InFront::Nothing,
             is_placed,
             demo: options.demo,
         })

@@ -5,6 +5,7 @@
 mod client_window;
 mod demo;
 mod frame_loop;
+mod in_front;
 mod interrupt;
 mod laminar;
 mod load;

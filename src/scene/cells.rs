@@ -26,16 +26,20 @@ const MIN_HEADLINE_WIDTH: f32 = 320.0;
 const SMALL_SLOT: Vec2 = vec2(168.0, 19.0);
 const LARGE_SLOT: Vec2 = vec2(144.0, readout::LARGE_HEIGHT + GAP);
 const MIN_CELL_FOR_LARGE_SLOTS: Vec2 = vec2(2.0 * LARGE_SLOT.x, 260.0);
+/// A lower screen, as in a strip, needs its room for the field.
+const MIN_HEIGHT_FOR_PAIR: f32 = 180.0;
 const MIN_PLOT_HEIGHT: f32 = 26.0;
 const MAX_PLOT_HEIGHT: f32 = 90.0;
 
 /// Each field shows `region` of the world.
 pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
-    let mut cells: Vec<Cell> = views.iter().map(|view| Cell::of_client(canvas, view)).collect();
+    let form = Form::of(canvas, &views[0], area.size());
+    let mut cells: Vec<Cell> =
+        views.iter().map(|view| Cell::of_client(canvas, view, form)).collect();
     if let Some(pairing) = views[0].pairing {
         cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
-    let grid = Grid::best(canvas, area.size(), &cells, region);
+    let grid = Grid::best(canvas, form, area.size(), &cells, region);
     let name_widths = cells.iter().map(|cell| canvas.text_width(cell.name_style, &cell.name));
     let name_width = name_widths.fold(0.0, f32::max);
 
@@ -65,6 +69,8 @@ struct Cell<'a> {
     name_style: Style,
     /// At the right of the heading, if there is room.
     note: String,
+    /// The line under the heading of a screen or the server, in parts.
+    summary: Vec<String>,
     /// Each with the client that measured it.
     figures: Vec<(Figure, &'a View<'a>)>,
     /// `None` in a client's cell.
@@ -72,7 +78,7 @@ struct Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    fn of_client(canvas: &Canvas, view: &'a View) -> Self {
+    fn of_client(canvas: &Canvas, view: &'a View, form: Form) -> Self {
         use Figure::{
             Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, ServerLag, Wobble,
         };
@@ -92,7 +98,7 @@ impl<'a> Cell<'a> {
             [link_figures_by_pane(view), Figure::among(&of_blue, view)].concat()
         };
         if let Some(number) = view.player_number
-            && canvas.is_narrow()
+            && form == Form::Headline
             && name == words::PLAYER.with(canvas.lang, number)
         {
             name = words::PLAYER_IN_SHORT.with(canvas.lang, number);
@@ -109,6 +115,7 @@ impl<'a> Cell<'a> {
                 palette::BLUE
             }),
             note: note.to_owned(),
+            summary: view.pairing.map(|_| link_summary::of_screen(view)).unwrap_or_default(),
             figures: figures.into_iter().map(|figure| (figure, view)).collect(),
             server: None,
         }
@@ -123,26 +130,25 @@ impl<'a> Cell<'a> {
             name: setting_text::capitalised(canvas.translate(words::SERVER)),
             name_style: Style::body(palette::INK),
             note: String::new(),
+            summary: Vec::from_iter(link_summary::keys_to_screen(screens).filter(|_| has_figures)),
             figures: links.map(|view| (Figure::SyncDelay, view)).collect(),
             server: Some(pairing),
         }
-    }
-
-    fn is_screen(&self) -> bool {
-        self.view.pairing.is_some() && self.server.is_none()
     }
 
     /// `name_width` is that of the longest name, so that the cells' headlines stand in line.
     fn draw_heading(&self, canvas: &mut Canvas, mut row: Area, form: Form, name_width: f32) {
         let name_start = row.min.x;
         canvas.write_left(&mut row, self.name_style, &self.name, GAP);
-        if self.is_screen() {
+        if self.view.pairing.is_some() && self.server.is_none() {
             arrow_keys::draw_at_right(canvas, &mut row, self.view);
         }
 
         if form != Form::Headline {
             canvas.write_if_room(row, Align::Right, NOTE, &self.note);
-        } else if let Some(&(figure, view)) = self.figures.first() {
+        } else if let Some(&(figure, view)) = self.figures.first()
+            && !view.settings.clean
+        {
             if self.view.pairing.is_some() {
                 // Beside the keys, only some figures could be large.
                 row = row.inset(0.0, GAP);
@@ -157,15 +163,7 @@ impl<'a> Cell<'a> {
     fn draw_slots(&self, canvas: &mut Canvas, mut room: Area, grid: Grid) {
         if grid.form == Form::Pair {
             let row = room.cut_top(LINE_HEIGHT).inset(GAP, 0.0).moved(-Vec2::Y * GAP);
-            if self.is_screen() {
-                title::write_summary(
-                    canvas,
-                    row,
-                    Align::Left,
-                    NOTE,
-                    link_summary::of_screen(self.view),
-                );
-            }
+            title::write_summary(canvas, row, Align::Left, NOTE, self.summary.clone());
         }
         let corner = room.min;
         for (index, &(figure, view)) in self.figures.iter().take(grid.slot_count()).enumerate() {
@@ -207,11 +205,12 @@ enum Form {
 }
 
 impl Form {
-    fn of(canvas: &Canvas, view: &View) -> Self {
-        if view.settings.clean {
+    fn of(canvas: &Canvas, view: &View, size: Vec2) -> Self {
+        if view.pairing.is_some() {
+            let is_small = canvas.is_narrow() || size.y < MIN_HEIGHT_FOR_PAIR;
+            if is_small || view.settings.clean { Self::Headline } else { Self::Pair }
+        } else if view.settings.clean {
             Self::Table(0)
-        } else if view.pairing.is_some() {
-            if canvas.is_narrow() { Self::Headline } else { Self::Pair }
         } else if view.lesson().figure.is_some() {
             Self::Headline
         } else {
@@ -232,8 +231,7 @@ struct Grid {
 
 impl Grid {
     /// Tries every arrangement, and takes the one that shows `region` largest.
-    fn best(canvas: &Canvas, size: Vec2, cells: &[Cell], region: Area) -> Self {
-        let form = Form::of(canvas, cells[0].view);
+    fn best(canvas: &Canvas, form: Form, size: Vec2, cells: &[Cell], region: Area) -> Self {
         let arrange = |columns: usize, is_info_beside| {
             let counts = vec2(columns as f32, cells.len().div_ceil(columns) as f32);
             Self { form, columns, cell_size: (size + GAP) / counts - GAP, is_info_beside }

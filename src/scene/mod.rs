@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `command.rs`, `key.rs` | What the user can ask for, and the shortcut keys |
 //! | `palette.rs` | The colours |
-//! | `window_state.rs`, `view.rs` | `View`: all that a frame is drawn from |
+//! | `window_state.rs`, `view.rs`, `run_views.rs` | `View`: all that a frame is drawn from |
 //! | `geometry/` | Rectangles, spacing, and the projection of the world onto it |
 //! | `text/` | Fonts, line wrapping, and every word in English and Japanese |
 //! | `draw/` | `Canvas`, on which all the rest draw, the widgets, the placer of labels, and the `Scene` that results |
@@ -36,6 +36,7 @@ mod geometry;
 mod hud;
 pub mod key;
 pub mod palette;
+mod run_views;
 mod server_view;
 mod stage;
 #[cfg(test)]

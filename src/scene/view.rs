@@ -8,11 +8,11 @@ use super::key::KeySet;
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::{Lesson, Scenario};
-use crate::lab::settings::{Change, Screens, Settings};
-use crate::lab::{PaneSet, Player, Screen, ServerSquares, Simulation};
+use crate::lab::settings::{Change, Settings};
+use crate::lab::{Player, Screen, ServerSquares};
 use crate::measure::{Figure, History, Meters};
 use crate::smoothing::Seconds;
-use crate::world::{Body, EntityId, EntityKind, TICK, TICK_HZ};
+use crate::world::{Body, EntityId, EntityKind};
 
 /// Where the picture is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,61 +100,6 @@ impl<'a> View<'a> {
             earlier: frames.as_ref().map(|frames| frames.earlier),
             fraction_toward_earlier: frames.map_or(0.0, |frames| frames.fraction_toward_earlier),
         }
-    }
-
-    /// One view for each pane, or for each screen, at the moment on show.
-    pub fn for_panes(
-        pane_set: &'a PaneSet,
-        shown_in: ShownIn,
-        window: &'a WindowState,
-    ) -> Vec<Self> {
-        Self::for_panes_at(pane_set, pane_set.time(), shown_in, window)
-    }
-
-    pub fn for_panes_at(
-        pane_set: &'a PaneSet,
-        moment: Duration,
-        shown_in: ShownIn,
-        window: &'a WindowState,
-    ) -> Vec<Self> {
-        let scenario = &pane_set.scenario;
-        let view_of = |pane: &'a Simulation, index: usize| {
-            let mut view = Self::at(&pane.players[index], moment.into(), shown_in, window);
-            view.scenario = scenario;
-            view.plot_time = moment;
-            view.player_number = (pane.players.len() > 1).then_some(index as u16 + 1);
-            view
-        };
-        let first = pane_set.first();
-        let settings = first.players[0].settings();
-        // Panes and lanes take the place of the screens.
-        let has_room = scenario.panes.is_empty() && settings.lanes.is_empty();
-        if has_room && first.players.len() > 1 && !matches!(settings.screen, Screens::Player(_)) {
-            // A frame that falls between two ticks has only the earlier to show.
-            let server_time = Seconds::from(moment)
-                - if first.fps == TICK_HZ as u32 { Seconds::ZERO } else { TICK };
-            let paired = |index: usize, key_set| {
-                let mut view = view_of(first, index);
-                view.own_settings = scenario.player_settings(index);
-                view.pairing =
-                    Some(Pairing { key_set, server_squares: &first.server_squares, server_time });
-                view
-            };
-            let second_keys = scenario.shares_keyboard().then_some(KeySet::Wasd);
-            return vec![paired(0, Some(KeySet::Arrows)), paired(1, second_keys)];
-        }
-
-        let mut views = Vec::new();
-        for (pane_index, pane) in pane_set.panes.iter().enumerate() {
-            let index = pane.players[0].settings().screen.index().min(pane.players.len() - 1);
-            let mut view = view_of(pane, index);
-            view.own_settings = match scenario.panes.get(pane_index) {
-                Some(of_pane) => of_pane,
-                None => scenario.player_settings(index),
-            };
-            views.push(view);
-        }
-        views
     }
 
     /// Whether anything moved between the two frames around the moment on show.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::lab::scenario::{LESSON_COUNT, OtherPlayer, Scenario, parse_players};
+use crate::lab::scenario::{LESSON_COUNT, OtherPlayer, Scenario};
 use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueKind};
 use crate::logs::NoFiles;
 use crate::net::link::NamedLink;
@@ -80,7 +80,8 @@ impl Address {
     pub fn scenario(&self) -> Result<Scenario> {
         let mut scenario = Scenario::from_toml(&self.run_as_toml(), &NoFiles)
             .map_err(|error| anyhow!(error.cause))?;
-        scenario.others = parse_players(&self.values_of(PLAYER))
+        scenario
+            .add_players(&self.values_of(PLAYER))
             .map_err(|error| anyhow!("{PLAYER}: {error:#}"))?;
         ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
         ensure!(

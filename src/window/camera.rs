@@ -39,6 +39,9 @@ pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds
     screens[0].pairing?;
     let mut occupied = Bounds::EMPTY;
     for view in screens {
+        if view.screen.is_none() && view.shared_figures.is_none() {
+            occupied.include(view.start.position.units());
+        }
         let own_blue = view.screen.and_then(|screen| view.blue(screen.id));
         for square in [view.green(), own_blue, view.watched_blue()].into_iter().flatten() {
             occupied.include(square.position);

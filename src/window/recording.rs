@@ -66,10 +66,9 @@ impl Recording {
     }
 
     pub fn end_clip(&mut self, input: &mut FrameInput, live: &Scenario) {
+        let Some(ClipRecorder { scenes, size, span, .. }) = self.clip.take() else { return };
         input.state.recording = None;
-        if let Some(ClipRecorder { scenes, size, span, .. }) = self.clip.take()
-            && !scenes.is_empty()
-        {
+        if !scenes.is_empty() {
             let clip = RecordedClip { scenes, size, format: live.settings.record_as };
             self.ask_to_save(input, self.keys.clip(live, &span), Some(clip));
         }

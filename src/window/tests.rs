@@ -206,18 +206,23 @@ fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves
         let squares = pairing.server_squares.at(pairing.server_time);
         squares.iter().map(|(_, square)| square.position).collect::<Vec<Vec2>>()
     };
+    let watched = |user: &User<LabWindow>| {
+        Vec::from_iter(
+            user.app.views(&user.input.state).iter().map(|it| it.screen.unwrap().watched.0),
+        )
+    };
     let start = positions(&user);
 
     user.hold(KeyCode::Right, 1.0);
     user.wait(0.5);
     assert_eq!(positions(&user), [start[0] + vec2(240.0, 0.0), start[1]]);
-    assert!(user.shows("player1 client") && !user.shows("player2 client"));
+    assert!(watched(&user) == [1, 1]);
 
     user.wait(0.5);
     user.hold(KeyCode::A, 0.5);
     user.wait(0.5);
     assert_eq!(positions(&user)[1], start[1] - vec2(120.0, 0.0));
-    assert!(user.shows("player2 client") && !user.shows("player1 client"));
+    assert!(watched(&user) == [2, 2]);
 
     user.ask(Command::Reset);
     user.wait(0.5);

@@ -37,7 +37,7 @@ use crate::world::{Body, Motion, Position, Recording};
 pub use built_in::{LESSON_COUNT, Scenarios, built_in_lessons, preset_scenarios};
 pub use lesson::{Lesson, LessonControl, MarkedSquare, Recommendation};
 pub use panes::{format_pane, parse_panes};
-pub use players::{OtherPlayer, parse_players};
+pub use players::OtherPlayer;
 pub use read::ReadOptions;
 pub use script::Script;
 

@@ -27,6 +27,18 @@ impl Scenario {
         notes
     }
 
+    /// For each player that has its own value of a setting that is overridden.
+    pub fn overridden_in_vain_notes(&self) -> impl Iterator<Item = String> {
+        self.others.iter().zip(2..).filter_map(|(other, number)| {
+            let mut own = other.settings.iter().chain(other.changes.iter().map(|(_, it)| it));
+            let kept = own.find(|own| self.overrides.iter().any(|it| it.sets(own.setting())))?;
+            Some(format!(
+                "player{number} keeps the {} that its [[player]] gives it.",
+                kept.setting()
+            ))
+        })
+    }
+
     /// For a world in memory. On a live server, the entity may yet come.
     pub fn absent_watch_note(&self) -> Option<String> {
         let mut players = self.for_each_pane().flat_map(|pane| pane.for_each_player());

@@ -54,13 +54,6 @@ impl OtherPlayer {
     }
 }
 
-/// Reads one text for each player after the first.
-pub fn parse_players(texts: &[impl AsRef<str>]) -> Result<Vec<OtherPlayer>> {
-    check_player_count(1 + texts.len())?;
-    let parse = |text| OtherPlayer::parse(text).with_context(|| format!("in {}", quoted(text)));
-    texts.iter().map(AsRef::as_ref).map(parse).collect()
-}
-
 pub(super) fn check_player_count(count: usize) -> Result<()> {
     let others = MAX_GROUP - 1;
     ensure!(
@@ -71,6 +64,16 @@ pub(super) fn check_player_count(count: usize) -> Result<()> {
 }
 
 impl Scenario {
+    /// Adds a player for each text.
+    pub fn add_players(&mut self, texts: &[impl AsRef<str>]) -> Result<()> {
+        check_player_count(self.player_count() + texts.len())?;
+        for text in texts.iter().map(AsRef::as_ref) {
+            self.others
+                .push(OtherPlayer::parse(text).with_context(|| format!("in {}", quoted(text)))?);
+        }
+        Ok(())
+    }
+
     pub fn player_count(&self) -> usize {
         1 + self.others.len()
     }

@@ -122,6 +122,10 @@ declare_settings! {
     /// The caption in Japanese, if that differs
     CaptionJa, caption_ja: String = String::new(), in Picture, Text;
 
+    /// What the first player's screen is called, in a picture of several. In a pane or another
+    /// player, it is that one's
+    Name, name: String = String::new(), in Picture, Text;
+
     /// Whom to show in blue and red: me, a name such as bot1, or auto for whichever player
     /// moves [default: auto]
     Watch, watch: Watch = Watch::Auto, in Picture, Text;

@@ -81,7 +81,7 @@ impl Setting {
 
     /// Whether, in a pane or a player, it is that one's name and not the whole picture's text.
     pub fn is_name(self) -> bool {
-        matches!(self, Self::Title | Self::TitleJa | Self::Caption | Self::CaptionJa)
+        matches!(self, Self::Name | Self::Title | Self::TitleJa | Self::Caption | Self::CaptionJa)
     }
 }
 

@@ -85,7 +85,7 @@ impl Value for Screens {
         match as_word(text).as_str() {
             "auto" => Ok(Self::Auto),
             "all" => Ok(Self::All),
-            number => match number.parse() {
+            name => match name.trim_start_matches("player").parse() {
                 Ok(number @ 1..) => Ok(Self::Player(number)),
                 _ => bail!("{} is not a player's number, such as 2, or all", quoted(text)),
             },

@@ -6,7 +6,7 @@ use glam::vec2;
 
 use crate::client::Mode;
 use crate::lab::Simulation;
-use crate::lab::scenario::{Scenario, parse_players};
+use crate::lab::scenario::Scenario;
 use crate::lab::settings::Change;
 use crate::logs::NoFiles;
 use crate::world::EntityId;
@@ -23,13 +23,14 @@ fn played(scenario: Scenario) -> Simulation {
 
 #[test]
 fn each_player_has_its_number_its_start_its_keys_and_its_link_whoever_joins_first() {
-    let others = parse_players(&[
+    let others = [
         "keys=none:1,left:2,latency=150,mode=predict,start=800,100",
         "latency=0,start=100,400",
         "keys=none",
-    ]);
-    let first = parse("latency = 100\nkeys = 'none:1,right:1'");
-    let simulation = played(Scenario { others: others.unwrap(), ..first });
+    ];
+    let mut scenario = parse("latency = 100\nkeys = 'none:1,right:1'");
+    scenario.add_players(&others).unwrap();
+    let simulation = played(scenario);
 
     let expected = [
         (vec2(720.0, 270.0), 200.0, Mode::Lerp),
@@ -58,9 +59,14 @@ fn a_player_follows_the_first_s_changes_and_flags_except_where_it_has_its_own() 
         let settings = second.settings_at(Duration::from_secs(seconds));
         (settings.mode, settings.sync_hz, settings.latency, settings.loss)
     };
+    assert_eq!(scenario.overridden_in_vain_notes().count(), 0);
     assert_eq!(at(0), (Mode::Snap, 20, 7.0, 0.0));
     assert_eq!(at(1), (Mode::Snap, 5, 7.0, 1.0));
     assert_eq!(at(3), (Mode::Snap, 5, 8.0, 9.0));
+
+    scenario.override_setting(Change::Latency(1.0));
+    let notes = Vec::from_iter(scenario.overridden_in_vain_notes());
+    assert_eq!(notes, ["player2 keeps the latency that its [[player]] gives it."]);
 }
 
 #[test]

@@ -30,9 +30,11 @@ impl Gap {
         // Green is then apart in space, and not in time.
         let green = if has_green_parted { None } else { squares.green };
 
+        // The other screen's gap is from red.
+        let behind = if view.pairing.is_some() { words::BEHIND_GREEN } else { words::BEHIND };
         let ([leader, follower], figure, phrase) = match (green, squares.red, squares.blue) {
-            (Some(green), _, Some(blue)) => ([green, blue], Figure::Gap, words::BEHIND),
-            (Some(green), Some(red), None) => ([green, red], Figure::ServerLag, words::BEHIND),
+            (Some(green), _, Some(blue)) => ([green, blue], Figure::Gap, behind),
+            (Some(green), Some(red), None) => ([green, red], Figure::ServerLag, behind),
             (None, Some(red), Some(blue)) => ([red, blue], Figure::Delay, words::BEHIND_RED),
             _ => return None,
         };

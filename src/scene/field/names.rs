@@ -1,12 +1,14 @@
 //! All the labels on a client's field, and which of them gives way to which.
 
+use glam::Vec2;
+
 use super::gap::Gap;
 use super::squares::{Square, Squares};
 use crate::scene::draw::Canvas;
 use crate::scene::draw::labels::{ABOVE, BELOW, LEFT, Label, Placer, RIGHT, Reach};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
-use crate::scene::text::words;
+use crate::scene::text::words::{self, Phrase};
 use crate::scene::view::View;
 use crate::world::EntityId;
 
@@ -34,7 +36,10 @@ pub fn draw(
     let mut others = Vec::new();
     for &(id, square) in unwatched {
         if view.screen.is_some_and(|screen| screen.id == id) {
-            notes.push(Label::new(square.bounds(), canvas.translate(words::YOU), palette::INK));
+            // Of two screens, neither is the reader's.
+            let you = canvas.translate(words::YOU).to_owned();
+            let name = if view.pairing.is_some() { id.to_string() } else { you };
+            notes.push(Label::new(square.bounds(), name, palette::INK));
         } else {
             others.push(square.small_label(id, palette::MUTED));
         }
@@ -43,13 +48,14 @@ pub fn draw(
 
     let mut placer = Placer::new(canvas, field, watched.iter().chain(&others).chain(&notes));
     if names_watched {
-        let bounds = watched.iter().map(|label| label.target).reduce(Area::union);
-        let is_level = bounds
-            .is_some_and(|bounds| bounds.height() - watched[0].target.height() < MAX_LEVEL_SPREAD);
-        let sides =
-            if is_level { [BELOW, ABOVE, RIGHT, LEFT] } else { [RIGHT, LEFT, BELOW, ABOVE] };
-        placer.strangers = unwatched.iter().map(|(_, square)| square.bounds()).collect();
-        placer.draw(canvas, &watched, &sides, Reach::Any);
+        let touches = |other: &Area| watched.iter().any(|label| label.target.overlaps(*other));
+        placer.strangers = unwatched.iter().map(|(_, it)| it.bounds()).filter(touches).collect();
+        // A green that has parted for good is no longer one of the group.
+        let has_parted = view.screen.is_some_and(|screen| screen.parting.is_some());
+        let is_apart = |label: &Label| has_parted && label.style.colour == palette::GREEN;
+        for group in watched.chunk_by(|a, b| is_apart(a) == is_apart(b)) {
+            placer.draw(canvas, group, &sides_for(group), Reach::Any);
+        }
         placer.strangers.clear();
     }
     placer.draw_each(canvas, &notes);
@@ -62,6 +68,13 @@ pub fn draw(
     if shows_names {
         draw_small(canvas, &mut placer, &others);
     }
+}
+
+/// The best first. Squares that are level have their names in one row.
+fn sides_for(group: &[Label]) -> [Vec2; 4] {
+    let bounds = group.iter().map(|label| label.target).reduce(Area::union).unwrap_or_default();
+    let is_level = bounds.height() - group[0].target.height() < MAX_LEVEL_SPREAD;
+    if is_level { [BELOW, ABOVE, RIGHT, LEFT] } else { [RIGHT, LEFT, BELOW, ABOVE] }
 }
 
 pub fn keep_few(names: &mut Vec<Label>, field: Area) {
@@ -79,19 +92,21 @@ pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
     // A lesson has one other entity, whose name would be one more thing to explain.
     let is_lesson = view.lesson().figure.is_some();
-    let (owner, blue_name) = match view.watched_other() {
-        None => (String::new(), words::CLIENT),
-        Some(_) if is_lesson => (String::new(), words::WHAT_YOU_SEE),
-        Some(id) => (format!("{id} "), words::CLIENT),
+    let word = |phrase: Phrase| phrase.text(view.settings.lang).to_owned();
+    let [blue_name, red_name] = match view.watched_other() {
+        None => [words::CLIENT, words::SERVER].map(word),
+        Some(_) if is_lesson => [words::WHAT_YOU_SEE, words::SERVER].map(word),
+        // A screen is narrow, and the server's cell says whose red is.
+        Some(id) if view.pairing.is_some() => [id.to_string(), word(words::SERVER)],
+        Some(id) => [words::CLIENT, words::SERVER].map(|name| format!("{id} {}", word(name))),
     };
     let mut labels = Vec::new();
     for (square, name, colour) in [
         (squares.blue, blue_name, palette::BLUE),
-        (squares.red, words::SERVER, palette::RED),
-        (squares.green, words::LOCAL, palette::GREEN),
+        (squares.red, red_name, palette::RED),
+        (squares.green, word(words::LOCAL), palette::GREEN),
     ] {
-        let text = format!("{owner}{}", name.text(view.settings.lang));
-        labels.extend(square.map(|square| Label::new(square.bounds(), text, colour)));
+        labels.extend(square.map(|square| Label::new(square.bounds(), name, colour)));
     }
     if view.history.last_moved_left {
         labels.reverse();

@@ -6,6 +6,7 @@ use crate::lab::settings::{Group, Setting};
 use crate::measure::{Figure, Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
 use crate::net::protocol::{Outcome, SendRule};
 use crate::scene::command::MoreTab;
+use crate::scene::text::words::PLAYER_IN_SHORT;
 use crate::scene::text::words::figures::{self as words, FigureWords};
 use crate::scene::view::View;
 
@@ -128,15 +129,15 @@ impl Figure {
         spread.map(|spread| format!("±{spread:.0}"))
     }
 
-    /// A few words under a main figure.
-    pub fn summary(self, view: &View) -> String {
+    /// The server's cell has a sync delay for each player.
+    pub fn name(self, view: &View) -> String {
         let lang = view.settings.lang;
+        let name = self.words(view).name.text(lang);
         match view.player_number {
-            // The server's cell has one for each link.
             Some(number) if self == Self::SyncDelay && view.pairing.is_some() => {
-                words::ON_LINK_OF.with(lang, number)
+                format!("{} {name}", PLAYER_IN_SHORT.with(lang, number))
             }
-            _ => self.words(view).summary.text(lang).to_owned(),
+            _ => name.to_owned(),
         }
     }
 

@@ -22,7 +22,10 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
     let lang = canvas.lang;
     let technique = words::of_mode(view.mode(), view.watches_self()).text(lang);
     // Where there are controls, the line above the modes says what blue does.
-    let tells_technique = !view.has_controls() && setting_text::applies(Setting::Mode, view);
+    // Two screens may differ in it.
+    let tells_technique = !view.has_controls()
+        && view.pairing.is_none()
+        && setting_text::applies(Setting::Mode, view);
     let in_full = words::BLUE_IS_AND_DOES.with(lang, technique);
 
     let mut draw_with = |blue_text: &str| {

@@ -54,6 +54,20 @@ pub fn of_screen(view: &View) -> Vec<String> {
     values.chain([ping_and_loss(view)]).collect()
 }
 
+/// How long ago one player's green stood where the other's screen draws it, while both watch it.
+///
+/// Green is ahead of the server by its gap to its own blue, less that blue's delay.
+pub fn keys_to_screen(screens: &[View]) -> Option<String> {
+    let mover = screens.iter().find(|view| view.watches_self())?;
+    let own = mover.screen.filter(|screen| screen.parting.is_none())?;
+    let watcher = screens.iter().find(|view| view.watched_other() == Some(own.id))?;
+
+    let ahead_ms = Figure::Gap.number(mover)? - Figure::Delay.number(mover)?;
+    let total_ms = ahead_ms + Figure::Delay.number(watcher)?;
+    let values = [mover.player_number?.into(), watcher.player_number?.into(), total_ms.round()];
+    Some(words::KEYS_TO_SCREEN.with_all(mover.settings.lang, values))
+}
+
 fn ping_and_loss(view: &View) -> String {
     let values = [Figure::RoundTrip.value(view), Figure::Loss.value(view)];
     words::PING_AND_LOSS.with_all(view.settings.lang, values)

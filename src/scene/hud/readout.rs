@@ -24,14 +24,15 @@ const MIN_UNIT_WIDTH: f32 = 22.0;
 
 pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
     let spread_width = if figure == Figure::SyncDelay { SPREAD_WIDTH } else { 0.0 };
-    (canvas.text_width(SMALL, &figure.summary(view)) + GAP).max(MIN_LARGE_WIDTH + spread_width)
+    (canvas.text_width(SMALL, canvas.translate(figure.words(view).summary)) + GAP)
+        .max(MIN_LARGE_WIDTH + spread_width)
 }
 
 /// A large value has its name and its summary above and below it, or else to its sides. A small
 /// one is a row of a table.
 pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
     let words = figure.words(view);
-    let name = canvas.translate(words.name);
+    let name = &figure.name(view);
     let is_hovered = canvas.offer_tooltip(area, words.meaning);
     let name_style = Style::body(if is_hovered { palette::INK } else { palette::MUTED });
 
@@ -61,7 +62,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         area.cut_right(GAP / 2.0);
         let with_spread = format!("{value}{}", spread.unwrap_or_default());
         let width = canvas.text_width(SMALL, name) + canvas.text_width(SPREAD, &with_spread);
-        let value = if width + GAP <= area.width() { with_spread } else { value };
+        let in_short = (canvas.translate(words.name), value);
+        let (name, value) =
+            if width + GAP <= area.width() { (name.as_str(), with_spread) } else { in_short };
         canvas.write_right(&mut area, Style::body(value_style.colour), &value, GAP / 2.0);
         canvas.write(area, Style::small(name_style.colour), name);
         return;
@@ -74,5 +77,5 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         value_area.cut_left(canvas.text_width(value_style, &value) + GAP);
         canvas.write_if_room(value_area, Align::Left, SPREAD, &spread);
     }
-    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), &figure.summary(view));
+    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), canvas.translate(words.summary));
 }

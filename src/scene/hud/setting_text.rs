@@ -54,10 +54,13 @@ pub fn name_of_cell(view: &View) -> String {
     }
     let lang = view.settings.lang;
     let own = Settings { lang, ..Settings::default().with(view.own_settings) };
-    let given = [own.title_in_use(), own.caption_in(lang)].into_iter().find(|it| !it.is_empty());
-    match (given, view.player_number) {
+    let first_name = if view.player_number == Some(1) { view.settings.name.as_str() } else { "" };
+    let names = [own.title_in_use(), own.caption_in(lang), &own.name];
+    let is_pane = !view.scenario.panes.is_empty();
+    let mut names = names.into_iter().chain((!is_pane).then_some(first_name));
+    match (names.find(|name| !name.is_empty()), view.player_number) {
         (Some(name), _) => name.to_owned(),
-        (None, Some(number)) if view.scenario.panes.is_empty() => words::PLAYER.with(lang, number),
+        (None, Some(number)) if !is_pane => words::PLAYER.with(lang, number),
         _ => {
             let settings = view.own_settings.iter().map(Change::setting);
             settings.map(|setting| describe(setting, view.settings)).collect::<Vec<_>>().join(", ")

@@ -116,20 +116,26 @@ fn each_screen_has_its_name_its_settings_and_its_own_figures() {
     let text = text_at(2.4, &format!("{run}{other}"));
     for expected in [
         "|Player 1|lerp · 20 Hz · ping 40 ms, loss 0 %|Input lag|",
-        "|50 ms|±0|to player 1|Sync delay|100 ms|±0|to player 2|",
+        "|1P sync delay|50 ms|±0|between snapshots|2P sync delay|100 ms|±0|",
         "|Player 2|lerp · 10 Hz · ping 300 ms, loss 0 %|Delay|",
     ] {
         assert!(text.contains(expected), "{expected} is not in {text}");
     }
     assert!((number_after(&text, "Delay", " ms").unwrap() - (150.0 + 100.0)).abs() < 3.0);
-    let alone = text_at(2.4, &format!("{run}screen = 2\n{other}title = 'Aiko'"));
+    // The way up and a tick's wait, and then the way down and one interval.
+    let (_, after) = text.split_once("1P's keys to 2P's screen: ").unwrap();
+    let keys_to_screen_ms: f32 = after.split(' ').next().unwrap().parse().unwrap();
+    assert!((keys_to_screen_ms - (20.0 + 250.0)).abs() < 17.0, "{text}");
+    assert!(text_at(0.5, &format!("name = 'Ben'\n{other}")).contains("|Ben|"));
+
+    let alone = text_at(2.4, &format!("{run}screen = 2\nname = 'Ben'\n{other}name = 'Aiko'"));
     assert!(alone.starts_with("|Aiko|lerp|10 Hz|") && !alone.contains("Player 1"), "{alone}");
 }
 
 #[test]
-fn a_pane_s_title_or_caption_is_its_name_and_not_the_picture_s() {
+fn a_pane_s_name_or_caption_is_its_own_and_not_the_picture_s() {
     let text =
-        text_at(0.2, "title = 'Both'\npane = ['mode=lerp,caption=Old', 'title=New,sync_hz=5']");
+        text_at(0.2, "title = 'Both'\npane = ['mode=lerp,caption=Old', 'name=New,sync_hz=5']");
     assert_eq!(
         ["|Both|", "|Old|", "|New|"].map(|name| text.matches(name).count()),
         [1; 3],

@@ -54,13 +54,15 @@ fn the_first_screen_has_the_views_the_modes_two_sliders_and_record() {
 
 #[test]
 fn every_setting_is_under_more_and_only_the_host_can_change_the_world() {
-    use Setting::{Caption, CaptionJa, Preset, Screen, Title, TitleJa, Zoom};
+    use Setting::{Caption, CaptionJa, Name, Preset, Screen, Title, TitleJa, Zoom};
     let by_host = clicks_under_more(ShownIn::Live, &host());
     let by_guest = clicks_under_more(ShownIn::Live, &WindowState::default());
     for setting in Setting::all() {
         let command = Command::Step(setting, Step::Up);
-        let is_elsewhere =
-            matches!(setting, Preset | Screen | Title | TitleJa | Caption | CaptionJa | Zoom);
+        let is_elsewhere = matches!(
+            setting,
+            Name | Preset | Screen | Title | TitleJa | Caption | CaptionJa | Zoom
+        );
         assert_eq!(by_host.contains(&command), !is_elsewhere, "{setting}");
         let is_the_host_s = setting.group() == Group::World;
         assert_eq!(by_guest.contains(&command), !is_elsewhere && !is_the_host_s, "{setting}");

@@ -115,6 +115,8 @@ fn no_text_overlaps_another_or_leaves_the_picture() {
     let strip = scenario("keys = 'right:2,down:1'\ncaption = 'A strip'");
     let strip_sizes = [vec2(960.0, 200.0), vec2(1900.0, 460.0)];
     assert_tidy(strip, &strip_sizes, &[(CLIP, &unfocused)], Shortening::Never);
+    let two = scenario("link = 'article'\nkeys = 'none:1,right:1'\n[[player]]\nkeys = 'none'");
+    assert_tidy(two, &strip_sizes, &[(CLIP, &unfocused)], Shortening::Never);
 }
 
 #[test]

@@ -85,10 +85,12 @@ impl SharedScreens {
     /// window wants only its partner's screen, and only to show or record it.
     fn choose_players(&mut self, own: &Player, session: &Session, recording: &mut Recording) {
         let mut players: Vec<EntityId> = session.other_players().collect();
+        let is_recording = recording.clip.is_some();
+        // A clip keeps its picture to the end, even if the other window closes.
+        players.extend(self.partner.filter(|id| is_recording && !players.contains(id)));
         let candidates = [Some(session.watched_id()), self.partner, players.first().copied()];
         self.partner = candidates.into_iter().flatten().find(|id| players.contains(id));
 
-        let is_recording = recording.clip.is_some();
         if players.len() >= MAX_GROUP {
             let is_needed = is_recording || own.settings().screen == Screens::All;
             players.retain(|&id| is_needed && Some(id) == self.partner);
@@ -142,6 +144,10 @@ impl SharedScreens {
             ages.mean().unwrap_or(0.0) + 3.0 * ages.standard_deviation().unwrap_or(0.0);
         let target = Seconds(usual_most).max(FIRST_DELAY);
         self.delay = target.min(self.delay + max_step).max(self.delay - max_step);
+    }
+
+    pub fn has_partner(&self) -> bool {
+        self.partner.is_some()
     }
 
     fn partner_window(&self) -> Option<(EntityId, &OtherWindow)> {

@@ -206,6 +206,25 @@ fn the_scenario_beside_a_clip_has_its_span_and_every_player_s_keys_and_settings(
 }
 
 #[test]
+fn a_clip_keeps_both_screens_and_both_players_when_the_other_window_closes() {
+    let mut desktop = Desktop::new(&[(60, WATCHER), (60, MOVER)]);
+    desktop.run_until(2.0, |_, _| {});
+    desktop.windows[0].press_record();
+    desktop.run_until(4.0, |_, _| {});
+    let leave = desktop.windows.remove(1).player.client.leave_message().unwrap();
+    desktop.network.clients[1].send_at_once(desktop.network.now, leave);
+    desktop.run_until(5.0, |_, _| {});
+
+    let SaveRequest { scenario, clip, .. } = desktop.windows[0].press_record().unwrap();
+    assert!(
+        clip.unwrap().scenes.iter().all(|it| it.texts.iter().any(|text| text.text == "Player 2"))
+    );
+    assert!(scenario.others[0].script.as_ref().unwrap().to_string().ends_with("right:1.5"));
+    desktop.run_until(5.1, |_, _| {});
+    assert!(!desktop.windows[0].screens.has_partner());
+}
+
+#[test]
 fn in_a_crowd_only_the_two_on_show_share_their_screens_however_many_bots_there_are() {
     let idle = [(60, "bots = 200"), (60, ""), (60, ""), (60, ""), (60, "screen = 'all'")];
     let mut desktop = Desktop::new(&idle);

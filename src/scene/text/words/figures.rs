@@ -19,8 +19,6 @@ pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(
 pub const BYTES_ON_SURPRISE: Phrase =
     Phrase::new("from the server, on surprise", "サーバから（推測外れ時）");
 
-pub const ON_LINK_OF: Phrase = Phrase::new("to player {}", "プレイヤー{}へ");
-
 /// The setting of the link has this name too.
 pub const LOSS: FigureWords = FigureWords {
     name: Phrase::new("loss", "ロス"),

@@ -24,6 +24,8 @@ pub const BLUE_IS_AND_DOES: Phrase =
 pub const PING_AND_LOSS: Phrase = Phrase::new("ping {} ms, loss {} %", "ping {} ms、ロス {} %");
 pub const SIMULATED_LINK: Phrase = Phrase::new("simulated link: {}", "疑似回線: {}");
 pub const NOTHING_SIMULATED: Phrase = Phrase::new("no simulated link", "疑似回線なし");
+pub const KEYS_TO_SCREEN: Phrase =
+    Phrase::new("from {}P's keys to {}P's screen: {} ms", "{}P のキーから {}P の画面まで {} ms");
 pub const WATCHING: Phrase = Phrase::new("Watching: {}", "表示対象: {}");
 
 // The connection.
@@ -48,6 +50,7 @@ pub const MALFORMED: Phrase = Phrase::new("{} malformed", "不正パケット {}
 
 // Labels on the field and in the charts.
 pub const BEHIND: Phrase = Phrase::new("{} ms behind", "{} ms 遅れ");
+pub const BEHIND_GREEN: Phrase = Phrase::new("{} ms behind green", "緑より {} ms 遅れ");
 pub const BEHIND_RED: Phrase = Phrase::new("{} ms behind red", "赤より {} ms 遅れ");
 pub const WHAT_YOU_SEE: Phrase = Phrase::new("what you see", "見えている位置");
 pub const TRAIL_IS: Phrase = Phrase::new(
