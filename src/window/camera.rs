@@ -8,6 +8,9 @@ use crate::scene::View;
 /// In units. Each of several screens is small, so it shows this much of the field, or more while
 /// the players are too far apart.
 const MIN_SCREEN_SIZE: Vec2 = Vec2::new(380.0, 160.0);
+/// A view that pans or zooms hides how evenly a square moves, and makes a GIF large. So it zooms in
+/// again only once it shows this many times what it needs to.
+const MAX_SLACK: f32 = 1.5;
 
 /// A lesson keeps its scale when it is taken over, so its view pans instead.
 pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
@@ -50,6 +53,8 @@ pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds
     if occupied.is_empty() {
         return bounds;
     }
-    let size = occupied.framed().size().max(MIN_SCREEN_SIZE);
-    Some(bounds.unwrap_or(occupied).resized(size).panned_to(occupied))
+    let needed = occupied.framed().size().max(MIN_SCREEN_SIZE);
+    let bounds = bounds.unwrap_or(occupied);
+    let size = bounds.size().min(needed * MAX_SLACK).max(needed);
+    Some(bounds.resized(size).panned_to(occupied))
 }

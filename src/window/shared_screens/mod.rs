@@ -24,10 +24,11 @@ use crate::world::EntityId;
 
 /// A window shares its screen until nobody has shown a wish for it for this long.
 const SHARING_TIME: Seconds = Seconds(1.0);
-/// A frame that is older than this is of a window that has stood still, and none is newer than now.
+/// A frame that is older than this is of a window that has stood still. One that is as far ahead
+/// of now is false.
 const MAX_AGE: Seconds = Seconds(0.2);
 /// Two frames at 60 a second, which is enough on one machine.
-const FIRST_DELAY: Seconds = Seconds(0.035);
+const MIN_DELAY: Seconds = Seconds(0.035);
 const AGE_WINDOW_MS: u32 = 2000;
 /// The delay changes the squares' speed by at most this fraction, which cannot be seen.
 const MAX_DELAY_RATE: f64 = 0.02;
@@ -52,7 +53,7 @@ impl SharedScreens {
             others: BTreeMap::new(),
             partner: None,
             server_squares: ServerSquares::default(),
-            delay: FIRST_DELAY,
+            delay: MIN_DELAY,
             ages: Series::default(),
             last_frame: Seconds::ZERO,
             last_heard: None,
@@ -142,7 +143,7 @@ impl SharedScreens {
         let ages = self.ages.recent();
         let usual_most =
             ages.mean().unwrap_or(0.0) + 3.0 * ages.standard_deviation().unwrap_or(0.0);
-        let target = Seconds(usual_most).max(FIRST_DELAY);
+        let target = Seconds(usual_most).max(MIN_DELAY).min(MAX_AGE);
         self.delay = target.min(self.delay + max_step).max(self.delay - max_step);
     }
 
