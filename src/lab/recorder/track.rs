@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::client::{Client, Event};
 use crate::lab::settings::{Change, Settings};
-use crate::world::{Action, Body, EntityId, Input, Position, Tick, clamp_to_field};
+use crate::world::{Action, Aim, Body, EntityId, Input, Position, Tick, clamp_to_field};
 
 /// Hours of play. It bounds what another window can make this one hold.
 const MAX_ENTRIES: usize = 100_000;
@@ -125,7 +125,11 @@ impl Track {
         self.next_tick = keys.next_tick.min(now.next()).max(self.next_tick);
         for entry in keys.entries {
             let is_new = self.entries.back().is_none_or(|last| last.tick < entry.tick);
-            if is_new && entry.tick < self.next_tick && is_possible(entry.before.position) {
+            let aims_off_field = matches!(entry.input.action, Some(Action::Shoot(Aim::Point(aim))) if !aim.is_on_field());
+            let could_be_true = entry.tick < self.next_tick
+                && is_possible(entry.before.position)
+                && !aims_off_field;
+            if is_new && could_be_true {
                 self.push(entry);
             }
         }
