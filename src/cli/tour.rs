@@ -43,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         args.view.apply_to(&mut scenario)?;
         args.players.apply_to(&mut scenario)?;
         scenario.check_screens().map_err(|cause| FileError::new(Path::new(&name), cause))?;
-        if scenario.lesson_time().start > MAX_START {
+        if scenario.played_time().start > MAX_START {
             let cause = format!("a lesson's `from` is at most {} s", MAX_START.as_secs());
             return Err(FileError::new(Path::new(&name), cause).into());
         }

@@ -74,7 +74,7 @@ impl PaneSet {
         }
         // A lesson's warm-up is never shown.
         let is_lesson = scenario.lesson.figure.is_some();
-        let start = if is_lesson { scenario.lesson_time().start } else { Duration::ZERO };
+        let start = if is_lesson { scenario.played_time().start } else { Duration::ZERO };
 
         let mut bounds = Bounds::EMPTY;
         for pane in scenario.for_each_pane() {

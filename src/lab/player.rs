@@ -66,7 +66,9 @@ impl Player {
 
     pub fn measure_frame(&mut self) {
         // Each view is a new comparison.
-        if self.last_preset.replace(self.settings().preset) != Some(self.settings().preset) {
+        let preset = Some(self.settings().preset);
+        if preset != self.last_preset {
+            self.last_preset = preset;
             self.meters.clear_recent_shots();
         }
         self.meters.on_frame(&self.client);

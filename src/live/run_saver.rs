@@ -149,10 +149,11 @@ impl RunSaver {
 
     fn report_saved(&mut self, Saved { paths, caveat }: Saved) {
         self.has_warned = false;
-        for (index, path) in paths.iter().enumerate() {
-            let is_last = index + 1 == paths.len();
-            self.report(hints::SAVED, path.display().to_string(), caveat.filter(|_| is_last));
+        let Some((last, earlier)) = paths.split_last() else { return };
+        for path in earlier {
+            self.report(hints::SAVED, path.display().to_string(), None);
         }
+        self.report(hints::SAVED, last.display().to_string(), caveat);
     }
 
     /// Says it on the terminal and in the window.

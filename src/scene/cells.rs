@@ -106,16 +106,18 @@ impl<'a> Cell<'a> {
         if view.shown_in == ShownIn::Live && view.pairing.is_some_and(|it| it.key_set.is_some()) {
             name = words::THIS_WINDOW.with(canvas.lang, name);
         }
+        let mut name_style = Style::body(palette::BLUE);
+        let mut summary = Vec::new();
+        if view.pairing.is_some() {
+            name_style = Style::body(palette::INK);
+            summary = link_summary::of_screen(view);
+        }
         Self {
             view,
             name,
-            name_style: Style::body(if view.pairing.is_some() {
-                palette::INK
-            } else {
-                palette::BLUE
-            }),
+            name_style,
             note: note.to_owned(),
-            summary: view.pairing.map(|_| link_summary::of_screen(view)).unwrap_or_default(),
+            summary,
             figures: figures.into_iter().map(|figure| (figure, view)).collect(),
             server: None,
         }
@@ -123,15 +125,20 @@ impl<'a> Cell<'a> {
 
     /// It has the sync delay of each screen's link, on that screen's side.
     fn of_server(canvas: &Canvas, screens: &'a [View], pairing: Pairing<'a>) -> Self {
-        let has_figures = screens[0].lesson().figure.is_none();
-        let links = screens.iter().filter(|_| has_figures);
+        let mut summary = Vec::new();
+        let mut figures = Vec::new();
+        // A lesson shows only the figure that it names.
+        if screens[0].lesson().figure.is_none() {
+            summary.extend(link_summary::keys_to_screen(screens));
+            figures.extend(screens.iter().map(|view| (Figure::SyncDelay, view)));
+        }
         Self {
             view: &screens[0],
             name: setting_text::capitalised(canvas.translate(words::SERVER)),
             name_style: Style::body(palette::INK),
             note: String::new(),
-            summary: Vec::from_iter(link_summary::keys_to_screen(screens).filter(|_| has_figures)),
-            figures: links.map(|view| (Figure::SyncDelay, view)).collect(),
+            summary,
+            figures,
             server: Some(pairing),
         }
     }

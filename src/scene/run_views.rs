@@ -36,12 +36,11 @@ impl<'a> View<'a> {
         };
         let first = pane_set.first();
         let settings = first.players[0].settings();
-        // Panes and lanes take the place of the screens.
-        let has_room = scenario.panes.is_empty() && settings.lanes.is_empty();
+        let has_room = scenario.has_room_for_screens(settings);
         if has_room && first.players.len() > 1 && !matches!(settings.screen, Screens::Player(_)) {
             // A frame that falls between two ticks has only the earlier to show.
-            let server_time = Seconds::from(moment)
-                - if first.fps == TICK_HZ as u32 { Seconds::ZERO } else { TICK };
+            let server_lag = if first.fps == TICK_HZ as u32 { Seconds::ZERO } else { TICK };
+            let server_time = Seconds::from(moment) - server_lag;
             let paired = |index: usize, key_set| {
                 let mut view = view_of(first, index);
                 view.own_settings = scenario.player_settings(index);

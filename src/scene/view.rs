@@ -220,7 +220,7 @@ impl<'a> View<'a> {
     /// Where to draw the watched entity's red.
     pub fn red(&self) -> Option<RenderState> {
         let watched = self.screen?.watched;
-        self.between_frames(|screen| screen.red.filter(|_| screen.watched == watched))
+        self.between_frames(|screen| if screen.watched == watched { screen.red } else { None })
     }
 
     /// Where to draw the watched entity's blue.

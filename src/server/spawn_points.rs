@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::IVec2;
 
-use crate::world::{Body, EntityId, Position, clamp_to_field, overlap};
+use crate::world::{Body, EntityId, Position, fits_on_field, overlap};
 
 /// The spawn points lie on a grid whose cells are a little wider than a square.
 const CELL_WIDTH: f32 = 40.0;
@@ -45,5 +45,5 @@ fn points_around(first: Position) -> impl Iterator<Item = Position> + Clone {
         (is_gap, cell.length_squared(), -cell.y)
     });
     let points = cells.into_iter().map(move |cell| first.units() + cell.as_vec2() * CELL_WIDTH);
-    points.filter(|&point| clamp_to_field(point) == point).map(Position::nearest)
+    points.filter(|&point| fits_on_field(point)).map(Position::nearest)
 }

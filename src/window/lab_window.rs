@@ -362,7 +362,7 @@ impl LabWindow {
 
     fn restart_script(&mut self) {
         self.is_paused = false;
-        let start = self.scenario().lesson_time().start;
+        let start = self.scenario().played_time().start;
         self.replay_until(if start <= MAX_START { start } else { Duration::ZERO });
     }
 }

@@ -80,7 +80,7 @@ pub struct OtherWindow {
     pub figures: EnumMap<Figure, Option<f32>>,
     /// Those of the last frame, as they came and as they were read.
     settings_text: String,
-    own_settings: Vec<Change>,
+    own_settings: Settings,
 }
 
 impl OtherWindow {
@@ -89,16 +89,15 @@ impl OtherWindow {
             player: Player::new(Scenario::default(), Client::new(0)),
             figures: EnumMap::default(),
             settings_text: String::new(),
-            own_settings: Vec::new(),
+            own_settings: Settings::default(),
         }
     }
 
     /// Its settings are those of this window's picture and world, with its own for the rest.
     pub fn follow_settings(&mut self, here: &Settings) {
-        let own = Settings::default().with(&self.own_settings);
         let per_player = Setting::all().filter(|setting| setting.is_per_player());
-        self.player.in_force.settings =
-            here.with(&Vec::from_iter(per_player.map(|it| own.get(it))));
+        let own: Vec<Change> = per_player.map(|setting| self.own_settings.get(setting)).collect();
+        self.player.in_force.settings = here.with(&own);
     }
 
     /// Takes a frame of the player `id`, which was drawn at `time` on this window's clock.
@@ -120,13 +119,13 @@ impl OtherWindow {
         if settings != self.settings_text
             && let Ok(player) = OtherPlayer::parse(&settings)
         {
-            self.own_settings = player.settings;
-            self.own_settings.retain(|change| change.setting().is_per_player());
+            let changes = player.settings.iter().filter(|change| change.setting().is_per_player());
+            self.own_settings = Settings::default().with(changes);
             self.settings_text = settings;
         }
         let own_time = Duration::from(frame.own_time);
-        let own_settings = Settings::default().with(&self.own_settings);
-        recorder.on_shared_frame(id, frame.keys, &own_settings, own_time, time - own_time.into());
+        let behind = time - own_time.into();
+        recorder.on_shared_frame(id, frame.keys, &self.own_settings, own_time, behind);
 
         let Player { screens, history, .. } = &mut self.player;
         if screens.newest().is_some_and(|last| last.watched != screen.watched) {

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use glam::{IVec2, Vec2};
 
 use super::body::Position;
-use super::field::{FIELD, SQUARE_WIDTH, clamp_to_field};
+use super::field::{FIELD, SQUARE_WIDTH, fits_on_field};
 
 /// A crowd may leave no gap nearby, and a tick must not be spent looking for one.
 const MAX_TRIES: usize = 256;
@@ -92,7 +92,7 @@ impl Obstacles {
 
             let Some(obstacle) = self.obstacle_at(centre) else { return Some(centre) };
             for beside in against_each_side(obstacle, centre) {
-                let is_on_field = clamp_to_field(beside) == beside;
+                let is_on_field = fits_on_field(beside);
                 if is_on_field {
                     untried.push(candidate(beside));
                 }

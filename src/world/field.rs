@@ -11,3 +11,8 @@ pub fn clamp_to_field(centre: Vec2) -> Vec2 {
     let margin = Vec2::splat(SQUARE_WIDTH / 2.0);
     centre.clamp(margin, FIELD - margin)
 }
+
+/// Whether a square with this centre is wholly on the field.
+pub fn fits_on_field(centre: Vec2) -> bool {
+    clamp_to_field(centre) == centre
+}

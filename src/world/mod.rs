@@ -16,7 +16,7 @@ mod tick;
 pub use body::{Body, GRID_STEPS_PER_UNIT, Heading, Pose, Position, TimedBody, Velocity};
 pub use bots::bot_body;
 pub use collision::{Obstacles, overlap};
-pub use field::{FIELD, SQUARE_WIDTH, clamp_to_field};
+pub use field::{FIELD, SQUARE_WIDTH, clamp_to_field, fits_on_field};
 pub use id::{EntityId, EntityKind};
 pub use input::{Action, Aim, Arrows, Input};
 pub use motion::{MAX_MOTIONS, Motion};

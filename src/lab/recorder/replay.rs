@@ -181,7 +181,9 @@ impl<'a> Replay<'a> {
 /// first goes on to change. A flag can then change the rest for both.
 fn settings_apart(own: &Settings, first: &Scenario) -> Vec<Change> {
     let mut apart: BTreeSet<Setting> = first.changes.iter().map(|(_, it)| it.setting()).collect();
-    apart.extend(first.trace.as_ref().map(|_| Setting::Link));
+    if first.trace.is_some() {
+        apart.insert(Setting::Link);
+    }
     let mut changes: Vec<Change> = apart.into_iter().map(|setting| own.get(setting)).collect();
     changes.extend(own.changes_from(&first.settings.with(&changes)));
 

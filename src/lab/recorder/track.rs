@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::client::{Client, Event};
 use crate::lab::settings::{Change, Settings};
-use crate::world::{Action, Aim, Body, EntityId, Input, Position, Tick, clamp_to_field};
+use crate::world::{Action, Aim, Body, EntityId, Input, Position, Tick, fits_on_field};
 
 /// Hours of play. It bounds what another window can make this one hold.
 const MAX_ENTRIES: usize = 100_000;
@@ -20,6 +20,17 @@ pub struct Entry {
     pub input: Input,
     /// The square as the input found it. A replay can begin wherever that is at rest.
     pub before: Body,
+}
+
+impl Entry {
+    /// One that came from another window may not be.
+    fn is_on_field(&self) -> bool {
+        let aims_at_field = match self.input.action {
+            Some(Action::Shoot(Aim::Point(aim))) => aim.is_on_field(),
+            _ => true,
+        };
+        aims_at_field && fits_on_field(self.before.position.units())
+    }
 }
 
 /// The newest part of a track, as one window tells another.
@@ -120,16 +131,11 @@ impl Track {
 
     /// Takes what is new, and could be true of a window whose clock is at the tick `now`.
     pub fn receive(&mut self, keys: SharedKeys, now: Tick) {
-        let is_possible = |place: Position| clamp_to_field(place.units()) == place.units();
-        self.spawn = Some(keys.spawn).filter(|&spawn| is_possible(spawn));
+        self.spawn = fits_on_field(keys.spawn.units()).then_some(keys.spawn);
         self.next_tick = keys.next_tick.min(now.next()).max(self.next_tick);
         for entry in keys.entries {
             let is_new = self.entries.back().is_none_or(|last| last.tick < entry.tick);
-            let aims_off_field = matches!(entry.input.action, Some(Action::Shoot(Aim::Point(aim))) if !aim.is_on_field());
-            let could_be_true = entry.tick < self.next_tick
-                && is_possible(entry.before.position)
-                && !aims_off_field;
-            if is_new && could_be_true {
+            if is_new && entry.tick < self.next_tick && entry.is_on_field() {
                 self.push(entry);
             }
         }

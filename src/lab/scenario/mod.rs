@@ -168,7 +168,7 @@ impl Scenario {
     }
 
     /// The part of the run that the tour or a replay plays.
-    pub fn lesson_time(&self) -> Range<Duration> {
+    pub fn played_time(&self) -> Range<Duration> {
         let end = self.length();
         self.from.filter(|&from| from < end).unwrap_or_default()..end
     }
@@ -179,7 +179,7 @@ impl Scenario {
         let is_caption =
             |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
         let &(at, _) = self.changes.iter().rfind(|(_, change)| is_caption(change))?;
-        Some(at).filter(|&at| self.lesson_time().start < at && at < self.length())
+        Some(at).filter(|&at| self.played_time().start < at && at < self.length())
     }
 
     pub fn server_config(&self) -> ServerConfig {

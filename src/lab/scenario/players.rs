@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::panes::named_values;
 use super::script_text::{parse_place, parse_start};
 use super::{Scenario, Script};
-use crate::lab::settings::{Change, Screens, Setting};
+use crate::lab::settings::{Change, Screens, Setting, Settings};
 use crate::logs::{NoFiles, quoted};
 use crate::net::protocol::MAX_GROUP;
 use crate::server::choose_spawn;
@@ -123,6 +123,11 @@ impl Scenario {
             players.push(player);
         }
         players
+    }
+
+    /// Panes and lanes take the place of two screens.
+    pub fn has_room_for_screens(&self, in_force: &Settings) -> bool {
+        self.panes.is_empty() && in_force.lanes.is_empty()
     }
 
     /// Refuses a screen whose player the run does not have.

@@ -14,7 +14,7 @@ use crate::lab::settings::Limit;
 use crate::logs::quoted;
 use crate::smoothing::Angle;
 use crate::world::{
-    Action, Aim, Arrows, Body, EntityId, FIELD, Heading, Position, TICK_HZ, Tick, clamp_to_field,
+    Action, Aim, Arrows, Body, EntityId, FIELD, Heading, Position, TICK_HZ, Tick, fits_on_field,
 };
 
 const ARROW_NAMES: [(&str, Arrows); 4] =
@@ -117,7 +117,7 @@ fn parse_aim(text: &str) -> Result<Aim> {
 
 /// Reads a place that a square can be in, such as `480,270`.
 pub fn parse_place(text: &str) -> Result<Position> {
-    let point = parse_point(text, ',').filter(|&point| clamp_to_field(point) == point);
+    let point = parse_point(text, ',').filter(|&point| fits_on_field(point));
     point
         .map(Position::nearest)
         .with_context(|| format!("{} is not a place on the field, such as 480,270", quoted(text)))

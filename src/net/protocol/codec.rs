@@ -72,7 +72,8 @@ impl ServerMessage {
 
 /// What a `Screen` message carries from one window to another. `None` if it would not fit.
 pub fn encode_screen(screen: &impl Serialize) -> Option<Vec<u8>> {
-    Some(encode_message(screen, &[])).filter(|bytes| bytes.len() <= MAX_SCREEN_BYTES)
+    let bytes = encode_message(screen, &[]);
+    (bytes.len() <= MAX_SCREEN_BYTES).then_some(bytes)
 }
 
 pub fn decode_screen<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {

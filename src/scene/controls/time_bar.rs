@@ -20,7 +20,7 @@ const PLAYHEAD_SIZE: Vec2 = vec2(4.0, 20.0);
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let scenario = view.scenario;
     let range =
-        if view.is_tour() { scenario.lesson_time() } else { Duration::ZERO..scenario.length() };
+        if view.is_tour() { scenario.played_time() } else { Duration::ZERO..scenario.length() };
     let band = Area::around(area.centre(), vec2(area.width() - GAP, BAND_HEIGHT));
     let x_at = |time: Duration| {
         let fraction = time.saturating_sub(range.start).div_duration_f32(range.end - range.start);

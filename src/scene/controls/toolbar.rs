@@ -44,7 +44,7 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
         draw_record_button(canvas, row, view);
     }
     let has_second_player = view.shown_in == ShownIn::Live || !view.scenario.others.is_empty();
-    let has_room = view.scenario.panes.is_empty() && view.settings.lanes.is_empty();
+    let has_room = view.scenario.has_room_for_screens(view.settings);
     if has_second_player && view.has_controls() && has_room && !is_page {
         draw_screens_button(canvas, row, view);
     }

@@ -102,7 +102,9 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
     if is_new && window.may_cover_another {
         return Some(hints::DRAG_ASIDE);
     }
-    if let Some(id) = view.watched_other().filter(|_| view.pairing.is_none()) {
+    if view.pairing.is_none()
+        && let Some(id) = view.watched_other()
+    {
         return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
     }
     if window.has_keyboard == Some(false) && !canvas.is_narrow() {

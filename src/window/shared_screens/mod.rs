@@ -88,7 +88,12 @@ impl SharedScreens {
         let mut players: Vec<EntityId> = session.other_players().collect();
         let is_recording = recording.clip.is_some();
         // A clip keeps its picture to the end, even if the other window closes.
-        players.extend(self.partner.filter(|id| is_recording && !players.contains(id)));
+        if is_recording
+            && let Some(partner) = self.partner
+            && !players.contains(&partner)
+        {
+            players.push(partner);
+        }
         let candidates = [Some(session.watched_id()), self.partner, players.first().copied()];
         self.partner = candidates.into_iter().flatten().find(|id| players.contains(id));
 
@@ -108,7 +113,8 @@ impl SharedScreens {
     fn receive(&mut self, own: &Player, server_lead: Seconds, recording: &mut Recording) {
         let now = Seconds::from(own.client.now());
         let on_own_clock = |server_time: Duration| {
-            Some(Seconds::from(server_time) - server_lead).filter(|&time| time < now + MAX_AGE)
+            let time = Seconds::from(server_time) - server_lead;
+            (time < now + MAX_AGE).then_some(time)
         };
         for message in &own.client.for_window {
             self.last_heard = Some(now);
@@ -133,7 +139,8 @@ impl SharedScreens {
 
     /// The delay drifts toward the age that the partner's newest frame seldom exceeds.
     fn adjust_delay(&mut self, now: Seconds) {
-        let max_step = (now - std::mem::replace(&mut self.last_frame, now)) * MAX_DELAY_RATE;
+        let max_step = (now - self.last_frame) * MAX_DELAY_RATE;
+        self.last_frame = now;
         let newest =
             self.partner_window().and_then(|(_, other)| other.player.screens.newest_time());
         let Some(age) = newest.map(|newest| now - newest).filter(|&age| age < MAX_AGE) else {
@@ -141,9 +148,8 @@ impl SharedScreens {
         };
         self.ages.push(now, age.0);
         let ages = self.ages.recent();
-        let usual_most =
-            ages.mean().unwrap_or(0.0) + 3.0 * ages.standard_deviation().unwrap_or(0.0);
-        let target = Seconds(usual_most).max(MIN_DELAY).min(MAX_AGE);
+        let usual_max = ages.mean().unwrap_or(0.0) + 3.0 * ages.standard_deviation().unwrap_or(0.0);
+        let target = Seconds(usual_max).max(MIN_DELAY).min(MAX_AGE);
         self.delay = target.min(self.delay + max_step).max(self.delay - max_step);
     }
 
@@ -162,11 +168,11 @@ impl SharedScreens {
         if shows_both { Duration::from_secs_f64(self.delay.0) } else { Duration::ZERO }
     }
 
-    /// Lanes take the place of the screens.
     fn partner_on_show(&self, own: &Player) -> Option<(EntityId, &OtherWindow)> {
         let settings = own.settings();
-        self.partner_window()
-            .filter(|_| settings.screen == Screens::All && settings.lanes.is_empty())
+        let shows_both =
+            settings.screen == Screens::All && own.scenario.has_room_for_screens(settings);
+        if shows_both { self.partner_window() } else { None }
     }
 
     /// The player's view at a recent moment or, if it shows two screens, both in order of id.

@@ -43,7 +43,7 @@ fn lesson(name: &str) -> Scenario {
 
 /// Each caption, with the seconds of the run in which it is on show.
 fn captions(scenario: &Scenario, lang: Lang) -> Vec<(String, Range<f64>)> {
-    let Range { start, end } = scenario.lesson_time();
+    let Range { start, end } = scenario.played_time();
     let mut captions: Vec<(String, Range<f64>)> = Vec::new();
     for (at, settings) in scenario.stages() {
         let at = at.max(start).as_secs_f64();
@@ -64,7 +64,7 @@ fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
     let window = host();
     while !panes.first().has_ended() {
         panes.step(&[]);
-        if panes.time() < scenario.lesson_time().start {
+        if panes.time() < scenario.played_time().start {
             continue;
         }
         for (frames, view) in seen.iter_mut().zip(View::for_panes(&panes, CLIP, &window)) {
