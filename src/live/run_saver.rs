@@ -29,6 +29,8 @@ pub struct RunSaver {
     unsaved: Vec<SaveJob>,
     /// Whether the user has been told that closing gives them up.
     has_warned: bool,
+    /// What became of each clip that closing could not put in the current folder.
+    failures: Vec<String>,
 }
 
 /// A line that the window shows for a while.
@@ -121,13 +123,13 @@ impl RunSaver {
         if !self.running.is_empty() {
             return Ok(false);
         }
-        let mut failures = Vec::new();
         for mut job in std::mem::take(&mut self.unsaved) {
             match current_folder().and_then(|folder| job.run(&folder, |_| Ok(()))) {
                 Ok(saved) => self.report_saved(saved),
                 Err(error) => match save_in_temporary_folder(&mut job) {
                     Ok(folder) => {
-                        failures.push(format!("{error:#}; it is in {} instead", folder.display()))
+                        let folder = folder.display();
+                        self.failures.push(format!("{error:#}; it is in {folder} instead"));
                     }
                     Err(_) if !self.has_warned => {
                         let cause = printable(format!("{error:#}"));
@@ -135,15 +137,15 @@ impl RunSaver {
                             Some(Notice::new(hints::NOT_SAVED, cause, Some(hints::CLOSE_AGAIN)));
                         self.unsaved.push(job);
                     }
-                    Err(_) => failures.push(format!("{error:#}")),
+                    Err(_) => self.failures.push(format!("{error:#}")),
                 },
             }
         }
-        if !failures.is_empty() {
-            bail!("{}", failures.join("; "));
-        }
         self.has_warned = true;
         input.is_closing = self.unsaved.is_empty();
+        if input.is_closing && !self.failures.is_empty() {
+            bail!("{}", self.failures.join("; "));
+        }
         Ok(input.is_closing)
     }
 
