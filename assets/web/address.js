@@ -2,30 +2,17 @@
 
 /** @typedef {[name: string, value: string]} Pair */
 
-/** Longer than any address that the page writes for its own controls. */
-const MAX_LENGTH = 2000;
-/** Sites add these to the links that pass through them. */
-const TRACKING_NAME = /^(utm_.*|.*clid|igshid|mc_[ce]id|ref|ref_src)$/;
+/** What stands for an ampersand once a site has escaped a link, or added a query of its own to it. */
+const MANGLED_AMPERSAND = /&amp;|\?(?=[\w-]+=)/g;
 
 /**
- * Unlike URLSearchParams, this keeps a plus, as in `keys=down+left:1`.
+ * A plus stays a plus, as in `keys=down+left:1`.
  * @param {string} search The address from its question mark on.
- * @returns {Pair[]}
- * @throws {Error} If it is too long, or wrongly encoded.
+ * @returns {Pair[]} With the names in lower case.
  */
 export function decodePairs(search) {
-  if (search.length > MAX_LENGTH) {
-    throw new Error(`it is longer than ${MAX_LENGTH} characters`);
-  }
-  /** @type {Pair[]} */
-  const pairs = [];
-  for (const part of search.slice(1).split("&")) {
-    const [name, ...valueParts] = part.split("=");
-    if (name !== "" && !TRACKING_NAME.test(name)) {
-      pairs.push([decode(name), decode(valueParts.join("="))]);
-    }
-  }
-  return pairs;
+  const query = search.replace(MANGLED_AMPERSAND, "&").replaceAll("+", "%2B");
+  return Array.from(new URLSearchParams(query), ([name, value]) => [name.toLowerCase(), value]);
 }
 
 /**
@@ -40,10 +27,10 @@ export function encodePairs(pairs) {
 /**
  * @param {Pair[]} pairs
  * @param {string} name
- * @returns {string | undefined}
+ * @returns {string | undefined} In lower case.
  */
 export function valueOf(pairs, name) {
-  return pairs.findLast((pair) => pair[0] === name)?.[1];
+  return pairs.findLast((pair) => pair[0] === name)?.[1].toLowerCase();
 }
 
 /**
@@ -53,20 +40,6 @@ export function valueOf(pairs, name) {
  */
 export function without(pairs, name) {
   return pairs.filter((pair) => pair[0] !== name);
-}
-
-/**
- * @param {string} text
- * @returns {string}
- */
-function decode(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch (cause) {
-    throw new Error("a % in it does not stand for a character; write %25 for a % itself", {
-      cause,
-    });
-  }
 }
 
 /**

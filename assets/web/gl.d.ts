@@ -12,6 +12,7 @@ interface Miniquad extends WebAssembly.Exports {
   mouse_down(x: number, y: number, button: number): void;
   mouse_up(x: number, y: number, button: number): void;
   mouse_move(x: number, y: number): void;
+  touch(phase: number, id: number, x: number, y: number): void;
   allocate_vec_u8(length: number): number;
   on_clipboard_paste(start: number, length: number): void;
 }

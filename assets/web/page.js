@@ -1,54 +1,77 @@
-// Starts the picture, and keeps the address, the text and the links in step with it.
+// Starts the picture, and keeps the text and the links in step with it.
 // Text from the address or the program only ever goes into `textContent`.
 
 import { decodePairs, encodePairs, valueOf, without } from "./address.js";
-import { openWebGl, runPicture } from "./picture.js";
+import { addEntry, followAddressBar, followPicture } from "./history.js";
+import { ask, openWebGl, runPicture } from "./picture.js";
 
 /** @typedef {import("./address.js").Pair} Pair */
-
-/** Safari refuses more than about three changes of address a second. */
-const ADDRESS_INTERVAL_MS = 400;
 
 const root = document.documentElement;
 const picture = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
 const siteTitle = document.title;
 
-/** The address of what is on show, once the picture has reported one. */
-let addressOnShow = location.search;
+const embed = valueOf(decodePairs(location.search), "embed");
+const isEmbedded = embed !== undefined && embed !== "false";
 
-await start();
+start().catch((error) => stopPicture("failure", String(error)));
 
 /** @returns {Promise<void>} */
 async function start() {
-  /** @type {Pair[]} */
-  let pairs;
-  try {
-    pairs = decodePairs(location.search);
-  } catch (error) {
-    stop("bad-address", error);
-    return;
-  }
-  const isEmbedded = valueOf(pairs, "embed") !== undefined;
   root.toggleAttribute("data-embed", isEmbedded);
-  const address = without(pairs, "embed");
-  showPreferences(valueOf(address, "lang"), valueOf(address, "theme"), address);
-
+  showPreferences(addressInBar());
   if (!openWebGl(picture)) {
-    stop("no-webgl", "");
+    stopPicture("no-webgl", "");
     return;
   }
-  picture.addEventListener("webglcontextlost", () => stop("failure", "WebGL was taken away"));
+  picture.addEventListener("webglcontextlost", () => stopPicture("failure", "webglcontextlost"));
 
   // Only now can it take the focus. gl.js asks for that, which would scroll a blog to its iframe.
   picture.tabIndex = 0;
   if (!isEmbedded) {
     picture.focus({ preventScroll: true });
   }
-  setInterval(updateAddressBar, ADDRESS_INTERVAL_MS);
-  try {
-    await runPicture(picture, address, onMessage);
-  } catch (error) {
-    stop("failure", error);
+  addEventListener("popstate", openAddressInBar);
+  document.addEventListener("click", followLink);
+  ask({ open: addressInBar() });
+  await runPicture(picture, onMessage);
+}
+
+/** @returns {Pair[]} */
+function addressInBar() {
+  return without(decodePairs(location.search), "embed");
+}
+
+/** @returns {void} */
+function openAddressInBar() {
+  if (picture.hidden) {
+    location.reload();
+  }
+  followAddressBar();
+  ask({ open: addressInBar() });
+}
+
+/**
+ * The picture follows the page's own links, so that it plays on and keeps the reader's choices.
+ * @param {MouseEvent} event
+ * @returns {void}
+ */
+function followLink(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const isForAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  const isRunning = element("message").hidden;
+  if (!link?.search || isForAnotherTab || !isRunning) {
+    return;
+  }
+  event.preventDefault();
+  picture.focus({ preventScroll: true });
+  if (link.hasAttribute("data-destination")) {
+    addEntry(link.search);
+    openAddressInBar();
+    scrollTo(0, 0);
+  } else {
+    // A preference's link is named after it.
+    ask({ set: decodePairs(link.search).filter(([name]) => name === link.id) });
   }
 }
 
@@ -58,10 +81,10 @@ async function start() {
  */
 function onMessage(message) {
   if ("bad_address" in message) {
-    stop("bad-address", message.bad_address);
+    stopPicture("bad-address", message.bad_address[root.lang]);
   } else if ("failure" in message) {
-    stop("failure", message.failure);
-  } else {
+    stopPicture("failure", message.failure);
+  } else if (!picture.hidden) {
     showReport(message.report);
   }
 }
@@ -70,68 +93,53 @@ function onMessage(message) {
  * @param {import("./picture.js").Report} report
  * @returns {void}
  */
-function showReport({ address, lang, theme, transcript }) {
+function showReport({ address, ignored, transcript, min_height_px }) {
   element("message").hidden = true;
   setText(element("title"), transcript.title);
   setText(element("caption"), transcript.caption);
   setText(element("figures"), transcript.figures.join("\n"));
+  element("notice").hidden = ignored.length === 0;
+  setText(element("ignored"), ignored.join(", "));
+  picture.style.minHeight = `${Math.round(min_height_px / devicePixelRatio)}px`;
+
+  showPreferences(address);
+  followPicture(isEmbedded ? [...address, ["embed", ""]] : address);
+  // An entry of the history keeps the title that it has when it is left, so this comes last.
   document.title = transcript.title === "" ? siteTitle : `${transcript.title} · lerplab`;
-
-  /** @type {Pair[]} */
-  const embed = root.hasAttribute("data-embed") ? [["embed", ""]] : [];
-  const search = encodePairs([...address, ...embed]);
-  if (search !== addressOnShow) {
-    addressOnShow = search;
-    showPreferences(lang, theme, address);
-  }
-}
-
-/** @returns {void} */
-function updateAddressBar() {
-  if (addressOnShow !== location.search) {
-    history.replaceState(null, "", addressOnShow);
-    addressOnShow = location.search;
-  }
 }
 
 /**
- * Gives the page the picture's language and theme, and has its links keep them.
- * @param {string | undefined} lang
- * @param {string | undefined} theme
+ * Gives the page the language and the theme of an address, and has its links keep them.
  * @param {Pair[]} address
  * @returns {void}
  */
-function showPreferences(lang, theme, address) {
-  const isJapanese = lang === "ja";
-  const isLight = theme === "light";
-  root.lang = isJapanese ? "ja" : "en";
-  root.dataset.theme = isLight ? "light" : "dark";
+function showPreferences(address) {
+  const isJapanese = valueOf(address, "lang") === "ja";
+  const isLight = valueOf(address, "theme") === "light";
+  setAttribute(root, "lang", isJapanese ? "ja" : "en");
+  setAttribute(root, "data-theme", isLight ? "light" : "dark");
 
-  const otherLang = encodePairs([...without(address, "lang"), ["lang", isJapanese ? "en" : "ja"]]);
-  const otherTheme = encodePairs([
-    ...without(address, "theme"),
-    ["theme", isLight ? "dark" : "light"],
-  ]);
-  element("language").setAttribute("href", otherLang);
-  element("theme").setAttribute("href", otherTheme);
-
+  const others = { lang: isJapanese ? "en" : "ja", theme: isLight ? "dark" : "light" };
+  for (const [name, other] of Object.entries(others)) {
+    setAttribute(element(name), "href", encodePairs([...without(address, name), [name, other]]));
+  }
   const preferences = (isJapanese ? "&lang=ja" : "") + (isLight ? "&theme=light" : "");
   for (const link of document.querySelectorAll("a[data-destination]")) {
-    link.setAttribute("href", link.getAttribute("data-destination") + preferences);
+    setAttribute(link, "href", link.getAttribute("data-destination") + preferences);
   }
 }
 
 /**
  * Shows a message in place of the picture.
  * @param {"bad-address" | "no-webgl" | "failure"} id
- * @param {unknown} cause
+ * @param {string} cause
  * @returns {void}
  */
-function stop(id, cause) {
+function stopPicture(id, cause) {
   picture.hidden = true;
   element("loading").hidden = true;
   element(id).hidden = false;
-  setText(element("cause"), cause instanceof Error ? cause.message : String(cause));
+  setText(element("cause"), cause);
   element("message").hidden = false;
 }
 
@@ -144,6 +152,19 @@ function stop(id, cause) {
 function setText(target, text) {
   if (target.textContent !== text) {
     target.textContent = text;
+  }
+}
+
+/**
+ * The browser would lay the page out again if it were set again.
+ * @param {Element} target
+ * @param {string} name
+ * @param {string} value
+ * @returns {void}
+ */
+function setAttribute(target, name, value) {
+  if (target.getAttribute(name) !== value) {
+    target.setAttribute(name, value);
   }
 }
 

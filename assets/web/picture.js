@@ -1,7 +1,12 @@
 // Runs lerplab.wasm in the canvas. miniquad's gl.js gives it WebGL, and this file all the rest.
 // src/web/browser.rs is the other end of its messages.
+//
+// gl.js has listeners of its own, which are not used. They would take Tab, F5, the wheel and every
+// swipe from the browser, and miss a button that is let go outside the picture.
 
-import { connectInput } from "./input.js";
+import { connectKeys } from "./keys.js";
+import { connectMouse } from "./mouse.js";
+import { connectTouch } from "./touch.js";
 
 /** @typedef {import("./address.js").Pair} Pair */
 
@@ -9,12 +14,28 @@ import { connectInput } from "./input.js";
  * What is on show.
  * @typedef {object} Report
  * @property {Pair[]} address
- * @property {string} lang
- * @property {string} theme
+ * @property {string[]} ignored
  * @property {{title: string, caption: string, figures: string[]}} transcript
+ * @property {boolean} is_played
+ * @property {number} min_height_px
  */
 
-/** @typedef {{report: Report} | {bad_address: string} | {failure: string}} Message */
+/** @typedef {{report: Report} | {bad_address: Record<string, string>} | {failure: string}} Message */
+
+/** What the program reads in each frame. */
+const toProgram = { pixel_ratio: 0, request: {}, request_number: 0 };
+let hasNewRequest = false;
+
+/**
+ * The picture does it in its next frame. The first request must be an `open`.
+ * @param {{open: Pair[]} | {set: Pair[]}} request
+ * @returns {void}
+ */
+export function ask(request) {
+  toProgram.request = request;
+  toProgram.request_number += 1;
+  hasNewRequest = true;
+}
 
 /**
  * This must come before `runPicture`, since the first call for a context sets its options.
@@ -28,11 +49,11 @@ export function openWebGl(canvas) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Pair[]} address
  * @param {(message: Message) => void} onMessage
  * @returns {Promise<void>} It lasts until the canvas is hidden, and is rejected on any failure.
  */
-export async function runPicture(canvas, address, onMessage) {
+export async function runPicture(canvas, onMessage) {
+  let isPlayed = false;
   let frameTimeMs = performance.now();
   Object.assign(importObject.env, {
     setup_canvas_size: () => fitToDevicePixels(canvas),
@@ -42,25 +63,23 @@ export async function runPicture(canvas, address, onMessage) {
     sapp_set_clipboard: (/** @type {number} */ start, /** @type {number} */ length) => {
       const bytes = new Uint8Array(wasm_memory.buffer, start, length);
       const message = JSON.parse(new TextDecoder().decode(bytes));
+      isPlayed = message.report?.is_played;
       // The program is in mid-frame, and would panic if the answer sent it an event.
       queueMicrotask(() => onMessage(message));
     },
   });
   const program = await loadProgram();
 
-  let pixelRatio = devicePixelRatio;
-  send(program, { address, pixel_ratio: pixelRatio });
+  sendChanges(program);
   program.main();
-  connectInput(canvas, program);
-  program.focus(document.activeElement === canvas);
+  connectKeys(canvas, program, () => isPlayed);
+  connectMouse(canvas, program);
+  connectTouch(canvas, program);
 
   // A hidden tab gets no frames. The world is in virtual time, so it simply waits.
   while (!canvas.hidden) {
     frameTimeMs = await new Promise(requestAnimationFrame);
-    if (pixelRatio !== devicePixelRatio) {
-      pixelRatio = devicePixelRatio;
-      send(program, { address, pixel_ratio: pixelRatio });
-    }
+    sendChanges(program);
     if (fitToDevicePixels(canvas)) {
       program.resize(canvas.width, canvas.height);
     }
@@ -85,11 +104,15 @@ async function loadProgram() {
 
 /**
  * @param {Miniquad} program
- * @param {{address: Pair[], pixel_ratio: number}} message
  * @returns {void}
  */
-function send(program, message) {
-  const bytes = new TextEncoder().encode(JSON.stringify(message));
+function sendChanges(program) {
+  if (!hasNewRequest && toProgram.pixel_ratio === devicePixelRatio) {
+    return;
+  }
+  hasNewRequest = false;
+  toProgram.pixel_ratio = devicePixelRatio;
+  const bytes = new TextEncoder().encode(JSON.stringify(toProgram));
   const start = program.allocate_vec_u8(bytes.length);
   new Uint8Array(program.memory.buffer, start, bytes.length).set(bytes);
   program.on_clipboard_paste(start, bytes.length);

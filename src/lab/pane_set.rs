@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::bounds::Bounds;
 use super::player::Player;
 use super::scenario::Scenario;
-use super::settings::Change;
 use super::simulation::Simulation;
 use crate::world::Input;
 
@@ -59,9 +58,9 @@ impl PaneSet {
         self.time = time;
     }
 
-    /// Changes a setting from now on, as `Scenario::adjust` does for a whole run.
-    pub fn adjust(&mut self, change: Change) {
-        self.scenario.adjust(change);
+    /// Goes on with the settings of another scenario, which has the same panes and players.
+    pub fn set_scenario(&mut self, scenario: Scenario) {
+        self.scenario = scenario;
         for (pane, own) in self.panes.iter_mut().zip(self.scenario.for_each_pane()) {
             pane.set_scenario(&own);
         }

@@ -3,6 +3,7 @@
 //! A live window has one, and a run in virtual time has a list of them. Whoever drives it calls
 //! `begin_frame`, then runs the client's frame, and then calls `measure_frame`.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::reel::Reel;
@@ -21,6 +22,8 @@ pub struct Player {
     pub meters: Meters,
     /// `history` and `screens` take time, so they are kept only for a player who is drawn.
     pub is_drawn: bool,
+    /// The live scores take the most, so a run that is played again leaves them out until then.
+    pub scored_from: Duration,
     pub history: History,
     /// Empty while not joined. A clip or slow motion shows the moments between its frames.
     pub screens: Reel<Screen>,
@@ -35,6 +38,7 @@ impl Player {
             client,
             meters: Meters::default(),
             is_drawn: true,
+            scored_from: Duration::ZERO,
             history: History::default(),
             screens: Reel::default(),
             last_preset: None,
@@ -76,7 +80,9 @@ impl Player {
             let settings = &self.in_force.settings;
             let now = self.client.now().into();
             self.history.note_setup(now, settings.setup());
-            self.history.record(&self.client, &settings.visible_modes());
+            let is_scored = self.client.now() >= self.scored_from;
+            let modes = if is_scored { settings.visible_modes() } else { BTreeSet::new() };
+            self.history.record(&self.client, &modes);
             match self.client.session() {
                 Some(session) => self.screens.push(now, Screen::of(now, session, &self.meters)),
                 None => self.screens = Reel::default(),

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::error::FileError;
 use super::files::{Files, TextFile};
+use super::latency::{LatencyLog, TraceOptions};
+use super::positions::{PositionOptions, read_motion};
 use super::text::decode;
+use crate::world::Motion;
 
 const MAX_FILE_BYTES: u64 = 100_000_000;
 
@@ -34,15 +37,23 @@ impl Folder<'_> {
     pub fn current() -> Self {
         Self(Path::new(""))
     }
-}
 
-impl Files for Folder<'_> {
     fn read(&self, name: &str) -> Result<TextFile, FileError> {
         // A path that was written on Windows has backslashes, which elsewhere are letters.
         let as_written = self.0.join(name);
         let with_slashes = self.0.join(name.replace('\\', "/"));
         let is_from_windows = !as_written.exists() && with_slashes.exists();
         read_text_file(if is_from_windows { &with_slashes } else { &as_written })
+    }
+}
+
+impl Files for Folder<'_> {
+    fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError> {
+        read_motion(&self.read(name)?, options)
+    }
+
+    fn trace(&self, name: &str, options: TraceOptions) -> Result<LatencyLog, FileError> {
+        LatencyLog::read(&self.read(name)?, options)
     }
 }
 

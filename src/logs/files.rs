@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{FileError, LogError};
+use super::latency::{LatencyLog, TraceOptions};
 use super::positions::PositionOptions;
 use super::text::has_undecodable;
+use crate::world::Motion;
 
 pub struct TextFile {
     pub path: PathBuf,
@@ -25,11 +27,15 @@ impl TextFile {
     }
 }
 
-/// On the desktop this is a `Folder`. The built-in lessons need none, so they use `NoFiles`.
+/// On the desktop this is a `Folder`. The built-in lessons and the page use `NoFiles`.
+///
+/// The readers of logs are reached only through here, so the page is built without them.
 pub trait Files {
-    fn read(&self, name: &str) -> Result<TextFile, FileError>;
+    fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError>;
 
-    /// How to read one that is a table of positions.
+    fn trace(&self, name: &str, options: TraceOptions) -> Result<LatencyLog, FileError>;
+
+    /// How to read a motion.
     fn position_options(&self) -> PositionOptions {
         PositionOptions::default()
     }
@@ -42,8 +48,12 @@ pub struct FilesWithOptions<'a> {
 }
 
 impl Files for FilesWithOptions<'_> {
-    fn read(&self, name: &str) -> Result<TextFile, FileError> {
-        self.files.read(name)
+    fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError> {
+        self.files.motion(name, options)
+    }
+
+    fn trace(&self, name: &str, options: TraceOptions) -> Result<LatencyLog, FileError> {
+        self.files.trace(name, options)
     }
 
     fn position_options(&self) -> PositionOptions {
@@ -54,7 +64,11 @@ impl Files for FilesWithOptions<'_> {
 pub struct NoFiles;
 
 impl Files for NoFiles {
-    fn read(&self, name: &str) -> Result<TextFile, FileError> {
-        Err(FileError::new(Path::new(name), "cannot be read: no files are available here"))
+    fn motion(&self, name: &str, _: &PositionOptions) -> Result<Motion, FileError> {
+        Err(FileError::new(Path::new(name), "it is not car or ball, and no file can be read here"))
+    }
+
+    fn trace(&self, name: &str, _: TraceOptions) -> Result<LatencyLog, FileError> {
+        Err(FileError::new(Path::new(name), "no file can be read here"))
     }
 }

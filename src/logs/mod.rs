@@ -29,8 +29,8 @@ pub use error::{FileError, LineError};
 pub use files::{Files, FilesWithOptions, NoFiles};
 pub use latency::{LatencyLog, TraceOptions};
 pub use positions::{
-    ColumnNames, LoggedEntity, PositionLog, PositionOptions, read_motion, read_one_file,
-    read_two_files, widest_axes,
+    ColumnNames, LoggedEntity, PositionLog, PositionOptions, read_one_file, read_two_files,
+    widest_axes,
 };
 pub use quoting::{flag_with_value, printable, quoted, quoted_list, shell_word};
 pub use table::TimeUnit;

@@ -1,9 +1,10 @@
 //! Correction: how far snapshots have moved the predicted square.
 //!
 //! **Idea.** One wrong prediction is undone by several snapshots, since each covers only a few more
-//! inputs. The eye sees one pull. So corrections that follow each other in one direction are added.
+//! inputs. The eye sees one pull. So the corrections that an input has had while it was pending are
+//! added, which gives how far its first prediction was from the server's answer.
 //!
-//! **Formula.** correction = |Σ (corrected − predicted)|, over the last such run
+//! **Formula.** correction = |Σ (corrected − predicted)|, since the last snapshot's first pending input
 
 use glam::Vec2;
 
@@ -11,13 +12,13 @@ use crate::client::Event;
 use crate::smoothing::{Correction, Seconds};
 use crate::world::Pose;
 
-/// A correction that comes later than this after the last begins a new run.
-const MAX_PAUSE: Seconds = Seconds(0.6);
-
 #[derive(Default)]
 pub struct CorrectionMeter {
     /// `None` until the first correction, and again after a reset or a rejoin.
     pub last_run: Option<CorrectionRun>,
+    /// Each correction of an input that is still pending, after the newest input that it moved.
+    of_pending: Vec<(u64, Vec2)>,
+    newest_input: u64,
 }
 
 /// Positions are in units.
@@ -44,11 +45,13 @@ impl CorrectionMeter {
                 if let Some(correction) = snapshot.correction {
                     self.add(now, correction);
                 }
+                self.of_pending.retain(|&(input, _)| input >= snapshot.inputs_applied);
             }
             Event::InputRead { before, after, .. } if before.teleports != after.teleports => {
-                self.last_run = None;
+                *self = Self::default();
             }
-            Event::Joined { .. } => self.last_run = None,
+            Event::InputRead { number, .. } => self.newest_input = number,
+            Event::Joined { .. } => *self = Self::default(),
             _ => {}
         }
     }
@@ -56,13 +59,12 @@ impl CorrectionMeter {
     fn add(&mut self, now: Seconds, correction: Correction<Pose>) {
         let (predicted, _heading) = correction.predicted;
         let (corrected, _heading) = correction.corrected;
-        let mut total = corrected - predicted;
-        if let Some(run) = self.last_run
-            && now - run.time <= MAX_PAUSE
-            && total.dot(run.to - run.from) > 0.0
-        {
-            total += run.to - run.from;
-        }
+        let step = corrected - predicted;
+        // A pull the other way is a new one.
+        self.of_pending.retain(|&(_, earlier)| earlier.dot(step) > 0.0);
+        self.of_pending.push((self.newest_input, step));
+
+        let total: Vec2 = self.of_pending.iter().map(|&(_, step)| step).sum();
         self.last_run = Some(CorrectionRun { from: corrected - total, to: corrected, time: now });
     }
 }

@@ -257,10 +257,11 @@ impl History {
     }
 
     fn update_scores(&mut self, now: Seconds, visible_modes: &BTreeSet<Mode>) {
-        if now - self.last_scored < RESCORE_INTERVAL && *visible_modes == self.scored_modes {
+        if now - self.last_scored >= RESCORE_INTERVAL {
+            self.last_scored = now;
+        } else if *visible_modes == self.scored_modes {
             return;
         }
-        self.last_scored = now;
         self.scored_modes.clone_from(visible_modes);
 
         for mode in Mode::ALL {

@@ -6,13 +6,10 @@ use super::correction::CorrectionMeter;
 use super::input_lag::InputLagMeter;
 use super::link::LinkMeter;
 use super::overshoot::OvershootMeter;
-use super::series::Series;
 use crate::client::{Client, Event, Mode, Session};
 use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
 use crate::world::TICK;
-
-const FRAME_RATE_WINDOW_MS: u32 = 1500;
 
 /// What a client's link and keys have done over a whole run, across rejoins.
 #[derive(Default)]
@@ -23,8 +20,6 @@ pub struct Meters {
     pub correction: CorrectionMeter,
     pub shots: ShotCount,
     shots_before_reset: ShotCount,
-    /// One sample for each frame. Only their times matter.
-    frames: Series<FRAME_RATE_WINDOW_MS>,
     /// The ticks in which the keys moved the player's square.
     ticks_moved: u64,
 }
@@ -33,7 +28,6 @@ impl Meters {
     /// Call after every frame of the client.
     pub fn on_frame(&mut self, client: &Client) {
         let now = Seconds::from(client.now());
-        self.frames.push(now, 1.0);
         self.link.last_frame = now;
 
         for event in client.events() {
@@ -88,10 +82,6 @@ impl Meters {
     /// How long the player has moved for, in all.
     pub fn time_moved(&self) -> Seconds {
         TICK * self.ticks_moved as f64
-    }
-
-    pub fn frames_per_second(&self) -> Option<f64> {
-        self.frames.samples_per_second()
     }
 }
 

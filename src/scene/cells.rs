@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use super::charts::speed;
 use super::draw::{Align, Canvas, Style};
-use super::geometry::layout::{GAP, LINE_HEIGHT};
+use super::geometry::layout::{GAP, LINE_HEIGHT, MIN_FIELD_HEIGHT};
 use super::geometry::{Area, Projection};
 use super::hud::figures::lateness_in;
 use super::hud::{arrow_keys, link_summary, readout, setting_text, title};
@@ -19,6 +19,7 @@ use crate::measure::Figure;
 const NOTE: Style = Style::small(palette::MUTED);
 /// A table has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
+/// It holds a large figure, or the arrow keys.
 const TALL_HEADING_HEIGHT: f32 = 40.0;
 /// A narrower heading has no room for both a name and a figure.
 const MIN_HEADLINE_WIDTH: f32 = 320.0;
@@ -39,7 +40,14 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
     if let Some(pairing) = views[0].pairing {
         cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
-    let grid = Grid::best(canvas, form, area.size(), &cells, region);
+    let mut grid = Grid::best(canvas, form, area.size(), &cells, region);
+    if views[0].grows() {
+        // A field that is alone has the room of two.
+        let fields_height = MIN_FIELD_HEIGHT * cells.len().max(2) as f32;
+        let height = fields_height + (grid.info_height() + GAP) * cells.len() as f32 - GAP;
+        let size = canvas.grow(area, height).size();
+        grid = Grid::best(canvas, form, size, &cells, region);
+    }
     let name_widths = cells.iter().map(|cell| canvas.text_width(cell.name_style, &cell.name));
     let name_width = name_widths.fold(0.0, f32::max);
 
@@ -47,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
         let cell_area = nth_tile(area.min, grid.cell_size, GAP, grid.columns, index);
         let (mut info, field_area) = grid.split(cell_area);
         canvas.border(cell_area);
-        let heading = info.cut_top(grid.heading_height()).inset(GAP, 0.0);
+        let heading = info.cut_top(grid.heading_height).inset(GAP, 0.0);
         cell.draw_heading(canvas, heading, grid.form, name_width);
         cell.draw_slots(canvas, info, grid);
 
@@ -147,7 +155,7 @@ impl<'a> Cell<'a> {
     fn draw_heading(&self, canvas: &mut Canvas, mut row: Area, form: Form, name_width: f32) {
         let name_start = row.min.x;
         canvas.write_left(&mut row, self.name_style, &self.name, GAP);
-        if self.view.pairing.is_some() && self.server.is_none() {
+        if self.view.is_small_screen() && self.server.is_none() {
             arrow_keys::draw_at_right(canvas, &mut row, self.view);
         }
 
@@ -234,20 +242,33 @@ struct Grid {
     cell_size: Vec2,
     /// Otherwise it is above the field.
     is_info_beside: bool,
+    heading_height: f32,
 }
 
 impl Grid {
     /// Tries every arrangement, and takes the one that shows `region` largest.
     fn best(canvas: &Canvas, form: Form, size: Vec2, cells: &[Cell], region: Area) -> Self {
+        let view = cells[0].view;
+        let is_name_alone = matches!(form, Form::Table(_)) && !view.is_small_screen();
+        let heading_height = if is_name_alone { LINE_HEIGHT } else { TALL_HEADING_HEIGHT };
         let arrange = |columns: usize, is_info_beside| {
             let counts = vec2(columns as f32, cells.len().div_ceil(columns) as f32);
-            Self { form, columns, cell_size: (size + GAP) / counts - GAP, is_info_beside }
+            Self {
+                form,
+                columns,
+                cell_size: (size + GAP) / counts - GAP,
+                is_info_beside,
+                heading_height,
+            }
         };
-        // Screens stand in one line, so that the server is between them.
-        if cells[0].view.pairing.is_some() {
-            return arrange(if canvas.is_narrow() { 1 } else { cells.len() }, false);
-        }
         let mut best = arrange(1, false);
+        if canvas.is_narrow() {
+            return best;
+        }
+        // Screens stand in one line, so that the server is between them.
+        if view.pairing.is_some() {
+            return arrange(cells.len(), false);
+        }
         for columns in 1..=cells.len() {
             for grid in [arrange(columns, false), arrange(columns, form != Form::Headline)] {
                 if grid.merit(region) >= best.merit(region) {
@@ -280,11 +301,7 @@ impl Grid {
     fn info_height(self) -> f32 {
         let rows = self.slot_count().div_ceil(self.slots_per_row());
         let settings_height = if self.form == Form::Pair { LINE_HEIGHT } else { 0.0 };
-        self.heading_height() + settings_height + self.slot_size().y * rows as f32
-    }
-
-    fn heading_height(self) -> f32 {
-        if let Form::Table(_) = self.form { LINE_HEIGHT } else { TALL_HEADING_HEIGHT }
+        self.heading_height + settings_height + self.slot_size().y * rows as f32
     }
 
     fn slot_count(self) -> usize {

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! On a phone held upright the picture is *narrow*. The toolbar and the footer then have more rows,
-//! and More takes the place of the stage.
+//! the details stand under the charts, and More takes all the room. It [grows](View::grows) to suit.
 
 use glam::Vec2;
 
@@ -19,29 +19,34 @@ use super::charts::{lag_bar, speed, timeline};
 use super::controls::{footer, lesson_footer, more, playback, toolbar};
 use super::draw::{Align, Canvas, Scene};
 use super::field::diagram;
-use super::geometry::layout::{CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MORE_WIDTH};
+use super::geometry::layout::{
+    CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MIN_FIELD_HEIGHT, MORE_WIDTH,
+};
 use super::geometry::{Area, WHOLE_FIELD, region_of};
 use super::hud::{arrow_keys, caption, details, legend, title};
 use super::stage;
 use super::view::View;
 use crate::lab::Bounds;
 
-const NARROW_HEADER_HEIGHT: f32 = 40.0;
+const NARROW_HEADER_HEIGHT: f32 = 36.0;
 const TITLE_HEIGHT: f32 = 32.0;
 const LEGEND_FOOTER_HEIGHT: f32 = 64.0;
 const DETAILS_WIDTH: f32 = 228.0;
+const NARROW_DETAILS_HEIGHT: f32 = 340.0;
 const LAG_BAR_HEIGHT: f32 = 52.0;
-const NARROW_LAG_BAR_HEIGHT: f32 = 92.0;
+const NARROW_LAG_BAR_HEIGHT: f32 = 88.0;
 const TIMELINE_HEIGHT: f32 = 112.0;
-const INPUT_TIMELINE_HEIGHT: f32 = 148.0;
+const INPUT_TIMELINE_HEIGHT: f32 = 136.0;
 const FORMULA_HEIGHT: f32 = 30.0;
 const PLOTS_HEIGHT: f32 = 76.0;
 /// A picture lower than this is a strip, with room for only the title, a caption and the stage.
 const MAX_STRIP_HEIGHT: f32 = 400.0;
 /// A part is left out if it would leave the field less than this.
-const MIN_STAGE_SIZE: Vec2 = Vec2::new(360.0, 90.0);
+const MIN_STAGE_SIZE: Vec2 = Vec2::new(360.0, MIN_FIELD_HEIGHT);
 /// The stage of a window with controls also holds a hint.
 const MIN_HEIGHT_WITH_HINT: f32 = 150.0;
+/// On a phone, the cells stand one above another.
+const MIN_NARROW_CELL_HEIGHT: f32 = 110.0;
 
 /// Draws one frame. `views` has one view for each pane or each player's screen, or else just one.
 /// `zoom_bounds` is the part of the field where everything happens, if that is known.
@@ -68,27 +73,30 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
         room.cut_bottom(GAP);
     } else {
         draw_header(&mut canvas, &mut room, view);
+        if let Some(tab) = view.window.more
+            && canvas.is_narrow()
+        {
+            room.cut_bottom(GAP);
+            more::draw(&mut canvas, room, view, tab);
+            return canvas.finish();
+        }
         legend_row = draw_footer(&mut canvas, &mut room, view);
         playback::draw(&mut canvas, &mut room, view);
         if let Some(tab) = view.window.more {
-            if canvas.is_narrow() {
-                more::draw(&mut canvas, room, view, tab);
-                return canvas.finish();
-            }
             more::draw(&mut canvas, cut_side_panel(&mut room, MORE_WIDTH), view, tab);
         }
         let has_room = room.width() - DETAILS_WIDTH - GAP >= MIN_STAGE_SIZE.x;
-        if settings.shows(settings.details) && has_room {
+        if settings.shows(settings.details) && has_room && !canvas.is_narrow() {
             details::draw(&mut canvas, cut_side_panel(&mut room, DETAILS_WIDTH), view);
         }
     }
     caption::draw(&mut canvas, &mut room, views);
     if !is_strip {
-        draw_charts(&mut canvas, &mut room, main_view);
+        draw_charts(&mut canvas, &mut room, main_view, views.len());
     }
 
     // A small field shows only where the action is.
-    let zooms = settings.zoom || is_strip || views.len() > 1 || main_view.is_compared();
+    let zooms = settings.zoom || is_strip || view.is_small_screen() || main_view.is_compared();
     let region = match zoom_bounds {
         Some(bounds) if zooms => region_of(bounds),
         _ => WHOLE_FIELD,
@@ -136,7 +144,7 @@ fn draw_header(canvas: &mut Canvas, room: &mut Area, view: &View) {
 
     let is_row_full = view.has_controls() || is_narrow;
     if is_row_full && !view.settings.title_in_use().is_empty() {
-        row = room.cut_top(TITLE_HEIGHT);
+        row = room.cut_top(if is_narrow { CONTROL_HEIGHT } else { TITLE_HEIGHT });
     }
     title::draw(canvas, row, view);
 }
@@ -164,16 +172,25 @@ fn cut_side_panel(room: &mut Area, width: f32) -> Area {
 }
 
 /// The plots get their room last, since a scenario has them without asking.
-fn draw_charts(canvas: &mut Canvas, room: &mut Area, view: &View) {
+fn draw_charts(canvas: &mut Canvas, room: &mut Area, view: &View, field_count: usize) {
     let settings = view.settings;
-    let min_height = if view.has_controls() { MIN_HEIGHT_WITH_HINT } else { MIN_STAGE_SIZE.y };
-    let lag_bar_height = if canvas.is_narrow() { NARROW_LAG_BAR_HEIGHT } else { LAG_BAR_HEIGHT };
+    let is_narrow = canvas.is_narrow();
+    let min_height = if is_narrow {
+        MIN_NARROW_CELL_HEIGHT * field_count as f32
+    } else if view.has_controls() {
+        MIN_HEIGHT_WITH_HINT
+    } else {
+        MIN_STAGE_SIZE.y
+    };
+    let lag_bar_height = if is_narrow { NARROW_LAG_BAR_HEIGHT } else { LAG_BAR_HEIGHT };
     let mut draw_chart = |is_on: bool, height: f32, draw: fn(&mut Canvas, Area, &View)| {
-        if is_on && room.height() - height - GAP >= min_height {
+        let has_room = view.grows() || room.height() - height - GAP >= min_height;
+        if is_on && has_room {
             draw(canvas, room.cut_bottom(height), view);
             room.cut_bottom(GAP);
         }
     };
+    draw_chart(is_narrow && settings.shows(settings.details), NARROW_DETAILS_HEIGHT, details::draw);
     draw_chart(settings.lag_bar, lag_bar_height, lag_bar::draw);
     let timeline_height =
         if view.shows_prediction() { INPUT_TIMELINE_HEIGHT } else { TIMELINE_HEIGHT };

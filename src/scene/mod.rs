@@ -40,7 +40,7 @@ mod run_views;
 mod server_view;
 mod stage;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text;
 mod transcript;
 mod view;
@@ -50,7 +50,7 @@ pub use charts::score::path_and_speed;
 pub use charts::tune::delay_against_wobble;
 pub use command::{Command, MoreTab};
 pub use compose::compose;
-pub use draw::{Control, Scene, Shape, SliderRange, WINDOW_SIZE};
+pub use draw::{Control, Scene, Shape, SliderRange, WINDOW_SIZE, is_upright};
 pub use geometry::Area;
 pub use hud::caption::report_unknown_figure;
 pub use palette::Colour;

@@ -119,7 +119,7 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
         for text in right_to_left {
             canvas.text(row.cut_right(COLUMN_WIDTH).right_middle(), Align::Right, ROW, &text);
         }
-        canvas.write(row, ROW, &player.id.to_string());
+        canvas.write(row, ROW, &words::of_entity(player.id, canvas.lang));
     }
     if listed < view.players.len() {
         let text = server::MORE_PLAYERS.with(canvas.lang, view.players.len() - listed);
@@ -136,14 +136,19 @@ fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
     let rows = (body.height() / LINE_HEIGHT) as usize;
     for shot in view.shots.iter().take(rows) {
         let mut row = body.cut_top(LINE_HEIGHT);
+        let shooter = words::of_entity(shot.shooter, lang);
         let Some(target) = shot.verdict.target else {
-            canvas.write(row, QUIET, &server::MISSED_ALL.with(lang, shot.shooter));
+            canvas.write(row, QUIET, &server::MISSED_ALL.with(lang, shooter));
             continue;
         };
         canvas.write_right(&mut row, ROW, &words::REWOUND.with(lang, target.rewound_ms), GAP);
         let is_hit = shot.verdict.outcome == Outcome::Hit;
         let (phrase, style) = if is_hit { (server::HIT, ROW) } else { (server::MISSED, QUIET) };
-        canvas.write(row, style, &phrase.with_all(lang, [shot.shooter, target.id]));
+        canvas.write(
+            row,
+            style,
+            &phrase.with_all(lang, [shooter, words::of_entity(target.id, lang)]),
+        );
     }
 }
 

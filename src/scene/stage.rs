@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
     let settings = view.settings;
     let has_own_figures =
         view.pairing.is_some() || (view.lesson().figure.is_some() && !settings.clean);
-    let has_cells = has_own_figures || view.is_compared();
+    let has_cells = has_own_figures || view.is_compared() || canvas.is_narrow();
     let whole_field = Projection::new(area, region).area;
     let is_overlaid = !has_cells
         && region == WHOLE_FIELD
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
     let is_footer_full = view.has_controls() || view.is_tour();
     let has_legend = is_footer_full && room.height() >= MIN_HEIGHT_FOR_LEGEND;
     let figure_rows = if room.width() < MIN_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
-    let has_room = room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
+    let has_room = view.grows() || room.height() >= FIGURE_ROW_HEIGHT * (figure_rows + 1.0);
     if settings.shows(settings.hud) && has_room && !has_own_figures {
         draw_figures(canvas, &mut room, view);
     }
@@ -72,8 +72,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
 /// The main figures, in as many rows as it takes, and the link. They take the top of `room`.
 fn draw_figures(canvas: &mut Canvas, room: &mut Area, view: &View) {
     let mut figures = Figure::main_in(view);
-    if view.is_compared() {
-        // Each lane or pane shows the figures that are its own.
+    if view.is_compared() || view.is_small_screen() {
+        // Each cell shows the figures that are its own.
         figures.retain(|figure| matches!(figure, Figure::SyncDelay | Figure::Bytes));
         figures.retain(|figure| !figure.differs_by_pane(view));
     }

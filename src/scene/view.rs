@@ -8,7 +8,7 @@ use super::key::KeySet;
 use super::window_state::WindowState;
 use crate::client::{Client, Mode, RenderState};
 use crate::lab::scenario::{Lesson, Scenario};
-use crate::lab::settings::{Change, Settings};
+use crate::lab::settings::{Change, Group, Setting, Settings};
 use crate::lab::{Player, Screen, ServerSquares};
 use crate::measure::{Figure, History, Meters};
 use crate::smoothing::Seconds;
@@ -130,6 +130,22 @@ impl<'a> View<'a> {
 
     pub fn lesson(&self) -> &'a Lesson {
         &self.scenario.lesson
+    }
+
+    /// On a phone, the picture grows to hold whatever the reader asks for, and the page scrolls.
+    /// Only a lesson's own picture must fit the screen.
+    pub fn grows(&self) -> bool {
+        let mut asked_for = self.scenario.overrides.iter().map(Change::setting);
+        let is_in_picture = |setting: Setting| {
+            setting.group() == Group::Picture && !Setting::PREFERENCES.contains(&setting)
+        };
+        self.window.is_upright && (!self.is_tour() || asked_for.any(is_in_picture))
+    }
+
+    /// Two screens are small, as is any field on a phone. Each then follows the squares, and has
+    /// its own arrow keys. A lesson of one player is framed and laid out for its script instead.
+    pub fn is_small_screen(&self) -> bool {
+        self.pairing.is_some() || (self.window.is_upright && self.lesson().figure.is_none())
     }
 
     /// Whether it is the tour's ending, which has a table in place of the field.

@@ -10,6 +10,8 @@ use super::command::MoreTab;
 pub struct WindowState {
     /// The system's count of pixels to a point.
     pub display_scale: f32,
+    /// As the window draws them. A world in memory has frames of its own.
+    pub frames_per_second: Option<f64>,
     /// `None` until the system has said.
     pub has_keyboard: Option<bool>,
     pub pointer: Pointer,
@@ -37,12 +39,15 @@ pub struct WindowState {
     pub is_lesson_altered: bool,
     /// Whether the picture is in a web page, which cannot save or quit, and may be on a phone.
     pub is_page: bool,
+    /// Whether that page is on a phone held upright.
+    pub is_upright: bool,
 }
 
 impl Default for WindowState {
     fn default() -> Self {
         Self {
             display_scale: 1.0,
+            frames_per_second: None,
             has_keyboard: None,
             pointer: Pointer::default(),
             more: None,
@@ -57,6 +62,7 @@ impl Default for WindowState {
             lesson: None,
             is_lesson_altered: false,
             is_page: false,
+            is_upright: false,
         }
     }
 }

@@ -1,38 +1,42 @@
 //! The page's address, such as `?lesson=5&lang=ja` or `?play&mode=predict&latency=120`.
 //!
 //! The page's script decodes it into pairs. A name that is not the page's own is a key of a
-//! scenario file, and takes the same values.
+//! scenario file, and takes the same values. Any other name is ignored, since sites add their own
+//! to the links that pass through them.
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 
+use super::refusal::Refusal;
 use crate::lab::scenario::{LESSON_COUNT, OtherPlayer, Scenario};
 use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueKind};
 use crate::logs::NoFiles;
 use crate::net::link::NamedLink;
 
-/// A name and its value. A name that stands alone has an empty value.
+/// A name, in lower case, and its value. A name that stands alone has an empty value.
 pub type Pair = (String, String);
 
-const LESSON: &str = "lesson";
+pub const LESSON: &str = "lesson";
 const PLAY: &str = "play";
 /// The moment at which a script is held still, in seconds.
-const AT: &str = "at";
+pub const AT: &str = "at";
 
 /// The keys of a scenario that describe a whole run, and need no file.
 const RUN_KEYS: [&str; 10] =
-    ["seed", "duration", "bots", "phase", "parked", "start", "spawn", PANE, PLAYER, "keys"];
+    ["seed", "duration", "bots", "phase", PARKED, "start", "spawn", PANE, "keys", PLAYER];
+const PARKED: &str = "parked";
 // Only these may come twice.
 const PANE: &str = "pane";
 const PLAYER: &str = "player";
 
 const LESSON_LIMIT: Limit = Limit::whole(1.0, LESSON_COUNT as f64);
+pub const MAX_VALUE_CHARACTERS: usize = 2000;
 // A script is played through before it is shown, and these keep that to a few seconds.
-const MAX_BOTS: u16 = 8;
-const MAX_LENGTH: Duration = Duration::from_secs(30);
+pub const MAX_BOTS: u16 = 8;
+pub const MAX_SCRIPT_SECONDS: u64 = 30;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Address {
     /// Counted from 1. `None` is free play.
     pub lesson: Option<usize>,
@@ -41,54 +45,58 @@ pub struct Address {
     pub changes: Vec<Change>,
     /// The pairs whose names are among `RUN_KEYS`.
     pub run_pairs: Vec<Pair>,
+    /// The names that mean nothing here.
+    pub ignored: Vec<String>,
 }
 
 impl Address {
     /// An address that names neither a lesson nor free play is the first lesson's.
-    pub fn parse(pairs: &[Pair]) -> Result<Self> {
+    pub fn parse(pairs: &[Pair]) -> Result<Self, Refusal> {
         let mut address = Self::default();
-        let mut is_play = false;
-        for (name, value) in pairs {
-            let name = name.to_lowercase();
-            let in_pair = |cause| anyhow!("{name}: {cause}");
-            match name.as_str() {
-                PLAY => is_play = true,
-                LESSON => {
-                    address.lesson = Some(LESSON_LIMIT.parse(value).map_err(in_pair)? as usize)
-                }
-                AT => address.at = Some(Limit::SECONDS.parse_seconds(value).map_err(in_pair)?),
-                key if RUN_KEYS.contains(&key) => address.run_pairs.push((name, value.clone())),
-                key => {
-                    let setting = Setting::named(key)?;
-                    address.changes.push(parse_setting(setting, value).map_err(in_pair)?);
-                }
-            }
+        for (name, value) in pairs.iter().filter(|(name, _)| name != PLAY) {
+            address.add(name, value).map_err(|cause| Refusal::new(name, cause))?;
         }
         address.changes.sort_by_key(Change::setting);
 
-        if is_play {
-            ensure!(address.lesson.is_none(), "choose {LESSON} or {PLAY}, and not both");
+        if pairs.iter().any(|(name, _)| name == PLAY) {
+            if address.lesson.is_some() {
+                return Err(Refusal::new(LESSON, "choose a lesson or play, and not both"));
+            }
         } else if let Some((name, _)) = address.run_pairs.first() {
-            bail!("{name} cannot be set in a lesson; add {PLAY} for free play");
+            return Err(Refusal::new(name, "a lesson cannot have it; add play for free play"));
         } else {
             address.lesson.get_or_insert(1);
         }
         Ok(address)
     }
 
+    fn add(&mut self, name: &str, value: &str) -> Result<()> {
+        // As with a flag, a switch's name alone turns it on.
+        let value = if value.is_empty() && is_switch(name) { "true" } else { value };
+        if name == LESSON {
+            self.lesson = Some(LESSON_LIMIT.parse(value)? as usize);
+        } else if name == AT {
+            self.at = Some(Limit::SECONDS.parse_seconds(value)?);
+        } else if RUN_KEYS.contains(&name) {
+            self.run_pairs.push((name.to_owned(), value.to_owned()));
+        } else if let Ok(setting) = Setting::named(name) {
+            self.changes.push(setting.parse(value, &NoFiles)?);
+        } else {
+            self.ignored.push(name.to_owned());
+            return Ok(());
+        }
+        let is_short = value.chars().count() <= MAX_VALUE_CHARACTERS;
+        ensure!(is_short, "it is longer than {MAX_VALUE_CHARACTERS} characters");
+        Ok(())
+    }
+
     /// The run for free play. As on the desktop, it has the article's link unless it names another.
-    pub fn scenario(&self) -> Result<Scenario> {
-        let mut scenario = Scenario::from_toml(&self.run_as_toml(), &NoFiles)
-            .map_err(|error| anyhow!(error.cause))?;
-        scenario
-            .add_players(&self.values_of(PLAYER))
-            .map_err(|error| anyhow!("{PLAYER}: {error:#}"))?;
-        ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
-        ensure!(
-            !scenario.has_keys() || scenario.length() <= MAX_LENGTH,
-            "a script in the page lasts at most {} s",
-            MAX_LENGTH.as_secs()
-        );
+    pub fn scenario(&self) -> Result<Scenario, Refusal> {
+        // The keys are added one by one, so that a refusal knows which is to blame.
+        let mut scenario = Scenario::default();
+        for (index, name) in RUN_KEYS.into_iter().enumerate() {
+            scenario = self.run(&RUN_KEYS[..=index]).map_err(|cause| Refusal::new(name, cause))?;
+        }
 
         // Panes and a script are for one player, unless more are named.
         if scenario.panes.is_empty() && scenario.script.is_empty() && scenario.others.is_empty() {
@@ -98,26 +106,34 @@ impl Address {
         if !self.changes.iter().any(is_of_link) {
             scenario.settings.apply(&Change::Link(NamedLink::Article));
         }
-        for change in &self.changes {
-            scenario.settings.apply(change);
-        }
-        scenario.check_screens()?;
+        scenario.settings = scenario.settings.with(&self.changes);
         Ok(scenario)
     }
 
-    fn run_as_toml(&self) -> String {
+    /// The run that the pairs with these names describe.
+    fn run(&self, names: &[&str]) -> Result<Scenario> {
         let mut table = toml::Table::new();
         table.insert("version".to_owned(), 1.into());
-        for (name, value) in self.run_pairs.iter().filter(|(name, _)| name != PLAYER) {
-            table.insert(name.clone(), value.as_str().into());
+        let mut panes = Vec::new();
+        let mut players = Vec::new();
+        for (name, value) in self.run_pairs.iter().filter(|(name, _)| names.contains(&&**name)) {
+            match name.as_str() {
+                PANE => panes.push(value.as_str()),
+                PLAYER => players.push(value),
+                _ => table.extend([(name.clone(), value.as_str().into())]),
+            }
         }
-        table.insert(PANE.to_owned(), self.values_of(PANE).into());
-        table.to_string()
-    }
+        table.insert(PANE.to_owned(), panes.into());
 
-    fn values_of(&self, wanted: &str) -> Vec<&str> {
-        let pairs = self.run_pairs.iter().filter(|(name, _)| name == wanted);
-        pairs.map(|(_, value)| value.as_str()).collect()
+        let mut scenario = Scenario::from_toml(&table.to_string(), &NoFiles)
+            .map_err(|error| anyhow::Error::msg(error.cause))?;
+        scenario.add_players(&players)?;
+        ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
+        ensure!(
+            !scenario.has_keys() || scenario.length() <= Duration::from_secs(MAX_SCRIPT_SECONDS),
+            "a script in the page lasts at most {MAX_SCRIPT_SECONDS} s"
+        );
+        Ok(scenario)
     }
 
     /// The pairs that `parse` turns into this address.
@@ -154,8 +170,7 @@ fn is_of_link(change: &Change) -> bool {
     change.setting().group() == Group::Link
 }
 
-/// As with a flag, a switch's name alone turns it on.
-fn parse_setting(setting: Setting, value: &str) -> Result<Change> {
-    let is_switch = matches!(setting.spec().kind, ValueKind::Switch | ValueKind::Modes);
-    setting.parse(if is_switch && value.is_empty() { "true" } else { value }, &NoFiles)
+fn is_switch(name: &str) -> bool {
+    let kind = Setting::named(name).map(|setting| setting.spec().kind);
+    name == PARKED || matches!(kind, Ok(ValueKind::Switch | ValueKind::Modes))
 }

@@ -1,4 +1,4 @@
-//! Runs a `Page` in a browser, and exchanges messages with `assets/web/page.js`.
+//! Runs a `Page` in a browser, and exchanges messages with `assets/web/picture.js`.
 //!
 //! To call a script directly takes `unsafe`. So the messages are JSON, and go through the two calls
 //! that miniquad has for a clipboard. The script answers those itself, and the user's clipboard is
@@ -7,29 +7,42 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
+use macroquad::input::simulate_mouse_with_touch;
 use macroquad::miniquad::date;
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use serde::{Deserialize, Serialize};
 
 use super::address::{Address, Pair};
 use super::page::{Page, Report};
+use super::refusal::Refusal;
+use crate::scene::Command;
 use crate::window::{AppRunner, WindowOptions};
 
-/// The page's text changes no faster than this.
+/// Unless the reader does something, the page's text changes no faster than this.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The script writes this before `main`, and again whenever the pixel ratio changes.
+/// The script writes this before `main`, and again whenever it changes.
 #[derive(Deserialize)]
 struct FromScript {
-    address: Vec<Pair>,
     pixel_ratio: f32,
+    request: Request,
+    /// Tells a new request from the last, which stays to be read.
+    request_number: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    Open(Vec<Pair>),
+    /// Changes these settings in what is on show.
+    Set(Vec<Pair>),
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ToScript {
     Report(Report),
-    BadAddress(String),
+    BadAddress(Refusal),
     Failure(String),
 }
 
@@ -45,10 +58,16 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(options: &WindowOptions) -> anyhow::Result<()> {
-    let page = match open_page(&receive()?.address) {
+    // The script knows a tap from a swipe, and sends only a tap as a click.
+    simulate_mouse_with_touch(false);
+
+    let FromScript {
+        request: Request::Open(pairs) | Request::Set(pairs), mut request_number, ..
+    } = receive()?;
+    let page = match Address::parse(&pairs).and_then(Page::open) {
         Ok(page) => page,
-        Err(error) => {
-            send(&ToScript::BadAddress(error.to_string()));
+        Err(refusal) => {
+            send(&ToScript::BadAddress(refusal));
             return Ok(());
         }
     };
@@ -59,10 +78,20 @@ async fn run(options: &WindowOptions) -> anyhow::Result<()> {
     loop {
         let now = Duration::try_from_secs_f64(date::now() - start).unwrap_or_default();
         runner.read_input(now);
+        let message = receive()?;
         // miniquad reads the ratio only once, and a browser's zoom changes it.
-        runner.input.state.display_scale = receive()?.pixel_ratio;
+        runner.input.state.display_scale = message.pixel_ratio;
+        if message.request_number != request_number {
+            request_number = message.request_number;
+            next_report = now;
+            if let Err(refusal) = answer(message.request, &mut runner.app) {
+                send(&ToScript::BadAddress(refusal));
+            }
+        }
+
+        let has_commands = !runner.input.commands.is_empty() || !runner.app.commands.is_empty();
         runner.run_app()?;
-        if now >= next_report {
+        if has_commands || now >= next_report {
             next_report = now + REPORT_INTERVAL;
             send(&ToScript::Report(runner.app.report(&runner.input.state)));
         }
@@ -70,8 +99,14 @@ async fn run(options: &WindowOptions) -> anyhow::Result<()> {
     }
 }
 
-fn open_page(pairs: &[Pair]) -> anyhow::Result<Page> {
-    Page::open(Address::parse(pairs)?)
+fn answer(request: Request, page: &mut Page) -> Result<(), Refusal> {
+    match request {
+        Request::Open(pairs) => page.go_to(Address::parse(&pairs)?)?,
+        Request::Set(pairs) => {
+            page.commands.extend(Address::parse(&pairs)?.changes.into_iter().map(Command::Set));
+        }
+    }
+    Ok(())
 }
 
 fn receive() -> serde_json::Result<FromScript> {

@@ -3,6 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `address.rs` | What the page's address asks for, and the address of what is on show |
+//! | `refusal.rs` | Why an address cannot be opened, in both languages |
 //! | `page.rs` | The tour or free play, as one `App` |
 //! | `browser.rs` | The frame loop, and the messages to and from the page's script |
 //!
@@ -11,6 +12,7 @@
 mod address;
 mod browser;
 mod page;
+mod refusal;
 #[cfg(test)]
 mod tests;
 

@@ -1,15 +1,23 @@
-//! What an address opens, and that the page's own address opens the same again.
+//! What an address opens, that the page's own address opens the same again, and the page on a phone.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
+use macroquad::miniquad::KeyCode;
+use strum::VariantArray;
 
 use super::address::{Address, Pair};
 use super::page::{Page, Report};
+use super::refusal::Refusal;
 use crate::client::Mode;
+use crate::lab::scenario::LESSON_COUNT;
 use crate::lab::settings::{Change, Lang, Setting, Step};
-use crate::scene::Command;
-use crate::window::{App, FrameInput};
+use crate::net::link::NamedLink;
+use crate::scene::tests::tidy::{PHONE_SIZES, assert_scene_is_tidy};
+use crate::scene::{Command, Control, MoreTab, Shape, palette};
+use crate::window::App;
+use crate::window::tests::user::User;
 
 fn pairs(address: &str) -> Vec<Pair> {
     let parts =
@@ -17,27 +25,75 @@ fn pairs(address: &str) -> Vec<Pair> {
     parts.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
+impl User<Page> {
+    fn at(address: &[Pair]) -> Result<Self, Refusal> {
+        Ok(Self::of(Page::open(Address::parse(address)?)?))
+    }
+
+    fn on_phone(address: &str, size: Vec2) -> Self {
+        let mut user = Self::at(&pairs(address)).unwrap();
+        user.input.size = size;
+        user.let_grow();
+        user
+    }
+
+    /// The page gives the picture the height that it asks for.
+    fn let_grow(&mut self) {
+        self.wait(0.0);
+        self.input.size.y = self.input.size.y.max(self.report().min_height_px);
+        self.wait(0.0);
+    }
+
+    fn report(&self) -> Report {
+        self.app.report(&self.input.state)
+    }
+
+    fn controls(&self) -> impl Iterator<Item = (Vec2, &Control)> {
+        let size = self.input.size.as_uvec2();
+        let rows = (0..size.y).step_by(8);
+        let pixels =
+            rows.flat_map(move |y| (0..size.x).step_by(8).map(move |x| vec2(x as f32, y as f32)));
+        pixels.filter_map(|pixel| Some((pixel, self.scene.control_at(pixel)?)))
+    }
+
+    fn place_of(&self, command: &Command) -> Option<Vec2> {
+        let mut controls = self.controls();
+        Some(controls.find(|(pixel, it)| it.command(*pixel).as_ref() == Some(command))?.0)
+    }
+
+    fn has_arrows(&self) -> bool {
+        self.controls().any(|(_, control)| matches!(control, Control::Arrow(..)))
+    }
+
+    /// In pixels, of each blue square that is drawn whole.
+    fn blue_widths(&self) -> Vec<f32> {
+        let widths = self.scene.shapes.iter().filter_map(|shape| match shape {
+            Shape::Rect(area, palette::BLUE) if (area.width() - area.height()).abs() < 0.01 => {
+                Some(area.width())
+            }
+            _ => None,
+        });
+        widths.collect()
+    }
+}
+
 /// What is on show once the address has been opened, and these commands given.
-fn report_after(address: &[Pair], commands: &[Command]) -> anyhow::Result<Report> {
-    let mut page = Page::open(Address::parse(address)?)?;
-    let mut input = FrameInput::default();
-    input.size = vec2(940.0, 630.0);
-    page.frame(&mut input)?;
+fn report_after(address: &[Pair], commands: &[Command]) -> Result<Report, Refusal> {
+    let mut user = User::at(address)?;
     for command in commands {
         if *command == Command::Back {
-            assert!(page.go_back());
+            assert!(user.app.go_back());
         } else {
-            input.commands = vec![command.clone()];
+            user.ask(command.clone());
         }
-        page.frame(&mut input)?;
     }
-    Ok(page.report(&input.state))
+    user.wait(0.0);
+    Ok(user.report())
 }
 
 #[test]
-fn an_address_opens_its_lesson_language_theme_and_settings() {
+fn an_address_opens_its_lesson_language_and_settings() {
     let report = report_after(&pairs("lesson=5&lang=ja&theme=light"), &[]).unwrap();
-    assert_eq!([report.lang, report.theme], ["ja", "light"]);
     assert_eq!(report.transcript.title, "ジッタで速さにむらが出る");
 
     let report = report_after(&pairs("lesson=5&jitter=0&at=9"), &[]).unwrap();
@@ -51,7 +107,7 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
     let cases = [
         ("", vec![], "lesson=1"),
         (
-            "Lesson=2&SYNC-HZ=10&trails=false&markers",
+            "lesson=2&sync-hz=10&trails=false&markers",
             vec![],
             "lesson=2&sync_hz=10&trails=false&markers=true",
         ),
@@ -61,6 +117,22 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
         ("lesson=2&latency=9&lang=ja", vec![Command::NextLesson], "lesson=3&lang=ja"),
         ("lesson=2&latency=9&lang=ja", vec![Command::Back], "play&lang=ja"),
         ("lesson=9", vec![Command::Back, Command::NextLesson], "lesson=9"),
+        (
+            "lesson=9&jitter=60&at=16",
+            vec![set(Change::Link(NamedLink::None))],
+            "lesson=9&latency=0&jitter=0&at=16",
+        ),
+        (
+            "play&bots=2&mode=snap&latency=9",
+            vec![
+                Command::NextLesson,
+                Command::NextLesson,
+                set(Change::Lang(Lang::Ja)),
+                Command::Back,
+            ],
+            "play&bots=2&mode=snap&latency=9&lang=ja",
+        ),
+        ("play&bots=1&parked&start=[300,200]", vec![], "play&bots=1&parked=true&start=[300,200]"),
         (
             "play&mode=snap",
             vec![set(Change::Lang(Lang::Ja)), Command::NextLesson],
@@ -98,30 +170,136 @@ fn the_address_follows_what_is_done_and_opens_the_same_again() {
 }
 
 #[test]
-fn a_bad_address_is_refused_with_its_cause() {
-    for (address, cause) in [
-        ("lesson=99", "lesson: `99` is not a whole number from 1 to 17"),
-        ("lesson=0", "lesson: `0` is not a whole number from 1"),
-        ("lesson", "lesson: `` is not"),
-        ("lesson=2&play", "not both"),
-        ("play&latency=1e9", "latency: `1e9` is not a number from 0 to 2000"),
-        ("play&mode=<b>", "`<b>` is not one of snap, "),
-        ("colour=red", "`colour` is not a setting"),
-        ("bots=2", "bots cannot be set in a lesson"),
-        ("play&at=2", "at needs a lesson"),
-        ("play&bots=1000", "at most 8 bots"),
-        ("play&keys=right:9999", "at most 30 s"),
-        ("play&keys=sideways:1", "`sideways` is not a key"),
-        ("play&pane=mode=lerp", "there must be 2 to 6 panes"),
-        ("play&screen=3", "this run has only 2"),
-        ("lesson=2&screen=2", "this run has only 1"),
-        ("play&player=keys=right:99", "at most 30 s"),
-        ("play&player&player&player&player", "at most 4 players"),
-        ("play&motion=../secret.csv", "no files are available"),
-        ("play&trace=ping.txt", "`trace` is not a setting"),
+fn whatever_buttons_are_pressed_the_address_opens_the_same_run() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let settings = Vec::from_iter(Setting::all());
+    for address in ["lesson=4", "lesson=8", "lesson=9", "lesson=16", "play&keys=none:9,right:4"] {
+        let mut user = User::at(&pairs(&format!("{address}&at=12"))).unwrap();
+        for _ in 0..20 {
+            let step = if rng.bool() { Step::Up } else { Step::Down };
+            user.ask(Command::Step(*rng.choice(&settings).unwrap(), step));
+            let report = user.report();
+            assert_eq!(report_after(&report.address, &[]).unwrap(), report);
+        }
+    }
+}
+
+#[test]
+fn a_name_that_means_nothing_here_is_ignored_and_named_until_the_reader_goes_on() {
+    let address = pairs(&format!("trk={}&lesson=5&latancy=9&trace=ping.txt", "x".repeat(9000)));
+    let report = report_after(&address, &[]).unwrap();
+    assert_eq!(report.address, pairs("lesson=5"));
+    assert_eq!(report.ignored, ["trk", "latancy", "trace"]);
+    assert!(report_after(&address, &[Command::NextLesson]).unwrap().ignored.is_empty());
+}
+
+#[test]
+fn each_of_several_quick_presses_of_next_is_reported() {
+    let mut user = User::at(&[]).unwrap();
+    user.input.commands = vec![Command::NextLesson; 3];
+    for number in 2..=4 {
+        user.app.frame(&mut user.input).unwrap();
+        assert_eq!(user.report().address, pairs(&format!("lesson={number}")));
+    }
+}
+
+#[test]
+fn a_bad_address_is_refused_with_its_cause_in_both_languages() {
+    for (address, english, japanese) in [
+        ("lesson=99", "lesson: `99` is not a whole number from 1 to 17", "1 から 17 まで"),
+        ("lesson=0", "lesson: `0` is not a whole number from 1", "1 から"),
+        ("lesson", "lesson: `` is not", "整数"),
+        ("lesson=2&play", "not both", "併用できません"),
+        ("play&latency=1e9", "latency: `1e9` is not a number from 0 to 2000", "0 から 2000"),
+        ("play&mode=<b>", "`<b>` is not one of snap, ", "snap、lerp"),
+        ("bots=2", "bots: a lesson cannot have it", "play と一緒に"),
+        ("play&at=2", "at: it needs a lesson", "レッスンか keys"),
+        ("play&bots=1000&seed=2", "bots: the page has room for at most 8", "0 から 8"),
+        ("play&bots=x", "bots: `x` is not", "bots に"),
+        ("play&start=[9000,1]", "start: `9000,1` is not a place", "480,270"),
+        ("play&keys=right:9999", "at most 30 s", "30 秒まで"),
+        ("play&keys=sideways:1", "`sideways` is not a key", "keys に"),
+        ("play&pane=mode=lerp", "there must be 2 to 6 panes", "2 個から 6 個"),
+        ("play&screen=3", "this run has only 2", "プレイヤーの番号"),
+        ("lesson=2&screen=2", "this run has only 1", "screen に"),
+        ("play&player=keys=right:99", "at most 30 s", "player に"),
+        ("play&player&player&player&player", "at most 4 players", "3 人分まで"),
+        ("play&motion=cra", "cra: it is not car or ball", "none、car、ball"),
+        (&format!("title={}", "あ".repeat(2001)), "longer than 2000", "2000 文字まで"),
     ] {
-        let error = report_after(&pairs(address), &[]).unwrap_err().to_string();
-        assert!(error.contains(cause), "{address}: {error}");
+        let Refusal { en, ja } = report_after(&pairs(address), &[]).unwrap_err();
+        assert!(en.contains(english) && ja.contains(japanese), "{address}: {en} {ja}");
+    }
+}
+
+#[test]
+fn a_link_that_is_down_says_so_and_its_players_keep_their_names() {
+    let mut user = User::at(&pairs("play")).unwrap();
+    user.ask(Command::Set(Change::Loss(100.0)));
+    for seconds in [2.0, 12.0] {
+        user.wait(seconds);
+        assert!(user.shows("the link is down") && user.shows("ping – ms"));
+    }
+    user.ask(Command::Set(Change::Loss(0.0)));
+    user.wait(2.0);
+    assert!(!user.shows("down") && user.shows("player2") && !user.shows("player3"));
+}
+
+#[test]
+fn on_a_small_phone_each_lesson_fits_and_next_and_back_stand_still() {
+    let size = vec2(375.0, 517.0);
+    let mut places = Vec::new();
+    for number in 2..=LESSON_COUNT {
+        let user = User::on_phone(&format!("lesson={number}&at=9"), size);
+        assert_eq!(user.input.size, size);
+        places.push(user.place_of(&Command::PreviousLesson).unwrap());
+        if number < LESSON_COUNT {
+            assert!(user.has_arrows() && user.place_of(&Command::NextLesson).is_some());
+            assert!(user.blue_widths().iter().any(|&width| width >= 11.0), "lesson {number}");
+        }
+        // Its captions speak of the timeline.
+        assert!(number != 14 || user.shows("ack, coming down"));
+    }
+    assert!(places.iter().all(|&place| place == places[0]), "{places:?}");
+}
+
+#[test]
+fn on_a_phone_every_view_can_be_read_played_and_left() {
+    for (address, blues, words) in [
+        ("play", 2, ""),
+        ("play&lanes", Mode::ALL.len(), "extrapolate"),
+        ("play&pane=mode=lerp&pane=mode=predict&pane=link=4g", 3, ""),
+        ("play&timeline&lag_bar&plots&diagram", 2, "P = "),
+        ("play&details", 2, "fps"),
+        ("play&clean", 2, ""),
+        ("play&hud=false", 2, ""),
+        ("play&screen=1&bots=2", 1, ""),
+        ("play&keys=none:1,right:2,down:1", 1, ""),
+        ("lesson=6&details&lag_bar", 2, "fps"),
+        ("lesson=5&lanes", Mode::ALL.len(), "extrapolate"),
+    ] {
+        for (size, lang) in PHONE_SIZES.into_iter().zip(["en", "ja", "en"]) {
+            let mut user = User::on_phone(&format!("{address}&lang={lang}"), size);
+            user.app.commands.push_back(Command::Seek(Duration::from_secs(2)));
+            user.hold(KeyCode::Left, 0.8);
+            user.let_grow();
+            let context = format!("in {address} at {size}");
+            let may_shorten = false;
+            assert_scene_is_tidy(&user.scene, user.input.size, may_shorten, &context);
+            assert!(user.report().min_height_px <= user.input.size.y, "{context}");
+            let readable = user.blue_widths().into_iter().filter(|&width| width >= 14.0);
+            assert!(readable.count() >= blues, "{context}: {:?}", user.blue_widths());
+            assert!(user.has_arrows() && (lang == "ja" || user.shows(words)), "{context}");
+            assert!(user.place_of(&Command::ShowMore(Some(MoreTab::Link))).is_some(), "{context}");
+
+            for &tab in MoreTab::VARIANTS {
+                user.input.size = size;
+                user.input.state.more = Some(tab);
+                user.wait(0.0);
+                assert_scene_is_tidy(&user.scene, size, may_shorten, &context);
+                assert!(user.place_of(&Command::ShowMore(None)).is_some(), "{context}");
+            }
+        }
     }
 }
 

@@ -12,7 +12,10 @@ use super::input::FrameInput;
 use super::options::WindowOptions;
 use super::painter::Painter;
 use crate::lab::settings::Lang;
+use crate::measure::Series;
 use crate::scene::{Command, MoreTab, Scene};
+
+const FRAME_RATE_WINDOW_MS: u32 = 1500;
 
 /// What a window runs.
 pub trait App {
@@ -42,6 +45,8 @@ pub struct AppRunner<A> {
     scene: Scene,
     /// The time of the last frame.
     now: Duration,
+    /// One sample for each frame. Only their times matter.
+    frames: Series<FRAME_RATE_WINDOW_MS>,
     close_at: Option<Duration>,
     fullscreen: Fullscreen,
     was_resized_or_refocused: bool,
@@ -62,6 +67,7 @@ impl<A: App> AppRunner<A> {
             input_subscriber: register_input_subscriber(),
             scene: Scene::default(),
             now: Duration::ZERO,
+            frames: Series::default(),
             close_at: options.duration,
             fullscreen: Fullscreen::new(options.is_fullscreen),
             was_resized_or_refocused: false,
@@ -76,6 +82,8 @@ impl<A: App> AppRunner<A> {
 
         self.input.delta_time = now.saturating_sub(self.now);
         self.now = now;
+        self.frames.push(now.into(), 1.0);
+        self.input.state.frames_per_second = self.frames.samples_per_second();
         self.input.size = Vec2::from(miniquad::window::screen_size());
         self.input.state.display_scale = miniquad::window::dpi_scale();
         repeat_all_miniquad_input(&mut self.input, self.input_subscriber);

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::lab::Bounds;
 use crate::scene::View;
 
-/// In units. Each of several screens is small, so it shows this much of the field, or more while
+/// In units. A small screen shows this much of the field, or more while
 /// the players are too far apart.
 const MIN_SCREEN_SIZE: Vec2 = Vec2::new(380.0, 160.0);
 /// A view that pans or zooms hides how evenly a square moves, and makes a GIF large. So it zooms in
@@ -24,22 +24,24 @@ pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
     positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
 }
 
-/// A script's run is framed once for all, by `whole_run`. Two screens are too narrow for that, so
-/// they follow the players as they do live, unless the scenario asks to `zoom`.
+/// A script's run is framed once for all, by `whole_run`. Small screens are too narrow for that,
+/// so they follow the players as they do live, unless the scenario asks to `zoom`.
 pub fn follow_script(
     bounds: Option<Bounds>,
     whole_run: Option<Bounds>,
     views: &[View],
 ) -> Option<Bounds> {
-    if views[0].pairing.is_none() || views[0].settings.zoom {
+    if !views[0].is_small_screen() || views[0].settings.zoom {
         return whole_run;
     }
     follow_players(bounds.or(whole_run), views)
 }
 
-/// Keeps both players' own squares and the watched entity in sight. One screen shows the whole field.
+/// Keeps the players' own squares and the watched entity in sight. A large screen has the whole field.
 pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds> {
-    screens[0].pairing?;
+    if !screens[0].is_small_screen() {
+        return None;
+    }
     let mut occupied = Bounds::EMPTY;
     for view in screens {
         if view.screen.is_none() && view.shared_figures.is_none() {

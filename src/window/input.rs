@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use glam::Vec2;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 use super::arrow_keys::ArrowKeys;
 use super::keyboard::{arrow_for, choose_shortcut, shortcut_for_code, shortcut_for_letter};
@@ -190,6 +190,14 @@ impl EventHandler for FrameInput {
     fn mouse_button_up_event(&mut self, button: MouseButton, _x: f32, _y: f32) {
         if button == MouseButton::Left {
             self.release_mouse();
+        }
+    }
+
+    /// The rest of a touch comes as the mouse's events.
+    fn touch_event(&mut self, phase: TouchPhase, _id: u64, x: f32, y: f32) {
+        if phase == TouchPhase::Started {
+            self.state.pointer.pressed_at_px = Some(Vec2::new(x, y));
+            self.events.push(InputEvent::Mouse(MouseEvent::Grab(Vec2::new(x, y))));
         }
     }
 

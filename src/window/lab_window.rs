@@ -24,6 +24,9 @@ use crate::world::{Action, Arrows, EntityId, TICK_HZ, nth_instant};
 
 /// What comes before a run's `from` is played through first, while the window waits.
 pub const MAX_START: Duration = Duration::from_secs(600);
+/// A lesson is played again for each step of its slider, and scored for only this long. That finds
+/// the last movement's wobble, which stands while the square rests.
+const LONGEST_REST: Duration = Duration::from_secs(3);
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 const NORMAL_SPEED_INDEX: usize = 4;
 
@@ -40,6 +43,8 @@ pub enum LabKind {
 pub struct LabWindow {
     kind: LabKind,
     panes: PaneSet,
+    /// The scenario's settings at its start, before the user changed any.
+    written_settings: Settings,
     /// The part of the field that the script uses, for the view to zoom in on.
     zoom_bounds: Option<Bounds>,
     /// The part on show. It follows squares that are driven.
@@ -87,6 +92,7 @@ impl LabWindow {
             zoom_bounds: if is_driven { None } else { PaneSet::zoom_bounds(&scenario, fps) },
             bounds: None,
             actions: EnumMap::default(),
+            written_settings: scenario.settings.clone(),
             panes: PaneSet::new(scenario, fps),
             is_driven,
             is_stale: false,
@@ -149,7 +155,7 @@ impl LabWindow {
         let views = self.views(&input.state);
         let bounds = if !self.is_driven {
             follow_script(self.bounds, self.zoom_bounds, &views)
-        } else if self.is_lesson() && views[0].pairing.is_none() {
+        } else if self.is_lesson() && !views[0].is_small_screen() {
             self.bounds.map(|bounds| follow_own_square(bounds, &views[0]))
         } else {
             follow_players(self.bounds, &views)
@@ -274,14 +280,32 @@ impl LabWindow {
         }
     }
 
-    pub fn change_setting(&mut self, change: Change) {
+    /// Sets a setting for the whole run, whatever the scenario changes it to.
+    pub fn hold_setting(&mut self, change: Change) {
+        let mut held = self.scenario().clone();
+        held.adjust(change.clone());
+        self.set_scenario(held, &change);
+    }
+
+    /// The same, but a lesson's setting that is put back follows the lesson again.
+    fn change_setting(&mut self, change: Change) {
+        let mut held = self.scenario().clone();
+        held.adjust(change.clone());
+        let mut released = held.clone();
+        released.overrides.retain(|other| *other != change);
+        released.settings = self.written_settings.with(&released.overrides);
+
+        let now = self.panes.time();
+        let is_put_back = self.is_lesson() && released.settings_at(now) == held.settings_at(now);
+        self.set_scenario(if is_put_back { released } else { held }, &change);
+    }
+
+    fn set_scenario(&mut self, scenario: Scenario, cause: &Change) {
         // A slider repeats its value for as long as it is dragged.
-        let panes = self.scenario().panes.clone();
-        let overrides = self.scenario().overrides.clone();
-        let affects_run = change.setting().affects_run();
-        self.panes.adjust(change);
-        let has_changed = self.scenario().panes != panes || self.scenario().overrides != overrides;
-        self.is_stale |= has_changed && affects_run && !self.is_driven;
+        let before = self.scenario();
+        let has_changed = before.panes != scenario.panes || before.overrides != scenario.overrides;
+        self.is_stale |= has_changed && cause.setting().affects_run() && !self.is_driven;
+        self.panes.set_scenario(scenario);
     }
 
     /// Plays the script through again, with the new settings.
@@ -348,6 +372,11 @@ impl LabWindow {
         self.is_driven = false;
         self.panes = PaneSet::new(self.scenario().clone(), self.panes.first().fps);
         self.recording.keys = Recorder::default();
+        if self.is_lesson() {
+            for player in self.panes.panes.iter_mut().flat_map(|pane| &mut pane.players) {
+                player.scored_from = time.saturating_sub(LONGEST_REST);
+            }
+        }
         self.play_until(time, &mut ArrowKeys::default());
     }
 

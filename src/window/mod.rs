@@ -22,7 +22,7 @@ mod recording;
 mod setting_changes;
 mod shared_screens;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tour;
 
 pub use action_queue::{ActionQueue, action_for};

@@ -24,6 +24,8 @@ const WHEEL_PAUSE: Duration = Duration::from_millis(150);
 #[derive(Clone, Copy)]
 pub enum MouseEvent {
     Press(Vec2),
+    /// A finger takes hold of an arrow or a slider. It presses nothing, since it may yet scroll.
+    Grab(Vec2),
     Move(Vec2),
     Release,
     Wheel(Vec2, Step),
@@ -46,6 +48,10 @@ impl Mouse {
             MouseEvent::Press(pixel) => {
                 self.held = shown.control_at(pixel).cloned();
                 self.held.as_ref()?.command(pixel)
+            }
+            MouseEvent::Grab(pixel) => {
+                self.held = shown.control_at(pixel).cloned();
+                None
             }
             MouseEvent::Move(pixel) => match self.held.as_ref()? {
                 slider @ Control::Slider { .. } => slider.command(pixel),

@@ -3,9 +3,7 @@
 use anyhow::Context;
 use glam::{Vec2, Vec4};
 use macroquad::color::Color;
-use macroquad::material::{
-    Material, MaterialParams, gl_use_default_material, gl_use_material, load_material,
-};
+use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource,
@@ -26,22 +24,35 @@ const TRANSPARENT: u8 = 0;
 /// Keeps the soft edge at a very sharp corner from growing into a long spike.
 const MIN_MITRE_DIVISOR: f32 = 0.25;
 
-/// macroquad's own shader reads a texture for every pixel, which is slow without a graphics card.
+/// macroquad's own shaders read a texture for every pixel, which is slow without a graphics card.
+/// They do so at `lowp`, which on some phones cannot tell the atlas's columns apart.
 const VERTEX_SHADER: &str = "#version 100
     attribute vec3 position;
+    attribute vec2 texcoord;
     attribute vec4 color0;
     uniform mat4 Projection;
     varying lowp vec4 colour;
-    void main() { gl_Position = Projection * vec4(position, 1); colour = color0 / 255.0; }";
-const FRAGMENT_SHADER: &str = "#version 100
+    varying highp vec2 uv;
+    void main() {
+        gl_Position = Projection * vec4(position, 1);
+        colour = color0 / 255.0;
+        uv = texcoord;
+    }";
+const SHAPE_SHADER: &str = "#version 100
     varying lowp vec4 colour;
     void main() { gl_FragColor = colour; }";
+const TEXT_SHADER: &str = "#version 100
+    varying lowp vec4 colour;
+    varying highp vec2 uv;
+    uniform sampler2D Texture;
+    void main() { gl_FragColor = colour * texture2D(Texture, uv); }";
 
 pub struct Painter {
     atlas: Atlas,
     /// The triangles that are not yet drawn.
     batch: Mesh,
-    untextured: Material,
+    shape_material: Material,
+    text_material: Material,
     /// macroquad counts in the system's points, and a scene in pixels.
     points_per_pixel: f32,
 }
@@ -51,7 +62,13 @@ impl Painter {
         let atlas = Atlas::new();
         let texture = Some(atlas.texture.clone());
         let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture };
-        Ok(Self { atlas, batch, untextured: untextured_material()?, points_per_pixel: 1.0 })
+        Ok(Self {
+            atlas,
+            batch,
+            shape_material: material(SHAPE_SHADER)?,
+            text_material: material(TEXT_SHADER)?,
+            points_per_pixel: 1.0,
+        })
     }
 
     pub fn paint(&mut self, scene: &Scene) {
@@ -59,13 +76,13 @@ impl Painter {
         clear_background(Color::from_rgba(red, green, blue, OPAQUE));
         self.points_per_pixel = dpi_scale().recip();
 
-        gl_use_material(&self.untextured);
+        gl_use_material(&self.shape_material);
         for shape in &scene.shapes {
             self.add_shape(shape);
         }
         self.flush();
 
-        gl_use_default_material();
+        gl_use_material(&self.text_material);
         self.atlas.clear_if_full();
         for text in &scene.texts {
             self.add_text(text);
@@ -169,7 +186,7 @@ fn mitre(normal_before: Vec2, normal_after: Vec2) -> Vec2 {
     (normal_before + normal_after) * 0.5 / divisor
 }
 
-fn untextured_material() -> anyhow::Result<Material> {
+fn material(fragment_shader: &str) -> anyhow::Result<Material> {
     let alpha_blending = BlendState::new(
         Equation::Add,
         BlendFactor::Value(BlendValue::SourceAlpha),
@@ -177,7 +194,7 @@ fn untextured_material() -> anyhow::Result<Material> {
     );
     let pipeline_params =
         PipelineParams { color_blend: Some(alpha_blending), ..Default::default() };
-    let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
+    let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: fragment_shader };
     load_material(shader, MaterialParams { pipeline_params, ..Default::default() })
         .context("the graphics driver refused a shader")
 }

@@ -60,9 +60,7 @@ impl Tour {
     pub fn built_in(index: usize, settings: &Settings) -> Result<Self, FileError> {
         let lessons = built_in_lessons()?.into_iter().map(|(_name, lesson)| lesson);
         let mut tour = Self::new(lessons.collect(), index);
-        for setting in Setting::PREFERENCES {
-            tour.window.change_setting(settings.get(setting));
-        }
+        tour.take_preferences(settings);
         Ok(tour)
     }
 
@@ -78,7 +76,7 @@ impl Tour {
 
         // To hold a setting that the lesson would change is a change too.
         for held in current.overrides.iter().filter(|held| !written.overrides.contains(held)) {
-            if written.changes.iter().any(|(_, change)| change.setting() == held.setting()) {
+            if written.changes.iter().any(|(_, change)| held.sets(change.setting())) {
                 changes.push(held.clone());
             }
         }
@@ -111,13 +109,15 @@ impl Tour {
 
     /// Only the language, the theme and the speed carry over.
     fn open(&mut self, index: usize) {
-        let mut lesson = self.lessons[index].clone();
-        for change in &self.window.scenario().overrides {
-            if Setting::PREFERENCES.contains(&change.setting()) {
-                lesson.override_setting(change.clone());
-            }
-        }
+        let settings = self.window.settings().clone();
         self.index = index;
-        self.window.open_lesson(lesson);
+        self.window.open_lesson(self.lessons[index].clone());
+        self.take_preferences(&settings);
+    }
+
+    fn take_preferences(&mut self, settings: &Settings) {
+        for setting in Setting::PREFERENCES {
+            self.window.hold_setting(settings.get(setting));
+        }
     }
 }

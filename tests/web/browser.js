@@ -1,4 +1,4 @@
-// Serves target/web on loopback, and opens it in headless Chromium.
+// Serves target/web on loopback, and opens it in the browser that PAGE_BROWSER names: chromium or firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,16 +6,17 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
-import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
 
 export const ROOT = join(import.meta.dirname, "..", "..");
 export const SITE = join(ROOT, "target", "web");
+export const IS_FIREFOX = process.env.PAGE_BROWSER === "firefox";
 
-// A plain host: the page is in a folder, and wasm has no media type of its own.
+// A careless host: the page is in a folder, wasm has no media type, and scripts are plain text.
 const TYPES = {
   ".html": "text/html",
-  ".js": "text/javascript",
+  ".js": "text/plain",
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };
@@ -34,27 +35,43 @@ const server = createServer({ maxHeaderSize: 1 << 20 }, async (request, response
 await once(server.listen(0, "127.0.0.1"), "listening");
 export const ORIGIN = `http://127.0.0.1:${server.address().port}`;
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-  args: ["--enable-unsafe-swiftshader"],
+const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" });
+const CHROMIUM = () => ({
+  executablePath: process.env.CHROMIUM ?? onPath("chromium").trim(),
+  // Chromium does not start as root with its sandbox.
+  args: ["--enable-unsafe-swiftshader", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
 });
-after(async () => {
+// Without a graphics card, Firefox has WebGL only on a display, which may be Xvfb.
+const FIREFOX = () => ({
+  browser: "firefox",
+  executablePath: process.env.FIREFOX ?? onPath("firefox-esr").trim(),
+  headless: false,
+  extraPrefsFirefox: { "webgl.force-enabled": true, "dom.w3c_touch_events.enabled": 1 },
+});
+const browser = await puppeteer.launch(IS_FIREFOX ? FIREFOX() : CHROMIUM());
+
+export async function closeBrowser() {
   await browser.close();
   server.close();
-});
+}
+
+export async function openTab(viewport = {}) {
+  const page = await browser.newPage();
+  await page.setViewport({ width: 940, height: 666, ...viewport });
+  return page;
+}
 
 /** A tab that closes with the test, and fails it on a console error or a request to another host. */
-export async function newTab(test, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 940, height: 666 }, ...options });
-  const page = await context.newPage();
+export async function newTab(test, viewport = {}) {
+  const page = await openTab(viewport);
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.url().startsWith(ORIGIN) || faults.push(request.url()));
+  const isLocal = (url) => url.startsWith(ORIGIN) || url.startsWith("data:");
+  page.on("request", (request) => isLocal(request.url()) || faults.push(request.url()));
   test.after(async () => {
-    await context.close();
+    await page.close();
     assert.deepEqual(faults, []);
   });
   return page;
@@ -63,12 +80,14 @@ export async function newTab(test, options = {}) {
 /** Returns once the picture runs, or the page has said why it does not. */
 export async function visit(page, search) {
   await page.goto(`${ORIGIN}/lerplab/${search}`);
-  await page.locator("#loading").waitFor({ state: "hidden" });
+  await until("the page", async () => !(await isShown(page, "#loading")));
 }
 
-export async function figures(page) {
-  return (await page.locator("#figures").textContent()).split("\n");
-}
+export const searchOf = (page) => page.evaluate(() => location.search);
+export const scrollOf = (page) => page.evaluate(() => scrollY);
+export const textOf = (page, selector) => page.$eval(selector, (element) => element.innerText);
+export const isShown = (page, selector) => page.$eval(selector, (it) => it.checkVisibility());
+export const figures = async (page) => (await textOf(page, "#figures")).split("\n");
 
 /** Asks until the answer is truthy, and returns it. */
 export async function until(what, ask) {
@@ -78,9 +97,13 @@ export async function until(what, ask) {
     if (answer) {
       return answer;
     }
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await sleep(50);
   }
   assert.fail(`timed out waiting for ${what}`);
+}
+
+export function untilAt(page, search) {
+  return until(search, async () => (await searchOf(page)) === search);
 }
 
 /**

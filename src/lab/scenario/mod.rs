@@ -114,7 +114,7 @@ impl Scenario {
     /// Sets a setting for the whole run.
     pub fn override_setting(&mut self, change: Change) {
         self.settings.apply(&change);
-        self.overrides.retain(|earlier| earlier.setting() != change.setting());
+        self.overrides.retain(|earlier| !change.sets(earlier.setting()));
         self.overrides.push(change);
     }
 

@@ -204,7 +204,7 @@ impl Reader<'_> {
             column: self.text(&file.column)?,
             host: self.text(&file.host)?,
         };
-        self.optional(&file.trace, |path| Ok(LatencyLog::read(&self.files.read(path)?, options)?))
+        self.optional(&file.trace, |path| Ok(self.files.trace(path, options)?))
     }
 
     fn lesson(self, file: &ScenarioFile) -> Result<Lesson, ReadError> {

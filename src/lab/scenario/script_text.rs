@@ -117,7 +117,7 @@ fn parse_aim(text: &str) -> Result<Aim> {
 
 /// Reads a place that a square can be in, such as `480,270`.
 pub fn parse_place(text: &str) -> Result<Position> {
-    let point = parse_point(text, ',').filter(|&point| fits_on_field(point));
+    let point = parse_point(without_brackets(text), ',').filter(|&point| fits_on_field(point));
     point
         .map(Position::nearest)
         .with_context(|| format!("{} is not a place on the field, such as 480,270", quoted(text)))
@@ -125,12 +125,18 @@ pub fn parse_place(text: &str) -> Result<Position> {
 
 /// Reads a place, which a car's heading in degrees may follow.
 pub fn parse_start(text: &str) -> Result<Body> {
+    let text = without_brackets(text);
     let (place, degrees) = match text.rsplit_once(',') {
         Some((place, degrees)) if place.contains(',') => (place, DEGREES.parse(degrees)?),
         _ => (text, 0.0),
     };
     let heading = Heading::nearest(Angle(degrees.to_radians() as f32));
     Ok(Body { heading, ..Body::at(parse_place(place)?) })
+}
+
+/// A place may be written as it is in a scenario file.
+fn without_brackets(text: &str) -> &str {
+    text.trim_matches(['[', ']', ' '])
 }
 
 /// Reads x and y, with `separator` between them.

@@ -10,9 +10,9 @@ use crate::server::{MAX_BOTS, MAX_CLIENTS};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
-    min: f64,
-    max: f64,
-    is_whole: bool,
+    pub min: f64,
+    pub max: f64,
+    pub is_whole: bool,
 }
 
 impl Limit {

@@ -9,7 +9,7 @@ use strum::VariantNames;
 
 use super::{Lang, RecordAs, Screens, Theme, ValueKind};
 use crate::client::{Mode, Watch};
-use crate::logs::{Files, quoted, read_motion};
+use crate::logs::{Files, quoted};
 use crate::net::link::NamedLink;
 use crate::net::protocol::SendRule;
 use crate::world::{EntityId, MAX_MOTIONS, Motion, Movement};
@@ -124,7 +124,7 @@ impl Value for Vec<Motion> {
             ensure!(motions.len() < MAX_MOTIONS, "there can be at most {MAX_MOTIONS} motions");
             motions.push(match Motion::built_in(name) {
                 Some(motion) => motion,
-                None => read_motion(&files.read(name)?, &files.position_options())?,
+                None => files.motion(name, &files.position_options())?,
             });
         }
         Ok(motions)

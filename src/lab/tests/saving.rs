@@ -12,7 +12,7 @@ use super::rig::{Rig, settings};
 use crate::lab::Recorder;
 use crate::lab::scenario::{OtherPlayer, ReadOptions, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Setting, ValueKind};
-use crate::logs::{Files, Folder, NoFiles, read_motion};
+use crate::logs::{Files, Folder, NoFiles, read_text_file};
 use crate::seeded;
 use crate::world::{Arrows, Body, Heading, Motion, Position, Tick};
 
@@ -33,7 +33,7 @@ fn with_motions() -> TempDir {
 fn reopened(scenario: &Scenario, folder: &Path) -> Scenario {
     let saved = scenario.to_toml(folder);
     fs::write(folder.join("run.toml"), &saved).unwrap();
-    let file = Folder(folder).read("run.toml").unwrap();
+    let file = read_text_file(&folder.join("run.toml")).unwrap();
     let options = ReadOptions { is_utf8: file.is_utf8, ..ReadOptions::default() };
     Scenario::parse(&file.text, &Folder(folder), options)
         .unwrap_or_else(|error| panic!("{error}:\n{saved}"))
@@ -152,8 +152,8 @@ fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
 #[test]
 fn a_scenario_finds_its_files_after_a_move_and_from_any_system() {
     let folder = with_motions();
-    let file = Folder(folder.path()).read("logs/走 る.csv").unwrap();
-    let motion = Change::Motion(vec![read_motion(&file, &Default::default()).unwrap()]);
+    let recorded = Folder(folder.path()).motion("logs/走 る.csv", &Default::default()).unwrap();
+    let motion = Change::Motion(vec![recorded]);
     let mut scenario = Scenario { panes: vec![vec![motion.clone()]; 2], ..Scenario::default() };
     scenario.settings.apply(&motion);
     let saved = scenario.to_toml(folder.path());

@@ -13,10 +13,9 @@ use crate::scene::view::View;
 const PART_COLOURS: [Colour; LAG_PARTS.len()] =
     [palette::GREEN, palette::NOTICE, palette::RED, palette::FAINT, palette::NOTICE, palette::BLUE];
 
-/// The bar's full width is a whole number of these, and at least `MIN_SCALE_STEPS`. So a short lag
-/// gets a short bar, and two can be compared.
-const SCALE_STEP_MS: f32 = 100.0;
-const MIN_SCALE_STEPS: f32 = 2.0;
+/// The bar's full width is a whole number of these, which few lags outgrow. So a short lag gets a
+/// short bar, and two can be compared.
+const SCALE_STEP_MS: f32 = 1000.0;
 
 const BAR_ROW_HEIGHT: f32 = 26.0;
 
@@ -43,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
 
     let mut bar = bar_row.inset(0.0, 4.0);
-    let scale_steps = (total_ms as f32 / SCALE_STEP_MS).ceil().max(MIN_SCALE_STEPS);
+    let scale_steps = (total_ms as f32 / SCALE_STEP_MS).ceil().max(1.0);
     let points_per_ms = bar.width() / scale_steps / SCALE_STEP_MS;
     let mut entries = Vec::new();
     let mut start_ms = 0.0_f64;

@@ -6,9 +6,7 @@ use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
 use crate::scene::draw::{Align, Canvas, SliderRange, Style, rich_text, slider};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{
-    CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT,
-};
+use crate::scene::geometry::layout::{CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::{arrow_keys, setting_text};
 use crate::scene::palette;
 use crate::scene::text::words::{self, controls};
@@ -26,13 +24,9 @@ const LABEL: Style = Style::small(palette::MUTED);
 const MAX_SLIDERS_WIDTH: f32 = 448.0;
 const SLIDER_VALUE_WIDTH: f32 = 56.0;
 
-/// Takes its room from the bottom of `room`. On a phone, its three parts stand one above another.
+/// Takes its room from the bottom of `room`. On a phone, the modes stand above the sliders.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     if canvas.is_narrow() {
-        if view.pairing.is_none() {
-            let mut row = room.cut_bottom(NARROW_KEYS_HEIGHT);
-            arrow_keys::draw_at_left(canvas, &mut row, view);
-        }
         draw_sliders(canvas, room.cut_bottom(FOOTER_HEIGHT - GAP), view);
         draw_modes(canvas, &mut room.cut_bottom(FOOTER_HEIGHT - GAP).inset(0.0, GAP / 2.0), view);
     } else {

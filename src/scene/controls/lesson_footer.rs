@@ -8,9 +8,7 @@ use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice, Look};
 use crate::scene::draw::{Align, Canvas, SliderRange, Style, slider};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{
-    CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN, NARROW_KEYS_HEIGHT,
-};
+use crate::scene::geometry::layout::{CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::arrow_keys;
 use crate::scene::hud::setting_text::{self, capitalised};
 use crate::scene::palette;
@@ -21,24 +19,25 @@ use crate::scene::window_state::LessonNumber;
 const HINT: Style = Style::small(palette::MUTED);
 const HINT_WIDTH: f32 = 136.0;
 const MAX_CONTROL_WIDTH: f32 = 420.0;
+/// Room for any of its words, so that it and Back stand still from lesson to lesson.
+const NEXT_WIDTH: f32 = 90.0;
+/// On a phone, the control has a row above that of the buttons.
+const NARROW_ROW_HEIGHT: f32 = 46.0;
 
 /// Takes its room from the bottom of `room`. `view` is of the pane that the control changes.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
-    let mut area = room.cut_bottom(FOOTER_HEIGHT);
+    let is_narrow = canvas.is_narrow();
+    let mut area = room.cut_bottom(if is_narrow { NARROW_ROW_HEIGHT } else { FOOTER_HEIGHT });
+    draw_back_and_next(canvas, &mut area, view);
     if view.is_ending() {
-        draw_back_and_next(canvas, &mut area, view);
         return;
     }
 
-    if canvas.is_narrow() {
-        let mut row = area.cut_bottom(NARROW_KEYS_HEIGHT);
-        arrow_keys::draw_at_left(canvas, &mut row, view);
-        draw_back_and_next(canvas, &mut row, view);
-        area = area.union(room.cut_bottom(NARROW_KEYS_HEIGHT - GAP));
-        area.cut_top(GAP);
+    arrow_keys::draw_at_left(canvas, &mut area, view);
+    if is_narrow {
+        area = room.cut_bottom(NARROW_ROW_HEIGHT);
+        room.cut_bottom(GAP / 2.0);
     } else {
-        arrow_keys::draw_at_left(canvas, &mut area, view);
-        draw_back_and_next(canvas, &mut area, view);
         draw_hint(canvas, area.cut_left(HINT_WIDTH), view);
         area = area.inset(MARGIN, GAP);
     }
@@ -69,9 +68,8 @@ fn draw_back_and_next(canvas: &mut Canvas, row: &mut Area, view: &View) {
         true if view.window.is_page => (controls::FREE_PLAY, Command::Back),
         true => (controls::FINISH, Command::Back),
     };
-    let text = canvas.translate(phrase);
-    let area = button::slot_at_right(row, button::width_for(canvas, text) + button::PADDING);
-    button::draw(canvas, area, Look::Main, text, command);
+    let area = button::slot_at_right(row, NEXT_WIDTH);
+    button::draw(canvas, area, Look::Main, canvas.translate(phrase), command);
 
     if number > 1 {
         button::draw_at_right(

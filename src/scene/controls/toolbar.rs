@@ -19,9 +19,10 @@ const RECORD_MARK_INSET: f32 = 14.0;
 
 /// The buttons at the right. They take their room from `row`.
 pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
-    // The clean view has no buttons, until the pointer comes to look for them.
+    // The clean view has no buttons, until the pointer comes to look for them. A page may have none.
+    let is_page = view.window.is_page;
     let is_wanted = canvas.pointing(*row) != Pointing::Away || view.window.more.is_some();
-    if view.settings.clean && !is_wanted && view.window.recording.is_none() {
+    if view.settings.clean && !is_wanted && !is_page && view.window.recording.is_none() {
         return;
     }
     let more = canvas.translate(words::MORE);
@@ -32,7 +33,6 @@ pub fn draw_buttons(canvas: &mut Canvas, row: &mut Area, view: &View) {
     let area = button::slot_at_right(row, button::width_for(canvas, more));
     button::draw(canvas, area, look, more, Command::ShowMore(tab));
 
-    let is_page = view.window.is_page;
     if view.window.offers_tour && !view.is_tour() {
         button::draw_at_right(canvas, row, canvas.translate(words::TOUR), Command::NextLesson);
     }

@@ -75,6 +75,14 @@ impl Canvas {
         Area { min: Vec2::ZERO, max: self.size }
     }
 
+    /// Asks the page to grow until `area` has this height, and returns it as it will then be.
+    pub fn grow(&mut self, mut area: Area, height: f32) -> Area {
+        let min_height = self.size.y - area.height() + height;
+        self.scene.min_height_px = (min_height * self.pixels_per_point).round();
+        area.max.y = area.max.y.max(area.min.y + height);
+        area
+    }
+
     /// What was pressed stays pressed until the button is let go, wherever the pointer goes.
     pub fn pointing(&self, area: Area) -> Pointing {
         let is_here = |pixel: Vec2| area.contains(pixel / self.pixels_per_point);

@@ -15,6 +15,6 @@ mod writing;
 
 pub use canvas::{Canvas, Pointing};
 pub use controls::{Control, SliderRange};
-pub use scale::WINDOW_SIZE;
+pub use scale::{WINDOW_SIZE, is_upright};
 pub use shapes::{Scene, Shape};
 pub use style::{Align, Style};

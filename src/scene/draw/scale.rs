@@ -16,9 +16,14 @@ const STRIP_SIZE: Vec2 = Vec2::new(960.0, 120.0);
 pub const WINDOW_SIZE: IVec2 = IVec2::new(940, 630);
 /// A smaller window first gives up room, and only below this size does its text shrink.
 pub const MIN_WINDOW_SIZE: Vec2 = Vec2::new(740.0, 462.0);
-/// A page is laid out for a phone held upright if it is higher than wide, and at most this wide.
 const MAX_UPRIGHT_WIDTH: f32 = 600.0;
-const MIN_UPRIGHT_SIZE: Vec2 = Vec2::new(350.0, 590.0);
+/// What a small phone's browser leaves for a lesson.
+const MIN_UPRIGHT_SIZE: Vec2 = Vec2::new(350.0, 510.0);
+
+/// Whether a page of this size, in the system's points, is laid out for a phone held upright.
+pub fn is_upright(size: Vec2) -> bool {
+    size.x < size.y && size.x <= MAX_UPRIGHT_WIDTH
+}
 
 impl Canvas {
     pub fn for_clip(size_px: Vec2, lang: Lang, theme: Theme) -> Self {
@@ -28,10 +33,7 @@ impl Canvas {
     }
 
     pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
-        let is_upright = window.is_page
-            && size_px.x < size_px.y
-            && size_px.x <= MAX_UPRIGHT_WIDTH * window.display_scale;
-        let min_size = if is_upright { MIN_UPRIGHT_SIZE } else { MIN_WINDOW_SIZE };
+        let min_size = if window.is_upright { MIN_UPRIGHT_SIZE } else { MIN_WINDOW_SIZE };
         let enlarged = (size_px / WINDOW_SIZE.as_vec2()).min_element().max(window.display_scale);
         let mut canvas = Self::new(size_px, enlarged, min_size, settings.lang, settings.theme);
         canvas.pointer = window.pointer;

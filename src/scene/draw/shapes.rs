@@ -22,6 +22,8 @@ pub struct Scene {
     pub theme: Theme,
     pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
+    /// The height that a page must give it, to hold all its parts. It is 0 if any height will do.
+    pub min_height_px: f32,
     /// Where two overlap, the earlier one counts.
     pub(super) controls: Vec<(Area, Control)>,
 }

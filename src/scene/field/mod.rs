@@ -110,10 +110,10 @@ pub fn draw_truth(
         let square = Square::new(projection, id, movement, state);
         if id.is_player() {
             Squares { red: Some(square), ..Squares::default() }.draw(canvas);
-            names.push(square.small_label(id, palette::INK));
+            names.push(square.small_label(id, canvas.lang, palette::INK));
         } else {
             square.draw_solid(canvas, 1.0, palette::OTHER);
-            names.push(square.small_label(id, palette::MUTED));
+            names.push(square.small_label(id, canvas.lang, palette::MUTED));
         }
     }
     let mut overlay = Overlay { canvas, projection, labels: Vec::new() };

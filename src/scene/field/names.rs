@@ -38,10 +38,10 @@ pub fn draw(
         if view.screen.is_some_and(|screen| screen.id == id) {
             // Of two screens, neither is the reader's.
             let you = canvas.translate(words::YOU).to_owned();
-            let name = if view.pairing.is_some() { id.to_string() } else { you };
+            let name = if view.pairing.is_some() { words::of_entity(id, canvas.lang) } else { you };
             notes.push(Label::new(square.bounds(), name, palette::INK));
         } else {
-            others.push(square.small_label(id, palette::MUTED));
+            others.push(square.small_label(id, canvas.lang, palette::MUTED));
         }
     }
     keep_few(&mut others, field);
@@ -92,13 +92,14 @@ pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
     // A lesson has one other entity, whose name would be one more thing to explain.
     let is_lesson = view.lesson().figure.is_some();
-    let word = |phrase: Phrase| phrase.text(view.settings.lang).to_owned();
-    let [blue_name, red_name] = match view.watched_other() {
+    let lang = view.settings.lang;
+    let word = |phrase: Phrase| phrase.text(lang).to_owned();
+    let [blue_name, red_name] = match view.watched_other().map(|id| words::of_entity(id, lang)) {
         None => [words::CLIENT, words::SERVER].map(word),
         Some(_) if is_lesson => [words::WHAT_YOU_SEE, words::SERVER].map(word),
         // A screen is narrow, and the server's cell says whose red is.
-        Some(id) if view.pairing.is_some() => [id.to_string(), word(words::SERVER)],
-        Some(id) => [words::CLIENT, words::SERVER].map(|name| format!("{id} {}", word(name))),
+        Some(name) if view.pairing.is_some() => [name, word(words::SERVER)],
+        Some(name) => [words::CLIENT, words::SERVER].map(|side| format!("{name} {}", word(side))),
     };
     let mut labels = Vec::new();
     for (square, name, colour) in [

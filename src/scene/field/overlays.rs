@@ -36,7 +36,8 @@ impl Overlay<'_> {
         if let Some(taken) = screen.last_hit_taken
             && screen.time - taken.time < SHOT_SHOWS_FOR
         {
-            let text = words::HIT_HERE.with(self.canvas.lang, taken.hit.by);
+            let lang = self.canvas.lang;
+            let text = words::HIT_HERE.with(lang, words::of_entity(taken.hit.by, lang));
             self.draw_ghost(taken.hit.position.units(), &text, palette::NOTICE);
         }
         if let Some(fired) = screen.last_fired

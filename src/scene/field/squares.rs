@@ -5,10 +5,12 @@ use glam::{Vec2, vec2};
 
 use crate::client::RenderState;
 use crate::lab::Screen;
+use crate::lab::settings::Lang;
 use crate::scene::draw::labels::Label;
 use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::{Area, Projection, RED_FRAME_SCALE};
 use crate::scene::palette::{self, Colour};
+use crate::scene::text::words;
 use crate::scene::view::{ShownIn, View};
 use crate::smoothing::Seconds;
 use crate::world::{EntityId, Movement, TimedBody};
@@ -45,8 +47,12 @@ impl Square {
         }
     }
 
-    pub fn small_label(self, id: EntityId, colour: Colour) -> Label {
-        Label { target: self.bounds(), text: id.to_string(), style: Style::small(colour) }
+    pub fn small_label(self, id: EntityId, lang: Lang, colour: Colour) -> Label {
+        Label {
+            target: self.bounds(),
+            text: words::of_entity(id, lang),
+            style: Style::small(colour),
+        }
     }
 
     /// It has room for red's frame, however the square is turned.

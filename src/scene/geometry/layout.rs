@@ -11,6 +11,6 @@ pub const LINE_HEIGHT: f32 = 20.0;
 pub const HEADER_HEIGHT: f32 = 48.0;
 /// A footer's controls, with a line of text above them.
 pub const FOOTER_HEIGHT: f32 = 68.0;
-/// In a narrow footer, the arrow keys have a row under the rest.
-pub const NARROW_KEYS_HEIGHT: f32 = 48.0;
+/// A field that is any lower has no room for a square and its labels.
+pub const MIN_FIELD_HEIGHT: f32 = 90.0;
 pub const MORE_WIDTH: f32 = 300.0;

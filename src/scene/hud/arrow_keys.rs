@@ -26,9 +26,9 @@ type Places = [Vec2; 4];
 const AS_ON_A_KEYBOARD: Places = [vec2(0.0, -0.5), vec2(-1.0, 0.5), vec2(0.0, 0.5), vec2(1.0, 0.5)];
 const IN_ONE_ROW: Places = [vec2(-0.5, 0.0), vec2(-1.5, 0.0), vec2(0.5, 0.0), vec2(1.5, 0.0)];
 
-/// Takes its room from the left of a footer. A player's screen has its keys in its own heading.
+/// Takes its room from the left of a footer. A small screen has its keys in its own heading.
 pub fn draw_at_left(canvas: &mut Canvas, footer: &mut Area, view: &View) {
-    if view.pairing.is_some() {
+    if view.is_small_screen() {
         return;
     }
     let (places, columns) =

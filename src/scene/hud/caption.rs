@@ -67,7 +67,11 @@ fn fill_in_figures(caption: &str, views: &[View], min_value_length: usize) -> St
             continue;
         };
         let text = if figure.applies(view) {
-            format!("{:0>min_value_length$}{NO_BREAK_SPACE}{}", figure.value(view), figure.unit())
+            format!(
+                "{:0>min_value_length$}{NO_BREAK_SPACE}{}",
+                figure.value(view),
+                figure.unit(view)
+            )
         } else {
             NO_VALUE.to_owned()
         };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{Vec2, vec2};
 
 use crate::client::ConnectionStatus;
-use crate::net::protocol::{Refusal, VERSION};
+use crate::net::protocol::{Refusal, TIMEOUT, VERSION};
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
@@ -18,8 +18,16 @@ const HALF_LINE: Vec2 = vec2(0.0, 15.0);
 
 /// What is wrong with a connection that the field is still drawn for.
 pub fn trouble(view: &View) -> Option<String> {
-    let ConnectionStatus::Silent(silence) = view.client.status() else { return None };
-    Some(words::SILENT.with(view.settings.lang, format!("{:.1}", silence.as_secs_f64())))
+    let lang = view.settings.lang;
+    match view.client.status() {
+        ConnectionStatus::Silent(silence) => {
+            Some(words::SILENT.with(lang, format!("{:.1}", silence.as_secs_f64())))
+        }
+        ConnectionStatus::Waiting if view.client.now() >= TIMEOUT => {
+            Some(words::LINK_IS_DOWN.text(lang).to_owned())
+        }
+        _ => None,
+    }
 }
 
 /// Whether a window has gone so long without a server that it should say why.

@@ -1,7 +1,7 @@
 //! Every measured figure in the picture, for the field, the lanes, the panes and the captions.
 
 use super::setting_text::is_set_by_a_pane;
-use crate::client::{Buffering, PlaybackStatus};
+use crate::client::{Buffering, ConnectionStatus, PlaybackStatus};
 use crate::lab::settings::{Group, Setting};
 use crate::measure::{Figure, Score, VISIBLE_WOBBLE_PCT, format_significant, round_to_decimals};
 use crate::net::protocol::{Outcome, SendRule};
@@ -22,12 +22,10 @@ impl Figure {
     pub fn applies(self, view: &View) -> bool {
         let has_blue = view.shows_blue();
         match self {
-            Self::SyncDelay
-            | Self::SyncSpread
-            | Self::RoundTrip
-            | Self::Loss
-            | Self::Traffic
-            | Self::FrameRate => true,
+            Self::SyncDelay | Self::SyncSpread | Self::RoundTrip | Self::Loss | Self::Traffic => {
+                true
+            }
+            Self::FrameRate => view.is_in_window(),
             Self::ServerLag => view.shows_green() && view.shows_red() && !has_blue,
             Self::Gap => view.shows_green() && has_blue && !view.shows_prediction(),
             Self::Ahead => is_ahead_of_server(view),
@@ -72,7 +70,12 @@ impl Figure {
         }
         let View { meters, history, .. } = view;
         let link = &meters.link;
+        let is_link_down = view.client.status() != ConnectionStatus::Connected;
         match self {
+            // These come from snapshots, so they would stand still at their last values.
+            Self::SyncDelay | Self::SyncSpread | Self::RoundTrip | Self::Loss if is_link_down => {
+                None
+            }
             Self::SyncDelay => link.sync_delay.ms.recent().mean(),
             Self::SyncSpread => link.sync_delay.ms.recent().standard_deviation(),
             Self::ServerLag => history.gap_ms(|at| [at.green, at.red]),
@@ -99,7 +102,7 @@ impl Figure {
             Self::Blend => view.watched_state()?.blend.map(f64::from),
             Self::BufferDepth => playback(view).map(|it| (it.newest - it.time).as_millis()),
             Self::ClockRate => playback(view).map(|playback| playback.rate),
-            Self::FrameRate => meters.frames_per_second(),
+            Self::FrameRate => view.window.frames_per_second,
             Self::Hits | Self::Traffic => None,
         }
     }
@@ -142,11 +145,11 @@ impl Figure {
     }
 
     pub fn value_and_unit(self, view: &View) -> String {
-        format!("{} {}", self.value(view), self.unit()).trim_end().to_owned()
+        format!("{} {}", self.value(view), self.unit(view)).trim_end().to_owned()
     }
 
-    pub fn unit(self) -> &'static str {
-        words::of_figure(self).unit
+    pub fn unit(self, view: &View) -> &'static str {
+        words::of_figure(self).unit.text(view.settings.lang)
     }
 
     pub fn words(self, view: &View) -> FigureWords {

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::link_summary::watched_name;
 use super::{connection, setting_text};
 use crate::client::{Mode, Parting};
 use crate::lab::settings::Setting;
@@ -11,7 +12,7 @@ use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{GAP, LINE_HEIGHT};
 use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
-use crate::scene::view::View;
+use crate::scene::view::{ShownIn, View};
 use crate::scene::window_state::Tip;
 use crate::world::Movement;
 
@@ -89,8 +90,8 @@ fn choose_message(canvas: &Canvas, view: &View) -> Option<(Message, Offer)> {
         let message = Message::Advice(canvas.translate(cause).to_owned());
         return Some((message, Some((hints::RESET, Command::Reset))));
     }
-    let watched = view.watched_other().map(|id| id.to_string()).unwrap_or_default();
-    Some((Message::Advice(choose_advice(canvas, view)?.with(view.settings.lang, watched)), None))
+    let advice = choose_advice(canvas, view)?.with(canvas.lang, watched_name(view));
+    Some((Message::Advice(advice), None))
 }
 
 fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
@@ -105,7 +106,8 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
     if view.pairing.is_none()
         && let Some(id) = view.watched_other()
     {
-        return Some(if id.is_player() { hints::WATCHING_PLAYER } else { hints::WATCHING });
+        let is_in_another_window = id.is_player() && view.shown_in == ShownIn::Live;
+        return Some(if is_in_another_window { hints::WATCHING_PLAYER } else { hints::WATCHING });
     }
     if window.has_keyboard == Some(false) && !canvas.is_narrow() {
         return Some(hints::CLICK_FOR_KEYS);

@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, column: &mut Area, view: &View) {
         if let Some(session) = view.client.session()
             && view.watches_self()
         {
-            name += &format!(" ({})", session.id);
+            name += &format!(" ({})", words::of_entity(session.id, lang));
         }
         let text = words::WATCHING.with(lang, name);
         let command = Command::Step(Setting::Watch, Step::Up);
@@ -75,7 +75,7 @@ fn ping_and_loss(view: &View) -> String {
 
 pub fn watched_name(view: &View) -> String {
     match view.watched_other() {
-        Some(id) => id.to_string(),
+        Some(id) => words::of_entity(id, view.settings.lang),
         None => words::YOU.text(view.settings.lang).to_owned(),
     }
 }

@@ -37,13 +37,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
     let name_style = Style::body(if is_hovered { palette::INK } else { palette::MUTED });
 
     let value = figure.value(view);
+    let unit = figure.unit(view);
     let value_style = Style::figure(match value.as_str() {
         NO_VALUE => palette::FAINT,
         _ if figure.is_alarming(view) => palette::NOTICE,
         _ => palette::INK,
     });
     // Room for three digits, so that the summary stands still as they change.
-    let mut value_width = canvas.text_width(value_style, &format!("{value:3} {}", figure.unit()));
+    let mut value_width = canvas.text_width(value_style, &format!("{value:3} {unit}"));
     let spread = figure.spread(view);
     if spread.is_some() {
         value_width += SPREAD_WIDTH;
@@ -57,8 +58,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
     } else if area.height() >= VALUE_HEIGHT && area.width() >= name_width + value_width {
         [area.cut_left(name_width), area.cut_left(value_width + 2.0 * GAP)]
     } else {
-        let unit = area.cut_right(canvas.text_width(SMALL, figure.unit()).max(MIN_UNIT_WIDTH));
-        canvas.text(unit.left_middle(), Align::Left, SMALL, figure.unit());
+        let unit_area = area.cut_right(canvas.text_width(SMALL, unit).max(MIN_UNIT_WIDTH));
+        canvas.text(unit_area.left_middle(), Align::Left, SMALL, unit);
         area.cut_right(GAP / 2.0);
         let with_spread = format!("{value}{}", spread.unwrap_or_default());
         let width = canvas.text_width(SMALL, name) + canvas.text_width(SPREAD, &with_spread);

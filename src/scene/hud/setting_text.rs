@@ -1,7 +1,7 @@
 //! Settings as the picture words them, and which of them are worth showing.
 
 use crate::client::{Buffering, Mode};
-use crate::lab::settings::{Change, Group, Setting, Settings, Theme, ValueKind};
+use crate::lab::settings::{Change, Group, Setting, Settings};
 use crate::scene::text::words;
 use crate::scene::view::View;
 use crate::world::Motion;
@@ -9,26 +9,13 @@ use crate::world::Motion;
 /// The value in force, with its unit.
 pub fn value(setting: Setting, settings: &Settings) -> String {
     let lang = settings.lang;
-    let phrase = match settings.get(setting) {
-        Change::Link(_) if settings.conditions().named().is_none() => words::CUSTOM,
+    let text = match (setting, &settings.motion[..]) {
         // A file's path, or a list, is too long for a button.
-        Change::Motion(motions) => match motions[..] {
-            [] => words::OFF,
-            [Motion::Recorded(_)] => words::FILE,
-            [ref built_in] => return built_in.name(),
-            _ => return words::MOTIONS.with(lang, motions.len()),
-        },
-        Change::Send(rule) => words::of_send_rule(rule),
-        Change::Lang(_) => words::LANGUAGE_NAME,
-        Change::Theme(Theme::Dark) => words::DARK,
-        Change::Theme(Theme::Light) => words::LIGHT,
-        _ => match setting.spec().kind {
-            ValueKind::Switch if settings.is_on(setting) => words::ON,
-            ValueKind::Switch => words::OFF,
-            _ => return settings.text_with_unit(setting),
-        },
+        (Setting::Motion, [Motion::Recorded(_)]) => return words::FILE.text(lang).to_owned(),
+        (Setting::Motion, [_, _, ..]) => return words::MOTIONS.with(lang, settings.motion.len()),
+        _ => settings.text_with_unit(setting),
     };
-    phrase.text(lang).to_owned()
+    words::of_value(&text).map_or(text, |phrase| phrase.text(lang).to_owned())
 }
 
 /// The value with the setting's name, unless the value speaks for itself.

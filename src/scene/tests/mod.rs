@@ -4,7 +4,7 @@ mod clips;
 mod controls;
 mod figures;
 mod lessons;
-mod tidy;
+pub mod tidy;
 
 use std::time::Duration;
 

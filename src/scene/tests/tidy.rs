@@ -25,7 +25,7 @@ const SIZES: [Vec2; 9] = [
     vec2(1300.0, 460.0),
     vec2(3840.0, 2160.0),
 ];
-const PHONE_SIZES: [Vec2; 3] = [vec2(320.0, 620.0), vec2(360.0, 620.0), vec2(430.0, 800.0)];
+pub const PHONE_SIZES: [Vec2; 3] = [vec2(320.0, 480.0), vec2(375.0, 517.0), vec2(430.0, 800.0)];
 const REPLAY: ShownIn =
     ShownIn::Lab { speed: 0.25, is_paused: true, is_driven: false, is_tour: false };
 
@@ -49,7 +49,7 @@ fn assert_tidy(
             panes.step(&[]);
         }
         for lang in [Lang::En, Lang::Ja] {
-            panes.adjust(Change::Lang(lang));
+            set_lang(&mut panes, lang);
             let changes = panes.scenario.settings.changes_from(&Settings::default());
             for &size in sizes {
                 for &(shown_in, window) in surroundings {
@@ -64,7 +64,13 @@ fn assert_tidy(
     }
 }
 
-fn assert_scene_is_tidy(scene: &Scene, size: Vec2, may_shorten: bool, context: &str) {
+fn set_lang(panes: &mut PaneSet, lang: Lang) {
+    let mut scenario = panes.scenario.clone();
+    scenario.override_setting(Change::Lang(lang));
+    panes.set_scenario(scenario);
+}
+
+pub fn assert_scene_is_tidy(scene: &Scene, size: Vec2, may_shorten: bool, context: &str) {
     let mut earlier: Vec<(Area, &str)> = Vec::new();
     for line in scene.texts.iter().filter(|line| !line.text.is_empty()) {
         let area = line.extent();
@@ -128,14 +134,14 @@ fn every_lesson_is_tidy_in_a_clip_in_a_window_and_on_a_phone() {
     for (index, (_, lesson)) in lessons.into_iter().enumerate() {
         let window =
             WindowState { lesson: Some(LessonNumber { number: index + 1, count }), ..host() };
-        let page = WindowState { is_page: true, ..window.clone() };
+        let page = WindowState { is_page: true, is_upright: true, ..window.clone() };
         assert_tidy(lesson.clone(), &sizes, &[(CLIP, &window), (tour, &window)], Shortening::Never);
         assert_tidy(lesson, &PHONE_SIZES, &[(tour, &page)], Shortening::Never);
     }
 }
 
 #[test]
-fn two_players_are_tidy_in_a_page_and_on_a_phone() {
+fn two_players_are_tidy_in_a_page() {
     let scenario = scenario("link = 'article'\nplots = false\nbots = 1\n[[player]]");
     let mut game = PaneSet::new(scenario, 60);
     let mut windows = Vec::new();
@@ -154,10 +160,9 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
             occupied.include(player.client.session().unwrap().own.green.position);
         }
         for lang in [Lang::En, Lang::Ja] {
-            game.adjust(Change::Lang(lang));
-            for (window, &size) in windows
-                .iter()
-                .flat_map(|window| SIZES.iter().chain(&PHONE_SIZES).map(move |size| (window, size)))
+            set_lang(&mut game, lang);
+            for (window, &size) in
+                windows.iter().flat_map(|window| SIZES.iter().map(move |size| (window, size)))
             {
                 let views = View::for_panes(&game, ShownIn::TwoPlayers, window);
                 let may_shorten = false;

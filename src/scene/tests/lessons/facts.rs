@@ -44,22 +44,22 @@ fn longest_step(frames: &[Seen], square: fn(&Seen) -> Vec2) -> f32 {
 #[test]
 fn authority() {
     let lesson = Played::new("authority");
-    assert_eq!(
-        seconds_to_start(&lesson.during("Green obeys your keys at once"), |at| at.green),
-        0.0
-    );
+    assert_eq!(seconds_to_start(&lesson.during("Green obeys your keys"), |at| at.green), 0.0);
     assert_near(seconds_to_start(&lesson.during("waits for your keys"), |at| at.red), 0.15, 0.02);
 
-    assert_eq!(longest_step(&lesson.during("shoves red"), |at| at.red), 100.0);
+    assert_eq!(longest_step(&lesson.during("shove red"), |at| at.red), 100.0);
     assert_eq!(longest_step(&lesson.moment(0)[0], |at| at.red), 100.0);
     assert!(lesson.during("it is wrong").iter().all(|at| at.green.distance(at.red) > SQUARE_WIDTH));
-    assert_rises(&lesson.figures_by_choice("the more there is, the later")[0]);
+    assert_rises(&lesson.figures_by_choice("the more, the later")[0]);
+    // The shove is undone by then, so the squares are apart by the latency alone.
+    let frames = lesson.during("Drag the latency");
+    assert!(frames[20..].iter().all(|at| at.green.distance(at.red) <= SPEED * 0.17));
 }
 
 #[test]
 fn steps_of_snap() {
     let lesson = Played::new("steps");
-    let frames = lesson.during("60 times a second, but sends only 5");
+    let frames = lesson.during("moves red smoothly, but sends 5");
     assert_near(snapshots_per_second(&frames), 5.0, 0.3);
     assert!(steps(&frames, |at| at.red).iter().all(|step| step.length() == SPEED / 60.0));
 
@@ -69,7 +69,7 @@ fn steps_of_snap() {
         assert_eq!(longest_step(&frames, |at| at.blue), SPEED / 5.0);
     }
 
-    assert_falls(&lesson.figures_by_choice("smaller steps")[0]);
+    assert_rises(&lesson.figures_by_choice("smaller steps cost more traffic")[0]);
     let faster = &lesson.with(&Change::SyncHz(20))[0];
     assert_eq!(longest_step(faster, |at| at.blue), SPEED / 20.0);
     assert_near(snapshots_per_second(faster), 20.0, 0.3);
@@ -81,14 +81,13 @@ fn lerp() {
     assert!(longest_step(&lesson.during("glides blue"), |at| at.blue) <= 1.1 * SPEED / 60.0);
 
     lesson.during("t runs from 0 to 1");
-    let t: Vec<f64> = lesson.moment(0)[0].iter().map(|at| at.figure).collect();
+    let t: Vec<f64> = lesson.moment(0)[0].iter().map(|at| at.t).collect();
     assert!(t.is_sorted() && t[0] < 0.1 && t[t.len() - 1] > 0.95, "{t:?}");
 
-    assert!(lesson.during("always shows the past").iter().all(|at| at.delay_ms > 400.0));
+    assert!(lesson.during("shows the past").iter().all(|at| at.delay_ms > 400.0));
 
-    lesson.during("t runs faster");
-    let restarts =
-        |frames: &[Seen]| frames.windows(2).filter(|at| at[1].figure < at[0].figure).count();
+    assert_falls(&lesson.figures_by_choice("a shorter sync delay makes t run faster")[0]);
+    let restarts = |frames: &[Seen]| frames.windows(2).filter(|at| at[1].t < at[0].t).count();
     assert!(restarts(&lesson.with(&Change::SyncHz(10))[0]) > 4 * restarts(&lesson.panes[0]));
 }
 
@@ -100,10 +99,10 @@ fn sync_rate() {
     assert_near(snapshots_per_second(&panes[1]), 5.0, 0.4);
 
     // Blue is later by the difference between the two intervals.
-    let panes = lesson.panes_during("about an interval");
+    let panes = lesson.panes_during("adds one interval");
     assert_near(mean(&panes[1], |at| at.figure) - mean(&panes[0], |at| at.figure), 150.0, 10.0);
 
-    lesson.during("turns well before");
+    lesson.during("turns first");
     let turn = |frames: &[Seen]| steps(frames, |at| at.blue).iter().position(|step| step.x < 0.0);
     let [first, second] = [0, 1].map(|pane| turn(&lesson.moment(0)[pane]).unwrap());
     assert!(second >= first + 6, "{first} and {second}");
@@ -120,8 +119,8 @@ fn jitter() {
         let arrivals: Vec<&Seen> = frames.iter().filter(|at| at.has_snapshot).collect();
         arrivals.windows(2).map(|pair| pair[1].seconds - pair[0].seconds).collect()
     };
-    assert!(spread(&gaps_in(lesson.during("takes its own time"))) > 0.08);
-    assert!(spread(&gaps_in(lesson.during("as long as the last"))) > 0.08);
+    assert!(spread(&gaps_in(lesson.during("arrive unevenly"))) > 0.08);
+    assert!(spread(&gaps_in(lesson.during("to match the last"))) > 0.08);
 
     lesson.during("rushes, and then stalls");
     let speeds: Vec<f32> = lesson.moment(0)[0].iter().map(|at| at.blue_speed).collect();
@@ -138,16 +137,16 @@ fn buffer() {
     let lesson = Played::new("buffer");
     let panes = lesson.panes_during("On the same link");
     assert!(panes[0].iter().zip(&panes[1]).all(|(a, b)| a.has_snapshot == b.has_snapshot));
-    assert!(lesson.during("a little later").iter().all(|at| at.figure < 10.0));
+    assert!(lesson.during("plays them later").iter().all(|at| at.figure < 10.0));
 
-    lesson.during("keeps its speed");
+    lesson.during("its speed holds");
     let moment = lesson.moment(0);
     assert!(moment[0].iter().any(|at| at.blue_speed == 0.0));
     assert!(moment[1].iter().all(|at| (at.blue_speed / SPEED - 1.0).abs() < 0.05));
 
-    let panes = lesson.panes_during("about 290 ms, against 190");
-    assert_near(mean(&panes[1], |at| at.delay_ms), 290.0, 10.0);
-    assert_near(mean(&panes[0], |at| at.delay_ms), 190.0, 10.0);
+    let panes = lesson.panes_during("trails 100 ms farther");
+    let [lerp_ms, buffered_ms] = [0, 1].map(|pane| mean(&panes[pane], |at| at.delay_ms));
+    assert_near(buffered_ms - lerp_ms, 100.0, 10.0);
 
     let wobbles = &lesson.figures_by_choice("the wobble is back")[1];
     assert!(wobbles[0] > 50.0 && wobbles[wobbles.len() - 1] < 5.0, "{wobbles:?}");
@@ -157,13 +156,16 @@ fn buffer() {
 fn extrapolation() {
     let lesson = Played::new("extrapolation");
     assert!(
-        lesson.during("does not wait").iter().any(|at| !at.has_snapshot && at.blue_speed > 0.0)
+        lesson
+            .during("carries each snapshot on")
+            .iter()
+            .any(|at| !at.has_snapshot && at.blue_speed > 0.0)
     );
     let frames = lesson.during("keeps up with red");
-    assert!(mean(&frames, |at| (at.blue.distance(at.red) < 1.0).into()) > 0.75);
+    assert!(frames.iter().all(|at| at.blue.distance(at.red) < 1.0 && at.blue_speed > 0.0));
 
-    lesson.during("runs on until the news arrives, and then jumps back");
-    let moment = &lesson.moment(0)[0];
+    lesson.during("runs on until it hears, and then jumps back");
+    let moment = &lesson.moment(1)[0];
     let farthest = moment.iter().map(|at| at.blue.x - at.red.x).fold(0.0, f32::max);
     assert_eq!(longest_step(moment, |at| at.red), 0.0);
     assert_near(farthest.into(), moment[0].figure, 1.0);
@@ -193,14 +195,20 @@ fn curves() {
 #[test]
 fn adaptive() {
     let lesson = Played::new("adaptive");
-    let calm = lesson.panes_during("it waits too long");
+    let calm = lesson.panes_during("waits too long");
     assert!(mean(&calm[0], |at| at.figure) > mean(&calm[1], |at| at.figure) + 90.0);
     // No interpolation can wait less than the latency and one interval.
-    assert_near(mean(&lesson.during("only as long as it must"), |at| at.figure), 80.0 + 100.0, 5.0);
+    assert_near(
+        mean(&lesson.during("only as long as it must"), |at| at.figure),
+        80.0 + 100.0,
+        10.0,
+    );
 
-    let jittery = lesson.during("lengthens its delay");
-    assert!(jittery[jittery.len() - 1].figure > jittery[0].figure + 20.0);
-    assert!(lesson.moment(0)[1].iter().all(|at| at.figure > jittery[0].figure + 15.0));
+    let panes = lesson.panes_during("about 100 ms sooner");
+    assert_near(mean(&panes[0], |at| at.figure) - mean(&panes[1], |at| at.figure), 100.0, 10.0);
+    let stop =
+        |pane: usize| lesson.moment(0)[pane].iter().position(|at| at.blue == at.red).unwrap();
+    assert!(stop(0) >= stop(1) + 4);
 
     let delays = lesson.figures_by_choice("only adaptive's delay follows it");
     assert!(spread(&delays[0]) < 5.0 && spread(&delays[1]) > 40.0, "{delays:?}");
@@ -210,25 +218,25 @@ fn adaptive() {
 #[test]
 fn surprise() {
     let lesson = Played::new("surprise");
-    assert_near(snapshots_per_second(&lesson.panes_during("sends them steadily")[0]), 5.0, 0.4);
+    assert_near(snapshots_per_second(&lesson.panes_during("sends steadily")[0]), 5.0, 0.4);
 
-    let frames = lesson.during("on straights the second sends few");
+    let frames = lesson.during("the second sends few");
     let mid_straight: Vec<Seen> =
         frames.into_iter().filter(|at| (at.red.x - 478.0).abs() < 110.0).collect();
     assert!(snapshots_per_second(&mid_straight) < 3.5);
 
-    lesson.during("the server sends at once");
+    lesson.during("it sends at once");
     let moment = &lesson.moment(0)[1];
     let turn = steps(moment, |at| at.red).iter().position(|step| step.x > 0.0).unwrap();
     let arrival = moment[turn..].iter().find(|at| at.has_snapshot).unwrap();
     // The snapshot takes the link's 50 ms, and leaves within a few ticks.
     assert!(arrival.seconds - moment[turn].seconds < 0.05 + 0.05);
 
-    let panes = lesson.panes_during("closer to the present, with no extra packets");
+    let panes = lesson.panes_during("cuts the delay, with no extra packets");
     assert!(mean(&panes[1], |at| at.figure) < 50.0 + 200.0 * 0.6);
     assert!(snapshots_per_second(&lesson.panes[1]) <= snapshots_per_second(&lesson.panes[0]));
 
-    let delays = lesson.figures_by_choice("the lower it is, the more delay this saves");
+    let delays = lesson.figures_by_choice("the lower, the more this saves");
     let savings: Vec<f64> =
         delays[0].iter().zip(&delays[1]).map(|(steady, less)| steady - less).collect();
     assert_falls(&savings);
@@ -237,35 +245,37 @@ fn surprise() {
 #[test]
 fn input_lag() {
     let lesson = Played::new("input-lag");
+    // A press is counted from the start of its tick, a frame before it is seen.
     let lag_ms = lesson.panes[0][0].figure;
-    for words in ["answers your keys late", "Your press travels", "no smoothing can cure it"] {
-        assert_near(1000.0 * seconds_to_start(&lesson.during(words), |at| at.blue), lag_ms, 17.0);
+    for words in ["answers late", "Your press goes up", "No smoothing can cure"] {
+        assert_near(1000.0 * seconds_to_start(&lesson.during(words), |at| at.blue), lag_ms, 18.0);
     }
     assert!(lesson.moment(0)[0].iter().all(|at| at.is_key_down && at.blue_speed == 0.0));
-    assert!(lesson.during("Only then does blue move")[0].blue_speed > 0.0);
+    assert!(lesson.during("where that time went")[0].blue_speed > 0.0);
     for mode in crate::client::Mode::ALL.into_iter().filter(|mode| mode.name() != "predict") {
         assert!(
-            lesson.with(&Change::Mode(mode))[0].iter().all(|at| at.figure >= 2.0 * 75.0),
+            lesson.with(&Change::Mode(mode))[0].iter().all(|at| at.figure >= 2.0 * 100.0),
             "{mode}"
         );
     }
 
     let lags_ms = &lesson.figures_by_choice("pays it twice")[0];
-    assert_rises(lags_ms);
-    assert_near(lags_ms[lags_ms.len() - 1] - lags_ms[0], 2.0 * 300.0, 20.0);
+    for pair in lags_ms.windows(2) {
+        assert_near(pair[1] - pair[0], 2.0 * 50.0, 1.0);
+    }
 }
 
 #[test]
 fn prediction() {
     let lesson = Played::new("prediction");
     assert!(seconds_to_start(&lesson.panes_during("waits for the server")[0], |at| at.blue) > 0.2);
-    assert!(lesson.during("The second predicts").iter().all(|at| at.blue == at.green));
+    assert!(lesson.during("The second, predict").iter().all(|at| at.blue == at.green));
 
-    let panes = lesson.panes_during("only the predicting client's blue moves at once");
+    let panes = lesson.panes_during("only its blue moves at once");
     assert_eq!(seconds_to_start(&panes[1], |at| at.blue), 0.0);
     assert!(seconds_to_start(&panes[0], |at| at.blue) > 0.3);
 
-    let frames = lesson.during("red arrives at the very same place");
+    let frames = lesson.during("red follows blue exactly");
     assert!(frames[0].red != frames[0].blue && frames.iter().any(|at| at.red == at.blue));
 
     let lags_ms = lesson.figures_by_choice("it adds nothing");
@@ -286,7 +296,7 @@ fn rubber_band() {
     let marked = &lesson.moment(1)[0][1];
     assert_near(marked.green.distance(marked.blue).into(), marked.figure, 5.0);
 
-    let frames = lesson.during("When you stop, the next one throws it forward");
+    let frames = lesson.during("After a stop, one throws it forward");
     let jump = steps(&frames, |at| at.blue).iter().position(|step| step.x > SQUARE_WIDTH).unwrap();
     assert!(!frames[jump].is_key_down);
     assert!(lesson.during("only lacks your latest keys").iter().any(|at| at.blue == at.green));
@@ -298,7 +308,7 @@ fn rubber_band() {
 fn reconciliation() {
     let lesson = Played::new("reconciliation");
     // 60 inputs a second for a round trip of 200 ms. `mod.rs` checks the numbers on the timeline.
-    for words in ["60 a second", "comes down with an ack", "replays the inputs after the ack"] {
+    for words in ["numbers its inputs", "has an ack", "replays the inputs after the ack"] {
         let frames = lesson.during(words);
         assert!(frames.iter().any(|at| at.has_snapshot));
         assert_near(mean(&frames, |at| at.figure), 60.0 * 0.2, 1.0);
@@ -312,9 +322,9 @@ fn reconciliation() {
 fn collision() {
     let lesson = Played::new("collision");
     let bot_x = 470.0;
-    assert!(lesson.during("predicts only your keys").iter().all(|at| at.blue == at.green));
+    assert!(lesson.during("doesn't know the grey bot").iter().all(|at| at.blue == at.green));
 
-    let frames = lesson.during("through the bot, but the server stops red at its edge");
+    let frames = lesson.during("through it, but the server stops red");
     assert!(frames.iter().any(|at| at.blue.x >= bot_x + SQUARE_WIDTH));
     assert_eq!(frames[frames.len() - 1].red.x, bot_x - SQUARE_WIDTH);
 
@@ -332,7 +342,7 @@ fn collision() {
 #[test]
 fn lag_compensation() {
     let lesson = Played::new("lag-compensation");
-    assert!(lesson.during("already farther on").iter().all(|at| at.blue.distance(at.red) > 20.0));
+    assert!(lesson.during("is farther on").iter().all(|at| at.blue.distance(at.red) > 20.0));
 
     let mut panes = PaneSet::new(lesson.scenario.clone(), 60);
     let mut text_at_end_of = |words| {
@@ -346,13 +356,13 @@ fn lag_compensation() {
     assert!(target.present.units().distance(miss.shot.aim.units()) > SQUARE_WIDTH);
     assert!(text_at_end_of("a perfect aim misses").1.contains("|0 / 1|"));
 
-    lesson.during("rewinds the target to the moment you saw");
+    lesson.during("rewinds the target to what you saw");
     let (hit, text) = text_at_end_of("the same shot hits");
     assert!(text.contains("|1 / 2|") && hit.shot.aim == miss.shot.aim, "{text}");
     assert!(
         hit.verdict.unwrap().target.unwrap().judged.units().distance(hit.shot.aim.units()) < 1.0
     );
 
-    let hits = &lesson.figures_by_choice("with lag compensation off and on")[0];
+    let hits = &lesson.figures_by_choice("with compensation off and on")[0];
     assert!(hits[0] == 0.0 && hits[1] > 1.0, "{hits:?}");
 }

@@ -22,6 +22,7 @@ struct Seen {
     /// The lesson's figure, as it is shown. Hits are the first of their two numbers.
     figure: f64,
     delay_ms: f64,
+    t: f64,
     /// Whether a snapshot arrived in this frame.
     has_snapshot: bool,
     is_key_down: bool,
@@ -81,6 +82,7 @@ fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
                 blue_speed: frame.blue.speed,
                 figure: number(scenario.lesson.figure.unwrap()),
                 delay_ms: number(Figure::Delay),
+                t: number(Figure::Blend),
                 has_snapshot: events
                     .any(|event| matches!(event, crate::client::Event::Snapshot(_))),
                 is_key_down: view.client.session().unwrap().own.arrows != Default::default(),
@@ -189,15 +191,66 @@ fn each_lesson_has_a_figure_from_its_first_frame_a_control_and_a_slowed_moment()
 }
 
 #[test]
-fn each_caption_is_in_both_languages_with_time_to_read_it() {
-    const WORDS_PER_SECOND: f64 = 4.0;
+fn each_caption_is_in_both_languages_with_time_to_read_it_and_to_watch() {
+    const WORDS_PER_MINUTE: f64 = 170.0;
+    const CHARACTERS_PER_SECOND: f64 = 6.0;
+    let mut hurried = Vec::new();
+    for (name, scenario) in built_in_lessons().unwrap() {
+        let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| captions(&scenario, lang));
+        assert_eq!(english.len(), japanese.len(), "{name}");
+        for ((english, time), (japanese, _)) in english.into_iter().zip(japanese) {
+            let for_words = english.split(' ').count() as f64 / WORDS_PER_MINUTE * 60.0;
+            let for_characters = japanese.chars().count() as f64 / CHARACTERS_PER_SECOND;
+            let seconds = watching_seconds(&scenario, &time);
+            if seconds < for_words.max(for_characters) {
+                hurried.push(format!("{seconds:.2} s: {english} {japanese}"));
+            }
+        }
+    }
+    assert!(hurried.is_empty(), "{hurried:#?}");
+}
+
+/// A reader may pause anywhere, and drag the slider there.
+#[test]
+fn each_control_moves_its_figure_in_one_direction_at_every_moment() {
     for (name, scenario) in lessons_with_a_run() {
-        let english = captions(&scenario, Lang::En);
-        assert_eq!(english.len(), captions(&scenario, Lang::Ja).len(), "{name}");
-        for (text, time) in &english {
-            let words = text.split(' ').count() as f64;
-            let seconds = watching_seconds(&scenario, time);
-            assert!(words / seconds <= WORDS_PER_SECOND, "{seconds} s: {text}");
+        let lesson = Played::new(&name);
+        lesson.unchecked.take();
+        let choices = &scenario.lesson.control.as_ref().unwrap().choices;
+        let runs = Vec::from_iter(choices.iter().map(|it| lesson.with(it).pop().unwrap()));
+        let [first, last] = [&runs[0], &runs[runs.len() - 1]].map(|run| mean(run, |at| at.figure));
+        let direction = if last < first { -1.0 } else { 1.0 };
+
+        for index in 0..runs[0].len() {
+            let figures = Vec::from_iter(runs.iter().map(|run| run[index].figure));
+            let is_one_way = figures.is_sorted_by(|a, b| a * direction <= b * direction);
+            assert!(is_one_way, "{name} at {:.2} s: {figures:?}", runs[0][index].seconds);
+        }
+    }
+}
+
+#[test]
+fn a_mode_is_named_in_a_caption_before_it_is_on_show_and_the_japanese_has_no_other_english() {
+    const SYMBOLS: [&str; 6] = ["ms", "Hz", "B", "s", "P", "t"];
+    let latin_words = |text: &str| -> Vec<String> {
+        let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+        words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    };
+    let tour = ShownIn::Lab { speed: 1.0, is_paused: false, is_driven: false, is_tour: true };
+    let mut named = [Vec::new(), Vec::new()];
+    for (name, mut scenario) in built_in_lessons().unwrap() {
+        for (words, lang) in named.iter_mut().zip([Lang::En, Lang::Ja]) {
+            words.extend(captions(&scenario, lang).iter().flat_map(|(text, _)| latin_words(text)));
+        }
+        scenario.override_setting(Change::Lang(Lang::Ja));
+        let mut panes = PaneSet::new(scenario, 60);
+        while !panes.first().has_ended() {
+            panes.go_to(panes.time() + Duration::from_millis(300), |panes| panes.step(&[]));
+            for word in latin_words(&text_of(&picture(WINDOW_SIZE, &panes, tour, &host()))) {
+                let is_mode = word.parse::<crate::client::Mode>().is_ok();
+                let is_known = is_mode && named.iter().all(|words| words.contains(&word));
+                assert!(is_known || SYMBOLS.contains(&word.as_str()), "{word} in {name}");
+            }
         }
     }
 }
@@ -240,7 +293,7 @@ fn a_timeline_has_a_buffer_only_in_a_mode_that_has_one() {
 #[test]
 fn a_marked_square_that_jumps_gets_an_arrow() {
     let mut panes = PaneSet::new(lesson("authority"), 60);
-    let [before, after] = [9600, 9900].map(|ms| {
+    let [before, after] = [10_600, 10_900].map(|ms| {
         panes.go_to(Duration::from_millis(ms), |panes| panes.step(&[]));
         let shapes = picture(CLIP_SIZE, &panes, CLIP, &host()).shapes;
         shapes.iter().filter(|shape| matches!(shape, Shape::Polygon(_, palette::NOTICE))).count()

@@ -45,8 +45,8 @@ pub const RESTART: Phrase = Phrase::new("Restart", "最初から");
 // More.
 pub const BY_PANE: Phrase = Phrase::new("set by each pane", "画面ごと");
 pub const LINK_NOTE: Phrase = Phrase::new(
-    "The link is simulated, in this window alone. Each value applies in each direction, so the ping is twice the latency.",
-    "このウィンドウだけの疑似回線です。値は上りと下りの両方にかかるので、ping は回線遅延の 2 倍になります。",
+    "The link is simulated, for those who play here. Each value applies in each direction, so the ping is twice the latency.",
+    "ここで操作するプレイヤーだけの疑似回線です。値は上りと下りの両方にかかるので、往復時間は回線遅延の 2 倍になります。",
 );
 pub const CLIENT_NOTE: Phrase = Phrase::new(
     "On surprise, the server sends when blue's guess goes wrong. Only adaptive and predict gain from that. The buffer is for buffered and hermite, and reconciliation is for predict.",

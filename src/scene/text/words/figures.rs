@@ -6,13 +6,19 @@ use crate::measure::Figure;
 #[derive(Clone, Copy)]
 pub struct FigureWords {
     pub name: Phrase,
-    pub unit: &'static str,
+    pub unit: Phrase,
     /// A few words under a main figure.
     pub summary: Phrase,
     pub meaning: Phrase,
 }
 
 const NOT_A_MAIN_FIGURE: Phrase = Phrase::new("", "");
+
+const NO_UNIT: Phrase = Phrase::new("", "");
+const MS: Phrase = Phrase::new("ms", "ms");
+const PERCENT: Phrase = Phrase::new("%", "%");
+const BYTES_PER_SECOND: Phrase = Phrase::new("B/s", "B/s");
+const UNITS: Phrase = Phrase::new("units", "ユニット");
 
 /// In a lane or a pane, where it could be taken for the whole run's, as `compare` gives it.
 pub const RECENT_WOBBLE: Phrase = Phrase::new("wobble, last 2 s", "速度むら(2秒)");
@@ -22,7 +28,7 @@ pub const BYTES_ON_SURPRISE: Phrase =
 /// The setting of the link has this name too.
 pub const LOSS: FigureWords = FigureWords {
     name: Phrase::new("loss", "ロス"),
-    unit: "%",
+    unit: PERCENT,
     summary: NOT_A_MAIN_FIGURE,
     meaning: Phrase::new(
         "The share of the last ten seconds' snapshots that never came.",
@@ -34,16 +40,16 @@ pub fn of_figure(figure: Figure) -> FigureWords {
     match figure {
         Figure::SyncDelay => FigureWords {
             name: Phrase::new("sync delay", "受信間隔"),
-            unit: "ms",
+            unit: MS,
             summary: Phrase::new("between snapshots", "位置が届く間隔"),
             meaning: Phrase::new(
                 "The time from one snapshot's arrival to the next, as a mean of the last 2 s, ± its spread. It is not the ping. lerp takes one sync delay to reach each new position, so the spread becomes wobble.",
-                "スナップショットが届いてから次が届くまでの時間です（直近 2 秒の平均 ± ばらつき）。ping とは別のものです。lerp はこの時間をかけて次の位置へ移動するので、ばらつきが速度むらになります。",
+                "スナップショットが届いてから次が届くまでの時間です（直近 2 秒の平均 ± ばらつき）。往復時間とは別のものです。lerp はこの時間をかけて次の位置へ移動するので、ばらつきが速度むらになります。",
             ),
         },
         Figure::SyncSpread => FigureWords {
             name: Phrase::new("its spread", "そのばらつき"),
-            unit: "ms",
+            unit: MS,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "The standard deviation of the sync delay, over the last 2 s.",
@@ -52,7 +58,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::ServerLag => FigureWords {
             name: Phrase::new("server's lag", "サーバの遅れ"),
-            unit: "ms",
+            unit: MS,
             summary: Phrase::new("red behind green", "緑に対する赤の遅れ"),
             meaning: Phrase::new(
                 "The time from a key press until the server applies it: the way up, and a short wait there.",
@@ -61,7 +67,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Gap => FigureWords {
             name: Phrase::new("gap", "緑との差"),
-            unit: "ms",
+            unit: MS,
             summary: Phrase::new("blue behind green", "緑に対する青の遅れ"),
             meaning: Phrase::new(
                 "How long ago green stood where blue is drawn.",
@@ -70,7 +76,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Ahead => FigureWords {
             name: Phrase::new("ahead by", "先行"),
-            unit: "ms",
+            unit: MS,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "How long it will be before the server stands where blue is predicted.",
@@ -79,7 +85,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Delay => FigureWords {
             name: Phrase::new("delay", "表示の遅れ"),
-            unit: "ms",
+            unit: MS,
             summary: Phrase::new("blue behind red", "赤に対する青の遅れ"),
             meaning: Phrase::new(
                 "How long ago the server stood where blue is drawn.",
@@ -88,7 +94,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Bytes => FigureWords {
             name: Phrase::new("traffic", "通信量"),
-            unit: "B/s",
+            unit: BYTES_PER_SECOND,
             summary: Phrase::new("from the server, steadily", "サーバから（一定間隔）"),
             meaning: Phrase::new(
                 "Bytes a second that arrived from the server in the last 2 s, without the IP and UDP headers or red's messages. On surprise, corners cost more and straights less.",
@@ -97,7 +103,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Wobble => FigureWords {
             name: Phrase::new("wobble", "速度むら"),
-            unit: "%",
+            unit: PERCENT,
             summary: Phrase::new("in blue's speed", "青の速さの乱れ"),
             meaning: Phrase::new(
                 "How far blue's speed strays while the true speed is steady, over the last 2 s of movement. Above about 10 % it can be seen.",
@@ -106,7 +112,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Judder => FigureWords {
             name: Phrase::new("judder", "がたつき"),
-            unit: "%",
+            unit: PERCENT,
             summary: Phrase::new("in blue's steps", "青の移動量の乱れ"),
             meaning: Phrase::new(
                 "How far each frame's step is from the true step, as a share of it, over the last 2 s.",
@@ -115,7 +121,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::PathError => FigureWords {
             name: Phrase::new("path error", "経路誤差"),
-            unit: "units",
+            unit: UNITS,
             summary: Phrase::new(
                 "off the true path; a square is 32",
                 "本当の経路から（四角の幅は 32）",
@@ -127,7 +133,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::InputLag => FigureWords {
             name: Phrase::new("input lag", "入力遅延"),
-            unit: "ms",
+            unit: MS,
             summary: Phrase::new("until blue starts", "キーから青が動くまで"),
             meaning: Phrase::new(
                 "The time from your last key press, made at rest, until blue began to move. It varies with the wait for the next snapshot. More can show its parts.",
@@ -136,7 +142,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Overshoot => FigureWords {
             name: Phrase::new("overshoot", "行き過ぎ"),
-            unit: "units",
+            unit: UNITS,
             summary: Phrase::new(
                 "past a stop; a square is 32 wide",
                 "止まった位置から（四角の幅は 32）",
@@ -148,7 +154,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Hits => FigureWords {
             name: Phrase::new("hits", "命中"),
-            unit: "",
+            unit: NO_UNIT,
             summary: Phrase::new("of your shots", "命中数 / 射撃数"),
             meaning: Phrase::new(
                 "Your hits and your shots, as the server judged them.",
@@ -157,8 +163,8 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Pending => FigureWords {
             name: Phrase::new("pending inputs", "確認待ちの入力"),
-            unit: "",
-            summary: Phrase::new("not yet acknowledged", "サーバの ack がまだ届いていない数"),
+            unit: NO_UNIT,
+            summary: Phrase::new("not yet acknowledged", "サーバの確認がまだ届いていない数"),
             meaning: Phrase::new(
                 "Inputs that the server has not confirmed yet. They are replayed on top of every snapshot.",
                 "サーバが未確認の入力の数です。スナップショットが届くたびに、その上で再計算します。",
@@ -166,7 +172,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Replayed => FigureWords {
             name: Phrase::new("inputs replayed", "やり直した入力"),
-            unit: "",
+            unit: NO_UNIT,
             summary: Phrase::new(
                 "when the last snapshot came",
                 "最新のスナップショットが届いたときの数",
@@ -178,19 +184,19 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Correction => FigureWords {
             name: Phrase::new("correction", "補正"),
-            unit: "units",
+            unit: UNITS,
             summary: Phrase::new(
                 "of blue by the server; a square is 32 wide",
                 "サーバが青を直した距離（四角の幅は 32）",
             ),
             meaning: Phrase::new(
-                "How far snapshots last moved the predicted square. Corrections that follow each other in one direction are added up.",
-                "予測した位置を、スナップショットが最後に動かした距離です。同じ向きに続いた補正は合計します。",
+                "How far snapshots last moved the predicted square. Those that undo one wrong prediction are added up.",
+                "予測した位置を、スナップショットが最後に動かした距離です。1 回の予測ミスによる補正は合計します。",
             ),
         },
         Figure::RoundTrip => FigureWords {
-            name: Phrase::new("ping", "ping"),
-            unit: "ms",
+            name: Phrase::new("ping", "往復時間"),
+            unit: MS,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "The time for a packet to reach the server and for an answer to return, less its wait there.",
@@ -200,7 +206,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         Figure::Loss => LOSS,
         Figure::Blend => FigureWords {
             name: Phrase::new("factor t", "補間係数 t"),
-            unit: "",
+            unit: NO_UNIT,
             summary: Phrase::new("0 at P1, and 1 at P2", "P1 で 0、P2 で 1"),
             meaning: Phrase::new(
                 "How far blue is from one known place to the next. More can show the formula.",
@@ -209,7 +215,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::BufferDepth => FigureWords {
             name: Phrase::new("buffer depth", "バッファ残量"),
-            unit: "ms",
+            unit: MS,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "How far the newest snapshot is ahead of what is drawn. Below zero, the buffer has run dry, which on surprise is usual.",
@@ -218,7 +224,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::ClockRate => FigureWords {
             name: Phrase::new("clock rate", "再生速度"),
-            unit: "",
+            unit: NO_UNIT,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "The speed of playback. It is steered a little to keep the buffer at its depth.",
@@ -227,7 +233,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::Traffic => FigureWords {
             name: Phrase::new("down / up", "受信 / 送信"),
-            unit: "B/s",
+            unit: BYTES_PER_SECOND,
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new(
                 "Bytes a second, without the IP and UDP headers or red's messages.",
@@ -236,7 +242,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         },
         Figure::FrameRate => FigureWords {
             name: Phrase::new("frame rate", "フレームレート"),
-            unit: "fps",
+            unit: Phrase::new("fps", "回/秒"),
             summary: NOT_A_MAIN_FIGURE,
             meaning: Phrase::new("Frames drawn each second.", "毎秒の描画フレーム数です。"),
         },

@@ -21,7 +21,7 @@ pub const BLUE_IS_AND_DOES: Phrase =
     Phrase::new("Blue is what a player sees: {}.", "青はプレイヤーに見える位置。{}。");
 
 // The link.
-pub const PING_AND_LOSS: Phrase = Phrase::new("ping {} ms, loss {} %", "ping {} ms、ロス {} %");
+pub const PING_AND_LOSS: Phrase = Phrase::new("ping {} ms, loss {} %", "往復 {} ms、ロス {} %");
 pub const SIMULATED_LINK: Phrase = Phrase::new("simulated link: {}", "疑似回線: {}");
 pub const NOTHING_SIMULATED: Phrase = Phrase::new("no simulated link", "疑似回線なし");
 pub const KEYS_TO_SCREEN: Phrase =
@@ -31,7 +31,9 @@ pub const WATCHING: Phrase = Phrase::new("Watching: {}", "表示対象: {}");
 // The connection.
 pub const WAITING: Phrase = Phrase::new("waiting for the server", "サーバを待っています");
 pub const JOINING: Phrase = Phrase::new("joining", "接続中");
-pub const SILENT: Phrase = Phrase::new("no signal for {} s", "{} 秒間 応答なし");
+pub const SILENT: Phrase =
+    Phrase::new("the link is down: no signal for {} s", "回線が切れています（{} 秒間 応答なし）");
+pub const LINK_IS_DOWN: Phrase = Phrase::new("the link is down", "回線が切れています");
 pub const JOINS_BY_ITSELF: Phrase = Phrase::new(
     "This window joins by itself as soon as it can.",
     "可能になり次第、自動で接続します。",
@@ -74,9 +76,9 @@ pub const CURVE_FORMULA: Phrase =
 pub const GUESS_FORMULA: Phrase = Phrase::new("P = P2 + guessed travel", "P = P2 + 推測した移動");
 pub const SNAPSHOT: Phrase = Phrase::new("snapshot", "スナップショット");
 pub const INPUT_GOING_UP: Phrase = Phrase::new("input, going up", "入力（上り）");
-pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "ack（下り）");
+pub const ACK_COMING_DOWN: Phrase = Phrase::new("ack, coming down", "確認（下り）");
 pub const PENDING_INPUT: Phrase = Phrase::new("pending", "確認待ち");
-pub const ACK: Phrase = Phrase::new("ack {}", "ack {}");
+pub const ACK: Phrase = Phrase::new("ack {}", "確認 {}");
 pub const IN_BUFFER: Phrase = Phrase::new("yet to be drawn", "再生待ち");
 pub const NOW: Phrase = Phrase::new("now", "現在");
 pub const BUFFER: Phrase = Phrase::new("buffer", "バッファ");
@@ -92,15 +94,9 @@ pub const LOST: Phrase = Phrase::new("lost ×", "消失 ×");
 // Figures and the values of settings.
 pub const MEASURED: Phrase = Phrase::new("Measured", "実測値");
 pub const GUESSING: Phrase = Phrase::new("guessing", "推測中");
-pub const CUSTOM: Phrase = Phrase::new("custom", "カスタム");
 pub const FILE: Phrase = Phrase::new("file", "ファイル");
-pub const ON: Phrase = Phrase::new("on", "あり");
-pub const OFF: Phrase = Phrase::new("off", "なし");
 pub const TRACE: Phrase = Phrase::new("trace", "トレース");
 pub const MOTIONS: Phrase = Phrase::new("{} motions", "{} 個");
-pub const DARK: Phrase = Phrase::new("dark", "ダーク");
-pub const LIGHT: Phrase = Phrase::new("light", "ライト");
-pub const LANGUAGE_NAME: Phrase = Phrase::new("English", "日本語");
 
 /// The parts of input lag, in the order in which they are measured.
 pub const LAG_PARTS: [Phrase; crate::measure::LAG_PARTS.len()] = [

@@ -44,15 +44,13 @@ pub const TOUR: Phrase = Phrase::new(
     "「ツアー」で各手法の解説が、「その他」ですべての設定が見られます。",
 );
 pub const TAKE_OVER: Phrase =
-    Phrase::new("Hold an arrow to move it yourself.", "矢印キーで、自分でも動かせます。");
+    Phrase::new("Hold left or right to move it yourself.", "左右の矢印で、自分でも動かせます。");
 pub const RESTART_FOR_STORY: Phrase =
     Phrase::new("Restart brings the explanation back.", "「最初から」で解説に戻ります。");
 
 // What the window is doing.
-pub const CLICK_FOR_KEYS: Phrase = Phrase::new(
-    "Click here to give this window the keys.",
-    "ここをクリックするとキー入力を受け付けます。",
-);
+pub const CLICK_FOR_KEYS: Phrase =
+    Phrase::new("Click here to use the keys.", "ここをクリックするとキー入力を受け付けます。");
 pub const DRAG_ASIDE: Phrase = Phrase::new(
     "This window may be covering the first. Drag it aside, and move in the first.",
     "最初のウィンドウが隠れていたら、これを横へ動かし、最初のウィンドウで操作してみましょう。",
@@ -62,8 +60,8 @@ pub const WATCHING_PLAYER: Phrase = Phrase::new(
     "他のプレイヤーから見た {} です。どちらかのウィンドウで動き、「2画面」で両方を見てみましょう。",
 );
 pub const WATCHING: Phrase = Phrase::new(
-    "The figures are about {}. [Tab] watches the next.",
-    "実測値は {} のものです。[Tab] で表示対象を切り替えます。",
+    "The figures are about {}. Under More, you can watch another.",
+    "実測値は {} のものです。「その他」で表示対象を変えられます。",
 );
 pub const RECORDING: Phrase = Phrase::new(
     "Recording. Move, and then click Stop. Pauses are left out.",

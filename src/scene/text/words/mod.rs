@@ -11,4 +11,4 @@ mod settings;
 
 pub use general::*;
 pub use phrase::Phrase;
-pub use settings::{label_of, of_mode, of_send_rule, of_setting};
+pub use settings::{label_of, of_entity, of_mode, of_setting, of_value};

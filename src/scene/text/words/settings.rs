@@ -1,11 +1,11 @@
-//! The words for each mode and each setting.
+//! The words for each mode, each setting and each entity.
 
 use super::figures::LOSS;
 use super::general::BUFFER;
 use super::phrase::Phrase;
 use crate::client::Mode;
-use crate::lab::settings::Setting;
-use crate::net::protocol::SendRule;
+use crate::lab::settings::{Lang, Setting};
+use crate::world::{EntityId, EntityKind};
 
 /// What blue does, to end the sentence `BLUE_IS_AND_DOES`. Only one's own square is predicted.
 pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
@@ -26,11 +26,39 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
     }
 }
 
-pub fn of_send_rule(rule: SendRule) -> Phrase {
-    match rule {
-        SendRule::Steady => Phrase::new("steadily", "一定間隔"),
-        SendRule::Surprise => Phrase::new("on surprise", "推測外れ時"),
-    }
+/// A value that a flag takes, as the picture words it. `None` for one that is shown as it is.
+pub fn of_value(value: &str) -> Option<Phrase> {
+    Some(match value {
+        "true" => Phrase::new("on", "あり"),
+        "false" => Phrase::new("off", "なし"),
+        "none" => Phrase::new("none", "なし"),
+        "custom" => Phrase::new("custom", "カスタム"),
+        "article" => Phrase::new("article", "記事"),
+        "lan" => Phrase::new("lan", "有線"),
+        "wifi" => Phrase::new("wifi", "無線"),
+        "4g" => Phrase::new("4g", "携帯"),
+        "satellite" => Phrase::new("satellite", "衛星"),
+        "awful" => Phrase::new("awful", "劣悪"),
+        "steady" => Phrase::new("steadily", "一定間隔"),
+        "surprise" => Phrase::new("on surprise", "推測外れ時"),
+        "direct" => Phrase::new("direct", "直接"),
+        "car" => Phrase::new("car", "車"),
+        "ball" => Phrase::new("ball", "ボール"),
+        "en" | "ja" => Phrase::new("English", "日本語"),
+        "dark" => Phrase::new("dark", "ダーク"),
+        "light" => Phrase::new("light", "ライト"),
+        _ => return None,
+    })
+}
+
+/// In English, it is the name that `--watch` takes.
+pub fn of_entity(id: EntityId, lang: Lang) -> String {
+    let kind = match id.kind() {
+        EntityKind::Player => Phrase::new("player{}", "プレイヤー{}"),
+        EntityKind::Bot => Phrase::new("bot{}", "ボット{}"),
+        EntityKind::Motion => Phrase::new("motion{}", "的{}"),
+    };
+    kind.with(lang, id.number())
 }
 
 /// What a setting is called above a pane, and in a clip's summary.

@@ -1,75 +1,21 @@
 //! The tour and the two players' window, driven by keys and clicks in virtual time.
 
+pub mod user;
+
 use std::time::Duration;
 
 use glam::{Vec2, vec2};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 use super::*;
+use crate::client::Mode;
 use crate::lab::scenario::{OtherPlayer, Scenario, built_in_lessons};
 use crate::lab::settings::{Change, Lang};
 use crate::logs::NoFiles;
-use crate::scene::{Command, Control, Scene, Shape, SliderRange, Transcript, palette};
-
-const SIZE: Vec2 = vec2(940.0, 630.0);
-
-struct User<A> {
-    app: A,
-    input: FrameInput,
-    scene: Scene,
-}
+use crate::scene::{Command, Shape, SliderRange, Transcript, palette};
+use user::{SIZE, User};
 
 impl<A: App> User<A> {
-    fn of(app: A) -> Self {
-        let mut user = Self { app, input: FrameInput::default(), scene: Scene::default() };
-        user.input.size = SIZE;
-        user.wait(0.0);
-        user
-    }
-
-    /// Runs at least one frame, at 20 a second.
-    fn wait(&mut self, seconds: f64) {
-        self.input.delta_time = Duration::from_millis(50);
-        for _ in 0..((seconds * 20.0) as u32).max(1) {
-            self.input.read_commands(&self.scene);
-            self.scene = self.app.frame(&mut self.input).unwrap();
-        }
-    }
-
-    fn ask(&mut self, command: Command) {
-        self.input.commands = vec![command];
-        self.scene = self.app.frame(&mut self.input).unwrap();
-    }
-
-    fn hold(&mut self, key: KeyCode, seconds: f64) {
-        let is_repeat = false;
-        self.input.key_down_event(key, KeyMods::default(), is_repeat);
-        self.wait(seconds);
-        self.input.key_up_event(key, KeyMods::default());
-    }
-
-    /// Presses the mouse on a slider of this kind, at a fraction of its length.
-    fn press_slider(&mut self, is_wanted: fn(&SliderRange) -> bool, fraction: f32) {
-        let pixels = (0..630).step_by(4).map(|y| vec2(SIZE.x / 2.0, y as f32));
-        let track = pixels.filter_map(|pixel| match self.scene.control_at(pixel)? {
-            Control::Slider { range, track_px } if is_wanted(range) => Some(*track_px),
-            _ => None,
-        });
-        let track = track.into_iter().next().unwrap();
-        let pixel = track.left_middle().lerp(track.right_middle(), fraction);
-        self.input.mouse_button_down_event(MouseButton::Left, pixel.x, pixel.y);
-        self.wait(0.0);
-    }
-
-    fn release(&mut self) {
-        self.input.mouse_button_up_event(MouseButton::Left, 0.0, 0.0);
-        self.wait(0.0);
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.scene.texts.iter().any(|text| text.text.contains(words))
-    }
-
     /// Each green square's height and width, in pixels. The legend's is left out.
     fn green_squares(&self) -> Vec<(f32, f32)> {
         let squares = self.scene.shapes.iter().filter_map(|shape| match shape {
@@ -113,14 +59,14 @@ fn the_slider_changes_the_figure_at_once_and_the_story_waits_until_it_is_put_bac
     assert!(!user.shows("turns late"));
 
     user.press_slider(is_control, 2.0 / 6.0);
-    assert!(user.shows("turns late") && user.transcript().caption.starts_with("When you turn"));
+    assert!(user.shows("turns late") && user.transcript().caption.starts_with("At each turn"));
 }
 
 #[test]
 fn the_time_bar_holds_the_lesson_where_it_is_dragged_and_a_moment_is_slowed() {
     let mut user = User::at_lesson("authority");
     let is_time_bar = |range: &SliderRange| matches!(range, SliderRange::Time(_));
-    for (fraction, seconds) in [(1.0, 17.5), (0.0, 1.6), (8.15 / 15.9, 9.75)] {
+    for (fraction, seconds) in [(1.0, 18.5), (0.0, 2.6), (8.15 / 15.9, 10.75)] {
         user.release();
         user.press_slider(is_time_bar, fraction);
         user.wait(1.0);
@@ -129,7 +75,7 @@ fn the_time_bar_holds_the_lesson_where_it_is_dragged_and_a_moment_is_slowed() {
     assert!(user.shows("shoved by the server") && user.shows("0.25×"));
     user.release();
     user.wait(0.95);
-    assert!((user.seconds() - 10.0).abs() < 0.02, "{}", user.seconds());
+    assert!((user.seconds() - 11.0).abs() < 0.02, "{}", user.seconds());
 }
 
 #[test]
@@ -152,6 +98,46 @@ fn whoever_keeps_pushing_into_the_bot_still_sees_it() {
     let mut user = User::at_lesson("collision");
     user.hold(KeyCode::Right, 2.5);
     assert!(user.shows("server") && user.shows("client") && !user.shows("local"));
+
+    // Each prediction runs into the bot for a round trip and a sync interval, however long one pushes.
+    let figure = user.transcript().figures.remove(0);
+    let units: f32 = figure.split(' ').nth(1).unwrap().parse().unwrap();
+    assert!((units - crate::world::SPEED * 0.4).abs() < 10.0, "{figure}");
+}
+
+#[test]
+fn a_control_that_the_lesson_itself_changes_can_be_put_back_at_any_moment() {
+    for (name, before, after) in [
+        ("curves", Change::Mode(Mode::Buffered), Change::Mode(Mode::Hermite)),
+        ("lag-compensation", Change::Rewind(false), Change::Rewind(true)),
+    ] {
+        for (seconds, written, other) in [(7, &before, &after), (14, &after, &before)] {
+            let mut user = User::at_lesson(name);
+            user.app.window.pause_at(Duration::from_secs(seconds));
+            let story = user.transcript();
+            user.ask(Command::Set(other.clone()));
+            assert_ne!(user.transcript().caption, story.caption, "{name}");
+            user.ask(Command::Set(written.clone()));
+            assert_eq!(user.transcript(), story, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_finger_that_rests_holds_an_arrow_but_presses_no_button_and_moves_no_slider() {
+    let mut user = User::at_lesson("jitter");
+    let mut times_driven = 0;
+    for x in (0..940).step_by(20) {
+        user.input.touch_event(TouchPhase::Started, 0, x as f32, 608.0);
+        user.wait(0.0);
+        user.release();
+        assert!(user.shows("5/17") && user.app.changes().is_empty());
+        if user.app.window.is_driven() {
+            times_driven += 1;
+            user.ask(Command::Reset);
+        }
+    }
+    assert!(times_driven >= 3);
 }
 
 #[test]
