@@ -21,6 +21,7 @@ const NOTE: Style = Style::small(palette::MUTED);
 const MAX_BLUE_FIGURES: usize = 4;
 /// It holds a large figure, or the arrow keys.
 const TALL_HEADING_HEIGHT: f32 = 40.0;
+const NARROW_HEADING_HEIGHT: f32 = 36.0;
 /// A narrower heading has no room for both a name and a figure.
 const MIN_HEADLINE_WIDTH: f32 = 320.0;
 /// Under the heading, each figure has a *slot*.
@@ -249,8 +250,11 @@ impl Grid {
     /// Tries every arrangement, and takes the one that shows `region` largest.
     fn best(canvas: &Canvas, form: Form, size: Vec2, cells: &[Cell], region: Area) -> Self {
         let view = cells[0].view;
-        let is_name_alone = matches!(form, Form::Table(_)) && !view.is_small_screen();
-        let heading_height = if is_name_alone { LINE_HEIGHT } else { TALL_HEADING_HEIGHT };
+        let heading_height = match form {
+            _ if canvas.is_narrow() => NARROW_HEADING_HEIGHT,
+            Form::Table(_) if !view.is_small_screen() => LINE_HEIGHT,
+            _ => TALL_HEADING_HEIGHT,
+        };
         let arrange = |columns: usize, is_info_beside| {
             let counts = vec2(columns as f32, cells.len().div_ceil(columns) as f32);
             Self {

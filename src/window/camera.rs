@@ -14,12 +14,13 @@ const MAX_SLACK: f32 = 1.5;
 
 /// A lesson keeps its scale when it is taken over, so its view pans instead.
 pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
+    let Some(screen) = view.screen else { return bounds };
+    let own_red = if view.watches_self() { view.red() } else { None };
     // The last of these has its way. That is green, which leads, unless it has parted for good.
-    let squares = match view.screen {
-        _ if !view.watches_self() => return bounds,
-        Some(screen) if screen.parting.is_some() => [view.green(), view.watched_blue()],
-        _ => [view.watched_blue(), view.green()],
-    };
+    let mut squares = [own_red, view.blue(screen.id), view.green()];
+    if screen.parting.is_some() {
+        squares.reverse();
+    }
     let positions = squares.into_iter().flatten().map(|square| square.position);
     positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
 }

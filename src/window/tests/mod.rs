@@ -63,6 +63,19 @@ fn the_slider_changes_the_figure_at_once_and_the_story_waits_until_it_is_put_bac
 }
 
 #[test]
+fn a_moment_that_is_gone_back_to_has_the_figures_that_it_had() {
+    for (name, _) in built_in_lessons().unwrap() {
+        let mut user = User::at_lesson(&name);
+        let time = user.app.window.scenario().played_time().end.mul_f64(0.8);
+        user.app.window.pause_at(time);
+        let first_time = user.transcript();
+        user.ask(Command::Seek(time + Duration::from_millis(100)));
+        user.ask(Command::Seek(time));
+        assert_eq!(user.transcript(), first_time, "{name}");
+    }
+}
+
+#[test]
 fn the_time_bar_holds_the_lesson_where_it_is_dragged_and_a_moment_is_slowed() {
     let mut user = User::at_lesson("authority");
     let is_time_bar = |range: &SliderRange| matches!(range, SliderRange::Time(_));
@@ -94,10 +107,18 @@ fn taking_over_keeps_the_layout_and_the_square_in_view_until_a_restart() {
 }
 
 #[test]
+fn a_shooter_who_walks_off_stays_in_view() {
+    let mut user = User::at_lesson("lag-compensation");
+    user.hold(KeyCode::Right, 3.0);
+    assert!(user.scene.texts.iter().any(|text| text.text == "you"));
+}
+
+#[test]
 fn whoever_keeps_pushing_into_the_bot_still_sees_it() {
     let mut user = User::at_lesson("collision");
     user.hold(KeyCode::Right, 2.5);
-    assert!(user.shows("server") && user.shows("client") && !user.shows("local"));
+    let has_label = |name| user.scene.texts.iter().any(|text| text.text == name);
+    assert!(has_label("server") && has_label("client") && !has_label("local"));
 
     // Each prediction runs into the bot for a round trip and a sync interval, however long one pushes.
     let figure = user.transcript().figures.remove(0);

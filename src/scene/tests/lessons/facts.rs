@@ -50,7 +50,7 @@ fn authority() {
     assert_eq!(longest_step(&lesson.during("shove red"), |at| at.red), 100.0);
     assert_eq!(longest_step(&lesson.moment(0)[0], |at| at.red), 100.0);
     assert!(lesson.during("it is wrong").iter().all(|at| at.green.distance(at.red) > SQUARE_WIDTH));
-    assert_rises(&lesson.figures_by_choice("the more, the later")[0]);
+    assert_rises(&lesson.figures_by_choice("more makes red move later")[0]);
     // The shove is undone by then, so the squares are apart by the latency alone.
     let frames = lesson.during("Drag the latency");
     assert!(frames[20..].iter().all(|at| at.green.distance(at.red) <= SPEED * 0.17));
@@ -59,7 +59,7 @@ fn authority() {
 #[test]
 fn steps_of_snap() {
     let lesson = Played::new("steps");
-    let frames = lesson.during("moves red smoothly, but sends 5");
+    let frames = lesson.during("a snapshot, 5 times a second");
     assert_near(snapshots_per_second(&frames), 5.0, 0.3);
     assert!(steps(&frames, |at| at.red).iter().all(|step| step.length() == SPEED / 60.0));
 
@@ -247,7 +247,7 @@ fn input_lag() {
     let lesson = Played::new("input-lag");
     // A press is counted from the start of its tick, a frame before it is seen.
     let lag_ms = lesson.panes[0][0].figure;
-    for words in ["answers late", "Your press goes up", "No smoothing can cure"] {
+    for words in ["answers late", "to the server and back", "No smoothing can cure"] {
         assert_near(1000.0 * seconds_to_start(&lesson.during(words), |at| at.blue), lag_ms, 18.0);
     }
     assert!(lesson.moment(0)[0].iter().all(|at| at.is_key_down && at.blue_speed == 0.0));
@@ -271,11 +271,11 @@ fn prediction() {
     assert!(seconds_to_start(&lesson.panes_during("waits for the server")[0], |at| at.blue) > 0.2);
     assert!(lesson.during("The second, predict").iter().all(|at| at.blue == at.green));
 
-    let panes = lesson.panes_during("only its blue moves at once");
+    let panes = lesson.panes_during("only predict moves blue at once");
     assert_eq!(seconds_to_start(&panes[1], |at| at.blue), 0.0);
     assert!(seconds_to_start(&panes[0], |at| at.blue) > 0.3);
 
-    let frames = lesson.during("red follows blue exactly");
+    let frames = lesson.during("red confirms the prediction");
     assert!(frames[0].red != frames[0].blue && frames.iter().any(|at| at.red == at.blue));
 
     let lags_ms = lesson.figures_by_choice("it adds nothing");
@@ -296,7 +296,7 @@ fn rubber_band() {
     let marked = &lesson.moment(1)[0][1];
     assert_near(marked.green.distance(marked.blue).into(), marked.figure, 5.0);
 
-    let frames = lesson.during("After a stop, one throws it forward");
+    let frames = lesson.during("a snapshot throws blue forward");
     let jump = steps(&frames, |at| at.blue).iter().position(|step| step.x > SQUARE_WIDTH).unwrap();
     assert!(!frames[jump].is_key_down);
     assert!(lesson.during("only lacks your latest keys").iter().any(|at| at.blue == at.green));
@@ -356,7 +356,7 @@ fn lag_compensation() {
     assert!(target.present.units().distance(miss.shot.aim.units()) > SQUARE_WIDTH);
     assert!(text_at_end_of("a perfect aim misses").1.contains("|0 / 1|"));
 
-    lesson.during("rewinds the target to what you saw");
+    lesson.during("will rewind to what you saw");
     let (hit, text) = text_at_end_of("the same shot hits");
     assert!(text.contains("|1 / 2|") && hit.shot.aim == miss.shot.aim, "{text}");
     assert!(

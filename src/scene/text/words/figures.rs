@@ -59,7 +59,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         Figure::ServerLag => FigureWords {
             name: Phrase::new("server's lag", "サーバの遅れ"),
             unit: MS,
-            summary: Phrase::new("red behind green", "緑に対する赤の遅れ"),
+            summary: Phrase::new("red after green", "緑に対する赤の遅れ"),
             meaning: Phrase::new(
                 "The time from a key press until the server applies it: the way up, and a short wait there.",
                 "キーを押してから、サーバがそれを実行するまでの時間です。上りの回線遅延と、サーバでの短い待ち時間の合計です。",
@@ -173,10 +173,7 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         Figure::Replayed => FigureWords {
             name: Phrase::new("inputs replayed", "やり直した入力"),
             unit: NO_UNIT,
-            summary: Phrase::new(
-                "when the last snapshot came",
-                "最新のスナップショットが届いたときの数",
-            ),
+            summary: Phrase::new("at the last snapshot", "最後の受信時の数"),
             meaning: Phrase::new(
                 "How many inputs reconciliation ran again on top of the last snapshot: about a round trip's worth.",
                 "最新のスナップショットの上で再計算した入力の数です。およそ往復時間の分になります。",

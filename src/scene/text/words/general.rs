@@ -56,7 +56,7 @@ pub const BEHIND_GREEN: Phrase = Phrase::new("{} ms behind green", "緑より {}
 pub const BEHIND_RED: Phrase = Phrase::new("{} ms behind red", "赤より {} ms 遅れ");
 pub const WHAT_YOU_SEE: Phrase = Phrase::new("what you see", "見えている位置");
 pub const TRAIL_IS: Phrase = Phrase::new(
-    "One stroke a frame: even spacing is even speed",
+    "One mark a frame: even spacing is even speed",
     "縦線は 1 フレームごと。等間隔なら速さは一定",
 );
 pub const CORRECTED: Phrase = Phrase::new("corrected by {}", "補正 {}");

@@ -20,7 +20,7 @@ pub const DRIVE: Phrase = Phrase::new(
     "矢印キーの上で加速、下でブレーキ、左右でハンドルを切ります。",
 );
 pub const SLOW_SYNC: Phrase = Phrase::new(
-    "Click 5 Hz above, and move again. With fewer snapshots, blue falls farther behind.",
+    "Choose 5 Hz above, and move again. With fewer snapshots, blue falls farther behind.",
     "上の「5 Hz」を押して、もう一度動いてみましょう。青の遅れが大きくなります。",
 );
 pub const SECOND_WINDOW: Phrase = Phrase::new(
