@@ -35,7 +35,7 @@ impl InFront {
             _ if input.commands.contains(&Command::NextLesson) => {
                 input.commands.clear();
                 input.state.more = None;
-                Self::Tour(Box::new(Tour::built_in(0, player.settings())?))
+                Self::Tour(Box::new(Tour::built_in(0, &player.settings().preferences())?))
             }
             Self::Nothing if wants_two && is_alone => Self::both_players(player),
             Self::BothPlayers(_) if !wants_two || (!is_alone && !is_recording) => Self::Nothing,

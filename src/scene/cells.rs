@@ -19,7 +19,7 @@ use crate::measure::Figure;
 const NOTE: Style = Style::small(palette::MUTED);
 /// A table has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
-/// It holds a large figure, or the arrow keys.
+/// These two hold a large figure, or the arrow keys.
 const TALL_HEADING_HEIGHT: f32 = 40.0;
 const NARROW_HEADING_HEIGHT: f32 = 36.0;
 /// A narrower heading has no room for both a name and a figure.
@@ -249,10 +249,9 @@ struct Grid {
 impl Grid {
     /// Tries every arrangement, and takes the one that shows `region` largest.
     fn best(canvas: &Canvas, form: Form, size: Vec2, cells: &[Cell], region: Area) -> Self {
-        let view = cells[0].view;
         let heading_height = match form {
             _ if canvas.is_narrow() => NARROW_HEADING_HEIGHT,
-            Form::Table(_) if !view.is_small_screen() => LINE_HEIGHT,
+            Form::Table(_) => LINE_HEIGHT,
             _ => TALL_HEADING_HEIGHT,
         };
         let arrange = |columns: usize, is_info_beside| {
@@ -270,7 +269,7 @@ impl Grid {
             return best;
         }
         // Screens stand in one line, so that the server is between them.
-        if view.pairing.is_some() {
+        if cells[0].view.pairing.is_some() {
             return arrange(cells.len(), false);
         }
         for columns in 1..=cells.len() {

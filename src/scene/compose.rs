@@ -86,7 +86,7 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
             more::draw(&mut canvas, cut_side_panel(&mut room, MORE_WIDTH), view, tab);
         }
         let has_room = room.width() - DETAILS_WIDTH - GAP >= MIN_STAGE_SIZE.x;
-        if settings.shows(settings.details) && has_room && !canvas.is_narrow() {
+        if settings.shows(settings.details) && has_room {
             details::draw(&mut canvas, cut_side_panel(&mut room, DETAILS_WIDTH), view);
         }
     }

@@ -36,7 +36,7 @@ pub const MAX_VALUE_CHARACTERS: usize = 2000;
 pub const MAX_BOTS: u16 = 8;
 pub const MAX_SCRIPT_SECONDS: u64 = 30;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Address {
     /// Counted from 1. `None` is free play.
     pub lesson: Option<usize>,
@@ -94,8 +94,13 @@ impl Address {
     pub fn scenario(&self) -> Result<Scenario, Refusal> {
         // The keys are added one by one, so that a refusal knows which is to blame.
         let mut scenario = Scenario::default();
-        for (index, name) in RUN_KEYS.into_iter().enumerate() {
-            scenario = self.run(&RUN_KEYS[..=index]).map_err(|cause| Refusal::new(name, cause))?;
+        let mut pairs = Vec::new();
+        for name in RUN_KEYS {
+            let count_before = pairs.len();
+            pairs.extend(self.run_pairs.iter().filter(|(key, _)| key == name));
+            if pairs.len() > count_before {
+                scenario = run_of(&pairs).map_err(|cause| Refusal::new(name, cause))?;
+            }
         }
 
         // Panes and a script are for one player, unless more are named.
@@ -107,32 +112,6 @@ impl Address {
             scenario.settings.apply(&Change::Link(NamedLink::Article));
         }
         scenario.settings = scenario.settings.with(&self.changes);
-        Ok(scenario)
-    }
-
-    /// The run that the pairs with these names describe.
-    fn run(&self, names: &[&str]) -> Result<Scenario> {
-        let mut table = toml::Table::new();
-        table.insert("version".to_owned(), 1.into());
-        let mut panes = Vec::new();
-        let mut players = Vec::new();
-        for (name, value) in self.run_pairs.iter().filter(|(name, _)| names.contains(&&**name)) {
-            match name.as_str() {
-                PANE => panes.push(value.as_str()),
-                PLAYER => players.push(value),
-                _ => table.extend([(name.clone(), value.as_str().into())]),
-            }
-        }
-        table.insert(PANE.to_owned(), panes.into());
-
-        let mut scenario = Scenario::from_toml(&table.to_string(), &NoFiles)
-            .map_err(|error| anyhow::Error::msg(error.cause))?;
-        scenario.add_players(&players)?;
-        ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
-        ensure!(
-            !scenario.has_keys() || scenario.length() <= Duration::from_secs(MAX_SCRIPT_SECONDS),
-            "a script in the page lasts at most {MAX_SCRIPT_SECONDS} s"
-        );
         Ok(scenario)
     }
 
@@ -151,6 +130,32 @@ impl Address {
         }
         pairs
     }
+}
+
+/// The run that these pairs describe.
+fn run_of(pairs: &[&Pair]) -> Result<Scenario> {
+    let mut table = toml::Table::new();
+    table.insert("version".to_owned(), 1.into());
+    let mut panes = Vec::new();
+    let mut players = Vec::new();
+    for (name, value) in pairs {
+        match name.as_str() {
+            PANE => panes.push(value.as_str()),
+            PLAYER => players.push(value),
+            _ => table.extend([(name.clone(), value.as_str().into())]),
+        }
+    }
+    table.insert(PANE.to_owned(), panes.into());
+
+    let mut scenario = Scenario::from_toml(&table.to_string(), &NoFiles)
+        .map_err(|error| anyhow::Error::msg(error.cause))?;
+    scenario.add_players(&players)?;
+    ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");
+    ensure!(
+        !scenario.has_keys() || scenario.length() <= Duration::from_secs(MAX_SCRIPT_SECONDS),
+        "a script in the page lasts at most {MAX_SCRIPT_SECONDS} s"
+    );
+    Ok(scenario)
 }
 
 /// The fewest changes that give free play these settings.

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::address::{AT, Address, Pair, free_play_changes};
+use super::address::{AT, Address, LESSON, Pair, free_play_changes};
 use super::refusal::Refusal;
-use crate::lab::settings::{Setting, Settings};
 use crate::scene::{Command, Scene, Transcript, WindowState, is_upright};
 use crate::window::{App, FrameInput, LabKind, LabWindow, Tour};
 
@@ -72,11 +71,8 @@ impl Page {
     pub fn open(address: Address) -> Result<Self, Refusal> {
         let mut screen = match address.lesson {
             Some(number) => {
-                let mut tour = Tour::built_in(number - 1, &Settings::default())
-                    .map_err(|cause| Refusal::new("lesson", cause))?;
-                for change in &address.changes {
-                    tour.window.hold_setting(change.clone());
-                }
+                let tour = Tour::built_in(number - 1, &address.changes)
+                    .map_err(|cause| Refusal::new(LESSON, cause))?;
                 Screen::Tour(Box::new(tour))
             }
             None => {
@@ -105,8 +101,7 @@ impl Page {
 
     /// Shows another address, in the language and the theme that the reader has now.
     pub fn go_to(&mut self, mut address: Address) -> Result<(), Refusal> {
-        let settings = self.window().settings();
-        address.changes.extend(Setting::PREFERENCES.map(|setting| settings.get(setting)));
+        address.changes.extend(self.window().settings().preferences());
         let page = Self::open(address)?;
 
         let on_show = self.address();

@@ -280,24 +280,32 @@ impl LabWindow {
         }
     }
 
-    /// Sets a setting for the whole run, whatever the scenario changes it to.
-    pub fn hold_setting(&mut self, change: Change) {
-        let mut held = self.scenario().clone();
-        held.adjust(change.clone());
-        self.set_scenario(held, &change);
+    /// Sets these for the whole run, whatever the scenario changes them to.
+    pub fn hold_settings(&mut self, changes: &[Change]) {
+        for change in changes {
+            self.set_scenario(self.scenario_with(change), change);
+        }
     }
 
-    /// The same, but a lesson's setting that is put back follows the lesson again.
+    /// Holds it, unless it is a lesson's setting that is put back. That follows the lesson again.
     fn change_setting(&mut self, change: Change) {
-        let mut held = self.scenario().clone();
-        held.adjust(change.clone());
-        let mut released = held.clone();
-        released.overrides.retain(|other| *other != change);
-        released.settings = self.written_settings.with(&released.overrides);
+        let mut scenario = self.scenario_with(&change);
+        if self.is_lesson() {
+            let mut released = scenario.clone();
+            released.overrides.retain(|other| *other != change);
+            released.settings = self.written_settings.with(&released.overrides);
+            let now = self.panes.time();
+            if released.settings_at(now) == scenario.settings_at(now) {
+                scenario = released;
+            }
+        }
+        self.set_scenario(scenario, &change);
+    }
 
-        let now = self.panes.time();
-        let is_put_back = self.is_lesson() && released.settings_at(now) == held.settings_at(now);
-        self.set_scenario(if is_put_back { released } else { held }, &change);
+    fn scenario_with(&self, change: &Change) -> Scenario {
+        let mut scenario = self.scenario().clone();
+        scenario.adjust(change.clone());
+        scenario
     }
 
     fn set_scenario(&mut self, scenario: Scenario, cause: &Change) {

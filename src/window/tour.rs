@@ -6,7 +6,7 @@ use super::app::App;
 use super::input::FrameInput;
 use super::lab_window::{LabKind, LabWindow};
 use crate::lab::scenario::{Scenario, built_in_lessons};
-use crate::lab::settings::{Change, Setting, Settings};
+use crate::lab::settings::Change;
 use crate::logs::FileError;
 use crate::scene::{Command, LessonNumber, Scene};
 
@@ -56,11 +56,11 @@ impl Tour {
         Self { lessons, index, window }
     }
 
-    /// The program's own lessons, at `index`, in the language and the theme of `settings`.
-    pub fn built_in(index: usize, settings: &Settings) -> Result<Self, FileError> {
+    /// The program's own lessons, at `index`, which starts with these changes.
+    pub fn built_in(index: usize, changes: &[Change]) -> Result<Self, FileError> {
         let lessons = built_in_lessons()?.into_iter().map(|(_name, lesson)| lesson);
         let mut tour = Self::new(lessons.collect(), index);
-        tour.take_preferences(settings);
+        tour.window.hold_settings(changes);
         Ok(tour)
     }
 
@@ -109,15 +109,9 @@ impl Tour {
 
     /// Only the language, the theme and the speed carry over.
     fn open(&mut self, index: usize) {
-        let settings = self.window.settings().clone();
+        let preferences = self.window.settings().preferences();
         self.index = index;
         self.window.open_lesson(self.lessons[index].clone());
-        self.take_preferences(&settings);
-    }
-
-    fn take_preferences(&mut self, settings: &Settings) {
-        for setting in Setting::PREFERENCES {
-            self.window.hold_setting(settings.get(setting));
-        }
+        self.window.hold_settings(&preferences);
     }
 }

@@ -141,6 +141,11 @@ impl Settings {
         changes
     }
 
+    /// The changes that carry the reader's own choices over to another run.
+    pub fn preferences(&self) -> [Change; 2] {
+        Setting::PREFERENCES.map(|setting| self.get(setting))
+    }
+
     /// Whether a switch is on, or a list has anything in it.
     pub fn is_on(&self, setting: Setting) -> bool {
         !matches!(self.text_in_force(setting).as_str(), "false" | "none")

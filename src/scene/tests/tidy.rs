@@ -141,7 +141,7 @@ fn every_lesson_is_tidy_in_a_clip_in_a_window_and_on_a_phone() {
 }
 
 #[test]
-fn two_players_are_tidy_in_a_page() {
+fn two_players_are_tidy_in_a_page_and_on_a_phone() {
     let scenario = scenario("link = 'article'\nplots = false\nbots = 1\n[[player]]");
     let mut game = PaneSet::new(scenario, 60);
     let mut windows = Vec::new();
@@ -161,18 +161,18 @@ fn two_players_are_tidy_in_a_page() {
         }
         for lang in [Lang::En, Lang::Ja] {
             set_lang(&mut game, lang);
-            for (window, &size) in
-                windows.iter().flat_map(|window| SIZES.iter().map(move |size| (window, size)))
-            {
-                let views = View::for_panes(&game, ShownIn::TwoPlayers, window);
-                let may_shorten = false;
-                let context = format!("at {size}, {:?}", window.more);
-                assert_scene_is_tidy(
-                    &compose(size, &views, Some(occupied.framed())),
-                    size,
-                    may_shorten,
-                    &context,
-                );
+            for window in &windows {
+                for &size in SIZES.iter().chain(&PHONE_SIZES) {
+                    let is_upright = PHONE_SIZES.contains(&size);
+                    let window = WindowState { is_upright, ..window.clone() };
+                    let views = View::for_panes(&game, ShownIn::TwoPlayers, &window);
+                    let draw = |size| compose(size, &views, Some(occupied.framed()));
+                    // The page gives the picture the height that it asks for.
+                    let size = size.with_y(size.y.max(draw(size).min_height_px));
+                    let may_shorten = false;
+                    let context = format!("at {size}, {:?}", window.more);
+                    assert_scene_is_tidy(&draw(size), size, may_shorten, &context);
+                }
             }
         }
     }
