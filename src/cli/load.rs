@@ -45,7 +45,12 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let server = resolve("--server", &args.server)?;
     let interrupt = Interrupt::on_ctrl_c()?;
-    let subscription = Subscription { sync_hz: args.sync_hz as u8, send: args.send, truth: None };
+    let subscription = Subscription {
+        sync_hz: args.sync_hz as u8,
+        send: args.send,
+        neighbours: false,
+        truth: None,
+    };
     let report = run_load(server, args.clients.into(), subscription, args.duration, &interrupt)?;
 
     let out = &mut io::stdout().lock();

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::interpolation::{Interpolation, within_walls};
-use super::{Mode, RenderState};
+use super::interpolation::{Interpolation, within_level};
+use super::{Mode, OwnSquare, RenderState};
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, SPEED, TimedBody};
+use crate::world::{EntityId, Rules, SPEED, TimedBody};
 
 /// More than any server has. It bounds what a hostile one can make a client hold.
 const MAX_ENTITIES: usize = 2048;
@@ -20,6 +20,8 @@ pub struct Entity {
     /// Its state in the newest snapshot.
     pub newest: TimedBody,
     pub blue: Blue,
+    /// Whether `rollback` predicts it.
+    pub is_rolled_back: bool,
     /// What is left of the gap between the last mode's position and the chosen mode's.
     mode_change_offset: Vec2,
 }
@@ -78,9 +80,15 @@ impl Entities {
         }
     }
 
-    /// Takes where each entity is drawn in this frame, once the interpolation has advanced.
-    /// `predicted` is one's own square in the mode `predict`.
-    pub fn update_positions(&mut self, delta_time: Seconds, mode: Mode, predicted: RenderState) {
+    /// Takes where each entity is drawn in this frame, once the interpolation and the predictions
+    /// have advanced.
+    pub fn update_positions(
+        &mut self,
+        delta_time: Seconds,
+        mode: Mode,
+        own: &OwnSquare,
+        rules: Rules,
+    ) {
         // One that has left stays until the chosen mode has drawn its end.
         let chosen = self.interpolation.of(mode);
         self.all.retain(|id, _| *id == self.own_id || chosen.get(id).is_some());
@@ -98,11 +106,17 @@ impl Entities {
             }
         }
         for (&id, entity) in &mut self.all {
+            let mut rolled_back = own.rollback.draw_other(id);
             if id == self.own_id {
-                entity.blue.by_mode[Mode::Predict] = predicted;
+                entity.blue.by_mode[Mode::Predict] = own.predict.drawn;
+                rolled_back = Some(own.rollback.drawn);
             }
+            entity.take_rollback(rolled_back, mode);
+
+            let known = entity.blue.by_mode[mode].position;
             let eased = entity.ease_toward(mode, delta_time);
-            entity.blue.shown = RenderState { position: within_walls(id, eased.position), ..eased };
+            let position = within_level(rules, id, known, eased.position);
+            entity.blue.shown = RenderState { position, ..eased };
         }
     }
 
@@ -128,13 +142,24 @@ impl Entities {
 impl Entity {
     fn new(first: TimedBody) -> Self {
         let blue = RenderState::from(first).into();
-        Self { newest: first, blue, mode_change_offset: Vec2::ZERO }
+        Self { newest: first, blue, is_rolled_back: false, mode_change_offset: Vec2::ZERO }
     }
 
     /// Whether it moves in the newest snapshot, or has yet to be drawn where it stopped.
     pub fn is_moving(&self) -> bool {
         let body = self.newest.body;
         !body.is_at_rest() || self.blue.shown.position != body.position.units()
+    }
+
+    /// `predicted` is `None` if it is interpolated. In a crowd, a player goes from the one to the
+    /// other as it comes and goes, which is shown as a change of mode is.
+    fn take_rollback(&mut self, predicted: Option<RenderState>, mode: Mode) {
+        let state = &mut self.blue.by_mode[Mode::Rollback];
+        *state = predicted.unwrap_or(*state);
+        if mode == Mode::Rollback && predicted.is_some() != self.is_rolled_back {
+            self.mode_change_offset = self.blue.shown.position - state.position;
+        }
+        self.is_rolled_back = predicted.is_some();
     }
 
     /// Shrinks the offset that a change of mode left, and adds the rest to that mode's position.

@@ -1,8 +1,9 @@
 //! What a client reports about each frame. `measure/` turns these into figures.
 
+use super::Mode;
 use crate::net::protocol::{Outcome, SendRule, Truth};
 use crate::smoothing::{Correction, Seconds};
-use crate::world::{Body, Input, Pose, Tick};
+use crate::world::{Body, EntityId, Input, Pose, Tick};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -12,7 +13,8 @@ pub enum Event {
     Snapshot(SnapshotInfo),
     /// A `Truth`, with its tick's time counted from the join.
     Truth(Truth, Seconds),
-    /// One tick's keys were read, and moved the predicted square from `before` to `after`.
+    /// One tick's keys were read. They move the predicted square from `before` to `after`, once any
+    /// input delay has passed.
     InputRead {
         tick: Tick,
         number: u64,
@@ -26,6 +28,14 @@ pub enum Event {
         number: u64,
         arrived: Seconds,
         applied: Seconds,
+    },
+    /// A snapshot showed that a mode had predicted an entity wrongly.
+    Corrected {
+        mode: Mode,
+        id: EntityId,
+        correction: Correction<Pose>,
+        /// The numbers of the first input that the prediction rested on, and of the one after its last.
+        inputs: [u64; 2],
     },
     ShotJudged(Outcome),
     /// A datagram of inputs was sent.
@@ -50,6 +60,4 @@ pub struct SnapshotInfo {
     pub bytes: usize,
     /// What it said of the watched entity.
     pub watched: Option<Body>,
-    /// How reconciliation moved the predicted square, if it did.
-    pub correction: Option<Correction<Pose>>,
 }

@@ -13,10 +13,10 @@ use crate::smoothing::{
     AdaptiveConfig, AnyConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, KnownPoints,
     LerpConfig, Replicas, Seconds, SnapConfig, Update,
 };
-use crate::world::{EntityId, EntityKind, FIELD, Pose, clamp_to_field};
+use crate::world::{EntityId, EntityKind, FIELD, Pose, Rules, clamp_to_field};
 
 pub struct Interpolation {
-    /// `predict` has none of its own, since it draws others as `adaptive` does.
+    /// A mode that predicts has none of its own, since it draws the rest as `adaptive` does.
     by_mode: BTreeMap<Mode, Replicas<EntityId, Pose>>,
 }
 
@@ -32,7 +32,7 @@ pub struct PlaybackStatus {
 
 impl Interpolation {
     pub fn new() -> Self {
-        let modes = Mode::ALL.into_iter().filter(|&mode| mode != Mode::Predict);
+        let modes = Mode::ALL.into_iter().filter(|mode| !mode.predicts());
         Self { by_mode: modes.map(|mode| (mode, Replicas::new())).collect() }
     }
 
@@ -43,17 +43,24 @@ impl Interpolation {
     }
 
     /// Call once a frame, and then read each mode's `drawn`.
-    pub fn advance(&mut self, now: Seconds, config: &ClientConfig, round_trip: Seconds) {
+    pub fn advance(
+        &mut self,
+        now: Seconds,
+        config: &ClientConfig,
+        round_trip: Seconds,
+        rules: Rules,
+    ) {
         for (&mode, replicas) in &mut self.by_mode {
             // Settings are within their limits. An absurd round trip leaves the last config in force.
             let _ = replicas.set_technique(technique(mode, config, round_trip));
-            // The field's walls are the demo's level.
-            replicas.frame_within(now, |&id, _from, (to, heading)| (within_walls(id, to), heading));
+            replicas.frame_within(now, |&id, (from, _), (to, heading)| {
+                (within_level(rules, id, from, to), heading)
+            });
         }
     }
 
     pub fn of(&self, mode: Mode) -> &Replicas<EntityId, Pose> {
-        &self.by_mode[&if mode == Mode::Predict { Mode::Adaptive } else { mode }]
+        &self.by_mode[&if mode.predicts() { Mode::Adaptive } else { mode }]
     }
 
     pub fn status(&self, mode: Mode) -> Option<PlaybackStatus> {
@@ -76,17 +83,19 @@ fn technique(mode: Mode, config: &ClientConfig, round_trip: Seconds) -> AnyConfi
         Mode::Buffered => BufferedConfig::default().with_buffer(config.buffer).into(),
         Mode::Hermite => HermiteConfig::default().with_buffer(config.buffer).into(),
         Mode::Extrapolate => ExtrapolateConfig::default().with_latency(round_trip / 2.0).into(),
-        Mode::Adaptive | Mode::Predict => {
+        Mode::Adaptive | Mode::Predict | Mode::Rollback => {
             AdaptiveConfig::default().with_longest_guess(longest_guess).into()
         }
     }
 }
 
-/// The nearest place that an entity can be in.
-pub fn within_walls(id: EntityId, position: Vec2) -> Vec2 {
+/// The demo's level: where an entity stops on its way from a known place toward another.
+pub fn within_level(rules: Rules, id: EntityId, from: Vec2, to: Vec2) -> Vec2 {
     match id.kind() {
+        EntityKind::Player => rules.sweep(from, to),
+        // These keep to their routes, whatever is in the way.
+        EntityKind::Bot => clamp_to_field(to),
         // A recorded motion may put its very centre on the field's edge.
-        EntityKind::Motion => position.clamp(Vec2::ZERO, FIELD),
-        EntityKind::Player | EntityKind::Bot => clamp_to_field(position),
+        EntityKind::Motion => to.clamp(Vec2::ZERO, FIELD),
     }
 }

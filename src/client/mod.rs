@@ -11,8 +11,10 @@ mod interpolation;
 mod mode;
 mod own_square;
 mod parting;
+mod predicted;
 mod red;
 mod render_state;
+mod rollback;
 mod session;
 mod shots;
 mod watch;
@@ -48,6 +50,9 @@ pub struct ClientConfig {
     pub buffer: Seconds,
     pub watch: Watch,
     pub reconcile: bool,
+    /// Whether to ask the server for what `rollback` needs. Without that it has only its own square.
+    pub rolls_back: bool,
+    pub input_delay_ticks: usize,
     /// Whether `adaptive` may guess past the newest snapshot.
     pub guess: bool,
     /// Whether the snapshots' velocities are used.
@@ -110,7 +115,7 @@ impl Client {
         let session = self.session.as_mut()?;
 
         // 3. Read the keys for each tick that has begun. Green and the prediction move at once.
-        let has_new_input = session.run_ticks(now, read_input, &mut self.events);
+        let has_new_input = session.run_ticks(now, config, read_input, &mut self.events);
 
         // 4. Work out where to draw every square.
         session.update_positions(now, delta_time.into(), config);
@@ -135,8 +140,7 @@ impl Client {
                 self.events.push(Event::Joined { at: arrival });
             }
             (ServerMessage::Snapshot { part, .. }, Some(session)) => {
-                let info = session.receive_snapshot(now.into(), datagram, &part, config);
-                self.events.push(Event::Snapshot(info));
+                session.receive_snapshot(now.into(), datagram, &part, config, &mut self.events);
             }
             (ServerMessage::Truth { truth, .. }, Some(session)) => {
                 session.receive_truth(arrival, truth, &mut self.events);
@@ -160,6 +164,7 @@ impl Client {
         Subscription {
             sync_hz: config.sync_hz,
             send: config.send,
+            neighbours: config.rolls_back,
             truth: Some(watched.unwrap_or_default()),
         }
     }

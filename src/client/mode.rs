@@ -1,4 +1,5 @@
-//! The ways to draw blue. Each is explained in its own file in `smoothing/`.
+//! The ways to draw blue. Each is explained in its own file in `smoothing/`, and the last in
+//! `rollback.rs`.
 
 use enum_map::Enum;
 use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantNames};
@@ -9,6 +10,7 @@ use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantNames};
     Copy,
     Debug,
     serde::Serialize,
+    serde::Deserialize,
     PartialEq,
     Eq,
     PartialOrd,
@@ -31,6 +33,8 @@ pub enum Mode {
     Adaptive,
     /// Prediction for one's own square, and `Adaptive` for all the others.
     Predict,
+    /// Prediction for the nearest players too, and `Adaptive` for the rest.
+    Rollback,
 }
 
 /// Whether a mode has a jitter buffer, and who chooses its length.
@@ -53,17 +57,23 @@ impl Mode {
         Self::Extrapolate,
         Self::Adaptive,
         Self::Predict,
+        Self::Rollback,
     ];
 
     pub fn name(self) -> &'static str {
         self.into()
     }
 
+    /// Whether it predicts one's own square.
+    pub fn predicts(self) -> bool {
+        matches!(self, Self::Predict | Self::Rollback)
+    }
+
     pub fn buffering(self) -> Buffering {
         match self {
             Self::Snap | Self::Lerp | Self::Extrapolate => Buffering::None,
             Self::Buffered | Self::Hermite => Buffering::Fixed,
-            Self::Adaptive | Self::Predict => Buffering::Adaptive,
+            Self::Adaptive | Self::Predict | Self::Rollback => Buffering::Adaptive,
         }
     }
 }

@@ -7,11 +7,11 @@ use super::own_square::OwnSquare;
 use super::red::RedSquares;
 use super::shots::{Shots, nearest};
 use super::watch::Watcher;
-use super::{ClientConfig, Event, Parting, RenderState, SnapshotInfo};
+use super::{ClientConfig, Event, RenderState, SnapshotInfo};
 use crate::net::protocol::{
     Datagram, Micros, SendRule, SnapshotPart, Truth, Welcome, datagram_bytes, sync_interval,
 };
-use crate::smoothing::{Correction, Pacing, Seconds, SlidingWindow, Update};
+use crate::smoothing::{Pacing, Seconds, SlidingWindow, Update};
 use crate::world::{Action, Arrows, EntityId, Input, Pose, Rules, TICK, Tick, TimedBody};
 
 /// Short, so that `extrapolate` soon follows a change of route.
@@ -27,10 +27,8 @@ pub struct Session {
     /// times cost no precision.
     pub server_time_at_join: Duration,
     pub rules: Rules,
-    /// Green, and the prediction.
+    /// Green, and the predictions.
     pub own: OwnSquare,
-    /// Why green has left the server's square for good, if it has.
-    pub parting: Option<Parting>,
     /// Blue.
     pub entities: Entities,
     pub red: RedSquares,
@@ -54,7 +52,6 @@ impl Session {
             server_time_at_join: welcome.server_time.into(),
             rules: welcome.rules,
             own: OwnSquare::new(now, welcome),
-            parting: None,
             entities,
             red: RedSquares::new(welcome.id, first),
             shots: Shots::default(),
@@ -71,13 +68,13 @@ impl Session {
         datagram: &Datagram,
         snapshot: &SnapshotPart,
         config: &ClientConfig,
-    ) -> SnapshotInfo {
+        events: &mut Vec<Event>,
+    ) {
         let server_time = self.since_join(snapshot.tick.time());
         let arrival = Seconds::from(datagram.arrival);
 
         // A reordered snapshot is still good for interpolation, but for nothing else.
         let is_newest = snapshot.tick >= self.newest_tick;
-        let mut correction = None;
         if is_newest {
             self.newest_tick = snapshot.tick;
             self.rules = snapshot.rules;
@@ -87,12 +84,12 @@ impl Session {
             for &(id, body) in &snapshot.entities {
                 self.entities.note_newest(id, TimedBody { time: server_time, body });
             }
-            correction = self.reconcile(server_time, snapshot);
+            self.own.receive(server_time, snapshot, events);
         }
         let update = self.to_update(snapshot, config.velocity);
         self.entities.interpolation.receive(&update, arrival);
 
-        SnapshotInfo {
+        events.push(Event::Snapshot(SnapshotInfo {
             sequence: snapshot.sequence,
             sync_hz: snapshot.sync_hz,
             send: if update.pacing.on_surprise { SendRule::Surprise } else { SendRule::Steady },
@@ -102,8 +99,7 @@ impl Session {
             inputs_applied: snapshot.inputs_applied,
             watched: snapshot.body_of(self.watched_id()),
             bytes: datagram_bytes(&datagram.payload),
-            correction,
-        }
+        }));
     }
 
     /// The demo has a wire format of its own, so it fills in the library's `Update` itself.
@@ -133,24 +129,6 @@ impl Session {
             update.paths.insert(id, samples);
         }
         update
-    }
-
-    /// Takes one's own square. Returns how that moved the prediction, if it did.
-    fn reconcile(
-        &mut self,
-        server_time: Seconds,
-        snapshot: &SnapshotPart,
-    ) -> Option<Correction<Pose>> {
-        let body = snapshot.own_body(self.id)?;
-        let inputs_applied = snapshot.inputs_applied;
-        self.own.set_movement(snapshot.rules.movement, body, inputs_applied);
-
-        let likely_cause = Parting::likely_cause(&self.own, inputs_applied, snapshot.rules);
-        let correction = self.own.reconcile(TimedBody { time: server_time, body }, inputs_applied);
-        // The first cause stands for as long as they are apart.
-        self.parting =
-            if self.own.has_green_parted() { self.parting.or(Some(likely_cause)) } else { None };
-        correction
     }
 
     /// The server echoes the time at which the client last sent, plus the time that it held that.
@@ -183,6 +161,7 @@ impl Session {
     pub fn run_ticks(
         &mut self,
         now: Duration,
+        config: &ClientConfig,
         mut read_input: impl FnMut(Tick) -> Input,
         events: &mut Vec<Event>,
     ) -> bool {
@@ -195,18 +174,19 @@ impl Session {
             }
             input
         };
+        self.own.input_delay_ticks = config.input_delay_ticks;
+        self.own.replays = config.reconcile;
         self.own.run_ticks(now, read_and_fire, events)
     }
 
     /// Works out where green, blue and red are drawn in this frame.
     pub fn update_positions(&mut self, now: Duration, delta_time: Seconds, config: &ClientConfig) {
-        self.own.prediction.config.replays = config.reconcile;
-        let predicted = self.own.update_positions(now, delta_time, self.entities.me().newest.time);
+        self.own.update_positions(now, delta_time, self.rules);
 
         let now = Seconds::from(now);
         let round_trip = self.round_trips.as_ref().map_or(Seconds::ZERO, SlidingWindow::median);
-        self.entities.interpolation.advance(now, config, round_trip);
-        self.entities.update_positions(delta_time, config.mode, predicted);
+        self.entities.interpolation.advance(now, config, round_trip, self.rules);
+        self.entities.update_positions(delta_time, config.mode, &self.own, self.rules);
 
         self.red.update_positions(now);
 

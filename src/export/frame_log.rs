@@ -42,7 +42,8 @@ impl FrameLog {
         let time_s = client.now().as_secs_f64();
         let red = |id| server_state(id).map(RenderState::from);
 
-        let me = cells(red(session.id), session.entities.me().blue.shown, Some(session.own.green));
+        let me =
+            cells(red(session.id), session.entities.me().blue.shown, Some(session.own.green.drawn));
         let mut rows = format!("{time_s:.6},me{me}\n");
         for (id, entity) in session.entities.others() {
             writeln!(rows, "{time_s:.6},{id}{}", cells(red(id), entity.blue.shown, None))?;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::scenario::{Scenario, Script};
 use super::score_target::ScoreTarget;
+use super::settings::Change;
 use super::simulation::Simulation;
 use crate::client::Mode;
 use crate::measure::{LinkMeter, Score, WARM_UP};
@@ -47,6 +48,10 @@ pub fn compare(mut scenario: Scenario, fps: u32) -> Comparison {
     }
     if scenario.script.is_empty() {
         scenario.script = stop_and_go_script(&scenario);
+    }
+    // The server tells `rollback` what it may bump into only if that mode is on show.
+    if scenario.at_any_time(|settings| settings.collide) {
+        scenario.override_setting(Change::Lanes(Mode::ALL.into()));
     }
     score_modes(scenario, fps, &Mode::ALL)
 }

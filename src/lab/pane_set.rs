@@ -101,7 +101,7 @@ fn include_frame(bounds: &mut Bounds, player: &Player) {
     if let Some(red) = session.watched_red() {
         bounds.include(red.position);
     }
-    bounds.include(session.own.green.position);
+    bounds.include(session.own.green.drawn.position);
     if let Some(fired) = session.shots.last_fired {
         bounds.include(fired.shot.aim.units());
     }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::client::{Blue, FiredShot, Parting, RenderState, Session, TimedHit};
-use crate::measure::{CorrectionRun, Meters};
+use crate::client::{Blue, FiredShot, Mode, Parting, RenderState, Session, TimedHit};
+use crate::measure::Meters;
 use crate::smoothing::Seconds;
 use crate::world::{Arrows, EntityId, Position, Rules};
 
@@ -21,6 +21,8 @@ pub struct Screen {
     /// That of its client's own square.
     pub id: EntityId,
     pub watched: EntityId,
+    /// Whether `rollback` predicts that one.
+    pub is_watched_rolled_back: bool,
     pub rules: Rules,
     pub arrows: Arrows,
     pub green: RenderState,
@@ -30,28 +32,32 @@ pub struct Screen {
     pub blues: BTreeMap<EntityId, Blue>,
     pub last_fired: Option<FiredShot>,
     pub last_hit_taken: Option<TimedHit>,
-    /// When the last correction was learnt of, and its two ends.
-    pub last_correction: Option<(Seconds, [Position; 2])>,
+    /// When each mode last learnt of a correction of the watched entity, and its two ends.
+    pub last_corrections: BTreeMap<Mode, (Seconds, [Position; 2])>,
 }
 
 impl Screen {
     pub fn of(now: Seconds, session: &Session, meters: &Meters) -> Self {
         let mut blues = BTreeMap::from([(session.id, session.entities.me().blue)]);
         blues.extend(session.entities.others().map(|(id, entity)| (id, entity.blue)));
-        let ends = |run: CorrectionRun| (run.time, [run.from, run.to].map(Position::nearest));
+        let last_correction = |mode| {
+            let run = meters.correction[mode].last_runs.get(&session.watched_id())?;
+            Some((mode, (run.time, [run.from, run.to].map(Position::nearest))))
+        };
         Self {
             time: now,
             id: session.id,
             watched: session.watched_id(),
+            is_watched_rolled_back: session.watched_entity().is_rolled_back,
             rules: session.rules,
             arrows: session.own.arrows,
-            green: session.own.green,
-            parting: session.parting,
+            green: session.own.green.drawn,
+            parting: session.own.parting,
             red: session.watched_red(),
             blues,
             last_fired: session.shots.last_fired,
             last_hit_taken: session.shots.last_hit_taken,
-            last_correction: meters.correction.last_run.map(ends),
+            last_corrections: Mode::ALL.into_iter().filter_map(last_correction).collect(),
         }
     }
 

@@ -89,6 +89,10 @@ impl<T: MemoryTransport> Simulation<T> {
         for index in 0..self.players.len() {
             self.run_player_frame(index, now, keys.get(index).copied());
         }
+        if let [first, second, ..] = &mut self.players[..] {
+            first.meters.sight.compare(now.into(), second.meters.sight.has_sight);
+            second.meters.sight.compare(now.into(), first.meters.sight.has_sight);
+        }
         self.frames_run += 1;
         self.score_frame(now);
     }

@@ -24,6 +24,8 @@ pub enum Figure {
     Pending,
     Replayed,
     Correction,
+    Cover,
+    HeadStart,
     RoundTrip,
     Loss,
     #[strum(serialize = "t")]

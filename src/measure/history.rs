@@ -110,6 +110,7 @@ pub struct Setup {
     pub sync_hz: u8,
     pub send: SendRule,
     pub buffer: Seconds,
+    pub input_delay_ticks: usize,
     pub link: Conditions,
 }
 
@@ -178,7 +179,7 @@ impl History {
         let now = Seconds::from(client.now());
         let squares = WatchedSquares {
             is_own: watched == session.id,
-            green: session.own.green,
+            green: session.own.green.drawn,
             red: session.watched_red(),
             blue: &session.watched_entity().blue,
             server_now: session.red.server_time(now),

@@ -12,17 +12,19 @@
 //! pressed → sent → at the server → applied → snapshot sent → snapshot arrived → blue moves
 //!        tick   way_up    server_queue  snapshot_wait    way_down         smoothing
 //! ```
+//!
+//! A prediction waits for none of that once the key is sent, but only for its `input_delay`.
 
 use super::series::Series;
-use crate::client::{Event, RenderState, SnapshotInfo};
+use crate::client::{Event, Mode, RenderState, SnapshotInfo};
 use crate::smoothing::Seconds;
 
 /// A shorter distance, in units, is rounding and not movement.
 const MIN_MOVEMENT: f32 = 0.01;
 
 /// The stages that a key goes through, in order. Their times add up to the whole.
-pub const LAG_PARTS: [&str; 6] =
-    ["tick", "way_up", "server_queue", "snapshot_wait", "way_down", "smoothing"];
+pub const LAG_PARTS: [&str; 7] =
+    ["tick", "input_delay", "way_up", "server_queue", "snapshot_wait", "way_down", "smoothing"];
 
 /// A time for each of `LAG_PARTS`.
 pub type LagParts = [f64; LAG_PARTS.len()];
@@ -93,7 +95,7 @@ impl InputLagMeter {
     }
 
     /// `server_now` is `now` on the server's clock.
-    pub fn on_frame(&mut self, now: Seconds, server_now: Seconds, blue: RenderState) {
+    pub fn on_frame(&mut self, now: Seconds, server_now: Seconds, mode: Mode, blue: RenderState) {
         self.blue = Some(blue);
         let Some(press) = &self.pending else { return };
 
@@ -105,7 +107,7 @@ impl InputLagMeter {
 
         if has_moved && !has_teleported {
             self.ms.push(now, (now - press.pressed).as_millis());
-            let parts_ms = press.parts_ms(now, now - server_now);
+            let parts_ms = press.parts_ms(now, now - server_now, mode);
             for (sum, part) in self.summed_parts_ms.iter_mut().zip(parts_ms) {
                 *sum += part;
             }
@@ -125,8 +127,8 @@ impl InputLagMeter {
 impl Press {
     /// How long each stage took, for a press that shows at `now`. The client's clock is
     /// `clock_offset` ahead of the server's.
-    fn parts_ms(&self, now: Seconds, clock_offset: Seconds) -> LagParts {
-        // A prediction moves before the server has heard, so the stages between take no time.
+    fn parts_ms(&self, now: Seconds, clock_offset: Seconds, mode: Mode) -> LagParts {
+        let delay_over = if mode.predicts() { now } else { self.sent };
         let [snapshot_sent, snapshot_arrived] = match self.snapshot {
             Some(snapshot) => [snapshot.server_time + clock_offset, snapshot.arrival],
             None => [self.sent; 2],
@@ -137,10 +139,12 @@ impl Press {
         };
 
         let mut start = self.pressed;
-        [self.sent, at_server, applied, snapshot_sent, snapshot_arrived, now].map(|end| {
-            // The clock offset is an estimate, and must not make a stage run backward.
-            let end = end.max(start).min(now);
-            (end - std::mem::replace(&mut start, end)).as_millis()
-        })
+        [self.sent, delay_over, at_server, applied, snapshot_sent, snapshot_arrived, now].map(
+            |end| {
+                // The clock offset is an estimate, and must not make a stage run backward.
+                let end = end.max(start).min(now);
+                (end - std::mem::replace(&mut start, end)).as_millis()
+            },
+        )
     }
 }

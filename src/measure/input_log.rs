@@ -23,8 +23,6 @@ pub struct LoggedInput {
 pub struct InputLog {
     /// In order. Those that have been applied come first.
     inputs: VecDeque<LoggedInput>,
-    /// How many were still pending when the last snapshot came.
-    pub pending_at_snapshot: Option<u64>,
 }
 
 impl InputLog {
@@ -43,10 +41,6 @@ impl InputLog {
                 for input in waiting.filter(|input| input.number < truth.inputs_applied) {
                     input.applied = Some(server_time);
                 }
-            }
-            Event::Snapshot(snapshot) => {
-                let count = self.inputs.back().map_or(0, |newest| newest.number + 1);
-                self.pending_at_snapshot = Some(count.saturating_sub(snapshot.inputs_applied));
             }
             _ => {}
         }

@@ -6,6 +6,7 @@ use super::correction::CorrectionMeter;
 use super::input_lag::InputLagMeter;
 use super::link::LinkMeter;
 use super::overshoot::OvershootMeter;
+use super::sight::SightMeter;
 use crate::client::{Client, Event, Mode, Session};
 use crate::net::protocol::Outcome;
 use crate::smoothing::Seconds;
@@ -17,7 +18,8 @@ pub struct Meters {
     pub link: LinkMeter,
     pub input_lag: EnumMap<Mode, InputLagMeter>,
     pub overshoot: EnumMap<Mode, OvershootMeter>,
-    pub correction: CorrectionMeter,
+    pub correction: EnumMap<Mode, CorrectionMeter>,
+    pub sight: SightMeter,
     pub shots: ShotCount,
     shots_before_reset: ShotCount,
     /// The ticks in which the keys moved the player's square.
@@ -35,6 +37,7 @@ impl Meters {
         }
         if let Some(session) = client.session() {
             self.measure_own_square(now, session);
+            self.sight.on_frame(now, session);
         }
     }
 
@@ -51,8 +54,8 @@ impl Meters {
         }
 
         self.link.on_event(now, event);
-        self.correction.on_event(now, event);
         for mode in Mode::ALL {
+            self.correction[mode].on_event(now, mode, event);
             self.input_lag[mode].on_event(now, event);
             self.overshoot[mode].on_event(event);
         }
@@ -64,7 +67,7 @@ impl Meters {
         let own = session.entities.me();
         for mode in Mode::ALL {
             let blue = own.blue.by_mode[mode];
-            self.input_lag[mode].on_frame(now, server_now, blue);
+            self.input_lag[mode].on_frame(now, server_now, mode, blue);
             self.overshoot[mode].on_frame(red_position, blue.position);
         }
     }
@@ -95,6 +98,6 @@ impl ShotCount {
     }
 
     pub fn judged(self) -> u64 {
-        self.count(Outcome::Hit) + self.count(Outcome::Miss)
+        self.count(Outcome::Hit) + self.count(Outcome::Miss) + self.count(Outcome::Blocked)
     }
 }

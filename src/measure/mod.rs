@@ -12,7 +12,9 @@
 //! | Off path      | The farthest that blue strays from red's path       | `score/off_path.rs`   |
 //! | Input lag     | The time from a key press to blue's first movement  | `input_lag.rs`        |
 //! | Overshoot     | The farthest that blue passes a stop                | `overshoot.rs`        |
-//! | Correction    | How far snapshots moved the predicted square        | `correction.rs`       |
+//! | Correction    | How far snapshots moved a predicted square          | `correction.rs`       |
+//! | Time in cover | How long the wall had hidden you when you were hit  | `sight.rs`            |
+//! | Head start    | How long you saw another before being seen          | `sight.rs`            |
 //! | Loss          | How many snapshots never arrived                    | `link/loss.rs`        |
 //! | Round trip    | The time to the server and back                     | `link/mod.rs`         |
 //! | Traffic       | Bytes a second, down and up                         | `link/mod.rs`         |
@@ -39,9 +41,9 @@ mod path;
 mod rounding;
 mod score;
 mod series;
+mod sight;
 mod sync_delay;
 
-pub use correction::CorrectionRun;
 pub use figure::Figure;
 pub use game_log::{
     Incident, IncidentKind, LogKind, LogScore, MIN_LOGGED_ROWS, RebuiltPath, ScoreError,

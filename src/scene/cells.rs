@@ -9,7 +9,7 @@ use super::charts::speed;
 use super::draw::{Align, Canvas, Style};
 use super::geometry::layout::{GAP, LINE_HEIGHT, MIN_FIELD_HEIGHT};
 use super::geometry::{Area, Projection};
-use super::hud::figures::lateness_in;
+use super::hud::figures::trade_off_in;
 use super::hud::{arrow_keys, link_summary, readout, setting_text, title};
 use super::text::words;
 use super::view::{Pairing, ShownIn, View};
@@ -38,7 +38,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
     let form = Form::of(canvas, &views[0], area.size());
     let mut cells: Vec<Cell> =
         views.iter().map(|view| Cell::of_client(canvas, view, form)).collect();
-    if let Some(pairing) = views[0].pairing {
+    // A lesson on a phone has room for only the two screens.
+    let has_room = !canvas.is_narrow() || views[0].lesson().figure.is_none();
+    if let Some(pairing) = views[0].pairing.filter(|_| has_room) {
         cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
     let mut grid = Grid::best(canvas, form, area.size(), &cells, region);
@@ -64,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
         match cell.server {
             Some(Pairing { server_squares, server_time, .. }) => {
                 let squares = server_squares.at(server_time);
-                field::draw_truth(canvas, projection, &squares, cell.view.settings.movement, None);
+                field::draw_truth(canvas, projection, &squares, cell.view.settings.rules(), None);
             }
             None => field::draw(canvas, projection, cell.view),
         }
@@ -88,22 +90,24 @@ struct Cell<'a> {
 
 impl<'a> Cell<'a> {
     fn of_client(canvas: &Canvas, view: &'a View, form: Form) -> Self {
-        use Figure::{
-            Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, ServerLag, Wobble,
-        };
+        use Figure::{Ahead, Delay, Hits, InputLag, Judder, Overshoot, PathError, ServerLag};
         let mut name = setting_text::name_of_cell(view);
         let mut note = "";
-        let figures = if let Some(figure) = view.lesson().figure {
+        let [lateness, unevenness] = trade_off_in(view);
+        let figures = if view.pairing.is_some() {
+            match view.lesson().figure {
+                Some(figure) => Figure::among(&[figure], view),
+                None => Figure::among(&[ServerLag, lateness, unevenness, Judder], view),
+            }
+        } else if let Some(figure) = view.lesson().figure {
             vec![figure]
-        } else if view.pairing.is_some() {
-            Figure::among(&[ServerLag, lateness_in(view), Wobble, Judder], view)
         } else {
             if view.watched_state().is_some_and(|state| state.guessing) {
                 note = canvas.translate(words::GUESSING);
             }
             // The last slot holds the overshoot until there are shots to count.
             let last = if Hits.applies(view) { Hits } else { Overshoot };
-            let of_blue = [Ahead, Delay, Wobble, Judder, PathError, InputLag, last];
+            let of_blue = [Ahead, Delay, unevenness, Judder, PathError, InputLag, last];
             [link_figures_by_pane(view), Figure::among(&of_blue, view)].concat()
         };
         if let Some(number) = view.player_number
@@ -111,6 +115,10 @@ impl<'a> Cell<'a> {
             && name == words::PLAYER.with(canvas.lang, number)
         {
             name = words::PLAYER_IN_SHORT.with(canvas.lang, number);
+            // A lesson's heading has no arrow keys, which leaves room for the mode.
+            if !view.is_small_screen() {
+                name = format!("{name} {}", view.mode());
+            }
         }
         if view.shown_in == ShownIn::Live && view.pairing.is_some_and(|it| it.key_set.is_some()) {
             name = words::THIS_WINDOW.with(canvas.lang, name);

@@ -117,11 +117,13 @@ pub(super) fn with_lanes<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
     view.settings.lanes.iter().map(|&mode| View { lane: Some(mode), ..view }).collect()
 }
 
-/// Outside the cells, one view stands for them all: the one that a lesson is about, which is its
-/// last, or else the first of this window's that watches its own square.
+/// Outside the cells, one view stands for them all: the one that a lesson is about, or
+/// else the first of this window's that watches its own square.
 fn main_view<'a, 'b>(views: &'b [View<'a>]) -> &'b View<'a> {
-    if views[0].lesson().figure.is_some() {
-        return &views[views.len() - 1];
+    if views[0].lesson().figure.is_some()
+        && let Some(subject) = views.iter().rfind(|view| view.is_subject())
+    {
+        return subject;
     }
     let rank = |view: &&View| (view.shared_figures.is_some(), !view.watches_self());
     views.iter().min_by_key(rank).unwrap_or(&views[0])
@@ -193,7 +195,7 @@ fn draw_charts(canvas: &mut Canvas, room: &mut Area, view: &View, field_count: u
     draw_chart(is_narrow && settings.shows(settings.details), NARROW_DETAILS_HEIGHT, details::draw);
     draw_chart(settings.lag_bar, lag_bar_height, lag_bar::draw);
     let timeline_height =
-        if view.shows_prediction() { INPUT_TIMELINE_HEIGHT } else { TIMELINE_HEIGHT };
+        if view.shows_own_prediction() { INPUT_TIMELINE_HEIGHT } else { TIMELINE_HEIGHT };
     draw_chart(settings.timeline, timeline_height, timeline::draw);
     draw_chart(settings.diagram, FORMULA_HEIGHT, diagram::draw_formula);
     draw_chart(settings.shows(settings.plots) && !view.is_compared(), PLOTS_HEIGHT, speed::draw);

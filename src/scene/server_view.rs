@@ -161,5 +161,5 @@ fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     }
     let age_of = |shot: &JudgedShot| view.tick.time().saturating_sub(shot.tick.time()).into();
     let last_shot = view.shots.first().map(|shot| (shot, age_of(shot)));
-    field::draw_truth(canvas, projection, &view.squares, view.settings.movement, last_shot);
+    field::draw_truth(canvas, projection, &view.squares, view.settings.rules(), last_shot);
 }

@@ -143,9 +143,9 @@ impl<'a> View<'a> {
     }
 
     /// Two screens are small, as is any field on a phone. Each then follows the squares, and has
-    /// its own arrow keys. A lesson of one player is framed and laid out for its script instead.
+    /// its own arrow keys. On a phone, a lesson is framed and laid out for its script instead.
     pub fn is_small_screen(&self) -> bool {
-        self.pairing.is_some() || (self.window.is_upright && self.lesson().figure.is_none())
+        if self.window.is_upright { self.lesson().figure.is_none() } else { self.pairing.is_some() }
     }
 
     /// Whether it is the tour's ending, which has a table in place of the field.
@@ -153,10 +153,10 @@ impl<'a> View<'a> {
         !self.lesson().recommendations.is_empty()
     }
 
-    /// A lesson's panes, or its screens, end with the one that it is about.
-    pub fn is_last_cell(&self) -> bool {
+    /// A lesson is about its last pane, or about its first player.
+    pub fn is_subject(&self) -> bool {
         if self.pairing.is_some() {
-            return self.player_number == Some(2);
+            return self.player_number == Some(1);
         }
         self.scenario.panes.last().is_none_or(|last| last == self.own_settings)
     }
@@ -217,9 +217,19 @@ impl<'a> View<'a> {
         self.settings.preset().shows_client
     }
 
-    /// Whether blue is on show and is a prediction. Only one's own square is ever predicted.
+    /// Whether the watched entity's blue is on show and is a prediction.
     pub fn shows_prediction(&self) -> bool {
-        self.shows_blue() && self.watches_self() && self.mode() == Mode::Predict
+        let is_predicted = match self.mode() {
+            Mode::Predict => self.watches_self(),
+            Mode::Rollback => self.screen.is_none_or(|screen| screen.is_watched_rolled_back),
+            _ => false,
+        };
+        self.shows_blue() && is_predicted
+    }
+
+    /// The same, of one's own square, whose pending inputs can then be shown.
+    pub fn shows_own_prediction(&self) -> bool {
+        self.shows_prediction() && self.watches_self()
     }
 
     /// The watched entity in this view's mode, as of the client's last frame.

@@ -95,7 +95,7 @@ pub enum Tip {
     Tour,
 }
 
-/// As in "lesson 3 of 17".
+/// As in "lesson 3 of 21".
 #[derive(Clone, Copy, Debug)]
 pub struct LessonNumber {
     pub number: usize,

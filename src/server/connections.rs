@@ -11,7 +11,7 @@ use super::{Server, ServerEvent};
 use crate::net::protocol::{
     Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
 };
-use crate::world::{Body, EntityId};
+use crate::world::{Body, EntityId, Position};
 
 impl Server {
     /// Takes one datagram from anyone. Inputs are only queued here; `handle_tick` applies them.
@@ -108,7 +108,10 @@ impl Server {
             return ServerMessage::Refused { nonce, reason };
         }
 
-        let seat = self.config.seats.get(&from).copied().unwrap_or_else(|| self.free_seat());
+        let mut seat = self.config.seats.get(&from).copied().unwrap_or_else(|| self.free_seat());
+        // Its place may be inside the wall.
+        let start = seat.start.position.units();
+        seat.start.position = Position::nearest(rules.sweep(start, start));
         let player = Player::new(now, seat, token, challenge.issued, subscription);
         let welcome = player.welcome(now, nonce, rules);
         self.players.insert(from, player);
@@ -127,8 +130,7 @@ impl Server {
     fn next_free_id(&mut self) -> EntityId {
         loop {
             self.last_id = EntityId(self.last_id.0 % EntityId::LAST_PLAYER.0 + 1);
-            let is_taken = self.players.values().any(|player| player.id == self.last_id);
-            if !is_taken {
+            if self.player(self.last_id).is_none() {
                 return self.last_id;
             }
         }

@@ -45,11 +45,15 @@ impl LagCompensator {
     }
 
     /// The verdict names the nearest entity that was hit, or else the nearest that was missed.
-    pub fn judge(&self, shooter: EntityId, shot: Shot, rules: Rules) -> Verdict {
+    /// The shooter is not rewound: it fires `from` where the server has it.
+    pub fn judge(&self, shooter: EntityId, from: Position, shot: Shot, rules: Rules) -> Verdict {
         let time_seen = Seconds::from(Duration::from(shot.drawn_time));
         let time = if rules.rewind { time_seen } else { self.now };
 
         let aim = shot.aim.units();
+        if rules.wall_between(from.units(), aim).is_some() {
+            return Verdict { number: shot.number, outcome: Outcome::Blocked, target: None };
+        }
 
         // Each other entity that had joined by then, with where it was.
         let others = self.histories.iter().filter(|&(&id, _)| id != shooter);

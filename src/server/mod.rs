@@ -6,6 +6,7 @@
 mod connections;
 mod endpoint;
 mod lag_compensation;
+mod neighbours;
 mod npcs;
 mod player;
 mod screens;
@@ -20,7 +21,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{Outcome, ServerMessage, Verdict};
+use crate::net::protocol::{MAX_NEIGHBOURS_BYTES, Outcome, ServerMessage, Verdict};
 use crate::world::{Body, EntityId, EntityKind, Motion, Obstacles, Position, Rules, Tick};
 use lag_compensation::LagCompensator;
 use player::Player;
@@ -95,7 +96,6 @@ pub struct Server {
     players: BTreeMap<SocketAddr, Player>,
     /// Added to each motion's own count of teleports.
     motion_teleports: u8,
-    obstacles: Obstacles,
     lag_compensator: LagCompensator,
     /// Newest first.
     pub recent_shots: Vec<JudgedShot>,
@@ -145,16 +145,18 @@ impl Server {
 
     fn move_players(&mut self) {
         let rules = self.config.world.rules;
-        if rules.collide {
-            let mut solid = self.entities();
-            solid.retain(|(id, _)| id.kind() != EntityKind::Motion);
-            self.obstacles.replace_all(solid.into_iter().map(|(_, body)| body.position));
-        }
-        for player in self.players.values_mut() {
+        let bots = self.npcs().filter(|(id, _)| id.kind() == EntityKind::Bot).map(|(_, bot)| bot);
+        let solid = self.players.values().map(|player| player.body).chain(bots);
+        let mut obstacles = Obstacles::new(rules, solid);
+
+        // The order decides who gives way in a collision, so a client must be able to know it.
+        let mut players: Vec<&mut Player> = self.players.values_mut().collect();
+        players.sort_by_key(|player| player.id);
+        for player in players {
             let from = player.body.position;
-            player.apply_inputs(self.tick, rules.movement);
-            if rules.collide {
-                player.resolve_collisions(from, &mut self.obstacles);
+            player.apply_inputs(self.tick, rules);
+            if let Some(obstacles) = &mut obstacles {
+                obstacles.resolve(from, &mut player.body);
             }
         }
     }
@@ -165,7 +167,8 @@ impl Server {
         let mut judged = Vec::new();
         for (&address, player) in &mut self.players {
             let verdicts = player.shots.answer(now, |shot| {
-                let verdict = self.lag_compensator.judge(player.id, shot, rules);
+                let verdict =
+                    self.lag_compensator.judge(player.id, player.body.position, shot, rules);
                 judged.push(JudgedShot {
                     tick: self.tick,
                     shooter: player.id,
@@ -194,14 +197,28 @@ impl Server {
     fn send_snapshots(&mut self, now: Duration, entities: &[(EntityId, Body)]) {
         let tick = self.tick;
         let schedule_of = |player: &Player| (player.subscription.send, player.subscription.sync_hz);
-        let due =
-            self.scheduler.tick(tick, entities, self.players.values().map(schedule_of).collect());
+        let schedules = self.players.values().map(schedule_of).collect();
+        let has_rollback = self.players.values().any(|player| player.subscription.neighbours);
+        let spare_bytes = if has_rollback { MAX_NEIGHBOURS_BYTES } else { 0 };
+        let due = self.scheduler.tick(tick, entities, schedules, spare_bytes);
+
+        let mut neighbours = BTreeMap::new();
+        for player in self.players.values() {
+            if player.subscription.neighbours && due.contains_key(&schedule_of(player)) {
+                neighbours.insert(player.id, self.neighbours_of(player, entities));
+            }
+        }
         for (&address, player) in &mut self.players {
             if let Some(shared) = due.get(&schedule_of(player)) {
-                let payloads = player.snapshot(now, tick, self.config.world.rules, shared);
+                let near = neighbours.remove(&player.id).unwrap_or_default();
+                let payloads = player.snapshot(now, tick, self.config.world.rules, shared, near);
                 self.outbox.extend(payloads.map(|payload| (address, payload)));
             }
         }
+    }
+
+    fn player(&self, id: EntityId) -> Option<&Player> {
+        self.players.values().find(|player| player.id == id)
     }
 
     /// The next datagram to send, with its recipient.

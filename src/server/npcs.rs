@@ -29,7 +29,7 @@ impl Server {
         let tick = config.phase.saturating_add_unsigned(self.tick.0);
         let number = id.number();
         match id.kind() {
-            EntityKind::Player => Some(self.players.values().find(|player| player.id == id)?.body),
+            EntityKind::Player => Some(self.player(id)?.body),
             EntityKind::Bot if number > config.bots => None,
             EntityKind::Bot if config.are_bots_parked => {
                 Some(Body::at(bot_body(number, config.phase).position))

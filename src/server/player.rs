@@ -3,17 +3,17 @@
 use std::iter::repeat_n;
 use std::time::Duration;
 
+use super::neighbours::KeyLog;
 use super::shot_queue::ShotQueue;
 use super::snapshots::SharedSnapshot;
 use super::{Seat, Server};
 use crate::net::protocol::{
     HitTaken, Inputs, LinkReport, MAX_CAUGHT_UP_INPUTS, MAX_PENDING_INPUTS, Micros, MovementStart,
-    Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, Truth, Welcome,
+    Neighbour, Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, Truth, Welcome,
 };
 use crate::smoothing::{InputKind, InputQueue, InputQueueConfig, Rule};
 use crate::world::{
-    Action, Body, EntityId, Input, Movement, MovementRule, Obstacles, Position, Rules, TICK,
-    TICK_HZ, Tick, Velocity,
+    Action, Body, EntityId, Input, MovementRule, Position, Rules, TICK, Tick, Velocity,
 };
 
 /// Snapshots repeat a hit for this long, so that one gets through even at the lowest sync rate.
@@ -27,6 +27,7 @@ pub struct Player {
     pub last_heard: Duration,
     pub seat: Seat,
     pub body: Body,
+    pub keys: KeyLog,
     pub shots: ShotQueue,
     /// `None` until the client has reported on its link.
     pub link: Option<LinkReport>,
@@ -77,6 +78,7 @@ impl Player {
             body: seat.start,
             wanted_screens: Vec::new(),
             screens_this_tick: 0,
+            keys: KeyLog::default(),
             shots: ShotQueue::default(),
             link: None,
             inputs: InputQueue::new(queue_config),
@@ -108,13 +110,19 @@ impl Player {
 
     /// Moves the square by this tick's inputs. With none it waits, even if it is a car, so that
     /// the server takes exactly the steps that the client predicted.
-    pub fn apply_inputs(&mut self, tick: Tick, movement: Movement) {
+    pub fn apply_inputs(&mut self, tick: Tick, rules: Rules) {
         self.body.velocity = Velocity::default();
         self.body.turn = 0;
 
-        let rule = MovementRule { movement, spawn: self.seat.spawn };
+        let rule = MovementRule { rules, spawn: self.seat.spawn };
+        // `rollback` counts the world's ticks by its inputs, so even an idle one must take a tick.
+        let keeps_step = self.subscription.neighbours;
+        let mut arrows = None;
         while let Some((input, arrival)) =
-            self.inputs.pop_with(tick.0, |&(next, _)| kind_of(next, self.body, rule))
+            self.inputs.pop_with(tick.0, |&(next, _)| match kind_of(next, self.body, rule) {
+                InputKind::Idle if keeps_step => InputKind::Ordinary,
+                kind => kind,
+            })
         {
             let moves = kind_of(input, self.body, rule) != InputKind::Idle;
             if moves && !self.is_moving {
@@ -123,26 +131,17 @@ impl Player {
                     Some(MovementStart { number, arrived: arrival.into(), applied: tick });
             }
             self.is_moving = moves;
+            // A tick may also take idle inputs, and its keys are those that moved the square.
+            if moves || arrows.is_none() {
+                arrows = Some(input.arrows);
+            }
 
             if input.action == Some(Action::Shove) {
-                self.body.shove();
+                self.body.shove(rules);
             }
             rule.step(&mut self.body, &input);
         }
-    }
-
-    /// If the square has moved from `from` into another, puts it at the nearest free position.
-    pub fn resolve_collisions(&mut self, from: Position, obstacles: &mut Obstacles) {
-        let wanted = self.body.position;
-        let free = obstacles.move_square(from, wanted);
-        if free == wanted {
-            return;
-        }
-        // The velocity covers the last step alone, which need not have begun at `from`.
-        let last_step = self.body.velocity.units_per_second() / TICK_HZ as f32;
-        let step_start = Position::nearest(wanted.units() - last_step);
-        self.body.position = free;
-        self.body.velocity = Velocity::of_one_tick(step_start, free);
+        self.keys.record(tick, arrows);
     }
 
     pub fn record_hit(&mut self, now: Duration, by: EntityId, position: Position) {
@@ -157,6 +156,7 @@ impl Player {
         tick: Tick,
         rules: Rules,
         shared: &SharedSnapshot,
+        neighbours: Vec<Neighbour>,
     ) -> impl Iterator<Item = Vec<u8>> {
         let sequence = self.snapshots_sent;
         self.snapshots_sent += 1;
@@ -167,6 +167,7 @@ impl Player {
         let hit_taken = self.last_hit.filter(|&(_, until)| now < until).map(|(hit, _)| hit);
 
         shared.parts.iter().map(move |entities| {
+            let has_own_square = entities.covers.contains(&self.id);
             let part = SnapshotPart {
                 tick,
                 sequence,
@@ -177,6 +178,7 @@ impl Player {
                 own_speed: self.body.speed,
                 rules,
                 hit_taken,
+                neighbours: if has_own_square { neighbours.clone() } else { Vec::new() },
                 covers: entities.covers.clone(),
                 // `encode_with` appends them, already encoded.
                 entities: Vec::new(),

@@ -27,12 +27,14 @@ pub struct SnapshotScheduler {
 }
 
 impl SnapshotScheduler {
-    /// Call in every tick. `entities` is sorted by id. Returns the snapshots that are due.
+    /// Call in every tick. `entities` is sorted by id. Returns the snapshots that are due, with
+    /// room for `spare_bytes` in each part.
     pub fn tick(
         &mut self,
         tick: Tick,
         entities: &[(EntityId, Body)],
         wanted: BTreeSet<Schedule>,
+        spare_bytes: usize,
     ) -> BTreeMap<Schedule, SharedSnapshot> {
         // A path on the wire has a point for every tick, so none may span ticks that were skipped.
         let has_skipped = tick != self.next_tick;
@@ -44,12 +46,12 @@ impl SnapshotScheduler {
             let snapshot = match send {
                 SendRule::Steady if !is_steady_tick(tick, sync_hz) => return None,
                 SendRule::Steady => SharedSnapshot {
-                    parts: EncodedEntities::split(entities, None),
+                    parts: EncodedEntities::split(entities, None, spare_bytes),
                     surprise_delay: None,
                 },
                 SendRule::Surprise => {
                     let sender = self.senders.entry(sync_hz).or_insert_with(|| new_sender(sync_hz));
-                    snapshot_if_surprised(sender, tick, entities)?
+                    snapshot_if_surprised(sender, tick, entities, spare_bytes)?
                 }
             };
             Some(((send, sync_hz), snapshot))
@@ -78,6 +80,7 @@ fn snapshot_if_surprised(
     sender: &mut Sender<EntityId, Pose>,
     tick: Tick,
     entities: &[(EntityId, Body)],
+    spare_bytes: usize,
 ) -> Option<SharedSnapshot> {
     let time = tick.time().into();
     for &(id, body) in entities {
@@ -92,7 +95,7 @@ fn snapshot_if_surprised(
         paths.insert(id, samples.into_iter().map(path_point).collect());
     }
     Some(SharedSnapshot {
-        parts: EncodedEntities::split(entities, Some(&paths)),
+        parts: EncodedEntities::split(entities, Some(&paths), spare_bytes),
         surprise_delay: Some(update.pacing.into()),
     })
 }

@@ -14,7 +14,7 @@ fn port(port: u16) -> SocketAddr {
 }
 
 fn subscription(sync_hz: u8) -> Subscription {
-    Subscription { sync_hz, send: SendRule::Steady, truth: None }
+    Subscription { sync_hz, send: SendRule::Steady, neighbours: false, truth: None }
 }
 
 /// Sends a message and returns the reply, which must be no longer unless it is a welcome.

@@ -206,7 +206,7 @@ fn each_of_several_quick_presses_of_next_is_reported() {
 #[test]
 fn a_bad_address_is_refused_with_its_cause_in_both_languages() {
     for (address, english, japanese) in [
-        ("lesson=99", "lesson: `99` is not a whole number from 1 to 17", "1 から 17 まで"),
+        ("lesson=99", "lesson: `99` is not a whole number from 1 to 21", "1 から 21 まで"),
         ("lesson=0", "lesson: `0` is not a whole number from 1", "1 から"),
         ("lesson", "lesson: `` is not", "整数"),
         ("lesson=2&play", "not both", "併用できません"),

@@ -2,7 +2,6 @@
 
 use enum_map::EnumMap;
 
-use crate::client::Mode;
 use crate::lab::settings::Settings;
 use crate::scene::{Tip, View};
 use crate::smoothing::Seconds;
@@ -58,7 +57,7 @@ fn is_followed(tip: Tip, view: &View) -> bool {
         }
         Tip::TwoScreens => view.pairing.is_some(),
         Tip::Record => view.window.recording.is_some(),
-        Tip::Predict => view.settings.mode == Mode::Predict,
+        Tip::Predict => view.settings.mode.predicts(),
         Tip::Tour => view.window.more.is_some(),
     }
 }

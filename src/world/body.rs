@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::FIELD;
 use super::tick::TICK_HZ;
-use crate::smoothing::{Angle, Sample, Seconds};
+use crate::smoothing::{Angle, Sample, Seconds, Smoothable};
 
 /// Positions lie on a grid this fine. The field's width in steps then just fits 16 bits.
 pub const GRID_STEPS_PER_UNIT: f32 = 64.0;
@@ -55,6 +55,18 @@ impl Body {
         (self.position.units(), self.heading.angle())
     }
 
+    /// The pose after it has gone on as it did in the last tick. `time` may be negative.
+    pub fn pose_after(&self, time: Seconds) -> Pose {
+        let (velocity, turn_rate) = self.pose_per_second();
+        self.pose().moved_by((velocity * time.0 as f32, turn_rate * time.0 as f32))
+    }
+
+    /// In units and in radians.
+    fn pose_per_second(&self) -> (Vec2, f32) {
+        let turn_rate = f32::from(self.turn) * Heading::RADIANS_PER_STEP * TICK_HZ as f32;
+        (self.velocity.units_per_second(), turn_rate)
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.velocity == Velocity::default() && self.speed == 0
     }
@@ -71,9 +83,8 @@ impl TimedBody {
     /// The form in which the smoothing library takes it.
     pub fn sample(&self) -> Sample<Pose> {
         let body = &self.body;
-        let radians_per_second = f32::from(body.turn) * Heading::RADIANS_PER_STEP * TICK_HZ as f32;
         Sample::new(self.time, body.pose())
-            .with_velocity((body.velocity.units_per_second(), radians_per_second))
+            .with_velocity(body.pose_per_second())
             .with_teleports(body.teleports)
     }
 }

@@ -1,4 +1,5 @@
-//! Keeping squares apart. Only the server does it, so this is where prediction goes wrong.
+//! Keeping squares apart. The server does it, and so does `rollback`. `predict` does not, so this is
+//! where it goes wrong.
 //!
 //! A square that would overlap another goes to the nearest free position instead, which makes it
 //! slide along what it hit. A car counts as the same upright square as any other.
@@ -6,65 +7,56 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
-use super::body::Position;
-use super::field::{FIELD, SQUARE_WIDTH, fits_on_field};
+use super::body::{Body, Position, Velocity};
+use super::field::SQUARE_WIDTH;
+use super::level::Block;
+use super::rules::Rules;
+use super::tick::TICK;
 
 /// A crowd may leave no gap nearby, and a tick must not be spent looking for one.
 const MAX_TRIES: usize = 256;
-
-// A cell is one square wide, so a square can overlap only those in the nine cells around it. A
-// border of empty cells gives every cell in use all its neighbours.
-const BORDER: i32 = 1;
-const COLUMNS: i32 = (FIELD.x / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
-const ROWS: i32 = (FIELD.y / SQUARE_WIDTH) as i32 + 1 + 2 * BORDER;
 
 /// Whether two squares with these centres overlap. To touch is not to overlap.
 pub fn overlap(a: Vec2, b: Vec2) -> bool {
     (a - b).abs().max_element() < SQUARE_WIDTH
 }
 
-/// The centres of the solid squares, sorted into a grid of cells.
+/// The solid squares in one tick.
 pub struct Obstacles {
-    /// Row by row.
-    cells: Vec<Vec<Vec2>>,
-}
-
-impl Default for Obstacles {
-    fn default() -> Self {
-        Self { cells: vec![Vec::new(); (COLUMNS * ROWS) as usize] }
-    }
+    rules: Rules,
+    /// From left to right, so that those near a place can be found quickly.
+    centres: Vec<Vec2>,
 }
 
 impl Obstacles {
-    pub fn replace_all(&mut self, squares: impl Iterator<Item = Position>) {
-        for cell in &mut self.cells {
-            cell.clear();
+    /// `None` if the rules have no collisions.
+    pub fn new(rules: Rules, solid: impl Iterator<Item = Body>) -> Option<Self> {
+        if !rules.collide {
+            return None;
         }
-        for square in squares {
-            self.insert(square.units());
-        }
+        let mut centres: Vec<Vec2> = solid.map(|body| body.position.units()).collect();
+        centres.sort_by(|a, b| a.x.total_cmp(&b.x));
+        Some(Self { rules, centres })
     }
 
-    /// Moves the square at `from` to the free position that is nearest to `wanted`, and returns
-    /// that. If none is found, the square stays.
-    pub fn move_square(&mut self, from: Position, wanted: Position) -> Position {
+    /// Takes a square that has moved from `from`. If it overlaps another, it goes to the nearest free
+    /// position, or back if none is found.
+    pub fn resolve(&mut self, from: Position, body: &mut Body) {
         let from = from.units();
-        self.remove(from);
-        let to = self.nearest_free(from, wanted.units()).unwrap_or(from);
-        self.insert(to);
-        Position::nearest(to)
-    }
+        let wanted = body.position.units();
+        if let Some(index) = self.centres.iter().position(|&centre| centre == from) {
+            self.centres.remove(index);
+        }
+        let free = self.nearest_free(from, wanted).unwrap_or(from);
+        self.centres.insert(self.count_left_of(free.x), free);
 
-    fn insert(&mut self, centre: Vec2) {
-        self.cells[cell_index(cell_of(centre))].push(centre);
-    }
-
-    fn remove(&mut self, centre: Vec2) {
-        let cell = &mut self.cells[cell_index(cell_of(centre))];
-        if let Some(index) = cell.iter().position(|&other| other == centre) {
-            cell.swap_remove(index);
+        if free != wanted {
+            // The velocity covers the last step alone, which need not have begun at `from`.
+            let (step_start, _heading) = body.pose_after(-TICK);
+            body.position = Position::nearest(free);
+            body.velocity = Velocity::of_one_tick(Position::nearest(step_start), body.position);
         }
     }
 
@@ -85,51 +77,27 @@ impl Obstacles {
         while tried.len() < MAX_TRIES {
             let [_distance, x, y] = untried.pop()?.0.map(f32::from_bits);
             let centre = Vec2::new(x, y);
-            if tried.contains(&centre) {
+            let is_reachable = self.rules.sweep(wanted, centre) == centre;
+            if !is_reachable || tried.contains(&centre) {
                 continue;
             }
             tried.push(centre);
 
             let Some(obstacle) = self.obstacle_at(centre) else { return Some(centre) };
-            for beside in against_each_side(obstacle, centre) {
-                let is_on_field = fits_on_field(beside);
-                if is_on_field {
-                    untried.push(candidate(beside));
-                }
-            }
+            let too_near = Block { min: obstacle, max: obstacle }.grown(SQUARE_WIDTH);
+            untried.extend(too_near.against_each_side(centre).map(candidate));
         }
         None
     }
 
     /// The centre of a square that one at `centre` would overlap.
     fn obstacle_at(&self, centre: Vec2) -> Option<Vec2> {
-        let middle = cell_of(centre);
-        for y in -1..=1 {
-            for x in -1..=1 {
-                let cell = &self.cells[cell_index(middle + IVec2::new(x, y))];
-                if let Some(&obstacle) = cell.iter().find(|&&other| overlap(centre, other)) {
-                    return Some(obstacle);
-                }
-            }
-        }
-        None
+        let first = self.count_left_of(centre.x - SQUARE_WIDTH);
+        let end = self.count_left_of(centre.x + SQUARE_WIDTH);
+        self.centres[first..end].iter().copied().find(|&other| overlap(centre, other))
     }
-}
 
-fn cell_of(centre: Vec2) -> IVec2 {
-    (centre / SQUARE_WIDTH).as_ivec2() + BORDER
-}
-
-fn cell_index(cell: IVec2) -> usize {
-    (cell.y * COLUMNS + cell.x) as usize
-}
-
-/// Where a square at `centre` ends up if it is pushed out of `obstacle` left, up, right or down.
-fn against_each_side(obstacle: Vec2, centre: Vec2) -> [Vec2; 4] {
-    [
-        centre.with_x(obstacle.x - SQUARE_WIDTH),
-        centre.with_y(obstacle.y - SQUARE_WIDTH),
-        centre.with_x(obstacle.x + SQUARE_WIDTH),
-        centre.with_y(obstacle.y + SQUARE_WIDTH),
-    ]
+    fn count_left_of(&self, x: f32) -> usize {
+        self.centres.partition_point(|centre| centre.x < x)
+    }
 }

@@ -1,4 +1,4 @@
-//! The field and its walls. Distances on it are in *units*, and y grows downward.
+//! The field and its edges. Distances on it are in *units*, and y grows downward.
 
 use glam::Vec2;
 

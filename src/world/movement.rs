@@ -7,14 +7,13 @@
 //!
 //! Prediction works only if both sides get exactly the same result. So a step depends on nothing
 //! but the body and the input, always lasts one tick, and ends on the grid of `body.rs`. What a
-//! client cannot foresee stays out of it: the server alone adds collisions and shoves.
+//! client cannot foresee stays out of it: collisions and shoves are added afterward.
 
 use glam::Vec2;
 
 use super::body::{Body, GRID_STEPS_PER_UNIT, Heading, Pose, Position, Velocity};
-use super::field::clamp_to_field;
 use super::input::{Action, Arrows, Input};
-use super::rules::Movement;
+use super::rules::{Movement, Rules};
 use super::tick::TICK_HZ;
 use crate::smoothing::Rule;
 
@@ -24,7 +23,7 @@ pub const SPEED: f32 = 240.0;
 /// One player's movement rule.
 #[derive(Clone, Copy)]
 pub struct MovementRule {
-    pub movement: Movement,
+    pub rules: Rules,
     /// Where a reset puts the square.
     pub spawn: Position,
 }
@@ -41,14 +40,14 @@ impl Rule for MovementRule {
         }
 
         // 1. The keys decide how far to move.
-        let displacement = match self.movement {
+        let displacement = match self.rules.movement {
             Movement::Direct => walk(body, input.arrows),
             Movement::Car => drive(body, input.arrows),
         };
 
         // 2. Move, as far as the walls allow.
         let start = body.position;
-        body.position = move_within_walls(start, displacement);
+        body.position = move_within_walls(self.rules, start, displacement);
 
         // 3. The velocity is the movement that really happened, so a wall takes it away.
         body.velocity = Velocity::of_one_tick(start, body.position);
@@ -74,8 +73,8 @@ fn walk(body: &mut Body, arrows: Arrows) -> Vec2 {
     arrows.direction() * SPEED / TICK_HZ as f32
 }
 
-fn move_within_walls(start: Position, displacement: Vec2) -> Position {
-    let end = clamp_to_field(start.units() + displacement);
+fn move_within_walls(rules: Rules, start: Position, displacement: Vec2) -> Position {
+    let end = rules.sweep(start.units(), start.units() + displacement);
     Position::nearest(end)
 }
 
@@ -126,8 +125,8 @@ const SHOVE: Vec2 = Vec2::new(100.0, 0.0);
 impl Body {
     /// Pushes the square. This is no part of `step`, so that prediction gets it wrong and shows a
     /// correction.
-    pub fn shove(&mut self) {
-        self.position = move_within_walls(self.position, SHOVE);
+    pub fn shove(&mut self, rules: Rules) {
+        self.position = move_within_walls(rules, self.position, SHOVE);
     }
 }
 
@@ -138,7 +137,7 @@ mod tests {
 
     /// A square that has held `arrows` for so many ticks, from the centre.
     fn after(ticks: u32, arrows: Arrows) -> Body {
-        let rule = MovementRule { movement: Movement::Direct, spawn: Position::centre() };
+        let rule = MovementRule { rules: Rules::default(), spawn: Position::centre() };
         let mut body = Body::at(Position::centre());
         for _ in 0..ticks {
             rule.step(&mut body, &arrows.into());
@@ -157,7 +156,7 @@ mod tests {
     fn a_wall_stops_the_square_and_a_shove() {
         let mut body = after(600, Arrows::RIGHT);
         assert_eq!(body.velocity, Velocity::default());
-        body.shove();
+        body.shove(Rules::default());
         assert_eq!(body.position.units(), Vec2::new(944.0, 270.0));
     }
 }

@@ -8,13 +8,15 @@ pub struct Rules {
     pub movement: Movement,
     /// Whether the server keeps players from overlapping other squares.
     pub collide: bool,
+    /// Whether the wall of `level.rs` stands.
+    pub wall: bool,
     /// Lag compensation: whether a shot is judged at the time that the shooter was drawing.
     pub rewind: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { movement: Movement::Direct, collide: false, rewind: true }
+        Self { movement: Movement::Direct, collide: false, wall: false, rewind: true }
     }
 }
 

@@ -168,7 +168,7 @@ test("in a blog's iframe it is the picture alone, and takes no focus, scroll or 
 
 test("the canvas has the screen's own pixels, at any ratio and after a change of it", async (t) => {
   const page = await newTab(t, { deviceScaleFactor: 1.25 });
-  await visit(page, "?lesson=17");
+  await visit(page, "?lesson=21");
   const hasPixels = (ratio) =>
     page.$eval("canvas", (it, ratio) => it.width === Math.round(it.clientWidth * ratio), ratio);
   assert.ok(await hasPixels(1.25));

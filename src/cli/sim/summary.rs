@@ -59,6 +59,8 @@ pub struct Summary {
     input_lag_ms: Option<f64>,
     /// Empty if no key was pressed.
     input_lag_parts_ms: BTreeMap<&'static str, f64>,
+    corrections: u64,
+    mean_correction: Option<f64>,
     shots: u64,
     hits: u64,
     shots_refused: u64,
@@ -89,7 +91,9 @@ impl Summary {
         let Player { scenario, meters, .. } = simulation.player();
         let link = &meters.link;
         // Of the mode that the run ended in.
-        let input_lag = &meters.input_lag[simulation.player().settings().mode];
+        let mode = simulation.player().settings().mode;
+        let input_lag = &meters.input_lag[mode];
+        let corrections = meters.correction[mode].distances;
         let lag_parts_ms = input_lag.mean_parts_ms().into_iter().flatten();
         let traffic = simulation.traffic();
         let scores = |target_of: fn(EntityId) -> ScoreTarget| {
@@ -120,6 +124,8 @@ impl Summary {
             delay_ms: simulation.score(ScoreTarget::OWN_SQUARE).delay_ms,
             input_lag_ms: input_lag.ms.whole_run.mean(),
             input_lag_parts_ms: LAG_PARTS.into_iter().zip(lag_parts_ms).collect(),
+            corrections: corrections.count,
+            mean_correction: corrections.mean(),
             shots: meters.shots.judged(),
             hits: meters.shots.count(Outcome::Hit),
             shots_refused: meters.shots.count(Outcome::TooSoon),
@@ -158,6 +164,9 @@ impl Summary {
         writeln!(out, "traffic     {down:.0} B/s down, {up:.0} B/s up")?;
         writeln!(out, "blue behind {}", ms(self.delay_ms))?;
         writeln!(out, "input lag   {}", ms(self.input_lag_ms))?;
+        if let Some(mean) = self.mean_correction {
+            writeln!(out, "corrections {}, of {mean:.1} units on average", self.corrections)?;
+        }
         if shots > 0 {
             writeln!(
                 out,
@@ -178,7 +187,7 @@ impl Summary {
 fn final_positions(simulation: &LaminarSimulation) -> Option<String> {
     let point = |Vec2 { x, y }| format!("({x:.1}, {y:.1})");
     let session = simulation.player().client.session()?;
-    let green = point(session.own.green.position);
+    let green = point(session.own.green.drawn.position);
     let red = match simulation.truth(session.id) {
         Some(truth) => point(truth.body.position.units()),
         None => NO_FIGURE.to_owned(),

@@ -52,7 +52,11 @@ const LESSONS: &[EmbeddedFile] = embed!(
         "14-reconciliation",
         "15-collision",
         "16-lag-compensation",
-        "17-what-to-use",
+        "17-cover",
+        "18-peek",
+        "19-rollback",
+        "20-input-delay",
+        "21-what-to-use",
     ]
 );
 

@@ -59,6 +59,14 @@ declare_settings! {
         steps: &[0, 25, 50, 75, 100, 125, 150, 200, 300, 400, 600, 1000, 2000],
     };
 
+    /// In `predict` and `rollback`, keys are sent at once and take effect this much later, in whole
+    /// ticks. It trades input lag for fewer and smaller corrections [default: 0, and at most 1000]
+    InputDelay, input_delay: f64 = 0.0, in Run, Number {
+        limit: Limit::any(0.0, 1000.0),
+        format: "{} ms",
+        steps: &[0, 17, 33, 50, 67, 100, 150, 200, 250, 300, 400, 500],
+    };
+
     /// Milliseconds added to every packet
     Latency, latency: f64 = 0.0, in Link, Number {
         limit: DELAY_MS,
@@ -97,11 +105,14 @@ declare_settings! {
     /// Players cannot overlap each other or the bots
     Collide, collide: bool = false, in World, Switch;
 
+    /// A wall stops players, shots and the line of sight
+    Wall, wall: bool = false, in World, Switch;
+
     /// Without lag compensation, a shot is judged against the present, and not against what the
     /// shooter saw
     Rewind, rewind: bool = true, in World, Switch;
 
-    /// Without reconciliation, `predict` takes each snapshot's position, and replays no inputs
+    /// Without reconciliation, a prediction takes each snapshot's position, and replays no inputs
     Reconcile, reconcile: bool = true, in Run, Switch;
 
     /// Without a guess, `adaptive` waits for a late snapshot, as the library's does by default

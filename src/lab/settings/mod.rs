@@ -24,7 +24,7 @@ use crate::net::link::Conditions;
 use crate::net::protocol::SendRule;
 use crate::server::WorldConfig;
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, EntityKind, Motion, Rules};
+use crate::world::{EntityId, EntityKind, Motion, Rules, TICK};
 
 pub use limits::Limit;
 pub use list::{Change, Setting, Settings};
@@ -230,6 +230,10 @@ impl Settings {
         }
     }
 
+    fn input_delay_ticks(&self) -> usize {
+        (Seconds::from_millis(self.input_delay) / TICK).round() as usize
+    }
+
     /// The chosen mode, and those that have a lane.
     pub fn visible_modes(&self) -> BTreeSet<Mode> {
         let mut modes = self.lanes.clone();
@@ -245,6 +249,8 @@ impl Settings {
             buffer: self.buffer(),
             watch: self.watch,
             reconcile: self.reconcile,
+            rolls_back: self.mode == Mode::Rollback || self.lanes.contains(&Mode::Rollback),
+            input_delay_ticks: self.input_delay_ticks(),
             guess: self.guess,
             velocity: self.velocity,
         }
@@ -255,18 +261,24 @@ impl Settings {
             sync_hz: self.sync_hz,
             send: self.send,
             buffer: self.buffer(),
+            input_delay_ticks: self.input_delay_ticks(),
             link: self.conditions(),
         }
     }
 
     pub fn world(&self) -> WorldConfig {
-        let rules = Rules { movement: self.movement, collide: self.collide, rewind: self.rewind };
-        WorldConfig { motions: self.motion.clone(), rules }
+        WorldConfig { motions: self.motion.clone(), rules: self.rules() }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let Self { movement, collide, wall, rewind, .. } = *self;
+        Rules { movement, collide, wall, rewind }
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
         self.movement = rules.movement;
         self.collide = rules.collide;
+        self.wall = rules.wall;
         self.rewind = rules.rewind;
     }
 

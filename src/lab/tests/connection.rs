@@ -101,13 +101,14 @@ fn a_client_survives_whatever_a_server_sends() {
             rules: Default::default(),
             hit_taken: None,
             echo: Some(Duration::from_secs(1 << 30).into()),
+            neighbours: Vec::new(),
             covers: entities.covers.clone(),
             entities: Vec::new(),
             paths: Default::default(),
         };
         ServerMessage::Snapshot { token, part }.encode_with(entities)
     };
-    let parts = EncodedEntities::split(&crowd, None);
+    let parts = EncodedEntities::split(&crowd, None, 0);
     let mut rng = fastrand::Rng::with_seed(1);
     let mut payloads = vec![snapshot(1 << 50, &parts[0]), vec![255; 9]];
     payloads.extend(parts.iter().map(|entities| snapshot(60, entities)));

@@ -125,7 +125,7 @@ fn playback_frame(rig: &Rig) -> Option<PlaybackFrame> {
     let session = rig.players[0].client.session()?;
     let entities = &session.entities;
 
-    let mut positions = vec![session.own.green.position];
+    let mut positions = vec![session.own.green.drawn.position];
     for entity in entities.others().map(|(_, entity)| entity).chain([entities.me()]) {
         positions.extend(entity.blue.by_mode.values().map(|drawn| drawn.position));
     }

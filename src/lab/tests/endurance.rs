@@ -28,7 +28,7 @@ fn play_rounds(rig: &mut Rig, rounds: std::ops::Range<u32>) -> Vec<f64> {
             rig.watch_until(start + f64::from(ROUND_SECONDS), |rig| rig.behind_ms(Mode::Adaptive));
         assert_eq!(rig.network.server().client_count(), 1 + GUESTS);
         assert_eq!(rig.others_seen(), GUESTS + 2);
-        assert!(rig.session().own.prediction.pending().len() < 20);
+        assert!(rig.session().own.predict.prediction.pending().len() < 20);
         seen.iter().sum::<f64>() / seen.len() as f64
     };
     rounds.map(play).collect()

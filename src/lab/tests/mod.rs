@@ -8,6 +8,7 @@ mod mirror_model;
 mod modes;
 mod players;
 mod rig;
+mod rollback;
 mod rules;
 mod saving;
 mod scenarios;

@@ -128,7 +128,8 @@ fn a_shove_reaches_blue_without_a_jump_and_green_only_by_reset() {
     assert_eq!(rig.red().x, 580.0);
     assert_eq!(rig.blue(Mode::Predict).x, 580.0);
     assert_eq!(rig.green().x, 480.0);
-    assert_eq!(rig.players[0].meters.correction.last_run.unwrap().distance(), 100.0);
+    let corrections = &rig.players[0].meters.correction[Mode::Predict];
+    assert_eq!(corrections.last_runs[&rig.session().id].distance(), 100.0);
     rig.run_until(5.0);
     assert_eq!([rig.red(), rig.blue(Mode::Predict), rig.green()], [vec2(480.0, 270.0); 3]);
 }

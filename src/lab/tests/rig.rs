@@ -217,7 +217,7 @@ impl Rig {
     }
 
     pub fn green(&self) -> Vec2 {
-        self.session().own.green.position
+        self.session().own.green.drawn.position
     }
 
     /// Straight from the server.

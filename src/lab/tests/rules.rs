@@ -32,14 +32,15 @@ fn a_car_starts_facing_right_steers_only_when_it_rolls_coasts_and_brakes() {
 fn a_predicted_car_is_exactly_green_and_red_rests_there_too_under_loss() {
     let mut rig = Rig::new("movement=car mode=predict latency=80 jitter=30 loss=15", DRIVE);
     rig.run_until(2.5);
-    let seen = rig
-        .watch_until(12.0, |rig| [rig.session().entities.me().blue.shown, rig.session().own.green]);
+    let seen = rig.watch_until(12.0, |rig| {
+        [rig.session().entities.me().blue.shown, rig.session().own.green.drawn]
+    });
     for [blue, green] in seen {
         assert_eq!(blue.position, green.position);
         assert_eq!(blue.heading, green.heading);
     }
 
-    let green = rig.session().own.green;
+    let green = rig.session().own.green.drawn;
     assert_eq!(rig.red(), green.position);
     assert_ne!(green.heading.0, 0.0);
     for (mode, blue) in rig.session().entities.me().blue.by_mode {
@@ -73,7 +74,7 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
         rig.players[0].clock_rate = clock_rate;
         let mut most_pending = |end: f64| {
             rig.run_until(end - 1.0);
-            rig.watch_until(end, |rig| rig.session().own.prediction.pending().len())
+            rig.watch_until(end, |rig| rig.session().own.predict.prediction.pending().len())
                 .into_iter()
                 .max()
                 .unwrap()
@@ -82,7 +83,8 @@ fn a_car_that_never_rests_keeps_no_lag_from_an_outage_a_slow_spell_or_a_fast_clo
         let later = most_pending(end);
         assert!(later <= usual + 2, "{usual} then {later} at {end} s");
         assert!(
-            clock_rate == 1.0 || rig.players[0].meters.correction.last_run.is_none(),
+            clock_rate == 1.0
+                || rig.players[0].meters.correction[Mode::Predict].distances.count == 0,
             "an input was dropped"
         );
     }
@@ -94,7 +96,7 @@ fn a_change_of_movement_reaches_a_client_and_leaves_the_squares_together() {
     rig.run_until(1.5);
     rig.network.server_mut().set_world(settings("movement=car").world());
     rig.run_until(6.0);
-    assert_eq!(rig.session().own.rule().movement, Movement::Car);
+    assert_eq!(rig.session().own.rule().rules.movement, Movement::Car);
     assert_eq!(rig.green(), rig.red());
 }
 

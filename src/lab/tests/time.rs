@@ -136,7 +136,7 @@ fn a_fast_clock_gathers_no_lag_while_a_key_is_never_released() {
     let mut rig = Rig::new("latency=30", &"right:1,left:1,".repeat(1800));
     rig.players[0].clock_rate = 1.001;
     rig.run_until(3500.0);
-    assert!(rig.session().own.prediction.pending().len() < 16);
+    assert!(rig.session().own.predict.prediction.pending().len() < 16);
 }
 
 #[test]

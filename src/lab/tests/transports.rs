@@ -20,7 +20,7 @@ fn simulation<T: MemoryTransport>() -> Simulation<T> {
 }
 
 fn assert_same_squares(plain: &Session, laminar: &Session) {
-    assert_eq!(plain.own.green, laminar.own.green);
+    assert_eq!(plain.own.green.drawn, laminar.own.green.drawn);
     assert_eq!(plain.watched_red(), laminar.watched_red());
     for id in [plain.id, BOT1] {
         let blue = |session: &Session| session.entities.get(id).map(|entity| entity.blue.by_mode);

@@ -6,7 +6,7 @@ use super::counts::Counts;
 use crate::client::{Connection, ConnectionStatus, OwnSquare};
 use crate::live::secret_seed;
 use crate::net::protocol::{ClientMessage, Datagram, ServerMessage, Subscription, datagram_bytes};
-use crate::world::{Arrows, EntityId, Input, Tick, TimedBody};
+use crate::world::{Arrows, EntityId, Input, Tick};
 
 /// Each client walks round and round these four sides.
 const SIDES: [Arrows; 4] = [Arrows::RIGHT, Arrows::DOWN, Arrows::LEFT, Arrows::UP];
@@ -38,11 +38,8 @@ impl LoadClient {
             }
             Some(ServerMessage::Snapshot { part, .. }) => {
                 self.counts.on_snapshot(&part, datagram_bytes(&datagram.payload));
-                if let Some((id, square)) = &mut self.own
-                    && let Some(body) = part.own_body(*id)
-                {
-                    let time = part.tick.time().into();
-                    square.reconcile(TimedBody { time, body }, part.inputs_applied);
+                if let Some((_, square)) = &mut self.own {
+                    square.receive(part.tick.time().into(), &part, &mut Vec::new());
                 }
             }
             Some(ServerMessage::Truth { truth, .. }) => {

@@ -97,8 +97,12 @@ pub struct EncodedEntities {
 
 impl EncodedEntities {
     /// Splits entities, sorted by id, into parts that together cover every possible id. There are
-    /// `paths` in a snapshot that is sent on surprise.
-    pub fn split(entities: &[(EntityId, Body)], paths: Option<&Paths>) -> Vec<Self> {
+    /// `paths` in a snapshot that is sent on surprise. Each part leaves room for `spare_bytes` more.
+    pub fn split(
+        entities: &[(EntityId, Body)],
+        paths: Option<&Paths>,
+        spare_bytes: usize,
+    ) -> Vec<Self> {
         let mut parts = Vec::new();
         let mut first = EntityId(0);
         let mut bytes = Vec::new();
@@ -110,7 +114,7 @@ impl EncodedEntities {
                 write(&mut bytes, &WirePath::new(path, body), variable_width());
             }
 
-            if bytes.len() > MAX_ENTITY_BYTES_PER_PART {
+            if bytes.len() + spare_bytes > MAX_ENTITY_BYTES_PER_PART {
                 // This entity does not fit, so it begins the next part.
                 let entity_bytes = bytes.split_off(entity_start);
                 parts.push(Self { covers: first..=EntityId(id.0 - 1), bytes });

@@ -12,7 +12,7 @@ use super::sending::SendRule;
 use crate::world::{Body, EntityId, Heading, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 7;
+pub const VERSION: u16 = 8;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub struct Subscription {
     /// Snapshots a second.
     pub sync_hz: u8,
     pub send: SendRule,
+    /// Asks for its `Neighbour`s in each snapshot.
+    pub neighbours: bool,
     /// Asks for the truth about one's own square and, if it is another, about this entity.
     pub truth: Option<EntityId>,
 }

@@ -37,6 +37,7 @@ mod handshake;
 mod limits;
 mod link_report;
 mod micros;
+mod neighbour;
 mod path;
 mod sending;
 mod shots;
@@ -62,6 +63,7 @@ pub use limits::{
 };
 pub use link_report::LinkReport;
 pub use micros::Micros;
+pub use neighbour::{MAX_KEY_CHANGES, MAX_NEIGHBOURS, MAX_NEIGHBOURS_BYTES, Neighbour};
 pub use sending::{SendRule, SurpriseDelay};
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
@@ -103,6 +105,8 @@ pub struct SnapshotPart {
     pub rules: Rules,
     /// Repeated for a while, in case of loss.
     pub hit_taken: Option<HitTaken>,
+    /// Empty unless the client asked for them, and this part has its own square.
+    pub neighbours: Vec<Neighbour>,
     /// The ids that this part is about. An entity in this range that is not listed has left.
     pub covers: RangeInclusive<EntityId>,
     /// Sorted by id. On the wire they follow the rest: see `EncodedEntities`.

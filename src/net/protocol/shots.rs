@@ -28,6 +28,8 @@ pub struct Verdict {
 pub enum Outcome {
     Hit,
     Miss,
+    /// The wall is between the shooter and the aim.
+    Blocked,
     /// Over the limit on the rate of shots, and not judged.
     TooSoon,
 }

@@ -1,13 +1,18 @@
 use glam::Vec2;
 use proptest::prelude::*;
 
+use super::codec::Malformed;
 use super::*;
 use crate::seeded;
 use crate::smoothing::Seconds;
 use crate::world::{Action, Arrows, Heading, Position};
 
-const SUBSCRIPTION: Subscription =
-    Subscription { sync_hz: 20, send: SendRule::Steady, truth: Some(EntityId(1)) };
+const SUBSCRIPTION: Subscription = Subscription {
+    sync_hz: 20,
+    send: SendRule::Steady,
+    neighbours: true,
+    truth: Some(EntityId(1)),
+};
 /// The largest that a count may be, and so the longest on the wire.
 const HUGE: u64 = (1 << 52) - 1;
 
@@ -33,11 +38,11 @@ fn entities(count: u16) -> Vec<(EntityId, Body)> {
 
 /// The payloads of the largest snapshot that has `count` entities.
 fn snapshot(count: u16) -> Vec<Vec<u8>> {
-    snapshot_with(count, None)
+    snapshot_with(count, None, &[])
 }
 
 /// The same, but sent on surprise if there are `paths`.
-fn snapshot_with(count: u16, paths: Option<&Paths>) -> Vec<Vec<u8>> {
+fn snapshot_with(count: u16, paths: Option<&Paths>, neighbours: &[Neighbour]) -> Vec<Vec<u8>> {
     let pacing = Pacing::new(Seconds(0.05), Seconds(0.02));
     let encode = |entities: &EncodedEntities| {
         let part = SnapshotPart {
@@ -54,13 +59,15 @@ fn snapshot_with(count: u16, paths: Option<&Paths>) -> Vec<Vec<u8>> {
                 by: EntityId::LAST_PLAYER,
                 position: Position::centre(),
             }),
+            neighbours: neighbours.to_vec(),
             covers: entities.covers.clone(),
             entities: Vec::new(),
             paths: Paths::new(),
         };
         ServerMessage::Snapshot { token: 7.into(), part }.encode_with(entities)
     };
-    EncodedEntities::split(&entities(count), paths).iter().map(encode).collect()
+    let spare_bytes = if neighbours.is_empty() { 0 } else { MAX_NEIGHBOURS_BYTES };
+    EncodedEntities::split(&entities(count), paths, spare_bytes).iter().map(encode).collect()
 }
 
 /// A path for each of `count` entities, which jumps anywhere in every tick.
@@ -116,6 +123,26 @@ fn a_large_snapshot_splits_into_datagrams_that_fit_and_cover_every_id() {
 }
 
 #[test]
+fn the_largest_neighbours_fit_beside_any_part_and_more_are_refused() {
+    let fastest = Body::after_moving(Vec2::ZERO, Vec2::splat(500.0));
+    let neighbour = Neighbour {
+        id: EntityId::LAST_PLAYER,
+        body: Body { heading: Heading::default().turned(-1), speed: i16::MAX, ..fastest },
+        arrows: Arrows::UP,
+        changes: vec![(u8::MAX, Arrows::DOWN); MAX_KEY_CHANGES],
+    };
+    let most = vec![neighbour.clone(); MAX_NEIGHBOURS];
+    for paths in [None, Some(&erratic_paths(200, path::MAX_PATH_TICKS))] {
+        for payload in snapshot_with(200, paths, &most) {
+            assert!(fits(&payload));
+            assert_eq!(decode_snapshot(&payload).neighbours, most);
+        }
+    }
+    let too_many = snapshot_with(1, None, &vec![neighbour; MAX_NEIGHBOURS + 1]);
+    assert_eq!(ServerMessage::decode(&too_many[0]), Err(Malformed));
+}
+
+#[test]
 fn an_entity_takes_thirteen_bytes() {
     assert_eq!(snapshot(81)[0].len() - snapshot(1)[0].len(), 13 * 80);
 }
@@ -125,7 +152,7 @@ fn any_path_arrives_exactly_in_datagrams_that_fit_and_stand_alone() {
     for ticks in [0, 1, 5, 23, path::MAX_PATH_TICKS] {
         let sent = erratic_paths(200, ticks);
         let mut received = Paths::new();
-        for payload in snapshot_with(200, Some(&sent)) {
+        for payload in snapshot_with(200, Some(&sent), &[]) {
             assert!(fits(&payload), "{ticks} ticks");
             let part = decode_snapshot(&payload);
             assert!(part.paths.keys().eq(part.entities.iter().map(|(id, _)| id)));
@@ -138,7 +165,7 @@ fn any_path_arrives_exactly_in_datagrams_that_fit_and_stand_alone() {
 #[test]
 fn a_path_that_is_too_long_keeps_its_end() {
     let sent = erratic_paths(1, 119);
-    let received = decode_snapshot(&snapshot_with(1, Some(&sent))[0]).paths;
+    let received = decode_snapshot(&snapshot_with(1, Some(&sent), &[])[0]).paths;
     assert_eq!(received[&EntityId(3)], sent[&EntityId(3)][119 - path::MAX_PATH_TICKS..]);
 }
 
@@ -152,7 +179,7 @@ fn a_path_at_a_steady_velocity_takes_two_bytes() {
     };
     let paths = Paths::from([(EntityId(1), (1..=20).rev().map(point).collect())]);
     let bytes = |paths| {
-        let parts = EncodedEntities::split(&[(EntityId(1), body)], paths);
+        let parts = EncodedEntities::split(&[(EntityId(1), body)], paths, 0);
         let part = decode_snapshot(&snapshot(0)[0]);
         ServerMessage::Snapshot { token: 7.into(), part }.encode_with(&parts[0]).len()
     };
@@ -231,7 +258,7 @@ proptest! {
             1 => inputs(vec![(Arrows::UP.into(), 9); 3]).encode(),
             2 => truth(),
             3 => snapshot(3).remove(0),
-            _ => snapshot_with(3, Some(&erratic_paths(3, 4))).remove(0),
+            _ => snapshot_with(3, Some(&erratic_paths(3, 4)), &[]).remove(0),
         };
         for (index, byte) in damage {
             *index.get_mut(&mut payload) = byte;

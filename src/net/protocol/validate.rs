@@ -5,7 +5,7 @@ use super::limits::{
     MAX_GROUP, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, MAX_SCREEN_BYTES,
     SYNC_HZ_RANGE,
 };
-use super::{ClientMessage, Inputs, ServerMessage, SnapshotPart, Truth, Welcome};
+use super::{ClientMessage, Inputs, MAX_NEIGHBOURS, ServerMessage, SnapshotPart, Truth, Welcome};
 use crate::world::Action;
 
 /// Ticks, times and sequence numbers are below this. It is over a century of microseconds, and yet
@@ -66,12 +66,14 @@ impl ServerMessage {
 
 impl SnapshotPart {
     fn is_valid(&self) -> bool {
-        let mut bodies =
-            self.entities.iter().map(|(_, body)| body).chain(self.paths.values().flatten());
+        let listed = self.entities.iter().map(|(_, body)| body);
+        let near = self.neighbours.iter().map(|neighbour| &neighbour.body);
+        let mut bodies = listed.chain(near).chain(self.paths.values().flatten());
         SYNC_HZ_RANGE.contains(&self.sync_hz)
             && self.tick.0 < COUNT_LIMIT
             && self.sequence < COUNT_LIMIT
             && self.inputs_applied < COUNT_LIMIT
+            && self.neighbours.len() <= MAX_NEIGHBOURS
             && bodies.all(|body| body.position.is_on_field())
             && self.entities.iter().all(|(id, _)| self.covers.contains(id))
             && self.entities.is_sorted_by(|(id, _), (next_id, _)| id < next_id)

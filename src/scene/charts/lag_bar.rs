@@ -10,8 +10,15 @@ use crate::scene::text::words;
 use crate::scene::view::View;
 
 /// The client's parts are green and blue, the link's amber and the server's red and grey.
-const PART_COLOURS: [Colour; LAG_PARTS.len()] =
-    [palette::GREEN, palette::NOTICE, palette::RED, palette::FAINT, palette::NOTICE, palette::BLUE];
+const PART_COLOURS: [Colour; LAG_PARTS.len()] = [
+    palette::GREEN,
+    palette::BLUE,
+    palette::NOTICE,
+    palette::RED,
+    palette::FAINT,
+    palette::NOTICE,
+    palette::BLUE,
+];
 
 /// The bar's full width is a whole number of these, which few lags outgrow. So a short lag gets a
 /// short bar, and two can be compared.
@@ -55,7 +62,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
         let part = bar.cut_left(part_ms as f32 * points_per_ms);
         canvas.smooth_rect(part.inset(0.5, 0.0), PART_COLOURS[index]);
         let name = canvas.translate(words::LAG_PARTS[index]);
-        entries.push((PART_COLOURS[index], format!("{name} {rounded_ms}")));
+        // No press has every part, and there is no room to name them all.
+        if rounded_ms > 0.0 {
+            entries.push((PART_COLOURS[index], format!("{name} {rounded_ms}")));
+        }
     }
     plot::draw_legend(canvas, legend, &entries);
 }

@@ -45,7 +45,7 @@ const BUFFERED_MARK_WIDTH: f32 = 9.0;
 const PLAYED_MARK_WIDTH: f32 = 4.0;
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
-    let has_inputs = view.shows_prediction();
+    let has_inputs = view.shows_own_prediction();
     let has_buffer = !has_inputs && view.mode().buffering() != Buffering::None;
     canvas.border(area);
     let mut area = area.inset(GAP, GAP / 2.0);
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let timeline = Timeline { view, plot, now, clock_offset };
 
     if has_inputs {
-        timeline.draw_inputs(canvas, session.own.prediction.first_pending());
+        timeline.draw_inputs(canvas, session.own.predict.prediction.first_pending());
     }
     canvas.vertical_rule(area.inset(0.0, -GAP), plot.point(now.0, CLIENT).x, palette::INK);
     let packets: Vec<Packet> = view.meters.link.packets(view.now, now).collect();
@@ -162,7 +162,7 @@ impl Timeline<'_> {
         };
         let times = [packet.sent, packet.arrival - self.clock_offset];
         let [start, tip] = self.way(SERVER, times, max_progress)?;
-        if self.view.shows_prediction() && packet.status != PacketStatus::Lost {
+        if self.view.shows_own_prediction() && packet.status != PacketStatus::Lost {
             canvas.arrow(start, tip, 2.0, palette::NOTICE);
             let input = self.view.history.inputs.last_applied_by(packet.sent)?;
             let target = Area::square(tip, 2.0 * GAP);

@@ -77,8 +77,8 @@ fn named_scores(advice: &Advice) -> Vec<(String, Score, Colour)> {
     }
     for result in &asked.modes {
         let (name, colour) = match result.mode {
-            // `predict` draws remote entities as `adaptive` does, so they share a point.
-            Mode::Predict => continue,
+            // These draw a bot or a motion as `adaptive` does, so they share its point.
+            Mode::Predict | Mode::Rollback => continue,
             Mode::Adaptive => ("adaptive, predict".to_owned(), palette::GREEN),
             Mode::Buffered => (format!("buffered {:.0} ms", asked.buffer_ms), palette::BLUE),
             mode => (mode.to_string(), palette::INK),

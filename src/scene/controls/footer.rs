@@ -89,7 +89,7 @@ fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
     let mut row = label_row.cut_bottom(CONTROL_HEIGHT);
     button::draw_choices(canvas, &mut row, &choices, GAP);
 
-    let technique = canvas.translate(words::of_mode(in_force, view.watches_self()));
+    let technique = canvas.translate(words::of_mode(in_force, view.shows_prediction()));
     let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);
     rich_text::write_sentence(canvas, label_row.left_middle(), LABEL, &label);
     area.min.x = row.min.x + MARGIN - GAP;

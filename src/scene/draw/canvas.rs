@@ -224,15 +224,19 @@ impl Canvas {
         self.polygon(&[centre + ahead, centre - ahead + side, centre - ahead - side], colour);
     }
 
-    /// It must be convex. A corner outside the clip is moved onto its edge.
+    /// It must be convex.
     pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
-        let clip = self.clip.unwrap_or(Area { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY });
-        if !corners.iter().any(|&corner| clip.contains(corner)) {
+        let mut corners = match self.clip {
+            Some(clip) => clip.cut_polygon(corners),
+            None => corners.to_vec(),
+        };
+        if corners.len() < 3 {
             return;
         }
-        let to_pixel = |&corner: &Vec2| clip.nearest_to(corner) * self.pixels_per_point;
-        let corners_px = corners.iter().map(to_pixel).collect();
-        self.scene.shapes.push(Shape::Polygon(corners_px, self.themed(colour)));
+        for corner in &mut corners {
+            *corner *= self.pixels_per_point;
+        }
+        self.scene.shapes.push(Shape::Polygon(corners, self.themed(colour)));
     }
 
     pub(super) fn themed(&self, colour: Colour) -> Colour {

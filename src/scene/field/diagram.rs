@@ -20,10 +20,9 @@ const LABEL_CLEARANCE: f32 = 0.3;
 
 /// The watched entity's interpolation in this frame: P1 and P2, and P, which is where it is drawn.
 fn points_of(view: &View) -> Option<(KnownPoints<Pose>, RenderState)> {
-    // A prediction comes from the keys, and not from two snapshots.
-    let is_predicted = view.mode() == Mode::Predict && view.watches_self();
-    // Until the first snapshot, the entity only stands where the welcome put it.
-    if is_predicted || view.history.snapshots.is_empty() {
+    // A prediction comes from the keys, and not from two snapshots. And until the first snapshot,
+    // the entity only stands where the welcome put it.
+    if view.shows_prediction() || view.history.snapshots.is_empty() {
         return None;
     }
     let session = view.client.session()?;

@@ -7,6 +7,7 @@ mod names;
 mod overlays;
 pub mod squares;
 mod trails;
+mod wall;
 
 use glam::{Vec2, vec2};
 
@@ -19,7 +20,7 @@ use crate::scene::palette;
 use crate::scene::view::View;
 use crate::server::JudgedShot;
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, FIELD, Movement};
+use crate::world::{EntityId, FIELD, Rules};
 use overlays::{Overlay, SHOT_SHOWS_FOR};
 use squares::{Square, Squares};
 
@@ -44,8 +45,14 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
     if !settings.clean {
         draw_grid(canvas, projection);
     }
+    if let Some(eye) = wall::eye_of(view) {
+        wall::draw_shadow(canvas, projection, eye);
+    }
     for (_, other) in &others {
         other.draw_solid(canvas, 1.0, palette::OTHER);
+    }
+    if settings.wall {
+        wall::draw(canvas, projection);
     }
     if settings.shows(settings.markers) {
         trails::draw_snapshot_markers(canvas, projection, view);
@@ -98,7 +105,7 @@ pub fn draw_truth(
     canvas: &mut Canvas,
     projection: Projection,
     states: &[(EntityId, RenderState)],
-    movement: Movement,
+    rules: Rules,
     last_shot: Option<(&JudgedShot, Seconds)>,
 ) {
     canvas.border(projection.area);
@@ -107,7 +114,7 @@ pub fn draw_truth(
 
     let mut names = Vec::new();
     for &(id, state) in states {
-        let square = Square::new(projection, id, movement, state);
+        let square = Square::new(projection, id, rules.movement, state);
         if id.is_player() {
             Squares { red: Some(square), ..Squares::default() }.draw(canvas);
             names.push(square.small_label(id, canvas.lang, palette::INK));
@@ -115,6 +122,9 @@ pub fn draw_truth(
             square.draw_solid(canvas, 1.0, palette::OTHER);
             names.push(square.small_label(id, canvas.lang, palette::MUTED));
         }
+    }
+    if rules.wall {
+        wall::draw(canvas, projection);
     }
     let mut overlay = Overlay { canvas, projection, labels: Vec::new() };
     if let Some((shot, age)) = last_shot

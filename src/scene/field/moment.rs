@@ -26,7 +26,7 @@ pub fn draw(
     squares: Squares,
 ) -> Option<Label> {
     let is_as_written = !view.is_played() && !view.window.is_lesson_altered;
-    if !is_as_written || !view.is_last_cell() {
+    if !is_as_written || !view.is_subject() {
         return None;
     }
     let moment = view.lesson().moment_at(view.client.now())?;

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::gap::Gap;
 use super::squares::{Square, Squares};
+use super::wall::with_sight;
 use crate::scene::draw::Canvas;
 use crate::scene::draw::labels::{ABOVE, BELOW, LEFT, Label, Placer, RIGHT, Reach};
 use crate::scene::geometry::Area;
@@ -41,7 +42,8 @@ pub fn draw(
             let name = if view.pairing.is_some() { words::of_entity(id, canvas.lang) } else { you };
             notes.push(Label::new(square.bounds(), name, palette::INK));
         } else {
-            others.push(square.small_label(id, canvas.lang, palette::MUTED));
+            let label = square.small_label(id, canvas.lang, palette::MUTED);
+            others.push(Label { text: with_sight(label.text, id, view), ..label });
         }
     }
     keep_few(&mut others, field);
@@ -90,20 +92,25 @@ pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
 
 /// From left to right, as the squares last moved. So they keep their order when they come to rest.
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
-    // A lesson has one other entity, whose name would be one more thing to explain.
     let is_lesson = view.lesson().figure.is_some();
     let lang = view.settings.lang;
     let word = |phrase: Phrase| phrase.text(lang).to_owned();
-    let [blue_name, red_name] = match view.watched_other().map(|id| words::of_entity(id, lang)) {
-        None => [words::CLIENT, words::SERVER].map(word),
-        Some(_) if is_lesson => [words::WHAT_YOU_SEE, words::SERVER].map(word),
+    let id = view.screen.map_or(EntityId(1), |screen| screen.watched);
+    let name = words::of_entity(id, lang);
+    let [blue_name, red_name] = if view.pairing.is_some() && (is_lesson || !view.watches_self()) {
         // A screen is narrow, and the server's cell says whose red is.
-        Some(name) if view.pairing.is_some() => [name, word(words::SERVER)],
-        Some(name) => [words::CLIENT, words::SERVER].map(|side| format!("{name} {}", word(side))),
+        [name, word(words::SERVER)]
+    } else if view.watches_self() {
+        [words::CLIENT, words::SERVER].map(word)
+    } else if is_lesson {
+        // It has one other entity, whose name would be one more thing to explain.
+        [words::WHAT_YOU_SEE, words::SERVER].map(word)
+    } else {
+        [words::CLIENT, words::SERVER].map(|side| format!("{name} {}", word(side)))
     };
     let mut labels = Vec::new();
     for (square, name, colour) in [
-        (squares.blue, blue_name, palette::BLUE),
+        (squares.blue, with_sight(blue_name, id, view), palette::BLUE),
         (squares.red, red_name, palette::RED),
         (squares.green, word(words::LOCAL), palette::GREEN),
     ] {

@@ -43,20 +43,23 @@ impl Overlay<'_> {
         if let Some(fired) = screen.last_fired
             && screen.time - fired.time < SHOT_SHOWS_FOR
         {
-            let aim = self.projection.to_picture(fired.shot.aim.units());
-            let muzzle = self.projection.square_at(fired.from.units()).nearest_to(aim);
-            self.canvas.line(muzzle, aim, LINE_THICKNESS, palette::MUTED);
-            self.draw_shot(fired.shot.aim.units(), fired.verdict);
+            let [from, aim] = [fired.from, fired.shot.aim].map(Position::units);
+            let end =
+                self.projection.to_picture(screen.rules.wall_between(from, aim).unwrap_or(aim));
+            let muzzle = self.projection.square_at(from).nearest_to(end);
+            self.canvas.line(muzzle, end, LINE_THICKNESS, palette::MUTED);
+            self.draw_shot(aim, fired.verdict);
         }
         if !view.shows_prediction() {
             return;
         }
-        if let Some((time, ends)) = screen.last_correction
+        if let Some(&(time, ends)) = screen.last_corrections.get(&view.mode())
             && screen.time - time < CORRECTION_SHOWS_FOR
         {
             self.draw_correction(ends.map(Position::units));
         }
         if view.settings.shows(view.settings.markers || view.settings.timeline)
+            && view.watches_self()
             && let Some(session) = view.client.session()
         {
             self.draw_pending_inputs(session);
@@ -70,6 +73,7 @@ impl Overlay<'_> {
             None => (words::AIMED, palette::INK),
             Some(Outcome::Hit) => (words::HIT, palette::GREEN),
             Some(Outcome::Miss) => (words::MISS, palette::INK),
+            Some(Outcome::Blocked) => (words::BLOCKED, palette::INK),
             Some(Outcome::TooSoon) => (words::TOO_SOON, palette::MUTED),
         };
         let square = self.projection.square_at(aim);
@@ -107,7 +111,7 @@ impl Overlay<'_> {
         self.draw_ghost(confirmed, self.canvas.translate(words::NEWEST_SNAPSHOT), palette::NOTICE);
 
         // Without reconciliation the inputs are pending all the same, but are not replayed.
-        if !session.own.prediction.config.replays {
+        if !session.own.replays {
             return;
         }
         let dot_width = (self.projection.square_width() / 12.0).clamp(1.5, 4.0);

@@ -90,6 +90,27 @@ impl Area {
         point.clamp(self.min, self.max)
     }
 
+    /// The part of a convex polygon that lies within it, found by cutting along each edge in turn.
+    pub fn cut_polygon(self, corners: &[Vec2]) -> Vec<Vec2> {
+        let mut corners = corners.to_vec();
+        for (on_edge, inward) in
+            [(self.min, Vec2::X), (self.min, Vec2::Y), (self.max, -Vec2::X), (self.max, -Vec2::Y)]
+        {
+            let depth = |corner: Vec2| (corner - on_edge).dot(inward);
+            let mut kept = Vec::new();
+            for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                if depth(corner) >= 0.0 {
+                    kept.push(corner);
+                }
+                if depth(corner) * depth(next) < 0.0 {
+                    kept.push(corner.lerp(next, depth(corner) / (depth(corner) - depth(next))));
+                }
+            }
+            corners = kept;
+        }
+        corners
+    }
+
     /// The smallest area that holds both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -9,6 +9,7 @@ use crate::scene::command::MoreTab;
 use crate::scene::text::words::PLAYER_IN_SHORT;
 use crate::scene::text::words::figures::{self as words, FigureWords};
 use crate::scene::view::View;
+use crate::smoothing::Seconds;
 
 /// Stands for a figure that has not been measured.
 pub const NO_VALUE: &str = "–";
@@ -34,10 +35,14 @@ impl Figure {
             // Wobble needs a steady true speed, which a motion seldom has.
             Self::Wobble => has_blue && !view.watches_motion(),
             Self::Judder | Self::PathError => has_blue && view.watches_motion(),
-            Self::InputLag | Self::Overshoot => has_blue && view.watches_self(),
+            // It is the price of an input delay, and stands beside the corrections that this saves.
+            Self::InputLag => (has_blue && view.watches_self()) || view.shows_prediction(),
+            Self::Overshoot => has_blue && view.watches_self(),
             Self::Hits => view.meters.recent_shots().judged() > 0,
-            Self::Pending | Self::Correction => view.shows_prediction(),
-            Self::Replayed => view.shows_prediction() && view.settings.reconcile,
+            Self::Pending => view.shows_own_prediction(),
+            Self::Replayed => view.shows_own_prediction() && view.settings.reconcile,
+            Self::Correction => view.shows_prediction(),
+            Self::Cover | Self::HeadStart => view.watches_self() && self.number(view).is_some(),
             Self::Blend => has_blue,
             Self::BufferDepth | Self::ClockRate => {
                 has_blue && view.mode().buffering() != Buffering::None && !view.shows_prediction()
@@ -47,8 +52,9 @@ impl Figure {
 
     /// The few that are always on show. The rest wait for the `details` setting.
     pub fn main_in(view: &View) -> Vec<Self> {
-        use Figure::{Bytes, Hits, Judder, PathError, SyncDelay, Wobble};
-        Self::among(&[SyncDelay, lateness_in(view), Bytes, Wobble, Judder, PathError, Hits], view)
+        use Figure::{Bytes, Hits, Judder, PathError, SyncDelay};
+        let [lateness, unevenness] = trade_off_in(view);
+        Self::among(&[SyncDelay, lateness, Bytes, unevenness, Judder, PathError, Hits], view)
     }
 
     /// Whether a figure of the link is not the same in every pane.
@@ -91,12 +97,17 @@ impl Figure {
             Self::PathError => score(view).path_error,
             Self::InputLag => meters.input_lag[view.mode()].ms.last_since(history.setup_changed_at),
             Self::Overshoot => meters.overshoot[view.mode()].overshoot(),
-            Self::Pending => Some(view.client.session()?.own.prediction.pending().len() as f64),
-            Self::Replayed if !view.settings.reconcile => Some(0.0),
-            Self::Replayed => history.inputs.pending_at_snapshot.map(|count| count as f64),
-            Self::Correction => {
-                Some(meters.correction.last_run.map_or(0.0, |run| run.distance().into()))
+            Self::Pending => {
+                Some(view.client.session()?.own.predict.prediction.pending().len() as f64)
             }
+            Self::Replayed => Some(view.client.session()?.own.replayed as f64),
+            Self::Correction => {
+                let run = meters.correction[view.mode()].last_runs.get(&view.screen?.watched);
+                let run = run.filter(|run| run.time >= history.setup_changed_at);
+                Some(run.map_or(0.0, |run| run.distance().into()))
+            }
+            Self::Cover => meters.sight.time_in_cover.map(Seconds::as_millis),
+            Self::HeadStart => meters.sight.head_start.map(Seconds::as_millis),
             Self::RoundTrip => link.round_trip_ms.recent().mean(),
             Self::Loss => link.recent_loss_pct(view.now),
             Self::Blend => view.watched_state()?.blend.map(f64::from),
@@ -167,9 +178,14 @@ impl Figure {
     }
 }
 
-/// Of one's own square, the lag that is felt is the input lag.
-pub fn lateness_in(view: &View) -> Figure {
-    if view.watches_self() { Figure::InputLag } else { Figure::Delay }
+/// The two sides of blue's trade: how late it is, and how uneven.
+pub fn trade_off_in(view: &View) -> [Figure; 2] {
+    // Where it applies, the lag that is felt is the input lag.
+    let lateness = if Figure::InputLag.applies(view) { Figure::InputLag } else { Figure::Delay };
+    // A prediction is as even as the keys, until others get in its way.
+    let may_be_wrong = view.shows_prediction() && view.has_company();
+    let unevenness = if may_be_wrong { Figure::Correction } else { Figure::Wobble };
+    [lateness, unevenness]
 }
 
 pub fn format_number(value: Option<f64>, decimals: usize) -> String {

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::link_summary::watched_name;
 use super::{connection, setting_text};
-use crate::client::{Mode, Parting};
+use crate::client::Parting;
 use crate::lab::settings::Setting;
 use crate::scene::command::Command;
 use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
@@ -119,7 +119,7 @@ fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {
         Tip::Move => hints::MOVE,
         // The rest point at controls.
         _ if !view.has_controls() => return None,
-        Tip::SlowSync if !view.shows_blue() || view.mode() == Mode::Predict => return None,
+        Tip::SlowSync if !view.shows_blue() || view.mode().predicts() => return None,
         Tip::Predict if !setting_text::applies(Setting::Mode, view) => return None,
         Tip::SlowSync => hints::SLOW_SYNC,
         Tip::SecondWindow => hints::SECOND_WINDOW,

@@ -20,7 +20,7 @@ const ICON_ROOM: f32 = 20.0;
 /// The fullest legend that fits in `row`. Returns false if none does.
 pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
     let lang = canvas.lang;
-    let technique = words::of_mode(view.mode(), view.watches_self()).text(lang);
+    let technique = words::of_mode(view.mode(), view.shows_prediction()).text(lang);
     // Where there are controls, the line above the modes says what blue does.
     // Two screens may differ in it.
     let tells_technique = !view.has_controls()
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
                 palette::GREEN,
                 words::GREEN_IS.text(lang),
             ),
-            (view.shows_red(), palette::RED, words::RED_IS.text(lang)),
+            (view.shows_red() || view.pairing.is_some(), palette::RED, words::RED_IS.text(lang)),
             (view.shows_blue(), palette::BLUE, blue_text),
         ];
         entries.retain(|&(is_shown, ..)| is_shown);

@@ -48,10 +48,16 @@ pub fn draw(canvas: &mut Canvas, column: &mut Area, view: &View) {
 
 /// What sets one of two screens apart: its mode, its rate and its link.
 pub fn of_screen(view: &View) -> Vec<String> {
-    let mut settings = vec![Setting::Mode, Setting::SyncHz, Setting::Send];
-    settings.retain(|&it| it != Setting::Send || !view.settings.is_at_default(it));
-    let values = settings.into_iter().map(|setting| setting_text::value(setting, view.settings));
-    values.chain([ping_and_loss(view)]).collect()
+    let settings = view.settings;
+    let mut parts = vec![settings.mode.to_string(), setting_text::value(Setting::SyncHz, settings)];
+    if !settings.is_at_default(Setting::Send) {
+        parts.push(setting_text::value(Setting::Send, settings));
+    }
+    if !settings.is_at_default(Setting::InputDelay) && settings.mode.predicts() {
+        parts.push(setting_text::describe(Setting::InputDelay, settings));
+    }
+    parts.push(ping_and_loss(view));
+    parts
 }
 
 /// How long ago one player's green stood where the other's screen draws it, while both watch it.
@@ -61,6 +67,10 @@ pub fn keys_to_screen(screens: &[View]) -> Option<String> {
     let mover = screens.iter().find(|view| view.watches_self())?;
     let own = mover.screen.filter(|screen| screen.parting.is_none())?;
     let watcher = screens.iter().find(|view| view.watched_other() == Some(own.id))?;
+    // A prediction is not where the keys have got to, but a guess at it.
+    if watcher.shows_prediction() {
+        return None;
+    }
 
     let ahead_ms = Figure::Gap.number(mover)? - Figure::Delay.number(mover)?;
     let total_ms = ahead_ms + Figure::Delay.number(watcher)?;

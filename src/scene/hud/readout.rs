@@ -15,7 +15,6 @@ const VALUE_HEIGHT: f32 = 30.0;
 const SUMMARY_HEIGHT: f32 = 16.0;
 /// Of a figure with its name above it and its summary below.
 pub const LARGE_HEIGHT: f32 = NAME_HEIGHT + VALUE_HEIGHT + SUMMARY_HEIGHT;
-/// Room for a value of four digits, so that nothing moves as they change.
 const MIN_LARGE_WIDTH: f32 = 100.0;
 const SPREAD: Style = Style::body(palette::INK);
 /// Room for a spread of three digits.
@@ -24,8 +23,11 @@ const MIN_UNIT_WIDTH: f32 = 22.0;
 
 pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
     let spread_width = if figure == Figure::SyncDelay { SPREAD_WIDTH } else { 0.0 };
+    // Room for a value of four digits, so that nothing moves as they change.
+    let value = format!("0000 {}", figure.unit(view));
+    let value_width = canvas.text_width(Style::figure(palette::INK), &value).max(MIN_LARGE_WIDTH);
     (canvas.text_width(SMALL, canvas.translate(figure.words(view).summary)) + GAP)
-        .max(MIN_LARGE_WIDTH + spread_width)
+        .max(value_width + spread_width)
 }
 
 /// A large value has its name and its summary above and below it, or else to its sides. A small

@@ -72,7 +72,7 @@ fn has_effect(setting: Setting, view: &View) -> bool {
         Setting::Velocity => {
             shows_a_mode(|mode| !matches!(mode, Mode::Snap | Mode::Lerp | Mode::Buffered))
         }
-        Setting::Reconcile => shows_a_mode(|mode| mode == Mode::Predict),
+        Setting::Reconcile | Setting::InputDelay => shows_a_mode(Mode::predicts),
         // Only the server knows its motions.
         Setting::Motion => view.window.owns_world,
         _ => true,

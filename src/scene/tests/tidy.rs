@@ -157,7 +157,7 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
         game.go_to(game.time() + Duration::from_millis(830), |game| game.step(&inputs));
         let mut occupied = Bounds::EMPTY;
         for player in &game.first().players {
-            occupied.include(player.client.session().unwrap().own.green.position);
+            occupied.include(player.client.session().unwrap().own.green.drawn.position);
         }
         for lang in [Lang::En, Lang::Ja] {
             set_lang(&mut game, lang);

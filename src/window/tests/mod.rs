@@ -152,7 +152,7 @@ fn a_finger_that_rests_holds_an_arrow_but_presses_no_button_and_moves_no_slider(
         user.input.touch_event(TouchPhase::Started, 0, x as f32, 608.0);
         user.wait(0.0);
         user.release();
-        assert!(user.shows("5/17") && user.app.changes().is_empty());
+        assert!(user.shows("5/21") && user.app.changes().is_empty());
         if user.app.window.is_driven() {
             times_driven += 1;
             user.ask(Command::Reset);
@@ -166,14 +166,15 @@ fn a_lesson_waits_for_its_reader_and_the_tour_ends_with_the_language_that_was_ch
     let mut user = User::at_lesson("lag-compensation");
     user.ask(Command::Set(Change::Lang(Lang::Ja)));
     user.wait(50.0);
-    assert!(user.shows("16/17") && user.app.window.times_played == 2);
+    assert!(user.shows("16/21") && user.app.window.times_played == 2);
 
+    user.ask(Command::ShowLesson(20));
     for _ in 0..2 {
         user.ask(Command::NextLesson);
-        assert!(user.shows("17/17") && user.shows("終了") && !user.shows("次へ"));
+        assert!(user.shows("21/21") && user.shows("終了") && !user.shows("次へ"));
     }
     user.ask(Command::ShowLesson(9));
-    assert!(user.shows("9/17") && user.shows("次へ"));
+    assert!(user.shows("9/21") && user.shows("次へ"));
 }
 
 #[test]
@@ -186,7 +187,7 @@ fn keys_that_come_before_next_in_one_frame_leave_the_next_lesson_alone() {
             user.input.key_up_event(key, KeyMods::default());
         }
         user.wait(0.0);
-        assert!(user.shows("2/17"));
+        assert!(user.shows("2/21"));
         assert!(user.app.window.paused_at().is_none() && !user.app.window.is_driven());
     }
 }

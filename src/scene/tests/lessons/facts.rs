@@ -4,15 +4,15 @@
 use super::*;
 use crate::world::{SPEED, SQUARE_WIDTH};
 
-fn assert_rises(values: &[f64]) {
+pub fn assert_rises(values: &[f64]) {
     assert!(values.is_sorted() && values[0] < values[values.len() - 1], "{values:?}");
 }
 
-fn assert_falls(values: &[f64]) {
+pub fn assert_falls(values: &[f64]) {
     assert_rises(&values.iter().rev().copied().collect::<Vec<f64>>());
 }
 
-fn assert_near(value: f64, expected: f64, tolerance: f64) {
+pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!((value - expected).abs() <= tolerance, "{value} is not {expected}");
 }
 
@@ -37,7 +37,7 @@ fn steps(frames: &[Seen], square: fn(&Seen) -> Vec2) -> Vec<Vec2> {
     frames.windows(2).map(|pair| square(&pair[1]) - square(&pair[0])).collect()
 }
 
-fn longest_step(frames: &[Seen], square: fn(&Seen) -> Vec2) -> f32 {
+pub fn longest_step(frames: &[Seen], square: fn(&Seen) -> Vec2) -> f32 {
     steps(frames, square).into_iter().map(Vec2::length).fold(0.0, f32::max)
 }
 
@@ -252,7 +252,7 @@ fn input_lag() {
     }
     assert!(lesson.moment(0)[0].iter().all(|at| at.is_key_down && at.blue_speed == 0.0));
     assert!(lesson.during("where that time went")[0].blue_speed > 0.0);
-    for mode in crate::client::Mode::ALL.into_iter().filter(|mode| mode.name() != "predict") {
+    for mode in crate::client::Mode::ALL.into_iter().filter(|mode| !mode.predicts()) {
         assert!(
             lesson.with(&Change::Mode(mode))[0].iter().all(|at| at.figure >= 2.0 * 100.0),
             "{mode}"

@@ -1,6 +1,7 @@
 //! The built-in lessons: their form here, and in `facts.rs` all that their captions state.
 
 mod facts;
+mod two_screens;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -11,7 +12,7 @@ use crate::lab::settings::{Change, Lang};
 use crate::measure::Figure;
 use crate::scene::{Shape, palette};
 
-/// One pane in one frame.
+/// One pane, or one screen, in one frame.
 #[derive(Clone, Debug)]
 struct Seen {
     seconds: f64,
@@ -26,6 +27,8 @@ struct Seen {
     /// Whether a snapshot arrived in this frame.
     has_snapshot: bool,
     is_key_down: bool,
+    /// Whether the wall leaves the other player in sight.
+    has_sight: bool,
 }
 
 /// A lesson that has been played through.
@@ -61,7 +64,7 @@ fn captions(scenario: &Scenario, lang: Lang) -> Vec<(String, Range<f64>)> {
 
 fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
     let mut panes = PaneSet::new(scenario.clone(), 60);
-    let mut seen = vec![Vec::new(); panes.panes.len()];
+    let mut seen = vec![Vec::new(); panes.panes.len().max(scenario.player_count())];
     let window = host();
     while !panes.first().has_ended() {
         panes.step(&[]);
@@ -86,8 +89,13 @@ fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
                 has_snapshot: events
                     .any(|event| matches!(event, crate::client::Event::Snapshot(_))),
                 is_key_down: view.client.session().unwrap().own.arrows != Default::default(),
+                has_sight: view.meters.sight.has_sight,
             });
         }
+    }
+    // The one that the lesson is about comes last.
+    if scenario.player_count() > 1 {
+        seen.reverse();
     }
     seen
 }
@@ -172,7 +180,10 @@ fn lessons_with_a_run() -> Vec<(String, Scenario)> {
 #[test]
 fn each_lesson_has_a_figure_from_its_first_frame_a_control_and_a_slowed_moment() {
     for (name, scenario) in lessons_with_a_run() {
-        for seen in play(&scenario).concat() {
+        let mut cells = play(&scenario);
+        // Of two screens, the other need not show it.
+        cells.drain(..scenario.player_count() - 1);
+        for seen in cells.concat() {
             assert!(seen.figure.is_finite(), "{name} has no figure at {} s", seen.seconds);
         }
         let lesson = &scenario.lesson;
@@ -272,7 +283,7 @@ fn the_timeline_of_inputs_shows_the_ack_that_the_client_has_and_counts_the_rest_
     let mut panes = PaneSet::new(lesson("reconciliation"), 60);
     for ms in (1700..3400).step_by(50) {
         panes.go_to(Duration::from_millis(ms), |panes| panes.step(&[]));
-        let prediction = &panes.first().player().client.session().unwrap().own.prediction;
+        let prediction = &panes.first().player().client.session().unwrap().own.predict.prediction;
         let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &host()));
         let pending = prediction.pending().len();
         for expected in [

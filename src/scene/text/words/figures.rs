@@ -182,13 +182,28 @@ pub fn of_figure(figure: Figure) -> FigureWords {
         Figure::Correction => FigureWords {
             name: Phrase::new("correction", "補正"),
             unit: UNITS,
-            summary: Phrase::new(
-                "of blue by the server; a square is 32 wide",
-                "サーバが青を直した距離（四角の幅は 32）",
-            ),
+            summary: Phrase::new("a square is 32 wide", "四角の幅は 32"),
             meaning: Phrase::new(
-                "How far snapshots last moved the predicted square. Those that undo one wrong prediction are added up.",
+                "How far snapshots last moved blue, to correct its prediction. Those that undo one wrong prediction are added up.",
                 "予測した位置を、スナップショットが最後に動かした距離です。1 回の予測ミスによる補正は合計します。",
+            ),
+        },
+        Figure::Cover => FigureWords {
+            name: Phrase::new("safe for", "隠れてから"),
+            unit: MS,
+            summary: Phrase::new("until the hit", "被弾するまで"),
+            meaning: Phrase::new(
+                "How long the wall has hidden you from the other player, on your own screen. It stops when you learn of a hit.",
+                "自分の画面で、壁が相手から自分を隠している時間です。被弾の知らせが届くと止まります。",
+            ),
+        },
+        Figure::HeadStart => FigureWords {
+            name: Phrase::new("head start", "先に見えた"),
+            unit: MS,
+            summary: Phrase::new("before being seen", "相手に見られるまで"),
+            meaning: Phrase::new(
+                "How long this screen last showed the other player in sight, before that player's screen did the same.",
+                "この画面で相手が見えてから、相手の画面で自分が見えるまでの時間です。",
             ),
         },
         Figure::RoundTrip => FigureWords {

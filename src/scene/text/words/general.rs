@@ -65,10 +65,13 @@ pub const PENDING_INPUTS: Phrase = Phrase::new("+ {} pending inputs", "+ 確認�
 pub const AIMED: Phrase = Phrase::new("aimed here", "照準");
 pub const HIT: Phrase = Phrase::new("aimed here: HIT", "照準：命中");
 pub const MISS: Phrase = Phrase::new("aimed here: MISS", "照準：はずれ");
+pub const BLOCKED: Phrase = Phrase::new("aimed here: BLOCKED", "照準：壁に命中");
 pub const TOO_SOON: Phrase = Phrase::new("too soon after the last", "連射が速すぎます");
 pub const REWOUND: Phrase = Phrase::new("rewound {} ms", "{} ms 巻き戻し");
 pub const BY_THEN: Phrase = Phrase::new("really here by then", "判定時の位置");
 pub const HIT_HERE: Phrase = Phrase::new("hit here by {}", "ここで {} に撃たれた");
+pub const HIDDEN: Phrase = Phrase::new("{}: hidden", "{}：見えない");
+pub const IN_SIGHT: Phrase = Phrase::new("{}: in sight", "{}：見える");
 pub const NO_FORMULA: Phrase =
     Phrase::new("Nothing is interpolated here.", "ここでは補間していません。");
 pub const CURVE_FORMULA: Phrase =
@@ -82,6 +85,7 @@ pub const ACK: Phrase = Phrase::new("ack {}", "確認 {}");
 pub const IN_BUFFER: Phrase = Phrase::new("yet to be drawn", "再生待ち");
 pub const NOW: Phrase = Phrase::new("now", "現在");
 pub const BUFFER: Phrase = Phrase::new("buffer", "バッファ");
+pub const INPUT_DELAY: Phrase = Phrase::new("input delay", "入力ディレイ");
 pub const NO_LAG_YET: Phrase = Phrase::new(
     "Input lag is measured when you move from rest.",
     "止まった状態から動くと、入力遅延を測ります。",
@@ -101,6 +105,7 @@ pub const MOTIONS: Phrase = Phrase::new("{} motions", "{} 個");
 /// The parts of input lag, in the order in which they are measured.
 pub const LAG_PARTS: [Phrase; crate::measure::LAG_PARTS.len()] = [
     Phrase::new("tick", "ティック"),
+    INPUT_DELAY,
     Phrase::new("way up", "上り"),
     Phrase::new("server's queue", "サーバの待ち行列"),
     Phrase::new("snapshot wait", "送信待ち"),

@@ -1,14 +1,14 @@
 //! The words for each mode, each setting and each entity.
 
 use super::figures::LOSS;
-use super::general::BUFFER;
+use super::general::{BUFFER, INPUT_DELAY};
 use super::phrase::Phrase;
 use crate::client::Mode;
 use crate::lab::settings::{Lang, Setting};
 use crate::world::{EntityId, EntityKind};
 
-/// What blue does, to end the sentence `BLUE_IS_AND_DOES`. Only one's own square is predicted.
-pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
+/// What blue does, to end the sentence `BLUE_IS_AND_DOES`. What is not predicted is interpolated.
+pub fn of_mode(mode: Mode, is_predicted: bool) -> Phrase {
     match mode {
         Mode::Snap => Phrase::new("it jumps to each snapshot", "届くたびに瞬間移動します"),
         Mode::Lerp => {
@@ -17,10 +17,13 @@ pub fn of_mode(mode: Mode, is_own_square: bool) -> Phrase {
         Mode::Buffered => Phrase::new("it plays a set time behind", "一定時間遅らせて再生します"),
         Mode::Hermite => Phrase::new("it plays behind, along curves", "遅らせて曲線でつなぎます"),
         Mode::Extrapolate => Phrase::new("it guesses at the present", "現在の位置を推測します"),
-        Mode::Predict if is_own_square => {
+        Mode::Predict if is_predicted => {
             Phrase::new("it runs your keys at once", "入力をすぐ実行して予測します")
         }
-        Mode::Adaptive | Mode::Predict => {
+        Mode::Rollback if is_predicted => {
+            Phrase::new("it predicts every player", "全プレイヤーを予測します")
+        }
+        Mode::Adaptive | Mode::Predict | Mode::Rollback => {
             Phrase::new("it buffers no more than it must", "回線に必要な分だけ遅らせます")
         }
     }
@@ -74,6 +77,7 @@ pub fn label_of(setting: Setting) -> Option<Phrase> {
         Setting::SyncHz => Phrase::new("sync rate", "同期頻度"),
         Setting::Send => Phrase::new("sending", "送信方式"),
         Setting::BufferMs => BUFFER,
+        Setting::InputDelay => INPUT_DELAY,
         Setting::Latency => Phrase::new("latency", "回線遅延"),
         Setting::Jitter => Phrase::new("jitter", "ジッタ"),
         Setting::Loss => LOSS.name,
@@ -82,6 +86,7 @@ pub fn label_of(setting: Setting) -> Option<Phrase> {
         Setting::Motion => Phrase::new("moving target", "動く的"),
         Setting::Movement => Phrase::new("movement", "移動方式"),
         Setting::Collide => Phrase::new("collisions", "当たり判定"),
+        Setting::Wall => Phrase::new("wall", "壁"),
         Setting::Rewind => Phrase::new("lag compensation", "ラグ補償"),
         Setting::Reconcile => Phrase::new("reconciliation", "リコンシリエーション"),
         Setting::Guess => Phrase::new("guess when late", "遅れたら推測"),

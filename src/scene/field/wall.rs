@@ -1,0 +1,50 @@
+//! The wall, and what it hides from one's own square.
+
+use glam::Vec2;
+
+use crate::scene::draw::Canvas;
+use crate::scene::geometry::{Area, Projection};
+use crate::scene::palette;
+use crate::scene::text::words;
+use crate::scene::view::View;
+use crate::world::{EntityId, WALL};
+
+/// A shadow is this many times as long as the way from the eye to the wall. It so leaves the field
+/// even if the eye is right against the wall.
+const SHADOW_LENGTH: f32 = 100.0;
+
+pub fn draw(canvas: &mut Canvas, projection: Projection) {
+    canvas.smooth_rect(area_in(projection), palette::FAINT);
+}
+
+/// Shades all that the wall hides from `eye`, which is just what its two diagonals hide.
+pub fn draw_shadow(canvas: &mut Canvas, projection: Projection, eye: Vec2) {
+    let eye = projection.to_picture(eye);
+    let far = |corner: Vec2| corner + (corner - eye) * SHADOW_LENGTH;
+    let [a, b, c, d] = area_in(projection).corners();
+    for [one, opposite] in [[a, c], [b, d]] {
+        canvas.polygon(&[one, opposite, far(opposite), far(one)], palette::RULE);
+    }
+}
+
+/// Where one's own square is drawn, if there is a wall and another player to hide from.
+pub fn eye_of(view: &View) -> Option<Vec2> {
+    let screen = view.screen.filter(|screen| screen.rules.wall)?;
+    screen.others().find(|id| id.is_player())?;
+    Some(view.blue(screen.id)?.position)
+}
+
+/// Adds to an entity's name whether it is hidden, if it is another player.
+pub fn with_sight(name: String, id: EntityId, view: &View) -> String {
+    let is_other_player = id.is_player() && view.screen.is_some_and(|screen| screen.id != id);
+    let (Some(eye), Some(other), true) = (eye_of(view), view.blue(id), is_other_player) else {
+        return name;
+    };
+    let is_hidden = view.settings.rules().wall_between(eye, other.position).is_some();
+    let phrase = if is_hidden { words::HIDDEN } else { words::IN_SIGHT };
+    phrase.with(view.settings.lang, name)
+}
+
+fn area_in(projection: Projection) -> Area {
+    Area { min: projection.to_picture(WALL.min), max: projection.to_picture(WALL.max) }
+}
