@@ -42,6 +42,11 @@ pub use cli::main;
 #[cfg(all(feature = "app", target_family = "wasm"))]
 pub use web::main;
 
+/// For `benches/system`, which needs more players than a command can have.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use lab::frames_of;
+
 /// Property tests try the same cases in every run.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -66,6 +66,7 @@ fn main() -> ExitCode {
             server::on_surprise,
             server::flooded,
             offline::sim,
+            offline::rollback,
             offline::clips,
             offline::two_screens,
             offline::lessons,

@@ -32,6 +32,40 @@ pub fn sim(report: &mut Report) {
     report.add("  growth from 10 minutes to 10 hours, MB", long_mb - short_mb, Target::AtMost(0.5));
 }
 
+/// Eight players who keep running into each other, at a round trip of 300 ms. Each is charged its
+/// whole client, with every mode and meter, and an eighth of the server.
+pub fn rollback(report: &mut Report) {
+    const PLAYERS: usize = 8;
+    const FRAMES_PER_SNAPSHOT: usize = 3;
+    const SNAPSHOTS: usize = 1000;
+
+    let lap = "right:0.5,down:0.4,left:0.5,up:0.4,".repeat(40);
+    let first =
+        format!("version = 1\nmode = 'rollback'\nlatency = 150\ncollide = true\nkeys = '{lap}'");
+    let others = Vec::from_iter(
+        (1..PLAYERS).map(|late| format!("keys=none:{},{lap}none:1", late as f64 * 0.23)),
+    );
+    let mut run_frame = lerplab::frames_of(&first, &others).unwrap();
+    for _ in 0..300 {
+        run_frame();
+    }
+
+    // Only one of these frames has the snapshots, and so the replays.
+    let mut totals = [Duration::ZERO; FRAMES_PER_SNAPSHOT];
+    for _ in 0..SNAPSHOTS {
+        for total in &mut totals {
+            let start = Instant::now();
+            run_frame();
+            *total += start.elapsed();
+        }
+    }
+    let ms = totals.map(|total| total.as_secs_f64() * 1000.0 / (SNAPSHOTS * PLAYERS) as f64);
+    let mean = ms.iter().sum::<f64>() / FRAMES_PER_SNAPSHOT as f64;
+    report.add("rollback among eight at 300 ms: µs a frame", mean * 1000.0, Target::AtMost(200.0));
+    let longest = ms.into_iter().fold(0.0, f64::max);
+    report.add("  a frame that replays", longest * 1000.0, Target::AtMost(200.0));
+}
+
 pub fn clips(report: &mut Report) {
     render(report, "--all-presets", 10.0);
 }

@@ -14,7 +14,7 @@ use crate::lab::settings::Change;
 use crate::lab::{Comparison, ModeScore, compare};
 use crate::net::protocol::SendRule;
 
-const BOT_LEGEND: &str = "Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict uses adaptive.";
+const BOT_LEGEND: &str = "Delay, wobble, off path and stalled frames are of a remote entity, bot1, for which predict and rollback use adaptive.";
 const LEGEND: &str = "\
 Input lag and overshoot at a stop are of one's own square. Distances are in units; a square is 32.
 extrapolate always guesses, and adaptive does when snapshots run out. Off path is what that costs.";

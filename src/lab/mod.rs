@@ -49,5 +49,5 @@ pub use recorder::{ClipSpan, LeftOut, Recorder, SharedKeys};
 pub use score_target::ScoreTarget;
 pub use screen::Screen;
 pub use server_squares::ServerSquares;
-pub use simulation::Simulation;
+pub use simulation::{Simulation, frames_of};
 pub use tune::{Advice, BufferTrial, MAX_BUFFER_MS, RateAdvice, Tuner};

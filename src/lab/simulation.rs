@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::network::{Network, client_address};
 use super::player::Player;
-use super::scenario::Scenario;
+use super::scenario::{OtherPlayer, Scenario};
 use super::score_target::{ScoreTarget, TargetScorer};
 use super::server_squares::ServerSquares;
 use crate::client::{Client, ClientConfig, Watch};
+use crate::logs::NoFiles;
 use crate::measure::Score;
 use crate::net::{MemoryQueues, MemoryTransport, Traffic};
 use crate::server::Seat;
@@ -203,6 +204,17 @@ fn watch_of(player: &Player, is_driven: bool) -> Watch {
         Watch::Auto => Watch::Entity(EntityId::motion(1)),
         chosen => chosen,
     }
+}
+
+/// Each call of the result runs a frame of the server and of every player. Each of `players` is
+/// written as `--player` takes it, and there is no limit to them.
+pub fn frames_of(toml: &str, players: &[String]) -> anyhow::Result<impl FnMut() + use<>> {
+    let mut scenario = Scenario::from_toml(toml, &NoFiles)?;
+    for player in players {
+        scenario.others.push(OtherPlayer::parse(player)?);
+    }
+    let mut simulation = Simulation::new(scenario, TICK_HZ as u32);
+    Ok(move || simulation.step())
 }
 
 impl Scenario {

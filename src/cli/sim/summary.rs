@@ -59,7 +59,8 @@ pub struct Summary {
     input_lag_ms: Option<f64>,
     /// Empty if no key was pressed.
     input_lag_parts_ms: BTreeMap<&'static str, f64>,
-    corrections: u64,
+    /// `None` in a mode that predicts nothing.
+    corrections: Option<u64>,
     mean_correction: Option<f64>,
     shots: u64,
     hits: u64,
@@ -124,7 +125,7 @@ impl Summary {
             delay_ms: simulation.score(ScoreTarget::OWN_SQUARE).delay_ms,
             input_lag_ms: input_lag.ms.whole_run.mean(),
             input_lag_parts_ms: LAG_PARTS.into_iter().zip(lag_parts_ms).collect(),
-            corrections: corrections.count,
+            corrections: mode.predicts().then_some(corrections.count),
             mean_correction: corrections.mean(),
             shots: meters.shots.judged(),
             hits: meters.shots.count(Outcome::Hit),
@@ -164,8 +165,12 @@ impl Summary {
         writeln!(out, "traffic     {down:.0} B/s down, {up:.0} B/s up")?;
         writeln!(out, "blue behind {}", ms(self.delay_ms))?;
         writeln!(out, "input lag   {}", ms(self.input_lag_ms))?;
-        if let Some(mean) = self.mean_correction {
-            writeln!(out, "corrections {}, of {mean:.1} units on average", self.corrections)?;
+        if let Some(count) = self.corrections {
+            writeln!(
+                out,
+                "corrections {count}, mean {}",
+                figure(self.mean_correction, 1, "units")
+            )?;
         }
         if shots > 0 {
             writeln!(

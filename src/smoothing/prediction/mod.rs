@@ -18,7 +18,8 @@
 //!
 //! **Price.** The client cannot foresee everything, such as a push from another player. Then the
 //! replay ends somewhere else than the prediction did, and the character must be corrected. `draw`
-//! spreads that correction over a few frames. And only one's own character can be predicted.
+//! spreads that correction over a few frames. Other players can be predicted too, if the state is
+//! the whole world, but only by guessing their inputs: the manual has that under Rollback.
 
 mod config;
 mod fade;

@@ -35,7 +35,9 @@ fn units_in(ms: f64) -> f64 {
 fn cover() {
     let lesson = Played::new("cover");
     assert!(lesson.panes_during("will run for cover").concat().iter().all(|at| at.has_sight));
-    let [shooter, victim] = &lesson.panes_during("still has it in the open")[..] else { panic!() };
+    let [shooter, victim] = &lesson.panes_during("still shows player 1 in the open")[..] else {
+        panic!()
+    };
     assert!(shooter[..12].iter().all(|at| at.has_sight));
     assert!(lesson.moment(1)[1][1..].iter().all(|at| !at.has_sight));
     assert!(victim[1..].is_sorted_by(|a, b| a.figure < b.figure));
