@@ -131,9 +131,8 @@ impl OwnSquare {
             _ => input,
         };
         let number = self.inputs_predicted() + self.delayed.len() as u64;
-        let before = self.after_delayed_inputs(*self.predict.prediction.state());
-        let mut after = before;
-        self.rule().step(&mut after, &movement);
+        let before = self.rule().after(*self.predict.prediction.state(), &self.delayed);
+        let after = self.rule().after(before, [&movement]);
 
         self.green.prediction.apply(movement);
         self.delayed.push_back(movement);
@@ -221,13 +220,6 @@ impl OwnSquare {
         self.predict.prediction.pending().chain(&self.delayed)
     }
 
-    fn after_delayed_inputs(&self, mut body: Body) -> Body {
-        for input in &self.delayed {
-            self.rule().step(&mut body, input);
-        }
-        body
-    }
-
     /// The server's state, and then the state after each pending input.
     pub fn replayed_states(&self) -> impl Iterator<Item = Body> {
         let mut body = self.confirmed.body;
@@ -240,8 +232,8 @@ impl OwnSquare {
 
     /// Whether green will stay apart from the server's square, even once the server has every key.
     fn has_green_parted(&self) -> bool {
-        let replayed = self.replayed_states().last().unwrap_or(self.confirmed.body);
-        let position = self.after_delayed_inputs(replayed).position.units();
+        let position =
+            self.rule().after(self.confirmed.body, self.unconfirmed_inputs()).position.units();
         position.distance(self.green.prediction.state().position.units()) > VISIBLE_DISTANCE
     }
 

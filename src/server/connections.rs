@@ -11,7 +11,7 @@ use super::{Server, ServerEvent};
 use crate::net::protocol::{
     Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
 };
-use crate::world::{Body, EntityId, Position};
+use crate::world::{Body, EntityId};
 
 impl Server {
     /// Takes one datagram from anyone. Inputs are only queued here; `handle_tick` applies them.
@@ -109,9 +109,7 @@ impl Server {
         }
 
         let mut seat = self.config.seats.get(&from).copied().unwrap_or_else(|| self.free_seat());
-        // Its place may be inside the wall.
-        let start = seat.start.position.units();
-        seat.start.position = Position::nearest(rules.sweep(start, start));
+        seat.start.position = rules.beside_wall(seat.start.position);
         let player = Player::new(now, seat, token, challenge.issued, subscription);
         let welcome = player.welcome(now, nonce, rules);
         self.players.insert(from, player);

@@ -223,8 +223,7 @@ fn kind_of(input: Input, body: Body, rule: MovementRule) -> InputKind {
     if input.action.is_some() {
         return InputKind::Essential;
     }
-    let mut after = body;
-    rule.step(&mut after, &input);
+    let after = rule.after(body, [&input]);
     let is_unmoved = after.pose() == body.pose() && after.speed == body.speed;
     if is_unmoved { InputKind::Idle } else { InputKind::Ordinary }
 }

@@ -70,7 +70,7 @@
 //! | Far entities | [`Sender::record_seldom`] |
 //! | Muzzle flashes, sounds, changes of animation | An [`EventQueue`] |
 //! | The player's own character | A [`Prediction`] on the client, and an [`InputQueue`] on the server |
-//! | Players who touch | A [`Prediction`] of the whole world, which is rollback |
+//! | Players who collide | A [`Prediction`] of the whole world, which is rollback |
 //! | A rider, or a moving platform under that character | [`Remote::draw_at`] |
 //! | Shots | [`Replicas::view`] and [`Sender::rewind`] |
 //! | serde | The feature `serde`, for [`Update`] and [`View`] |

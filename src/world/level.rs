@@ -3,6 +3,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::body::Position;
 use super::field::{SQUARE_WIDTH, clamp_to_field};
 use super::rules::Rules;
 
@@ -47,6 +48,11 @@ impl Rules {
     /// Where a shot, or a line of sight, meets the wall. `None` if it is clear.
     pub fn wall_between(self, from: Vec2, to: Vec2) -> Option<Vec2> {
         WALL.entry(from, to).filter(|_| self.wall)
+    }
+
+    /// A place to start from, moved out of the wall if need be.
+    pub fn beside_wall(self, place: Position) -> Position {
+        Position::nearest(self.sweep(place.units(), place.units()))
     }
 
     /// Moves a player's centre from `from` toward `to`, and returns where it stops. It slides along

@@ -28,6 +28,16 @@ pub struct MovementRule {
     pub spawn: Position,
 }
 
+impl MovementRule {
+    /// Where a body ends up after a step for each input.
+    pub fn after<'a>(self, mut body: Body, inputs: impl IntoIterator<Item = &'a Input>) -> Body {
+        for input in inputs {
+            self.step(&mut body, input);
+        }
+        body
+    }
+}
+
 impl Rule for MovementRule {
     type State = Body;
     type Input = Input;
@@ -36,7 +46,7 @@ impl Rule for MovementRule {
     /// Runs one tick.
     fn step(&self, body: &mut Body, input: &Input) {
         if input.action == Some(Action::Reset) {
-            teleport(body, self.spawn);
+            teleport(body, self.rules.beside_wall(self.spawn));
         }
 
         // 1. The keys decide how far to move.

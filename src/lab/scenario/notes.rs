@@ -9,7 +9,7 @@ use crate::net::protocol::SendRule;
 use crate::world::{Aim, EntityId, EntityKind, TICK, TICK_HZ};
 
 impl Scenario {
-    /// Of how its files were read, and of its sync rate, shots and panes.
+    /// Of how its files were read, and of its sync rate, input delay, shots and panes.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(log) = &self.trace {
@@ -22,6 +22,10 @@ impl Scenario {
             }
         }
         notes.extend(self.uneven_sync_rate_note());
+        if self.at_any_time(|settings| settings.input_delay > 0.0 && !settings.mode.predicts()) {
+            notes
+                .push("The input delay applies only to the modes predict and rollback.".to_owned());
+        }
         notes.extend(self.absent_targets_note());
         notes.extend(self.lanes_in_panes_note());
         notes

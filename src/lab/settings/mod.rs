@@ -155,10 +155,13 @@ impl Settings {
         self.text_in_force(setting) == Self::default().text_in_force(setting)
     }
 
-    /// A setting's value as text. For two settings, what is in force is not simply what was set.
+    /// A setting's value as text. For three settings, what is in force is not simply what was set.
     pub fn text_in_force(&self, setting: Setting) -> String {
         match setting {
             Setting::BufferMs => self.buffer().as_millis().round().to_string(),
+            Setting::InputDelay => {
+                (TICK.as_millis() * self.input_delay_ticks() as f64).round().to_string()
+            }
             // The link's numbers may have changed since it was chosen by name.
             Setting::Link => {
                 self.conditions().named().map_or("custom".to_owned(), |link| link.to_string())

@@ -100,6 +100,12 @@ fn an_input_delay_adds_itself_to_the_lag_and_leaves_fewer_and_smaller_correction
 }
 
 #[test]
+fn an_input_delay_in_a_mode_that_it_does_nothing_for_gets_a_note() {
+    assert!(scenario("input_delay=100", None).notes()[0].contains("only to the modes predict"));
+    assert!(scenario("input_delay=100 mode=predict", None).notes().is_empty());
+}
+
+#[test]
 fn an_input_delay_shortens_the_corrections_of_predict_too() {
     let farthest = |delay: u32| {
         let words = format!("mode=predict collide=true latency=100 input_delay={delay}");

@@ -104,6 +104,13 @@ impl Canvas {
         is_hovered
     }
 
+    /// Puts the shapes that `draw` makes behind all those so far.
+    pub fn draw_behind(&mut self, draw: impl FnOnce(&mut Self)) {
+        let in_front = std::mem::take(&mut self.scene.shapes);
+        draw(self);
+        self.scene.shapes.extend(in_front);
+    }
+
     /// Makes an area clickable.
     pub fn add_control(&mut self, area: Area, control: Control) {
         self.scene.controls.push((self.to_pixels(area), control));

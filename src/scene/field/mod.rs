@@ -46,7 +46,8 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View) {
         draw_grid(canvas, projection);
     }
     if let Some(eye) = wall::eye_of(view) {
-        wall::draw_shadow(canvas, projection, eye);
+        // The legend and the buttons may lie on the field.
+        canvas.draw_behind(|canvas| wall::draw_shadow(canvas, projection, eye));
     }
     for (_, other) in &others {
         other.draw_solid(canvas, 1.0, palette::OTHER);

@@ -93,6 +93,7 @@ pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
 /// From left to right, as the squares last moved. So they keep their order when they come to rest.
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
     let is_lesson = view.lesson().figure.is_some();
+    let is_paired_lesson = is_lesson && view.pairing.is_some();
     let lang = view.settings.lang;
     let word = |phrase: Phrase| phrase.text(lang).to_owned();
     let id = view.screen.map_or(EntityId(1), |screen| screen.watched);
@@ -108,11 +109,15 @@ fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
     } else {
         [words::CLIENT, words::SERVER].map(|side| format!("{name} {}", word(side)))
     };
+    // In a lesson on two screens, a green that lies in blue is just that player.
+    let is_in_blue = |green: &Square| squares.blue.is_some_and(|blue| blue.centre == green.centre);
+    let green = squares.green.filter(|green| !(is_paired_lesson && is_in_blue(green)));
+
     let mut labels = Vec::new();
     for (square, name, colour) in [
         (squares.blue, with_sight(blue_name, id, view), palette::BLUE),
         (squares.red, red_name, palette::RED),
-        (squares.green, word(words::LOCAL), palette::GREEN),
+        (green, word(words::LOCAL), palette::GREEN),
     ] {
         labels.extend(square.map(|square| Label::new(square.bounds(), name, colour)));
     }

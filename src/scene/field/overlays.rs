@@ -87,7 +87,9 @@ impl Overlay<'_> {
             let text = words::REWOUND.with(lang, target.rewound_ms);
             self.draw_ghost(target.judged.units(), &text, palette::NOTICE);
         }
-        self.draw_ghost(target.present.units(), words::BY_THEN.text(lang), palette::INK);
+        if target.present.units() != aim {
+            self.draw_ghost(target.present.units(), words::BY_THEN.text(lang), palette::INK);
+        }
     }
 
     /// An arrow from a wrong prediction to where reconciliation put it.

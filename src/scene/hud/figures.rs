@@ -143,15 +143,18 @@ impl Figure {
         spread.map(|spread| format!("±{spread:.0}"))
     }
 
-    /// The server's cell has a sync delay for each player.
+    /// Among two screens, it says whose sync delay it is, and whose square was corrected.
     pub fn name(self, view: &View) -> String {
         let lang = view.settings.lang;
         let name = self.words(view).name.text(lang);
-        match view.player_number {
-            Some(number) if self == Self::SyncDelay && view.pairing.is_some() => {
-                format!("{} {name}", PLAYER_IN_SHORT.with(lang, number))
-            }
-            _ => name.to_owned(),
+        let player_number = match (self, view.watched_other()) {
+            (Self::Correction, Some(other)) => Some(other.number()),
+            (Self::Correction | Self::SyncDelay, _) => view.player_number,
+            _ => None,
+        };
+        match player_number.filter(|_| view.pairing.is_some()) {
+            Some(number) => format!("{} {name}", PLAYER_IN_SHORT.with(lang, number)),
+            None => name.to_owned(),
         }
     }
 

@@ -19,6 +19,8 @@ struct Seen {
     green: Vec2,
     red: Vec2,
     blue: Vec2,
+    /// Where the first of the other entities is drawn.
+    other: Vec2,
     blue_speed: f32,
     /// The lesson's figure, as it is shown. Hits are the first of their two numbers.
     figure: f64,
@@ -77,11 +79,13 @@ fn play(scenario: &Scenario) -> Vec<Vec<Seen>> {
                 figure.value(&view).split(' ').next().unwrap().parse().unwrap_or(f64::NAN)
             };
             let mut events = view.client.events().iter();
+            let other = view.screen.unwrap().others().next().and_then(|id| view.blue(id));
             frames.push(Seen {
                 seconds: frame.time.0,
                 green: frame.green.position,
                 red: frame.red.position,
                 blue: frame.blue.position,
+                other: other.map_or(Vec2::NAN, |other| other.position),
                 blue_speed: frame.blue.speed,
                 figure: number(scenario.lesson.figure.unwrap()),
                 delay_ms: number(Figure::Delay),

@@ -41,7 +41,7 @@ fn cover() {
     assert!(shooter[..12].iter().all(|at| at.has_sight));
     assert!(lesson.moment(1)[1][1..].iter().all(|at| !at.has_sight));
     assert!(victim[1..].is_sorted_by(|a, b| a.figure < b.figure));
-    let hit = lesson.during("is hit behind the wall");
+    let hit = lesson.during("lands after player 1 hid");
     assert!(hit.iter().all(|at| !at.has_sight && at.figure == hit[0].figure));
     assert_rises(&lesson.figures_by_choice("the hit comes longer after")[1]);
 
@@ -97,7 +97,14 @@ fn rollback() {
     assert!(lesson.panes_during("will bump").concat().iter().all(|at| at.blue == at.green));
     let [rollback_stop, predict_stop] = [480.0 + SQUARE_WIDTH / 2.0, 480.0 - SQUARE_WIDTH / 2.0];
 
-    let frames = &lesson.panes_during("its blue stops at the bump")[0];
+    // Player 2's screen has player 1 at rest until the news comes, and then in its own present.
+    let resting = &lesson.panes_during("from its last known keys")[0];
+    assert!(resting.iter().all(|at| at.other == vec2(360.0, 270.0)));
+    let replayed = &lesson.panes_during("go back and replay, so grey jumps")[0];
+    assert!(longest_step(&[&resting[..], replayed].concat(), |at| at.other) > SQUARE_WIDTH);
+
+    let frames = &lesson.panes_during("blue stops at the bump")[0];
+    assert!(frames[frames.len() - 1].green.x < predict_stop);
     assert_eq!(frames[frames.len() - 1].blue.x, rollback_stop);
     assert!(lesson.panes[0].iter().all(|at| at.blue.x >= rollback_stop));
 
@@ -119,7 +126,8 @@ fn rollback() {
 #[test]
 fn input_delay() {
     let lesson = Played::new("input-delay");
-    for words in ["holds the same key", "on player 1's screen blue jumps", "Next, an input delay"] {
+    for words in ["keep holding its key", "on player 1's screen blue jumps", "Next, an input delay"]
+    {
         let [mover, watcher] = &lesson.panes_during(words)[..] else { panic!() };
         assert!(mover.iter().all(|at| at.blue == at.green));
         assert!(longest_step(watcher, |at| at.blue) > 100.0);
@@ -133,7 +141,7 @@ fn input_delay() {
     let lag_frames = 9;
     assert!(mover.iter().zip(&mover[lag_frames..]).all(|(then, now)| now.blue == then.green));
 
-    assert_falls(&lesson.figures_by_choice("no jump is left")[1]);
+    assert_falls(&lesson.figures_by_choice("leaves no jump")[1]);
     for (delay, screens) in by_choice(&lesson) {
         // The guess goes one way and the truth the other, for a round trip and until the next
         // snapshot, less the delay. These turns come just after a snapshot.

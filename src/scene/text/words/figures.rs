@@ -189,16 +189,16 @@ pub fn of_figure(figure: Figure) -> FigureWords {
             ),
         },
         Figure::Cover => FigureWords {
-            name: Phrase::new("safe for", "隠れてから"),
+            name: Phrase::new("hidden for", "隠れた時間"),
             unit: MS,
-            summary: Phrase::new("until the hit", "被弾するまで"),
+            summary: Phrase::new("stops at a hit", "被弾で止まる"),
             meaning: Phrase::new(
                 "How long the wall has hidden you from the other player, on your own screen. It stops when you learn of a hit.",
                 "自分の画面で、壁が相手から自分を隠している時間です。被弾の知らせが届くと止まります。",
             ),
         },
         Figure::HeadStart => FigureWords {
-            name: Phrase::new("head start", "先に見えた"),
+            name: Phrase::new("head start", "先に見えた時間"),
             unit: MS,
             summary: Phrase::new("before being seen", "相手に見られるまで"),
             meaning: Phrase::new(

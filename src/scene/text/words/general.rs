@@ -68,10 +68,10 @@ pub const MISS: Phrase = Phrase::new("aimed here: MISS", "照準：はずれ");
 pub const BLOCKED: Phrase = Phrase::new("aimed here: BLOCKED", "照準：壁に命中");
 pub const TOO_SOON: Phrase = Phrase::new("too soon after the last", "連射が速すぎます");
 pub const REWOUND: Phrase = Phrase::new("rewound {} ms", "{} ms 巻き戻し");
-pub const BY_THEN: Phrase = Phrase::new("really here by then", "判定時の位置");
+pub const BY_THEN: Phrase = Phrase::new("really here by then", "実際の位置");
 pub const HIT_HERE: Phrase = Phrase::new("hit here by {}", "ここで {} に撃たれた");
-pub const HIDDEN: Phrase = Phrase::new("{}: hidden", "{}：見えない");
-pub const IN_SIGHT: Phrase = Phrase::new("{}: in sight", "{}：見える");
+pub const HIDDEN: Phrase = Phrase::new("{} (hidden)", "{}（見えない）");
+pub const IN_SIGHT: Phrase = Phrase::new("{} (in sight)", "{}（見える）");
 pub const NO_FORMULA: Phrase =
     Phrase::new("Nothing is interpolated here.", "ここでは補間していません。");
 pub const CURVE_FORMULA: Phrase =

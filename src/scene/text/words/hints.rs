@@ -44,7 +44,7 @@ pub const TOUR: Phrase = Phrase::new(
     "「ツアー」で各手法の解説が、「その他」ですべての設定が見られます。",
 );
 pub const TAKE_OVER: Phrase =
-    Phrase::new("Hold left or right to move it yourself.", "左右の矢印で、自分でも動かせます。");
+    Phrase::new("Press left or right to take over.", "左右の矢印で、自分の操作に切り替え。");
 pub const RESTART_FOR_STORY: Phrase =
     Phrase::new("Restart brings the explanation back.", "「最初から」で解説に戻ります。");
 
