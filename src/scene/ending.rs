@@ -39,7 +39,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
 
 fn draw_text(canvas: &mut Canvas, mut row: Area, recommendation: &Recommendation) {
     let (when_area, when_style, technique_style) = if canvas.is_narrow() {
-        (row.cut_top(LINE_HEIGHT + GAP), Style::small(WHEN.colour), Style::body(TECHNIQUE.colour))
+        let height = (row.height() / 2.0).min(LINE_HEIGHT + GAP);
+        (row.cut_top(height), Style::small(WHEN.colour), Style::body(TECHNIQUE.colour))
     } else {
         let mut column = row.cut_left(row.width() * WHEN_FRACTION);
         column.cut_right(MARGIN);
