@@ -86,6 +86,20 @@ fn peek() {
     }
 }
 
+#[test]
+fn each_screen_says_whether_the_other_player_is_hidden() {
+    let mut panes = PaneSet::new(lesson("peek"), 60);
+    for (ms, on_first, on_second) in [
+        (5000, "player2 (hidden)", "player1 (hidden)"),
+        (6000, "player2 (in sight)", "player1 (hidden)"),
+        (7000, "player2 (in sight)", "player1 (in sight)"),
+    ] {
+        panes.go_to(Duration::from_millis(ms), |panes| panes.step(&[]));
+        let text = text_of(&picture(CLIP_SIZE, &panes, CLIP, &host()));
+        assert!(text.contains(on_first) && text.contains(on_second), "{text}");
+    }
+}
+
 /// The delay of the last movement that it was measured for.
 fn last_delay_ms(frames: &[Seen]) -> f64 {
     frames.iter().rfind(|at| at.delay_ms.is_finite()).unwrap().delay_ms
