@@ -14,6 +14,7 @@ fn a_bad_flag_or_file_gets_one_line_and_status_2_and_harms_nothing() {
     let cases = [
         ("sim --sync-hz 0", "from 1 to 60"),
         ("sim --latency -5", "from 0 to 2000"),
+        ("sim --input-delay 1001", "from 0 to 1000"),
         ("sim --loss NaN", "--loss"),
         ("sim --duration 0", "--duration"),
         ("--preset 7", "from 1 to 6"),

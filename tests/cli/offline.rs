@@ -60,7 +60,7 @@ fn compare_lists_every_mode_and_agrees_with_sim() {
         serde_json::from_str(&stdout_of(&mut lerplab("compare --link 4g --json"))).unwrap();
     let table = stdout_of(&mut lerplab("compare --link 4g"));
     let modes = json["modes"].as_array().unwrap();
-    assert_eq!(modes.len(), 7);
+    assert_eq!(modes.len(), 8);
     for mode in modes {
         let (name, figure) =
             (mode["mode"].as_str().unwrap(), |name: &str| mode[name].as_f64().unwrap());

@@ -59,8 +59,8 @@ declare_settings! {
         steps: &[0, 25, 50, 75, 100, 125, 150, 200, 300, 400, 600, 1000, 2000],
     };
 
-    /// In `predict` and `rollback`, keys are sent at once and take effect this much later, in whole
-    /// ticks. It trades input lag for fewer and smaller corrections [default: 0, and at most 1000]
+    /// In `predict` and `rollback`, keys are sent at once and take effect this many milliseconds later,
+    /// in whole ticks, up to 1000. It trades input lag for fewer and smaller corrections [default: 0]
     InputDelay, input_delay: f64 = 0.0, in Run, Number {
         limit: Limit::any(0.0, 1000.0),
         format: "{} ms",
