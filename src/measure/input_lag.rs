@@ -139,12 +139,12 @@ impl Press {
         };
 
         let mut start = self.pressed;
-        [self.sent, delay_over, at_server, applied, snapshot_sent, snapshot_arrived, now].map(
-            |end| {
-                // The clock offset is an estimate, and must not make a stage run backward.
-                let end = end.max(start).min(now);
-                (end - std::mem::replace(&mut start, end)).as_millis()
-            },
-        )
+        let ends =
+            [self.sent, delay_over, at_server, applied, snapshot_sent, snapshot_arrived, now];
+        ends.map(|end| {
+            // The clock offset is an estimate, and must not make a stage run backward.
+            let end = end.max(start).min(now);
+            (end - std::mem::replace(&mut start, end)).as_millis()
+        })
     }
 }

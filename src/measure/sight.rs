@@ -31,13 +31,10 @@ pub struct SightMeter {
 
 impl SightMeter {
     pub fn on_frame(&mut self, now: Seconds, session: &Session) {
-        let other = session.entities.others().find(|(id, _)| id.is_player());
-        let Some((_, other)) = other.filter(|_| session.rules.wall) else {
+        let Some(has_sight) = has_sight_of_other(session) else {
             *self = Self::default();
             return;
         };
-        let eye = session.entities.me().blue.shown.position;
-        let has_sight = session.rules.wall_between(eye, other.blue.shown.position).is_none();
         if has_sight != self.has_sight {
             *self = Self { has_sight, head_start: self.head_start, ..Self::default() };
         }
@@ -57,4 +54,14 @@ impl SightMeter {
             self.has_been_seen = other_has_sight;
         }
     }
+}
+
+/// `None` if there is no wall, or no other player.
+fn has_sight_of_other(session: &Session) -> Option<bool> {
+    if !session.rules.wall {
+        return None;
+    }
+    let other = session.entities.get(session.other_players().next()?)?;
+    let eye = session.entities.me().blue.shown.position;
+    Some(session.rules.wall_between(eye, other.blue.shown.position).is_none())
 }

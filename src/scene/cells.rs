@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
         views.iter().map(|view| Cell::of_client(canvas, view, form)).collect();
     // A lesson on a phone has room for only the two screens.
     let has_room = !canvas.is_narrow() || views[0].lesson().figure.is_none();
-    if let Some(pairing) = views[0].pairing.filter(|_| has_room) {
+    if has_room && let Some(pairing) = views[0].pairing {
         cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
     let mut grid = Grid::best(canvas, form, area.size(), &cells, region);

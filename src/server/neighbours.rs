@@ -13,7 +13,6 @@ const MAX_TICKS_WITHOUT_INPUT: i64 = TICK_HZ as i64 / 4;
 /// The arrows that the server has lately applied for one player.
 #[derive(Default)]
 pub struct KeyLog {
-    arrows: Arrows,
     /// Newest first.
     changes: VecDeque<(Tick, Arrows)>,
     last_input: Tick,
@@ -26,15 +25,19 @@ impl KeyLog {
             self.last_input = tick;
         }
         let is_silent = tick.since(self.last_input) > MAX_TICKS_WITHOUT_INPUT;
-        let arrows = applied.unwrap_or(if is_silent { Arrows::NONE } else { self.arrows });
-        if arrows != self.arrows {
-            self.arrows = arrows;
+        let without_input = if is_silent { Arrows::NONE } else { self.arrows() };
+        let arrows = applied.unwrap_or(without_input);
+        if arrows != self.arrows() {
             self.changes.push_front((tick, arrows));
             self.changes.truncate(MAX_KEY_CHANGES);
         }
     }
 
-    /// Those whose age in ticks fits a byte.
+    fn arrows(&self) -> Arrows {
+        self.changes.front().map_or(Arrows::NONE, |&(_, arrows)| arrows)
+    }
+
+    /// The changes whose age in ticks fits a byte.
     fn changes_before(&self, now: Tick) -> Vec<(u8, Arrows)> {
         let with_age = |&(tick, arrows)| Some((now.since(tick).try_into().ok()?, arrows));
         self.changes.iter().filter_map(with_age).collect()
@@ -62,7 +65,7 @@ impl Server {
         let no_keys = KeyLog::default();
         let neighbour = |(id, body)| {
             let keys = self.player(id).map_or(&no_keys, |player| &player.keys);
-            Neighbour { id, body, arrows: keys.arrows, changes: keys.changes_before(self.tick) }
+            Neighbour { id, body, arrows: keys.arrows(), changes: keys.changes_before(self.tick) }
         };
         others.into_iter().map(neighbour).collect()
     }

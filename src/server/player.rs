@@ -115,15 +115,8 @@ impl Player {
         self.body.turn = 0;
 
         let rule = MovementRule { rules, spawn: self.seat.spawn };
-        // `rollback` counts the world's ticks by its inputs, so even an idle one must take a tick.
-        let keeps_step = self.subscription.neighbours;
         let mut arrows = None;
-        while let Some((input, arrival)) =
-            self.inputs.pop_with(tick.0, |&(next, _)| match kind_of(next, self.body, rule) {
-                InputKind::Idle if keeps_step => InputKind::Ordinary,
-                kind => kind,
-            })
-        {
+        while let Some((input, arrival)) = self.next_input(tick, rule) {
             let moves = kind_of(input, self.body, rule) != InputKind::Idle;
             if moves && !self.is_moving {
                 let number = self.inputs.inputs_applied() - 1;
@@ -142,6 +135,16 @@ impl Player {
             rule.step(&mut self.body, &input);
         }
         self.keys.record(tick, arrows);
+    }
+
+    /// The next input to apply in this tick, with its time of arrival.
+    fn next_input(&mut self, tick: Tick, rule: MovementRule) -> Option<(Input, Duration)> {
+        // `rollback` counts the world's ticks by its inputs, so even an idle one must take a tick.
+        let keeps_step = self.subscription.neighbours;
+        self.inputs.pop_with(tick.0, |&(next, _)| match kind_of(next, self.body, rule) {
+            InputKind::Idle if keeps_step => InputKind::Ordinary,
+            kind => kind,
+        })
     }
 
     pub fn record_hit(&mut self, now: Duration, by: EntityId, position: Position) {

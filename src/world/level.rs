@@ -47,7 +47,7 @@ impl Block {
 impl Rules {
     /// Where a shot, or a line of sight, meets the wall. `None` if it is clear.
     pub fn wall_between(self, from: Vec2, to: Vec2) -> Option<Vec2> {
-        WALL.entry(from, to).filter(|_| self.wall)
+        if self.wall { WALL.entry(from, to) } else { None }
     }
 
     /// A place to start from, moved out of the wall if need be.

@@ -22,10 +22,7 @@ impl Scenario {
             }
         }
         notes.extend(self.uneven_sync_rate_note());
-        if self.at_any_time(|settings| settings.input_delay > 0.0 && !settings.mode.predicts()) {
-            notes
-                .push("The input delay applies only to the modes predict and rollback.".to_owned());
-        }
+        notes.extend(self.unused_input_delay_note());
         notes.extend(self.absent_targets_note());
         notes.extend(self.lanes_in_panes_note());
         notes
@@ -68,6 +65,13 @@ impl Scenario {
             "Snapshots leave on the server's ticks, so at {sync_hz} Hz they come {short_ms:.0} and \
              {long_ms:.0} ms apart. lerp shows that as wobble, even on a perfect link."
         ))
+    }
+
+    fn unused_input_delay_note(&self) -> Option<String> {
+        let is_unused =
+            self.at_any_time(|settings| settings.input_delay > 0.0 && !settings.mode.predicts());
+        is_unused
+            .then(|| "The input delay applies only to the modes predict and rollback.".to_owned())
     }
 
     fn lanes_in_panes_note(&self) -> Option<String> {

@@ -44,8 +44,8 @@ impl Overlay<'_> {
             && screen.time - fired.time < SHOT_SHOWS_FOR
         {
             let [from, aim] = [fired.from, fired.shot.aim].map(Position::units);
-            let end =
-                self.projection.to_picture(screen.rules.wall_between(from, aim).unwrap_or(aim));
+            let stopped_at = screen.rules.wall_between(from, aim).unwrap_or(aim);
+            let end = self.projection.to_picture(stopped_at);
             let muzzle = self.projection.square_at(from).nearest_to(end);
             self.canvas.line(muzzle, end, LINE_THICKNESS, palette::MUTED);
             self.draw_shot(aim, fired.verdict);

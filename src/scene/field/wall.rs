@@ -36,13 +36,20 @@ pub fn eye_of(view: &View) -> Option<Vec2> {
 
 /// Adds to an entity's name whether it is hidden, if it is another player.
 pub fn with_sight(name: String, id: EntityId, view: &View) -> String {
-    let is_other_player = id.is_player() && view.screen.is_some_and(|screen| screen.id != id);
-    let (Some(eye), Some(other), true) = (eye_of(view), view.blue(id), is_other_player) else {
-        return name;
-    };
-    let is_hidden = view.settings.rules().wall_between(eye, other.position).is_some();
-    let phrase = if is_hidden { words::HIDDEN } else { words::IN_SIGHT };
-    phrase.with(view.settings.lang, name)
+    match is_hidden(id, view) {
+        Some(true) => words::HIDDEN.with(view.settings.lang, name),
+        Some(false) => words::IN_SIGHT.with(view.settings.lang, name),
+        None => name,
+    }
+}
+
+fn is_hidden(id: EntityId, view: &View) -> Option<bool> {
+    let screen = view.screen?;
+    if !id.is_player() || id == screen.id {
+        return None;
+    }
+    let other = view.blue(id)?.position;
+    Some(screen.rules.wall_between(eye_of(view)?, other).is_some())
 }
 
 fn area_in(projection: Projection) -> Area {

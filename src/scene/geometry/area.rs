@@ -97,6 +97,9 @@ impl Area {
             [(self.min, Vec2::X), (self.min, Vec2::Y), (self.max, -Vec2::X), (self.max, -Vec2::Y)]
         {
             let depth = |corner: Vec2| (corner - on_edge).dot(inward);
+            if corners.iter().all(|&corner| depth(corner) >= 0.0) {
+                continue;
+            }
             let mut kept = Vec::new();
             for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 if depth(corner) >= 0.0 {

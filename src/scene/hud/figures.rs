@@ -152,9 +152,11 @@ impl Figure {
             (Self::Correction | Self::SyncDelay, _) => view.player_number,
             _ => None,
         };
-        match player_number.filter(|_| view.pairing.is_some()) {
-            Some(number) => format!("{} {name}", PLAYER_IN_SHORT.with(lang, number)),
-            None => name.to_owned(),
+        match player_number {
+            Some(number) if view.pairing.is_some() => {
+                format!("{} {name}", PLAYER_IN_SHORT.with(lang, number))
+            }
+            _ => name.to_owned(),
         }
     }
 
