@@ -64,6 +64,7 @@ fn main() -> ExitCode {
             server::full,
             server::colliding,
             server::on_surprise,
+            server::every_rate,
             server::flooded,
             offline::sim,
             offline::rollback,

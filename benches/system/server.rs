@@ -96,6 +96,25 @@ fn crowded(report: &mut Report, Crowd { rules, send, max_bare_loops }: Crowd) {
     report.add("  MB per client", per_client_mb, Target::AtMost(2.2));
 }
 
+/// A thousand bots, and a client at each of the sixty sync rates.
+pub fn every_rate(report: &mut Report) {
+    let [steady_ms, surprise_ms] = ["steady", "surprise"].map(|send| {
+        let (server, address) = Process::server("--bots 1000");
+        let duration = SECONDS * 3;
+        let load =
+            format!("load --server {address} --clients 1 --send {send} --duration {duration}");
+        let start_client = |hz| Process::start(&mut lerplab(&format!("{load} --sync-hz {hz}")));
+        let _clients = Vec::from_iter((1..=60).map(start_client));
+        server.line_with("player60 joined");
+        let ms_per_tick = cpu_pct(server.child.id(), SECONDS) * 10.0 / 60.0;
+        // That counts on every tick being run, which a server that needs most of a core cannot do.
+        let name = format!("1,000 bots, 60 rates, {send}: ms a tick");
+        report.add(&name, ms_per_tick, Target::AtMost(10.0));
+        ms_per_tick
+    });
+    report.add("  on surprise over steady", surprise_ms / steady_ms, Target::AtMost(3.0));
+}
+
 fn each_tick(mut work: impl FnMut(u32)) {
     let start = Instant::now();
     for tick in 0..SECONDS * 60 {

@@ -130,7 +130,8 @@ impl Connection {
 
     pub fn status(&self, now: Duration, subscription: Subscription) -> ConnectionStatus {
         let silence = now.saturating_sub(self.last_heard);
-        let is_silent = silence > subscription.send.max_gap(subscription.sync_hz) + SILENT_AFTER;
+        let Subscription { send, sync_hz, .. } = subscription;
+        let is_silent = silence > send.max_gap(send.shared_hz(sync_hz)) + SILENT_AFTER;
         match (self.phase, self.refusal) {
             (Phase::Joined { .. }, _) if is_silent => ConnectionStatus::Silent(silence),
             (Phase::Joined { .. }, _) => ConnectionStatus::Connected,

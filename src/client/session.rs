@@ -106,14 +106,14 @@ impl Session {
     fn to_update(&self, snapshot: &SnapshotPart, uses_velocity: bool) -> Update<EntityId, Pose> {
         let time = self.since_join(snapshot.tick.time());
         let mut update = Update::new(time, snapshot.pacing().with_tick(TICK));
-        // A crowd's snapshot is split, and each part leaves the ids of the others as they are.
-        let elsewhere = self.entities.ids().filter(|id| !snapshot.covers.contains(id));
-        update.paths.extend(elsewhere.map(|id| (id, Vec::new())));
+        // These are still there. They are guessed, or in another part of a crowd's snapshot.
+        let left_out = self.entities.ids().filter(|&id| snapshot.leaves_out(id));
+        update.paths.extend(left_out.map(|id| (id, Vec::new())));
 
         for &(id, body) in
             snapshot.entities.iter().filter(|(id, _)| self.entities.get(*id).is_some())
         {
-            // A snapshot that was sent on surprise also has every tick since the one before.
+            // A snapshot that was sent on surprise also has every tick since the entity's last.
             let path = snapshot.paths.get(&id).map_or(&[][..], Vec::as_slice);
             let mut samples = Vec::new();
             for (tick, &body) in

@@ -8,7 +8,7 @@ use crate::server::ServerEndpoint;
 
 /// Enough for a full server to join and leave at once. Further lines are earned at one a tick.
 const MAX_LINES_OWED: u32 = 600;
-/// The shortest time between two summaries of what was dropped or not shown.
+/// The shortest time between two summaries of what was dropped, skipped or not shown.
 const SUMMARY_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
@@ -17,7 +17,9 @@ pub struct ServerLog {
     lines_owed: u32,
     events_not_shown: u64,
     /// The counts of malformed datagrams and of events not shown, in the last summary.
-    summarised: (u64, u64),
+    dropped: (u64, u64),
+    /// Since the last summary.
+    pub ticks_skipped: i64,
     next_summary: Duration,
 }
 
@@ -33,14 +35,23 @@ impl ServerLog {
             }
         }
 
-        let counts = (endpoint.malformed(), self.events_not_shown);
-        if counts != self.summarised && now >= self.next_summary {
-            let (malformed, not_shown) = counts;
+        if now < self.next_summary {
+            return;
+        }
+        let dropped = (endpoint.malformed(), self.events_not_shown);
+        if std::mem::replace(&mut self.dropped, dropped) != dropped {
+            let (malformed, not_shown) = dropped;
             print_line(format_args!(
                 "dropped {malformed} malformed datagrams so far; \
                  {not_shown} joins and leaves are not shown"
             ));
-            self.summarised = counts;
+            self.next_summary = now + SUMMARY_INTERVAL;
+        }
+        if self.ticks_skipped > 0 {
+            let ticks = std::mem::take(&mut self.ticks_skipped);
+            print_line(format_args!(
+                "skipped {ticks} ticks: the server is overloaded, or stood still"
+            ));
             self.next_summary = now + SUMMARY_INTERVAL;
         }
     }

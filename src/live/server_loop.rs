@@ -58,6 +58,7 @@ impl ServerLoop {
             let now = self.start.elapsed();
             if now >= next_tick.time() {
                 let tick = skip_long_stall(next_tick, now);
+                log.ticks_skipped += tick.since(next_tick);
                 self.endpoint.tick(now, tick);
                 after_tick(&mut self.endpoint, tick);
                 log.after_tick(now, &mut self.endpoint);

@@ -17,11 +17,13 @@ mod spawn_points;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::net::protocol::{MAX_NEIGHBOURS_BYTES, Outcome, ServerMessage, Verdict};
+use crate::net::protocol::{
+    MAX_NEIGHBOURS_BYTES, Outcome, SHARED_RATES_HZ, SendRule, ServerMessage, Verdict,
+};
 use crate::world::{Body, EntityId, EntityKind, Motion, Obstacles, Position, Rules, Tick};
 use lag_compensation::LagCompensator;
 use player::Player;
@@ -196,7 +198,10 @@ impl Server {
 
     fn send_snapshots(&mut self, now: Duration, entities: &[(EntityId, Body)]) {
         let tick = self.tick;
-        let schedule_of = |player: &Player| (player.subscription.send, player.subscription.sync_hz);
+        let asked: BTreeSet<_> =
+            self.players.values().map(|player| player.schedule(false)).collect();
+        let surprise_rates = asked.iter().filter(|&&(send, _)| send == SendRule::Surprise).count();
+        let schedule_of = |player: &Player| player.schedule(surprise_rates > SHARED_RATES_HZ.len());
         let schedules = self.players.values().map(schedule_of).collect();
         let has_rollback = self.players.values().any(|player| player.subscription.neighbours);
         let spare_bytes = if has_rollback { MAX_NEIGHBOURS_BYTES } else { 0 };

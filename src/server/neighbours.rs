@@ -33,6 +33,12 @@ impl KeyLog {
         }
     }
 
+    /// Within the last second, which leaves time for several snapshots to tell what came of it.
+    pub fn were_held_lately(&self, now: Tick) -> bool {
+        let is_recent = |&(tick, _): &(Tick, _)| now.since(tick) < TICK_HZ as i64;
+        self.arrows() != Arrows::NONE || self.changes.front().is_some_and(is_recent)
+    }
+
     fn arrows(&self) -> Arrows {
         self.changes.front().map_or(Arrows::NONE, |&(_, arrows)| arrows)
     }

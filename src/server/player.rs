@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::neighbours::KeyLog;
 use super::shot_queue::ShotQueue;
-use super::snapshots::SharedSnapshot;
+use super::snapshots::{Schedule, SharedSnapshot};
 use super::{Seat, Server};
 use crate::net::protocol::{
     HitTaken, Inputs, LinkReport, MAX_CAUGHT_UP_INPUTS, MAX_PENDING_INPUTS, Micros, MovementStart,
-    Neighbour, Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, Truth, Welcome,
+    Neighbour, Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, SurpriseHeader,
+    Truth, Welcome,
 };
 use crate::smoothing::{InputKind, InputQueue, InputQueueConfig, Rule};
 use crate::world::{
@@ -96,6 +97,11 @@ impl Player {
         PlayerStatus { id: self.id, sync_hz, send, link: self.link }
     }
 
+    pub fn schedule(&self, shares_rates: bool) -> Schedule {
+        let Subscription { sync_hz, send, .. } = self.subscription;
+        (send, if shares_rates { send.shared_hz(sync_hz) } else { sync_hz })
+    }
+
     pub fn receive_inputs(&mut self, now: Duration, inputs: &Inputs) {
         self.last_stamp = Some((inputs.sent, now));
         self.shots.receive(&inputs.shots);
@@ -169,13 +175,17 @@ impl Player {
             .map(|(sent, arrival)| (Duration::from(sent) + now.saturating_sub(arrival)).into());
         let hit_taken = self.last_hit.filter(|&(_, until)| now < until).map(|(hit, _)| hit);
 
+        let may_mispredict = self.subscription.neighbours || self.keys.were_held_lately(tick);
+        let needs_own_body = may_mispredict && !shared.paths.contains_key(&self.id);
+
         shared.parts.iter().map(move |entities| {
             let has_own_square = entities.covers.contains(&self.id);
+            let own = (has_own_square && needs_own_body).then_some(self.body);
             let part = SnapshotPart {
                 tick,
                 sequence,
-                sync_hz: self.subscription.sync_hz,
-                surprise_delay: shared.surprise_delay,
+                sync_hz: shared.sync_hz,
+                surprise: shared.surprise_delay.map(|delay| SurpriseHeader { delay, own }),
                 inputs_applied: self.inputs.inputs_applied(),
                 echo,
                 own_speed: self.body.speed,
@@ -186,6 +196,7 @@ impl Player {
                 // `encode_with` appends them, already encoded.
                 entities: Vec::new(),
                 paths: Paths::new(),
+                guessed: Vec::new(),
             };
             ServerMessage::Snapshot { token: self.token, part }.encode_with(entities)
         })

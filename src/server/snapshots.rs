@@ -13,7 +13,10 @@ use crate::world::{Body, EntityId, Heading, Pose, Position, TICK_HZ, Tick, Timed
 pub struct SharedSnapshot {
     /// One for each datagram.
     pub parts: Vec<EncodedEntities>,
+    pub sync_hz: u8,
     pub surprise_delay: Option<SurpriseDelay>,
+    /// On surprise, the entities that it holds.
+    pub paths: Paths,
 }
 
 /// When a client wants its snapshots: the rule and the sync rate.
@@ -43,18 +46,17 @@ impl SnapshotScheduler {
             .retain(|&sync_hz, _| !has_skipped && wanted.contains(&(SendRule::Surprise, sync_hz)));
 
         let snapshot_for = |(send, sync_hz)| {
-            let snapshot = match send {
+            let (surprise_delay, paths) = match send {
                 SendRule::Steady if !is_steady_tick(tick, sync_hz) => return None,
-                SendRule::Steady => SharedSnapshot {
-                    parts: EncodedEntities::split(entities, None, spare_bytes),
-                    surprise_delay: None,
-                },
+                SendRule::Steady => (None, None),
                 SendRule::Surprise => {
                     let sender = self.senders.entry(sync_hz).or_insert_with(|| new_sender(sync_hz));
-                    snapshot_if_surprised(sender, tick, entities, spare_bytes)?
+                    Some(paths_if_surprised(sender, tick, entities)?).unzip()
                 }
             };
-            Some(((send, sync_hz), snapshot))
+            let parts = EncodedEntities::split(entities, paths.as_ref(), spare_bytes);
+            let paths = paths.unwrap_or_default();
+            Some(((send, sync_hz), SharedSnapshot { parts, sync_hz, surprise_delay, paths }))
         };
         wanted.into_iter().filter_map(snapshot_for).collect()
     }
@@ -76,12 +78,11 @@ fn is_steady_tick(tick: Tick, sync_hz: u8) -> bool {
 }
 
 /// Shows the sender this tick's entities, and lets it decide.
-fn snapshot_if_surprised(
+fn paths_if_surprised(
     sender: &mut Sender<EntityId, Pose>,
     tick: Tick,
     entities: &[(EntityId, Body)],
-    spare_bytes: usize,
-) -> Option<SharedSnapshot> {
+) -> Option<(SurpriseDelay, Paths)> {
     let time = tick.time().into();
     for &(id, body) in entities {
         sender.record(id, TimedBody { time, body }.sample());
@@ -90,14 +91,12 @@ fn snapshot_if_surprised(
 
     let mut paths = Paths::new();
     for (id, mut samples) in update.paths {
-        // The last sample is the entity's body, which every snapshot has anyway.
-        samples.pop();
-        paths.insert(id, samples.into_iter().map(path_point).collect());
+        // The last sample is the entity's body, which is sent whole.
+        if samples.pop().is_some() {
+            paths.insert(id, samples.into_iter().map(path_point).collect());
+        }
     }
-    Some(SharedSnapshot {
-        parts: EncodedEntities::split(entities, Some(&paths), spare_bytes),
-        surprise_delay: Some(update.pacing.into()),
-    })
+    Some((update.pacing.into(), paths))
 }
 
 fn path_point(Sample { position: (centre, heading), teleports, .. }: Sample<Pose>) -> Body {

@@ -7,7 +7,8 @@
 //! tick-by-tick paths of sending on surprise show an acceleration, so in steady sending A is zero.
 //!
 //! **Formula.** P = P2 + V s + ½ A s², at s seconds after the newest sample. A dies away by a
-//! *drag*, and once a snapshot is overdue, V dies away by a *braking*.
+//! *drag*, and V dies away by a *braking*. That begins once a snapshot is overdue, or sooner for an
+//! entity whose velocity changes all the time.
 //!
 //! **Price.** It foresees no wall, no bounce and no key press.
 
@@ -23,7 +24,10 @@ const MAX_DRAG_PER_SAMPLE: f32 = 0.5;
 /// An entity that stops or turns no more often than this runs straight on in a guess. Each further
 /// turn a second adds so much braking. Both were found on the runs of `docs/modes.md`.
 const IGNORED_TURNS_PER_SECOND: f32 = 0.6;
-const BRAKING_PER_TURN: f32 = 4.0;
+const BRAKING_PER_TURN: f32 = 5.0;
+/// A guess brakes once the entity's usual acceleration would have changed its velocity by this
+/// share. At 0.15, the worst of those runs on surprise had a sixth more path error.
+const COASTING_CHANGE: f32 = 0.05;
 /// Two steady samples that are nearer than this share of an interval have been stamped unevenly.
 const MIN_GAP_INTERVALS: f64 = 0.4;
 /// Any velocity is at most this many times the top speed that the positions have shown.
@@ -128,14 +132,13 @@ impl<T: Smoothable> Guesser<T> {
         self.trends.read([], |trend, []| trend.velocity)
     }
 
-    /// The displacement at `ahead` after the newest sample. Past `trusted` the guess brakes.
+    /// The displacement at `ahead` after the newest sample. For the `trusted` time, the server would
+    /// have told of a turn.
     pub fn offset_at(&self, ahead: Seconds, trusted: Seconds) -> T::Delta {
         let gap = self.gap.as_f32();
-        let trusted_seconds = ahead.min(trusted).as_f32();
-        let overdue_seconds = ahead.as_f32() - trusted_seconds;
-
         let offset = self.trends.read([], |trend, []| {
-            let seconds = trusted_seconds + slowed(overdue_seconds, trend.braking());
+            let unbraked = ahead.min(trusted).as_f32().min(trend.coasting_time());
+            let seconds = unbraked + slowed(ahead.as_f32() - unbraked, trend.braking());
             // The velocity is the mean of the last tick, so the acceleration counts from its start.
             let accelerating = slowed(seconds + gap, trend.drag(gap));
             (trend.velocity + trend.acceleration * (accelerating / 2.0)) * seconds
@@ -145,13 +148,12 @@ impl<T: Smoothable> Guesser<T> {
     }
 
     /// A velocity as fast as an error may be corrected. The eye catches a small change in a steady
-    /// speed, but not in an erratic one. An error that may not linger goes at top speed.
-    pub fn correction_velocity(&self, may_linger: bool) -> T::Delta {
+    /// speed, but not in an erratic one. At rest it goes at top speed.
+    pub fn correction_velocity(&self) -> T::Delta {
         self.trends.read([], |trend, []| {
             let unseen = trend.velocity.length() * (VISIBLE_SPEED_CHANGE + trend.braking());
             let top_speed = trend.top_speed_squared.sqrt();
-            let is_hidden = may_linger && unseen > 0.0;
-            Vec4::X * if is_hidden { unseen.min(top_speed) } else { top_speed }
+            Vec4::X * if unseen > 0.0 { unseen.min(top_speed) } else { top_speed }
         })
     }
 
@@ -206,7 +208,13 @@ impl Trend {
         MAX_DRAG_PER_SAMPLE * change_per_sample / gap
     }
 
-    /// How fast the velocity dies away once a snapshot is overdue, per second.
+    /// How long a guess runs on before it brakes, at most. An entity that goes in straight lines has
+    /// no lasting acceleration, and so no limit.
+    fn coasting_time(&self) -> f32 {
+        COASTING_CHANGE * self.velocity_persistence.total / self.acceleration_persistence.total
+    }
+
+    /// How fast the velocity dies away, per second.
     fn braking(&self) -> f32 {
         let turns_per_second = self.velocity_persistence.gone_per_second();
         BRAKING_PER_TURN * (turns_per_second - IGNORED_TURNS_PER_SECOND).max(0.0)

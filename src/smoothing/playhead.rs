@@ -4,7 +4,8 @@
 //! | The gap to the target is | Then it |
 //! |---|---|
 //! | Small, as when jitter moves the target | Changes speed by a percent or so, which nobody sees |
-//! | Wide, as after an outage | Closes the gap at an even speed, within 1.25 s |
+//! | Wide, as after a change of route | Closes the gap at an even speed, within 1.25 s |
+//! | Left by a stall that no guess has hidden | Closes it in 0.1 s, or as soon as it can at 2.7 times the speed |
 //! | Over 1.5 s of path to play | Jumps |
 //! | So wide that it would have to run backward | Stands still |
 
@@ -15,15 +16,17 @@ pub const MAX_CATCH_UP: Seconds = Seconds(1.5);
 /// A gap this narrow is closed at once, so that the steering ends.
 const CLOSED: Seconds = Seconds(1e-6);
 
-/// A small gap shrinks by a factor of e in this time.
-const SETTLE_TIME: Seconds = Seconds(2.5);
+/// A small gap shrinks by a factor of e in this time. Any sooner would show jitter as path error.
+const SETTLE_TIME: Seconds = Seconds(4.0);
 
 /// Any gap is brought down to `SMALL_GAP` within `RECOVERY_TIME`. With the 0.6 s that it can take to
 /// notice a change, that keeps the promise of 20 ms in 2 s. Any sooner would add judder.
 const SMALL_GAP: Seconds = Seconds(0.014);
 const RECOVERY_TIME: Seconds = Seconds(1.25);
-/// A long stall has been seen anyway, so it is made up sooner. A gap this wide adds 1 to the speed.
-const LONG_GAP: Seconds = Seconds(1.3);
+/// Until a stall is made up, everything is drawn late. In the runs of `docs/modes.md` a longer time
+/// adds path error, and in `examples/whole_game.rs` a shorter one adds judder.
+const STALL_RECOVERY_TIME: Seconds = Seconds(0.1);
+/// Nothing is drawn at three times its speed.
 const MAX_HASTE: f64 = 1.7;
 
 #[derive(Clone, Copy, Debug)]
@@ -61,10 +64,15 @@ impl Playhead {
     fn closing_speed(&mut self, gap: Seconds) -> f64 {
         let unseen = gap / SETTLE_TIME;
         let excess = gap - SMALL_GAP;
-        let needed = excess / RECOVERY_TIME + (excess / LONG_GAP).powi(2);
+        let needed = excess / RECOVERY_TIME;
         // Keeping the speed that the widest gap needed closes it evenly, and in time.
         self.haste = if excess > Seconds::ZERO { self.haste.max(needed) } else { 0.0 };
         unseen.max(self.haste).min(MAX_HASTE)
+    }
+
+    /// Call while it is stalled, to make up the lost time at once.
+    pub fn hurry_to(&mut self, target: Seconds) {
+        self.haste = (target - self.time) / STALL_RECOVERY_TIME;
     }
 
     /// How far it may play in `elapsed`, to ease to a stop over the last `braking_time` before `limit`.

@@ -68,12 +68,16 @@ fn stop_for(server: &Process, seconds: u32) {
 
 #[test]
 #[cfg(unix)]
-fn load_counts_only_the_ticks_that_the_server_ran() {
+fn load_counts_only_the_ticks_that_the_server_ran_and_the_server_logs_the_rest() {
     let (server, address) = Process::server("");
     let (status, report) = load_while(&server, &address, 6, || stop_for(&server, 3));
     assert_eq!(status, Some(0));
     assert!((report["server_ticks_per_second"].as_f64().unwrap() - 30.0).abs() < 4.0, "{report}");
     assert!((share_arrived(&report) - 0.5).abs() < 0.1, "{report}");
+
+    let skipped = server.line_with("skipped");
+    let ticks: u32 = skipped.split(' ').nth(1).unwrap().parse().unwrap();
+    assert!((170..230).contains(&ticks), "{skipped}");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn a_client_survives_whatever_a_server_sends() {
             tick: Tick(tick),
             sequence: tick,
             sync_hz: 1,
-            surprise_delay: None,
+            surprise: None,
             inputs_applied: 1 << 50,
             own_speed: i16::MIN,
             rules: Default::default(),
@@ -105,6 +105,7 @@ fn a_client_survives_whatever_a_server_sends() {
             covers: entities.covers.clone(),
             entities: Vec::new(),
             paths: Default::default(),
+            guessed: Vec::new(),
         };
         ServerMessage::Snapshot { token, part }.encode_with(entities)
     };

@@ -151,3 +151,47 @@ fn loss_is_measured_though_snapshots_come_unevenly() {
         assert!((measured - loss_pct).abs() <= 0.25 * loss_pct, "{measured}");
     }
 }
+
+#[test]
+fn on_an_awful_link_it_strays_no_further_than_a_steady_guess_can() {
+    for seed in 1..=4 {
+        let mut run = for_seconds(45, scenario("send=surprise link=awful", None));
+        run.seed = seed;
+        let off_path = compare(run, 60).modes[Mode::Adaptive as usize].remote.off_path.unwrap();
+        assert!(off_path <= 32.0, "{off_path} with seed {seed}");
+    }
+}
+
+#[test]
+fn each_rate_is_kept_until_there_are_more_than_six() {
+    let mut rig = Rig::new("send=surprise sync_hz=59", "");
+    let rate_hz_until = |rig: &mut Rig, end| {
+        let rates = rig.watch_until(end, |rig| {
+            rig.players[0].client.events().iter().find_map(|event| match event {
+                Event::Snapshot(snapshot) => Some(snapshot.sync_hz),
+                _ => None,
+            })
+        });
+        rates.into_iter().flatten().last()
+    };
+    for sync_hz in [3, 7, 19, 25, 25, 30] {
+        rig.add_player(&format!("send=surprise sync_hz={sync_hz}"), "", None);
+    }
+    rig.add_player("sync_hz=44", "", None);
+    assert_eq!(rate_hz_until(&mut rig, 2.0), Some(59));
+
+    rig.add_player("send=surprise sync_hz=4", "", None);
+    assert_eq!(rate_hz_until(&mut rig, 12.0), Some(40));
+    assert!(rig.players.iter().all(|player| player.meters.link.joins == 1));
+}
+
+#[test]
+fn a_player_who_pushes_against_another_is_corrected_though_it_stands_still() {
+    let mut rig = Rig::new("send=surprise mode=predict collide=true", "none:2,up:6");
+    // The guest joins first, so this player starts below it.
+    rig.add_player("", "", None);
+    rig.run_until(4.5);
+    let gaps = rig.watch_until(6.5, |rig| rig.blue(Mode::Predict).distance(rig.red()));
+    let widest = gaps.into_iter().fold(0.0, f32::max);
+    assert!((5.0..45.0).contains(&widest), "{widest}");
+}

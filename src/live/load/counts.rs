@@ -4,6 +4,7 @@
 //! have covered every possible id.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use crate::net::protocol::SnapshotPart;
 use crate::world::EntityId;
@@ -68,7 +69,9 @@ impl Counts {
         self.datagrams += 1;
         self.bytes += bytes as u64;
         self.max_datagram_bytes = self.max_datagram_bytes.max(bytes);
-        self.entities += part.entities.len() as u64;
+        let guessed: usize = part.guessed.iter().map(id_count).sum();
+        let entities = part.entities.len() + guessed;
+        self.entities += entities as u64;
         self.unseen_ids.retain(|&id| part.body_of(id).is_none());
         self.snapshots_sent.observe(part.sequence);
 
@@ -80,12 +83,16 @@ impl Counts {
         if let Some(snapshot) = self.recent_snapshots.get_mut(&part.sequence)
             && snapshot.parts.insert(*part.covers.start())
         {
-            snapshot.ids_covered += (part.covers.start().0..=part.covers.end().0).len();
-            snapshot.entities += part.entities.len();
+            snapshot.ids_covered += id_count(&part.covers);
+            snapshot.entities += entities;
             if snapshot.ids_covered == POSSIBLE_IDS {
                 self.complete_snapshots += 1;
                 self.max_entities = self.max_entities.max(snapshot.entities);
             }
         }
     }
+}
+
+fn id_count(ids: &RangeInclusive<EntityId>) -> usize {
+    (ids.start().0..=ids.end().0).len()
 }

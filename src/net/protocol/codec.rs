@@ -1,8 +1,13 @@
 //! Messages to bytes and back. This is the only file that knows bincode.
 //!
-//! A payload is one message, whose first byte is its variant. In a snapshot the entities follow, 13
-//! bytes each, up to the end of the payload. On surprise, each has its path after it. They are the
-//! same for many clients, so the server encodes them once.
+//! A payload is one message, whose first byte is its variant. In a snapshot the entities follow, up
+//! to the end of the payload. They are the same for many clients, so the server encodes them once.
+//!
+//! | Sent | After its id, an entity has |
+//! |---|---|
+//! | Steadily | Its body, which makes 13 bytes |
+//! | On surprise | Its path's shape, its body, and its path's numbers. See `path.rs` |
+//! | Not at all, since the guess is good | `GUESSED`, and how many of the next ids are left out too |
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +16,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::limits::MAX_SCREEN_BYTES;
-use super::path::WirePath;
+use super::path::{Shape, WirePath};
+use super::sending::SURPRISE_HEADER_BYTES;
 use super::{ClientMessage, Paths, ServerMessage, SnapshotPart};
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
@@ -23,6 +29,8 @@ const USUAL_MESSAGE_BYTES: usize = 64;
 const ENTITY_BYTES: usize = 13;
 /// What a datagram has room for, beside the rest of the largest snapshot.
 const MAX_ENTITY_BYTES_PER_PART: usize = 86 * ENTITY_BYTES;
+/// No path has this shape.
+const GUESSED: u8 = u8::MAX;
 // The indices of some variants of `ServerMessage`.
 const SNAPSHOT_TAG: u8 = 3;
 const TRUTH_TAG: u8 = 4;
@@ -96,30 +104,44 @@ pub struct EncodedEntities {
 }
 
 impl EncodedEntities {
-    /// Splits entities, sorted by id, into parts that together cover every possible id. There are
-    /// `paths` in a snapshot that is sent on surprise. Each part leaves room for `spare_bytes` more.
+    /// Splits entities, sorted by id, into parts that together cover every possible id. On surprise
+    /// there are `paths`, and an entity without one is left out. Each part leaves room for
+    /// `spare_bytes` more.
     pub fn split(
         entities: &[(EntityId, Body)],
         paths: Option<&Paths>,
         spare_bytes: usize,
     ) -> Vec<Self> {
+        let spare_bytes = spare_bytes + paths.map_or(0, |_| SURPRISE_HEADER_BYTES);
+        let is_guessed = |id| paths.is_some_and(|paths| !paths.contains_key(&id));
+        let runs = entities.chunk_by(|&(id, _), &(next, _)| {
+            is_guessed(id) && next.0 == id.0 + 1 && is_guessed(next)
+        });
+
         let mut parts = Vec::new();
         let mut first = EntityId(0);
         let mut bytes = Vec::new();
-        for (id, body) in entities {
-            let entity_start = bytes.len();
-            write(&mut bytes, &to_wire(*id, body), fixed_width());
-            if let Some(paths) = paths {
-                let path = paths.get(id).map_or(&[][..], Vec::as_slice);
-                write(&mut bytes, &WirePath::new(path, body), variable_width());
+        for run in runs.flat_map(|run| run.chunks(u8::MAX.into())) {
+            let (id, body) = run[0];
+            let run_start = bytes.len();
+            match paths.map(|paths| paths.get(&id)) {
+                None => write(&mut bytes, &(id, to_wire(&body)), fixed_width()),
+                Some(None) => write(&mut bytes, &(id, GUESSED, run.len() as u8 - 1), fixed_width()),
+                Some(Some(points)) => {
+                    let path = WirePath::new(points, &body);
+                    write(&mut bytes, &(id, path.shape.0, to_wire(&body)), fixed_width());
+                    for number in path.numbers {
+                        write(&mut bytes, &number, variable_width());
+                    }
+                }
             }
 
             if bytes.len() + spare_bytes > MAX_ENTITY_BYTES_PER_PART {
-                // This entity does not fit, so it begins the next part.
-                let entity_bytes = bytes.split_off(entity_start);
+                // This does not fit, so it begins the next part.
+                let run_bytes = bytes.split_off(run_start);
                 parts.push(Self { covers: first..=EntityId(id.0 - 1), bytes });
-                first = *id;
-                bytes = entity_bytes;
+                first = id;
+                bytes = run_bytes;
             }
         }
         parts.push(Self { covers: first..=EntityId(u16::MAX), bytes });
@@ -131,35 +153,41 @@ impl EncodedEntities {
 fn read_entities(bytes: &mut &[u8], part: &mut SnapshotPart) -> Result<(), Malformed> {
     part.entities.reserve(bytes.len() / ENTITY_BYTES);
     while !bytes.is_empty() {
-        let (id, body) = from_wire(read(bytes, fixed_width())?);
+        let id: EntityId = read(bytes, fixed_width())?;
+        let shape = part.surprise.map(|_| read(bytes, fixed_width())).transpose()?;
+        if shape == Some(GUESSED) {
+            let more: u8 = read(bytes, fixed_width())?;
+            part.guessed.push(id..=EntityId(id.0.saturating_add(more.into())));
+            continue;
+        }
+        let body = from_wire(read(bytes, fixed_width())?);
         part.entities.push((id, body));
 
-        if part.surprise_delay.is_some() {
-            let path: WirePath = read(bytes, variable_width())?;
-            part.paths.insert(id, path.points(&body).ok_or(Malformed)?);
+        if let Some(shape) = shape.map(Shape) {
+            let numbers = (0..shape.numbers()).map(|_| read(bytes, variable_width()));
+            let path = WirePath { shape, numbers: numbers.collect::<Result<_, _>>()? };
+            part.paths.insert(id, path.points(&body));
         }
     }
     Ok(())
 }
 
-/// An entity in a snapshot: its id, position, velocity, turn and heading, and count of teleports.
-/// The turn is in the top five bits of its number, and the heading in the other eleven.
-type WireEntity = (EntityId, Position, Velocity, i16, u8);
+/// A body in a snapshot: its position, velocity, turn and heading, and count of teleports. The turn
+/// is in the top five bits of its number, and the heading in the other eleven.
+type WireBody = (Position, Velocity, i16, u8);
 
 const HEADING_BITS: u32 = Heading::STEPS_PER_CIRCLE.ilog2();
 
-fn to_wire(id: EntityId, body: &Body) -> WireEntity {
+fn to_wire(body: &Body) -> WireBody {
     let turn_and_heading = i16::from(body.turn) << HEADING_BITS | body.heading.steps() as i16;
-    (id, body.position, body.velocity, turn_and_heading, body.teleports)
+    (body.position, body.velocity, turn_and_heading, body.teleports)
 }
 
-fn from_wire(
-    (id, position, velocity, turn_and_heading, teleports): WireEntity,
-) -> (EntityId, Body) {
+fn from_wire((position, velocity, turn_and_heading, teleports): WireBody) -> Body {
     // To a heading the turn's bits are whole circles, which change nothing.
     let heading = Heading::default().turned(turn_and_heading);
     let turn = (turn_and_heading >> HEADING_BITS) as i8;
-    (id, Body { position, velocity, heading, turn, speed: 0, teleports })
+    Body { position, velocity, heading, turn, speed: 0, teleports }
 }
 
 /// For messages. Most counts are small, so they take only the bytes that they need.

@@ -12,7 +12,7 @@ use super::sending::SendRule;
 use crate::world::{Body, EntityId, Heading, Position, Rules};
 
 /// The version of the protocol. A server refuses a client with any other.
-pub const VERSION: u16 = 8;
+pub const VERSION: u16 = 9;
 
 /// Eight bytes that a third party cannot guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

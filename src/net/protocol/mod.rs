@@ -64,7 +64,7 @@ pub use limits::{
 pub use link_report::LinkReport;
 pub use micros::Micros;
 pub use neighbour::{MAX_KEY_CHANGES, MAX_NEIGHBOURS, MAX_NEIGHBOURS_BYTES, Neighbour};
-pub use sending::{SendRule, SurpriseDelay};
+pub use sending::{SHARED_RATES_HZ, SendRule, SurpriseDelay, SurpriseHeader};
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
 
@@ -94,7 +94,7 @@ pub struct SnapshotPart {
     /// The rate at which the server is sending them.
     pub sync_hz: u8,
     /// `None` unless it was sent on surprise.
-    pub surprise_delay: Option<SurpriseDelay>,
+    pub surprise: Option<SurpriseHeader>,
     /// The acknowledgement: how many of this client's inputs the snapshot includes.
     pub inputs_applied: u64,
     /// The last `Inputs::sent`, plus the time that it spent at the server.
@@ -107,7 +107,8 @@ pub struct SnapshotPart {
     pub hit_taken: Option<HitTaken>,
     /// Empty unless the client asked for them, and this part has its own square.
     pub neighbours: Vec<Neighbour>,
-    /// The ids that this part is about. An entity in this range that is not listed has left.
+    /// The ids that this part is about. An entity in this range has left, unless `entities` or
+    /// `guessed` lists it.
     pub covers: RangeInclusive<EntityId>,
     /// Sorted by id. On the wire they follow the rest: see `EncodedEntities`.
     #[serde(skip)]
@@ -115,9 +116,12 @@ pub struct SnapshotPart {
     /// Empty unless it was sent on surprise.
     #[serde(skip)]
     pub paths: Paths,
+    /// On surprise, the entities that are left out because the client's guess is good.
+    #[serde(skip)]
+    pub guessed: Vec<RangeInclusive<EntityId>>,
 }
 
-/// Where each entity was in the ticks between two snapshots, oldest first. These bodies have no
+/// Where each entity was in the ticks since it was last sent, oldest first. These bodies have no
 /// velocity.
 pub type Paths = BTreeMap<EntityId, Vec<Body>>;
 
@@ -195,10 +199,15 @@ impl ServerMessage {
 
 impl SnapshotPart {
     pub fn pacing(&self) -> Pacing {
-        match self.surprise_delay {
-            Some(delay) => delay.pacing(self.sync_hz),
+        match self.surprise {
+            Some(header) => header.delay.pacing(self.sync_hz),
             None => Pacing::steady(sync_interval(self.sync_hz).into()),
         }
+    }
+
+    /// Whether an entity that `entities` lacks may still be there.
+    pub fn leaves_out(&self, id: EntityId) -> bool {
+        !self.covers.contains(&id) || self.guessed.iter().any(|ids| ids.contains(&id))
     }
 
     pub fn body_of(&self, id: EntityId) -> Option<Body> {
@@ -208,7 +217,7 @@ impl SnapshotPart {
 
     /// The client's own body, with its speed.
     pub fn own_body(&self, id: EntityId) -> Option<Body> {
-        let body = self.body_of(id)?;
+        let body = self.body_of(id).or_else(|| self.surprise?.own)?;
         Some(Body { speed: self.own_speed, ..body })
     }
 }

@@ -1,12 +1,10 @@
-//! An entity's path in a snapshot that was sent on surprise: where it was in each tick since the
-//! snapshot before.
+//! An entity's path in a snapshot that was sent on surprise: where it was in each tick since it was
+//! last sent.
 //!
 //! **Idea.** Work back from the entity's body in the snapshot. Each tick's step is nearly the same
 //! as the next one's, so send only by how much it differs: the *second difference*. Those are small
 //! numbers, which take one byte. At rest or on a straight they are zeros, which are left off the
 //! end. Nothing is rounded, so the client gets the server's very path.
-
-use serde::{Deserialize, Serialize};
 
 use crate::world::{Body, Heading, Position};
 
@@ -15,51 +13,82 @@ use crate::world::{Body, Heading, Position};
 pub const MAX_PATH_TICKS: usize = 60;
 /// A point is four numbers: x, y, the heading and the count of teleports.
 const CHANNELS: usize = 4;
+const LENGTHS: u8 = 4;
 
 /// A path as it is sent.
-#[derive(Serialize, Deserialize)]
 pub struct WirePath {
-    ticks: u8,
-    /// Every x, newest first, then every y, and so on. Zeros at the end are left off.
-    second_differences: Vec<i16>,
+    pub shape: Shape,
+    /// Every x, newest first, then every y, and so on. The newest of each goes to the very end, since
+    /// it is zero unless the body has jumped: its velocity is its last step.
+    pub numbers: Vec<i16>,
+}
+
+/// A path's count of ticks, and which of four lengths its list of numbers has.
+#[derive(Clone, Copy)]
+pub struct Shape(pub u8);
+
+impl Shape {
+    fn ticks(self) -> usize {
+        (self.0 / LENGTHS).into()
+    }
+
+    pub fn numbers(self) -> usize {
+        let per_channel = self.ticks().saturating_sub(1);
+        match self.0 % LENGTHS {
+            0 => 0,
+            1 => per_channel * 2,
+            2 => per_channel * 3,
+            _ => self.ticks() * CHANNELS,
+        }
+    }
+
+    /// Where a channel's second difference is in the list, for the step so many `ticks_back`.
+    fn index(self, channel: usize, ticks_back: usize) -> usize {
+        let per_channel = self.ticks() - 1;
+        match ticks_back {
+            0 => per_channel * CHANNELS + channel,
+            _ => per_channel * channel + ticks_back - 1,
+        }
+    }
 }
 
 impl WirePath {
     /// `path` is oldest first, and ends one tick before `body`.
     pub fn new(path: &[Body], body: &Body) -> Self {
         let path = &path[path.len().saturating_sub(MAX_PATH_TICKS)..];
-        let mut second_differences = Vec::with_capacity(path.len() * CHANNELS);
+        let mut shape = Shape(path.len() as u8 * LENGTHS);
+        let mut numbers = vec![0; path.len() * CHANNELS];
         for (channel, mut last_step) in last_steps(body).into_iter().enumerate() {
             let mut later = channels(body)[channel];
-            for point in path.iter().rev() {
+            for (ticks_back, point) in path.iter().rev().enumerate() {
                 let value = channels(point)[channel];
                 let step = later.wrapping_sub(value) as i16;
-                second_differences.push(step.wrapping_sub(last_step));
+                numbers[shape.index(channel, ticks_back)] = step.wrapping_sub(last_step);
                 last_step = step;
                 later = value;
             }
         }
-        while second_differences.pop_if(|number| *number == 0).is_some() {}
-        Self { ticks: path.len() as u8, second_differences }
+        // Take the shortest length that leaves off only zeros.
+        while numbers[shape.numbers()..].iter().any(|&number| number != 0) {
+            shape.0 += 1;
+        }
+        numbers.truncate(shape.numbers());
+        Self { shape, numbers }
     }
 
-    /// The points that lead up to `body`, oldest first. `None` if no server would send this.
-    pub fn points(&self, body: &Body) -> Option<Vec<Body>> {
-        let ticks = usize::from(self.ticks);
-        if ticks > MAX_PATH_TICKS || self.second_differences.len() > ticks * CHANNELS {
-            return None;
-        }
-        let mut points = vec![[0; CHANNELS]; ticks];
-        let mut second_differences = self.second_differences.iter();
+    /// The points that lead up to `body`, oldest first.
+    pub fn points(&self, body: &Body) -> Vec<Body> {
+        let mut points = vec![[0; CHANNELS]; self.shape.ticks()];
         for (channel, mut step) in last_steps(body).into_iter().enumerate() {
             let mut value = channels(body)[channel];
-            for point in points.iter_mut().rev() {
-                step = step.wrapping_add(*second_differences.next().unwrap_or(&0));
+            for (ticks_back, point) in points.iter_mut().rev().enumerate() {
+                let second_difference = self.numbers.get(self.shape.index(channel, ticks_back));
+                step = step.wrapping_add(*second_difference.unwrap_or(&0));
                 value = value.wrapping_sub_signed(step);
                 point[channel] = value;
             }
         }
-        Some(points.into_iter().map(from_channels).collect())
+        points.into_iter().map(from_channels).collect()
     }
 }
 

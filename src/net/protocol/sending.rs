@@ -7,6 +7,11 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::limits::sync_interval;
 use crate::smoothing::{Pacing, Seconds};
+use crate::world::Body;
+
+/// On surprise, each rate costs the server a guess at every entity. So if its clients ask for more
+/// rates than there are here, each gets the nearest of these below.
+pub const SHARED_RATES_HZ: [u8; 6] = [1, 2, 5, 10, 20, 40];
 
 #[derive(
     Clone,
@@ -34,6 +39,16 @@ pub enum SendRule {
 }
 
 impl SendRule {
+    /// The rate that a client gets at least, if it asks for `sync_hz`.
+    pub fn shared_hz(self, sync_hz: u8) -> u8 {
+        match self {
+            Self::Steady => sync_hz,
+            Self::Surprise => {
+                SHARED_RATES_HZ.into_iter().rfind(|&hz| hz <= sync_hz).unwrap_or(sync_hz)
+            }
+        }
+    }
+
     /// The longest time between two snapshots.
     pub fn max_gap(self, sync_hz: u8) -> Duration {
         let interval = sync_interval(sync_hz);
@@ -46,6 +61,18 @@ impl SendRule {
         }
     }
 }
+
+/// What only a snapshot that is sent on surprise has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SurpriseHeader {
+    pub delay: SurpriseDelay,
+    /// The client's own square, if the snapshot leaves it out and the client may have predicted
+    /// it wrongly. To run into another player is no surprise: the square just stays where it is.
+    pub own: Option<Body>,
+}
+
+/// The most that one takes.
+pub const SURPRISE_HEADER_BYTES: usize = 22;
 
 /// A `Pacing`'s delay, as a share of its interval, which the sync rate gives. It takes one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

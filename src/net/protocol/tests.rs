@@ -44,12 +44,13 @@ fn snapshot(count: u16) -> Vec<Vec<u8>> {
 /// The same, but sent on surprise if there are `paths`.
 fn snapshot_with(count: u16, paths: Option<&Paths>, neighbours: &[Neighbour]) -> Vec<Vec<u8>> {
     let pacing = Pacing::new(Seconds(0.05), Seconds(0.02));
+    let own = Body { speed: i16::MIN, ..entities(300)[299].1 };
     let encode = |entities: &EncodedEntities| {
         let part = SnapshotPart {
             tick: Tick(HUGE),
             sequence: HUGE,
             sync_hz: 20,
-            surprise_delay: paths.map(|_| pacing.into()),
+            surprise: paths.map(|_| SurpriseHeader { delay: pacing.into(), own: Some(own) }),
             inputs_applied: HUGE,
             echo: Some(Micros(HUGE)),
             own_speed: i16::MAX,
@@ -63,6 +64,7 @@ fn snapshot_with(count: u16, paths: Option<&Paths>, neighbours: &[Neighbour]) ->
             covers: entities.covers.clone(),
             entities: Vec::new(),
             paths: Paths::new(),
+            guessed: Vec::new(),
         };
         ServerMessage::Snapshot { token: 7.into(), part }.encode_with(entities)
     };
@@ -170,7 +172,7 @@ fn a_path_that_is_too_long_keeps_its_end() {
 }
 
 #[test]
-fn a_path_at_a_steady_velocity_takes_two_bytes() {
+fn a_path_at_a_steady_velocity_takes_one_byte() {
     let step = Vec2::new(4.0, -2.5);
     let body = Body::after_moving(Vec2::splat(300.0) - step, Vec2::splat(300.0));
     let point = |ticks_ago: u8| Body {
@@ -183,7 +185,26 @@ fn a_path_at_a_steady_velocity_takes_two_bytes() {
         let part = decode_snapshot(&snapshot(0)[0]);
         ServerMessage::Snapshot { token: 7.into(), part }.encode_with(&parts[0]).len()
     };
-    assert_eq!(bytes(Some(&paths)), bytes(None) + 2);
+    assert_eq!(bytes(Some(&paths)), bytes(None) + 1);
+}
+
+#[test]
+fn entities_that_are_left_out_are_still_known_and_a_run_of_them_takes_four_bytes() {
+    let at_rest = Body::at(Position::centre());
+    let ids = (1..=3).chain(10..700).chain([u16::MAX]).map(EntityId);
+    let crowd = Vec::from_iter(ids.map(|id| (id, at_rest)));
+    let paths = Paths::from([(EntityId(2), Vec::new())]);
+
+    let empty = snapshot_with(0, Some(&paths), &[]).remove(0);
+    let message = ServerMessage::Snapshot { token: 7.into(), part: decode_snapshot(&empty) };
+    let payload = message.encode_with(&EncodedEntities::split(&crowd, Some(&paths), 0)[0]);
+    // A run has at most 255, so there are six.
+    assert_eq!(payload.len() - empty.len(), 14 + 6 * 4);
+
+    let part = decode_snapshot(&payload);
+    assert_eq!(part.entities, [(EntityId(2), at_rest)]);
+    let left_out = (0..=u16::MAX).map(EntityId).filter(|&id| part.leaves_out(id));
+    assert!(left_out.eq(crowd.iter().map(|&(id, _)| id).filter(|&id| id != EntityId(2))));
 }
 
 #[test]

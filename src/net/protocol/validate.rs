@@ -68,7 +68,8 @@ impl SnapshotPart {
     fn is_valid(&self) -> bool {
         let listed = self.entities.iter().map(|(_, body)| body);
         let near = self.neighbours.iter().map(|neighbour| &neighbour.body);
-        let mut bodies = listed.chain(near).chain(self.paths.values().flatten());
+        let own = self.surprise.iter().flat_map(|header| &header.own);
+        let mut bodies = listed.chain(near).chain(own).chain(self.paths.values().flatten());
         SYNC_HZ_RANGE.contains(&self.sync_hz)
             && self.tick.0 < COUNT_LIMIT
             && self.sequence < COUNT_LIMIT

@@ -84,7 +84,7 @@ impl<T: Smoothable> Track<T> {
             }
             // Only snapshots that arrived show that the server left it out. If a third of the wait
             // was loss, it says nothing of the entity's rate.
-            let wait = frame.newest.time - self.newest_time();
+            let wait = self.wait_for_news(frame);
             let known_wait = self.left_out_for(frame) + snapshot.time - sample.time;
             if approach == Approach::Moved && wait < known_wait * 1.5 + snapshot.pacing.interval {
                 self.send_rate.note_wait(wait);
@@ -158,6 +158,16 @@ impl<T: Smoothable> Track<T> {
         }
     }
 
+    /// How far the snapshots have gone past its newest sample. On surprise that is no wait: an entity
+    /// is left out because its guess is good.
+    fn wait_for_news(&self, frame: &Frame) -> Seconds {
+        if frame.newest.pacing.on_surprise {
+            Seconds::ZERO
+        } else {
+            frame.newest.time - self.newest_time()
+        }
+    }
+
     /// For how long the snapshots that arrived have left it out. One that was lost may have held it.
     pub fn left_out_for(&self, frame: &Frame) -> Seconds {
         frame.newest.time_covered - self.time_covered
@@ -197,7 +207,7 @@ impl<T: Smoothable> Track<T> {
         }
         // An entity that is in every snapshot follows the timeline. This spares it the work below.
         let is_in_step = self.send_rate.usual_wait == Seconds::ZERO
-            && self.newest_time() >= frame.newest.time
+            && self.wait_for_news(frame) <= Seconds::ZERO
             && self.playhead.time == frame.played_from;
         if is_in_step {
             return (Playhead::at(frame.playback_time), frame.playback_time);

@@ -17,7 +17,7 @@ use super::{
     ConfigError, Drawn, InputQueue, InputQueueConfig, Pacing, Rejected, RewindConfig, Sample,
     Seconds, Smoothable, Update, View,
 };
-use surprise::Schedule;
+use surprise::{EVENT_ERROR, Schedule};
 use tracked::Tracked;
 
 /// At a lower rate, the silence between two updates would outlast any game's time-out.
@@ -95,11 +95,11 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
         Self {
             rewind: RewindConfig::default(),
             mean_interval: interval,
-            pacing: Pacing::new(interval, interval),
+            pacing: Pacing::new(interval, Schedule::first_delay(interval)),
             entities: BTreeMap::new(),
             last_tick: None,
             next_due: Seconds::LONG_AGO,
-            schedule: Schedule::new(interval),
+            schedule: Schedule::default(),
             rejected,
         }
     }
@@ -143,7 +143,7 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
 
         let mut update = Update::new(now, self.pacing);
         for (id, entity) in &mut self.entities {
-            if let Some(path) = entity.take_path(now) {
+            if let Some(path) = entity.take_path(now, &self.pacing) {
                 if entity.period > 1 && !path.is_empty() {
                     update.periods.insert(id.clone(), entity.period);
                 }
@@ -160,10 +160,17 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
     fn is_due(&mut self, now: Seconds, elapsed: Seconds) -> bool {
         if self.pacing.on_surprise {
             // All entities share each update, so the one that is most wrong decides.
-            let errors = self.entities.values().map(|entity| entity.error(self.mean_interval));
-            let is_due = self.schedule.on_tick(now, elapsed, errors.fold(0.0, f64::max));
-            self.pacing.delay = self.schedule.pacing().delay;
-            return is_due;
+            let mut error: f64 = 0.0;
+            let mut surprise: f64 = 0.0;
+            for entity in self.entities.values() {
+                if entity.has_event {
+                    surprise = surprise.max(EVENT_ERROR);
+                } else if let Some(monitor) = entity.active_monitor() {
+                    error = error.max(monitor.error());
+                    surprise = surprise.max(monitor.surprise);
+                }
+            }
+            return self.schedule.on_tick(elapsed, error, surprise, &mut self.pacing);
         }
         let overdue = now - self.next_due;
         // It is not in the first tick, or after the server's clock has been set.

@@ -1,6 +1,6 @@
 //! One entity on the server: its path since it was last sent, its past, and its comings and goings.
 
-use super::surprise::{EVENT_ERROR, GuessMonitor};
+use super::surprise::GuessMonitor;
 use crate::smoothing::rejected::Fault;
 use crate::smoothing::smoothable::Interpolate;
 use crate::smoothing::{Pacing, Rewind, RewindConfig, Sample, Seconds, Smoothable};
@@ -22,7 +22,7 @@ pub struct Tracked<T: Smoothable> {
     is_recorded: bool,
     last_despawn: Option<Seconds>,
     /// Whether it has come or gone since the last update.
-    has_event: bool,
+    pub has_event: bool,
     /// It is sent in one update of this many.
     pub period: u16,
     /// When that last grew.
@@ -105,14 +105,12 @@ impl<T: Smoothable> Tracked<T> {
         self.has_event || self.last_despawn.is_some_and(|time| kept_for.contains(&(now - time)))
     }
 
-    /// How wrong a client's guess is. One that is seldom sent is waited for, and not guessed.
-    pub fn error(&self, interval: Seconds) -> f64 {
-        match &self.monitor {
-            _ if self.has_event => EVENT_ERROR,
-            Some(monitor) if self.newest.is_some() && self.wait == Seconds::ZERO => {
-                monitor.error(interval)
-            }
-            _ => 0.0,
+    /// `None` unless clients guess it. One that is seldom sent is waited for instead.
+    pub fn active_monitor(&self) -> Option<&GuessMonitor<T>> {
+        if self.newest.is_some() && self.wait == Seconds::ZERO {
+            self.monitor.as_ref()
+        } else {
+            None
         }
     }
 
@@ -121,7 +119,7 @@ impl<T: Smoothable> Tracked<T> {
     }
 
     /// What an update holds of it. `None` if it has left, and the end of its path has been sent.
-    pub fn take_path(&mut self, now: Seconds) -> Option<Vec<Sample<T>>> {
+    pub fn take_path(&mut self, now: Seconds, pacing: &Pacing) -> Option<Vec<Sample<T>>> {
         let has_event = std::mem::take(&mut self.has_event);
         if !has_event && self.newest.is_none() {
             return None;
@@ -130,9 +128,19 @@ impl<T: Smoothable> Tracked<T> {
         if !has_event && now - self.last_sent < self.wait * 1.001 {
             return Some(Vec::new());
         }
+        if !has_event
+            && let Some(monitor) = self.active_monitor()
+            && !monitor.has_news(pacing)
+        {
+            if monitor.is_resting() {
+                // Only the end of a rest says anything.
+                self.path.drain(..self.path.len().saturating_sub(1));
+            }
+            return Some(Vec::new());
+        }
         self.last_sent = now;
         if let Some(monitor) = &mut self.monitor {
-            monitor.note_sent();
+            monitor.note_sent(pacing);
         }
 
         // On surprise every tick is sent. Otherwise the newest is, and both sides of each break.

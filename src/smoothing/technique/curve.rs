@@ -18,12 +18,13 @@ use super::spline::{Cubic, SplineInput, soft_step};
 const CORNER_TOLERANCE: f32 = 0.02;
 /// At ten times the tolerance a corner is not worth fitting. This is the square of that.
 const HOPELESS_MISFIT_SQUARED: f32 = 100.0 * CORNER_TOLERANCE * CORNER_TOLERANCE;
-/// After a loss this long, one corner is only half believed to be all that happened.
-const LONG_LOSS_SECONDS: f32 = 0.4;
 /// A velocity within this fraction of the mean before it shows an even walk.
 const EVEN_TOLERANCE: f32 = 0.05;
 /// In a longer segment a reversal may hide a pause, and a corner would overshoot it.
 const MAX_REVERSAL_SECONDS: f32 = 0.3;
+
+/// With each segment, so that the last two hundred count.
+const AGREEMENT_KEPT: f32 = 0.995;
 
 /// A cubic, plus one sudden change of velocity.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,15 +36,15 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// With no `history` it is the spline.
+    /// Unless it `finds_corners`, it is the spline.
     #[inline]
-    pub fn new(segment: &SplineInput, history: Option<&AccelerationHistory>) -> Self {
-        let spline = Cubic::hermite(segment);
-        let corner = history.and_then(|history| fit_corner(segment, history.steadiest()));
+    pub fn new(segment: &SplineInput, history: &AccelerationHistory, finds_corners: bool) -> Self {
+        let spline = Cubic::hermite(segment, history.agreement > 0.0);
+        let corner = if finds_corners { fit_corner(segment, history.steadiest()) } else { None };
         let Some((corner, misfit)) = corner else {
             return Self { cubic: spline, ..Self::default() };
         };
-        let spline_weight = soft_step(misfit + (segment.lost_time / LONG_LOSS_SECONDS).powi(4));
+        let spline_weight = soft_step(misfit + segment.corner_risk.powi(4));
         Self {
             cubic: corner.cubic.lerp(&spline, spline_weight),
             impulse: corner.impulse * (1.0 - spline_weight),
@@ -82,7 +83,7 @@ fn fit_corner(segment: &SplineInput, trend: Trend) -> Option<(Curve, f32)> {
     // After erratic movement, one corner is seldom all that happened in a segment.
     let is_erratic =
         trend.unexplained_speed_squared >= impulse.length_squared() * HOPELESS_MISFIT_SQUARED;
-    if is_erratic || !segment.are_velocities_sent {
+    if is_erratic || !segment.are_velocities_exact {
         return None;
     }
 
@@ -139,11 +140,16 @@ struct Trend {
 pub struct AccelerationHistory {
     newer: Trend,
     older: Trend,
+    /// Above zero if the bend at one sample has, on the whole, gone on at the next.
+    agreement: f32,
 }
 
 impl AccelerationHistory {
     pub fn learn(&mut self, segment: &SplineInput) {
         let SplineInput { start_velocity, end_velocity, duration, tick, .. } = *segment;
+        let bend = (segment.mean_velocity - start_velocity) * duration.recip();
+        self.agreement = self.agreement * AGREEMENT_KEPT + bend.dot(segment.last_acceleration);
+
         let acceleration = (end_velocity - start_velocity) * duration.recip();
 
         // A steady acceleration accounts for the distance travelled...

@@ -82,14 +82,16 @@ impl<T: Smoothable> Path<T> {
 
     fn plan(&mut self, moment: &Moment<T>) {
         let Some(segment) = &self.segment else { return };
-        // A corner needs the acceleration, which only a curve just before can have shown.
-        let finds_corners = self.finds_corners && self.has_curves;
+        // A corner needs the acceleration, which only a curve just before can have shown. On
+        // surprise there is none, and a guess at the corner is better than a line that cuts it.
+        let finds_corners =
+            self.finds_corners && (self.has_curves || moment.frame.newest.pacing.on_surprise);
         self.has_curves = segment.may_bend(moment.frame.tick());
         if self.has_curves {
             let is_new = segment.p1.time >= self.learnt_until;
             self.learnt_until = self.learnt_until.max(segment.p2.time);
             SplineInput::for_each_part(segment, moment, &mut self.parts, |part, input| {
-                part.curve = Curve::new(input, finds_corners.then_some(&part.history));
+                part.curve = Curve::new(input, &part.history, finds_corners);
                 if is_new {
                     part.history.learn(input);
                 }

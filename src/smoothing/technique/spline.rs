@@ -28,6 +28,8 @@ use crate::smoothing::{Seconds, Smoothable};
 const RISKY_LOSS: Seconds = Seconds(0.2);
 const RISKY_LENGTH: Seconds = Seconds(0.5);
 const LONG_SEGMENT: Seconds = Seconds(0.3);
+/// After a loss this long, one corner is only half believed to be all that happened.
+const LONG_LOSS: Seconds = Seconds(0.4);
 /// To the side, one end's bulge is at most this many times the other's.
 const MAX_ASIDE: f32 = 3.0;
 /// Bulges that differ by this little make an S of a five-hundredth of the segment's length.
@@ -47,11 +49,16 @@ pub struct SplineInput {
     pub lost_time: f32,
     /// How much may have happened unseen. At 1, an unexplained curve is half straightened.
     risk: f32,
+    /// The same for a corner. On surprise it is zero, since a calm entity's gaps are the longest.
+    pub corner_risk: f32,
     /// The start's velocity is the mean over this long before it: a tick if it was sent, and
     /// otherwise the segment before.
     pub tick: f32,
-    /// If not, the start's velocity is worked out from positions, and the end's is not used.
-    pub are_velocities_sent: bool,
+    /// The same for the end's. It is negative for a mean over the segment after, and `None` if
+    /// that has yet to arrive.
+    end_tick: Option<f32>,
+    /// Whether both are known to within a tick.
+    pub are_velocities_exact: bool,
 }
 
 impl SplineInput {
@@ -68,12 +75,15 @@ impl SplineInput {
         let lost_time = (duration - interval - Seconds::ROUNDING).max(Seconds::ZERO);
         let long_time = (duration - LONG_SEGMENT).max(Seconds::ZERO);
         let risk = (lost_time / RISKY_LOSS + long_time / RISKY_LENGTH) as f32;
-        let are_velocities_sent = segment.p1.velocity.is_some() && segment.p2.velocity.is_some();
+        let corner_risk = if frame.newest.pacing.on_surprise { 0.0 } else { lost_time / LONG_LOSS };
         let (start_velocity, tick) = velocity_at_start(segment, keyframes, frame);
+        let end = velocity_at_end(segment, keyframes, frame);
+        let (end_velocity, end_tick) = end.unwrap_or_default();
+        let are_velocities_exact = end.is_some() && tick.max(end_tick.abs()) <= frame.tick() * 1.5;
 
         // The past matters only where the velocities are missing, or may be out of date.
         let mut last_acceleration = T::Delta::default();
-        if !are_velocities_sent || risk > 0.0 {
+        if segment.p2.velocity.is_none() || risk > 0.0 {
             let before = keyframes.segment_before(segment).unwrap_or(*segment);
             let (earlier_velocity, _) = velocity_at_start(&before, keyframes, frame);
             last_acceleration =
@@ -82,12 +92,7 @@ impl SplineInput {
                 });
         }
 
-        let vectors = [
-            segment.mean_velocity(),
-            start_velocity,
-            segment.p2.velocity.unwrap_or_default(),
-            last_acceleration,
-        ];
+        let vectors = [segment.mean_velocity(), start_velocity, end_velocity, last_acceleration];
         states.for_each(
             vectors,
             |state, [mean_velocity, start_velocity, end_velocity, last_acceleration]| {
@@ -99,8 +104,10 @@ impl SplineInput {
                     duration: duration.as_f32(),
                     lost_time: lost_time.as_f32(),
                     risk,
+                    corner_risk: corner_risk as f32,
                     tick: tick.as_f32(),
-                    are_velocities_sent,
+                    end_tick: end.and(Some(end_tick.as_f32())),
+                    are_velocities_exact,
                 };
                 work(state, &input);
             },
@@ -122,6 +129,20 @@ fn velocity_at_start<T: Smoothable>(
     (before.mean_velocity(), before.duration())
 }
 
+/// The same at its end, if it is known. A time after the end is negative.
+#[inline(always)]
+fn velocity_at_end<T: Smoothable>(
+    segment: &Segment<T>,
+    keyframes: &Keyframes<T>,
+    frame: &Frame,
+) -> Option<(T::Delta, Seconds)> {
+    if let Some(sent) = segment.p2.velocity {
+        return Some((sent, frame.tick()));
+    }
+    let after = keyframes.segment_at(segment.p2.time).filter(|after| !after.is_jump())?;
+    Some((after.mean_velocity(), -after.duration()))
+}
+
 /// The displacement `linear s + quadratic s² + cubic s³`, at s seconds after the first keyframe.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cubic {
@@ -133,8 +154,8 @@ pub struct Cubic {
 impl Cubic {
     /// The cubic that has the right position at both ends, and the velocities that those support.
     #[inline]
-    pub fn hermite(input: &SplineInput) -> Self {
-        let [start_bulge, end_bulge] = supported(bulges(input), input);
+    pub fn hermite(input: &SplineInput, do_bends_last: bool) -> Self {
+        let [start_bulge, end_bulge] = supported(bulges(input, do_bends_last), input);
         let bulge_per_second = (end_bulge - start_bulge) * input.duration.recip();
         Self {
             linear: input.mean_velocity + start_bulge * input.duration,
@@ -161,25 +182,38 @@ impl Cubic {
 
 /// The bulge at the start and at the end.
 ///
-/// A game's velocity is the change over the last tick, so it really gives a second position, one
-/// tick before its keyframe. This is the cubic through those four positions. With a tick of zero it
-/// is the textbook's Hermite spline.
+/// A mean velocity really gives one more position: a tick before its keyframe if it was sent, and
+/// otherwise the keyframe before or after. This is the cubic through those four positions. With a
+/// tick of zero it is the textbook's Hermite spline.
+///
+/// `do_bends_last` says that this entity's path has bent gradually, and not only at keyframes.
 #[inline]
-fn bulges(input: &SplineInput) -> [Vec4; 2] {
+fn bulges(input: &SplineInput, do_bends_last: bool) -> [Vec4; 2] {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *input;
     // The bulge one tick before the start.
     let early_bulge = (start_velocity - mean_velocity) * (duration + tick).recip();
-    if !input.are_velocities_sent && input.risk > 0.0 {
-        // No velocity says what happened in the gap.
-        return [Vec4::ZERO; 2];
-    } else if !input.are_velocities_sent {
-        // Three positions cannot tell a bend from a corner at the start. A bend was there before.
-        return [agreed(early_bulge, -input.last_acceleration / 2.0); 2];
-    }
     // The bulge one tick before the end. A segment that may bend is well over a tick long.
-    let late_bulge = (mean_velocity - end_velocity) * (duration - tick).recip();
-    let change_per_tick = (late_bulge - early_bulge) * (tick / duration);
-    [early_bulge + change_per_tick, late_bulge + change_per_tick]
+    let late_bulge = |end_tick: f32| (mean_velocity - end_velocity) / (duration - end_tick);
+
+    let is_end_sent = input.end_tick.is_some_and(|end_tick| end_tick >= 0.0);
+    match input.end_tick {
+        // No velocity says what happened in the gap.
+        _ if input.risk > 0.0 && !is_end_sent => [Vec4::ZERO; 2],
+        Some(end_tick) if is_end_sent || do_bends_last => {
+            let late_bulge = late_bulge(end_tick);
+            let change_per_second = (late_bulge - early_bulge) / (duration - end_tick + tick);
+            [early_bulge + change_per_second * tick, late_bulge + change_per_second * end_tick]
+        }
+        // Positions cannot tell a bend from a corner at a keyframe. A bend shows at two in a row.
+        Some(end_tick) => [agreed(early_bulge, late_bulge(end_tick)); 2],
+        None => {
+            let seen_before = agreed(early_bulge, -input.last_acceleration / 2.0);
+            // Any more stays within the box that P1 and P2 span, and so out of a floor or a wall.
+            let limit = seen_before.abs().max(mean_velocity.abs() / duration);
+            let in_box = early_bulge.min(limit).max(-limit);
+            [if do_bends_last { in_box } else { seen_before }; 2]
+        }
+    }
 }
 
 /// As much of two bulges as the positions support.
@@ -202,11 +236,7 @@ fn supported([start, end]: [Vec4; 2], input: &SplineInput) -> [Vec4; 2] {
     // 1. Along the line, the entity passes neither end unless its velocities show it turning back.
     //    These are Fritsch and Carlson's limits: a speed of zero to three times the mean.
     let turning_speed = agreed(start_velocity, -end_velocity).length();
-    let slack = if input.are_velocities_sent {
-        2.0 * turning_speed / duration * per_forward.sqrt()
-    } else {
-        0.0
-    };
+    let slack = 2.0 * turning_speed / duration * per_forward.sqrt();
     let start_ahead = start_ahead.max(-1.0 - slack).min(2.0 + slack);
     let end_ahead = end_ahead.max(-2.0 - slack).min(1.0 + slack);
 

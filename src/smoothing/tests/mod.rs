@@ -1,12 +1,14 @@
 //! The library, used as a game would use it.
 
 mod bad_values;
+mod crowd;
 mod entity_rates;
 mod game;
 mod kinds;
 mod known_points;
 mod lifetimes;
 mod own_messages;
+mod positions_only;
 mod prediction;
 mod promises;
 mod replicas;

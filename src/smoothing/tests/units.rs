@@ -1,4 +1,5 @@
-//! Nothing depends on the unit of length, or on which way the axes point.
+//! Nothing depends on the unit of length, or on which axis is up. With velocities, nothing depends
+//! on the axes at all. Without them, a curve takes floors and walls to lie along the axes.
 
 use glam::{Quat, Vec3};
 use proptest::prelude::*;
@@ -44,7 +45,11 @@ proptest! {
         (has_velocity, power, axis) in (any::<bool>(), -4.0..5.0f32, [-2.0..2.0f32, -2.0..2.0, -2.0..2.0]),
     ) {
         let scale = 10f32.powf(power);
-        let map = |vector: Vec3| Quat::from_scaled_axis(axis.into()) * vector * scale;
+        let rotate = |vector: Vec3| match has_velocity {
+            true => Quat::from_scaled_axis(axis.into()) * vector,
+            false => Vec3::new(-vector.y, vector.z, -vector.x),
+        };
+        let map = |vector: Vec3| rotate(vector) * scale;
         for_each_technique!(|config| {
             let plain = play(config, &packets(&moves, &fates, has_velocity, |vector| vector));
             let mapped = play(config, &packets(&moves, &fates, has_velocity, map));

@@ -44,10 +44,18 @@ pub struct Link {
     pub lateness: SlidingWindow,
     /// How far each snapshot's lateness was above the median. A whole shift counts as one.
     pub spikes: SlidingWindow,
+    /// The same for transit times, so without the waits for lost snapshots.
+    pub transit_spikes: SlidingWindow,
     last_long_spike: Seconds,
-    /// The worst spike of the shift. It is no spike if the shift lasts.
-    pending_spike: Seconds,
+    /// The worst spikes of the shift. They are no spikes if the shift lasts.
+    pending: Spike,
     shift: Option<Shift>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Spike {
+    of_lateness: Seconds,
+    of_transit_time: Seconds,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +78,9 @@ impl Link {
             transit_times: SlidingWindow::new(TRANSIT_WINDOW, first.arrival, transit_time),
             lateness: SlidingWindow::new(LATENESS_WINDOW, first.arrival, transit_time),
             spikes: SlidingWindow::new(SPIKE_WINDOW, first.arrival, Seconds::ZERO),
+            transit_spikes: SlidingWindow::new(SPIKE_WINDOW, first.arrival, Seconds::ZERO),
             last_long_spike: Seconds::LONG_AGO,
-            pending_spike: Seconds::ZERO,
+            pending: Spike::default(),
             shift: None,
         }
     }
@@ -99,7 +108,9 @@ impl Link {
             return;
         }
         let lateness = transit_time + wait_for_lost(snapshot, newest);
-        self.pending_spike = self.pending_spike.max(lateness - self.lateness.median());
+        let Spike { of_lateness, of_transit_time } = &mut self.pending;
+        *of_lateness = of_lateness.max(lateness - self.lateness.median());
+        *of_transit_time = of_transit_time.max(transit_time - self.transit_times.median());
         self.shift = self.shift_with(now, transit_time, snapshot.pacing.interval);
 
         let Some(shift) = self.shift else {
@@ -116,7 +127,7 @@ impl Link {
             let count = if shift.is_held_up { 1 } else { shift.snapshots - 1 };
             self.transit_times.keep_newest(count);
             self.lateness.keep_newest(count);
-            self.pending_spike = Seconds::ZERO;
+            self.pending = Spike::default();
             self.shift = None;
         }
     }
@@ -128,11 +139,12 @@ impl Link {
 
     /// One outage must not lengthen the delay, so a long spike counts only if it recurs.
     fn note_spike(&mut self, now: Seconds, interval: Seconds) {
-        let spike = std::mem::take(&mut self.pending_spike);
-        let is_lone = spike > interval * MAX_ORDINARY_SPIKE_INTERVALS
+        let spike = std::mem::take(&mut self.pending);
+        let is_lone = spike.of_lateness > interval * MAX_ORDINARY_SPIKE_INTERVALS
             && now - std::mem::replace(&mut self.last_long_spike, now) > SPIKE_WINDOW;
-        if !is_lone && spike < MAX_WAIT {
-            self.spikes.push(now, spike);
+        if !is_lone && spike.of_lateness < MAX_WAIT {
+            self.spikes.push(now, spike.of_lateness);
+            self.transit_spikes.push(now, spike.of_transit_time);
         }
     }
 

@@ -10,7 +10,7 @@ mod server_rate;
 mod sliding_window;
 mod stamps;
 
-use super::playhead::Playhead;
+use super::playhead::{MAX_CATCH_UP, Playhead};
 use super::rejected::Fault;
 use super::{AdaptiveConfig, AnyConfig, Pacing, Rejected, Seconds, Technique};
 pub(super) use frame::Frame;
@@ -95,7 +95,7 @@ impl<K: Technique> Timeline<K> {
     /// Call this in place of [`observe`](Self::observe) for an [`Update`](super::Update). A server
     /// may change from one way of sending to the other at any time.
     pub fn observe_update(&mut self, server_time: Seconds, arrival: Seconds, pacing: Pacing) {
-        self.accepts(server_time, arrival, Some(pacing), Sending::Always);
+        self.accepts(server_time, arrival, Some(pacing), Sending::Complete);
     }
 
     /// Observes a snapshot, and returns whether its stamps are sound.
@@ -163,9 +163,9 @@ impl<K: Technique> Timeline<K> {
 
         // 1. The technique says how far behind to play.
         let playback = technique.playback(&stamps.link, newest.pacing, has_level);
-        let target = playback
-            .delay
-            .map_or(newest.time, |delay| stamps.paced_now(now, playback.longest_guess) - delay);
+        let bridged = if playback.catches_up { MAX_CATCH_UP } else { playback.longest_guess };
+        let target =
+            playback.delay.map_or(newest.time, |delay| stamps.paced_now(now, bridged) - delay);
 
         // 2. Playback ends where the snapshots do, or the guess. A silence says that nothing
         //    happened in the interval after the last snapshot, so that can be played too.
@@ -189,6 +189,9 @@ impl<K: Technique> Timeline<K> {
             }
         }
         let is_starved = self.playhead.time >= limit;
+        if is_starved && playback.longest_guess == Seconds::ZERO {
+            self.playhead.hurry_to(target);
+        }
         self.skips = (is_starved && !playback.catches_up) || silence > Seconds::ZERO;
 
         self.frame = Some(Frame {

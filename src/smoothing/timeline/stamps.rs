@@ -113,9 +113,9 @@ impl Stamps {
     }
 
     /// The `now` of a technique's formula: the client's clock, paced to the server's. While snapshots
-    /// keep coming late it is held back, by as much of that as a guess cannot bridge.
-    pub fn paced_now(&self, now: Seconds, longest_guess: Seconds) -> Seconds {
-        self.server_rate.paced(now) - (self.link.excess() - longest_guess).max(Seconds::ZERO)
+    /// keep coming late it is held back, by as much of that as the technique cannot bridge.
+    pub fn paced_now(&self, now: Seconds, bridged: Seconds) -> Seconds {
+        self.server_rate.paced(now) - (self.link.excess() - bridged).max(Seconds::ZERO)
     }
 
     /// `waited_for_game` is true if the snapshot only seems late, because the game has hitched.
@@ -160,7 +160,10 @@ impl Stamps {
 
         let has_rate_changed = self.server_rate.observe(snapshot);
         if has_rate_changed {
+            // Heavy jitter can pass for a new rate, and must not be forgotten for that.
+            let spikes = self.link.spikes.clone();
             self.link = Link::new(self.paced(snapshot));
+            self.link.spikes = spikes;
         }
     }
 

@@ -4,14 +4,15 @@
 //! debt, the larger a surprise must be. So the threshold settles wherever the updates go to the
 //! largest surprises, and a quiet spell saves up for the next corner.
 //!
-//! **Formula.** threshold = 0.001 × e^(debt / 2)
+//! **Formula.** threshold = 0.005 × e^(debt / 3)
 
 use crate::smoothing::Seconds;
 
 /// Even with no debt, a smaller surprise is not worth a packet. `monitor.rs` gives its scale.
-const MIN_THRESHOLD: f64 = 0.001;
-/// The threshold grows by a factor of e with this much debt.
-const DEBT_PER_FACTOR_OF_E: f64 = 2.0;
+/// Twice this saved a few bytes on easy motion, and added a little delay.
+const MIN_THRESHOLD: f64 = 0.005;
+/// The threshold grows by a factor of e with this much debt. From 2 to 4 scored nearly alike.
+const DEBT_PER_FACTOR_OF_E: f64 = 3.0;
 /// At this debt no surprise is afforded, and only the longest gap brings an update.
 const MAX_DEBT: f64 = 14.0;
 /// A new sender starts deep in debt, so that even a short run keeps to the mean rate.

@@ -3,18 +3,22 @@
 //! **Idea.** The less a client waits, the more it must guess. That costs little for a car, and much
 //! for a mouse cursor. The server sees how often the guess is wrong, so it chooses for the client.
 //!
-//! **Formula.** delay = interval × (0.55 + 0.6 × the share of ticks with a wrong guess) − one tick
+//! **Formula.** delay = interval × (0.3 + 0.6 × the share of ticks with a wrong guess)
 //!
-//! The bracket is at most 1. One tick comes off, since a guess that short is nearly always good. The
-//! delay is never less than one tick, or even a stop that is sent at once would be overshot.
+//! It is at most one interval less three quarters of a tick. It is at least one tick, or even a stop
+//! that is sent at once would be overshot.
 
 use crate::smoothing::Seconds;
 
-/// These two trade delay against path error and judder. Both are in intervals.
-const MIN_DELAY: f64 = 0.55;
+/// In intervals. These two trade delay against path error and judder, and leave one entity
+/// under half of Mirror's delay and 0.22 of its judder.
+const MIN_DELAY: f64 = 0.3;
 const EXTRA_DELAY_IF_ALWAYS_WRONG: f64 = 0.6;
-/// A guess counts as wrong beyond this error, which is a fortieth of an interval's usual movement.
-const MIN_WRONG_ERROR: f64 = 0.025;
+/// In a crowd some guess is always wrong, and updates come nearly evenly. The client still guesses
+/// across this many ticks, the least that left it 0.8 of steady sending's delay.
+const MIN_TICKS_GUESSED: f64 = 0.75;
+/// A guess counts as wrong beyond this error. At 0.015 a crowd of cars gained path error.
+const MIN_WRONG_ERROR: f64 = 0.01;
 
 /// The share is a mean over this long, since the client's clock can only drift to a new delay.
 const MEMORY: Seconds = Seconds(30.0);
@@ -28,8 +32,8 @@ pub struct DelayChooser {
 
 impl Default for DelayChooser {
     fn default() -> Self {
-        // Before the first tick it is as if, for one second, half of the guesses had been wrong.
-        Self { wrong_share: 0.5, memory: Seconds(1.0) }
+        // Before the first tick it is as if, for one second, every guess had been wrong.
+        Self { wrong_share: 1.0, memory: Seconds(1.0) }
     }
 }
 
@@ -43,7 +47,7 @@ impl DelayChooser {
 
     pub fn delay(&self, interval: Seconds, tick: Seconds) -> Seconds {
         let intervals = MIN_DELAY + EXTRA_DELAY_IF_ALWAYS_WRONG * self.wrong_share;
-        let delay = interval * intervals.min(1.0) - tick;
+        let delay = (interval * intervals).min(interval - tick * MIN_TICKS_GUESSED);
         delay.max(tick).min(interval)
     }
 }

@@ -37,14 +37,14 @@ pub struct AdaptiveConfig {
     /// The share of snapshots, from 0 to 1, that playback waits for if it may guess across the rest.
     /// The default is 0.95. With no guess it waits for all. On a bad link the wait is capped.
     pub coverage: f64,
-    /// How far past the newest sample it guesses before it halts. On surprise, it first guesses
-    /// across the time of two updates, and this is added to that. At zero it never guesses.
+    /// How far past the newest sample it guesses before it halts. On surprise, four intervals are
+    /// added to this, unless the link is bad. At zero it never guesses.
     ///
     /// The default, [`Seconds::AUTO`], is zero. It is 0.132 s for a game that gives its level or
     /// sends on surprise.
     pub longest_guess: Seconds,
     /// An error shrinks by a factor of e in this time. The default, 0.1 s, is about the shortest
-    /// that the eye reads as movement and not as a jump.
+    /// that the eye reads as movement and not as a jump. On surprise it is halved.
     pub fade: Seconds,
     /// As in [`HermiteConfig`](super::HermiteConfig).
     pub tick: Seconds,
@@ -120,8 +120,7 @@ impl<T: Smoothable> Adaptive<T> {
         // 4. Keep the error and let it fade, so that the entity drifts onto the new path.
         let fade = frame.playback.fade;
         let errors = self.errors.get_or_insert_default();
-        // On surprise the next error is never far off, and they would pile up.
-        let correction = guesser.correction_velocity(!frame.newest.pacing.on_surprise);
+        let correction = guesser.correction_velocity();
         let offset = errors.map([new_error, correction], |error, [new_error, correction]| {
             error.add(new_error, fade * FADES_UNTIL_GONE);
             let exponential_speed = error.offset.length() / fade.as_f32();
