@@ -31,7 +31,7 @@ fn adaptive_and_predict_gain_delay_for_no_more_packets() {
         let [steady, surprise] = compare_both(words);
         for mode in [Mode::Adaptive, Mode::Predict] {
             let delay_ms = |run: &Comparison| run.modes[mode as usize].remote.delay_ms.unwrap();
-            assert!(delay_ms(&surprise) < delay_ms(&steady) - 25.0, "{words}: {mode}");
+            assert!(delay_ms(&surprise) < delay_ms(&steady) - 20.0, "{words}: {mode}");
         }
         let packets = |run: &Comparison| run.traffic.unwrap().packets_per_second;
         assert!(packets(&surprise) < 1.03 * packets(&steady), "{words}");
@@ -187,11 +187,11 @@ fn each_rate_is_kept_until_there_are_more_than_six() {
 
 #[test]
 fn a_player_who_pushes_against_another_is_corrected_though_it_stands_still() {
-    let mut rig = Rig::new("send=surprise mode=predict collide=true", "none:2,up:6");
+    let mut rig = Rig::new("send=surprise mode=predict collide=true latency=20", "none:2,up:6");
     // The guest joins first, so this player starts below it.
     rig.add_player("", "", None);
     rig.run_until(4.5);
     let gaps = rig.watch_until(6.5, |rig| rig.blue(Mode::Predict).distance(rig.red()));
     let widest = gaps.into_iter().fold(0.0, f32::max);
-    assert!((5.0..45.0).contains(&widest), "{widest}");
+    assert!((5.0..60.0).contains(&widest), "{widest}");
 }

@@ -25,6 +25,8 @@ const MAX_REVERSAL_SECONDS: f32 = 0.3;
 
 /// With each segment, so that the last two hundred count.
 const AGREEMENT_KEPT: f32 = 0.995;
+/// A smaller change of velocity, as a share of it, may be only rounding.
+const MIN_BEND: f32 = 0.01;
 
 /// A cubic, plus one sudden change of velocity.
 #[derive(Clone, Copy, Debug, Default)]
@@ -148,7 +150,9 @@ impl AccelerationHistory {
     pub fn learn(&mut self, segment: &SplineInput) {
         let SplineInput { start_velocity, end_velocity, duration, tick, .. } = *segment;
         let bend = (segment.mean_velocity - start_velocity) * duration.recip();
-        self.agreement = self.agreement * AGREEMENT_KEPT + bend.dot(segment.last_acceleration);
+        let rounding = (segment.mean_velocity * (MIN_BEND / duration)).length_squared();
+        self.agreement *= AGREEMENT_KEPT;
+        self.agreement += bend.dot(segment.last_acceleration) - rounding;
 
         let acceleration = (end_velocity - start_velocity) * duration.recip();
 

@@ -57,7 +57,8 @@ pub struct SplineInput {
     /// The same for the end's. It is negative for a mean over the segment after, and `None` if
     /// that has yet to arrive.
     end_tick: Option<f32>,
-    /// Whether both are known to within a tick.
+    are_velocities_sent: bool,
+    /// Whether both are known to within a tick, as they also are in a path of every tick.
     pub are_velocities_exact: bool,
 }
 
@@ -77,13 +78,19 @@ impl SplineInput {
         let risk = (lost_time / RISKY_LOSS + long_time / RISKY_LENGTH) as f32;
         let corner_risk = if frame.newest.pacing.on_surprise { 0.0 } else { lost_time / LONG_LOSS };
         let (start_velocity, tick) = velocity_at_start(segment, keyframes, frame);
-        let end = velocity_at_end(segment, keyframes, frame);
+        let sent_at_end = segment.p1.velocity.and(segment.p2.velocity);
+        let end = match sent_at_end {
+            Some(sent) => Some((sent, frame.tick())),
+            None => keyframes
+                .segment_after(segment)
+                .map(|after| (after.mean_velocity(), -after.duration())),
+        };
         let (end_velocity, end_tick) = end.unwrap_or_default();
         let are_velocities_exact = end.is_some() && tick.max(end_tick.abs()) <= frame.tick() * 1.5;
 
         // The past matters only where the velocities are missing, or may be out of date.
         let mut last_acceleration = T::Delta::default();
-        if segment.p2.velocity.is_none() || risk > 0.0 {
+        if sent_at_end.is_none() || risk > 0.0 {
             let before = keyframes.segment_before(segment).unwrap_or(*segment);
             let (earlier_velocity, _) = velocity_at_start(&before, keyframes, frame);
             last_acceleration =
@@ -107,6 +114,7 @@ impl SplineInput {
                     corner_risk: corner_risk as f32,
                     tick: tick.as_f32(),
                     end_tick: end.and(Some(end_tick.as_f32())),
+                    are_velocities_sent: sent_at_end.is_some(),
                     are_velocities_exact,
                 };
                 work(state, &input);
@@ -127,20 +135,6 @@ fn velocity_at_start<T: Smoothable>(
     }
     let before = keyframes.segment_before(segment).unwrap_or(*segment);
     (before.mean_velocity(), before.duration())
-}
-
-/// The same at its end, if it is known. A time after the end is negative.
-#[inline(always)]
-fn velocity_at_end<T: Smoothable>(
-    segment: &Segment<T>,
-    keyframes: &Keyframes<T>,
-    frame: &Frame,
-) -> Option<(T::Delta, Seconds)> {
-    if let Some(sent) = segment.p2.velocity {
-        return Some((sent, frame.tick()));
-    }
-    let after = keyframes.segment_at(segment.p2.time).filter(|after| !after.is_jump())?;
-    Some((after.mean_velocity(), -after.duration()))
 }
 
 /// The displacement `linear s + quadratic s² + cubic s³`, at s seconds after the first keyframe.
@@ -194,26 +188,26 @@ fn bulges(input: &SplineInput, do_bends_last: bool) -> [Vec4; 2] {
     let early_bulge = (start_velocity - mean_velocity) * (duration + tick).recip();
     // The bulge one tick before the end. A segment that may bend is well over a tick long.
     let late_bulge = |end_tick: f32| (mean_velocity - end_velocity) / (duration - end_tick);
-
-    let is_end_sent = input.end_tick.is_some_and(|end_tick| end_tick >= 0.0);
-    match input.end_tick {
+    let through_all = input.end_tick.map_or([early_bulge; 2], |end_tick| {
+        let change_per_second = (late_bulge(end_tick) - early_bulge) / (duration - end_tick + tick);
+        [tick, tick + duration].map(|time| early_bulge + change_per_second * time)
+    });
+    if input.are_velocities_sent {
+        return through_all;
+    } else if input.risk > 0.0 {
         // No velocity says what happened in the gap.
-        _ if input.risk > 0.0 && !is_end_sent => [Vec4::ZERO; 2],
-        Some(end_tick) if is_end_sent || do_bends_last => {
-            let late_bulge = late_bulge(end_tick);
-            let change_per_second = (late_bulge - early_bulge) / (duration - end_tick + tick);
-            [early_bulge + change_per_second * tick, late_bulge + change_per_second * end_tick]
-        }
-        // Positions cannot tell a bend from a corner at a keyframe. A bend shows at two in a row.
-        Some(end_tick) => [agreed(early_bulge, late_bulge(end_tick)); 2],
-        None => {
-            let seen_before = agreed(early_bulge, -input.last_acceleration / 2.0);
-            // Any more stays within the box that P1 and P2 span, and so out of a floor or a wall.
-            let limit = seen_before.abs().max(mean_velocity.abs() / duration);
-            let in_box = early_bulge.min(limit).max(-limit);
-            [if do_bends_last { in_box } else { seen_before }; 2]
-        }
+        return [Vec4::ZERO; 2];
     }
+
+    // Positions cannot tell a bend from a corner at a keyframe. A bend shows at two in a row.
+    let other_bulge = input.end_tick.map_or(-input.last_acceleration / 2.0, late_bulge);
+    let seen_twice = agreed(early_bulge, other_bulge);
+    if !do_bends_last {
+        return [seen_twice; 2];
+    }
+    // Any more stays within the box that P1 and P2 span, and so out of a floor or a wall.
+    let limit = seen_twice.abs().max(mean_velocity.abs() / duration);
+    through_all.map(|bulge| bulge.min(limit).max(-limit))
 }
 
 /// As much of two bulges as the positions support.

@@ -67,10 +67,10 @@ fn the_time_that_a_stall_has_lost_is_soon_made_up() {
 
 #[test]
 fn it_waits_longer_for_snapshots_that_are_held_up_than_for_lost_ones() {
-    let is_upset = |time: f64| time % 4.0 > 3.72;
+    let is_upset = |time: f64| (time + 0.28) % 4.0 < 0.3;
     let last_delay = |frames: Vec<(Seconds, _)>| frames.last().unwrap().0;
     let lost = last_delay(show(walk, |time| (!is_upset(time)).then_some(time + 0.03)));
-    let released = |time: f64| if is_upset(time) { time.ceil() + 0.1 } else { time + 0.03 };
+    let released = |time: f64| if is_upset(time) { time.round() + 0.1 } else { time + 0.03 };
     let held_up = last_delay(show(walk, |time| Some(released(time))));
     assert!((0.03..0.06).contains(&(held_up - lost).0), "{held_up:?} and {lost:?}");
 }

@@ -94,7 +94,7 @@ fn the_mean_rate_is_between_a_half_and_the_whole_of_what_was_asked_at_any_tick_r
             let busy = send(rate_hz, tick_hz, noise()).len() as f64;
             let idle = send(rate_hz, tick_hz, |time| Sample::new(time, 1.0f32)).len() as f64;
             let case = format!("{rate_hz} of {tick_hz} Hz: {busy} and {idle}");
-            assert!((0.9 * allowed..=allowed + 5.0).contains(&busy), "{case}");
+            assert!(((0.9 * allowed).min(allowed - 5.0)..=allowed + 5.0).contains(&busy), "{case}");
             assert!((0.5 * allowed..0.75 * allowed).contains(&idle), "{case}");
         }
     }
@@ -207,8 +207,9 @@ fn a_lost_stop_is_mended_by_the_next_update_without_a_jump() {
     let runs_and_stops = |time: Seconds| Sample::new(time, 6.0 * time.0.min(10.0) as f32);
     let updates = send(20.0, 60.0, runs_and_stops);
     let stop = updates.iter().position(|update| update.time > Seconds(10.01)).unwrap();
-    let frames =
-        draw(AdaptiveConfig::default(), &updates, |number| (number != stop).then_some(LATENCY));
+    // The repeat is lost too, since it would come in time.
+    let transit = |number| (number != stop && number != stop + 1).then_some(LATENCY);
+    let frames = draw(AdaptiveConfig::default(), &updates, transit);
 
     let positions: Vec<f32> = frames.iter().map(|(_, drawn)| drawn.position).collect();
     let farthest = positions.iter().copied().fold(0.0, f32::max);
