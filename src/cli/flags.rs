@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::describe::print_note;
-use super::error::UsageError;
+use super::error::{UsageError, no_such_screen, usage};
 use super::output::check_output;
 use super::scenario_files::read_scenario;
 use super::setting_flags::{LINK_HEADING, PictureSettingFlags, RunSettingFlags, WORLD_HEADING};
 use crate::lab::scenario::{ReadOptions, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Group, Limit, Setting, parse_choice};
 use crate::logs::{
-    ColumnNames, FileError, FilesWithOptions, Folder, LatencyLog, NoFiles, PositionOptions,
-    TimeUnit, TraceOptions, read_text_file,
+    ColumnNames, FileError, Files, Folder, LatencyLog, NO_FILES, PositionOptions, TimeUnit,
+    TraceOptions, read_text_file,
 };
 use crate::net::link::{NamedLink, Replay};
 use crate::window::WindowOptions;
@@ -71,13 +71,13 @@ pub struct PlayerFlags {
     #[arg(long, value_name = "SETTINGS")]
     player: Vec<String>,
     #[arg(long, value_name = "N|all", help = Setting::Screen.spec().help.trim())]
-    #[arg(value_parser = |text: &str| Setting::Screen.parse(text, &NoFiles))]
+    #[arg(value_parser = |text: &str| Setting::Screen.parse(text, &NO_FILES))]
     screen: Option<Change>,
 }
 
 impl PlayerFlags {
     pub fn apply_to(&self, scenario: &mut Scenario) -> Result<(), UsageError> {
-        scenario.add_players(&self.player).map_err(UsageError::BadPlayers)?;
+        scenario.add_players(&self.player).map_err(|cause| usage!("--player: {cause:#}"))?;
         if let Some(screen) = &self.screen {
             scenario.override_setting(screen.clone());
         }
@@ -179,7 +179,7 @@ impl RunFlags {
     /// The saved scenario, or else the default one, with the flags applied.
     pub fn scenario(&self, view: &ViewFlags) -> anyhow::Result<Scenario> {
         let scenario = self.live_scenario(view)?;
-        scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
+        scenario.check_screens().map_err(no_such_screen)?;
         Ok(scenario)
     }
 
@@ -200,7 +200,11 @@ impl RunFlags {
 
         let has_table_flags = self.motion_table.options() != PositionOptions::default();
         if has_table_flags && !scenario.has_recorded_motion() {
-            return Err(UsageError::TableFlagsWithoutMotion.into());
+            return Err(usage!(
+                "--columns and --time-unit are for a file that --motion names; \
+                 a trace takes --column"
+            )
+            .into());
         }
         Ok(scenario)
     }
@@ -263,9 +267,9 @@ impl ViewFlags {
             scenario.override_setting(change.clone());
         }
         if !self.pane.is_empty() {
-            let files =
-                FilesWithOptions { files: &Folder::current(), options: &scenario.position_options };
-            scenario.panes = parse_panes(&self.pane, &files).map_err(UsageError::BadPanes)?;
+            let files = Files { source: &Folder::current(), options: &scenario.position_options };
+            scenario.panes =
+                parse_panes(&self.pane, &files).map_err(|cause| usage!("--pane: {cause:#}"))?;
         }
         Ok(())
     }

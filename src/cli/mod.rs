@@ -11,7 +11,6 @@ mod json;
 mod load;
 mod output;
 mod play;
-mod progress;
 mod render;
 mod role;
 mod scenario_files;
@@ -83,7 +82,7 @@ pub fn main() -> ExitCode {
 fn parse_and_run() -> anyhow::Result<()> {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return Err(UsageError::Clap(error).into()),
+        Err(error) if error.use_stderr() => return Err(UsageError(error::one_line(&error)).into()),
         // clap returns --help and --version as errors too.
         Err(help) => return Ok(help.print()?),
     };

@@ -9,14 +9,15 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use glam::UVec2;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::describe::{print_note, print_notes};
-use super::error::UsageError;
+use super::error::{UsageError, no_such_screen, usage};
 use super::flags::{RunFlags, ViewFlags, number, seconds};
-use super::progress::Progress;
 use super::scenario_files::read_lessons;
-use crate::export::{Clip, ClipFormat, DEFAULT_SIZE};
+use crate::export::{Clip, ClipFormat, DEFAULT_FPS, DEFAULT_GIF_FPS, DEFAULT_SIZE};
 use crate::lab::scenario::{Scenario, Scenarios, preset_scenarios};
+use crate::lab::settings::RecordAs;
 use crate::lab::settings::{Limit, Setting};
 use crate::live::Interrupt;
 use crate::logs::{FileError, printable, quoted};
@@ -86,22 +87,16 @@ fn parse_size(text: &str) -> anyhow::Result<UVec2> {
     Ok(UVec2::new(width_px, height_px))
 }
 
-/// One file to write.
-struct Job {
-    clip: Clip,
-    path: PathBuf,
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let jobs = match &args.tour {
+    let clips = match &args.tour {
         Some(folder) => plan_folder(&args, read_lessons(folder.as_deref())?)?,
         None if args.all_presets => plan_folder(&args, preset_scenarios()?)?,
-        None => vec![plan_job(&args, single_scenario(&args)?, args.out.clone())?],
+        None => vec![plan_clip(&args, single_scenario(&args)?, args.out.clone())?],
     };
 
-    for job in &jobs {
-        print_notes(&job.clip.scenario);
-        if is_motionless(&job.clip.scenario) {
+    for clip in &clips {
+        print_notes(&clip.scenario);
+        if is_motionless(&clip.scenario) {
             print_note(
                 "Nothing moves in this run. Give it --keys, --bots, --motion or a scenario.",
             );
@@ -113,11 +108,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let interrupt = Interrupt::on_ctrl_c()?;
-    for job in &jobs {
-        render(job, &interrupt)?;
-        let kilobytes = job.path.metadata()?.len().div_ceil(1000);
+    for clip in &clips {
+        render(clip, &interrupt)?;
+        let kilobytes = clip.path.metadata()?.len().div_ceil(1000);
         // A closed pipe must not cut the remaining clips short.
-        let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", printable(job.path.display()));
+        let _ = writeln!(io::stdout(), "wrote {} ({kilobytes} kB)", printable(clip.path.display()));
     }
     Ok(())
 }
@@ -128,15 +123,16 @@ fn is_motionless(scenario: &Scenario) -> bool {
     !has_mover && scenario.lesson.recommendations.is_empty()
 }
 
-fn render(job: &Job, interrupt: &Interrupt) -> anyhow::Result<()> {
-    let mut progress = Progress::new(&job.path)?;
-    let result = job.clip.render(&job.path, |fraction_done| {
-        progress.show(fraction_done);
+fn render(clip: &Clip, interrupt: &Interrupt) -> anyhow::Result<()> {
+    let style = ProgressStyle::with_template("rendering {msg} {wide_bar} {percent:>3} %")?;
+    let bar = ProgressBar::new(100).with_style(style).with_message(printable(clip.path.display()));
+    let result = clip.render(|fraction_done| {
+        bar.set_position((fraction_done * 100.0) as u64);
         interrupt.check()
     });
     if result.is_err() {
         // Ctrl-C reaches ffmpeg too, which then fails first. The interruption is the true cause.
-        interrupt.check().with_context(|| format!("{} was not written", job.path.display()))?;
+        interrupt.check().with_context(|| format!("{} was not written", clip.path.display()))?;
     }
     result
 }
@@ -157,7 +153,7 @@ fn single_scenario(args: &Args) -> anyhow::Result<Scenario> {
 }
 
 /// Plans a file for each scenario, in the folder that `--out` names.
-fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
+fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Clip>> {
     // The flags are applied first, so that a bad one leaves no empty folder behind.
     let mut with_flags = Scenarios::new();
     for (name, scenario) in scenarios {
@@ -168,38 +164,46 @@ fn plan_folder(args: &Args, scenarios: Scenarios) -> anyhow::Result<Vec<Job>> {
 
     let ending = args.format.as_deref().unwrap_or("gif");
     let count = with_flags.len();
-    let mut jobs = Vec::new();
+    let mut clips = Vec::new();
     for (index, (name, scenario)) in with_flags.into_iter().enumerate() {
         let path = args.out.join(format!("{name}.{ending}"));
-        let mut job = plan_job(args, scenario, path)?;
+        let mut clip = plan_clip(args, scenario, path)?;
         if args.tour.is_some() {
-            job.clip.lesson = Some(LessonNumber { number: index + 1, count });
+            clip.lesson = Some(LessonNumber { number: index + 1, count });
         }
-        jobs.push(job);
+        clips.push(clip);
     }
-    Ok(jobs)
+    Ok(clips)
 }
 
-fn plan_job(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Job> {
+fn plan_clip(args: &Args, scenario: Scenario, path: PathBuf) -> anyhow::Result<Clip> {
     args.run.check_output(&scenario, Some(&path), &ENDINGS)?;
-    scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
+    scenario.check_screens().map_err(no_such_screen)?;
 
     let format = format_for(&path, args, &scenario);
-    let mut clip = Clip::new(scenario, format);
-    clip.size = args.size.unwrap_or(DEFAULT_SIZE);
-    clip.fps = args.run.fps.map_or(clip.fps, u32::from);
-    clip.speed = args.speed.unwrap_or(clip.speed);
+    let usual_fps =
+        if format == ClipFormat::Video(RecordAs::Gif) { DEFAULT_GIF_FPS } else { DEFAULT_FPS };
     // The scenario's `from` suits the clip that it describes, and not one that flags have cut.
     let is_cut = args.to.is_some() || args.run.duration.is_some();
-    let usual_start = if is_cut { None } else { clip.scenario.from };
-    clip.part.start = args.from.or(usual_start).unwrap_or_default();
+    let usual_start = if is_cut { None } else { scenario.from };
+    let start = args.from.or(usual_start).unwrap_or_default();
     // A clip has no control to invite the reader to.
     let is_whole = !is_cut && args.from.is_none();
-    let usual_end = if is_whole { clip.scenario.invitation_time() } else { None };
-    clip.part.end = args.to.or(usual_end).unwrap_or(clip.part.end);
+    let usual_end = if is_whole { scenario.invitation_time() } else { None };
+    let end = args.to.or(usual_end).unwrap_or(scenario.length());
+    let clip = Clip {
+        path,
+        scenario,
+        format,
+        size: args.size.unwrap_or(DEFAULT_SIZE),
+        fps: args.run.fps.map_or(usual_fps, u32::from),
+        speed: args.speed.unwrap_or(1.0),
+        part: start..end,
+        lesson: None,
+    };
 
     check_clip(&clip, args)?;
-    Ok(Job { clip, path })
+    Ok(clip)
 }
 
 /// The format that the path's ending names. That ending is known to be one of `ENDINGS`.
@@ -207,8 +211,8 @@ fn format_for(path: &Path, args: &Args, scenario: &Scenario) -> ClipFormat {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     match ending.to_str() {
         Some("png") => ClipFormat::Png(args.at.unwrap_or_else(|| default_moment(scenario))),
-        Some("gif") => ClipFormat::Gif,
-        _ => ClipFormat::Mp4,
+        Some("gif") => ClipFormat::Video(RecordAs::Gif),
+        _ => ClipFormat::Video(RecordAs::Mp4),
     }
 }
 
@@ -224,18 +228,34 @@ fn default_moment(scenario: &Scenario) -> Duration {
 fn check_clip(clip: &Clip, args: &Args) -> Result<(), UsageError> {
     let run_length = clip.scenario.length();
     if clip.part.is_empty() || clip.part.end > run_length {
-        return Err(UsageError::BadClipRange { run_length });
+        return Err(usage!(
+            "a clip must start before it ends, and end by {:.2} s; \
+             see --from and --to, or the scenario's `from` and `duration`",
+            run_length.as_secs_f64()
+        ));
     }
 
     let has_clip_flags = args.from.is_some() || args.to.is_some() || args.speed.is_some();
     let fps_suits_gif = clip.fps <= MAX_GIF_FPS && GIF_CLOCK_HZ.is_multiple_of(clip.fps);
     let is_size_even = clip.size % 2 == UVec2::ZERO;
     match clip.format {
-        ClipFormat::Png(_) if has_clip_flags => Err(UsageError::ClipFlagsOnPng),
-        ClipFormat::Png(at) if at > run_length => Err(UsageError::MomentPastEnd { run_length }),
-        ClipFormat::Gif | ClipFormat::Mp4 if args.at.is_some() => Err(UsageError::MomentOnClip),
-        ClipFormat::Gif if !fps_suits_gif => Err(UsageError::BadGifFps { fps: clip.fps }),
-        ClipFormat::Mp4 if !is_size_even => Err(UsageError::OddMp4Size),
+        ClipFormat::Png(_) if has_clip_flags => {
+            Err(usage!("--from, --to and --speed are for a clip; --at chooses a PNG's moment"))
+        }
+        ClipFormat::Png(at) if at > run_length => {
+            Err(usage!("--at is past the run's end, at {:.2} s", run_length.as_secs_f64()))
+        }
+        ClipFormat::Video(_) if args.at.is_some() => {
+            Err(usage!("--at is for a PNG; --from and --to trim a clip"))
+        }
+        ClipFormat::Video(RecordAs::Gif) if !fps_suits_gif => Err(usage!(
+            "--fps {} would stutter in a GIF, which counts in hundredths; \
+             use 50, 25, 20 or 10, or write an MP4",
+            clip.fps
+        )),
+        ClipFormat::Video(RecordAs::Mp4) if !is_size_even => {
+            Err(usage!("--size must be even both ways for an MP4"))
+        }
         _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::address::{DEFAULT_ADDRESS, resolve};
 use super::describe::{print_live_notes, print_note, print_notes};
-use super::error::UsageError;
+use super::error::{UsageError, no_such_screen, usage};
 use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Group, Limit, Screens};
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = args.run.live_scenario(&args.view)?;
     let is_in_memory = !scenario.panes.is_empty() || !scenario.others.is_empty();
     if is_in_memory || scenario.settings.screen != Screens::All {
-        scenario.check_screens().map_err(UsageError::NoSuchScreen)?;
+        scenario.check_screens().map_err(no_such_screen)?;
     }
     // On a perfect link the three squares all but coincide, and a first press would show nothing.
     let has_link = args.run.chooses_link() || scenario.panes_differ_in(Group::Link);
@@ -88,7 +88,11 @@ fn run_in_memory(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
         || args.server.is_some()
         || args.frames.is_some();
     if has_network_flags {
-        return Err(UsageError::NetworkFlagsInMemory.into());
+        return Err(usage!(
+            "panes and scripted players have their world in memory, \
+             so --role, --bind, --server and --frames do not go with --pane or --player"
+        )
+        .into());
     }
     print_notes(&scenario);
     run_window(args.window_options(), move || Ok(LabWindow::new(LabKind::FreePlay, scenario)))
@@ -131,8 +135,14 @@ impl Args {
         let has_client_flags =
             self.server.is_some() || self.frames.is_some() || self.run.has_client_flags();
         match self.role {
-            Role::Client if has_server_flags => Err(UsageError::ServerFlagsOnClient),
-            Role::Server if has_client_flags => Err(UsageError::ClientFlagsOnServer),
+            Role::Client if has_server_flags => Err(usage!(
+                "--bind, --bots, --max-clients and the flags of its world belong to the server, \
+                 not to --role client"
+            )),
+            Role::Server if has_client_flags => Err(usage!(
+                "the mode, sync rate, link, keys, --server and --frames belong to each client, \
+                 not to --role server"
+            )),
             _ => Ok(()),
         }
     }

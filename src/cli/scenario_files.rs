@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use crate::lab::scenario::{ReadOptions, Scenario, Scenarios, built_in_lessons};
-use crate::logs::{
-    FileError, FilesWithOptions, Folder, PositionOptions, read_text_file, toml_files_in,
-};
+use crate::logs::{FileError, Files, Folder, PositionOptions, read_text_file, toml_files_in};
 
 const LOG_ADVICE: &str = ". This file was read as a scenario: give a latency log with --trace, \
     and a table of positions with --motion";
@@ -18,7 +16,7 @@ pub fn read_scenario(
 ) -> Result<Scenario, FileError> {
     let file = read_text_file(path)?;
     let folder = Folder(path.parent().unwrap_or(Path::new("")));
-    let files = FilesWithOptions { files: &folder, options: from_flags };
+    let files = Files { source: &folder, options: from_flags };
     let options = ReadOptions { is_utf8: file.is_utf8, ..options };
     Scenario::parse(&file.text, &files, options).map_err(|error| {
         let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));

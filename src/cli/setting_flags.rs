@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 
 use super::flags::PositionFlags;
 use crate::lab::settings::{Change, Group, Setting, Settings, ValueKind};
-use crate::logs::{FilesWithOptions, Folder, PositionOptions};
+use crate::logs::{Files, Folder, PositionOptions};
 use crate::world::Motion;
 
 pub const LINK_HEADING: &str = "Simulated link, in each direction";
@@ -125,7 +125,7 @@ fn read_flag(setting: Setting, matches: &ArgMatches) -> Result<Option<Change>, E
         Setting::Motion => PositionFlags::from_arg_matches(matches)?.options(),
         _ => PositionOptions::default(),
     };
-    let files = FilesWithOptions { files: &Folder::current(), options: &options };
+    let files = Files { source: &Folder::current(), options: &options };
     match setting.parse(&lines.join("\n"), &files).and_then(refuse_flawed_motion) {
         Ok(change) => Ok(Some(change)),
         Err(cause) => {

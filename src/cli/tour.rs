@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::describe::print_notes;
-use super::error::UsageError;
+use super::error::usage;
 use super::flags::{PlayerFlags, ViewFlags, count, seconds};
 use super::scenario_files::read_lessons;
 use crate::lab::settings::Limit;
@@ -52,7 +52,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let lesson = usize::from(args.lesson);
     if lesson > scenarios.len() {
-        return Err(UsageError::NoSuchLesson { lesson, last: scenarios.len() }.into());
+        return Err(
+            usage!("--lesson {lesson} is past the last, which is {}", scenarios.len()).into()
+        );
     }
     for scenario in &scenarios {
         print_notes(scenario);

@@ -10,8 +10,8 @@ use glam::Vec2;
 
 use super::{ClientConfig, Mode};
 use crate::smoothing::{
-    AdaptiveConfig, AnyConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, KnownPoints,
-    LerpConfig, Replicas, Seconds, SnapConfig, Update,
+    AdaptiveConfig, AnyConfig, BufferedConfig, ExtrapolateConfig, HermiteConfig, LerpConfig,
+    Replicas, Seconds, SnapConfig, Update,
 };
 use crate::world::{EntityId, EntityKind, FIELD, Pose, Rules, clamp_to_field};
 
@@ -67,11 +67,6 @@ impl Interpolation {
         let timeline = self.of(mode).timeline();
         let time = timeline.time()?;
         Some(PlaybackStatus { time, newest: time + timeline.depth()?, rate: timeline.rate() })
-    }
-
-    /// The P1 and P2 that a mode used for an entity in the last frame.
-    pub fn known_points(&self, mode: Mode, id: EntityId) -> Option<KnownPoints<Pose>> {
-        self.of(mode).get(&id)?.known_points()
     }
 }
 

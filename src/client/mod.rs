@@ -22,10 +22,10 @@ mod watch;
 use std::time::Duration;
 
 use crate::net::protocol::{
-    ClientMessage, Datagram, LinkReport, SendRule, ServerMessage, Subscription, datagram_bytes,
+    ClientMessage, Datagram, Secret, SendRule, ServerMessage, Subscription, datagram_bytes,
 };
 use crate::smoothing::Seconds;
-use crate::world::{EntityId, Input, Tick};
+use crate::world::{Input, Tick};
 
 pub use connection::{Connection, ConnectionStatus};
 pub use entities::Blue;
@@ -195,25 +195,11 @@ impl Client {
 
     /// What to send while no frame can run, as when the window is being dragged.
     pub fn keep_alive(&self) -> Option<Vec<u8>> {
-        let token = self.connection.token()?;
-        Some(ClientMessage::KeepAlive { token }.encode())
+        self.message(|token| ClientMessage::KeepAlive { token })
     }
 
-    /// What to send to tell the server of the link.
-    pub fn report_message(&self, report: LinkReport) -> Option<Vec<u8>> {
-        let token = self.connection.token()?;
-        Some(ClientMessage::Report { token, report }.encode())
-    }
-
-    /// What to send to share this client's screen, and to ask for those of the `wanted` players.
-    pub fn screen_message(&self, wanted: Vec<EntityId>, screen: Vec<u8>) -> Option<Vec<u8>> {
-        let token = self.connection.token()?;
-        Some(ClientMessage::Screen { token, wanted, screen }.encode())
-    }
-
-    /// What to send on closing, so that the server need not wait for the time-out.
-    pub fn leave_message(&self) -> Option<Vec<u8>> {
-        let token = self.connection.token()?;
-        Some(ClientMessage::Leave { token }.encode())
+    /// The bytes of a message that carries this session's token. `None` if there is no session.
+    pub fn message(&self, with_token: impl FnOnce(Secret) -> ClientMessage) -> Option<Vec<u8>> {
+        Some(with_token(self.connection.token()?).encode())
     }
 }

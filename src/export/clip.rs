@@ -6,7 +6,7 @@
 use std::borrow::Borrow;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use glam::UVec2;
@@ -16,17 +16,17 @@ use super::atomic_write::write_atomically;
 use super::gif::GifWriter;
 use super::mp4::Mp4Writer;
 use super::raster::Raster;
+use crate::lab::PaneSet;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{RecordAs, Theme};
-use crate::lab::{Bounds, PaneSet};
 use crate::scene::{LessonNumber, Scene, ShownIn, View, WindowState, compose};
 use crate::window::{RECORDING_FPS, RecordedClip, follow_script};
 use crate::world::{TICK_HZ, nth_instant};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(960, 540);
-const DEFAULT_FPS: u32 = 60;
+pub const DEFAULT_FPS: u32 = 60;
 /// A GIF's delays are hundredths of a second, so it cannot play 60 frames a second evenly.
-const DEFAULT_GIF_FPS: u32 = 50;
+pub const DEFAULT_GIF_FPS: u32 = 50;
 /// A scrolling plot is most of a GIF's bytes, so there it moves less often than the squares.
 const GIF_PLOT_HZ: f64 = 25.0;
 /// The most that is simulated without a report of progress, so that a long way to the first frame
@@ -35,13 +35,13 @@ const MAX_STEP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClipFormat {
-    Gif,
-    Mp4,
+    Video(RecordAs),
     /// The frame at this time.
     Png(Duration),
 }
 
 pub struct Clip {
+    pub path: PathBuf,
     pub scenario: Scenario,
     pub format: ClipFormat,
     /// In pixels.
@@ -56,37 +56,53 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// The whole run, at the usual size and speed.
-    pub fn new(scenario: Scenario, format: ClipFormat) -> Self {
-        Self {
-            part: Duration::ZERO..scenario.length(),
-            scenario,
-            format,
-            size: DEFAULT_SIZE,
-            fps: if format == ClipFormat::Gif { DEFAULT_GIF_FPS } else { DEFAULT_FPS },
-            speed: 1.0,
-            lesson: None,
-        }
-    }
-
     /// `on_progress` is given the fraction done, and may stop the work by returning an error.
     pub fn render(
         &self,
-        path: &Path,
         mut on_progress: impl FnMut(f64) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let mut player = ClipPlayer::new(self, &mut on_progress);
+        let simulation_fps = self.fps.max(TICK_HZ as u32);
+        let mut panes = PaneSet::new(self.scenario.clone(), simulation_fps);
+        let zoom_bounds = PaneSet::zoom_bounds(&self.scenario, simulation_fps);
+        let window =
+            WindowState { owns_world: true, lesson: self.lesson, ..WindowState::default() };
+        let mut bounds = None;
+        // `time` must not go backward.
+        let mut scene_at = |time: Duration| {
+            while panes.first().frames_run == 0 || panes.time() < time {
+                let step_end = time.min(panes.time() + MAX_STEP);
+                panes.go_to(step_end, |panes| panes.step(&[]));
+                on_progress(panes.time().div_duration_f64(self.part.end))?;
+            }
+            let views = self.views(&panes, &window);
+            bounds = follow_script(bounds, zoom_bounds, &views);
+            anyhow::Ok(compose(self.size.as_vec2(), &views, bounds))
+        };
         match self.format {
-            ClipFormat::Gif => {
-                let scenes = self.frame_times().map(|time| player.scene_at(time));
-                write_gif(path, self.size, self.fps, &self.themes_used(), scenes)
+            ClipFormat::Video(format) => {
+                let uses = |theme| self.scenario.at_any_time(|settings| settings.theme == theme);
+                let scenes = self.frame_times().map(scene_at);
+                write_video(&self.path, format, self.size, self.fps, uses, scenes)
             }
-            ClipFormat::Mp4 => {
-                let scenes = self.frame_times().map(|time| player.scene_at(time));
-                write_mp4(path, self.size, self.fps, scenes)
-            }
-            ClipFormat::Png(time) => write_png(path, self.size, &player.scene_at(time)?),
+            ClipFormat::Png(time) => write_png(&self.path, self.size, &scene_at(time)?),
         }
+    }
+
+    fn views<'a>(&self, panes: &'a PaneSet, window: &'a WindowState) -> Vec<View<'a>> {
+        let lesson_speed = self.scenario.lesson.speed_at(panes.time());
+        let mut views = View::for_panes(
+            panes,
+            ShownIn::Clip { speed: self.speed * lesson_speed, is_played: false },
+            window,
+        );
+        if self.format == ClipFormat::Video(RecordAs::Gif) {
+            let plot_hz = (GIF_PLOT_HZ / lesson_speed).round() as u64;
+            let plot_steps = panes.time().as_millis() as u64 * plot_hz / 1000;
+            for view in &mut views {
+                view.plot_time = nth_instant(plot_steps, plot_hz);
+            }
+        }
+        views
     }
 
     /// The moment of the run that each frame of the clip shows.
@@ -97,70 +113,6 @@ impl Clip {
         };
         (0..).map(time_of_frame).take_while(|time| self.part.contains(time))
     }
-
-    fn themes_used(&self) -> Vec<Theme> {
-        let mut themes = Theme::VARIANTS.to_vec();
-        themes.retain(|&theme| self.scenario.at_any_time(|settings| settings.theme == theme));
-        themes
-    }
-}
-
-/// Simulates a clip's run, and gives its picture at each moment that is asked for.
-struct ClipPlayer<'a> {
-    clip: &'a Clip,
-    panes: PaneSet,
-    /// The corners of the part of the field that the run uses, for the view to zoom in on.
-    zoom_bounds: Option<Bounds>,
-    /// The part on show.
-    bounds: Option<Bounds>,
-    on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>,
-}
-
-impl<'a> ClipPlayer<'a> {
-    fn new(clip: &'a Clip, on_progress: &'a mut dyn FnMut(f64) -> anyhow::Result<()>) -> Self {
-        let simulation_fps = clip.fps.max(TICK_HZ as u32);
-        Self {
-            clip,
-            panes: PaneSet::new(clip.scenario.clone(), simulation_fps),
-            zoom_bounds: PaneSet::zoom_bounds(&clip.scenario, simulation_fps),
-            bounds: None,
-            on_progress,
-        }
-    }
-
-    /// `time` must not go backward.
-    fn scene_at(&mut self, time: Duration) -> anyhow::Result<Scene> {
-        while self.panes.first().frames_run == 0 || self.panes.time() < time {
-            let step_end = time.min(self.panes.time() + MAX_STEP);
-            self.panes.go_to(step_end, |panes| panes.step(&[]));
-
-            let fraction_done = self.panes.time().div_duration_f64(self.clip.part.end);
-            (self.on_progress)(fraction_done)?;
-        }
-        Ok(self.draw())
-    }
-
-    fn draw(&mut self) -> Scene {
-        let clip = self.clip;
-        let window =
-            WindowState { owns_world: true, lesson: clip.lesson, ..WindowState::default() };
-        let lesson_speed = clip.scenario.lesson.speed_at(self.panes.time());
-        let mut views = View::for_panes(
-            &self.panes,
-            ShownIn::Clip { speed: clip.speed * lesson_speed, is_played: false },
-            &window,
-        );
-
-        if clip.format == ClipFormat::Gif {
-            let plot_hz = (GIF_PLOT_HZ / lesson_speed).round() as u64;
-            let plot_steps = self.panes.time().as_millis() as u64 * plot_hz / 1000;
-            for view in &mut views {
-                view.plot_time = nth_instant(plot_steps, plot_hz);
-            }
-        }
-        self.bounds = follow_script(self.bounds, self.zoom_bounds, &views);
-        compose(clip.size.as_vec2(), &views, self.bounds)
-    }
 }
 
 /// Writes a window's recording. `on_progress` is as for `Clip::render`.
@@ -170,49 +122,41 @@ pub fn write_recording(
     format: RecordAs,
     mut on_progress: impl FnMut(f64) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let mut themes = Theme::VARIANTS.to_vec();
-    themes.retain(|&theme| clip.scenes.iter().any(|scene| scene.theme == theme));
+    let uses = |theme| clip.scenes.iter().any(|scene| scene.theme == theme);
 
     let scenes = clip.scenes.iter().enumerate().map(|(index, scene)| {
         on_progress(index as f64 / clip.scenes.len() as f64)?;
         Ok(scene)
     });
-    match format {
-        RecordAs::Gif => write_gif(path, clip.size, RECORDING_FPS, &themes, scenes),
-        RecordAs::Mp4 => write_mp4(path, clip.size, RECORDING_FPS, scenes),
-    }
+    write_video(path, format, clip.size, RECORDING_FPS, uses, scenes)
 }
 
-fn write_gif(
+fn write_video(
     path: &Path,
+    format: RecordAs,
     size: UVec2,
     fps: u32,
-    themes: &[Theme],
+    uses_theme: impl Fn(Theme) -> bool,
     scenes: impl Iterator<Item = anyhow::Result<impl Borrow<Scene>>>,
 ) -> anyhow::Result<()> {
     let mut raster = Raster::new(size)?;
-    write_atomically(path, |file| {
-        let mut gif = GifWriter::new(BufWriter::new(file.as_file()), size, fps, themes)?;
-        for scene in scenes {
-            gif.write_frame(raster.draw(scene?.borrow()))?;
+    write_atomically(path, |file| match format {
+        RecordAs::Gif => {
+            let mut themes = Theme::VARIANTS.to_vec();
+            themes.retain(|&theme| uses_theme(theme));
+            let mut gif = GifWriter::new(BufWriter::new(file.as_file()), size, fps, &themes)?;
+            for scene in scenes {
+                gif.write_frame(raster.draw(scene?.borrow()))?;
+            }
+            gif.finish()
         }
-        gif.finish()
-    })
-}
-
-fn write_mp4(
-    path: &Path,
-    size: UVec2,
-    fps: u32,
-    scenes: impl Iterator<Item = anyhow::Result<impl Borrow<Scene>>>,
-) -> anyhow::Result<()> {
-    let mut raster = Raster::new(size)?;
-    write_atomically(path, |file| {
-        let mut mp4 = Mp4Writer::new(file.path(), size, fps)?;
-        for scene in scenes {
-            mp4.write_frame(raster.draw(scene?.borrow()))?;
+        RecordAs::Mp4 => {
+            let mut mp4 = Mp4Writer::new(file.path(), size, fps)?;
+            for scene in scenes {
+                mp4.write_frame(raster.draw(scene?.borrow()))?;
+            }
+            mp4.finish()
         }
-        mp4.finish()
     })
 }
 
@@ -220,7 +164,7 @@ pub fn write_png(path: &Path, size: UVec2, scene: &Scene) -> anyhow::Result<()> 
     let mut raster = Raster::new(size)?;
     raster.draw(scene);
     write_atomically(path, |file| {
-        let png = raster.encode_png()?;
+        let png = raster.pixmap.encode_png()?;
         file.as_file().write_all(&png)?;
         Ok(())
     })

@@ -8,5 +8,7 @@ mod gif_palette;
 mod mp4;
 mod raster;
 
-pub use clip::{Clip, ClipFormat, DEFAULT_SIZE, write_png, write_recording};
+pub use clip::{
+    Clip, ClipFormat, DEFAULT_FPS, DEFAULT_GIF_FPS, DEFAULT_SIZE, write_png, write_recording,
+};
 pub use frame_log::FrameLog;

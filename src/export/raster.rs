@@ -7,7 +7,7 @@ use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 use crate::scene::{Area, Colour, Glyph, GlyphCache, Scene, Shape, Text};
 
 pub struct Raster {
-    pixmap: Pixmap,
+    pub(super) pixmap: Pixmap,
     glyph_cache: GlyphCache,
 }
 
@@ -32,19 +32,11 @@ impl Raster {
         self.pixmap.data()
     }
 
-    /// The scene that was drawn last, as a PNG file.
-    pub fn encode_png(&self) -> anyhow::Result<Vec<u8>> {
-        Ok(self.pixmap.encode_png()?)
-    }
-
     fn draw_block(&mut self, area: Area, colour: Colour) {
         let Some(rect) = Rect::from_ltrb(area.min.x, area.min.y, area.max.x, area.max.y) else {
             return;
         };
-        let mut paint = antialiased_paint(colour);
-        if area.is_on_pixels() {
-            paint.anti_alias = false;
-        }
+        let paint = Paint { anti_alias: !area.is_on_pixels(), ..antialiased_paint(colour) };
         self.pixmap.fill_rect(rect, &paint, Transform::identity(), None);
     }
 

@@ -9,7 +9,7 @@ use super::scenario::{OtherPlayer, Scenario};
 use super::score_target::{ScoreTarget, TargetScorer};
 use super::server_squares::ServerSquares;
 use crate::client::{Client, ClientConfig, Watch};
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::measure::Score;
 use crate::net::{MemoryQueues, MemoryTransport, Traffic};
 use crate::server::Seat;
@@ -209,7 +209,7 @@ fn watch_of(player: &Player, is_driven: bool) -> Watch {
 /// Each call of the result runs a frame of the server and of every player. Each of `players` is
 /// written as `--player` takes it, and there is no limit to them.
 pub fn frames_of(toml: &str, players: &[String]) -> anyhow::Result<impl FnMut() + use<>> {
-    let mut scenario = Scenario::from_toml(toml, &NoFiles)?;
+    let mut scenario = Scenario::from_toml(toml, &NO_FILES)?;
     for player in players {
         scenario.others.push(OtherPlayer::parse(player)?);
     }

@@ -16,6 +16,7 @@ use crate::export::FrameLog;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
 use crate::lab::{Bounds, Player};
+use crate::net::protocol::ClientMessage;
 use crate::scene::{Command, Scene, WindowState, compose, words};
 use crate::smoothing::Seconds;
 use crate::window::{
@@ -174,7 +175,8 @@ impl ClientWindow {
         let now = self.player.client.now();
         if now >= self.next_report
             && let Some(report) = self.player.meters.link.report(now.into())
-            && let Some(message) = self.player.client.report_message(report)
+            && let Some(message) =
+                self.player.client.message(|token| ClientMessage::Report { token, report })
         {
             self.network.report(message);
             self.next_report = now + REPORT_INTERVAL;
@@ -240,7 +242,9 @@ impl ClientWindow {
 
 impl Drop for ClientWindow {
     fn drop(&mut self) {
-        if let Some(leave_message) = self.player.client.leave_message() {
+        if let Some(leave_message) =
+            self.player.client.message(|token| ClientMessage::Leave { token })
+        {
             self.network.leave(&leave_message);
         }
     }

@@ -1,10 +1,11 @@
 //! Opens a window on the desktop, and runs an `App` in it by the real clock.
 
-use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+
+use anyhow::bail;
 
 use super::interrupt::Interrupt;
 use super::pacer::Pacer;
@@ -98,16 +99,18 @@ fn open_window(
     if has_opened {
         panic::resume_unwind(payload);
     }
-    Err(anyhow::Error::new(OpenError::from_panic(&*payload)).context("cannot open a window"))
-}
-
-/// Why no window could be opened.
-#[derive(Debug, thiserror::Error)]
-enum OpenError {
-    #[error("there is no display ({}); sim, render and --role server need none", display_name())]
-    NoDisplay,
-    #[error("{NO_OPENGL_ADVICE}")]
-    NoOpenGl,
+    // The panic's message is all that macroquad tells.
+    let message = match payload.downcast_ref::<String>() {
+        Some(message) => message.as_str(),
+        None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
+    };
+    if message.contains("XOpenDisplay") {
+        bail!(
+            "cannot open a window: there is no display ({}); sim, render and --role server need none",
+            display_name()
+        );
+    }
+    bail!("cannot open a window: {NO_OPENGL_ADVICE}")
 }
 
 const NO_OPENGL_ADVICE: &str = if cfg!(windows) {
@@ -117,17 +120,6 @@ const NO_OPENGL_ADVICE: &str = if cfg!(windows) {
 } else {
     "there is no display with OpenGL, or a library is missing (on Debian: libgl1 libxi6 libxkbcommon0)"
 };
-
-impl OpenError {
-    /// The panic's message is all that macroquad tells.
-    fn from_panic(payload: &(dyn Any + Send)) -> Self {
-        let message = match payload.downcast_ref::<String>() {
-            Some(message) => message.as_str(),
-            None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
-        };
-        if message.contains("XOpenDisplay") { Self::NoDisplay } else { Self::NoOpenGl }
-    }
-}
 
 fn display_name() -> String {
     match std::env::var("DISPLAY") {

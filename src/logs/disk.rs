@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::error::FileError;
-use super::files::{Files, TextFile};
+use super::files::{Source, TextFile};
 use super::latency::{LatencyLog, TraceOptions};
 use super::positions::{PositionOptions, read_motion};
 use super::text::decode;
@@ -47,7 +47,7 @@ impl Folder<'_> {
     }
 }
 
-impl Files for Folder<'_> {
+impl Source for Folder<'_> {
     fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError> {
         read_motion(&self.read(name)?, options)
     }

@@ -1,10 +1,8 @@
 //! Errors that point at a user's file, and at a line in it.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
-
-/// What is wrong with a log is only ever shown to the user, so its cause is a message.
-pub type LogError = LineError<anyhow::Error>;
 
 /// Something is wrong with a file that the user named. It makes the exit status 2.
 #[derive(Debug, thiserror::Error)]
@@ -23,19 +21,19 @@ impl FileError {
 /// What is wrong with a text, and on which line.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct LineError<Cause> {
+pub struct LineError {
     /// Counted from 1.
     pub line: usize,
-    pub cause: Cause,
+    pub cause: String,
 }
 
-impl<Cause> LineError<Cause> {
-    pub fn new(line: usize, cause: impl Into<Cause>) -> Self {
-        Self { line, cause: cause.into() }
+impl LineError {
+    pub fn new(line: usize, cause: impl Display) -> Self {
+        Self { line, cause: cause.to_string() }
     }
 
     /// An error on the line that holds the `byte`th byte of `text`.
-    pub fn at_byte(text: &str, byte: usize, cause: impl Into<Cause>) -> Self {
+    pub fn at_byte(text: &str, byte: usize, cause: impl Display) -> Self {
         let line_breaks = text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
         Self::new(line_breaks + 1, cause)
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::error::{FileError, LogError};
+use super::error::{FileError, LineError};
 use super::latency::{LatencyLog, TraceOptions};
 use super::positions::PositionOptions;
 use super::text::has_undecodable;
@@ -18,7 +18,7 @@ pub struct TextFile {
 
 impl TextFile {
     /// An error in this file, with advice if the encoding of its line may be to blame.
-    pub(super) fn error(&self, error: LogError) -> FileError {
+    pub(super) fn error(&self, error: LineError) -> FileError {
         let mut message = error.to_string();
         if self.text.lines().nth(error.line - 1).is_some_and(has_undecodable) {
             message += "; some characters are not UTF-8, so save the file as UTF-8";
@@ -27,43 +27,27 @@ impl TextFile {
     }
 }
 
-/// On the desktop this is a `Folder`. The built-in lessons and the page use `NoFiles`.
+/// On the desktop this is a `Folder`. The built-in lessons and the page use `NO_FILES`.
 ///
 /// The readers of logs are reached only through here, so the page is built without them.
-pub trait Files {
+pub trait Source {
     fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError>;
 
     fn trace(&self, name: &str, options: TraceOptions) -> Result<LatencyLog, FileError>;
-
-    /// How to read a motion.
-    fn position_options(&self) -> PositionOptions {
-        PositionOptions::default()
-    }
 }
 
-/// The same files, for a user who has said which columns and unit of time they have.
-pub struct FilesWithOptions<'a> {
-    pub files: &'a dyn Files,
+/// Files, with the columns and the unit of time that the user has said they have.
+pub struct Files<'a> {
+    pub source: &'a dyn Source,
     pub options: &'a PositionOptions,
 }
 
-impl Files for FilesWithOptions<'_> {
-    fn motion(&self, name: &str, options: &PositionOptions) -> Result<Motion, FileError> {
-        self.files.motion(name, options)
-    }
+pub const NO_FILES: Files =
+    Files { source: &NoFiles, options: &PositionOptions { columns: None, time_unit: None } };
 
-    fn trace(&self, name: &str, options: TraceOptions) -> Result<LatencyLog, FileError> {
-        self.files.trace(name, options)
-    }
+struct NoFiles;
 
-    fn position_options(&self) -> PositionOptions {
-        self.options.clone()
-    }
-}
-
-pub struct NoFiles;
-
-impl Files for NoFiles {
+impl Source for NoFiles {
     fn motion(&self, name: &str, _: &PositionOptions) -> Result<Motion, FileError> {
         Err(FileError::new(Path::new(name), "it is not car or ball, and no file can be read here"))
     }

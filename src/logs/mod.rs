@@ -26,7 +26,7 @@ mod text;
 
 pub use disk::{Folder, read_text_file, toml_files_in};
 pub use error::{FileError, LineError};
-pub use files::{Files, FilesWithOptions, NoFiles};
+pub use files::{Files, NO_FILES};
 pub use latency::{LatencyLog, TraceOptions};
 pub use positions::{
     ColumnNames, LoggedEntity, PositionLog, PositionOptions, read_one_file, read_two_files,

@@ -21,7 +21,7 @@ pub struct Meters {
     pub correction: EnumMap<Mode, CorrectionMeter>,
     pub sight: SightMeter,
     pub shots: ShotCount,
-    shots_before_reset: ShotCount,
+    pub recent_shots: ShotCount,
     /// The ticks in which the keys moved the player's square.
     ticks_moved: u64,
 }
@@ -45,7 +45,10 @@ impl Meters {
         match *event {
             // This is the commonest event, and no meter needs it.
             Event::Truth(..) => return,
-            Event::ShotJudged(outcome) => self.shots.0[outcome] += 1,
+            Event::ShotJudged(outcome) => {
+                self.shots.0[outcome] += 1;
+                self.recent_shots.0[outcome] += 1;
+            }
             Event::InputRead { before, after, .. } if before.teleports != after.teleports => {
                 self.clear_recent_shots();
             }
@@ -72,14 +75,8 @@ impl Meters {
         }
     }
 
-    /// Those since the last reset, or since `clear_recent_shots`.
-    pub fn recent_shots(&self) -> ShotCount {
-        let before = self.shots_before_reset;
-        ShotCount(EnumMap::from_fn(|outcome| self.shots.count(outcome) - before.count(outcome)))
-    }
-
     pub fn clear_recent_shots(&mut self) {
-        self.shots_before_reset = self.shots;
+        self.recent_shots = ShotCount::default();
     }
 
     /// How long the player has moved for, in all.

@@ -111,3 +111,21 @@ pub fn percentile(values: impl IntoIterator<Item = f64>, fraction: f64) -> Optio
     let (_, value, _) = values.select_nth_unstable_by(rank, f64::total_cmp);
     Some(*value)
 }
+
+/// A mean in which some values count for more, as the frames in which an entity moves further.
+#[derive(Clone, Copy, Default)]
+pub struct WeightedMean {
+    weight: f64,
+    sum: f64,
+}
+
+impl WeightedMean {
+    pub fn add(&mut self, value: f64, weight: f64) {
+        self.weight += weight;
+        self.sum += weight * value;
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        ratio(self.sum, self.weight)
+    }
+}

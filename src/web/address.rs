@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use super::refusal::Refusal;
 use crate::lab::scenario::{LESSON_COUNT, OtherPlayer, Scenario};
 use crate::lab::settings::{Change, Group, Limit, Setting, Settings, ValueKind};
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::net::link::NamedLink;
 
 /// A name, in lower case, and its value. A name that stands alone has an empty value.
@@ -80,7 +80,7 @@ impl Address {
         } else if RUN_KEYS.contains(&name) {
             self.run_pairs.push((name.to_owned(), value.to_owned()));
         } else if let Ok(setting) = Setting::named(name) {
-            self.changes.push(setting.parse(value, &NoFiles)?);
+            self.changes.push(setting.parse(value, &NO_FILES)?);
         } else {
             self.ignored.push(name.to_owned());
             return Ok(());
@@ -147,7 +147,7 @@ fn run_of(pairs: &[&Pair]) -> Result<Scenario> {
     }
     table.insert(PANE.to_owned(), panes.into());
 
-    let mut scenario = Scenario::from_toml(&table.to_string(), &NoFiles)
+    let mut scenario = Scenario::from_toml(&table.to_string(), &NO_FILES)
         .map_err(|error| anyhow::Error::msg(error.cause))?;
     scenario.add_players(&players)?;
     ensure!(scenario.bots <= MAX_BOTS, "the page has room for at most {MAX_BOTS} bots");

@@ -123,13 +123,13 @@ mod tests {
     use super::*;
     use crate::lab::PaneSet;
     use crate::lab::scenario::Scenario;
-    use crate::logs::NoFiles;
+    use crate::logs::NO_FILES;
     use crate::scene::{Shape, palette};
 
     /// Records a window that runs at `fps`, from the second second until it is full or the run ends.
     fn record(toml: &str, fps: u32) -> Vec<Scene> {
         let text = format!("version = 1\nplots = false\n{toml}");
-        let mut panes = PaneSet::new(Scenario::from_toml(&text, &NoFiles).unwrap(), fps);
+        let mut panes = PaneSet::new(Scenario::from_toml(&text, &NO_FILES).unwrap(), fps);
         panes.go_to(Duration::from_secs(1), |panes| panes.step(&[]));
 
         let mut recorder = ClipRecorder::start(panes.first().now());

@@ -5,7 +5,7 @@ mod report;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::UsageError;
+use super::error::usage;
 use super::flags::PositionFlags;
 use super::output::check_output;
 use crate::logs::{
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             continue;
         };
         if truth.axes != entity.axes {
-            return Err(UsageError::OnlyOneFileHasZ.into());
+            return Err(usage!("only one of the two files has a z column").into());
         }
         match score_entity(truth, entity, &log, &args) {
             Ok(entity) => entities.push(entity),
@@ -96,7 +96,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         // One's own square often stands still, and another entity's reason says more.
         let Some(entity) = skipped.iter().min_by_key(|entity| entity.is_at_rest) else {
             let [drawn, truth] = [&log.entities, &true_entities].map(|all| all[0].name.clone());
-            return Err(UsageError::NoEntityInBothFiles { drawn, truth }.into());
+            return Err(usage!(
+                "no entity has the same name in both files; the first drawn one is {}, \
+                 and the first true one {}; rename them to match",
+                quoted(&drawn),
+                quoted(&truth)
+            )
+            .into());
         };
         return Err(FileError::new(entity.path, entity.reason.as_str()).into());
     };

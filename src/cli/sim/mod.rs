@@ -6,7 +6,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::describe::{ignored_panes_note, print_note, print_notes};
-use super::error::UsageError;
+use super::error::{UsageError, usage};
 use super::flags::{RunFlags, ViewFlags};
 use super::json::write_json;
 use crate::export::FrameLog;
@@ -68,10 +68,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn check_mirror_model_applies(scenario: &Scenario) -> Result<(), UsageError> {
     if scenario.sends_on_surprise() {
-        return Err(UsageError::MirrorOnSurprise);
+        return Err(usage!("--mirror needs steady snapshots, so run it without --send surprise"));
     }
     if scenario.bots == 0 && scenario.settings.motion.is_empty() {
-        return Err(UsageError::MirrorWithoutEntity);
+        return Err(usage!("--mirror needs something to score: add --bots 1 or --motion car"));
     }
     Ok(())
 }

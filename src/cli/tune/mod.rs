@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use super::describe::{describe, ignored_panes_note};
-use super::error::UsageError;
+use super::error::{UsageError, usage};
 use super::flags::{RunFlags, ViewFlags, number};
 use super::json::write_json;
 use crate::export::{DEFAULT_SIZE, write_png};
@@ -103,7 +103,11 @@ fn tune_in_parallel(tuner: &Tuner) -> Advice {
 fn choose_duration(scenario: &Scenario, flag: Option<Duration>) -> Result<Duration, UsageError> {
     let duration = flag.unwrap_or_else(|| default_duration(scenario));
     if !(MIN_DURATION..=MAX_DURATION).contains(&duration) {
-        return Err(UsageError::BadTuneDuration { min: MIN_DURATION, max: MAX_DURATION });
+        return Err(usage!(
+            "--duration must be from {} to {} s for tune",
+            MIN_DURATION.as_secs(),
+            MAX_DURATION.as_secs()
+        ));
     }
     Ok(duration)
 }

@@ -146,11 +146,11 @@ impl Recorder {
                 || !matches!(it.input.action, None | Some(Action::Reset))
         });
         let Some(first_key) = presses.map(|entry| entry.tick).min() else {
-            let scenario = self.replay(live, self.own.next_tick, &[]).scenario();
+            let scenario = Replay::new(self, live, self.own.next_tick, &[]).scenario();
             return Scenario { duration: Some(DURATION_WITHOUT_KEYS), ..scenario };
         };
 
-        let scenario = self.replay(live, first_key, &[]).scenario();
+        let scenario = Replay::new(self, live, first_key, &[]).scenario();
         let last_key = scenario.scripts().map(|script| script.length().time());
         let last_change = scenario.changes.last().map(|&(at, _)| at);
         let end = last_key.chain(last_change).max().unwrap_or_default();
@@ -160,36 +160,10 @@ impl Recorder {
     /// The run that a clip shows, with the same pauses left out.
     pub fn clip(&self, live: &Scenario, span: &ClipSpan) -> Scenario {
         let start = Tick::at(span.start);
-        let replay = self.replay(live, start, &span.cuts);
+        let replay = Replay::new(self, live, start, &span.cuts);
         // To the millisecond, as a file has it, so that its clip has just as many frames.
         let from = Duration::from_millis(replay.tick_of(start).time().as_millis() as u64);
         Scenario { from: Some(from), duration: Some(from + span.length), ..replay.scenario() }
-    }
-
-    fn replay<'a>(
-        &'a self,
-        live: &Scenario,
-        start: Tick,
-        cuts: &'a [Range<Duration>],
-    ) -> Replay<'a> {
-        let mut tracks = self.tracks();
-        // A trace is the first player's.
-        if live.trace.is_none() {
-            let shown = tracks.len().min(2);
-            tracks[..shown].sort_by_key(|track| track.id);
-        }
-        let world = Scenario {
-            seed: live.seed,
-            trace: live.trace.clone(),
-            position_options: live.position_options.clone(),
-            panes: live.panes.clone(),
-            bots: self.world.map_or(live.bots, |world| world.bots),
-            phase: live.phase,
-            are_bots_parked: live.are_bots_parked,
-            ..Scenario::default()
-        };
-        let server_ticks_ahead = self.world.map_or(0, |world| world.server_ticks_ahead);
-        Replay::new(world, server_ticks_ahead, tracks, &self.own, start, cuts)
     }
 
     /// Those that a scenario has room for: one's own, the partner's, and then the rest.

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::Recorder;
 use super::track::Track;
 use crate::client::Watch;
 use crate::lab::scenario::{OtherPlayer, Scenario, Script};
@@ -19,14 +20,11 @@ const LEAD_IN: Duration = Duration::from_secs(1);
 const CUT_MARGIN: Duration = Duration::from_millis(250);
 
 pub struct Replay<'a> {
-    /// All that is neither a key nor a setting.
-    world: Scenario,
-    /// The server's tick minus the recorder's.
-    server_ticks_ahead: i64,
+    recorder: &'a Recorder,
+    live: &'a Scenario,
     /// In the scenario's order.
     tracks: Vec<&'a Track>,
-    /// It has the settings that are the same for every player.
-    own: &'a Track,
+
     /// Where the wanted stretch begins. This and the next two are on the recorder's clock.
     start: Tick,
     /// The first that is replayed: `start`, or the beginning of a movement that is then under way.
@@ -38,26 +36,22 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(
-        world: Scenario,
-        server_ticks_ahead: i64,
-        tracks: Vec<&'a Track>,
-        own: &'a Track,
+        recorder: &'a Recorder,
+        live: &'a Scenario,
         start: Tick,
         cuts: &'a [Range<Duration>],
     ) -> Self {
+        let mut tracks = recorder.tracks();
+        // A trace is the first player's.
+        if live.trace.is_none() {
+            let shown = tracks.len().min(2);
+            tracks[..shown].sort_by_key(|track| track.id);
+        }
         let entries = tracks.iter().flat_map(|track| track.entries_from(start));
         let presses = entries.filter(|entry| entry.input != Input::default());
         let first = presses.map(|entry| entry.tick).fold(start, Tick::min);
-        let mut replay = Self {
-            world,
-            server_ticks_ahead,
-            tracks,
-            own,
-            start,
-            first,
-            cuts,
-            first_replayed: Tick(0),
-        };
+        let mut replay =
+            Self { recorder, live, tracks, start, first, cuts, first_replayed: Tick(0) };
         // Keys before the join do nothing.
         replay.first_replayed = Tick::at(replay.scenario().time_to_join() + LEAD_IN);
         replay
@@ -75,18 +69,26 @@ impl<'a> Replay<'a> {
     pub fn scenario(&self) -> Scenario {
         let mut players = self.tracks.iter().map(|track| self.player(track));
         let first = players.next().unwrap_or_default();
-        let (own_settings, mut changes) = self.settings_of(self.own);
+        let (own_settings, mut changes) = self.settings_of(&self.recorder.own);
         changes.retain(|(_, change)| !change.setting().is_per_player());
         changes.extend(first.changes);
         changes.sort_by_key(|&(at, _)| at);
 
+        let Self { live, recorder, .. } = self;
         let mut scenario = Scenario {
+            seed: live.seed,
+            trace: live.trace.clone(),
+            position_options: live.position_options.clone(),
+            panes: live.panes.clone(),
+            bots: recorder.world.map_or(live.bots, |world| world.bots),
+            phase: live.phase,
+            are_bots_parked: live.are_bots_parked,
             script: first.script.unwrap_or_default(),
-            start: first.start.unwrap_or(self.world.start),
+            start: first.start.unwrap_or(Scenario::default().start),
             spawn: first.spawn,
             settings: own_settings.with(&first.settings),
             changes,
-            ..self.world.clone()
+            ..Scenario::default()
         };
         for mut other in players {
             other.settings = settings_apart(&scenario.settings.with(&other.settings), &scenario);
@@ -94,7 +96,8 @@ impl<'a> Replay<'a> {
         }
         // The bots and the motions must be where the players saw them.
         if !scenario.are_bots_parked && (scenario.bots > 0 || scenario.ever_has_motion()) {
-            scenario.phase += self.server_ticks_ahead + self.first.since(self.first_replayed);
+            let server_ticks_ahead = recorder.world.map_or(0, |world| world.server_ticks_ahead);
+            scenario.phase += server_ticks_ahead + self.first.since(self.first_replayed);
         }
         scenario
     }
@@ -169,7 +172,7 @@ impl<'a> Replay<'a> {
             }
             Change::Screen(_) if self.tracks.len() == 1 => Change::Screen(Screens::Auto),
             Change::Screen(Screens::Player(number)) => {
-                let id = self.id_of(EntityId(number)).or(self.id_of(self.own.id));
+                let id = self.id_of(EntityId(number)).or(self.id_of(self.recorder.own.id));
                 Change::Screen(id.map_or(Screens::Auto, |id| Screens::Player(id.number())))
             }
             change => change,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Scenario;
-use crate::logs::{FileError, NoFiles};
+use crate::logs::{FileError, NO_FILES};
 
 struct EmbeddedFile {
     /// Without `.toml`.
@@ -76,7 +76,7 @@ pub fn built_in_lessons() -> Result<Scenarios, FileError> {
 fn parse_all(files: &[EmbeddedFile]) -> Result<Scenarios, FileError> {
     let mut scenarios = Vec::new();
     for file in files {
-        let scenario = Scenario::from_toml(file.text, &NoFiles)
+        let scenario = Scenario::from_toml(file.text, &NO_FILES)
             .map_err(|error| FileError::new(Path::new(file.name), error))?;
         scenarios.push((file.name.to_owned(), scenario));
     }

@@ -176,9 +176,8 @@ impl Scenario {
     /// When a lesson's last caption begins, if that is an invitation to use its control.
     pub fn invitation_time(&self) -> Option<Duration> {
         self.lesson.control.as_ref()?;
-        let is_caption =
-            |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
-        let &(at, _) = self.changes.iter().rfind(|(_, change)| is_caption(change))?;
+
+        let &(at, _) = self.changes.iter().rfind(|(_, change)| change.is_caption())?;
         Some(at).filter(|&at| self.played_time().start < at && at < self.length())
     }
 

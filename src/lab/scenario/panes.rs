@@ -11,7 +11,7 @@ use crate::logs::{Files, quoted};
 const MAX_PANES: usize = 6;
 
 /// Reads one text for each pane. It is no error to have none.
-pub fn parse_panes(texts: &[impl AsRef<str>], files: &dyn Files) -> Result<Vec<Vec<Change>>> {
+pub fn parse_panes(texts: &[impl AsRef<str>], files: &Files) -> Result<Vec<Vec<Change>>> {
     let mut panes = Vec::new();
     for text in texts.iter().map(AsRef::as_ref) {
         panes.push(parse_pane(text, files).with_context(|| format!("in {}", quoted(text)))?);
@@ -21,7 +21,7 @@ pub fn parse_panes(texts: &[impl AsRef<str>], files: &dyn Files) -> Result<Vec<V
     Ok(panes)
 }
 
-fn parse_pane(text: &str, files: &dyn Files) -> Result<Vec<Change>> {
+fn parse_pane(text: &str, files: &Files) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
     for (name, value) in named_values(text)? {
         changes.push(Setting::named(&name)?.parse(value.trim(), files)?);

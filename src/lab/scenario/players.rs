@@ -8,7 +8,7 @@ use super::panes::named_values;
 use super::script_text::{parse_place, parse_start};
 use super::{Scenario, Script};
 use crate::lab::settings::{Change, Screens, Setting, Settings};
-use crate::logs::{NoFiles, quoted};
+use crate::logs::{NO_FILES, quoted};
 use crate::net::protocol::MAX_GROUP;
 use crate::server::choose_spawn;
 use crate::world::{Body, Position};
@@ -46,7 +46,7 @@ impl OtherPlayer {
                     setting.is_per_player() || setting.is_name(),
                     "{setting} is the same for every player, so set it for the whole run"
                 );
-                self.settings.push(setting.parse(value, &NoFiles)?);
+                self.settings.push(setting.parse(value, &NO_FILES)?);
                 self.settings.sort_by_key(Change::setting);
             }
         }

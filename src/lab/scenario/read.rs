@@ -19,8 +19,7 @@ use super::players::{OtherPlayer, check_player_count};
 use super::script_text::{parse_place, parse_start};
 use crate::lab::settings::{Change, Limit, Setting, ValueKind, parse_choice};
 use crate::logs::{
-    Files, FilesWithOptions, LatencyLog, LineError, NoFiles, PositionOptions, TraceOptions,
-    has_undecodable,
+    Files, LatencyLog, LineError, NO_FILES, PositionOptions, TraceOptions, has_undecodable,
 };
 use crate::world::TICK;
 
@@ -34,8 +33,6 @@ const SYNTAX_ADVICE: &str =
 const KEY_ADVICE: &str = "check its spelling, and its place: the keys of the whole run go above \
     the first [[change]], and `at` goes in one";
 
-pub type ReadError = LineError<String>;
-
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions {
     /// Whether a flag replaces the trace, whose file may then be missing.
@@ -48,11 +45,11 @@ pub struct ReadOptions {
 
 impl Scenario {
     /// Reads a whole file. The traces and motions that it names come from `files`.
-    pub fn from_toml(text: &str, files: &dyn Files) -> Result<Self, ReadError> {
+    pub fn from_toml(text: &str, files: &Files) -> Result<Self, LineError> {
         Self::parse(text, files, ReadOptions::default())
     }
 
-    pub fn parse(text: &str, files: &dyn Files, options: ReadOptions) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, files: &Files, options: ReadOptions) -> Result<Self, LineError> {
         let reader = Reader { text, files, options };
         if text.len() > MAX_MEGABYTES * 1_000_000 {
             return Err(reader.error(0, anyhow!("a scenario has at most {MAX_MEGABYTES} MB")));
@@ -64,12 +61,12 @@ impl Scenario {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     text: &'a str,
-    files: &'a dyn Files,
+    files: &'a Files<'a>,
     options: ReadOptions,
 }
 
 impl Reader<'_> {
-    fn scenario(self) -> Result<Scenario, ReadError> {
+    fn scenario(self) -> Result<Scenario, LineError> {
         let parser_error = |error: toml::de::Error, advice: &str| {
             let byte = error.span().unwrap_or_default().start;
             self.error(byte, anyhow!("{}{advice}", error.message()))
@@ -93,19 +90,19 @@ impl Reader<'_> {
             file.trace = None;
         }
         // What `files` already has comes from flags, which overrule the scenario.
-        let mut position_options = self.files.position_options();
+        let mut position_options = self.files.options.clone();
         if !self.options.skips_motions {
             position_options = position_options.or(PositionOptions {
-                columns: self.optional(&file.columns, |text| Ok(text.parse()?))?,
-                time_unit: self.optional(&file.time_unit, |text| Ok(text.parse()?))?,
+                columns: self.optional(&file.columns, str::parse)?,
+                time_unit: self.optional(&file.time_unit, str::parse)?,
             });
         }
-        let files = FilesWithOptions { files: self.files, options: &position_options };
+        let files = Files { source: self.files.source, options: &position_options };
         Reader { files: &files, ..self }.run(&file, &source)
     }
 
     /// `source` is the file as it was parsed, which knows where each setting stands.
-    fn run(self, file: &ScenarioFile, source: &DeValue) -> Result<Scenario, ReadError> {
+    fn run(self, file: &ScenarioFile, source: &DeValue) -> Result<Scenario, LineError> {
         let default = Scenario::default();
         let mut scenario = Scenario {
             seed: self.optional(&file.seed, |text| Ok(text.parse()?))?.unwrap_or(default.seed),
@@ -119,7 +116,7 @@ impl Reader<'_> {
             spawn: self.optional(&file.spawn, parse_place)?,
             changes: self.changes(&file.change, source)?,
             trace: self.trace(file)?.map(Arc::new),
-            position_options: self.files.position_options(),
+            position_options: self.files.options.clone(),
             script: self.optional(&file.keys, str::parse)?.unwrap_or_default(),
             settings: unwritten_settings().with(&self.settings(&file.settings, source)?),
             lesson: self.lesson(file)?,
@@ -142,7 +139,7 @@ impl Reader<'_> {
         self,
         table: &PlayerTable,
         source: &Spanned<DeValue>,
-    ) -> Result<OtherPlayer, ReadError> {
+    ) -> Result<OtherPlayer, LineError> {
         let changes = self.changes(&table.change, source.get_ref())?;
         if let Some((_, shared)) = changes.iter().find(|(_, it)| !it.setting().is_per_player()) {
             let cause = anyhow!(
@@ -164,7 +161,7 @@ impl Reader<'_> {
         self,
         tables: &Option<Vec<ChangeTable>>,
         source: &DeValue,
-    ) -> Result<Vec<(Duration, Change)>, ReadError> {
+    ) -> Result<Vec<(Duration, Change)>, LineError> {
         let mut changes = Vec::new();
         for (index, table) in tables.iter().flatten().enumerate() {
             let at = self.value(&table.at, parse_time)?;
@@ -176,7 +173,7 @@ impl Reader<'_> {
     }
 
     /// The settings of one table, in the order in which they apply.
-    fn settings(self, table: &Table, source: &DeValue) -> Result<Vec<Change>, ReadError> {
+    fn settings(self, table: &Table, source: &DeValue) -> Result<Vec<Change>, LineError> {
         let mut changes = Vec::new();
         for (key, value) in table {
             let span = source[key.as_str()].span();
@@ -198,16 +195,16 @@ impl Reader<'_> {
         Ok(changes)
     }
 
-    fn trace(self, file: &ScenarioFile) -> Result<Option<LatencyLog>, ReadError> {
+    fn trace(self, file: &ScenarioFile) -> Result<Option<LatencyLog>, LineError> {
         let options = TraceOptions {
             replay: self.optional(&file.replay, parse_choice)?,
             column: self.text(&file.column)?,
             host: self.text(&file.host)?,
         };
-        self.optional(&file.trace, |path| Ok(self.files.trace(path, options)?))
+        self.optional(&file.trace, |path| Ok(self.files.source.trace(path, options)?))
     }
 
-    fn lesson(self, file: &ScenarioFile) -> Result<Lesson, ReadError> {
+    fn lesson(self, file: &ScenarioFile) -> Result<Lesson, LineError> {
         let figure = self.optional(&file.figure, parse_choice)?;
         let mut lesson = Lesson { figure, ..Lesson::default() };
         if let Some(control) = &file.control {
@@ -226,7 +223,7 @@ impl Reader<'_> {
         Ok(lesson)
     }
 
-    fn moment(self, table: &MomentTable) -> Result<Moment, ReadError> {
+    fn moment(self, table: &MomentTable) -> Result<Moment, LineError> {
         let start = self.value(&table.from, parse_time)?;
         let end = self.value(&table.to, |text| {
             let end = parse_time(text)?;
@@ -242,7 +239,7 @@ impl Reader<'_> {
         })
     }
 
-    fn recommendation(self, table: &RecommendationTable) -> Result<Recommendation, ReadError> {
+    fn recommendation(self, table: &RecommendationTable) -> Result<Recommendation, LineError> {
         let lesson = self.optional(&table.lesson, |text| Limit::LESSON.parse_count(text))?;
         Ok(Recommendation {
             when: self.bilingual(&table.when, &table.when_ja)?,
@@ -255,14 +252,14 @@ impl Reader<'_> {
         self,
         english: &Option<Entry>,
         japanese: &Option<Entry>,
-    ) -> Result<BilingualText, ReadError> {
+    ) -> Result<BilingualText, LineError> {
         Ok(BilingualText {
             english: self.text(english)?.unwrap_or_default(),
             japanese: self.text(japanese)?.unwrap_or_default(),
         })
     }
 
-    fn text(self, entry: &Option<Entry>) -> Result<Option<String>, ReadError> {
+    fn text(self, entry: &Option<Entry>) -> Result<Option<String>, LineError> {
         self.optional(entry, |text| Ok(text.to_owned()))
     }
 
@@ -270,7 +267,7 @@ impl Reader<'_> {
         self,
         entry: &Option<Entry>,
         parse: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<Option<T>, ReadError> {
+    ) -> Result<Option<T>, LineError> {
         entry.as_ref().map(|entry| self.value(entry, parse)).transpose()
     }
 
@@ -279,7 +276,7 @@ impl Reader<'_> {
         self,
         entry: &Entry,
         parse: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<T, ReadError> {
+    ) -> Result<T, LineError> {
         let text = flag_text(entry.get_ref(), ",");
         let result =
             if self.is_garbled(&text) { Err(anyhow!("it cannot be read")) } else { parse(&text) };
@@ -296,7 +293,7 @@ impl Reader<'_> {
         has_undecodable(text) && !self.options.is_utf8
     }
 
-    fn error(self, byte: usize, cause: anyhow::Error) -> ReadError {
+    fn error(self, byte: usize, cause: anyhow::Error) -> LineError {
         let advice = if self.is_garbled(self.text) { "; save the file as UTF-8" } else { "" };
         LineError::at_byte(self.text, byte, format!("{cause:#}{advice}"))
     }
@@ -326,7 +323,7 @@ fn parse_phase_ticks(text: &str) -> Result<i64> {
 fn parse_choices(setting: Setting, text: &str) -> Result<Vec<Change>> {
     let mut choices = Vec::new();
     for value in text.split_terminator(',') {
-        choices.push(setting.parse(value, &NoFiles)?);
+        choices.push(setting.parse(value, &NO_FILES)?);
     }
     ensure!(choices.len() >= 2, "a control needs at least two values; list them as `choices`");
     Ok(choices)

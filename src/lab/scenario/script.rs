@@ -1,53 +1,29 @@
 //! A key script: the input for every tick of a run.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::world::{Action, Aim, Arrows, Input, Tick};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
-    /// In order. Each lasts until the next, and the last until the script's end.
-    holds: Vec<Hold>,
-    /// In order, and at most one a tick.
-    actions: Vec<TimedAction>,
+    /// By when each begins. It lasts until the next, and the last until the script's end.
+    holds: BTreeMap<Tick, Arrows>,
+    actions: BTreeMap<Tick, Action>,
     length: Tick,
-}
-
-/// A stretch of ticks with the same arrows down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Hold {
-    start: Tick,
-    arrows: Arrows,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct TimedAction {
-    tick: Tick,
-    action: Action,
 }
 
 impl Script {
     pub fn input_at(&self, tick: Tick) -> Input {
-        Input { arrows: self.arrows_at(tick), action: self.action_at(tick) }
-    }
-
-    fn arrows_at(&self, tick: Tick) -> Arrows {
-        if tick >= self.length {
-            return Arrows::NONE;
+        let hold = if tick < self.length { self.holds.range(..=tick).next_back() } else { None };
+        Input {
+            arrows: hold.map_or(Arrows::NONE, |(_, &arrows)| arrows),
+            action: self.actions.get(&tick).copied(),
         }
-        let holds_begun = self.holds.partition_point(|hold| hold.start <= tick);
-        match self.holds[..holds_begun].last() {
-            Some(hold) => hold.arrows,
-            None => Arrows::NONE,
-        }
-    }
-
-    fn action_at(&self, tick: Tick) -> Option<Action> {
-        let index = self.actions.binary_search_by_key(&tick, |timed| timed.tick).ok()?;
-        Some(self.actions[index].action)
     }
 
     /// What each shot aims at.
     pub fn aims(&self) -> impl Iterator<Item = Aim> {
-        self.actions.iter().filter_map(|timed| match timed.action {
+        self.actions.values().filter_map(|&action| match action {
             Action::Shoot(aim) => Some(aim),
             _ => None,
         })
@@ -64,12 +40,8 @@ impl Script {
 
     /// Every tick at which a hold begins or an action happens, and the script's end, in order.
     pub(super) fn event_ticks(&self) -> Vec<Tick> {
-        let mut ticks = vec![self.length];
-        ticks.extend(self.holds.iter().map(|hold| hold.start));
-        ticks.extend(self.actions.iter().map(|timed| timed.tick));
-        ticks.sort_unstable();
-        ticks.dedup();
-        ticks
+        let ticks = self.holds.keys().chain(self.actions.keys()).chain([&self.length]);
+        BTreeSet::from_iter(ticks.copied()).into_iter().collect()
     }
 
     /// Extends the script to `end`, with these arrows down.
@@ -77,9 +49,8 @@ impl Script {
         if end <= self.length {
             return;
         }
-        let continues_last_hold = self.holds.last().is_some_and(|last| last.arrows == arrows);
-        if !continues_last_hold {
-            self.holds.push(Hold { start: self.length, arrows });
+        if self.holds.values().next_back() != Some(&arrows) {
+            self.holds.insert(self.length, arrows);
         }
         self.length = end;
     }
@@ -89,15 +60,10 @@ impl Script {
         if action == Action::Reset {
             // A reset replaces the shoves and resets that are waiting. It would undo them anyway,
             // and if it waited behind them, it would undo a step of the next hold as well.
-            self.actions.retain(|timed| {
-                let is_waiting = timed.tick >= self.length;
-                !is_waiting || matches!(timed.action, Action::Shoot(_))
-            });
+            self.actions
+                .retain(|&tick, action| tick < self.length || matches!(action, Action::Shoot(_)));
         }
-        let tick = match self.actions.last() {
-            Some(last) => last.tick.next().max(self.length),
-            None => self.length,
-        };
-        self.actions.push(TimedAction { tick, action });
+        let free = self.actions.keys().next_back().map_or(Tick(0), |last| last.next());
+        self.actions.insert(free.max(self.length), action);
     }
 }

@@ -22,11 +22,6 @@ const ARROW_NAMES: [(&str, Arrows); 4] =
 
 const DEGREES: Limit = Limit::any(-360.0, 360.0);
 
-enum ScriptStep {
-    Hold { arrows: Arrows, seconds: f64 },
-    Action(Action),
-}
-
 impl FromStr for Script {
     type Err = anyhow::Error;
 
@@ -40,39 +35,37 @@ impl FromStr for Script {
 
         for (index, step) in text.split_terminator(',').map(str::trim).enumerate() {
             let in_step = |cause| anyhow!("step {}, {}: {cause}", index + 1, quoted(step));
-            match parse_step(step).map_err(in_step)? {
-                ScriptStep::Action(action) => script.add_action(action),
-                ScriptStep::Hold { arrows, seconds } => {
-                    // Rounding the running total, and not each step, keeps a long script on time.
-                    total_seconds += seconds;
-                    let mut end = Tick((total_seconds * TICK_HZ as f64).round() as u64);
-
-                    // However short a press is, it lasts at least one tick.
-                    let is_press = seconds > 0.0 && arrows != Arrows::NONE;
-                    if is_press {
-                        end = end.max(script.length().next());
-                    }
-                    script.hold_until(end, arrows);
-                }
+            if let Some(action) = parse_action(step).map_err(in_step)? {
+                script.add_action(action);
+                continue;
             }
+            let (arrows, seconds) = parse_hold(step).map_err(in_step)?;
+            // Rounding the running total, and not each step, keeps a long script on time.
+            total_seconds += seconds;
+            let mut end = Tick((total_seconds * TICK_HZ as f64).round() as u64);
+
+            // However short a press is, it lasts at least one tick.
+            let is_press = seconds > 0.0 && arrows != Arrows::NONE;
+            if is_press {
+                end = end.max(script.length().next());
+            }
+            script.hold_until(end, arrows);
         }
         Ok(script)
     }
 }
 
-fn parse_step(step: &str) -> Result<ScriptStep> {
-    if let Some(aim) = step.strip_prefix("shoot@") {
-        return Ok(ScriptStep::Action(Action::Shoot(parse_aim(aim)?)));
-    }
-    match step {
-        "reset" => Ok(ScriptStep::Action(Action::Reset)),
-        "shove" => Ok(ScriptStep::Action(Action::Shove)),
-        "shoot" => Ok(ScriptStep::Action(Action::Shoot(Aim::DEFAULT))),
-        _ => parse_hold(step),
-    }
+fn parse_action(step: &str) -> Result<Option<Action>> {
+    Ok(Some(match step {
+        "reset" => Action::Reset,
+        "shove" => Action::Shove,
+        "shoot" => Action::Shoot(Aim::DEFAULT),
+        _ if let Some(aim) = step.strip_prefix("shoot@") => Action::Shoot(parse_aim(aim)?),
+        _ => return Ok(None),
+    }))
 }
 
-fn parse_hold(step: &str) -> Result<ScriptStep> {
+fn parse_hold(step: &str) -> Result<(Arrows, f64)> {
     let Some((keys, seconds)) = step.split_once(':') else {
         // If the keys are wrong too, that is the more useful thing to say.
         parse_arrows(step)?;
@@ -80,7 +73,7 @@ fn parse_hold(step: &str) -> Result<ScriptStep> {
     };
     let arrows = parse_arrows(keys.trim())?;
     let seconds = Limit::SECONDS.parse(seconds)?;
-    Ok(ScriptStep::Hold { arrows, seconds })
+    Ok((arrows, seconds))
 }
 
 fn parse_arrows(text: &str) -> Result<Arrows> {

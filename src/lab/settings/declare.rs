@@ -54,7 +54,7 @@ macro_rules! declare_settings {
             }
 
             /// Reads a value as its flag takes it. A motion may name one of the `files`.
-            pub fn parse(self, text: &str, files: &dyn Files) -> anyhow::Result<Change> {
+            pub fn parse(self, text: &str, files: &Files) -> anyhow::Result<Change> {
                 let kind = self.spec().kind;
                 Ok(match self {
                     $(Self::$variant => Change::$variant(Value::read(text, kind, files)?),)*

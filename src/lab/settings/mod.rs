@@ -32,6 +32,10 @@ pub use spec::{Group, Step, ValueKind};
 pub use value::parse_choice;
 
 impl Change {
+    pub fn is_caption(&self) -> bool {
+        matches!(self, Self::Caption(_) | Self::CaptionJa(_))
+    }
+
     pub fn setting(&self) -> Setting {
         self.into()
     }

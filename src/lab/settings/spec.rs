@@ -1,7 +1,7 @@
 //! How a setting is offered to the user: its group, its kind of value, and the steps of its buttons.
 
 use super::{Change, Limit, Setting, Settings};
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 
 #[derive(Clone, Copy)]
 pub struct Spec {
@@ -84,6 +84,6 @@ impl Setting {
         } else {
             choices.iter().cycle().skip_while(|&choice| *choice != current_choice).nth(1)?
         };
-        self.parse(next, &NoFiles).ok()
+        self.parse(next, &NO_FILES).ok()
     }
 }

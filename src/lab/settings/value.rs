@@ -15,7 +15,7 @@ use crate::net::protocol::SendRule;
 use crate::world::{EntityId, MAX_MOTIONS, Motion, Movement};
 
 pub trait Value: Sized {
-    fn read(text: &str, kind: ValueKind, files: &dyn Files) -> Result<Self>;
+    fn read(text: &str, kind: ValueKind, files: &Files) -> Result<Self>;
     fn write(&self) -> String;
 }
 
@@ -35,7 +35,7 @@ impl Plain for Theme {}
 impl Plain for RecordAs {}
 
 impl<T: Plain> Value for T {
-    fn read(text: &str, kind: ValueKind, _: &dyn Files) -> Result<Self> {
+    fn read(text: &str, kind: ValueKind, _: &Files) -> Result<Self> {
         let tidy = match kind {
             ValueKind::Number { limit, .. } => limit.parse(text)?.to_string(),
             ValueKind::Text => text.to_owned(),
@@ -51,7 +51,7 @@ impl<T: Plain> Value for T {
 
 /// A number, or `auto`.
 impl Value for Option<f64> {
-    fn read(text: &str, kind: ValueKind, files: &dyn Files) -> Result<Self> {
+    fn read(text: &str, kind: ValueKind, files: &Files) -> Result<Self> {
         if as_word(text) == "auto" { Ok(None) } else { f64::read(text, kind, files).map(Some) }
     }
 
@@ -61,7 +61,7 @@ impl Value for Option<f64> {
 }
 
 impl Value for Watch {
-    fn read(text: &str, _: ValueKind, _: &dyn Files) -> Result<Self> {
+    fn read(text: &str, _: ValueKind, _: &Files) -> Result<Self> {
         match as_word(text).as_str() {
             "auto" => Ok(Self::Auto),
             "me" => Ok(Self::Me),
@@ -81,7 +81,7 @@ impl Value for Watch {
 }
 
 impl Value for Screens {
-    fn read(text: &str, _: ValueKind, _: &dyn Files) -> Result<Self> {
+    fn read(text: &str, _: ValueKind, _: &Files) -> Result<Self> {
         match as_word(text).as_str() {
             "auto" => Ok(Self::Auto),
             "all" => Ok(Self::All),
@@ -103,7 +103,7 @@ impl Value for Screens {
 
 /// Lanes are also a switch: on is all of them.
 impl Value for BTreeSet<Mode> {
-    fn read(text: &str, _: ValueKind, _: &dyn Files) -> Result<Self> {
+    fn read(text: &str, _: ValueKind, _: &Files) -> Result<Self> {
         match as_word(text).as_str() {
             "all" | "true" => Ok(Self::from(Mode::ALL)),
             "none" | "false" => Ok(Self::new()),
@@ -118,13 +118,13 @@ impl Value for BTreeSet<Mode> {
 
 /// A file's name may hold a comma, so each motion has a line.
 impl Value for Vec<Motion> {
-    fn read(text: &str, _: ValueKind, files: &dyn Files) -> Result<Self> {
+    fn read(text: &str, _: ValueKind, files: &Files) -> Result<Self> {
         let mut motions = Self::new();
         for name in text.lines().filter(|name| !name.eq_ignore_ascii_case("none")) {
             ensure!(motions.len() < MAX_MOTIONS, "there can be at most {MAX_MOTIONS} motions");
             motions.push(match Motion::built_in(name) {
                 Some(motion) => motion,
-                None => files.motion(name, &files.position_options())?,
+                None => files.source.motion(name, files.options)?,
             });
         }
         Ok(motions)

@@ -8,11 +8,11 @@ use crate::client::Mode;
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Change;
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::world::EntityId;
 
 fn parse(toml: &str) -> Scenario {
-    Scenario::from_toml(&format!("version = 1\n{toml}"), &NoFiles).unwrap()
+    Scenario::from_toml(&format!("version = 1\n{toml}"), &NO_FILES).unwrap()
 }
 
 fn played(scenario: Scenario) -> Simulation {
@@ -83,7 +83,7 @@ fn a_car_starts_at_its_heading_and_a_reset_goes_to_its_spawn_point() {
 
 #[test]
 fn a_player_that_cannot_be_or_is_not_there_is_refused_with_the_cause() {
-    let refusal = |toml: &str| match Scenario::from_toml(&format!("version = 1\n{toml}"), &NoFiles)
+    let refusal = |toml: &str| match Scenario::from_toml(&format!("version = 1\n{toml}"), &NO_FILES)
     {
         Ok(scenario) => scenario.check_screens().unwrap_err().to_string(),
         Err(error) => error.to_string(),

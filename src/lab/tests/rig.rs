@@ -10,7 +10,7 @@ use crate::lab::network::Network;
 use crate::lab::scenario::{Scenario, Script};
 use crate::lab::settings::{Setting, Settings};
 use crate::live::LaminarTransport;
-use crate::logs::{LatencyLog, NoFiles, TraceOptions};
+use crate::logs::{LatencyLog, NO_FILES, TraceOptions};
 use crate::measure::{History, Meters};
 use crate::net::MemoryQueues;
 use crate::net::link::Link;
@@ -32,7 +32,7 @@ pub fn settings(words: &str) -> Settings {
     let mut settings = Settings::default();
     for word in words.split_whitespace() {
         let (name, value) = word.split_once('=').unwrap();
-        let change = Setting::named(name).unwrap().parse(value, &NoFiles).unwrap();
+        let change = Setting::named(name).unwrap().parse(value, &NO_FILES).unwrap();
         settings.apply(&change);
     }
     settings

@@ -6,7 +6,7 @@ use super::rig::*;
 use crate::client::Mode;
 use crate::lab::Simulation;
 use crate::lab::scenario::Scenario;
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::net::protocol::{MAX_NEIGHBOURS, Outcome};
 use crate::world::{EntityId, SQUARE_WIDTH, WALL};
 
@@ -18,7 +18,7 @@ const DRIVE: &str = "up:0.6,up+left:1.1,none:0.2,up+right:0.7,down:0.2,";
 fn two(words: &str, first: (&str, Vec2), second: (&str, Vec2), fps: u32) -> Simulation {
     let player = |(keys, start): (&str, Vec2)| format!("keys = 'none:2,{keys}'\nstart = {start}");
     let toml = format!("version = 1\n{}\n[[player]]\n{}", player(first), player(second));
-    let scenario = Scenario::from_toml(&toml, &NoFiles).unwrap();
+    let scenario = Scenario::from_toml(&toml, &NO_FILES).unwrap();
     Simulation::new(Scenario { settings: settings(words), ..scenario }, fps)
 }
 
@@ -50,7 +50,7 @@ fn rollback_stops_at_a_standing_player_or_a_parked_bot_that_predict_runs_into() 
     assert!(corrections(&simulation, Mode::Predict).0 > 0);
 
     let toml = "version = 1\nbots = 1\nparked = true\nstart = [100, 140]\nkeys = 'none:2,right:1'";
-    let scenario = Scenario::from_toml(toml, &NoFiles).unwrap();
+    let scenario = Scenario::from_toml(toml, &NO_FILES).unwrap();
     let mut simulation = Simulation::new(Scenario { settings: settings(words), ..scenario }, 60);
     assert_eq!(
         shown(&mut simulation, EntityId(1)).iter().map(|blue| blue.x as u32).max(),

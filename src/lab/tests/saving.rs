@@ -12,7 +12,7 @@ use super::rig::{Rig, settings};
 use crate::lab::Recorder;
 use crate::lab::scenario::{OtherPlayer, ReadOptions, Scenario, Script, parse_panes};
 use crate::lab::settings::{Change, Setting, ValueKind};
-use crate::logs::{Files, Folder, NoFiles, read_text_file};
+use crate::logs::{Files, Folder, NO_FILES, read_text_file};
 use crate::seeded;
 use crate::world::{Arrows, Body, Heading, Motion, Position, Tick};
 
@@ -35,7 +35,7 @@ fn reopened(scenario: &Scenario, folder: &Path) -> Scenario {
     fs::write(folder.join("run.toml"), &saved).unwrap();
     let file = read_text_file(&folder.join("run.toml")).unwrap();
     let options = ReadOptions { is_utf8: file.is_utf8, ..ReadOptions::default() };
-    Scenario::parse(&file.text, &Folder(folder), options)
+    Scenario::parse(&file.text, &Files { source: &Folder(folder), ..NO_FILES }, options)
         .unwrap_or_else(|error| panic!("{error}:\n{saved}"))
 }
 
@@ -65,7 +65,7 @@ fn any_flags(max_count: usize) -> impl Strategy<Value = Vec<(Setting, String)>> 
     prop::collection::vec(flag, 1..max_count)
 }
 
-fn accepted(flags: &[(Setting, String)], files: &dyn Files) -> Vec<Change> {
+fn accepted(flags: &[(Setting, String)], files: &Files) -> Vec<Change> {
     flags.iter().filter_map(|(setting, text)| setting.parse(text, files).ok()).collect()
 }
 
@@ -90,7 +90,7 @@ proptest! {
         (x, y) in (16.0..900.0f32, 16.0..500.0f32),
     ) {
         let folder = with_motions();
-        let files = Folder(folder.path());
+        let files = Files { source: &Folder(folder.path()), ..NO_FILES };
         let heading = Heading::default().turned(phase as i16);
         let start = Body { heading, ..Body::at(Position::nearest(glam::vec2(x, y))) };
         let script = keys.parse().unwrap();
@@ -132,14 +132,14 @@ proptest! {
 #[test]
 fn a_pane_takes_a_list_with_no_quotes() {
     let texts = ["lanes=lerp,predict,sync_hz=5", "motion=car,ball,title=Slow, but even"];
-    let panes = parse_panes(&texts, &NoFiles).unwrap();
+    let panes = parse_panes(&texts, &NO_FILES).unwrap();
     let values = Vec::from_iter(panes.concat().iter().map(Change::to_string));
     assert_eq!(values, ["5", "lerp,predict", "car\nball", "Slow, but even"]);
 }
 
 #[test]
 fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
-    let panes = parse_panes(&["motion=car", "motion=ball"], &NoFiles).unwrap();
+    let panes = parse_panes(&["motion=car", "motion=ball"], &NO_FILES).unwrap();
     let first_key = Tick(600);
     let mut recorder = Recorder::default();
     recorder.own.record(first_key, Arrows::UP.into(), Scenario::default().start);
@@ -152,7 +152,8 @@ fn a_pane_s_own_motion_is_where_it_was_at_the_first_key() {
 #[test]
 fn a_scenario_finds_its_files_after_a_move_and_from_any_system() {
     let folder = with_motions();
-    let recorded = Folder(folder.path()).motion("logs/走 る.csv", &Default::default()).unwrap();
+    let files = Files { source: &Folder(folder.path()), ..NO_FILES };
+    let recorded = files.source.motion("logs/走 る.csv", &Default::default()).unwrap();
     let motion = Change::Motion(vec![recorded]);
     let mut scenario = Scenario { panes: vec![vec![motion.clone()]; 2], ..Scenario::default() };
     scenario.settings.apply(&motion);
@@ -162,14 +163,16 @@ fn a_scenario_finds_its_files_after_a_move_and_from_any_system() {
     let elsewhere = with_motions();
     let from_windows = saved.replace("logs/", r"logs\\");
     for text in [saved, from_windows] {
-        let again = Scenario::from_toml(&text, &Folder(elsewhere.path())).unwrap();
+        let again =
+            Scenario::from_toml(&text, &Files { source: &Folder(elsewhere.path()), ..NO_FILES })
+                .unwrap();
         assert_eq!(again.input_files().filter(|path| path.starts_with(&elsewhere)).count(), 3);
     }
 }
 
 #[test]
 fn what_an_earlier_release_wrote_wrongly_opens_or_names_its_line() {
-    let open = |line: &str| Scenario::from_toml(&format!("version = 1\n{line}\n"), &NoFiles);
+    let open = |line: &str| Scenario::from_toml(&format!("version = 1\n{line}\n"), &NO_FILES);
     assert_eq!(open("title = +1").unwrap().settings.title, "+1");
     assert_eq!(open("title = 1.50").unwrap().settings.title, "1.50");
     assert_eq!(open(r#"pane = ["lanes=snap,lerp", "sync_hz=5"]"#).unwrap().panes.len(), 2);
@@ -182,7 +185,9 @@ fn what_an_earlier_release_wrote_wrongly_opens_or_names_its_line() {
 #[test]
 fn a_guest_saves_the_server_s_built_in_motion_and_owns_up_to_one_from_a_file() {
     let folder = with_motions();
-    let from_file = Setting::Motion.parse("./car", &Folder(folder.path())).unwrap();
+    let from_file = Setting::Motion
+        .parse("./car", &Files { source: &Folder(folder.path()), ..NO_FILES })
+        .unwrap();
     for (on_server, saved) in [
         (Change::Motion(Motion::BUILT_IN.to_vec()), Motion::BUILT_IN.to_vec()),
         (from_file, Vec::new()),

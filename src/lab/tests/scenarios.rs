@@ -11,7 +11,7 @@ use crate::client::Mode;
 use crate::lab::scenario::{Scenario, Script, preset_scenarios};
 use crate::lab::settings::Change;
 use crate::lab::{PaneSet, Recorder, Simulation};
-use crate::logs::{Folder, LineError, decode};
+use crate::logs::{Files, Folder, LineError, NO_FILES, decode};
 use crate::seeded;
 use crate::world::Body;
 use crate::world::{Action, Arrows, Input, Position, Tick};
@@ -49,8 +49,8 @@ mode = "adaptive"
 buffer_ms = "auto"
 "#;
 
-fn parse(text: &str) -> Result<Scenario, LineError<String>> {
-    Scenario::from_toml(text, &Folder::current())
+fn parse(text: &str) -> Result<Scenario, LineError> {
+    Scenario::from_toml(text, &Files { source: &Folder::current(), ..NO_FILES })
 }
 
 fn played(scenario: Scenario) -> Simulation {
@@ -74,7 +74,9 @@ fn format_1_opens_whole_and_is_written_back_the_same_with_a_bom_and_crlf_too() {
     std::fs::write(folder.path().join("trace.csv"), "time_s,rtt_ms\n0,10\n1,20\n").unwrap();
     let windows = decode(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).as_bytes());
     for text in [FORMAT_1, &windows] {
-        let scenario = Scenario::from_toml(text, &Folder(folder.path())).unwrap();
+        let scenario =
+            Scenario::from_toml(text, &Files { source: &Folder(folder.path()), ..NO_FILES })
+                .unwrap();
         assert_eq!(scenario.to_toml(folder.path()), FORMAT_1);
     }
 }
@@ -246,8 +248,7 @@ proptest! {
 
 #[test]
 fn a_lesson_s_keys_are_read_or_refused_with_their_line() {
-    let read =
-        |toml: &str| Scenario::from_toml(&format!("version = 1\n{toml}"), &crate::logs::NoFiles);
+    let read = |toml: &str| Scenario::from_toml(&format!("version = 1\n{toml}"), &NO_FILES);
     let toml = "figure = 't'\ncontrol = 'loss'\nmoment = [{ from = 1, to = 2, speed = 0.5 }]";
     let lesson = read(toml).unwrap().lesson;
     assert_eq!(lesson.control.as_ref().unwrap().choices.len(), 9);

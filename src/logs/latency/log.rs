@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hosts::HostFilter;
 use super::{ping, table};
-use crate::logs::error::{FileError, LogError};
+use crate::logs::error::{FileError, LineError};
 use crate::logs::files::TextFile;
 use crate::logs::quoting::quoted;
 use crate::net::link::{Replay, Trace};
@@ -57,7 +57,7 @@ impl LatencyLog {
         Ok(Self { path: file.path.clone(), ..log })
     }
 
-    pub fn parse(text: &str, options: TraceOptions) -> Result<Self, LogError> {
+    pub fn parse(text: &str, options: TraceOptions) -> Result<Self, LineError> {
         // A log copied from a terminal may hold codes such as `ESC[32m`, whose digits are not data.
         let text = &console::strip_ansi_codes(text);
         let mut hosts = HostFilter { wanted: options.host.clone(), ..HostFilter::default() };
@@ -66,7 +66,7 @@ impl LatencyLog {
         } else {
             table::read(text, options.column.as_deref(), &mut hosts)?
         };
-        let at_end = |cause| LogError::at_byte(text, text.trim_end().len(), cause);
+        let at_end = |cause| LineError::at_byte(text, text.trim_end().len(), cause);
         hosts.finish().map_err(at_end)?;
         if log.probes.iter().all(Option::is_none) {
             return Err(at_end(anyhow::anyhow!(

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::hosts::HostFilter;
 use super::probes::{ProbeLog, round_trip_from_ms};
-use crate::logs::error::LogError;
+use crate::logs::error::LineError;
 use crate::logs::failure::{marks_loss, says_failure};
 use crate::logs::quoting::quoted_list;
 use crate::logs::table::{
@@ -58,7 +58,7 @@ pub fn read(
     text: &str,
     wanted_column: Option<&str>,
     hosts: &mut HostFilter,
-) -> Result<ProbeLog, LogError> {
+) -> Result<ProbeLog, LineError> {
     let tabbed = aligned_to_tabs(text);
     let mut known_names = [&ROUND_TRIP_NAMES[..], &TIME_NAMES].concat();
     known_names.extend(wanted_column);

@@ -5,7 +5,7 @@
 use anyhow::anyhow;
 
 use super::options::{CLIENT_ROLES, NamedColumn, PLAIN_ROLES, PositionRoles, SERVER_ROLES};
-use crate::logs::error::LogError;
+use crate::logs::error::LineError;
 use crate::logs::quoting::quoted_list;
 use crate::logs::table::{Column, TIME_NAMES, Table};
 
@@ -74,14 +74,14 @@ impl<'a> PositionTable<'a> {
         text: &'a str,
         tracks: &'a [Track],
         named: &'a [NamedColumn],
-    ) -> Result<Self, LogError> {
+    ) -> Result<Self, LineError> {
         let mut known_names = [&TIME_NAMES[..], &HEADER_NAMES].concat();
         known_names.extend(named.iter().map(|column| column.name.as_str()));
         Ok(Self { table: Table::find(text, &known_names)?, named, tracks })
     }
 
     /// Refuses a part of `--columns` that would silently do nothing.
-    pub fn check_uses(&self, column: &NamedColumn) -> Result<(), LogError> {
+    pub fn check_uses(&self, column: &NamedColumn) -> Result<(), LineError> {
         self.table.choose(&column.name)?;
         let roles = self.tracks.iter().flat_map(|track| track.roles.as_flattened());
         if roles.chain(&["time", "entity"]).any(|&role| role == column.role) {
@@ -94,7 +94,7 @@ impl<'a> PositionTable<'a> {
         )))
     }
 
-    pub fn columns(&self) -> Result<Columns, LogError> {
+    pub fn columns(&self) -> Result<Columns, LineError> {
         let positions = self.tracks.iter().map(|&track| self.position(track)).collect();
         let (Some(time), Some(positions)) = (self.time(), positions) else {
             let cause = anyhow!(

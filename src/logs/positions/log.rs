@@ -8,7 +8,7 @@ use super::checks::{check_track, check_unit};
 use super::columns::{BOTH_TRACKS, DRAWN_TRACK, PositionTable, TRUE_TRACK, Track};
 use super::options::PositionOptions;
 use super::rows::{LoggedEntity, Rows};
-use crate::logs::error::{FileError, LogError};
+use crate::logs::error::{FileError, LineError};
 use crate::logs::files::TextFile;
 use crate::logs::table::{TimeUnit, check_length};
 use crate::measure::LogKind;
@@ -33,7 +33,7 @@ pub(super) fn read_alone(
     text: &str,
     tracks: &[Track],
     options: &PositionOptions,
-) -> Result<PositionLog, LogError> {
+) -> Result<PositionLog, LineError> {
     let table = PositionTable::find(text, tracks, options.named_columns())?;
     table.named.iter().try_for_each(|column| table.check_uses(column))?;
     table.read(options.time_unit)
@@ -86,7 +86,7 @@ impl PositionTable<'_> {
     }
 
     /// A `given_unit` is believed, and any other is checked.
-    fn read(&self, given_unit: Option<TimeUnit>) -> Result<PositionLog, LogError> {
+    fn read(&self, given_unit: Option<TimeUnit>) -> Result<PositionLog, LineError> {
         let table = &self.table;
         let columns = self.columns()?;
         let mut read = [columns.positions.concat(), vec![columns.time]].concat();

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use anyhow::{Context, Result, bail};
+
 use crate::logs::quoting::quoted;
 use crate::logs::table::TimeUnit;
 
@@ -37,16 +39,6 @@ impl PositionOptions {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum OptionError {
-    #[error("{} is not ROLE=NAME, as in time=t,x=px,y=py,entity=id", quoted(.0))]
-    NotRoleAndName(String),
-    #[error("{} is not one of {}", quoted(.0), all_roles().join(", "))]
-    UnknownRole(String),
-    #[error("{} is not s, ms, us, ns, or how many of the unit make a second", quoted(.0))]
-    UnknownUnit(String),
-}
-
 fn all_roles() -> Vec<&'static str> {
     [&["time", "entity"][..], &PLAIN_ROLES, &SERVER_ROLES, &CLIENT_ROLES].concat()
 }
@@ -63,17 +55,19 @@ pub struct NamedColumn {
 pub struct ColumnNames(pub(super) Vec<NamedColumn>);
 
 impl FromStr for ColumnNames {
-    type Err = OptionError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, OptionError> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut columns = Vec::new();
         for pair in text.split(',') {
             let (role, name) = match pair.split_once('=') {
                 Some((role, name)) if !name.trim().is_empty() => (role.trim(), name.trim()),
-                _ => return Err(OptionError::NotRoleAndName(pair.to_owned())),
+                _ => bail!("{} is not ROLE=NAME, as in time=t,x=px,y=py,entity=id", quoted(pair)),
             };
             let known_role = all_roles().into_iter().find(|known| known.eq_ignore_ascii_case(role));
-            let role = known_role.ok_or(OptionError::UnknownRole(role.to_owned()))?;
+            let role = known_role.with_context(|| {
+                format!("{} is not one of {}", quoted(role), all_roles().join(", "))
+            })?;
             columns.push(NamedColumn { role, name: name.to_owned() });
         }
         Ok(Self(columns))
@@ -91,13 +85,18 @@ impl fmt::Display for ColumnNames {
 }
 
 impl FromStr for TimeUnit {
-    type Err = OptionError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, OptionError> {
+    fn from_str(text: &str) -> Result<Self> {
         let word = text.trim().to_lowercase();
         match word.parse() {
             Ok(per_second) if UNITS_PER_SECOND.contains(&per_second) => Ok(Self { per_second }),
-            _ => Self::from_word(&word).ok_or(OptionError::UnknownUnit(text.to_owned())),
+            _ => Self::from_word(&word).with_context(|| {
+                format!(
+                    "{} is not s, ms, us, ns, or how many of the unit make a second",
+                    quoted(text)
+                )
+            }),
         }
     }
 }

@@ -9,7 +9,7 @@
 use super::number::{is_number, leading_number, strip_ms};
 use super::time::{TimeUnit, parse_time_of_day};
 use super::{Table, cells_of, filled_width, is_unit, normalize, records};
-use crate::logs::error::LogError;
+use crate::logs::error::LineError;
 use crate::logs::failure::marks_loss;
 
 /// How far down a text its table may start.
@@ -38,11 +38,11 @@ struct Shape {
 }
 
 impl<'a> Table<'a> {
-    pub fn find(text: &'a str, known_names: &[&str]) -> Result<Self, LogError> {
+    pub fn find(text: &'a str, known_names: &[&str]) -> Result<Self, LineError> {
         let lines = first_lines(text);
         let table =
             Self::by_names(text, &lines, known_names).or_else(|| Self::by_shape(text, &lines));
-        table.ok_or(LogError::new(1, anyhow::anyhow!(NO_ROWS)))
+        table.ok_or(LineError::new(1, NO_ROWS))
     }
 
     fn by_names(text: &'a str, lines: &[Line], known_names: &[&str]) -> Option<Self> {

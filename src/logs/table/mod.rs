@@ -13,7 +13,7 @@ mod vector;
 use anyhow::{Result, anyhow};
 use csv::StringRecord;
 
-use super::error::LogError;
+use super::error::LineError;
 use super::quoting::{quoted, quoted_list};
 use super::text::{check_decoded, words};
 
@@ -108,7 +108,7 @@ impl Table<'_> {
     }
 
     /// The column that the user has asked for, by its name or by its number from 1.
-    pub fn choose(&self, wanted: &str) -> Result<Column, LogError> {
+    pub fn choose(&self, wanted: &str) -> Result<Column, LineError> {
         let by_name = self.names.iter().position(|name| normalize(name) == normalize(wanted));
         let by_number = (1..=self.names.len()).position(|number| wanted.parse() == Ok(number));
         let index = by_name.or(by_number).ok_or_else(|| {
@@ -122,7 +122,7 @@ impl Table<'_> {
     }
 
     /// How to read the numbers in these columns. Each must have a name that can be relied on.
-    pub fn numbers_in(&self, columns: &[Column]) -> Result<Numbers, LogError> {
+    pub fn numbers_in(&self, columns: &[Column]) -> Result<Numbers, LineError> {
         for &column in columns {
             let name = self.name(column);
             check_decoded(name).map_err(|error| self.header_error(error))?;
@@ -155,8 +155,8 @@ impl Table<'_> {
     }
 
     /// An error on the header's line, or else on the first row's.
-    pub fn header_error(&self, cause: anyhow::Error) -> LogError {
-        LogError::at_byte(self.text, self.header_start.unwrap_or(self.body_start), cause)
+    pub fn header_error(&self, cause: anyhow::Error) -> LineError {
+        LineError::at_byte(self.text, self.header_start.unwrap_or(self.body_start), cause)
     }
 
     /// Empty rows and repeats of the header are skipped.
@@ -178,11 +178,11 @@ impl Table<'_> {
     }
 
     /// Calls `read_row` for each row, and gives any error its line.
-    pub fn read_rows(&self, mut read_row: impl FnMut(&Row) -> Result<()>) -> Result<(), LogError> {
+    pub fn read_rows(&self, mut read_row: impl FnMut(&Row) -> Result<()>) -> Result<(), LineError> {
         for row in self.rows() {
             let is_too_wide = filled_width(&row.cells) > self.names.len();
             let outcome = if is_too_wide { Err(anyhow!(TOO_WIDE)) } else { read_row(&row) };
-            outcome.map_err(|cause| LogError::at_byte(self.text, row.byte, cause))?;
+            outcome.map_err(|cause| LineError::at_byte(self.text, row.byte, cause))?;
         }
         Ok(())
     }

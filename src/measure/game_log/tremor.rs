@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::teleports::MIN_LOGGED_ROWS;
 use super::ticks::MAX_TICK;
 use crate::measure::path::Point;
-use crate::measure::series::ratio;
+use crate::measure::series::WeightedMean;
 
 /// A tremor stays within this share of a usual step.
 const MAX_SHARE_OF_STEP: f64 = 0.1;
@@ -43,15 +43,13 @@ fn is_tremor(points: &[Point]) -> bool {
 
 /// The length of a step where the track covers the most ground.
 fn usual_step(points: &[Point]) -> f64 {
-    let mut distance = 0.0;
-    let mut step_times_distance = 0.0;
+    let mut steps = WeightedMean::default();
     for [first, second] in steps_of(points).array_windows() {
         // A teleport is one long step, so the shorter of two is no teleport.
         let step = first.length().min(second.length());
-        distance += step;
-        step_times_distance += step * step;
+        steps.add(step, step);
     }
-    ratio(step_times_distance, distance).unwrap_or(0.0)
+    steps.mean().unwrap_or(0.0)
 }
 
 /// Rows that repeat a position make no step.

@@ -9,7 +9,7 @@ use super::time_ranges::TimeRanges;
 use super::tremor::settle_tremors;
 use super::{LogKind, MAX_ROW_INTERVAL};
 use crate::measure::path::{Path, Point};
-use crate::measure::series::{percentile, ratio};
+use crate::measure::series::{WeightedMean, percentile};
 use crate::smoothing::Seconds;
 
 /// A path holds one point for each time, so a teleport that was logged at one instant takes this
@@ -96,16 +96,14 @@ impl LoggedTruth {
 
 /// The speed where the path covers the most ground, so rests do not count.
 fn usual_speed(points: &[Point]) -> f64 {
-    let mut distance = 0.0;
-    let mut speed_times_distance = 0.0;
+    let mut speeds = WeightedMean::default();
     for [from, to] in points.array_windows() {
         if from.teleports == to.teleports && from.time < to.time {
             let step = from.position.distance(to.position);
-            distance += step;
-            speed_times_distance += step * step / (to.time - from.time).0;
+            speeds.add(step / (to.time - from.time).0, step);
         }
     }
-    ratio(speed_times_distance, distance).unwrap_or(0.0)
+    speeds.mean().unwrap_or(0.0)
 }
 
 fn choose_margin(teleport_times: &[Seconds]) -> Seconds {

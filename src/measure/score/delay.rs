@@ -10,7 +10,6 @@
 
 use super::frame::DrawnFrame;
 use crate::measure::path::Path;
-use crate::measure::series::ratio;
 use crate::smoothing::Seconds;
 
 /// More than any delay that the flags can add up to.
@@ -85,23 +84,4 @@ fn squared_error(truth: &Path, frames: &[DrawnFrame], delay: Seconds, error_to_b
         }
     }
     error
-}
-
-/// The mean delay of many frames, each weighted by how far the entity truly moved in it.
-#[derive(Clone, Copy, Default)]
-pub struct MeanDelay {
-    distance: f64,
-    delay_times_distance: f64,
-}
-
-impl MeanDelay {
-    pub fn add(&mut self, delay: Seconds, true_distance: f64) {
-        self.distance += true_distance;
-        self.delay_times_distance += true_distance * delay.0;
-    }
-
-    /// `None` if the entity never moved.
-    pub fn mean(&self) -> Option<Seconds> {
-        ratio(self.delay_times_distance, self.distance).map(Seconds)
-    }
 }

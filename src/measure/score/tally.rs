@@ -1,12 +1,12 @@
 //! Scoring a stretch of frames: find its delay, and then hand each frame to every figure.
 
-use super::delay::{MeanDelay, find_delay};
+use super::delay::find_delay;
 use super::frame::{DrawnFrame, ScoredFrame};
 use super::judder::Judder;
 use super::off_path::OffPath;
 use super::wobble::Wobble;
 use crate::measure::path::Path;
-use crate::measure::series::RunningStats;
+use crate::measure::series::{RunningStats, WeightedMean};
 use crate::smoothing::Seconds;
 
 /// Each stretch of this length has a delay of its own.
@@ -33,7 +33,7 @@ pub struct Score {
 /// The sums behind a `Score`, for any number of stretches and in constant memory.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    delay: MeanDelay,
+    delay: WeightedMean,
     /// In seconds. It stands in for the delay of an entity that never moves.
     expected_delay: RunningStats,
     /// The distances from the delayed true position.
@@ -71,7 +71,7 @@ impl Tally {
             let duration = true_to.time - true_from.time;
             let velocity = step / duration.0;
 
-            self.delay.add(delay.refined, true_step.length());
+            self.delay.add(delay.refined.0, true_step.length());
             self.path_error.add(to.position.distance(true_to.position));
             self.judder.add(step, true_step);
             self.off_path.add(truth, true_to.time, to.position);
@@ -103,8 +103,7 @@ impl Tally {
     }
 
     pub fn score(&self) -> Score {
-        let expected_delay = self.expected_delay.mean().map(Seconds);
-        let delay = self.delay.mean().or(expected_delay);
+        let delay = self.delay.mean().or(self.expected_delay.mean()).map(Seconds);
         Score {
             delay_ms: delay.map(Seconds::as_millis),
             path_error: self.path_error.root_mean_square(),

@@ -4,7 +4,7 @@ use crate::client::Mode;
 use crate::lab::settings::{Change, Setting};
 use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
-use crate::scene::draw::{Align, Canvas, SliderRange, Style, rich_text, slider};
+use crate::scene::draw::{Align, Canvas, SliderRange, Style, slider};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::{arrow_keys, setting_text};
@@ -87,10 +87,10 @@ fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
 
     let mut label_row = *area;
     let mut row = label_row.cut_bottom(CONTROL_HEIGHT);
-    button::draw_choices(canvas, &mut row, &choices, GAP);
+    button::draw_choices(canvas, &mut row, &choices, GAP, button::TEXT);
 
     let technique = canvas.translate(words::of_mode(in_force, view.shows_prediction()));
     let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);
-    rich_text::write_sentence(canvas, label_row.left_middle(), LABEL, &label);
+    canvas.text(label_row.left_middle(), Align::Left, LABEL.with_colours(), &label);
     area.min.x = row.min.x + MARGIN - GAP;
 }

@@ -112,7 +112,7 @@ fn draw_control(canvas: &mut Canvas, mut area: Area, control: &LessonControl, se
     };
     let choices: Vec<Choice> = control.choices.iter().map(to_choice).collect();
     let padding = button::padding_to_fill(canvas, &choices, row.width());
-    button::draw_choices(canvas, &mut row, &choices, padding.max(0.0));
+    button::draw_choices(canvas, &mut row, &choices, padding.max(0.0), button::TEXT);
 }
 
 /// A lesson's reader has not yet been told that latency is one way.

@@ -6,7 +6,7 @@ use super::key_list;
 use crate::lab::settings::{Group, Setting, Settings, ValueKind};
 use crate::scene::command::{Command, MoreTab};
 use crate::scene::draw::button::{self, Choice};
-use crate::scene::draw::{Canvas, Style, rich_text};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, LINE_HEIGHT, PADDING};
 use crate::scene::hud::link_summary::watched_name;
@@ -52,7 +52,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
     let note = note_for(tab, view).map_or("", |note| canvas.translate(note));
     for line in canvas.wrap(NOTE, note, body.width()) {
         if body.height() >= LINE_HEIGHT {
-            rich_text::write_sentence(canvas, body.cut_top(LINE_HEIGHT).left_middle(), NOTE, &line);
+            canvas.text(
+                body.cut_top(LINE_HEIGHT).left_middle(),
+                Align::Left,
+                NOTE.with_colours(),
+                &line,
+            );
         }
     }
 }
@@ -65,7 +70,7 @@ fn draw_tabs(canvas: &mut Canvas, mut row: Area, open_tab: MoreTab) {
         choices.push(Choice { text, is_chosen: tab == open_tab, command });
     }
     let padding = button::padding_to_fill(canvas, &choices, row.width());
-    button::draw_choices(canvas, &mut row, &choices, padding);
+    button::draw_choices(canvas, &mut row, &choices, padding, button::TEXT);
 }
 
 fn draw_setting(canvas: &mut Canvas, row: Area, view: &View, setting: Setting) {

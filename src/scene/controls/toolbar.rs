@@ -100,7 +100,7 @@ pub fn draw_views(canvas: &mut Canvas, mut row: Area, view: &View) {
     }
     let is_rate = |choice: &Choice| matches!(choice.command, Command::Set(Change::SyncHz(_)));
     for group in choices.chunk_by(|a, b| is_rate(a) == is_rate(b)) {
-        button::draw_choices_in(canvas, &mut row, group, padding, button::TEXT.with_names());
+        button::draw_choices(canvas, &mut row, group, padding, button::TEXT.with_names());
     }
 }
 

@@ -96,12 +96,7 @@ fn width_of_words(canvas: &Canvas, choices: &[Choice]) -> f32 {
     choices.iter().map(|choice| canvas.text_width(TEXT, &choice.text)).sum()
 }
 
-/// Takes its room from the left of `row`.
-pub fn draw_choices(canvas: &mut Canvas, row: &mut Area, choices: &[Choice], padding: f32) {
-    draw_choices_in(canvas, row, choices, padding, TEXT);
-}
-
-pub fn draw_choices_in(
+pub fn draw_choices(
     canvas: &mut Canvas,
     row: &mut Area,
     choices: &[Choice],

@@ -13,11 +13,6 @@ const KEY_TEXT: Style = Style::small(palette::INK);
 const KEY_HEIGHT: f32 = 19.0;
 const KEY_PADDING: f32 = 6.0;
 
-/// Colours the words green, red and blue. `start` is the middle of the text's left end.
-pub fn write_sentence(canvas: &mut Canvas, start: Vec2, style: Style, text: &str) {
-    canvas.text(start, Align::Left, style.with_colours(), text);
-}
-
 /// Like `write_sentence`, and draws `[R]` as a key. It takes the room that the plain text would.
 pub fn write_with_keys(canvas: &mut Canvas, mut pen: Vec2, style: Style, text: &str) {
     for (index, piece) in text.split(['[', ']']).enumerate() {
@@ -27,7 +22,7 @@ pub fn write_with_keys(canvas: &mut Canvas, mut pen: Vec2, style: Style, text: &
             draw_key(canvas, pen + Vec2::X * width / 2.0, piece);
             pen.x += width;
         } else {
-            write_sentence(canvas, pen, style, piece);
+            canvas.text(pen, Align::Left, style.with_colours(), piece);
             pen.x += canvas.text_width(style, piece);
         }
     }

@@ -26,7 +26,8 @@ fn points_of(view: &View) -> Option<(KnownPoints<Pose>, RenderState)> {
         return None;
     }
     let session = view.client.session()?;
-    let known = session.entities.interpolation.known_points(view.mode(), session.watched_id())?;
+    let replicas = session.entities.interpolation.of(view.mode());
+    let known = replicas.get(&session.watched_id())?.known_points()?;
     Some((known, view.watched_state()?))
 }
 

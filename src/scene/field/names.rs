@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::gap::Gap;
+use super::gap;
 use super::squares::{Square, Squares};
 use super::wall::with_sight;
 use crate::scene::draw::Canvas;
@@ -61,11 +61,8 @@ pub fn draw(
         placer.strangers.clear();
     }
     placer.draw_each(canvas, &notes);
-    if names_watched
-        && settings.shows(settings.hud)
-        && let Some(gap) = Gap::of(view, squares)
-    {
-        gap.draw(canvas, &mut placer);
+    if names_watched && settings.shows(settings.hud) {
+        gap::draw(canvas, &mut placer, view, squares);
     }
     if shows_names {
         draw_small(canvas, &mut placer, &others);

@@ -4,7 +4,7 @@
 use strum::VariantNames;
 
 use super::figures::NO_VALUE;
-use crate::lab::settings::{Change, Settings};
+use crate::lab::settings::Settings;
 use crate::measure::Figure;
 use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::geometry::Area;
@@ -47,10 +47,9 @@ fn lines_to_reserve(canvas: &Canvas, width: f32, views: &[View]) -> usize {
         canvas.wrap(STYLE, &text, width).len()
     };
     let scenario = views[0].scenario;
-    let is_caption = |change: &Change| matches!(change, Change::Caption(_) | Change::CaptionJa(_));
 
     let mut count = count_lines(views[0].settings);
-    if scenario.changes.iter().any(|(_, change)| is_caption(change)) {
+    if scenario.changes.iter().any(|(_, change)| change.is_caption()) {
         for (_, settings) in scenario.stages() {
             count = count.max(count_lines(&settings));
         }

@@ -38,7 +38,7 @@ impl Figure {
             // It is the price of an input delay, and stands beside the corrections that this saves.
             Self::InputLag => (has_blue && view.watches_self()) || view.shows_prediction(),
             Self::Overshoot => has_blue && view.watches_self(),
-            Self::Hits => view.meters.recent_shots().judged() > 0,
+            Self::Hits => view.meters.recent_shots.judged() > 0,
             Self::Pending => view.shows_own_prediction(),
             Self::Replayed => view.shows_own_prediction() && view.settings.reconcile,
             Self::Correction => view.shows_prediction(),
@@ -127,7 +127,7 @@ impl Figure {
             Self::ClockRate => format_number(number, 3),
             Self::PathError => number.map_or(NO_VALUE.to_owned(), format_significant),
             Self::Hits => {
-                let shots = view.meters.recent_shots();
+                let shots = view.meters.recent_shots;
                 format!("{} / {}", shots.count(Outcome::Hit), shots.judged())
             }
             Self::Traffic => {

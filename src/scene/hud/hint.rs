@@ -20,31 +20,28 @@ const TEXT: Style = Style::body(palette::NOTICE);
 /// A very long path in a notice is cut short, and the terminal has all of it.
 const MAX_LINES: usize = 3;
 
-enum Message {
-    /// It may hold a path, in which brackets are no keys and "red" is no colour.
-    Plain(String),
-    Advice(String),
-}
-
 /// A button beside a message.
-type Offer = Option<(Phrase, Command)>;
+#[derive(Default)]
+struct Hint {
+    text: String,
+    has_keys: bool,
+    offer: Option<(Phrase, Command)>,
+}
 
 /// Takes its room from the bottom of `room`.
 pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     // The field should not change its size as hints come and go.
     let usual_height = LINE_HEIGHT * if canvas.is_narrow() { 2.0 } else { 1.0 };
-    let (message, offer) = match choose_message(canvas, view) {
+    let Hint { text, has_keys, offer } = match choose_message(canvas, view) {
         Some(chosen) => chosen,
-        None if view.is_free_play() && !view.settings.clean => {
-            (Message::Plain(String::new()), None)
-        }
+        None if view.is_free_play() && !view.settings.clean => Hint::default(),
         None => return,
     };
-    let (Message::Plain(text) | Message::Advice(text)) = &message;
+
     let offer = offer.map(|(label, command)| (canvas.translate(label), command));
     let button_width =
         offer.as_ref().map_or(0.0, |(label, _)| button::width_for(canvas, label) + GAP);
-    let mut lines = canvas.wrap(TEXT, text, room.width() - button_width);
+    let mut lines = canvas.wrap(TEXT, &text, room.width() - button_width);
     // The end of a path says more than its middle.
     while lines.len() > MAX_LINES {
         lines.remove(1);
@@ -57,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     if let Some((label, command)) = offer {
         button::draw_at_right(canvas, &mut area, label, command);
     }
-    if let Message::Plain(_) = message {
+    if !has_keys {
         return canvas.write_lines(area, Align::Centre, TEXT, &lines);
     }
     for line in &lines {
@@ -68,13 +65,13 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
 }
 
 /// The most pressing first.
-fn choose_message(canvas: &Canvas, view: &View) -> Option<(Message, Offer)> {
+fn choose_message(canvas: &Canvas, view: &View) -> Option<Hint> {
     if !view.is_in_window() {
         return None;
     }
     if let Some(text) = connection::trouble(view).or(view.window.notice.clone()) {
         let offer = view.window.has_unsaved_clip.then_some((hints::TRY_AGAIN, Command::SaveAgain));
-        return Some((Message::Plain(text), offer));
+        return Some(Hint { text, has_keys: false, offer });
     }
     if !view.is_free_play() || view.settings.clean {
         return None;
@@ -87,11 +84,11 @@ fn choose_message(canvas: &Canvas, view: &View) -> Option<(Message, Offer)> {
             Parting::Collision => hints::PARTED_BY_COLLISION,
             Parting::DroppedInputs => hints::PARTED_BY_OUTAGE,
         };
-        let message = Message::Advice(canvas.translate(cause).to_owned());
-        return Some((message, Some((hints::RESET, Command::Reset))));
+        let text = canvas.translate(cause).to_owned();
+        return Some(Hint { text, has_keys: true, offer: Some((hints::RESET, Command::Reset)) });
     }
     let advice = choose_advice(canvas, view)?.with(canvas.lang, watched_name(view));
-    Some((Message::Advice(advice), None))
+    Some(Hint { text: advice, has_keys: true, offer: None })
 }
 
 fn choose_advice(canvas: &Canvas, view: &View) -> Option<Phrase> {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::lab::settings::Setting;
-use crate::scene::draw::{Align, Canvas, Style, rich_text};
+use crate::scene::draw::{Align, Canvas, Style};
 use crate::scene::field::squares::{Square, Squares};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
                 blue: icon_if(palette::BLUE),
             }
             .draw(canvas);
-            rich_text::write_sentence(canvas, pen + Vec2::X * ICON_ROOM, TEXT, text);
+            canvas.text(pen + Vec2::X * ICON_ROOM, Align::Left, TEXT.with_colours(), text);
             pen.x += entry_width(canvas, text);
         }
         true

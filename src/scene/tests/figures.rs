@@ -50,7 +50,8 @@ fn the_formula_s_numbers_add_up() {
         let session = panes.first().player().client.session().unwrap();
         let entity = session.watched_entity();
         let interpolation = &session.entities.interpolation;
-        let points = interpolation.known_points(mode.parse().unwrap(), session.id).unwrap();
+        let remote = interpolation.of(mode.parse().unwrap()).get(&session.id).unwrap();
+        let points = remote.known_points().unwrap();
         let [p1, p, p2] = [points.p1.unwrap().0.x, entity.blue.shown.position.x, points.p2.0.x];
         assert!((p - one_minus_t * p1 - t * p2).abs() < 0.4, "{line} for {p1}, {p} and {p2}");
     }

@@ -13,7 +13,7 @@ use glam::{Vec2, vec2};
 use super::{Scene, ShownIn, View, WindowState, compose};
 use crate::lab::PaneSet;
 use crate::lab::scenario::Scenario;
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 
 const SMALL_SIZE: Vec2 = vec2(640.0, 400.0);
 const WINDOW_SIZE: Vec2 = vec2(940.0, 630.0);
@@ -21,7 +21,7 @@ const CLIP_SIZE: Vec2 = vec2(960.0, 540.0);
 const CLIP: ShownIn = ShownIn::Clip { speed: 1.0, is_played: false };
 
 fn scenario(toml: &str) -> Scenario {
-    Scenario::from_toml(&format!("version = 1\n{toml}"), &NoFiles).unwrap()
+    Scenario::from_toml(&format!("version = 1\n{toml}"), &NO_FILES).unwrap()
 }
 
 fn run_until(seconds: f64, toml: &str) -> PaneSet {

@@ -16,7 +16,7 @@ use crate::client::Session;
 use crate::lab::settings::Screens;
 use crate::lab::{Player, ServerSquares};
 use crate::measure::Series;
-use crate::net::protocol::{MAX_GROUP, ServerMessage, decode_screen, encode_screen};
+use crate::net::protocol::{ClientMessage, MAX_GROUP, ServerMessage, decode_screen, encode_screen};
 use crate::scene::key::KeySet;
 use crate::scene::{Pairing, ShownIn, View, WindowState};
 use crate::smoothing::Seconds;
@@ -79,7 +79,8 @@ impl SharedScreens {
             return None;
         }
         let screen = encode_screen(&SharedFrame::of(own, &recording.keys)?)?;
-        own.client.screen_message(self.others.keys().copied().collect(), screen)
+        let wanted = self.others.keys().copied().collect();
+        own.client.message(|token| ClientMessage::Screen { token, wanted, screen })
     }
 
     /// A few players all hear of each other, so that any of them can save the run. In a crowd, a

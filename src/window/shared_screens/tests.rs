@@ -9,7 +9,7 @@ use super::*;
 use crate::client::Client;
 use crate::lab::scenario::Scenario;
 use crate::lab::{Network, PaneSet};
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::measure::Figure;
 use crate::net::MemoryQueues;
 use crate::scene::{Command, compose};
@@ -62,7 +62,7 @@ struct Desktop {
 impl Desktop {
     /// Each window opens a little after the last, with its frame rate and its scenario.
     fn new(windows: &[(u64, &str)]) -> Self {
-        let parse = |toml| Scenario::from_toml(&format!("version = 1\n{toml}"), &NoFiles).unwrap();
+        let parse = |toml| Scenario::from_toml(&format!("version = 1\n{toml}"), &NO_FILES).unwrap();
         let config: ServerConfig = parse(windows[0].1).server_config();
         let network = Network::new(config, Duration::ZERO, SERVER_AGE);
         let mut desktop = Self { network, windows: Vec::new(), shares_screens: true };
@@ -188,7 +188,7 @@ fn the_scenario_beside_a_clip_has_its_span_and_every_player_s_keys_and_settings(
     let request = desktop.windows[1].press_record().unwrap();
 
     let saved = request.scenario.to_toml(Path::new(""));
-    let scenario = Scenario::from_toml(&saved, &NoFiles).unwrap();
+    let scenario = Scenario::from_toml(&saved, &NO_FILES).unwrap();
     let length = scenario.length() - scenario.from.unwrap();
     assert_eq!(length.as_millis() / 20, request.clip.unwrap().scenes.len() as u128);
     assert!(length < Duration::from_secs(9), "the pauses are cut: {saved}");
@@ -211,7 +211,13 @@ fn a_clip_keeps_both_screens_and_both_players_when_the_other_window_closes() {
     desktop.run_until(2.0, |_, _| {});
     desktop.windows[0].press_record();
     desktop.run_until(4.0, |_, _| {});
-    let leave = desktop.windows.remove(1).player.client.leave_message().unwrap();
+    let leave = desktop
+        .windows
+        .remove(1)
+        .player
+        .client
+        .message(|token| ClientMessage::Leave { token })
+        .unwrap();
     desktop.network.clients[1].send_at_once(desktop.network.now, leave);
     desktop.run_until(5.0, |_, _| {});
 
@@ -260,7 +266,8 @@ proptest! {
         for (index, byte) in damage {
             *index.get_mut(&mut bytes) = byte;
         }
-        let message = first.player.client.screen_message(Vec::new(), bytes).unwrap();
+        let with_token = |token| ClientMessage::Screen { token, wanted: Vec::new(), screen: bytes };
+        let message = first.player.client.message(with_token).unwrap();
         desktop.network.clients[0].send_at_once(desktop.network.now, message);
         desktop.run_until(0.85, |_, _| {});
 
@@ -268,6 +275,6 @@ proptest! {
         let scene = compose(Vec2::new(940.0, 630.0), &desktop.windows[1].views(&state), None);
         prop_assert!(scene.texts.iter().all(|text| text.origin.is_finite()));
         let saved = desktop.windows[1].press_record().unwrap().scenario.to_toml(Path::new(""));
-        prop_assert!(Scenario::from_toml(&saved, &NoFiles).is_ok(), "{}", saved);
+        prop_assert!(Scenario::from_toml(&saved, &NO_FILES).is_ok(), "{}", saved);
     }
 }

@@ -11,7 +11,7 @@ use super::*;
 use crate::client::Mode;
 use crate::lab::scenario::{OtherPlayer, Scenario, built_in_lessons};
 use crate::lab::settings::{Change, Lang};
-use crate::logs::NoFiles;
+use crate::logs::NO_FILES;
 use crate::scene::{Command, Shape, SliderRange, Transcript, palette};
 use user::{SIZE, User};
 
@@ -194,7 +194,7 @@ fn keys_that_come_before_next_in_one_frame_leave_the_next_lesson_alone() {
 
 #[test]
 fn a_teacher_s_lessons_without_a_control_go_on_by_themselves() {
-    let lesson = Scenario::from_toml("version = 1\nduration = 9", &NoFiles).unwrap();
+    let lesson = Scenario::from_toml("version = 1\nduration = 9", &NO_FILES).unwrap();
     let mut user = User::of(Tour::new(vec![lesson; 2], 0));
     user.wait(17.0);
     assert!(user.shows("1/2"));
@@ -204,7 +204,7 @@ fn a_teacher_s_lessons_without_a_control_go_on_by_themselves() {
 
 #[test]
 fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves() {
-    let scenario = Scenario::from_toml("version = 1\nlink = 'article'", &NoFiles).unwrap();
+    let scenario = Scenario::from_toml("version = 1\nlink = 'article'", &NO_FILES).unwrap();
     let mut user = User::of(LabWindow::new(
         LabKind::FreePlay,
         Scenario { others: vec![OtherPlayer::default()], ..scenario },
@@ -239,7 +239,7 @@ fn each_of_two_players_has_its_own_keys_and_both_screens_watch_the_one_who_moves
 
 #[test]
 fn a_click_on_a_view_keeps_the_sync_rate() {
-    let scenario = Scenario::from_toml("version = 1\nsync_hz = 10", &NoFiles).unwrap();
+    let scenario = Scenario::from_toml("version = 1\nsync_hz = 10", &NO_FILES).unwrap();
     let mut user = User::of(LabWindow::new(LabKind::FreePlay, scenario));
     let label =
         user.scene.texts.iter().find(|text| text.text == "server").unwrap().extent().centre();
@@ -250,7 +250,7 @@ fn a_click_on_a_view_keeps_the_sync_rate() {
 
 #[test]
 fn two_players_on_one_keyboard_are_recorded_together() {
-    let scenario = Scenario::from_toml("version = 1\n[[player]]\nlink = '4g'", &NoFiles).unwrap();
+    let scenario = Scenario::from_toml("version = 1\n[[player]]\nlink = '4g'", &NO_FILES).unwrap();
     let mut user = User::of(LabWindow::new(LabKind::FreePlay, scenario));
     user.ask(Command::ToggleRecording);
     user.hold(KeyCode::Right, 1.0);

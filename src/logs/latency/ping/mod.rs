@@ -17,7 +17,7 @@ use anyhow::anyhow;
 
 use super::hosts::HostFilter;
 use super::probes::ProbeLog;
-use crate::logs::error::LogError;
+use crate::logs::error::LineError;
 use crate::logs::failure::says_failure;
 use crate::logs::quoting::quoted;
 use line::{Line, LineKind};
@@ -29,8 +29,8 @@ const MAX_TITLE_LINES: usize = 1000;
 const MAX_EXTRA_PROBES: usize = 100_000;
 
 impl Line<'_> {
-    fn error(&self, cause: anyhow::Error) -> LogError {
-        LogError::new(self.number, cause)
+    fn error(&self, cause: anyhow::Error) -> LineError {
+        LineError::new(self.number, cause)
     }
 }
 
@@ -51,7 +51,7 @@ pub fn is_ping_output(text: &str) -> bool {
     lines.iter().filter(is_of_ping).count() >= if lines.len() > 2 { 2 } else { 1 }
 }
 
-pub fn read(text: &str, hosts: &mut HostFilter) -> Result<ProbeLog, LogError> {
+pub fn read(text: &str, hosts: &mut HostFilter) -> Result<ProbeLog, LineError> {
     let mut lines: Vec<Line> = lines(text).collect();
     if !text.ends_with('\n') {
         lines.pop_if(|line| may_be_cut_off(line));
@@ -93,7 +93,7 @@ fn may_be_cut_off(line: &Line) -> bool {
 fn of_one_host<'a>(
     lines: Vec<Line<'a>>,
     hosts: &mut HostFilter,
-) -> Result<Vec<Line<'a>>, LogError> {
+) -> Result<Vec<Line<'a>>, LineError> {
     let mut names_by_address = HashMap::new();
     let mut is_under_heading = false;
     let mut kept = Vec::new();
@@ -119,7 +119,7 @@ fn of_one_host<'a>(
 }
 
 /// Refuses a reply that cannot be read, and any text between two probes that have no numbers.
-fn check_lines_are_known(lines: &mut Vec<Line>) -> Result<(), LogError> {
+fn check_lines_are_known(lines: &mut Vec<Line>) -> Result<(), LineError> {
     lines.dedup_by(|a, b| a.kind == LineKind::Other && b.kind == LineKind::Other);
     let is_unnumbered = |line: &Line| !line.round_trips_ms.is_empty() && line.sequence.is_none();
     let stray = lines.array_windows().find_map(|[before, line, after]| {

@@ -11,7 +11,7 @@ use anyhow::anyhow;
 
 use super::line::{Line, LineKind, number_after};
 use super::summary::Summary;
-use crate::logs::error::LogError;
+use crate::logs::error::LineError;
 use crate::logs::latency::probes::{ProbeLog, round_trip_from_ms};
 use crate::logs::table::past_midnight;
 use crate::net::link::{ProbeTimes, RoundTrip};
@@ -27,7 +27,7 @@ type Probes = BTreeMap<i64, Option<RoundTrip>>;
 
 /// Adds every probe that was sent to the `log`. Those lost before the first line show only in the
 /// heading, and those lost after the last line only in the summary.
-pub fn read(lines: &[Line], log: &mut ProbeLog, max_probes: usize) -> Result<(), LogError> {
+pub fn read(lines: &[Line], log: &mut ProbeLog, max_probes: usize) -> Result<(), LineError> {
     let first_sequence = first_sequence(lines[0].text);
     let is_numbered = first_sequence.is_some() || lines.iter().any(|line| line.sequence.is_some());
     let (probes, spacing) = probes_by_index(lines, is_numbered)?;
@@ -95,7 +95,7 @@ fn first_sequence(heading: &str) -> Option<i64> {
 
 /// A probe counts once, by its first answer. Also returns the seconds from one probe to the next,
 /// if the replies have timestamps.
-fn probes_by_index(lines: &[Line], is_numbered: bool) -> Result<(Probes, Option<f64>), LogError> {
+fn probes_by_index(lines: &[Line], is_numbered: bool) -> Result<(Probes, Option<f64>), LineError> {
     let warm_ups = lines.iter().find_map(|line| number_after(line.text, "(warmup "));
     let probe_lines = lines.iter().filter(|line| !line.round_trips_ms.is_empty());
 

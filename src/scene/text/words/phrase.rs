@@ -29,13 +29,7 @@ impl Phrase {
 
     /// The text with the values in place of its `{}`s, in order.
     pub fn with_all(self, lang: Lang, values: impl IntoIterator<Item = impl Display>) -> String {
-        let mut values = values.into_iter();
-        let mut pieces = self.text(lang).split("{}");
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            text.extend(values.next().map(|value| value.to_string()));
-            text.push_str(piece);
-        }
-        text
+        let fill = |text: String, value| text.replacen("{}", &format!("{value}"), 1);
+        values.into_iter().fold(self.text(lang).to_owned(), fill)
     }
 }
