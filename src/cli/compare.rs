@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::describe::{describe, ignored_panes_note, missing_score_note, print_note, print_notes};
+use super::describe::{
+    describe, ignored_panes_note, missing_score_note, print_each, print_note, print_notes,
+};
 use super::flags::{RunFlags, ViewFlags};
 use super::json::write_json;
 use super::table::{MOTION_LEGEND, Row, figure, motion_cells, off_path, write_table};
@@ -33,9 +35,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = args.run.scenario(&ViewFlags::default())?;
     print_notes(&scenario);
-    if let Some(note) = ignored_panes_note(&scenario) {
-        print_note(&note);
-    }
+    print_each(ignored_panes_note(&scenario));
 
     let fps = args.run.offline_fps();
     let comparison = compare(scenario.clone(), fps);

@@ -19,19 +19,21 @@ pub fn print_note(note: &str) {
     let _ = writeln!(io::stderr(), "note: {}", printable(note));
 }
 
-/// For a world in memory, which nobody else can join.
-pub fn print_notes(scenario: &Scenario) {
-    print_live_notes(scenario);
-    if let Some(note) = scenario.absent_watch_note() {
+pub fn print_each(notes: impl IntoIterator<Item = String>) {
+    for note in notes {
         print_note(&note);
     }
 }
 
+/// For a world in memory, which nobody else can join.
+pub fn print_notes(scenario: &Scenario) {
+    print_live_notes(scenario);
+    print_each(scenario.absent_watch_note());
+}
+
 /// Prints the scenario's own notes, and names any letters of its texts that no font has.
 pub fn print_live_notes(scenario: &Scenario) {
-    for note in scenario.notes() {
-        print_note(&note);
-    }
+    print_each(scenario.notes());
 
     let mut all_text = String::new();
     let mut captions = String::new();
@@ -43,9 +45,8 @@ pub fn print_live_notes(scenario: &Scenario) {
     let own_settings = scenario.panes.iter().chain(scenario.others.iter().map(|it| &it.settings));
     let names = own_settings.flatten().filter(|change| change.setting().is_name());
     all_text.extend(names.map(ToString::to_string));
-    for note in report_missing(&all_text).into_iter().chain(report_unknown_figure(&captions)) {
-        print_note(&note);
-    }
+    print_each(report_missing(&all_text));
+    print_each(report_unknown_figure(&captions));
 }
 
 /// For a command that plays one world, if the scenario has several.
@@ -84,7 +85,7 @@ pub fn format_seconds(time: Duration) -> String {
 /// The scenario's sync rate, link and rules, and how they change, for the first line of a report.
 pub fn describe(scenario: &Scenario) -> String {
     let stages = distinct_stages(scenario);
-    let mut text = format!("{}, seed {}", stages[0].description, scenario.seed);
+    let mut text = format!("{}, seed {}", stages[0].description, scenario.seed());
 
     for [previous, stage] in stages.array_windows().take(MAX_CHANGES_DESCRIBED) {
         text += &format!("; from {} s: ", format_seconds(stage.start));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::describe::print_note;
+use super::describe::print_each;
 use super::error::{UsageError, no_such_screen, usage};
 use super::output::check_output;
 use super::scenario_files::read_scenario;
@@ -217,9 +217,7 @@ impl RunFlags {
         for change in &self.settings.changes {
             scenario.override_setting(change.clone());
         }
-        for note in scenario.overridden_in_vain_notes() {
-            print_note(&note);
-        }
+        print_each(scenario.overridden_in_vain_notes());
         scenario.position_options = self.motion_table.options().or(scenario.position_options);
         view.apply_to(&mut scenario)?;
         self.players.apply_to(&mut scenario)?;
@@ -232,7 +230,7 @@ impl RunFlags {
         }
         scenario.duration = self.duration.or(scenario.duration);
         scenario.bots = self.bots.unwrap_or(scenario.bots);
-        scenario.seed = self.link.seed.unwrap_or(scenario.seed);
+        scenario.seed = self.link.seed.or(scenario.seed);
         Ok(scenario)
     }
 

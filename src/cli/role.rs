@@ -9,10 +9,7 @@ use super::error::{UsageError, no_such_screen, usage};
 use super::flags::{RunFlags, ViewFlags, count};
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Group, Limit, Screens};
-use crate::live::{
-    ClientWindowOptions, Demo, Interrupt, ServerLoop, run_client_window, run_window,
-    serve_with_window,
-};
+use crate::live::{Demo, Interrupt, ServerLoop, run_client_window, run_window, serve_with_window};
 use crate::net::link::NamedLink;
 use crate::server::{ServerConfig, WorldConfig};
 use crate::window::{LabKind, LabWindow, WindowOptions};
@@ -123,8 +120,7 @@ fn run_client(args: &Args, scenario: Scenario, address: SocketAddr) -> anyhow::R
     }
 
     let server = demo.as_ref().map_or(address, Demo::server_address);
-    let options = ClientWindowOptions { scenario, server, demo, frames: args.frames.clone() };
-    run_client_window(options, args.window_options())
+    run_client_window(scenario, server, demo, args.frames.clone(), args.window_options())
 }
 
 impl Args {

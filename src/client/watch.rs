@@ -9,11 +9,13 @@ use crate::world::EntityId;
 /// How long the watched player must rest before another takes over.
 const REST_BEFORE_TURNING: Seconds = Seconds(0.5);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Watch {
     /// Whichever player moves. In a crowd, one's own square from the first key on.
     Auto,
     Me,
+    #[strum(to_string = "{0}")]
     Entity(EntityId),
 }
 

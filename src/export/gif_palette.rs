@@ -27,7 +27,18 @@ impl GifPalette {
     pub fn new(themes: &[Theme]) -> Self {
         let mut colours = Vec::new();
         for &theme in themes {
-            add_theme(&mut colours, theme);
+            let themed = |colour| palette::in_theme(colour, theme);
+            colours.extend(palette::IN_CLIPS.iter().copied().map(themed));
+
+            // The first of `IN_CLIPS` is the background itself.
+            let over_background =
+                palette::IN_CLIPS[1..].iter().map(|&colour| (palette::BACKGROUND, colour));
+            for (under, over) in over_background.chain(OVERLAPS) {
+                for step in 1..BLEND_STEPS {
+                    let fraction = f32::from(step) / f32::from(BLEND_STEPS);
+                    colours.push(themed(under).lerp(themed(over), fraction));
+                }
+            }
         }
         Self { colours, nearest_cache: HashMap::new() }
     }
@@ -51,23 +62,6 @@ impl GifPalette {
             (0..self.colours.len()).min_by_key(distance_to).unwrap_or(0) as u8
         };
         *self.nearest_cache.entry(rgb).or_insert_with(search)
-    }
-}
-
-fn add_theme(colours: &mut Vec<Colour>, theme: Theme) {
-    for &colour in palette::IN_CLIPS.iter() {
-        colours.push(palette::in_theme(colour, theme));
-    }
-
-    // The first of `IN_CLIPS` is the background itself.
-    let over_background =
-        palette::IN_CLIPS[1..].iter().map(|&colour| (palette::BACKGROUND, colour));
-    for (under, over) in over_background.chain(OVERLAPS) {
-        let under = palette::in_theme(under, theme);
-        let over = palette::in_theme(over, theme);
-        for step in 1..BLEND_STEPS {
-            colours.push(under.lerp(over, f32::from(step) / f32::from(BLEND_STEPS)));
-        }
     }
 }
 

@@ -48,7 +48,7 @@ impl MirrorModel {
         let Err(index) = self.snapshots.binary_search_by(by_time) else { return };
         self.snapshots.insert(index, snapshot);
 
-        let buffer = interval * BUFFER_INTERVALS + self.arrival_gaps.standard_deviation();
+        let buffer = interval * BUFFER_INTERVALS + Seconds(self.arrival_gaps.variance.sqrt());
         self.arrival_gaps.add(now - self.last_arrival, ARRIVAL_GAP_MEMORY / interval);
         self.last_arrival = now;
 
@@ -96,9 +96,5 @@ impl MovingAverage {
         *mean += difference * weight;
         self.variance = (1.0 - weight) * (self.variance + weight * difference.0.powi(2));
         *mean
-    }
-
-    fn standard_deviation(&self) -> Seconds {
-        Seconds(self.variance.sqrt())
     }
 }

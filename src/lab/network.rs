@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::client::{Client, ClientConfig};
 use crate::net::link::Link;
-use crate::net::{ClientEndpoint, MemoryTransport};
+use crate::net::{ClientEndpoint, MemoryTransport, client_address, client_index};
 use crate::server::{Server, ServerConfig, ServerEndpoint};
 use crate::world::{Input, Tick};
 
@@ -129,9 +129,7 @@ impl<T: MemoryTransport> Network<T> {
 
     fn deliver_to_clients(&mut self) {
         for (recipient, datagram) in self.server_endpoint.transport.queues().outbox.drain(..) {
-            if let Some(index) = client_index(recipient)
-                && let Some(client) = self.clients.get_mut(index)
-            {
+            if let Some(client) = self.clients.get_mut(client_index(recipient)) {
                 client.transport.queues().inbox.push_back((server_address(), datagram));
             }
         }
@@ -144,17 +142,7 @@ impl<T: MemoryTransport> Network<T> {
     }
 }
 
-// Addresses are only labels here. The server has port 0, and the clients have ports from 1.
-
+/// Addresses are only labels here.
 fn server_address() -> SocketAddr {
     SocketAddr::from((Ipv4Addr::LOCALHOST, 0))
-}
-
-pub fn client_address(index: usize) -> SocketAddr {
-    let port = (index + 1) as u16;
-    SocketAddr::from((Ipv4Addr::LOCALHOST, port))
-}
-
-fn client_index(address: SocketAddr) -> Option<usize> {
-    usize::from(address.port()).checked_sub(1)
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::network::{Network, client_address};
+use super::network::Network;
 use super::player::Player;
 use super::scenario::{OtherPlayer, Scenario};
 use super::score_target::{ScoreTarget, TargetScorer};
@@ -11,7 +11,7 @@ use super::server_squares::ServerSquares;
 use crate::client::{Client, ClientConfig, Watch};
 use crate::logs::NO_FILES;
 use crate::measure::Score;
-use crate::net::{MemoryQueues, MemoryTransport, Traffic};
+use crate::net::{MemoryQueues, MemoryTransport, Traffic, client_address};
 use crate::server::Seat;
 use crate::world::{EntityId, Input, TICK_HZ, Tick, TimedBody, nth_instant};
 
@@ -50,7 +50,7 @@ impl<T: MemoryTransport> Simulation<T> {
         let mut players = Vec::new();
         for own in scenarios {
             network.add_client(own.link());
-            let client = Client::new(own.seed);
+            let client = Client::new(own.seed());
             let mut player = Player::new(own, client);
             player.is_drawn = false;
             players.push(player);

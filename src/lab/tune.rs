@@ -4,11 +4,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::compare::{ModeScore, compare, score_modes};
+use super::compare::{Comparison, compare, score_modes};
 use super::scenario::Scenario;
 use super::settings::Change;
 use crate::client::Mode;
-use crate::measure::{LinkMeter, Score, VISIBLE_WOBBLE_PCT, round_to_decimals};
+use crate::measure::{Score, VISIBLE_WOBBLE_PCT, round_to_decimals};
 
 /// Beyond this a game is no longer played in real time.
 pub const MAX_BUFFER_MS: u32 = 2000;
@@ -53,18 +53,15 @@ pub struct RateAdvice {
     pub sync_hz: u8,
     /// The shortest buffer that meets the budget and moves evenly between stalls, if any does.
     pub recommended: Option<BufferTrial>,
-    /// Every mode's score, in the order of `Mode::ALL`.
-    pub modes: Vec<ModeScore>,
-    /// The buffer that `buffered` has in `modes`.
+    /// Every mode at this rate, with the link and the traffic of that run.
+    pub comparison: Comparison,
+    /// The buffer that `buffered` has in `comparison`.
     pub buffer_ms: f64,
-    pub link: LinkMeter,
-    /// What the server sent.
-    pub bytes_per_second: f64,
 }
 
 impl RateAdvice {
     pub fn adaptive(&self) -> Score {
-        self.modes[Mode::Adaptive as usize].remote
+        self.comparison.modes[Mode::Adaptive as usize].remote
     }
 }
 
@@ -134,15 +131,7 @@ impl Tuner<'_> {
         let recommended = BufferSearch { tuner, tried: BTreeMap::new() }.recommend();
 
         let buffer_ms = scenario.settings.buffer().as_millis();
-        let comparison = compare(scenario, self.fps);
-        RateAdvice {
-            sync_hz,
-            recommended,
-            modes: comparison.modes,
-            buffer_ms,
-            link: comparison.link,
-            bytes_per_second: comparison.traffic.map_or(0.0, |traffic| traffic.bytes_per_second),
-        }
+        RateAdvice { sync_hz, recommended, comparison: compare(scenario, self.fps), buffer_ms }
     }
 
     pub fn conclude(&self, rates: Vec<RateAdvice>) -> Advice {

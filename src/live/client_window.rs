@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::demo::Demo;
 use super::in_front::InFront;
 use super::network_thread::NetworkThread;
-use super::placement::{Placement, move_to_slot};
+use super::placement::{may_overlap, move_to_slot};
 use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
@@ -234,8 +234,8 @@ impl ClientWindow {
         }
 
         let other_players = session.other_players().count();
-        let placement = move_to_slot(other_players);
-        state.may_cover_another = placement == Placement::MayOverlap && other_players > 0;
+        move_to_slot(other_players);
+        state.may_cover_another = may_overlap() && other_players > 0;
         self.is_placed = true;
     }
 }
@@ -250,36 +250,31 @@ impl Drop for ClientWindow {
     }
 }
 
-pub struct ClientWindowOptions {
-    pub scenario: Scenario,
-    pub server: SocketAddr,
-    pub demo: Option<Demo>,
-    /// Where to write the frame log.
-    pub frames: Option<PathBuf>,
-}
-
 impl ClientWindow {
     /// Runs only once there is a window, so that a missing display cannot cost the user an old log.
-    pub fn new(options: ClientWindowOptions, is_placed: bool) -> anyhow::Result<Self> {
-        let frame_log = match &options.frames {
-            Some(path) => Some(FrameLog::create(path)?),
-            None => None,
-        };
+    pub fn new(
+        scenario: Scenario,
+        server: SocketAddr,
+        demo: Option<Demo>,
+        frames: Option<PathBuf>,
+        is_placed: bool,
+    ) -> anyhow::Result<Self> {
+        let frame_log = frames.as_deref().map(FrameLog::create).transpose()?;
         Ok(Self {
-            network: NetworkThread::start(options.server, options.scenario.link())?,
-            player: Player::new(options.scenario, Client::new(secret_seed())),
+            network: NetworkThread::start(server, scenario.link())?,
+            player: Player::new(scenario, Client::new(secret_seed())),
             actions: ActionQueue::default(),
             setting_changes: SettingChanges::default(),
             guide: Guide::default(),
             recording: Recording::default(),
             frame_log,
-            status_printer: StatusPrinter::new(options.server),
+            status_printer: StatusPrinter::new(server),
             next_report: Duration::ZERO,
             shared_screens: SharedScreens::new(),
             bounds: None,
             in_front: InFront::Nothing,
             is_placed,
-            demo: options.demo,
+            demo,
         })
     }
 }

@@ -22,7 +22,6 @@ mod status_printer;
 mod udp;
 mod worker;
 
-pub use client_window::ClientWindowOptions;
 pub use demo::Demo;
 pub use frame_loop::run_window;
 pub use interrupt::Interrupt;

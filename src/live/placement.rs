@@ -17,31 +17,29 @@ const SIDE_BY_SIDE_STEP_PX: UVec2 = uvec2(960, 50);
 const CASCADE_STEP_POINTS: f32 = 32.0;
 const CASCADE_LENGTH: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Placement {
-    SideBySide,
-    MayOverlap,
+const CAN_MOVE: bool = cfg!(any(target_os = "linux", windows));
+
+pub fn move_to_slot(slot: usize) {
+    if CAN_MOVE {
+        let position_px = position_of(slot as u32, dpi_scale());
+        set_window_position(position_px.x, position_px.y);
+    }
 }
 
-pub fn move_to_slot(slot: usize) -> Placement {
-    let can_move = cfg!(any(target_os = "linux", windows));
-    if !can_move {
-        return Placement::MayOverlap;
-    }
-    let (position_px, placement) = position_of(slot as u32, dpi_scale());
-    set_window_position(position_px.x, position_px.y);
-    placement
+/// Whether windows in different slots may still cover each other.
+pub fn may_overlap() -> bool {
+    !CAN_MOVE || dpi_scale() > 1.0
 }
 
 /// miniquad does not tell the screen's size. Two windows fit on a common one only if not scaled.
-fn position_of(slot: u32, scale: f32) -> (UVec2, Placement) {
+fn position_of(slot: u32, scale: f32) -> UVec2 {
     if scale > 1.0 {
         let step_px = (CASCADE_STEP_POINTS * scale) as u32;
         // At 150 %, only a window at the very top stays clear of the taskbar.
-        return (uvec2(CORNER_PX.x + step_px * (slot % CASCADE_LENGTH), 0), Placement::MayOverlap);
+        return uvec2(CORNER_PX.x + step_px * (slot % CASCADE_LENGTH), 0);
     }
     let column_and_row = uvec2(slot % COLUMNS, slot / COLUMNS % ROWS);
-    (CORNER_PX + column_and_row * SIDE_BY_SIDE_STEP_PX, Placement::SideBySide)
+    CORNER_PX + column_and_row * SIDE_BY_SIDE_STEP_PX
 }
 
 /// Windows and X11 take a window's size in pixels, so on a dense display it opens too small.
@@ -62,12 +60,12 @@ mod tests {
     fn the_second_window_stays_on_a_full_hd_screen_at_any_common_scale() {
         for scale in [1.0, 1.25, 1.5] {
             let size_px = (WINDOW_SIZE.as_vec2() * scale).as_uvec2();
-            let (first, _) = position_of(0, scale);
-            let (second, placement) = position_of(1, scale);
+            let first = position_of(0, scale);
+            let second = position_of(1, scale);
             let title_bar_and_taskbar_px = uvec2(0, ((31.0 + 48.0) * scale) as u32);
             let corner = second + size_px + title_bar_and_taskbar_px;
             assert!(corner.cmple(uvec2(1920, 1080)).all(), "{scale}");
-            assert_eq!(placement == Placement::SideBySide, second.x >= first.x + size_px.x);
+            assert_eq!(scale == 1.0, second.x >= first.x + size_px.x);
         }
     }
 }

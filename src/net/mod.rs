@@ -16,4 +16,4 @@ mod transport;
 
 pub use endpoint::ClientEndpoint;
 pub use traffic::Traffic;
-pub use transport::{MemoryQueues, MemoryTransport, Transport};
+pub use transport::{MemoryQueues, MemoryTransport, Transport, client_address, client_index};

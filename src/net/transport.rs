@@ -1,7 +1,7 @@
 //! Transports, which carry unreliable datagrams between addresses.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 /// Like the network itself, a transport never blocks, and drops what it cannot send.
@@ -14,6 +14,17 @@ pub trait Transport {
 
     /// How many datagrams were dropped as not being this program's.
     fn rejected(&self) -> u64;
+}
+
+/// Names a client where an address is only a label. The ports count from 1, which leaves 0 for a
+/// server.
+pub fn client_address(index: usize) -> SocketAddr {
+    SocketAddr::from((Ipv4Addr::LOCALHOST, index as u16 + 1))
+}
+
+/// The inverse of `client_address`.
+pub fn client_index(address: SocketAddr) -> usize {
+    usize::from(address.port()) - 1
 }
 
 /// A transport that ends in two queues. Its owner carries the datagrams between them, in virtual

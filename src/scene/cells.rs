@@ -6,7 +6,7 @@
 use glam::{Vec2, vec2};
 
 use super::charts::speed;
-use super::draw::{Align, Canvas, Style};
+use super::draw::{BODY, Canvas, NOTE, Style};
 use super::geometry::layout::{GAP, LINE_HEIGHT, MIN_FIELD_HEIGHT};
 use super::geometry::{Area, Projection};
 use super::hud::figures::trade_off_in;
@@ -16,7 +16,6 @@ use super::view::{Pairing, ShownIn, View};
 use super::{field, palette};
 use crate::measure::Figure;
 
-const NOTE: Style = Style::small(palette::MUTED);
 /// A table has room for as many figures as there can be, so that nothing moves when one appears.
 const MAX_BLUE_FIGURES: usize = 4;
 /// These two hold a large figure, or the arrow keys.
@@ -39,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], region: Area) {
     let mut cells: Vec<Cell> =
         views.iter().map(|view| Cell::of_client(canvas, view, form)).collect();
     // A lesson on a phone has room for only the two screens.
-    let has_room = !canvas.is_narrow() || views[0].lesson().figure.is_none();
+    let has_room = !canvas.is_narrow() || !views[0].is_lesson();
     if has_room && let Some(pairing) = views[0].pairing {
         cells.insert(1, Cell::of_server(canvas, views, pairing));
     }
@@ -79,7 +78,7 @@ struct Cell<'a> {
     name: String,
     name_style: Style,
     /// At the right of the heading, if there is room.
-    note: String,
+    note: &'static str,
     /// The line under the heading of a screen or the server, in parts.
     summary: Vec<String>,
     /// Each with the client that measured it.
@@ -126,14 +125,14 @@ impl<'a> Cell<'a> {
         let mut name_style = Style::body(palette::BLUE);
         let mut summary = Vec::new();
         if view.pairing.is_some() {
-            name_style = Style::body(palette::INK);
+            name_style = BODY;
             summary = link_summary::of_screen(view);
         }
         Self {
             view,
             name,
             name_style,
-            note: note.to_owned(),
+            note,
             summary,
             figures: figures.into_iter().map(|figure| (figure, view)).collect(),
             server: None,
@@ -145,15 +144,15 @@ impl<'a> Cell<'a> {
         let mut summary = Vec::new();
         let mut figures = Vec::new();
         // A lesson shows only the figure that it names.
-        if screens[0].lesson().figure.is_none() {
+        if !screens[0].is_lesson() {
             summary.extend(link_summary::keys_to_screen(screens));
             figures.extend(screens.iter().map(|view| (Figure::SyncDelay, view)));
         }
         Self {
             view: &screens[0],
             name: setting_text::capitalised(canvas.translate(words::SERVER)),
-            name_style: Style::body(palette::INK),
-            note: String::new(),
+            name_style: BODY,
+            note: "",
             summary,
             figures,
             server: Some(pairing),
@@ -169,7 +168,7 @@ impl<'a> Cell<'a> {
         }
 
         if form != Form::Headline {
-            canvas.write_if_room(row, Align::Right, NOTE, &self.note);
+            canvas.write_if_room(row, NOTE.flush_right(), self.note);
         } else if let Some(&(figure, view)) = self.figures.first()
             && !view.settings.clean
         {
@@ -187,7 +186,7 @@ impl<'a> Cell<'a> {
     fn draw_slots(&self, canvas: &mut Canvas, mut room: Area, grid: Grid) {
         if grid.form == Form::Pair {
             let row = room.cut_top(LINE_HEIGHT).inset(GAP, 0.0).moved(-Vec2::Y * GAP);
-            title::write_summary(canvas, row, Align::Left, NOTE, self.summary.clone());
+            title::write_summary(canvas, row, NOTE, self.summary.clone());
         }
         let corner = room.min;
         for (index, &(figure, view)) in self.figures.iter().take(grid.slot_count()).enumerate() {
@@ -235,7 +234,7 @@ impl Form {
             if is_small || view.settings.clean { Self::Headline } else { Self::Pair }
         } else if view.settings.clean {
             Self::Table(0)
-        } else if view.lesson().figure.is_some() {
+        } else if view.is_lesson() {
             Self::Headline
         } else {
             Self::Table(link_figures_by_pane(view).len() + MAX_BLUE_FIGURES)

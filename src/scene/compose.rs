@@ -17,7 +17,7 @@ use glam::Vec2;
 
 use super::charts::{lag_bar, speed, timeline};
 use super::controls::{footer, lesson_footer, more, playback, toolbar};
-use super::draw::{Align, Canvas, Scene};
+use super::draw::{Canvas, NOTE, Scene};
 use super::field::diagram;
 use super::geometry::layout::{
     CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MIN_FIELD_HEIGHT, MORE_WIDTH,
@@ -83,11 +83,11 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
         legend_row = draw_footer(&mut canvas, &mut room, view);
         playback::draw(&mut canvas, &mut room, view);
         if let Some(tab) = view.window.more {
-            more::draw(&mut canvas, cut_side_panel(&mut room, MORE_WIDTH), view, tab);
+            more::draw(&mut canvas, room.cut_column(MORE_WIDTH), view, tab);
         }
         let has_room = room.width() - DETAILS_WIDTH - GAP >= MIN_STAGE_SIZE.x;
         if settings.shows(settings.details) && has_room {
-            details::draw(&mut canvas, cut_side_panel(&mut room, DETAILS_WIDTH), view);
+            details::draw(&mut canvas, room.cut_column(DETAILS_WIDTH), view);
         }
     }
     caption::draw(&mut canvas, &mut room, views);
@@ -103,7 +103,7 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
     };
     stage::draw(&mut canvas, room, views, main_view, region);
     if !settings.clean {
-        legend::draw(&mut canvas, legend_row, Align::Left, view);
+        legend::draw(&mut canvas, legend_row, NOTE, view);
     }
     canvas.finish()
 }
@@ -120,7 +120,7 @@ pub(super) fn with_lanes<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
 /// Outside the cells, one view stands for them all: the one that a lesson is about, or
 /// else the first of this window's that watches its own square.
 fn main_view<'a, 'b>(views: &'b [View<'a>]) -> &'b View<'a> {
-    if views[0].lesson().figure.is_some()
+    if views[0].is_lesson()
         && let Some(subject) = views.iter().rfind(|view| view.is_subject())
     {
         return subject;
@@ -165,12 +165,6 @@ fn draw_footer(canvas: &mut Canvas, room: &mut Area, view: &View) -> Area {
         arrow_keys::draw_at_left(canvas, &mut row, view);
     }
     row
-}
-
-fn cut_side_panel(room: &mut Area, width: f32) -> Area {
-    let panel = room.cut_right(width);
-    room.cut_right(GAP);
-    panel
 }
 
 /// The plots get their room last, since a scenario has them without asking.

@@ -1,7 +1,7 @@
 //! The tour's ending: a table of what to use when, in place of the field.
 
 use super::command::Command;
-use super::draw::{Align, Canvas, Style, button};
+use super::draw::{BODY, Canvas, NOTE, QUIET, Style, button};
 use super::geometry::Area;
 use super::geometry::layout::{GAP, LINE_HEIGHT, MARGIN};
 use super::palette;
@@ -9,7 +9,6 @@ use super::text::words::controls;
 use super::view::View;
 use crate::lab::scenario::Recommendation;
 
-const WHEN: Style = Style::body(palette::MUTED);
 const TECHNIQUE: Style = Style::caption(palette::INK);
 /// The share of a row that says when.
 const WHEN_FRACTION: f32 = 0.42;
@@ -40,14 +39,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
 fn draw_text(canvas: &mut Canvas, mut row: Area, recommendation: &Recommendation) {
     let (when_area, when_style, technique_style) = if canvas.is_narrow() {
         let height = (row.height() / 2.0).min(LINE_HEIGHT + GAP);
-        (row.cut_top(height), Style::small(WHEN.colour), Style::body(TECHNIQUE.colour))
+        (row.cut_top(height), NOTE, BODY)
     } else {
         let mut column = row.cut_left(row.width() * WHEN_FRACTION);
         column.cut_right(MARGIN);
-        (column, WHEN, TECHNIQUE)
+        (column, QUIET, TECHNIQUE)
     };
     let when = recommendation.when.text(canvas.lang);
-    canvas.write_paragraph(when_area, Align::Left, when_style.with_colours(), when);
+    canvas.write_paragraph(when_area, when_style.with_colours(), when);
     let technique = recommendation.technique.text(canvas.lang);
-    canvas.write_paragraph(row, Align::Left, technique_style.with_colours(), technique);
+    canvas.write_paragraph(row, technique_style.with_colours(), technique);
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::command::{Command, MoreTab};
 use super::controls::more;
-use super::draw::{Align, Canvas, Scene, Style, button, card};
+use super::draw::{BODY, Canvas, QUIET, Scene, Style, TITLE, WARNING, button, card};
 use super::field;
 use super::geometry::layout::{
     CONTROL_HEIGHT, GAP, HEADER_HEIGHT, LINE_HEIGHT, MARGIN, MORE_WIDTH,
@@ -26,8 +26,6 @@ use crate::net::protocol::SendRule;
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{EntityId, Tick};
 
-const ROW: Style = Style::body(palette::INK);
-const QUIET: Style = Style::body(palette::MUTED);
 const COLUMN_WIDTH: f32 = 58.0;
 
 /// All that the server's picture is drawn from.
@@ -54,8 +52,7 @@ pub fn compose_server(size_px: Vec2, view: &ServerView, window: &WindowState) ->
 
     let rules = more::settings_in(MoreTab::World);
     let card_height = card::height_for(CONTROL_HEIGHT * rules.len() as f32);
-    let mut sidebar = area.cut_right(MORE_WIDTH);
-    area.cut_right(GAP);
+    let mut sidebar = area.cut_column(MORE_WIDTH);
 
     let heading = canvas.translate(server::RULES);
     let mut rows = card::draw(&mut canvas, sidebar.cut_bottom(card_height), heading);
@@ -76,7 +73,7 @@ pub fn compose_server(size_px: Vec2, view: &ServerView, window: &WindowState) ->
 
 fn draw_header(canvas: &mut Canvas, mut row: Area, view: &ServerView) {
     let lang = canvas.lang;
-    canvas.write_left(&mut row, Style::large(palette::INK), PROGRAM_NAME, GAP);
+    canvas.write_left(&mut row, TITLE, PROGRAM_NAME, GAP);
     canvas.write_left(&mut row, Style::large(palette::RED), words::SERVER.text(lang), MARGIN);
 
     for setting in [Setting::Theme, Setting::Lang] {
@@ -117,9 +114,9 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
             format!("{} ms", format_number(ping_ms, 0)),
         ];
         for text in right_to_left {
-            canvas.text(row.cut_right(COLUMN_WIDTH).right_middle(), Align::Right, ROW, &text);
+            canvas.text(row.cut_right(COLUMN_WIDTH).right_middle(), BODY.flush_right(), &text);
         }
-        canvas.write(row, ROW, &words::of_entity(player.id, canvas.lang));
+        canvas.write(row, BODY, &words::of_entity(player.id, canvas.lang));
     }
     if listed < view.players.len() {
         let text = server::MORE_PLAYERS.with(canvas.lang, view.players.len() - listed);
@@ -141,9 +138,9 @@ fn draw_shots(canvas: &mut Canvas, area: Area, view: &ServerView) {
             canvas.write(row, QUIET, &server::MISSED_ALL.with(lang, shooter));
             continue;
         };
-        canvas.write_right(&mut row, ROW, &words::REWOUND.with(lang, target.rewound_ms), GAP);
+        canvas.write_right(&mut row, BODY, &words::REWOUND.with(lang, target.rewound_ms), GAP);
         let is_hit = shot.verdict.outcome == Outcome::Hit;
-        let (phrase, style) = if is_hit { (server::HIT, ROW) } else { (server::MISSED, QUIET) };
+        let (phrase, style) = if is_hit { (server::HIT, BODY) } else { (server::MISSED, QUIET) };
         canvas.write(
             row,
             style,
@@ -157,7 +154,7 @@ fn draw_field(canvas: &mut Canvas, area: Area, view: &ServerView) {
     if view.was_asked_to_move {
         let area = projection.area.inset(MARGIN, GAP).cut_bottom(2.0 * LINE_HEIGHT);
         let text = canvas.translate(server::HAS_NO_SQUARE);
-        canvas.write_paragraph(area, Align::Centre, Style::body(palette::NOTICE), text);
+        canvas.write_paragraph(area, WARNING.centred(), text);
     }
     let age_of = |shot: &JudgedShot| view.tick.time().saturating_sub(shot.tick.time()).into();
     let last_shot = view.shots.first().map(|shot| (shot, age_of(shot)));

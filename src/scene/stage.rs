@@ -3,7 +3,7 @@
 //! Those lie on the field where it is large and the squares may be anywhere, so that it can fill
 //! the window. Otherwise they take bands of their own.
 
-use super::draw::{Align, Canvas};
+use super::draw::{Canvas, NOTE};
 use super::geometry::layout::{GAP, LINE_HEIGHT, MARGIN, PADDING};
 use super::geometry::{Area, Projection, WHOLE_FIELD};
 use super::hud::{connection, hint, legend, link_summary, readout};
@@ -32,8 +32,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
     }
 
     let settings = view.settings;
-    let has_own_figures =
-        view.pairing.is_some() || (view.lesson().figure.is_some() && !settings.clean);
+    let has_own_figures = view.pairing.is_some() || (view.is_lesson() && !settings.clean);
     let has_cells = has_own_figures || view.is_compared() || canvas.is_narrow();
     let whole_field = Projection::new(area, region).area;
     let is_overlaid = !has_cells
@@ -52,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, views: &[View], view: &View, region
     }
     let mut above_legend = room;
     let legend_row = above_legend.cut_bottom(LINE_HEIGHT + GAP / 2.0);
-    if has_legend && legend::draw(canvas, legend_row, Align::Centre, view) {
+    if has_legend && legend::draw(canvas, legend_row, NOTE.centred(), view) {
         room = above_legend;
     }
     hint::draw(canvas, &mut room, view);

@@ -132,6 +132,11 @@ impl<'a> View<'a> {
         &self.scenario.lesson
     }
 
+    /// Whether the picture is a lesson's, which is about one figure.
+    pub fn is_lesson(&self) -> bool {
+        self.lesson().figure.is_some()
+    }
+
     /// On a phone, the picture grows to hold whatever the reader asks for, and the page scrolls.
     /// Only a lesson's own picture must fit the screen.
     pub fn grows(&self) -> bool {
@@ -145,7 +150,7 @@ impl<'a> View<'a> {
     /// Two screens are small, as is any field on a phone. Each then follows the squares, and has
     /// its own arrow keys. On a phone, a lesson is framed and laid out for its script instead.
     pub fn is_small_screen(&self) -> bool {
-        if self.window.is_upright { self.lesson().figure.is_none() } else { self.pairing.is_some() }
+        if self.window.is_upright { !self.is_lesson() } else { self.pairing.is_some() }
     }
 
     /// Whether it is the tour's ending, which has a table in place of the field.

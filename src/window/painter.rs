@@ -104,8 +104,7 @@ impl Painter {
     fn add_text(&mut self, text: &Text) {
         for (piece, origin) in text.pieces() {
             let Some(entry) = self.atlas.get_or_insert(piece, text.size) else { continue };
-            let area = Area { min: origin + entry.bounds.min, max: origin + entry.bounds.max };
-            self.add_quad(area, entry.uv, text.colour);
+            self.add_quad(entry.bounds.moved(origin), entry.uv, text.colour);
         }
     }
 

@@ -18,7 +18,8 @@ pub const GRID_STEPS_PER_UNIT: f32 = 64.0;
 /// The part of a body that is drawn and smoothed: its centre and its heading.
 pub type Pose = (Vec2, Angle);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// By default it rests at the centre of the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     pub position: Position,
     pub velocity: Velocity,
@@ -34,14 +35,7 @@ pub struct Body {
 impl Body {
     /// A body at rest.
     pub fn at(position: Position) -> Self {
-        Self {
-            position,
-            velocity: Velocity::default(),
-            heading: Heading::default(),
-            turn: 0,
-            speed: 0,
-            teleports: 0,
-        }
+        Self { position, ..Self::default() }
     }
 
     /// A body that has moved from `from` to `to` in the last tick.
@@ -92,6 +86,12 @@ impl TimedBody {
 /// A square's centre, in grid steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position(pub u16, pub u16);
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::centre()
+    }
+}
 
 impl Position {
     /// The point of the field's grid that is nearest to `point`, which is in units.

@@ -39,10 +39,6 @@ impl Recording {
         Seconds(self.last_waypoint().seconds)
     }
 
-    pub fn in_file_units(&self, distance: f64) -> f64 {
-        distance / self.scale
-    }
-
     /// The notes, each with the file's name.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let flaw = self.flaw.iter().map(|flaw| format!("It has no figures, since {flaw}."));

@@ -5,7 +5,7 @@ mod summary;
 use std::io;
 use std::path::PathBuf;
 
-use super::describe::{ignored_panes_note, print_note, print_notes};
+use super::describe::{ignored_panes_note, print_each, print_notes};
 use super::error::{UsageError, usage};
 use super::flags::{RunFlags, ViewFlags};
 use super::json::write_json;
@@ -41,10 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let fps = args.run.offline_fps();
     args.run.check_output(&scenario, args.frames.as_deref(), &[])?;
-    let frame_log = match &args.frames {
-        Some(path) => Some(FrameLog::create(path)?),
-        None => None,
-    };
+    let frame_log = args.frames.as_deref().map(FrameLog::create).transpose()?;
     print_notes(&scenario);
 
     let mut simulation = Simulation::over_transport(scenario, fps);
@@ -52,11 +49,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     play(&mut simulation, frame_log)?;
 
     let summary = Summary::of(&simulation, args.mirror);
-    for note in
-        ignored_panes_note(&simulation.player().scenario).into_iter().chain(summary.motion_notes())
-    {
-        print_note(&note);
-    }
+    print_each(ignored_panes_note(&simulation.player().scenario));
+    print_each(summary.motion_notes());
     let out = &mut io::stdout().lock();
     if args.json {
         write_json(out, &summary)?;

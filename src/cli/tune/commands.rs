@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::cli::describe::format_seconds;
 use crate::cli::flags::RunFlags;
 use crate::lab::BufferTrial;
-use crate::lab::scenario::Scenario;
+use crate::lab::scenario::{DEFAULT_SEED, Scenario};
 use crate::lab::settings::{Group, Settings};
 use crate::logs::{flag_with_value, shell_word};
 use crate::net::protocol::SendRule;
@@ -32,8 +32,8 @@ pub fn commands(
     }
     flags.extend(link_flags(scenario, link_file.is_some()));
     flags.extend(motion_flags(scenario));
-    if scenario.seed != Scenario::default().seed {
-        flags.push(format!("--seed {}", scenario.seed));
+    if scenario.seed() != DEFAULT_SEED {
+        flags.push(format!("--seed {}", scenario.seed()));
     }
     flags.extend(given.fps.map(|fps| format!("--fps {fps}")));
     flags.push(format!("--bots {}", scenario.bots.max(1)));
@@ -69,9 +69,9 @@ fn link_flags(scenario: &Scenario, is_beside_file: bool) -> Vec<String> {
     }
     if !is_beside_file && let Some(log) = &scenario.trace {
         flags.push(flag_with_value("trace", &log.path));
-        for (name, value) in log.options.entries() {
-            flags.push(flag_with_value(name, value));
-        }
+        flags.extend(log.options.replay.map(|replay| format!("--replay {replay}")));
+        flags.extend(log.options.column.as_ref().map(|name| flag_with_value("column", name)));
+        flags.extend(log.options.host.as_ref().map(|name| flag_with_value("host", name)));
     }
     flags
 }

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let asked = advice.asked();
     let [command, check_command] = commands(&scenario, &args.run, asked.recommended);
     let report = Report {
-        trace: LinkFigures::new(&scenario, &asked.link),
+        trace: LinkFigures::new(&scenario, &asked.comparison.link),
         budget_pct: args.budget,
         recommended: Recommendation::new(asked),
         smoother: advice.smoother,

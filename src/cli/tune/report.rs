@@ -60,7 +60,7 @@ impl LinkFigures {
             mean_rtt_ms: Some(trace.round_trips_ms().sum::<f64>() / replies as f64),
             p99_rtt_ms: Some(p99),
             replay: Some(trace.replay.to_string()),
-            column: log.column().map(Into::into),
+            column: log.column.clone(),
             spread: format!("median {median:.1}, 99th percentile {p99:.1}, worst {worst:.1}"),
         }
     }
@@ -97,7 +97,10 @@ impl RateFigures {
     pub fn new(rate: &RateAdvice) -> Self {
         Self {
             sync_hz: rate.sync_hz,
-            bytes_per_second: rate.bytes_per_second.round(),
+            bytes_per_second: rate
+                .comparison
+                .traffic
+                .map_or(0.0, |traffic| traffic.bytes_per_second.round()),
             buffered: Recommendation::new(rate),
             adaptive: rate.adaptive(),
         }

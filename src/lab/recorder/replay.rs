@@ -84,7 +84,7 @@ impl<'a> Replay<'a> {
             phase: live.phase,
             are_bots_parked: live.are_bots_parked,
             script: first.script.unwrap_or_default(),
-            start: first.start.unwrap_or(Scenario::default().start),
+            start: first.start.unwrap_or_default(),
             spawn: first.spawn,
             settings: own_settings.with(&first.settings),
             changes,

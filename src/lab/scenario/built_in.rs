@@ -5,19 +5,13 @@ use std::path::Path;
 use super::Scenario;
 use crate::logs::{FileError, NO_FILES};
 
-struct EmbeddedFile {
-    /// Without `.toml`.
-    name: &'static str,
-    text: &'static str,
-}
+/// A file's name without `.toml`, and its text.
+type EmbeddedFile = (&'static str, &'static str);
 
 /// Embeds `assets/FOLDER/NAME.toml` for each name. Only a macro can give `include_str!` a path.
 macro_rules! embed {
     ($folder:literal, [$($name:literal,)*]) => {
-        &[$(EmbeddedFile {
-            name: $name,
-            text: include_str!(concat!("../../../assets/", $folder, "/", $name, ".toml")),
-        }),*]
+        &[$(($name, include_str!(concat!("../../../assets/", $folder, "/", $name, ".toml")))),*]
     };
 }
 
@@ -75,10 +69,10 @@ pub fn built_in_lessons() -> Result<Scenarios, FileError> {
 
 fn parse_all(files: &[EmbeddedFile]) -> Result<Scenarios, FileError> {
     let mut scenarios = Vec::new();
-    for file in files {
-        let scenario = Scenario::from_toml(file.text, &NO_FILES)
-            .map_err(|error| FileError::new(Path::new(file.name), error))?;
-        scenarios.push((file.name.to_owned(), scenario));
+    for &(name, text) in files {
+        let scenario = Scenario::from_toml(text, &NO_FILES)
+            .map_err(|error| FileError::new(Path::new(name), error))?;
+        scenarios.push((name.to_owned(), scenario));
     }
     Ok(scenarios)
 }

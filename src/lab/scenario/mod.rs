@@ -41,6 +41,7 @@ pub use players::OtherPlayer;
 pub use read::ReadOptions;
 pub use script::Script;
 
+pub const DEFAULT_SEED: u64 = 1;
 /// How long a run lasts if it has neither a duration nor keys.
 const DEFAULT_LENGTH: Duration = Duration::from_secs(60);
 /// How long a run without a duration goes on after its last key.
@@ -48,10 +49,10 @@ const TIME_AFTER_KEYS: Duration = Duration::from_secs(1);
 /// A recorded motion lengthens a run up to this.
 const MAX_MOTION_LENGTH: Duration = Duration::from_secs(3600);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scenario {
-    /// The seed of all randomness.
-    pub seed: u64,
+    /// The seed of all randomness. `None` is the default one.
+    pub seed: Option<u64>,
     /// `None` leaves it to `length`.
     pub duration: Option<Duration>,
     /// The moment that a still picture shows. `None` is the middle of the run.
@@ -85,32 +86,11 @@ pub struct Scenario {
     pub lesson: Lesson,
 }
 
-impl Default for Scenario {
-    fn default() -> Self {
-        Self {
-            seed: 1,
-            duration: None,
-            still: None,
-            from: None,
-            others: Vec::new(),
-            bots: 0,
-            phase: 0,
-            are_bots_parked: false,
-            start: Body::at(Position::centre()),
-            spawn: None,
-            trace: None,
-            position_options: PositionOptions::default(),
-            script: Script::default(),
-            settings: Settings::default(),
-            panes: Vec::new(),
-            changes: Vec::new(),
-            overrides: Vec::new(),
-            lesson: Lesson::default(),
-        }
-    }
-}
-
 impl Scenario {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
     /// Sets a setting for the whole run.
     pub fn override_setting(&mut self, change: Change) {
         self.settings.apply(&change);
@@ -195,7 +175,7 @@ impl Scenario {
     /// The simulated link, as it is at the start.
     pub fn link(&self) -> Link {
         let trace = self.trace.as_ref().map(|log| Arc::clone(&log.trace));
-        let mut link = Link::new(self.seed, trace);
+        let mut link = Link::new(self.seed(), trace);
         link.set_conditions(self.settings.conditions());
         link
     }

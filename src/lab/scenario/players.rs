@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::panes::named_values;
 use super::script_text::{parse_place, parse_start};
@@ -106,7 +106,7 @@ impl Scenario {
         let mut players = vec![self.clone()];
         for (other, index) in self.others.iter().zip(1..) {
             let mut player = self.with_own(&other.settings);
-            player.seed = self.seed.wrapping_add(index);
+            player.seed = Some(self.seed().wrapping_add(index));
             player.duration = Some(self.length());
             player.script = other.script.clone().unwrap_or(player.script);
             player.spawn = other.spawn;
@@ -133,17 +133,15 @@ impl Scenario {
     /// Refuses a screen whose player the run does not have.
     pub fn check_screens(&self) -> Result<()> {
         let count = self.player_count();
-        for screens in self.for_each_pane().flat_map(|pane| pane.screens_in_turn()) {
-            let needed = if screens == Screens::All { 2 } else { screens.index() + 1 };
-            if needed > count {
-                let screen = Change::Screen(screens);
-                bail!("screen {screen} needs player {needed}, and this run has only {count}");
+        for pane in self.for_each_pane() {
+            for (_, Settings { screen, .. }) in pane.stages() {
+                let needed = if screen == Screens::All { 2 } else { screen.index() + 1 };
+                ensure!(
+                    needed <= count,
+                    "screen {screen} needs player {needed}, and this run has only {count}"
+                );
             }
         }
         Ok(())
-    }
-
-    fn screens_in_turn(&self) -> Vec<Screens> {
-        self.stages().map(|(_, settings)| settings.screen).collect()
     }
 }

@@ -103,16 +103,15 @@ impl Reader<'_> {
 
     /// `source` is the file as it was parsed, which knows where each setting stands.
     fn run(self, file: &ScenarioFile, source: &DeValue) -> Result<Scenario, LineError> {
-        let default = Scenario::default();
         let mut scenario = Scenario {
-            seed: self.optional(&file.seed, |text| Ok(text.parse()?))?.unwrap_or(default.seed),
+            seed: self.optional(&file.seed, |text| Ok(text.parse()?))?,
             duration: self.optional(&file.duration, |text| Limit::DURATION.parse_seconds(text))?,
             still: self.optional(&file.still, parse_time)?,
             from: self.optional(&file.from, parse_time)?,
             bots: self.optional(&file.bots, |text| Limit::BOTS.parse_count(text))?.unwrap_or(0),
             phase: self.optional(&file.phase, parse_phase_ticks)?.unwrap_or(0),
             are_bots_parked: self.optional(&file.parked, |text| Ok(text.parse()?))? == Some(true),
-            start: self.optional(&file.start, parse_start)?.unwrap_or(default.start),
+            start: self.optional(&file.start, parse_start)?.unwrap_or_default(),
             spawn: self.optional(&file.spawn, parse_place)?,
             changes: self.changes(&file.change, source)?,
             trace: self.trace(file)?.map(Arc::new),
@@ -120,7 +119,7 @@ impl Reader<'_> {
             script: self.optional(&file.keys, str::parse)?.unwrap_or_default(),
             settings: unwritten_settings().with(&self.settings(&file.settings, source)?),
             lesson: self.lesson(file)?,
-            ..default
+            ..Scenario::default()
         };
         if let Some(panes) = &file.pane {
             let texts = Entry::new(panes.span(), panes.get_ref().clone().into());

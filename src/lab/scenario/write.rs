@@ -30,14 +30,14 @@ impl Scenario {
 
         let file = ScenarioFile {
             version: Some(entry(FORMAT_VERSION)),
-            seed: Some(entry(plain(self.seed))),
+            seed: Some(entry(plain(self.seed()))),
             duration: self.duration.map(seconds),
             still: self.still.map(seconds),
             from: self.from.map(seconds),
             bots: (self.bots > 0).then(|| entry(plain(self.bots))),
             phase: (self.phase != 0).then(|| entry(phase)),
             parked: self.are_bots_parked.then(|| entry(true)),
-            start: (self.start != Self::default().start).then(|| entry(start(self.start))),
+            start: (self.start != Body::default()).then(|| entry(start(self.start))),
             spawn: self.spawn.map(|spawn| entry(place(spawn))),
             trace: self.trace.as_ref().map(|log| entry(portable_path(&log.path, folder))),
             replay: trace.replay.map(text),

@@ -216,7 +216,7 @@ impl Settings {
         if recording.flaw.is_some() {
             return Score::default();
         }
-        let in_file_units = |distance| recording.in_file_units(distance);
+        let in_file_units = |distance: f64| distance / recording.scale;
         Score {
             path_error: score.path_error.map(in_file_units),
             off_path: score.off_path.map(in_file_units),
@@ -309,13 +309,15 @@ impl Settings {
 }
 
 /// Whose screen is on show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Screens {
     /// One's own in a live window, and otherwise all that the run has.
     Auto,
     /// Two, with the server between them.
     All,
     /// Counted from 1.
+    #[strum(to_string = "{0}")]
     Player(u16),
 }
 

@@ -72,11 +72,7 @@ impl Value for Watch {
     }
 
     fn write(&self) -> String {
-        match self {
-            Self::Auto => "auto".to_owned(),
-            Self::Me => "me".to_owned(),
-            Self::Entity(id) => id.to_string(),
-        }
+        self.to_string()
     }
 }
 
@@ -93,11 +89,7 @@ impl Value for Screens {
     }
 
     fn write(&self) -> String {
-        match self {
-            Self::Auto => "auto".to_owned(),
-            Self::All => "all".to_owned(),
-            Self::Player(number) => number.to_string(),
-        }
+        self.to_string()
     }
 }
 

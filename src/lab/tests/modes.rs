@@ -17,7 +17,7 @@ fn scores(words: &str) -> EnumMap<Mode, Score> {
 #[test]
 fn lerp_s_wobble_follows_the_jitter_whatever_the_latency_the_seed_or_the_frame_rate() {
     let wobble_pct = |words: String, seed, fps| {
-        let scenario = Scenario { seed, ..for_seconds(20, scenario(&words, None)) };
+        let scenario = Scenario { seed: Some(seed), ..for_seconds(20, scenario(&words, None)) };
         compare(scenario, fps).modes[Mode::Lerp as usize].remote.wobble_pct.unwrap()
     };
     for (latency_ms, seed, fps) in [(72, 1, 60), (76, 2, 60), (80, 3, 60), (84, 4, 60), (80, 5, 75)]

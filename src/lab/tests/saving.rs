@@ -94,7 +94,7 @@ proptest! {
         let heading = Heading::default().turned(phase as i16);
         let start = Body { heading, ..Body::at(Position::nearest(glam::vec2(x, y))) };
         let script = keys.parse().unwrap();
-        let mut scenario = Scenario { seed, bots, phase, start, script, ..Scenario::default() };
+        let mut scenario = Scenario { seed: Some(seed), bots, phase, start, script, ..Scenario::default() };
         for change in accepted(&flags, &files) {
             scenario.settings.apply(&change);
         }
@@ -125,7 +125,7 @@ proptest! {
         for tick in (0..scenario.script.length().0 + 10).map(Tick) {
             prop_assert_eq!(again.script.input_at(tick), scenario.script.input_at(tick));
         }
-        prop_assert_eq!((again.seed, again.bots, again.phase, again.start), (seed, bots, phase, start));
+        prop_assert_eq!((again.seed(), again.bots, again.phase, again.start), (seed, bots, phase, start));
     }
 }
 

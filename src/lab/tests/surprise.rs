@@ -156,7 +156,7 @@ fn loss_is_measured_though_snapshots_come_unevenly() {
 fn on_an_awful_link_it_strays_no_further_than_a_steady_guess_can() {
     for seed in 1..=4 {
         let mut run = for_seconds(45, scenario("send=surprise link=awful", None));
-        run.seed = seed;
+        run.seed = Some(seed);
         let off_path = compare(run, 60).modes[Mode::Adaptive as usize].remote.off_path.unwrap();
         assert!(off_path <= 32.0, "{off_path} with seed {seed}");
     }

@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 
 use super::interrupt::Interrupt;
 use super::laminar::LaminarTransport;
-use crate::net::Transport;
 use crate::net::protocol::{ClientMessage, Datagram, Subscription};
+use crate::net::{Transport, client_address, client_index};
 use crate::world::{EntityId, Tick};
 use counts::Counts;
 use load_client::LoadClient;
-use sockets::{ClientSockets, address_of_client, client_of_address};
+use sockets::ClientSockets;
 
 pub use report::LoadReport;
 
@@ -81,7 +81,7 @@ impl LoadTest {
         while has_more && self.start.elapsed() < now + MAX_READ_TIME {
             has_more = self.transport.receive(now, |address, payload| {
                 let datagram = Datagram { arrival: now, payload: payload.to_vec() };
-                self.clients[client_of_address(address)].receive(datagram);
+                self.clients[client_index(address)].receive(datagram);
             });
         }
         self.send_from_each(|client| client.next_message(now));
@@ -89,7 +89,7 @@ impl LoadTest {
 
     fn send_from_each(&mut self, message_of: impl Fn(&mut LoadClient) -> Option<ClientMessage>) {
         let payloads = self.clients.iter_mut().enumerate().filter_map(|(index, client)| {
-            Some((address_of_client(index), message_of(client)?.encode()))
+            Some((client_address(index), message_of(client)?.encode()))
         });
         self.transport.send(self.now, payloads);
     }

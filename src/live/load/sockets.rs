@@ -2,26 +2,19 @@
 //! address, but they all share one laminar, which is costly.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 
 use anyhow::Context;
 
 use crate::live::laminar::Socket;
 use crate::live::udp::UdpSocket;
+use crate::net::{client_address, client_index};
 
 /// Room for the files that the process has open besides its sockets.
 const SPARE_FILE_HANDLES: usize = 64;
 
 /// Every datagram goes to or comes from the server. So the address that the transport carries is
-/// free to name the client instead: its port is the client's index.
-pub fn address_of_client(index: usize) -> SocketAddr {
-    (Ipv4Addr::UNSPECIFIED, index as u16).into()
-}
-
-pub fn client_of_address(address: SocketAddr) -> usize {
-    address.port().into()
-}
-
+/// free to name the client instead, as a `client_address`.
 #[derive(Debug)]
 pub struct ClientSockets {
     server: SocketAddr,
@@ -44,13 +37,13 @@ impl ClientSockets {
 
 impl Socket for ClientSockets {
     fn send_to(&mut self, client: SocketAddr, datagram: &[u8]) {
-        self.sockets[client_of_address(client)].send_to(self.server, datagram);
+        self.sockets[client_index(client)].send_to(self.server, datagram);
     }
 
     fn receive_from(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
         while let Some(socket) = self.sockets.get_mut(self.read_index) {
             if let Some((length, _sender)) = socket.receive_from(buffer) {
-                return Some((length, address_of_client(self.read_index)));
+                return Some((length, client_address(self.read_index)));
             }
             self.read_index += 1;
         }

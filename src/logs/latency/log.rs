@@ -29,18 +29,6 @@ pub struct TraceOptions {
     pub host: Option<String>,
 }
 
-impl TraceOptions {
-    /// Each choice that was made, under the name of its flag and its scenario key.
-    pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let all = [
-            ("replay", self.replay.map(|replay| replay.to_string())),
-            ("column", self.column.clone()),
-            ("host", self.host.clone()),
-        ];
-        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
-    }
-}
-
 /// A log with at least one reply.
 #[derive(Debug)]
 pub struct LatencyLog {
@@ -48,7 +36,8 @@ pub struct LatencyLog {
     pub options: TraceOptions,
     pub trace: Arc<Trace>,
     pub(super) note: Option<String>,
-    column: Option<String>,
+    /// The name of the round trips' column, if the log is a table in which there was a choice.
+    pub column: Option<String>,
 }
 
 impl LatencyLog {
@@ -80,11 +69,6 @@ impl LatencyLog {
         Ok(Self { path: PathBuf::new(), options, trace, note: log.note, column: log.column })
     }
 
-    /// The name of the round trips' column, if the log is a table in which there was a choice.
-    pub fn column(&self) -> Option<&str> {
-        self.column.as_deref()
-    }
-
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -92,7 +76,7 @@ impl LatencyLog {
     /// What a user must know before trusting this log.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::from_iter(self.note.clone());
-        if let Some(name) = self.column() {
+        if let Some(name) = &self.column {
             caveats.push(format!(
                 "The round trips are those in the column {}; --column names another. They count as \
                  milliseconds, and times as seconds, unless a name has a unit, as rtt_s or time_ms has.",

@@ -122,7 +122,7 @@ mod tests {
         assert_eq!(motion.body(30).position.units(), vec2(480.0, 270.0));
 
         let recording = motion.recording().unwrap();
-        assert_eq!(recording.in_file_units(896.0), 4.0);
+        assert_eq!(896.0 / recording.scale, 4.0);
         assert_eq!(recording.notes().count(), 3);
     }
 }

@@ -6,8 +6,8 @@
 //! Motion that repeats fits again a lap later, and by chance perhaps a little better. So the answer
 //! is the likeliest delay that fits *about as well* as the best.
 
-use super::LogKind;
 use super::truth::LoggedTruth;
+use super::{LogKind, length_of};
 use crate::measure::path::Point;
 use crate::measure::score::{DELAY_STEP, MAX_DELAY, SEARCH_REACH};
 use crate::measure::series::RunningStats;
@@ -184,12 +184,5 @@ impl<'a> DelaySearch<'a> {
         let from = self.frames.partition_point(|frame| frame.time - delay < known.start);
         let to = self.frames.partition_point(|frame| frame.time - delay < known.end);
         &self.frames[from..to]
-    }
-}
-
-fn length_of(frames: &[Point]) -> Seconds {
-    match frames {
-        [first, .., last] => last.time - first.time,
-        _ => Seconds::ZERO,
     }
 }

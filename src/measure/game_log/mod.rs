@@ -125,7 +125,7 @@ pub fn score_log(
     let path_error = score.path_error.ok_or(ScoreError::TooShort)?;
     let judder_pct = score.judder_pct.ok_or(ScoreError::NeverMoves)?;
     score.delay_ms = score.delay_ms.map(|delay_ms| delay_ms + delay.as_millis());
-    let mut frames = scorer.scored_frames.unwrap_or_default();
+    let mut frames = scorer.tally.frames.unwrap_or_default();
     let scored_time = Seconds(frames.iter().map(|frame| frame.duration.0).sum());
 
     // 4. Whether to believe it.
@@ -174,6 +174,19 @@ pub fn points_since(origin: Seconds, rows: &[TimedPosition]) -> Vec<Point> {
     rows.iter().map(to_point).collect()
 }
 
+/// The time from the first point to the last.
+fn length_of(points: &[Point]) -> Seconds {
+    match points {
+        [first, .., last] => last.time - first.time,
+        _ => Seconds::ZERO,
+    }
+}
+
+/// A *hold* is a run of points in which the position does not change.
+fn holds(points: &[Point]) -> impl Iterator<Item = &[Point]> {
+    points.chunk_by(|a, b| a.position == b.position)
+}
+
 /// `None` for fewer than two points.
 fn median_interval(points: &[Point]) -> Option<Seconds> {
     let intervals = points.array_windows().map(|[from, to]| (to.time - from.time).0);
@@ -215,7 +228,7 @@ fn feed_scorer(
     let mut scorer = Scorer::default();
     let delayed = |point: &Point| Point { time: point.time + usual_delay, ..*point };
     scorer.truth = truth.rebuilt.points.iter().map(delayed).collect();
-    scorer.scored_frames = Some(Vec::new());
+    scorer.tally.frames = Some(Vec::new());
     let mut far_time = Seconds::ZERO;
 
     let is_left_out = |frame: &Point| left_out.is_near(frame.time, Seconds::ZERO);

@@ -8,6 +8,7 @@
 //! | Absence | Rows, but no position for this entity, as when it is out of view |
 
 use super::delay_search::MAX_EXCURSION;
+use super::holds;
 use super::incident::{Incident, IncidentKind};
 use super::tremor::settle_tremors;
 use super::truth::LoggedTruth;
@@ -21,11 +22,6 @@ const MIN_SPEED_RATIO: f64 = 0.1;
 /// A hang or an absence lasts at least this long, and at least this many usual frames.
 const MIN_GAP: Seconds = Seconds(0.1);
 const MIN_FRAMES_MISSED: f64 = 4.0;
-
-/// A *hold* is a run of frames in which the drawn position does not change.
-fn holds(frames: &[Point]) -> impl Iterator<Item = &[Point]> {
-    frames.chunk_by(|a, b| a.position == b.position)
-}
 
 /// Leaves out the middle of each hold, which says nothing of the delay.
 pub fn frames_near_movement(frames: &[Point]) -> Vec<Point> {

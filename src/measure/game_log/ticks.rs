@@ -4,8 +4,8 @@
 //! the truth would stop and jump, and a smooth drawing of it would score as judder. So only the
 //! rows in which the position changes are kept, and their times are evened out.
 
-use super::median_interval;
 use super::teleports::MIN_LOGGED_ROWS;
+use super::{holds, length_of, median_interval};
 use crate::measure::path::Point;
 use crate::smoothing::Seconds;
 
@@ -21,19 +21,18 @@ const NEIGHBOURS: usize = 12;
 
 /// If positions repeat as described above, leaves one point for each tick and returns their rate.
 pub fn resample_to_ticks(points: &mut Vec<Point>) -> Option<f64> {
-    // A hold is the rows that share one position.
-    let holds: Vec<&[Point]> = points.chunk_by(|a, b| a.position == b.position).collect();
+    let holds: Vec<&[Point]> = holds(points).collect();
     if points.len() < MIN_LOGGED_ROWS || !ticks_slower_than_rows(&holds) {
         return None;
     }
     let changes: Vec<Point> = holds.iter().map(|hold| hold[0]).collect();
-    let frame_time = duration(points) * (1.0 / (points.len() - 1) as f64);
+    let frame_time = length_of(points) * (1.0 / (points.len() - 1) as f64);
 
     // A run is the changes from one rest to the next.
     let min_rest =
         median_interval(&changes).unwrap_or_default() * REST_TICKS + frame_time * REST_FRAMES;
     let runs: Vec<&[Point]> = changes.chunk_by(|a, b| b.time - a.time < min_rest).collect();
-    let seconds_moving: f64 = runs.iter().map(|run| duration(run).0).sum();
+    let seconds_moving: f64 = runs.iter().map(|run| length_of(run).0).sum();
     let tick = Seconds(seconds_moving / (changes.len() - runs.len()) as f64);
 
     let mut resampled = even_out(&runs, tick, frame_time);
@@ -47,11 +46,6 @@ fn ticks_slower_than_rows(holds: &[&[Point]]) -> bool {
         .array_windows()
         .filter(|[hold, next]| hold.len() > 1 && next[0].time - hold[0].time < MAX_TICK);
     repeats.count() * POSITIONS_PER_REPEAT > holds.len()
-}
-
-/// The time from the first point to the last.
-fn duration(points: &[Point]) -> Seconds {
-    points[points.len() - 1].time - points[0].time
 }
 
 /// One point for each change, at the time when its tick most likely ran.

@@ -3,6 +3,7 @@
 
 use glam::DVec3;
 
+use super::length_of;
 use super::teleports::MIN_LOGGED_ROWS;
 use super::ticks::MAX_TICK;
 use crate::measure::path::Point;
@@ -32,8 +33,7 @@ pub fn settle_tremors(mut points: &mut [Point]) {
 }
 
 fn is_tremor(points: &[Point]) -> bool {
-    let [first, .., last] = points else { return false };
-    if last.time - first.time <= MAX_TICK {
+    if length_of(points) <= MAX_TICK {
         return false;
     }
     let steps = steps_of(points);

@@ -31,8 +31,10 @@ pub struct Score {
 }
 
 /// The sums behind a `Score`, for any number of stretches and in constant memory.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Tally {
+    /// Every scored frame is kept here too, if it is `Some`.
+    pub frames: Option<Vec<ScoredFrame>>,
     delay: WeightedMean,
     /// In seconds. It stands in for the delay of an entity that never moves.
     expected_delay: RunningStats,
@@ -44,17 +46,16 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Scores one stretch, and returns its frames beside the truth.
+    /// Scores one stretch.
     ///
     /// The first of `frames` is not scored. It only gives the second one its step.
-    pub fn add_stretch(&mut self, truth: &Path, frames: &[DrawnFrame]) -> Vec<ScoredFrame> {
+    pub fn add_stretch(&mut self, truth: &Path, frames: &[DrawnFrame]) {
         if frames.len() < 2 || truth.time_range().is_none() {
-            return Vec::new();
+            return;
         }
         let delay = find_delay(truth, &frames[1..]);
 
         // Each drawn step is compared with the true step one delay earlier.
-        let mut scored = Vec::with_capacity(frames.len());
         for [previous, frame] in frames.array_windows() {
             self.expected_delay.add(frame.expected_delay.0);
             let from = previous.drawn;
@@ -77,29 +78,29 @@ impl Tally {
             self.off_path.add(truth, true_to.time, to.position);
             self.wobble.add(truth, true_to.time, velocity);
 
-            scored.push(ScoredFrame {
-                time: to.time,
-                duration,
-                position: to.position,
-                velocity,
-                true_position: true_to.position,
-                true_velocity: true_step / duration.0,
-            });
+            if let Some(kept) = &mut self.frames {
+                kept.push(ScoredFrame {
+                    time: to.time,
+                    duration,
+                    position: to.position,
+                    velocity,
+                    true_position: true_to.position,
+                    true_velocity: true_step / duration.0,
+                });
+            }
         }
-        scored
     }
 
     /// Scores the short stretch that ends a run. Part of a second fits its delay too well, so its
     /// delay, path error and judder count only if no whole stretch had any movement.
-    pub fn add_short_stretch(&mut self, truth: &Path, frames: &[DrawnFrame]) -> Vec<ScoredFrame> {
+    pub fn add_short_stretch(&mut self, truth: &Path, frames: &[DrawnFrame]) {
         let Self { delay, path_error, judder, .. } = *self;
-        let scored = self.add_stretch(truth, frames);
+        self.add_stretch(truth, frames);
 
         let had_movement = delay.mean().is_some();
         if had_movement {
-            *self = Self { delay, path_error, judder, ..*self };
+            (self.delay, self.path_error, self.judder) = (delay, path_error, judder);
         }
-        scored
     }
 
     pub fn score(&self) -> Score {

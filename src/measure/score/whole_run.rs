@@ -1,7 +1,7 @@
 //! Scoring a whole run as its frames come, a stretch at a time and in constant memory.
 
 use super::delay::MAX_DELAY;
-use super::frame::{DrawnFrame, ScoredFrame};
+use super::frame::DrawnFrame;
 use super::tally::{STRETCH, Score, Tally};
 use crate::measure::path::{Path, Point};
 use crate::measure::series::RunningStats;
@@ -21,15 +21,13 @@ const TIME_TOLERANCE: Seconds = Seconds(1e-6);
 #[derive(Clone, Default)]
 pub struct Scorer {
     pub truth: Path,
-    /// Every scored frame is kept here, if it is `Some`.
-    pub scored_frames: Option<Vec<ScoredFrame>>,
     /// Scoring does not begin before this, where the usual warm-up would be too short.
     pub not_before: Seconds,
     /// The frame before the next stretch, and then those that wait to be scored.
     waiting: Vec<DrawnFrame>,
     /// Where the next stretch starts. `None` during the warm-up.
     stretch_start: Option<Seconds>,
-    tally: Tally,
+    pub tally: Tally,
     /// The expected delays of the warm-up. They stand in for the delay of a run that ends in it.
     warm_up_delay_ms: RunningStats,
 }
@@ -64,8 +62,7 @@ impl Scorer {
             self.score_stretches_until(end - MIN_LOOK_AHEAD);
 
             let rest = &self.waiting[..self.count_waiting_before(end - LOOK_AHEAD)];
-            let scored = self.tally.add_short_stretch(&self.truth, rest);
-            self.keep(scored);
+            self.tally.add_short_stretch(&self.truth, rest);
             self.waiting.clear();
         }
 
@@ -81,8 +78,7 @@ impl Scorer {
         {
             let end = start + STRETCH;
             let count = self.count_waiting_before(end);
-            let scored = self.tally.add_stretch(&self.truth, &self.waiting[..count]);
-            self.keep(scored);
+            self.tally.add_stretch(&self.truth, &self.waiting[..count]);
 
             // The stretch's last frame stays, to give the next frame its step.
             self.waiting.drain(..count.saturating_sub(1));
@@ -97,12 +93,6 @@ impl Scorer {
         let Some(next_frame) = self.waiting.get(1) else { return start };
         let empty_stretches = ((next_frame.drawn.time - start) / STRETCH).floor();
         start.max(start + STRETCH * empty_stretches)
-    }
-
-    fn keep(&mut self, scored: Vec<ScoredFrame>) {
-        if let Some(kept) = &mut self.scored_frames {
-            kept.extend(scored);
-        }
     }
 
     fn count_waiting_before(&self, time: Seconds) -> usize {

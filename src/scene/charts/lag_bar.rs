@@ -2,7 +2,7 @@
 
 use super::plot;
 use crate::measure::{Figure, LAG_PARTS};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{BODY, Canvas, QUIET};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette::{self, Colour};
@@ -30,12 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     canvas.border(area);
     let Some(parts_ms) = view.meters.input_lag[view.mode()].last_parts_ms else {
         let hint = canvas.translate(words::NO_LAG_YET);
-        return canvas.write_paragraph(
-            area.inset(GAP, 0.0),
-            Align::Left,
-            Style::body(palette::MUTED),
-            hint,
-        );
+        return canvas.write_paragraph(area.inset(GAP, 0.0), QUIET, hint);
     };
     let mut legend = area.inset(GAP, 4.0);
     let mut bar_row = legend.cut_top(BAR_ROW_HEIGHT);
@@ -45,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     if view.lesson().figure != Some(Figure::InputLag) {
         let title =
             format!("{} {total_ms:3.0} ms", canvas.translate(Figure::InputLag.words(view).name));
-        canvas.write_left(&mut bar_row, Style::body(palette::INK), &title, 12.0);
+        canvas.write_left(&mut bar_row, BODY, &title, 12.0);
     }
 
     let mut bar = bar_row.inset(0.0, 4.0);

@@ -3,12 +3,11 @@
 use glam::{DVec2, Vec2, dvec2, vec2};
 
 use crate::lab::settings::{Lang, Theme};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, NOTE, QUIET, TITLE};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{GAP, PADDING};
 use crate::scene::palette::{self, Colour};
 
-pub const LABEL: Style = Style::small(palette::MUTED);
 /// To the left of a plot and below it, for the axes' numbers.
 const NUMBERS_SIZE: Vec2 = vec2(56.0, 26.0);
 const LEGEND_MARK_SIZE: Vec2 = Vec2::splat(8.0);
@@ -44,7 +43,7 @@ impl Plot {
         for x in multiples(step, self.min.x, self.max.x) {
             let foot = self.point(x, self.min.y);
             canvas.vertical_rule(self.area, foot.x, palette::RULE);
-            canvas.text(foot + Vec2::Y * NUMBERS_SIZE.y / 2.0, Align::Centre, LABEL, &name(x));
+            canvas.text(foot + Vec2::Y * NUMBERS_SIZE.y / 2.0, NOTE.centred(), &name(x));
         }
     }
 
@@ -53,7 +52,7 @@ impl Plot {
         for y in multiples(step, self.min.y, self.max.y) {
             let end = self.point(self.min.x, y);
             canvas.horizontal_rule(self.area, end.y, palette::RULE);
-            canvas.text(end - Vec2::X * GAP, Align::Right, LABEL, &name(y));
+            canvas.text(end - Vec2::X * GAP, NOTE.flush_right(), &name(y));
         }
     }
 }
@@ -73,8 +72,8 @@ pub fn round_step(least: f64) -> f64 {
 pub fn begin_picture(size_px: Vec2, title: &str, subtitle: &str) -> (Canvas, Area) {
     let mut canvas = Canvas::for_clip(size_px, Lang::En, Theme::Dark);
     let mut area = canvas.whole_area().inset(2.0 * PADDING, PADDING);
-    canvas.write(area.cut_top(32.0), Style::large(palette::INK), title);
-    canvas.write(area.cut_top(24.0), Style::body(palette::MUTED).with_colours(), subtitle);
+    canvas.write(area.cut_top(32.0), TITLE, title);
+    canvas.write(area.cut_top(24.0), QUIET.with_colours(), subtitle);
     (canvas, area)
 }
 
@@ -82,12 +81,12 @@ pub fn begin_picture(size_px: Vec2, title: &str, subtitle: &str) -> (Canvas, Are
 pub fn draw_legend(canvas: &mut Canvas, mut area: Area, entries: &[(Colour, impl AsRef<str>)]) {
     let mut row = Area::default();
     for (colour, name) in entries {
-        if PADDING + canvas.text_width(LABEL, name.as_ref()) > row.width() {
-            row = area.cut_top(LABEL.line_height());
+        if PADDING + canvas.text_width(NOTE, name.as_ref()) > row.width() {
+            row = area.cut_top(NOTE.line_height());
         }
         if row.centre().y < area.max.y {
             canvas.mark(row.cut_left(PADDING).centre(), LEGEND_MARK_SIZE, *colour);
-            canvas.write_left(&mut row, LABEL, name.as_ref(), GAP);
+            canvas.write_left(&mut row, NOTE, name.as_ref(), GAP);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Vec2, dvec2};
 
-use super::plot::{self, LABEL, Plot, round_step};
+use super::plot::{self, Plot, round_step};
 use crate::logs::widest_axes;
 use crate::measure::{LogScore, ScoredFrame, format_significant};
-use crate::scene::draw::{Canvas, Scene};
+use crate::scene::draw::{Canvas, NOTE, Scene};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::PADDING;
 use crate::scene::palette;
@@ -65,7 +65,7 @@ fn draw_path(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame]) {
         AXIS_NAMES[up_axis],
         format_significant(path_size.x)
     );
-    canvas.write(area.cut_top(HEADING_HEIGHT), LABEL, &heading);
+    canvas.write(area.cut_top(HEADING_HEIGHT), NOTE, &heading);
     canvas.border(area);
 
     let room = area.inset(PADDING, PADDING).size().as_dvec2();
@@ -85,7 +85,7 @@ fn draw_path(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame]) {
 
 fn draw_speed(canvas: &mut Canvas, mut area: Area, frames: &[&ScoredFrame], start: Seconds) {
     let heading = "speed, in the log's units a second; faster frames touch the top";
-    canvas.write(area.cut_top(HEADING_HEIGHT), LABEL, heading);
+    canvas.write(area.cut_top(HEADING_HEIGHT), NOTE, heading);
 
     let true_speeds = frames.iter().map(|frame| frame.true_velocity.length());
     let step = round_step(true_speeds.fold(f64::EPSILON, f64::max) / MAX_TRUE_SPEED_STEPS);

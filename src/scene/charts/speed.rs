@@ -4,10 +4,10 @@
 
 use glam::{dvec2, vec2};
 
-use super::plot::{LABEL, Plot, round_step};
+use super::plot::{Plot, round_step};
 use super::timeline::draw_lost_mark;
 use crate::measure::{HistoryFrame, PacketStatus, TrailPoint};
-use crate::scene::draw::Canvas;
+use crate::scene::draw::{Canvas, NOTE};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words;
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let mut area = area.inset(8.0, 3.0);
     let mut names = area.cut_left(NAMES_WIDTH);
     let packet_strip = area.cut_bottom(ROW_HEIGHT);
-    canvas.write(names.cut_top(ROW_HEIGHT), LABEL, canvas.translate(words::SPEED));
+    canvas.write(names.cut_top(ROW_HEIGHT), NOTE, canvas.translate(words::SPEED));
 
     let chart = Chart::new(canvas, area.inset(0.0, 3.0), view);
     let reference = chart.reference_speed;
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
     // A timeline says all that the strip would.
     if !view.settings.timeline {
-        canvas.write(names.cut_bottom(ROW_HEIGHT), LABEL, canvas.translate(words::PACKETS));
+        canvas.write(names.cut_bottom(ROW_HEIGHT), NOTE, canvas.translate(words::PACKETS));
         chart.draw_packets(canvas, packet_strip.centre().y);
     }
 }

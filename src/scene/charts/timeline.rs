@@ -9,11 +9,11 @@
 
 use glam::{Vec2, dvec2, vec2};
 
-use super::plot::{self, LABEL, Plot, round_step};
+use super::plot::{self, Plot, round_step};
 use crate::client::Buffering;
 use crate::measure::{LoggedInput, Packet, PacketStatus};
 use crate::scene::draw::labels::{LEFT, Label, Placer, RIGHT, Reach};
-use crate::scene::draw::{Align, Canvas};
+use crate::scene::draw::{Canvas, NOTE};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette::{self, Colour};
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     let has_buffer = !has_inputs && view.mode().buffering() != Buffering::None;
     canvas.border(area);
     let mut area = area.inset(GAP, GAP / 2.0);
-    draw_legend(canvas, area.cut_top(LABEL.line_height()), has_inputs, has_buffer);
+    draw_legend(canvas, area.cut_top(NOTE.line_height()), has_inputs, has_buffer);
 
     let names = area.cut_left(NAMES_WIDTH);
     let mut area = area.inset(0.0, GAP + if has_inputs { OUTER_ROW_OFFSET } else { 0.0 });
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View) {
     }
     rows.push((area.max.y, words::CLIENT, palette::BLUE));
     for (y, name, colour) in rows {
-        canvas.text(names.min.with_y(y), Align::Left, LABEL.with_names(), canvas.translate(name));
+        canvas.text(names.min.with_y(y), NOTE.with_names(), canvas.translate(name));
         canvas.horizontal_rule(area, y, colour);
     }
 
@@ -183,17 +183,15 @@ impl Timeline<'_> {
 
     /// `playhead` is the time that blue is drawn at.
     fn draw_buffer(&self, canvas: &mut Canvas, packets: &[Packet], playhead: Seconds) {
-        let to_row = Vec2::Y * OUTER_ROW_OFFSET;
         for packet in packets {
             let has_come = matches!(packet.status, PacketStatus::OnTime | PacketStatus::Late);
-            match self.point(packet.sent, CLIENT) {
-                Some(point) if has_come && packet.sent > playhead => {
-                    canvas.dot(point + to_row, BUFFERED_MARK_WIDTH, palette::BLUE);
-                }
-                Some(point) if has_come => {
-                    canvas.dot(point + to_row, PLAYED_MARK_WIDTH, palette::FAINT)
-                }
-                _ => {}
+            if has_come && let Some(point) = self.point(packet.sent, CLIENT) {
+                let (width, colour) = if packet.sent > playhead {
+                    (BUFFERED_MARK_WIDTH, palette::BLUE)
+                } else {
+                    (PLAYED_MARK_WIDTH, palette::FAINT)
+                };
+                canvas.dot(point + Vec2::Y * OUTER_ROW_OFFSET, width, colour);
             }
         }
         let head = self.plot.point(playhead.0, CLIENT) + Vec2::Y * PLAYHEAD_SIZE.y / 2.0;
@@ -206,14 +204,14 @@ impl Timeline<'_> {
         let Some(newest) = log.newest_first().next() else { return };
         let pitch = self.plot.point(self.plot.min.x + TICK.0, CLIENT).x - self.plot.area.min.x;
         // Where not every input has room for its number, every so many have one.
-        let number_width = canvas.text_width(LABEL, &newest.number.to_string()) + GAP;
+        let number_width = canvas.text_width(NOTE, &newest.number.to_string()) + GAP;
         let stride = round_step((number_width / pitch).max(1.0).into()) as u64;
         let draw_box = |canvas: &mut Canvas, number: u64, time, height, colour: Colour| {
             let Some(centre) = self.point(time, height) else { return };
             canvas.smooth_rect(Area::around(centre, vec2(pitch * 0.8, INPUT_HEIGHT)), colour);
             if number.is_multiple_of(stride) {
                 let outward = if height == SERVER { -OUTER_ROW_OFFSET } else { OUTER_ROW_OFFSET };
-                canvas.text(centre + Vec2::Y * outward, Align::Centre, LABEL, &number.to_string());
+                canvas.text(centre + Vec2::Y * outward, NOTE.centred(), &number.to_string());
             }
         };
 

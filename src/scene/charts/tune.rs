@@ -9,14 +9,13 @@ use crate::client::Mode;
 use crate::lab::{Advice, BufferTrial};
 use crate::measure::{Score, format_significant};
 use crate::scene::draw::labels::{Label, Placer};
-use crate::scene::draw::{Align, Scene, Style};
+use crate::scene::draw::{QUIET, Scene};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 
 const TITLE: &str = "Delay against wobble: lower left is better";
 const DELAY_TITLE: &str =
     "delay of a remote entity, in ms; the line is buffered, from no buffer upward";
-const AXIS_TITLE: Style = Style::body(palette::MUTED);
 
 /// Wobble spans several orders of magnitude, so its axis is in powers of ten: 0.1 to 1000 %.
 const WOBBLE_POWERS: Range<f64> = -1.0..3.0;
@@ -28,8 +27,8 @@ const POINT_MARK_WIDTH: f32 = 10.0;
 
 pub fn delay_against_wobble(size_px: Vec2, caption: &str, advice: &Advice) -> Scene {
     let (mut canvas, mut area) = plot::begin_picture(size_px, TITLE, caption);
-    canvas.text(area.cut_bottom(24.0).centre(), Align::Centre, AXIS_TITLE, DELAY_TITLE);
-    canvas.write(area.cut_top(36.0), AXIS_TITLE, "wobble");
+    canvas.text(area.cut_bottom(24.0).centre(), QUIET.centred(), DELAY_TITLE);
+    canvas.write(area.cut_top(36.0), QUIET, "wobble");
 
     let named = named_scores(advice);
     let sweep = advice.trials.iter().map(|trial| trial.score);
@@ -75,7 +74,7 @@ fn named_scores(advice: &Advice) -> Vec<(String, Score, Colour)> {
     if let Some(BufferTrial { buffer_ms, score }) = asked.recommended {
         named.push((format!("buffered {buffer_ms} ms (recommended)"), score, palette::NOTICE));
     }
-    for result in &asked.modes {
+    for result in &asked.comparison.modes {
         let (name, colour) = match result.mode {
             // These draw a bot or a motion as `adaptive` does, so they share its point.
             Mode::Predict | Mode::Rollback => continue,

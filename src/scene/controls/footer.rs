@@ -4,11 +4,10 @@ use crate::client::Mode;
 use crate::lab::settings::{Change, Setting};
 use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice};
-use crate::scene::draw::{Align, Canvas, SliderRange, Style, slider};
+use crate::scene::draw::{BODY, Canvas, NOTE, SliderRange, slider};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::{arrow_keys, setting_text};
-use crate::scene::palette;
 use crate::scene::text::words::{self, controls};
 use crate::scene::view::View;
 
@@ -20,7 +19,6 @@ const MAIN_MODES: [Mode; 5] =
 const MAX_LATENCY_MS: f64 = 300.0;
 const MAX_JITTER_MS: f64 = 100.0;
 
-const LABEL: Style = Style::small(palette::MUTED);
 const MAX_SLIDERS_WIDTH: f32 = 448.0;
 const SLIDER_VALUE_WIDTH: f32 = 56.0;
 
@@ -45,7 +43,7 @@ fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
     let latency_label =
         if has_room { controls::SIMULATED_LATENCY_IN_FULL } else { controls::SIMULATED_LATENCY };
     // Both tracks start after the longer label.
-    let label_width = canvas.text_width(LABEL, canvas.translate(latency_label));
+    let label_width = canvas.text_width(NOTE, canvas.translate(latency_label));
 
     for (change, max, label, value) in [
         (Change::Latency as fn(f64) -> Change, MAX_LATENCY_MS, latency_label, settings.latency),
@@ -54,15 +52,10 @@ fn draw_sliders(canvas: &mut Canvas, mut area: Area, view: &View) {
         let setting = change(value).setting();
         let mut row = sliders.cut_top(row_height);
         if setting_text::applies(setting, view) {
-            canvas.text(
-                row.cut_left(label_width).left_middle(),
-                Align::Left,
-                LABEL,
-                canvas.translate(label),
-            );
+            canvas.text(row.cut_left(label_width).left_middle(), NOTE, canvas.translate(label));
             let value_end = row.cut_right(SLIDER_VALUE_WIDTH).right_middle();
             let text = setting_text::value(setting, settings);
-            canvas.text(value_end, Align::Right, button::TEXT, &text);
+            canvas.text(value_end, BODY.flush_right(), &text);
             slider::draw(canvas, row, SliderRange::Numbers { change, max }, value / max);
         }
     }
@@ -87,10 +80,10 @@ fn draw_modes(canvas: &mut Canvas, area: &mut Area, view: &View) {
 
     let mut label_row = *area;
     let mut row = label_row.cut_bottom(CONTROL_HEIGHT);
-    button::draw_choices(canvas, &mut row, &choices, GAP, button::TEXT);
+    button::draw_choices(canvas, &mut row, &choices, GAP, BODY);
 
     let technique = canvas.translate(words::of_mode(in_force, view.shows_prediction()));
     let label = controls::HOW_BLUE_IS_DRAWN.with(canvas.lang, technique);
-    canvas.text(label_row.left_middle(), Align::Left, LABEL.with_colours(), &label);
+    canvas.text(label_row.left_middle(), NOTE.with_colours(), &label);
     area.min.x = row.min.x + MARGIN - GAP;
 }

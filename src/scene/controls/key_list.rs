@@ -2,14 +2,13 @@
 
 use super::more::MAX_ROW_HEIGHT;
 use crate::lab::settings::Step;
-use crate::scene::draw::{Canvas, Style, button, rich_text};
+use crate::scene::draw::{BODY, Canvas, button, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
+use crate::scene::key;
 use crate::scene::text::words::keys::{self, KeyHelp};
 use crate::scene::view::{ShownIn, View};
-use crate::scene::{key, palette};
 
-const TEXT: Style = Style::body(palette::INK);
 const KEY_GAP: f32 = 3.0;
 const MIN_ROW_HEIGHT: f32 = 20.0;
 /// A page cannot save or quit, and leaves the other two to the browser.
@@ -55,6 +54,6 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
             row.cut_right(KEY_GAP);
         }
         row.cut_right(GAP - KEY_GAP);
-        canvas.write(row, TEXT, canvas.translate(meaning));
+        canvas.write(row, BODY, canvas.translate(meaning));
     }
 }

@@ -6,7 +6,7 @@ use crate::lab::scenario::LessonControl;
 use crate::lab::settings::{Change, Setting, Settings, ValueKind};
 use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Choice, Look};
-use crate::scene::draw::{Align, Canvas, SliderRange, Style, slider};
+use crate::scene::draw::{BODY, Canvas, NOTE, SliderRange, slider};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, FOOTER_HEIGHT, GAP, MARGIN};
 use crate::scene::hud::arrow_keys;
@@ -16,7 +16,6 @@ use crate::scene::text::words::{self, controls, hints};
 use crate::scene::view::View;
 use crate::scene::window_state::LessonNumber;
 
-const HINT: Style = Style::small(palette::MUTED);
 const HINT_WIDTH: f32 = 136.0;
 const MAX_CONTROL_WIDTH: f32 = 420.0;
 /// Room for any of its words, so that it and Back stand still from lesson to lesson.
@@ -54,9 +53,9 @@ fn draw_hint(canvas: &mut Canvas, area: Area, view: &View) {
         view.scenario.invitation_time().is_none_or(|time| view.client.now() >= time);
     if view.window.is_lesson_altered {
         let text = canvas.translate(hints::RESTART_FOR_STORY);
-        canvas.write_paragraph(area, Align::Left, HINT.in_colour(palette::NOTICE), text);
+        canvas.write_paragraph(area, NOTE.in_colour(palette::NOTICE), text);
     } else if has_been_told && view.watches_self() {
-        canvas.write_paragraph(area, Align::Left, HINT, canvas.translate(hints::TAKE_OVER));
+        canvas.write_paragraph(area, NOTE, canvas.translate(hints::TAKE_OVER));
     }
 }
 
@@ -85,15 +84,10 @@ fn draw_back_and_next(canvas: &mut Canvas, row: &mut Area, view: &View) {
 fn draw_control(canvas: &mut Canvas, mut area: Area, control: &LessonControl, settings: &Settings) {
     let mut row = area.cut_bottom(CONTROL_HEIGHT);
     let setting = control.setting;
-    canvas.write_left(
-        &mut area,
-        button::TEXT,
-        &capitalised(canvas.translate(name_of(setting))),
-        GAP,
-    );
+    canvas.write_left(&mut area, BODY, &capitalised(canvas.translate(name_of(setting))), GAP);
 
     if let ValueKind::Number { .. } = setting.spec().kind {
-        canvas.write_right(&mut area, button::TEXT, &setting_text::value(setting, settings), 0.0);
+        canvas.write_right(&mut area, BODY, &setting_text::value(setting, settings), 0.0);
         let fraction =
             nearest_choice(control, settings) as f64 / (control.choices.len() - 1) as f64;
         let range = SliderRange::Choices(control.choices.clone());
@@ -112,7 +106,7 @@ fn draw_control(canvas: &mut Canvas, mut area: Area, control: &LessonControl, se
     };
     let choices: Vec<Choice> = control.choices.iter().map(to_choice).collect();
     let padding = button::padding_to_fill(canvas, &choices, row.width());
-    button::draw_choices(canvas, &mut row, &choices, padding.max(0.0), button::TEXT);
+    button::draw_choices(canvas, &mut row, &choices, padding.max(0.0), BODY);
 }
 
 /// A lesson's reader has not yet been told that latency is one way.

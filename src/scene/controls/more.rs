@@ -6,17 +6,15 @@ use super::key_list;
 use crate::lab::settings::{Group, Setting, Settings, ValueKind};
 use crate::scene::command::{Command, MoreTab};
 use crate::scene::draw::button::{self, Choice};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{BODY, Canvas, NOTE, QUIET};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, LINE_HEIGHT, PADDING};
 use crate::scene::hud::link_summary::watched_name;
 use crate::scene::hud::setting_text::{self, capitalised};
-use crate::scene::palette;
 use crate::scene::text::words::{self, Phrase, controls};
 use crate::scene::view::{ShownIn, View};
 
 pub const MAX_ROW_HEIGHT: f32 = 32.0;
-const NOTE: Style = Style::small(palette::MUTED);
 
 /// Every setting that has a label has a row.
 pub fn settings_in(tab: MoreTab) -> Vec<Setting> {
@@ -52,12 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &View, tab: MoreTab) {
     let note = note_for(tab, view).map_or("", |note| canvas.translate(note));
     for line in canvas.wrap(NOTE, note, body.width()) {
         if body.height() >= LINE_HEIGHT {
-            canvas.text(
-                body.cut_top(LINE_HEIGHT).left_middle(),
-                Align::Left,
-                NOTE.with_colours(),
-                &line,
-            );
+            canvas.text(body.cut_top(LINE_HEIGHT).left_middle(), NOTE.with_colours(), &line);
         }
     }
 }
@@ -70,7 +63,7 @@ fn draw_tabs(canvas: &mut Canvas, mut row: Area, open_tab: MoreTab) {
         choices.push(Choice { text, is_chosen: tab == open_tab, command });
     }
     let padding = button::padding_to_fill(canvas, &choices, row.width());
-    button::draw_choices(canvas, &mut row, &choices, padding, button::TEXT);
+    button::draw_choices(canvas, &mut row, &choices, padding, BODY);
 }
 
 fn draw_setting(canvas: &mut Canvas, row: Area, view: &View, setting: Setting) {
@@ -86,7 +79,7 @@ fn draw_setting(canvas: &mut Canvas, row: Area, view: &View, setting: Setting) {
     } else if setting == Setting::Watch {
         let mut rest = row;
         button::draw_stepper(canvas, &mut rest, setting, &watched_name(view));
-        canvas.write(rest, button::TEXT, &label(canvas, setting));
+        canvas.write(rest, BODY, &label(canvas, setting));
     } else {
         draw_row(canvas, row, view.settings, setting);
     }
@@ -103,14 +96,13 @@ pub fn draw_row(canvas: &mut Canvas, mut row: Area, settings: &Settings, setting
             button::draw_stepper(canvas, &mut row, setting, &value);
         }
     }
-    canvas.write(row, button::TEXT, &label(canvas, setting));
+    canvas.write(row, BODY, &label(canvas, setting));
 }
 
 /// For a setting that this window cannot change.
 fn draw_fixed_row(canvas: &mut Canvas, mut row: Area, setting: Setting, value: &str) {
-    let style = Style::body(palette::MUTED);
-    canvas.write_right(&mut row, style, value, GAP);
-    canvas.write(row, style, &label(canvas, setting));
+    canvas.write_right(&mut row, QUIET, value, GAP);
+    canvas.write(row, QUIET, &label(canvas, setting));
 }
 
 fn label(canvas: &Canvas, setting: Setting) -> String {

@@ -4,7 +4,7 @@ use super::time_bar;
 use crate::measure::round_to_decimals;
 use crate::scene::command::Command;
 use crate::scene::draw::button::{self, Look};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, QUIET, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP};
 use crate::scene::palette;
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     }
     let style = Style::body(if speed == 1.0 { palette::INK } else { palette::NOTICE });
     let centre = button::slot_at_right(&mut row, SPEED_WIDTH).centre();
-    canvas.text(centre, Align::Centre, style, &format!("{}×", round_to_decimals(speed, 3)));
+    canvas.text(centre, style.centred(), &format!("{}×", round_to_decimals(speed, 3)));
 
     if !is_tour && !is_driven && is_wide {
         button::draw_at_right(
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
         );
         button::draw_at_right(canvas, &mut row, words::FRAME_BACK.text(lang), Command::FrameBack);
         let now = format!("{:5.2} s", view.client.now().as_secs_f64());
-        canvas.write_right(&mut row, Style::body(palette::MUTED), &now, GAP);
+        canvas.write_right(&mut row, QUIET, &now, GAP);
     }
     if is_tour || !is_driven {
         // It lights up once a lesson has been altered, since it brings the lesson's story back.

@@ -3,7 +3,7 @@
 use crate::lab::settings::{Change, Preset, Screens, Setting};
 use crate::scene::command::{Command, MoreTab};
 use crate::scene::draw::button::{self, Choice, Look};
-use crate::scene::draw::{Canvas, Pointing, Style};
+use crate::scene::draw::{BODY, Canvas, Pointing, TITLE};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{GAP, MARGIN};
 use crate::scene::hud::setting_text;
@@ -85,8 +85,8 @@ pub fn draw_views(canvas: &mut Canvas, mut row: Area, view: &View) {
     let padding_in = |choices: &[Choice], width: f32| {
         button::padding_to_fill(canvas, choices, width - GAP).min(button::PADDING)
     };
-    let name_style = Style::large(palette::INK);
-    let name_width = canvas.text_width(name_style, PROGRAM_NAME) + MARGIN;
+
+    let name_width = canvas.text_width(TITLE, PROGRAM_NAME) + MARGIN;
     let mut choices = views_and_rates(view, words::VIEWS);
     let has_room_for_name = padding_in(&choices, row.width() - name_width) == button::PADDING;
     if padding_in(&choices, row.width()) < button::PADDING {
@@ -96,11 +96,11 @@ pub fn draw_views(canvas: &mut Canvas, mut row: Area, view: &View) {
 
     // A page has the name above the picture.
     if has_room_for_name && !view.window.is_page {
-        canvas.write_left(&mut row, name_style, PROGRAM_NAME, MARGIN);
+        canvas.write_left(&mut row, TITLE, PROGRAM_NAME, MARGIN);
     }
     let is_rate = |choice: &Choice| matches!(choice.command, Command::Set(Change::SyncHz(_)));
     for group in choices.chunk_by(|a, b| is_rate(a) == is_rate(b)) {
-        button::draw_choices(canvas, &mut row, group, padding, button::TEXT.with_names());
+        button::draw_choices(canvas, &mut row, group, padding, BODY.with_names());
     }
 }
 

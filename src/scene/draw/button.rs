@@ -4,14 +4,13 @@ use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, Pointing};
 use super::controls::Control;
-use super::style::{Align, Style};
+use super::style::{BODY, Style};
 use crate::lab::settings::{Setting, Step};
 use crate::scene::command::Command;
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP};
 use crate::scene::palette::{self, Colour};
 
-pub const TEXT: Style = Style::body(palette::INK);
 pub const RADIUS: f32 = 5.0;
 /// To the left and the right of a button's text.
 pub const PADDING: f32 = 10.0;
@@ -31,14 +30,12 @@ pub fn fill(pointing: Pointing) -> Colour {
 }
 
 pub fn width_for(canvas: &Canvas, text: &str) -> f32 {
-    canvas.text_width(TEXT, text) + 2.0 * PADDING
+    canvas.text_width(BODY, text) + 2.0 * PADDING
 }
 
 /// Takes room for a control from the right of `row`, and a gap after it.
 pub fn slot_at_right(row: &mut Area, width: f32) -> Area {
-    let slot = Area::around(row.cut_right(width).centre(), vec2(width, CONTROL_HEIGHT));
-    row.cut_right(GAP);
-    slot
+    Area::around(row.cut_column(width).centre(), vec2(width, CONTROL_HEIGHT))
 }
 
 pub fn slot_at_left(row: &mut Area, width: f32) -> Area {
@@ -59,7 +56,7 @@ pub enum Look {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, look: Look, text: &str, command: Command) {
-    let mut style = TEXT;
+    let mut style = BODY;
     match (look, canvas.pointing(area)) {
         (Look::Quiet, Pointing::Away) => {}
         (Look::Chosen, Pointing::Away | Pointing::Hovered) => {
@@ -71,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, look: Look, text: &str, command: Co
         }
         (_, pointing) => canvas.rounded_rect(area, RADIUS, fill(pointing)),
     }
-    canvas.text(area.centre(), Align::Centre, style, text);
+    canvas.text(area.centre(), style.centred(), text);
     canvas.add_control(area, Control::Button(command));
 }
 
@@ -93,7 +90,7 @@ pub fn padding_to_fill(canvas: &Canvas, choices: &[Choice], width: f32) -> f32 {
 }
 
 fn width_of_words(canvas: &Canvas, choices: &[Choice]) -> f32 {
-    choices.iter().map(|choice| canvas.text_width(TEXT, &choice.text)).sum()
+    choices.iter().map(|choice| canvas.text_width(BODY, &choice.text)).sum()
 }
 
 pub fn draw_choices(
@@ -115,7 +112,7 @@ pub fn draw_choices(
         };
         canvas.vertical_rule(area, area.max.x, palette::BACKGROUND);
         draw(canvas, area, look, "", choice.command.clone());
-        canvas.text(area.centre(), Align::Centre, style.in_colour(colour), &choice.text);
+        canvas.text(area.centre(), style.in_colour(colour).centred(), &choice.text);
     }
 }
 

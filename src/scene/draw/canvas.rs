@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use super::controls::Control;
 use super::scale::MIN_WINDOW_SIZE;
 use super::shapes::{Scene, Shape};
-use super::tooltip::Tooltip;
+use super::tooltip;
 use crate::lab::settings::{Lang, Theme};
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
@@ -33,7 +33,7 @@ pub struct Canvas {
     pub pointer: Pointer,
     /// While it is set, shapes are cut to it. Text is not.
     pub clip: Option<Area>,
-    tooltip: Option<Tooltip>,
+    tooltip: Option<(Area, Phrase)>,
     pub(super) scene: Scene,
 }
 
@@ -60,8 +60,8 @@ impl Canvas {
     }
 
     pub fn finish(mut self) -> Scene {
-        if let Some(tooltip) = self.tooltip {
-            tooltip.draw(&mut self);
+        if let Some((subject, text)) = self.tooltip {
+            tooltip::draw(&mut self, subject, text);
         }
         self.scene
     }
@@ -99,7 +99,7 @@ impl Canvas {
     pub fn offer_tooltip(&mut self, subject: Area, text: Phrase) -> bool {
         let is_hovered = self.pointing(subject) == Pointing::Hovered;
         if is_hovered {
-            self.tooltip = Some(Tooltip { subject, text });
+            self.tooltip = Some((subject, text));
         }
         is_hovered
     }

@@ -1,7 +1,7 @@
 //! A box with a heading.
 
 use super::canvas::Canvas;
-use super::style::Style;
+use super::style::NOTE;
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, GAP, PADDING};
 use crate::scene::palette;
@@ -18,6 +18,6 @@ pub fn draw(canvas: &mut Canvas, area: Area, heading: &str) -> Area {
     let mut body = area;
     let heading_row = body.cut_top(CONTROL_HEIGHT);
     canvas.horizontal_rule(area, heading_row.max.y, palette::RULE);
-    canvas.write(heading_row.inset(PADDING, 0.0), Style::small(palette::MUTED), heading);
+    canvas.write(heading_row.inset(PADDING, 0.0), NOTE, heading);
     body.inset(PADDING, GAP / 2.0)
 }

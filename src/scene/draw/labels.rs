@@ -7,7 +7,7 @@
 use glam::{Vec2, vec2};
 
 use super::canvas::Canvas;
-use super::style::{Align, Style};
+use super::style::Style;
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 
@@ -109,7 +109,7 @@ impl Placer {
             }
             // A trail or a line of fire may run under it.
             canvas.rect(spot, palette::BACKGROUND);
-            canvas.text(spot.centre(), Align::Centre, label.style, &label.text);
+            canvas.text(spot.centre(), label.style.centred(), &label.text);
             self.occupied.push(spot);
         }
     }

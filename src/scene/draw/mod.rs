@@ -17,4 +17,4 @@ pub use canvas::{Canvas, Pointing};
 pub use controls::{Control, SliderRange};
 pub use scale::{WINDOW_SIZE, is_upright};
 pub use shapes::{Scene, Shape};
-pub use style::{Align, Style};
+pub use style::{BODY, NOTE, QUIET, Style, TITLE, WARNING};

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::button::RADIUS;
 use super::canvas::Canvas;
-use super::style::{Align, Style};
+use super::style::Style;
 use crate::lab::settings::Lang;
 use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
@@ -22,7 +22,7 @@ pub fn write_with_keys(canvas: &mut Canvas, mut pen: Vec2, style: Style, text: &
             draw_key(canvas, pen + Vec2::X * width / 2.0, piece);
             pen.x += width;
         } else {
-            canvas.text(pen, Align::Left, style.with_colours(), piece);
+            canvas.text(pen, style.with_colours(), piece);
             pen.x += canvas.text_width(style, piece);
         }
     }
@@ -35,7 +35,7 @@ pub fn key_width(canvas: &Canvas, name: &str) -> f32 {
 pub fn draw_key(canvas: &mut Canvas, centre: Vec2, name: &str) {
     let outline = Area::around(centre, vec2(key_width(canvas, name), KEY_HEIGHT));
     canvas.rimmed_rect(outline, RADIUS, palette::FAINT, palette::CONTROL);
-    canvas.text(centre, Align::Centre, KEY_TEXT, name);
+    canvas.text(centre, KEY_TEXT.centred(), name);
 }
 
 /// The text in pieces of one colour each, none of them empty.

@@ -6,6 +6,15 @@ use crate::scene::geometry::Area;
 use crate::scene::palette::{self, Colour};
 use crate::scene::text::words::{self, Phrase};
 
+/// Hints, units, legends and the numbers of an axis.
+pub const NOTE: Style = Style::small(palette::MUTED);
+pub const BODY: Style = Style::body(palette::INK);
+/// Body text that matters less than what is beside it.
+pub const QUIET: Style = Style::body(palette::MUTED);
+/// Body text that asks for attention.
+pub const WARNING: Style = Style::body(palette::NOTICE);
+pub const TITLE: Style = Style::large(palette::INK);
+
 /// Between two lines of text.
 const LEADING: f32 = 6.0;
 
@@ -16,11 +25,14 @@ pub struct Style {
     pub colour: Colour,
     /// Words that have the colour of their square instead.
     pub accents: &'static [(Phrase, Colour)],
+    /// Which part of a text lies at the given point: from 0, its left end, to 1, its right end.
+    /// Vertically it is always the middle.
+    pub align: f32,
 }
 
 impl Style {
     const fn new(size: f32, colour: Colour) -> Self {
-        Self { size, colour, accents: &[] }
+        Self { size, colour, accents: &[], align: 0.0 }
     }
 
     /// Notes, units and legends.
@@ -51,6 +63,14 @@ impl Style {
         Self { colour, ..self }
     }
 
+    pub const fn centred(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    pub const fn flush_right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
     /// Colours the words green, red and blue.
     pub const fn with_colours(self) -> Self {
         let accents = &[
@@ -74,27 +94,9 @@ impl Style {
     pub const fn line_height(self) -> f32 {
         self.size + LEADING
     }
-}
 
-/// Which part of a text lies at the given point. Vertically it is always the middle.
-#[derive(Clone, Copy)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Align {
-    /// From 0 at the left to 1 at the right.
-    pub fn fraction(self) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Centre => 0.5,
-            Self::Right => 1.0,
-        }
-    }
-
+    /// Where to write a text in `row`.
     pub fn point_in(self, row: Area) -> Vec2 {
-        row.left_middle().lerp(row.right_middle(), self.fraction())
+        row.left_middle().lerp(row.right_middle(), self.align)
     }
 }

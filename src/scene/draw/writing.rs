@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::rich_text;
-use super::style::{Align, Style};
+use super::style::Style;
 use crate::scene::geometry::Area;
 use crate::scene::text::words::Phrase;
 use crate::scene::text::{Text, font, wrap};
@@ -18,8 +18,8 @@ impl Canvas {
     }
 
     /// Writes at a point, whatever room there is.
-    pub fn text(&mut self, anchor: Vec2, align: Align, style: Style, text: &str) {
-        let left = anchor.x - self.text_width(style, text) * align.fraction();
+    pub fn text(&mut self, anchor: Vec2, style: Style, text: &str) {
+        let left = anchor.x - self.text_width(style, text) * style.align;
         let size = self.font_size_px(style);
         let to_baseline = Vec2::Y * f32::from(size) * MIDDLE_ABOVE_BASELINE;
         let mut origin = (vec2(left, anchor.y) * self.pixels_per_point + to_baseline).round();
@@ -31,16 +31,16 @@ impl Canvas {
     }
 
     /// In as many lines as it takes, at the middle of `area`'s height.
-    pub fn write_paragraph(&mut self, area: Area, align: Align, style: Style, text: &str) {
+    pub fn write_paragraph(&mut self, area: Area, style: Style, text: &str) {
         let lines = self.wrap(style, text, area.width());
         let size = vec2(area.width(), style.line_height() * lines.len() as f32);
-        self.write_lines(Area::around(area.centre(), size), align, style, &lines);
+        self.write_lines(Area::around(area.centre(), size), style, &lines);
     }
 
     /// From the top of `area`.
-    pub fn write_lines(&mut self, mut area: Area, align: Align, style: Style, lines: &[String]) {
+    pub fn write_lines(&mut self, mut area: Area, style: Style, lines: &[String]) {
         for line in lines {
-            self.text(align.point_in(area.cut_top(style.line_height())), align, style, line);
+            self.text(style.point_in(area.cut_top(style.line_height())), style, line);
         }
     }
 
@@ -63,23 +63,23 @@ impl Canvas {
     }
 
     /// Like `write`, but a text that does not fit is left out.
-    pub fn write_if_room(&mut self, row: Area, align: Align, style: Style, text: &str) {
+    pub fn write_if_room(&mut self, row: Area, style: Style, text: &str) {
         if self.text_width(style, text) <= row.width() {
-            self.text(align.point_in(row), align, style, text);
+            self.text(style.point_in(row), style, text);
         }
     }
 
     /// Like `write`, and takes the text's room and a `gap` from the row, for more to follow.
     pub fn write_left(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
         let text = self.shorten(style, text, row.width());
-        self.text(row.left_middle(), Align::Left, style, &text);
+        self.text(row.left_middle(), style, &text);
         row.min.x += self.text_width(style, &text) + gap;
     }
 
     /// Like `write_left`, from the other end of the row.
     pub fn write_right(&mut self, row: &mut Area, style: Style, text: &str, gap: f32) {
         let text = self.shorten(style, text, row.width());
-        self.text(row.right_middle(), Align::Right, style, &text);
+        self.text(row.right_middle(), style.flush_right(), &text);
         row.max.x -= self.text_width(style, &text) + gap;
     }
 

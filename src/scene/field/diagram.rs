@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::client::{Mode, RenderState};
 use crate::scene::draw::labels::Label;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{BODY, Canvas, WARNING};
 use crate::scene::geometry::layout::PADDING;
 use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette::{self, Colour};
@@ -78,6 +78,6 @@ pub fn draw_formula(canvas: &mut Canvas, area: Area, view: &View) {
     };
     canvas.border(area);
     let mut row = area.inset(PADDING, 0.0);
-    canvas.write_left(&mut row, Style::body(palette::NOTICE), symbols, 2.0 * PADDING);
-    canvas.write_if_room(row, Align::Left, Style::body(palette::INK), &numbers);
+    canvas.write_left(&mut row, WARNING, symbols, 2.0 * PADDING);
+    canvas.write_if_room(row, BODY, &numbers);
 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::squares::Squares;
 use crate::measure::Figure;
+use crate::scene::draw::Canvas;
 use crate::scene::draw::labels::{ABOVE, LEFT, Label, Placer};
-use crate::scene::draw::{Align, Canvas};
 use crate::scene::palette;
 use crate::scene::text::words;
 use crate::scene::view::View;
@@ -55,12 +55,7 @@ pub fn draw(canvas: &mut Canvas, placer: &mut Placer, view: &View, squares: Squa
         let tick = side * TICK_LENGTH;
         let corners = [tips[0], tips[0] + tick, tips[1] + tick, tips[1]];
         canvas.polyline(corners, 1.0, palette::MUTED);
-        canvas.text(
-            spot.centre() + side * BRACKET_DEPTH / 2.0,
-            Align::Centre,
-            label.style,
-            &label.text,
-        );
+        canvas.text(spot.centre() + side * BRACKET_DEPTH / 2.0, label.style.centred(), &label.text);
         break;
     }
     Some(())

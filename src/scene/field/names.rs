@@ -89,7 +89,7 @@ pub fn draw_small(canvas: &mut Canvas, placer: &mut Placer, names: &[Label]) {
 
 /// From left to right, as the squares last moved. So they keep their order when they come to rest.
 fn watched_labels(view: &View, squares: Squares) -> Vec<Label> {
-    let is_lesson = view.lesson().figure.is_some();
+    let is_lesson = view.is_lesson();
     let is_paired_lesson = is_lesson && view.pairing.is_some();
     let lang = view.settings.lang;
     let word = |phrase: Phrase| phrase.text(lang).to_owned();

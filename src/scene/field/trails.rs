@@ -4,11 +4,9 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
-
 use super::squares::Squares;
 use crate::measure::TrailPoint;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, NOTE};
 use crate::scene::geometry::layout::{GAP, LINE_HEIGHT};
 use crate::scene::geometry::{Area, Projection};
 use crate::scene::palette::{self, Colour};
@@ -43,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, projection: Projection, view: &View, squares: S
     let frames = view.history.within(view.now, TRAIL_DURATION);
     // In lanes and panes, green's and red's trails would only crowd blue's.
     if !view.is_compared() {
-        if view.lesson().figure.is_some() {
+        if view.is_lesson() {
             let row = projection.area.inset(GAP, GAP / 2.0).cut_bottom(LINE_HEIGHT);
             let note = canvas.translate(words::TRAIL_IS);
-            canvas.write_if_room(row, Align::Left, Style::small(palette::MUTED), note);
+            canvas.write_if_room(row, NOTE, note);
         }
         if view.watches_self() {
             let points = frames.clone().map(|frame| frame.green);
@@ -105,12 +103,12 @@ fn draw_trail(
 /// Marks the watched entity's position in each recent snapshot since its last teleport.
 pub fn draw_snapshot_markers(canvas: &mut Canvas, projection: Projection, view: &View) {
     let Some(newest) = view.history.snapshots.back() else { return };
-    let size = Vec2::splat((projection.square_width() * MARKER_SCALE).max(MIN_MARKER_WIDTH));
+    let width = (projection.square_width() * MARKER_SCALE).max(MIN_MARKER_WIDTH);
     for snapshot in &view.history.snapshots {
         let is_recent = newest.time - snapshot.time < MARKER_DURATION;
         if is_recent && snapshot.body.teleports == newest.body.teleports {
             let centre = projection.to_picture(snapshot.body.position.units());
-            canvas.smooth_outline(Area::around(centre, size), MARKER_THICKNESS, palette::INK);
+            canvas.smooth_outline(Area::square(centre, width), MARKER_THICKNESS, palette::INK);
         }
     }
 }

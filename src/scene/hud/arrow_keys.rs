@@ -3,9 +3,9 @@
 
 use glam::{Vec2, vec2};
 
-use crate::scene::draw::{Align, Canvas, Control, button};
+use crate::scene::draw::{BODY, Canvas, Control, button};
 use crate::scene::geometry::Area;
-use crate::scene::geometry::layout::{GAP, MARGIN};
+use crate::scene::geometry::layout::MARGIN;
 use crate::scene::key::KeySet;
 use crate::scene::palette;
 use crate::scene::view::View;
@@ -44,8 +44,7 @@ pub fn draw_at_right(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if width > row.width() {
         return;
     }
-    let centre = row.cut_right(width).centre();
-    row.cut_right(GAP);
+    let centre = row.cut_column(width).centre();
     let mut places = IN_ONE_ROW;
     if has_letters(canvas, view) {
         // So that they spell WASD.
@@ -72,7 +71,7 @@ fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View) {
     let pitch = pitch(canvas);
     let key_set = key_set_of(view);
     for ((arrow, letter), place) in KEYS.into_iter().zip(places) {
-        let key = Area::around(centre + place * pitch, Vec2::splat(pitch - KEY_GAP));
+        let key = Area::square(centre + place * pitch, pitch - KEY_GAP);
         let is_down = view.screen.is_some_and(|screen| screen.arrows.has(arrow));
         let (fill, ink) = if is_down {
             (palette::INK, palette::BACKGROUND)
@@ -86,7 +85,7 @@ fn draw(canvas: &mut Canvas, centre: Vec2, places: Places, view: &View) {
             canvas.add_control(key, Control::Arrow(key_set, arrow));
         }
         if has_letters(canvas, view) {
-            canvas.text(key.centre(), Align::Centre, button::TEXT.in_colour(ink), letter);
+            canvas.text(key.centre(), BODY.in_colour(ink).centred(), letter);
         } else {
             canvas.arrowhead(key.centre(), arrow.direction(), ARROWHEAD_RADIUS, ink);
         }

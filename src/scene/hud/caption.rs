@@ -6,7 +6,7 @@ use strum::VariantNames;
 use super::figures::NO_VALUE;
 use crate::lab::settings::Settings;
 use crate::measure::Figure;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, views: &[View]) {
     let area = room.cut_top(STYLE.line_height() * line_count as f32 + GAP);
     let mut lines = canvas.wrap(STYLE, &text(views), area.width());
     lines.truncate(line_count);
-    canvas.write_lines(area, Align::Left, STYLE, &lines);
+    canvas.write_lines(area, STYLE, &lines);
 }
 
 /// The caption on show. An altered lesson has its last, which must hold whatever the user does.

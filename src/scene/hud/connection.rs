@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use crate::client::ConnectionStatus;
 use crate::net::protocol::{Refusal, TIMEOUT, VERSION};
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, QUIET, Style};
 use crate::scene::geometry::Area;
 use crate::scene::palette;
 use crate::scene::text::words;
@@ -52,6 +52,6 @@ pub fn draw_explanation(canvas: &mut Canvas, area: Area, status: ConnectionStatu
     };
     let centre = area.centre();
     canvas.border(area);
-    canvas.text(centre - HALF_LINE, Align::Centre, Style::large(palette::NOTICE), &cause);
-    canvas.text(centre + HALF_LINE, Align::Centre, Style::body(palette::MUTED), advice.text(lang));
+    canvas.text(centre - HALF_LINE, Style::large(palette::NOTICE).centred(), &cause);
+    canvas.text(centre + HALF_LINE, QUIET.centred(), advice.text(lang));
 }

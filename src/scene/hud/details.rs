@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::readout;
 use crate::measure::Figure;
-use crate::scene::draw::{Align, Canvas, Style, card};
+use crate::scene::draw::{Canvas, Style, card};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{CONTROL_HEIGHT, PADDING};
 use crate::scene::palette;
@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View) {
     if view.watched_state().is_some_and(|state| state.guessing) {
         let heading = area.cut_top(CONTROL_HEIGHT).inset(PADDING, 0.0);
         let text = canvas.translate(words::GUESSING);
-        canvas.write_if_room(heading, Align::Right, Style::small(palette::NOTICE), text);
+        canvas.write_if_room(heading, Style::small(palette::NOTICE).flush_right(), text);
     }
 
     let mut figures = Figure::among(Figure::VARIANTS, view);

@@ -175,7 +175,7 @@ impl Figure {
                 FigureWords { summary: words::BYTES_ON_SURPRISE, ..usual }
             }
             // A lesson explains its own.
-            Self::Wobble if view.is_compared() && view.lesson().figure.is_none() => {
+            Self::Wobble if view.is_compared() && !view.is_lesson() => {
                 FigureWords { name: words::RECENT_WOBBLE, ..usual }
             }
             _ => usual,

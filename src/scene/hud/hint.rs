@@ -7,16 +7,14 @@ use super::{connection, setting_text};
 use crate::client::Parting;
 use crate::lab::settings::Setting;
 use crate::scene::command::Command;
-use crate::scene::draw::{Align, Canvas, Style, button, rich_text};
+use crate::scene::draw::{Canvas, WARNING, button, rich_text};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::{GAP, LINE_HEIGHT};
-use crate::scene::palette;
 use crate::scene::text::words::{Phrase, hints};
 use crate::scene::view::{ShownIn, View};
 use crate::scene::window_state::Tip;
 use crate::world::Movement;
 
-const TEXT: Style = Style::body(palette::NOTICE);
 /// A very long path in a notice is cut short, and the terminal has all of it.
 const MAX_LINES: usize = 3;
 
@@ -41,26 +39,26 @@ pub fn draw(canvas: &mut Canvas, room: &mut Area, view: &View) {
     let offer = offer.map(|(label, command)| (canvas.translate(label), command));
     let button_width =
         offer.as_ref().map_or(0.0, |(label, _)| button::width_for(canvas, label) + GAP);
-    let mut lines = canvas.wrap(TEXT, &text, room.width() - button_width);
+    let mut lines = canvas.wrap(WARNING, &text, room.width() - button_width);
     // The end of a path says more than its middle.
     while lines.len() > MAX_LINES {
         lines.remove(1);
         lines[0] = format!("{}…", lines[0].trim_end_matches('…'));
     }
 
-    let width = lines.iter().map(|line| canvas.text_width(TEXT, line)).fold(0.0, f32::max);
+    let width = lines.iter().map(|line| canvas.text_width(WARNING, line)).fold(0.0, f32::max);
     let size = vec2(width + button_width, LINE_HEIGHT * lines.len() as f32);
     let mut area = Area::around(room.cut_bottom(size.y.max(usual_height) + GAP).centre(), size);
     if let Some((label, command)) = offer {
         button::draw_at_right(canvas, &mut area, label, command);
     }
     if !has_keys {
-        return canvas.write_lines(area, Align::Centre, TEXT, &lines);
+        return canvas.write_lines(area, WARNING.centred(), &lines);
     }
     for line in &lines {
         let start =
-            area.cut_top(LINE_HEIGHT).centre() - Vec2::X * canvas.text_width(TEXT, line) / 2.0;
-        rich_text::write_with_keys(canvas, start, TEXT, line);
+            area.cut_top(LINE_HEIGHT).centre() - Vec2::X * canvas.text_width(WARNING, line) / 2.0;
+        rich_text::write_with_keys(canvas, start, WARNING, line);
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::lab::settings::Setting;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, NOTE, Style};
 use crate::scene::field::squares::{Square, Squares};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
@@ -12,13 +12,12 @@ use crate::scene::palette;
 use crate::scene::text::words;
 use crate::scene::view::View;
 
-const TEXT: Style = Style::small(palette::MUTED);
 const ICON_WIDTH: f32 = 11.0;
 /// An icon, with red's frame and a little room after it.
 const ICON_ROOM: f32 = 20.0;
 
-/// The fullest legend that fits in `row`. Returns false if none does.
-pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
+/// The fullest legend that fits in `row`, aligned as `style` is. Returns false if none does.
+pub fn draw(canvas: &mut Canvas, row: Area, style: Style, view: &View) -> bool {
     let lang = canvas.lang;
     let technique = words::of_mode(view.mode(), view.shows_prediction()).text(lang);
     // Where there are controls, the line above the modes says what blue does.
@@ -44,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
         if width > row.width() {
             return false;
         }
-        let mut pen = align.point_in(row) - Vec2::X * width * align.fraction();
+        let mut pen = style.point_in(row) - Vec2::X * width * style.align;
         for (_, colour, text) in entries {
             let icon = Square {
                 centre: pen + Vec2::X * ICON_WIDTH * 0.65,
@@ -58,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
                 blue: icon_if(palette::BLUE),
             }
             .draw(canvas);
-            canvas.text(pen + Vec2::X * ICON_ROOM, Align::Left, TEXT.with_colours(), text);
+            canvas.text(pen + Vec2::X * ICON_ROOM, NOTE.with_colours(), text);
             pen.x += entry_width(canvas, text);
         }
         true
@@ -67,5 +66,5 @@ pub fn draw(canvas: &mut Canvas, row: Area, align: Align, view: &View) -> bool {
 }
 
 fn entry_width(canvas: &Canvas, text: &str) -> f32 {
-    ICON_ROOM + canvas.text_width(TEXT, text) + MARGIN
+    ICON_ROOM + canvas.text_width(NOTE, text) + MARGIN
 }

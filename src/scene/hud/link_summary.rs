@@ -5,15 +5,12 @@ use crate::lab::settings::{Setting, Step};
 use crate::measure::Figure;
 use crate::net::link::Conditions;
 use crate::scene::command::Command;
-use crate::scene::draw::{Canvas, Style, button};
+use crate::scene::draw::{BODY, Canvas, NOTE, Style, button};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::CONTROL_HEIGHT;
-use crate::scene::palette;
 use crate::scene::text::words;
 use crate::scene::view::View;
 
-const MEASURED: Style = Style::body(palette::INK);
-const NOTE: Style = Style::small(palette::MUTED);
 const ROW_HEIGHT: f32 = 18.0;
 pub const WIDTH: f32 = 184.0;
 
@@ -24,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, column: &mut Area, view: &View) {
         canvas.write_right(&mut column.cut_top(ROW_HEIGHT), style, &text, 0.0);
     };
     if !Figure::RoundTrip.differs_by_pane(view) {
-        write_line(MEASURED, ping_and_loss(view));
+        write_line(BODY, ping_and_loss(view));
         write_line(NOTE, describe_link(view));
     }
     let malformed = view.client.malformed() + view.window.rejected_datagrams;

@@ -3,20 +3,18 @@
 use super::figures::NO_VALUE;
 use super::setting_text::capitalised;
 use crate::measure::Figure;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{BODY, Canvas, NOTE, Style};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::GAP;
 use crate::scene::palette;
 use crate::scene::view::View;
 
-const SMALL: Style = Style::small(palette::MUTED);
 const NAME_HEIGHT: f32 = 18.0;
 const VALUE_HEIGHT: f32 = 30.0;
 const SUMMARY_HEIGHT: f32 = 16.0;
 /// Of a figure with its name above it and its summary below.
 pub const LARGE_HEIGHT: f32 = NAME_HEIGHT + VALUE_HEIGHT + SUMMARY_HEIGHT;
 const MIN_LARGE_WIDTH: f32 = 100.0;
-const SPREAD: Style = Style::body(palette::INK);
 /// Room for a spread of three digits.
 const SPREAD_WIDTH: f32 = 32.0;
 const MIN_UNIT_WIDTH: f32 = 22.0;
@@ -26,7 +24,7 @@ pub fn large_width(canvas: &Canvas, view: &View, figure: Figure) -> f32 {
     // Room for a value of four digits, so that nothing moves as they change.
     let value = format!("0000 {}", figure.unit(view));
     let value_width = canvas.text_width(Style::figure(palette::INK), &value).max(MIN_LARGE_WIDTH);
-    (canvas.text_width(SMALL, canvas.translate(figure.words(view).summary)) + GAP)
+    (canvas.text_width(NOTE, canvas.translate(figure.words(view).summary)) + GAP)
         .max(value_width + spread_width)
 }
 
@@ -60,11 +58,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
     } else if area.height() >= VALUE_HEIGHT && area.width() >= name_width + value_width {
         [area.cut_left(name_width), area.cut_left(value_width + 2.0 * GAP)]
     } else {
-        let unit_area = area.cut_right(canvas.text_width(SMALL, unit).max(MIN_UNIT_WIDTH));
-        canvas.text(unit_area.left_middle(), Align::Left, SMALL, unit);
+        let unit_area = area.cut_right(canvas.text_width(NOTE, unit).max(MIN_UNIT_WIDTH));
+        canvas.text(unit_area.left_middle(), NOTE, unit);
         area.cut_right(GAP / 2.0);
         let with_spread = format!("{value}{}", spread.unwrap_or_default());
-        let width = canvas.text_width(SMALL, name) + canvas.text_width(SPREAD, &with_spread);
+        let width = canvas.text_width(NOTE, name) + canvas.text_width(BODY, &with_spread);
         let in_short = (canvas.translate(words.name), value);
         let (name, value) =
             if width + GAP <= area.width() { (name.as_str(), with_spread) } else { in_short };
@@ -73,12 +71,12 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, view: &View, figure: Figure) {
         return;
     };
 
-    canvas.text(name_area.left_middle(), Align::Left, name_style, &capitalised(name));
+    canvas.text(name_area.left_middle(), name_style, &capitalised(name));
     let value = figure.value_and_unit(view);
-    canvas.text(value_area.left_middle(), Align::Left, value_style, &value);
+    canvas.text(value_area.left_middle(), value_style, &value);
     if let Some(spread) = spread {
         value_area.cut_left(canvas.text_width(value_style, &value) + GAP);
-        canvas.write_if_room(value_area, Align::Left, SPREAD, &spread);
+        canvas.write_if_room(value_area, BODY, &spread);
     }
-    canvas.write_if_room(area, Align::Left, SMALL.with_colours(), canvas.translate(words.summary));
+    canvas.write_if_room(area, NOTE.with_colours(), canvas.translate(words.summary));
 }

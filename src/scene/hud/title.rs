@@ -3,7 +3,7 @@
 use super::{connection, setting_text};
 use crate::lab::settings::Setting;
 use crate::measure::round_to_decimals;
-use crate::scene::draw::{Align, Canvas, Style};
+use crate::scene::draw::{Canvas, QUIET, Style, TITLE, WARNING};
 use crate::scene::geometry::Area;
 use crate::scene::geometry::layout::MARGIN;
 use crate::scene::palette;
@@ -11,8 +11,6 @@ use crate::scene::view::{ShownIn, View};
 use crate::scene::window_state::LessonNumber;
 
 pub const PROGRAM_NAME: &str = "lerplab";
-const TITLE: Style = Style::large(palette::INK);
-const SUMMARY: Style = Style::body(palette::MUTED);
 const SUMMARY_SEPARATOR: &str = " · ";
 
 /// Each part takes its room from one end of the row, the most important first.
@@ -24,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
     if view.has_controls() || view.is_ending() {
         return;
     }
-    let summary = if view.lesson().figure.is_some() {
+    let summary = if view.is_lesson() {
         describe_lesson(view)
     } else {
         if view.pairing.is_none() {
@@ -41,32 +39,26 @@ pub fn draw(canvas: &mut Canvas, mut row: Area, view: &View) {
             warnings.push(format!("{}×", round_to_decimals(speed, 3)));
         }
         for warning in warnings {
-            canvas.write_right(&mut row, Style::body(palette::NOTICE), &warning, MARGIN);
+            canvas.write_right(&mut row, WARNING, &warning, MARGIN);
         }
     }
-    write_summary(canvas, row, Align::Right, SUMMARY, summary);
+    write_summary(canvas, row, QUIET.flush_right(), summary);
 }
 
 /// Parts that do not fit are left out whole, from the end.
-pub fn write_summary(
-    canvas: &mut Canvas,
-    row: Area,
-    align: Align,
-    style: Style,
-    mut parts: Vec<String>,
-) {
+pub fn write_summary(canvas: &mut Canvas, row: Area, style: Style, mut parts: Vec<String>) {
     while !parts.is_empty()
         && canvas.text_width(style, &parts.join(SUMMARY_SEPARATOR)) > row.width()
     {
         parts.pop();
     }
-    canvas.write_if_room(row, align, style, &parts.join(SUMMARY_SEPARATOR));
+    canvas.write_if_room(row, style, &parts.join(SUMMARY_SEPARATOR));
 }
 
 /// In the tour, takes its room from the left of `row`.
 pub fn draw_lesson_number(canvas: &mut Canvas, row: &mut Area, view: &View) {
     if let Some(LessonNumber { number, count }) = view.window.lesson {
-        canvas.write_left(row, SUMMARY, &format!("{number}/{count}"), MARGIN);
+        canvas.write_left(row, QUIET, &format!("{number}/{count}"), MARGIN);
     }
 }
 

@@ -67,7 +67,7 @@ impl Desktop {
         let network = Network::new(config, Duration::ZERO, SERVER_AGE);
         let mut desktop = Self { network, windows: Vec::new(), shares_screens: true };
         for (&(fps, toml), index) in windows.iter().zip(0..) {
-            let scenario = Scenario { seed: index.into(), ..parse(toml) };
+            let scenario = Scenario { seed: Some(index.into()), ..parse(toml) };
             desktop.network.add_client(scenario.link());
             desktop.windows.push(Window {
                 player: Player::new(scenario, Client::new(index.into())),
