@@ -163,10 +163,16 @@ impl Client {
         let watched = self.session.as_ref().map(Session::watched_id);
         Subscription {
             sync_hz: config.sync_hz,
-            send: config.send,
+            send: if self.is_link_bad() { SendRule::Steady } else { config.send },
             neighbours: config.rolls_back,
             truth: Some(watched.unwrap_or_default()),
         }
+    }
+
+    /// Whether it is too bad for sending on surprise to gain anything.
+    pub fn is_link_bad(&self) -> bool {
+        let Some(session) = &self.session else { return false };
+        !session.entities.interpolation.of(Mode::Adaptive).timeline().suits_surprise()
     }
 
     /// `None` while not joined.

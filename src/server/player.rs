@@ -185,7 +185,7 @@ impl Player {
                 tick,
                 sequence,
                 sync_hz: shared.sync_hz,
-                surprise: shared.surprise_delay.map(|delay| SurpriseHeader { delay, own }),
+                surprise: shared.pacing.map(|pacing| SurpriseHeader::new(pacing, own)),
                 inputs_applied: self.inputs.inputs_applied(),
                 echo,
                 own_speed: self.body.speed,

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::net::protocol::{EncodedEntities, Paths, SendRule, SurpriseDelay};
-use crate::smoothing::{Sample, Seconds, Sender};
+use crate::net::protocol::{EncodedEntities, Paths, SendRule};
+use crate::smoothing::{Pacing, Sample, Seconds, Sender};
 use crate::world::{Body, EntityId, Heading, Pose, Position, TICK_HZ, Tick, TimedBody};
 
 /// All of a snapshot that is the same for each client who gets it.
@@ -14,7 +14,8 @@ pub struct SharedSnapshot {
     /// One for each datagram.
     pub parts: Vec<EncodedEntities>,
     pub sync_hz: u8,
-    pub surprise_delay: Option<SurpriseDelay>,
+    /// `None` unless it is sent on surprise.
+    pub pacing: Option<Pacing>,
     /// On surprise, the entities that it holds.
     pub paths: Paths,
 }
@@ -46,7 +47,7 @@ impl SnapshotScheduler {
             .retain(|&sync_hz, _| !has_skipped && wanted.contains(&(SendRule::Surprise, sync_hz)));
 
         let snapshot_for = |(send, sync_hz)| {
-            let (surprise_delay, paths) = match send {
+            let (pacing, paths) = match send {
                 SendRule::Steady if !is_steady_tick(tick, sync_hz) => return None,
                 SendRule::Steady => (None, None),
                 SendRule::Surprise => {
@@ -56,7 +57,7 @@ impl SnapshotScheduler {
             };
             let parts = EncodedEntities::split(entities, paths.as_ref(), spare_bytes);
             let paths = paths.unwrap_or_default();
-            Some(((send, sync_hz), SharedSnapshot { parts, sync_hz, surprise_delay, paths }))
+            Some(((send, sync_hz), SharedSnapshot { parts, sync_hz, pacing, paths }))
         };
         wanted.into_iter().filter_map(snapshot_for).collect()
     }
@@ -82,7 +83,7 @@ fn paths_if_surprised(
     sender: &mut Sender<EntityId, Pose>,
     tick: Tick,
     entities: &[(EntityId, Body)],
-) -> Option<(SurpriseDelay, Paths)> {
+) -> Option<(Pacing, Paths)> {
     let time = tick.time().into();
     for &(id, body) in entities {
         sender.record(id, TimedBody { time, body }.sample());
@@ -96,7 +97,7 @@ fn paths_if_surprised(
             paths.insert(id, samples.into_iter().map(path_point).collect());
         }
     }
-    Some((update.pacing.into(), paths))
+    Some((update.pacing, paths))
 }
 
 fn path_point(Sample { position: (centre, heading), teleports, .. }: Sample<Pose>) -> Body {

@@ -153,12 +153,25 @@ fn loss_is_measured_though_snapshots_come_unevenly() {
 }
 
 #[test]
-fn on_an_awful_link_it_strays_no_further_than_a_steady_guess_can() {
-    for seed in 1..=4 {
-        let mut run = for_seconds(45, scenario("send=surprise link=awful", None));
-        run.seed = Some(seed);
-        let off_path = compare(run, 60).modes[Mode::Adaptive as usize].remote.off_path.unwrap();
-        assert!(off_path <= 32.0, "{off_path} with seed {seed}");
+fn on_an_awful_link_it_comes_out_as_steady_sending_does() {
+    let [steady, surprise] =
+        compare_both("link=awful").map(|run| run.modes[Mode::Adaptive as usize].remote);
+    assert!(surprise.off_path.unwrap() <= 32.0, "{surprise:?}");
+    let delay_ratio = surprise.delay_ms.unwrap() / steady.delay_ms.unwrap();
+    assert!((0.9..1.1).contains(&delay_ratio), "{surprise:?} and {steady:?}");
+}
+
+#[test]
+fn snapshots_are_steady_only_while_the_link_is_bad() {
+    let link = trace(|time| {
+        let is_late = (5.0..15.0).contains(&time) && time % 0.2 < 0.05;
+        Some(if is_late { 160.0 } else { 60.0 })
+    });
+    let mut rig = Rig::on_trace("send=surprise", "", Some(link));
+    for (second, is_steady) in [(3.0, false), (13.0, true), (55.0, false)] {
+        rig.run_until(second);
+        let count = rig.watch_until(second + 2.0, |rig| snapshot_times(rig, 0)).concat().len();
+        assert_eq!(count >= 38, is_steady, "{count} from {second} s");
     }
 }
 

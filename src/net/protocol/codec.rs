@@ -17,8 +17,7 @@ use serde::de::DeserializeOwned;
 
 use super::limits::MAX_SCREEN_BYTES;
 use super::path::{Shape, WirePath};
-use super::sending::SURPRISE_HEADER_BYTES;
-use super::{ClientMessage, Paths, ServerMessage, SnapshotPart};
+use super::{ClientMessage, Paths, ServerMessage, SnapshotPart, SurpriseHeader};
 use crate::world::{Body, EntityId, Heading, Position, Velocity};
 
 /// Without a limit, a false length makes bincode allocate it. The limit counts decoded bytes,
@@ -112,7 +111,7 @@ impl EncodedEntities {
         paths: Option<&Paths>,
         spare_bytes: usize,
     ) -> Vec<Self> {
-        let spare_bytes = spare_bytes + paths.map_or(0, |_| SURPRISE_HEADER_BYTES);
+        let spare_bytes = spare_bytes + paths.map_or(0, |_| SurpriseHeader::MAX_BYTES);
         let is_guessed = |id| paths.is_some_and(|paths| !paths.contains_key(&id));
         let runs = entities.chunk_by(|&(id, _), &(next, _)| {
             is_guessed(id) && next.0 == id.0 + 1 && is_guessed(next)

@@ -64,7 +64,7 @@ pub use limits::{
 pub use link_report::LinkReport;
 pub use micros::Micros;
 pub use neighbour::{MAX_KEY_CHANGES, MAX_NEIGHBOURS, MAX_NEIGHBOURS_BYTES, Neighbour};
-pub use sending::{SHARED_RATES_HZ, SendRule, SurpriseDelay, SurpriseHeader};
+pub use sending::{SHARED_RATES_HZ, SendRule, SurpriseHeader};
 pub use shots::{HitTaken, Outcome, Shot, Target, Verdict};
 pub use truth::{MovementStart, Truth};
 
@@ -200,7 +200,7 @@ impl ServerMessage {
 impl SnapshotPart {
     pub fn pacing(&self) -> Pacing {
         match self.surprise {
-            Some(header) => header.delay.pacing(self.sync_hz),
+            Some(header) => header.pacing(self.sync_hz),
             None => Pacing::steady(sync_interval(self.sync_hz).into()),
         }
     }

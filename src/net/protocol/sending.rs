@@ -65,30 +65,26 @@ impl SendRule {
 /// What only a snapshot that is sent on surprise has.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SurpriseHeader {
-    pub delay: SurpriseDelay,
+    /// A `Pacing`'s delay, as a share of its interval, which the sync rate gives.
+    delay_share: u8,
     /// The client's own square, if the snapshot leaves it out and the client may have predicted
     /// it wrongly. To run into another player is no surprise: the square just stays where it is.
     pub own: Option<Body>,
 }
 
-/// The most that one takes.
-pub const SURPRISE_HEADER_BYTES: usize = 22;
-
-/// A `Pacing`'s delay, as a share of its interval, which the sync rate gives. It takes one byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SurpriseDelay(u8);
-
-impl SurpriseDelay {
+impl SurpriseHeader {
+    pub const MAX_BYTES: usize = 22;
     const WHOLE_INTERVAL: f64 = u8::MAX as f64;
+
+    pub fn new(pacing: Pacing, own: Option<Body>) -> Self {
+        Self {
+            delay_share: (pacing.delay / pacing.interval * Self::WHOLE_INTERVAL).round() as u8,
+            own,
+        }
+    }
 
     pub fn pacing(self, sync_hz: u8) -> Pacing {
         let interval = Seconds(1.0 / f64::from(sync_hz));
-        Pacing::new(interval, interval * (f64::from(self.0) / Self::WHOLE_INTERVAL))
-    }
-}
-
-impl From<Pacing> for SurpriseDelay {
-    fn from(pacing: Pacing) -> Self {
-        Self((pacing.delay / pacing.interval * Self::WHOLE_INTERVAL).round() as u8)
+        Pacing::new(interval, interval * (f64::from(self.delay_share) / Self::WHOLE_INTERVAL))
     }
 }

@@ -50,7 +50,7 @@ fn snapshot_with(count: u16, paths: Option<&Paths>, neighbours: &[Neighbour]) ->
             tick: Tick(HUGE),
             sequence: HUGE,
             sync_hz: 20,
-            surprise: paths.map(|_| SurpriseHeader { delay: pacing.into(), own: Some(own) }),
+            surprise: paths.map(|_| SurpriseHeader::new(pacing, Some(own))),
             inputs_applied: HUGE,
             echo: Some(Micros(HUGE)),
             own_speed: i16::MAX,

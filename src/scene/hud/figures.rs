@@ -171,7 +171,9 @@ impl Figure {
     pub fn words(self, view: &View) -> FigureWords {
         let usual = words::of_figure(self);
         match self {
-            Self::Bytes if view.settings.send == SendRule::Surprise => {
+            Self::Bytes
+                if view.settings.send == SendRule::Surprise && !view.client.is_link_bad() =>
+            {
                 FigureWords { summary: words::BYTES_ON_SURPRISE, ..usual }
             }
             // A lesson explains its own.

@@ -30,7 +30,9 @@ fn on_surprise_the_bytes_stand_beside_the_delay_and_are_those_that_were_sent() {
 
     let toml = format!("{toml}\nsend = 'surprise'");
     let text = window_text_at(19.0, &toml);
-    let sent = crate::lab::compare(scenario(&toml), 60).traffic.unwrap().bytes_per_second;
+    let mut simulation = crate::lab::Simulation::new(scenario(&toml), 60);
+    simulation.run_to_end();
+    let sent = simulation.traffic().unwrap().bytes_per_second;
     let shown = number_after(&text, "|Traffic|", " B/s").expect(&text);
     assert!((f64::from(shown) / sent - 1.0).abs() < 0.2, "{sent} in {text}");
 }

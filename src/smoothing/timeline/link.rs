@@ -29,6 +29,10 @@ const MAX_ORDINARY_SPIKE_INTERVALS: f64 = 1.5;
 /// No delay is worth covering a longer wait.
 const MAX_WAIT: Seconds = Seconds(0.6);
 
+/// A punctual link has this share of its snapshots less than half an interval late. That holds on
+/// `4g` and on the 5G traces, and not on `awful`.
+const PUNCTUAL_SHARE: f64 = 0.9;
+
 /// A shift lies this far outside the middle 80 % of the transit times.
 const MIN_SHIFT: Seconds = Seconds(0.015);
 /// One that goes this much further holds snapshots that were held up, as by an outage.
@@ -88,6 +92,11 @@ impl Link {
     /// A snapshot that is further behind the newest than this has not merely been overtaken.
     pub fn usual_reordering(&self) -> Seconds {
         (self.transit_times.percentile(0.9) - self.transit_times.percentile(0.1)) * 2.0
+    }
+
+    /// Only then does sending on surprise gain anything.
+    pub fn is_punctual(&self, interval: Seconds) -> bool {
+        self.spikes.percentile(PUNCTUAL_SHARE) < interval / 2.0
     }
 
     /// What to add to any delay while snapshots keep coming late, until that is known to be a new

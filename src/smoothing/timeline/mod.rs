@@ -245,6 +245,15 @@ impl<K: Technique> Timeline<K> {
         self.stamps.as_ref().map_or(1.0, |stamps| stamps.server_rate.rate)
     }
 
+    /// False while the link is too often late for sending on surprise to gain anything. `adaptive`
+    /// then waits and guesses as it does with steady snapshots. It does better still if it gets those,
+    /// so tell the server.
+    pub fn suits_surprise(&self) -> bool {
+        self.stamps
+            .as_ref()
+            .is_none_or(|stamps| stamps.link.is_punctual(stamps.newest.pacing.interval))
+    }
+
     /// The times and settings that `observe` and `advance` have ignored as faulty. Look here first
     /// if nothing moves.
     pub fn rejected(&self) -> Rejected {

@@ -49,8 +49,8 @@ pub const LINK_NOTE: Phrase = Phrase::new(
     "ここで操作するプレイヤーだけの疑似回線です。値は上りと下りの両方にかかるので、往復時間は回線遅延の 2 倍になります。",
 );
 pub const CLIENT_NOTE: Phrase = Phrase::new(
-    "On surprise, the server sends when blue's guess goes wrong. Only adaptive, predict and rollback gain from that. The buffer is for buffered and hermite. The input delay and reconciliation are for predict and rollback.",
-    "「推測外れ時」は青の推測が外れたときに送信します（遅れが減るのは adaptive、predict、rollback だけです）。バッファは buffered と hermite に、入力ディレイとリコンシリエーションは predict と rollback に効きます。",
+    "On surprise, the server sends when blue's guess goes wrong. Only adaptive, predict and rollback gain from that, and on a bad link it sends steadily. The buffer is for buffered and hermite. The input delay and reconciliation are for predict and rollback.",
+    "「推測外れ時」は青の推測が外れたときに送信します（遅れが減るのは adaptive、predict、rollback だけです）。回線が悪い間は一定間隔になります。バッファは buffered と hermite に、入力ディレイとリコンシリエーションは predict と rollback に効きます。",
 );
 pub const HOST_NOTE: Phrase = Phrase::new(
     "This window runs the server. These rules hold for every player on it.",

@@ -54,9 +54,6 @@ const JITTER_AFTER_LOSS: Seconds = Seconds(0.012);
 /// rural 5G trace, whose hold-ups reach 280 ms.
 const HOLD_UP_SHARE: f64 = 0.3;
 const MAX_TIME_FOR_HOLD_UP: Seconds = Seconds(0.05);
-/// Surprise gains only while this share of the updates is less than half an interval late. That
-/// holds on `4g` and on all the traces but the lossy one, and not on `awful`.
-const PUNCTUAL_SHARE: f64 = 0.9;
 /// Keeps a snapshot that is exactly on time from counting as late.
 const SAFETY_MARGIN: Seconds = Seconds(0.001);
 
@@ -108,7 +105,6 @@ impl AdaptiveConfig {
 
 impl Plan {
     fn new(guess: Seconds, link: &Link, pacing: Pacing) -> Self {
-        let is_punctual = link.spikes.percentile(PUNCTUAL_SHARE) < pacing.interval / 2.0;
         if guess == Seconds::ZERO {
             let for_loss = pacing.interval + JITTER_AFTER_LOSS;
             let for_hold_up = link.transit_spikes.percentile(1.0) * HOLD_UP_SHARE;
@@ -118,7 +114,7 @@ impl Plan {
                 least_delay: pacing.max_gap(),
                 max_extra_wait: for_loss + for_hold_up.min(MAX_TIME_FOR_HOLD_UP),
             }
-        } else if pacing.on_surprise && is_punctual {
+        } else if pacing.on_surprise && link.is_punctual(pacing.interval) {
             // The server relies on a guess until the next update is due, and that one may be lost.
             let longest_guess = guess + pacing.max_gap() * 2.0;
             Self {
