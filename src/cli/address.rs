@@ -2,7 +2,7 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::error::usage;
 use crate::logs::quoted;
@@ -12,11 +12,10 @@ pub const DEFAULT_ADDRESS: &str = "127.0.0.1:17777";
 /// `flag` is the one that gave the address, for an error to name.
 pub fn resolve(flag: &'static str, address: &str) -> anyhow::Result<SocketAddr> {
     if !is_host_and_port(address) {
-        return Err(usage!(
+        bail!(usage!(
             "{flag} {} is not HOST:PORT with a port up to 65535, as in {DEFAULT_ADDRESS}",
             quoted(address)
-        )
-        .into());
+        ));
     }
     let cannot_resolve = || format!("cannot resolve {flag} {}", quoted(address));
     let candidates = address.to_socket_addrs().with_context(cannot_resolve)?;

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::bail;
+
 use super::describe::print_each;
 use super::error::{UsageError, no_such_screen, usage};
 use super::output::check_output;
@@ -200,11 +202,10 @@ impl RunFlags {
 
         let has_table_flags = self.motion_table.options() != PositionOptions::default();
         if has_table_flags && !scenario.has_recorded_motion() {
-            return Err(usage!(
+            bail!(usage!(
                 "--columns and --time-unit are for a file that --motion names; \
                  a trace takes --column"
-            )
-            .into());
+            ));
         }
         Ok(scenario)
     }

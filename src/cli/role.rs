@@ -3,6 +3,8 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use anyhow::bail;
+
 use super::address::{DEFAULT_ADDRESS, resolve};
 use super::describe::{print_live_notes, print_note, print_notes};
 use super::error::{UsageError, no_such_screen, usage};
@@ -85,11 +87,10 @@ fn run_in_memory(args: &Args, scenario: Scenario) -> anyhow::Result<()> {
         || args.server.is_some()
         || args.frames.is_some();
     if has_network_flags {
-        return Err(usage!(
+        bail!(usage!(
             "panes and scripted players have their world in memory, \
              so --role, --bind, --server and --frames do not go with --pane or --player"
-        )
-        .into());
+        ));
     }
     print_notes(&scenario);
     run_window(args.window_options(), move || Ok(LabWindow::new(LabKind::FreePlay, scenario)))

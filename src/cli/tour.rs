@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::bail;
+
 use super::describe::print_notes;
 use super::error::usage;
 use super::flags::{PlayerFlags, ViewFlags, count, seconds};
@@ -52,9 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let lesson = usize::from(args.lesson);
     if lesson > scenarios.len() {
-        return Err(
-            usage!("--lesson {lesson} is past the last, which is {}", scenarios.len()).into()
-        );
+        bail!(usage!("--lesson {lesson} is past the last, which is {}", scenarios.len()));
     }
     for scenario in &scenarios {
         print_notes(scenario);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::net::protocol::{
     Challenge, ClientMessage, Datagram, Refusal, Secret, ServerMessage, Subscription, TIMEOUT,
 };
+use crate::smoothing::Seconds;
 
 /// Any message of the handshake may be lost, so it is repeated at this interval.
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
@@ -14,7 +15,7 @@ const RETRY_INTERVAL_WHEN_REFUSED: Duration = Duration::from_secs(1);
 /// After this much silence a challenge or a refusal is forgotten, and the handshake starts again.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// How overdue a snapshot must be for the link to count as silent.
-const SILENT_AFTER: Duration = Duration::from_millis(750);
+const SILENT_AFTER: Seconds = Seconds(0.75);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConnectionStatus {
@@ -131,7 +132,8 @@ impl Connection {
     pub fn status(&self, now: Duration, subscription: Subscription) -> ConnectionStatus {
         let silence = now.saturating_sub(self.last_heard);
         let Subscription { send, sync_hz, .. } = subscription;
-        let is_silent = silence > send.max_gap(send.shared_hz(sync_hz)) + SILENT_AFTER;
+        let is_silent =
+            Seconds::from(silence) > send.max_gap(send.shared_hz(sync_hz)) + SILENT_AFTER;
         match (self.phase, self.refusal) {
             (Phase::Joined { .. }, _) if is_silent => ConnectionStatus::Silent(silence),
             (Phase::Joined { .. }, _) => ConnectionStatus::Connected,

@@ -1,8 +1,8 @@
-//! `Bounds`: the part of the field that a zoomed view shows. All lengths are in units.
+//! The part of the field that a zoomed view shows. All lengths are in units.
 
 use glam::Vec2;
 
-use crate::world::{FIELD, SQUARE_WIDTH};
+use crate::world::{Area, FIELD, SQUARE_WIDTH};
 
 /// The room that is left around everything that moves. At the sides it holds a label.
 const MARGIN: Vec2 = Vec2::new(SQUARE_WIDTH * 2.0, SQUARE_WIDTH * 1.25);
@@ -10,14 +10,7 @@ const MIN_SIZE: Vec2 = Vec2::new(280.0, 90.0);
 /// The whole field, and a thin border.
 const MAX_SIZE: Vec2 = Vec2::new(FIELD.x + 8.0, FIELD.y + 8.0);
 
-/// A bounding box on the field.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Bounds {
+impl Area {
     pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     pub fn at(position: Vec2) -> Self {
@@ -28,24 +21,13 @@ impl Bounds {
         !self.min.is_finite()
     }
 
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
     pub fn include(&mut self, position: Vec2) {
-        self.min = self.min.min(position);
-        self.max = self.max.max(position);
+        *self = self.union(Self::at(position));
     }
 
     /// The view that shows what lies within these bounds, with a margin.
     pub fn framed(self) -> Self {
-        self.resized((self.size() + 2.0 * MARGIN).clamp(MIN_SIZE, MAX_SIZE))
-    }
-
-    /// With the same centre.
-    pub fn resized(self, size: Vec2) -> Self {
-        let centre = (self.min + self.max) / 2.0;
-        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+        Self::around(self.centre(), (self.size() + 2.0 * MARGIN).clamp(MIN_SIZE, MAX_SIZE))
     }
 
     /// This view, panned as little as it takes to show `subject` with a margin.

@@ -39,7 +39,6 @@ mod simulation;
 mod tests;
 mod tune;
 
-pub use bounds::Bounds;
 pub use compare::{Comparison, ModeScore, compare};
 #[cfg(test)]
 pub use network::Network;

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::bounds::Bounds;
 use super::player::Player;
 use super::scenario::Scenario;
 use super::simulation::Simulation;
-use crate::world::Input;
+use crate::world::{Area, Input};
 
 /// A longer run is not played through beforehand, so it shows the whole field.
 const MAX_ZOOMED_LENGTH: Duration = Duration::from_secs(180);
@@ -67,7 +66,7 @@ impl PaneSet {
     }
 
     /// Plays the whole run, to find the part of the field to zoom in on.
-    pub fn zoom_bounds(scenario: &Scenario, fps: u32) -> Option<Bounds> {
+    pub fn zoom_bounds(scenario: &Scenario, fps: u32) -> Option<Area> {
         if scenario.length() > MAX_ZOOMED_LENGTH {
             return None;
         }
@@ -75,7 +74,7 @@ impl PaneSet {
         let is_lesson = scenario.lesson.figure.is_some();
         let start = if is_lesson { scenario.played_time().start } else { Duration::ZERO };
 
-        let mut bounds = Bounds::EMPTY;
+        let mut bounds = Area::EMPTY;
         for pane in scenario.for_each_pane() {
             let mut simulation = Simulation::new(pane, fps);
             while !simulation.has_ended() {
@@ -90,7 +89,7 @@ impl PaneSet {
 }
 
 /// Includes what the last frame was about: blue in every lane, red, green and the last shot.
-fn include_frame(bounds: &mut Bounds, player: &Player) {
+fn include_frame(bounds: &mut Area, player: &Player) {
     let Some(session) = player.client.session() else { return };
 
     let blue = &session.watched_entity().blue;

@@ -13,9 +13,9 @@ use super::secret_seed;
 use super::status_printer::StatusPrinter;
 use crate::client::Client;
 use crate::export::FrameLog;
+use crate::lab::Player;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::Lang;
-use crate::lab::{Bounds, Player};
 use crate::net::protocol::ClientMessage;
 use crate::scene::{Command, Scene, WindowState, compose, words};
 use crate::smoothing::Seconds;
@@ -23,7 +23,7 @@ use crate::window::{
     ActionQueue, App, ArrowKeys, FrameInput, Guide, Recording, SettingChanges, SharedScreens,
     action_for, follow_players,
 };
-use crate::world::{Input, TimedBody};
+use crate::world::{Area, Input, TimedBody};
 
 /// How often the server is told this client's ping and loss.
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
@@ -42,7 +42,7 @@ pub struct ClientWindow {
 
     shared_screens: SharedScreens,
     /// The part of the field that two screens show.
-    bounds: Option<Bounds>,
+    bounds: Option<Area>,
 
     /// While this has the picture and the keys, the client stays joined behind it.
     in_front: InFront,

@@ -22,11 +22,10 @@ use super::field::diagram;
 use super::geometry::layout::{
     CONTROL_HEIGHT, GAP, HEADER_HEIGHT, MARGIN, MIN_FIELD_HEIGHT, MORE_WIDTH,
 };
-use super::geometry::{Area, WHOLE_FIELD, region_of};
+use super::geometry::{Area, WHOLE_FIELD};
 use super::hud::{arrow_keys, caption, details, legend, title};
 use super::stage;
 use super::view::View;
-use crate::lab::Bounds;
 
 const NARROW_HEADER_HEIGHT: f32 = 36.0;
 const TITLE_HEIGHT: f32 = 32.0;
@@ -50,7 +49,7 @@ const MIN_NARROW_CELL_HEIGHT: f32 = 110.0;
 
 /// Draws one frame. `views` has one view for each pane or each player's screen, or else just one.
 /// `zoom_bounds` is the part of the field where everything happens, if that is known.
-pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Scene {
+pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Area>) -> Scene {
     let views = &with_lanes(views);
     let main_view = main_view(views);
     let view = &View { lane: None, ..*main_view };
@@ -98,7 +97,7 @@ pub fn compose(size_px: Vec2, views: &[View], zoom_bounds: Option<Bounds>) -> Sc
     // A small field shows only where the action is.
     let zooms = settings.zoom || is_strip || view.is_small_screen() || main_view.is_compared();
     let region = match zoom_bounds {
-        Some(bounds) if zooms => region_of(bounds),
+        Some(bounds) if zooms => bounds.kept_within(WHOLE_FIELD),
         _ => WHOLE_FIELD,
     };
     stage::draw(&mut canvas, room, views, main_view, region);

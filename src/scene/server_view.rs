@@ -107,9 +107,9 @@ fn draw_players(canvas: &mut Canvas, area: Area, view: &ServerView) {
         let ping_ms = player.link.map(|link| f64::from(link.round_trip_ms));
         let loss_pct = player.link.map(|link| f64::from(link.loss_pct));
         // On surprise, the sync rate is only a limit.
-        let at_most = if player.send == SendRule::Surprise { "≤" } else { "" };
+        let at_most = if player.subscription.send == SendRule::Surprise { "≤" } else { "" };
         let right_to_left = [
-            format!("{at_most}{} Hz", player.sync_hz),
+            format!("{at_most}{} Hz", player.subscription.sync_hz),
             format!("{} %", format_number(loss_pct, 0)),
             format!("{} ms", format_number(ping_ms, 0)),
         ];

@@ -6,10 +6,11 @@ use glam::Vec2;
 
 use super::command::MoreTab;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct WindowState {
     /// The system's count of pixels to a point.
-    pub display_scale: f32,
+    /// `None` where there is no display.
+    pub display_scale: Option<f32>,
     /// As the window draws them. A world in memory has frames of its own.
     pub frames_per_second: Option<f64>,
     /// `None` until the system has said.
@@ -41,30 +42,6 @@ pub struct WindowState {
     pub is_page: bool,
     /// Whether that page is on a phone held upright.
     pub is_upright: bool,
-}
-
-impl Default for WindowState {
-    fn default() -> Self {
-        Self {
-            display_scale: 1.0,
-            frames_per_second: None,
-            has_keyboard: None,
-            pointer: Pointer::default(),
-            more: None,
-            notice: None,
-            tip: None,
-            recording: None,
-            has_unsaved_clip: false,
-            rejected_datagrams: 0,
-            owns_world: false,
-            may_cover_another: false,
-            offers_tour: false,
-            lesson: None,
-            is_lesson_altered: false,
-            is_page: false,
-            is_upright: false,
-        }
-    }
 }
 
 impl WindowState {

@@ -9,8 +9,8 @@ use super::snapshots::{Schedule, SharedSnapshot};
 use super::{Seat, Server};
 use crate::net::protocol::{
     HitTaken, Inputs, LinkReport, MAX_CAUGHT_UP_INPUTS, MAX_PENDING_INPUTS, Micros, MovementStart,
-    Neighbour, Paths, Secret, SendRule, ServerMessage, SnapshotPart, Subscription, SurpriseHeader,
-    Truth, Welcome,
+    Neighbour, Paths, Secret, ServerMessage, SnapshotPart, Subscription, SurpriseHeader, Truth,
+    Welcome,
 };
 use crate::smoothing::{InputKind, InputQueue, InputQueueConfig, Rule};
 use crate::world::{
@@ -53,8 +53,7 @@ pub struct Player {
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerStatus {
     pub id: EntityId,
-    pub sync_hz: u8,
-    pub send: SendRule,
+    pub subscription: Subscription,
     pub link: Option<LinkReport>,
 }
 
@@ -93,8 +92,7 @@ impl Player {
     }
 
     pub fn status(&self) -> PlayerStatus {
-        let Subscription { sync_hz, send, .. } = self.subscription;
-        PlayerStatus { id: self.id, sync_hz, send, link: self.link }
+        PlayerStatus { id: self.id, subscription: self.subscription, link: self.link }
     }
 
     pub fn schedule(&self, shares_rates: bool) -> Schedule {
@@ -176,16 +174,18 @@ impl Player {
         let hit_taken = self.last_hit.filter(|&(_, until)| now < until).map(|(hit, _)| hit);
 
         let may_mispredict = self.subscription.neighbours || self.keys.were_held_lately(tick);
-        let needs_own_body = may_mispredict && !shared.paths.contains_key(&self.id);
 
         shared.parts.iter().map(move |entities| {
             let has_own_square = entities.covers.contains(&self.id);
-            let own = (has_own_square && needs_own_body).then_some(self.body);
+            let surprise = shared.surprise.as_ref().map(|(pacing, paths)| {
+                let needs_own = has_own_square && may_mispredict && !paths.contains_key(&self.id);
+                SurpriseHeader::new(*pacing, needs_own.then_some(self.body))
+            });
             let part = SnapshotPart {
                 tick,
                 sequence,
                 sync_hz: shared.sync_hz,
-                surprise: shared.pacing.map(|pacing| SurpriseHeader::new(pacing, own)),
+                surprise,
                 inputs_applied: self.inputs.inputs_applied(),
                 echo,
                 own_speed: self.body.speed,

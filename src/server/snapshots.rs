@@ -14,10 +14,8 @@ pub struct SharedSnapshot {
     /// One for each datagram.
     pub parts: Vec<EncodedEntities>,
     pub sync_hz: u8,
-    /// `None` unless it is sent on surprise.
-    pub pacing: Option<Pacing>,
-    /// On surprise, the entities that it holds.
-    pub paths: Paths,
+    /// On surprise, its pacing and the paths of the entities that it holds.
+    pub surprise: Option<(Pacing, Paths)>,
 }
 
 /// When a client wants its snapshots: the rule and the sync rate.
@@ -47,17 +45,17 @@ impl SnapshotScheduler {
             .retain(|&sync_hz, _| !has_skipped && wanted.contains(&(SendRule::Surprise, sync_hz)));
 
         let snapshot_for = |(send, sync_hz)| {
-            let (pacing, paths) = match send {
+            let surprise = match send {
                 SendRule::Steady if !is_steady_tick(tick, sync_hz) => return None,
-                SendRule::Steady => (None, None),
+                SendRule::Steady => None,
                 SendRule::Surprise => {
                     let sender = self.senders.entry(sync_hz).or_insert_with(|| new_sender(sync_hz));
-                    Some(paths_if_surprised(sender, tick, entities)?).unzip()
+                    Some(paths_if_surprised(sender, tick, entities)?)
                 }
             };
-            let parts = EncodedEntities::split(entities, paths.as_ref(), spare_bytes);
-            let paths = paths.unwrap_or_default();
-            Some(((send, sync_hz), SharedSnapshot { parts, sync_hz, pacing, paths }))
+            let paths = surprise.as_ref().map(|(_, paths)| paths);
+            let parts = EncodedEntities::split(entities, paths, spare_bytes);
+            Some(((send, sync_hz), SharedSnapshot { parts, sync_hz, surprise }))
         };
         wanted.into_iter().filter_map(snapshot_for).collect()
     }

@@ -80,7 +80,7 @@ async fn run(options: &WindowOptions) -> anyhow::Result<()> {
         runner.read_input(now);
         let message = receive()?;
         // miniquad reads the ratio only once, and a browser's zoom changes it.
-        runner.input.state.display_scale = message.pixel_ratio;
+        runner.input.state.display_scale = Some(message.pixel_ratio);
         if message.request_number != request_number {
             request_number = message.request_number;
             next_report = now;

@@ -38,7 +38,7 @@ pub struct Report {
 impl App for Page {
     fn frame(&mut self, input: &mut FrameInput) -> anyhow::Result<Scene> {
         input.state.is_page = true;
-        input.state.is_upright = is_upright(input.size / input.state.display_scale);
+        input.state.is_upright = is_upright(input.size / input.state.display_scale.unwrap_or(1.0));
         input.state.leave_tour();
 
         self.commands.extend(input.commands.drain(..));

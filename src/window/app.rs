@@ -85,7 +85,7 @@ impl<A: App> AppRunner<A> {
         self.frames.push(now.into(), 1.0);
         self.input.state.frames_per_second = self.frames.samples_per_second();
         self.input.size = Vec2::from(miniquad::window::screen_size());
-        self.input.state.display_scale = miniquad::window::dpi_scale();
+        self.input.state.display_scale = Some(miniquad::window::dpi_scale());
         repeat_all_miniquad_input(&mut self.input, self.input_subscriber);
         // On Windows, miniquad misses a release outside the window. So a held pointer stays inside.
         let is_pressed = self.input.state.pointer.pressed_at_px.is_some();

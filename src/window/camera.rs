@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::lab::Bounds;
 use crate::scene::View;
+use crate::world::Area;
 
 /// In units. A small screen shows this much of the field, or more while
 /// the players are too far apart.
@@ -13,7 +13,7 @@ const MIN_SCREEN_SIZE: Vec2 = Vec2::new(380.0, 160.0);
 const MAX_SLACK: f32 = 1.5;
 
 /// A lesson keeps its scale when it is taken over, so its view pans instead.
-pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
+pub fn follow_own_square(bounds: Area, view: &View) -> Area {
     let Some(screen) = view.screen else { return bounds };
     let own_red = if view.watches_self() { view.red() } else { None };
     // The last of these has its way. That is green, which leads, unless it has parted for good.
@@ -22,16 +22,16 @@ pub fn follow_own_square(bounds: Bounds, view: &View) -> Bounds {
         squares.reverse();
     }
     let positions = squares.into_iter().flatten().map(|square| square.position);
-    positions.map(Bounds::at).fold(bounds, Bounds::panned_to)
+    positions.map(Area::at).fold(bounds, Area::panned_to)
 }
 
 /// A script's run is framed once for all, by `whole_run`. Small screens are too narrow for that,
 /// so they follow the players as they do live, unless the scenario asks to `zoom`.
 pub fn follow_script(
-    bounds: Option<Bounds>,
-    whole_run: Option<Bounds>,
+    bounds: Option<Area>,
+    whole_run: Option<Area>,
     views: &[View],
-) -> Option<Bounds> {
+) -> Option<Area> {
     if !views[0].is_small_screen() || views[0].settings.zoom {
         return whole_run;
     }
@@ -39,11 +39,11 @@ pub fn follow_script(
 }
 
 /// Keeps the players' own squares and the watched entity in sight. A large screen has the whole field.
-pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds> {
+pub fn follow_players(bounds: Option<Area>, screens: &[View]) -> Option<Area> {
     if !screens[0].is_small_screen() {
         return None;
     }
-    let mut occupied = Bounds::EMPTY;
+    let mut occupied = Area::EMPTY;
     for view in screens {
         if view.screen.is_none() && view.shared_figures.is_none() {
             occupied.include(view.start.position.units());
@@ -59,5 +59,5 @@ pub fn follow_players(bounds: Option<Bounds>, screens: &[View]) -> Option<Bounds
     let needed = occupied.framed().size().max(MIN_SCREEN_SIZE);
     let bounds = bounds.unwrap_or(occupied);
     let size = bounds.size().min(needed * MAX_SLACK).max(needed);
-    Some(bounds.resized(size).panned_to(occupied))
+    Some(Area::around(bounds.centre(), size).panned_to(occupied))
 }

@@ -9,9 +9,10 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::camera::follow_players;
-use crate::lab::{Bounds, ClipSpan};
+use crate::lab::ClipSpan;
 use crate::scene::{Scene, ShownIn, View, WindowState, compose};
 use crate::smoothing::Seconds;
+use crate::world::Area;
 
 /// The whole field at about the window's scale, with a title row and a legend.
 const ONE_SCREEN_SIZE: UVec2 = UVec2::new(960, 640);
@@ -36,7 +37,7 @@ pub struct ClipRecorder {
     pub size: UVec2,
     pub span: ClipSpan,
     /// The part of the field that two screens show.
-    bounds: Option<Bounds>,
+    bounds: Option<Area>,
     shape_count: usize,
     /// The moment that the clip's next frame shows.
     next_time: Duration,

@@ -17,10 +17,10 @@ use super::recording::Recording;
 use super::setting_changes::SettingChanges;
 use crate::lab::scenario::Scenario;
 use crate::lab::settings::{Change, Lang, Settings};
-use crate::lab::{Bounds, PaneSet, Recorder};
+use crate::lab::{PaneSet, Recorder};
 use crate::scene::key::KeySet;
 use crate::scene::{Command, Scene, ShownIn, Tip, View, WindowState, compose};
-use crate::world::{Action, Arrows, EntityId, TICK_HZ, nth_instant};
+use crate::world::{Action, Area, Arrows, EntityId, TICK_HZ, nth_instant};
 
 /// What comes before a run's `from` is played through first, while the window waits.
 pub const MAX_START: Duration = Duration::from_secs(600);
@@ -46,9 +46,9 @@ pub struct LabWindow {
     /// The scenario's settings at its start, before the user changed any.
     written_settings: Settings,
     /// The part of the field that the script uses, for the view to zoom in on.
-    zoom_bounds: Option<Bounds>,
+    zoom_bounds: Option<Area>,
     /// The part on show. It follows squares that are driven.
-    bounds: Option<Bounds>,
+    bounds: Option<Area>,
     /// Whether a setting has changed since the script was last played through.
     is_stale: bool,
     is_driven: bool,

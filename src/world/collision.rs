@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
+use super::area::Area;
 use super::body::{Body, Position, Velocity};
 use super::field::SQUARE_WIDTH;
-use super::level::Block;
 use super::rules::Rules;
 use super::tick::TICK;
 
@@ -84,7 +84,7 @@ impl Obstacles {
             tried.push(centre);
 
             let Some(obstacle) = self.obstacle_at(centre) else { return Some(centre) };
-            let too_near = Block { min: obstacle, max: obstacle }.grown(SQUARE_WIDTH);
+            let too_near = Area::square(obstacle, 2.0 * SQUARE_WIDTH);
             untried.extend(too_near.against_each_side(centre).map(candidate));
         }
         None

@@ -3,25 +3,15 @@
 
 use glam::{Vec2, vec2};
 
+use super::area::Area;
 use super::body::Position;
 use super::field::{SQUARE_WIDTH, clamp_to_field};
 use super::rules::Rules;
 
-pub const WALL: Block = Block { min: vec2(560.0, 190.0), max: vec2(592.0, 350.0) };
+/// Its edges are not part of it.
+pub const WALL: Area = Area { min: vec2(560.0, 190.0), max: vec2(592.0, 350.0) };
 
-/// An upright rectangle, in units. Its edges are not part of it.
-#[derive(Clone, Copy)]
-pub struct Block {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Block {
-    /// The same, larger by `margin` on every side.
-    pub fn grown(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
+impl Area {
     /// Where `point` ends up if it is pushed out left, up, right or down.
     pub fn against_each_side(self, point: Vec2) -> [Vec2; 4] {
         [
@@ -59,7 +49,7 @@ impl Rules {
     /// whatever it meets, and one that starts inside the wall comes out by the nearest side.
     pub fn sweep(self, from: Vec2, to: Vec2) -> Vec2 {
         let to = clamp_to_field(to);
-        let solid = WALL.grown(SQUARE_WIDTH / 2.0);
+        let solid = Area::around(WALL.centre(), WALL.size() + SQUARE_WIDTH);
         if self.wall
             && let Some(entry) = solid.entry(from, to)
         {

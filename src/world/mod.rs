@@ -1,6 +1,7 @@
 //! The game itself: a field, its ticks, and the squares that move on it. The server and the client
 //! share all of it. Start at `movement.rs`.
 
+mod area;
 mod body;
 mod bots;
 mod collision;
@@ -14,6 +15,7 @@ mod recording;
 mod rules;
 mod tick;
 
+pub use area::Area;
 pub use body::{Body, GRID_STEPS_PER_UNIT, Heading, Pose, Position, TimedBody, Velocity};
 pub use bots::bot_body;
 pub use collision::{Obstacles, overlap};

@@ -5,6 +5,8 @@ mod report;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
+
 use super::error::usage;
 use super::flags::PositionFlags;
 use super::output::check_output;
@@ -85,7 +87,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             continue;
         };
         if truth.axes != entity.axes {
-            return Err(usage!("only one of the two files has a z column").into());
+            bail!(usage!("only one of the two files has a z column"));
         }
         match score_entity(truth, entity, &log, &args) {
             Ok(entity) => entities.push(entity),
@@ -96,13 +98,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         // One's own square often stands still, and another entity's reason says more.
         let Some(entity) = skipped.iter().min_by_key(|entity| entity.is_at_rest) else {
             let [drawn, truth] = [&log.entities, &true_entities].map(|all| all[0].name.clone());
-            return Err(usage!(
+            bail!(usage!(
                 "no entity has the same name in both files; the first drawn one is {}, \
                  and the first true one {}; rename them to match",
                 quoted(&drawn),
                 quoted(&truth)
-            )
-            .into());
+            ));
         };
         return Err(FileError::new(entity.path, entity.reason.as_str()).into());
     };

@@ -191,7 +191,7 @@ fn in_a_crowd_the_nearest_are_predicted_and_the_rest_interpolated() {
 
 #[test]
 fn no_mode_ever_draws_a_player_inside_the_wall() {
-    let solid = WALL.grown(SQUARE_WIDTH / 2.0);
+    let solid = WALL.inset(-SQUARE_WIDTH / 2.0, -SQUARE_WIDTH / 2.0);
     let is_inside = |at: Vec2| at.cmpgt(solid.min).all() && at.cmplt(solid.max).all();
     // Into it, along it, around its corners, and shoved at it.
     let keys = "right:0.6,shove,up+right:0.9,down+left:0.7,down:0.6,left:0.8,up+right:0.5,reset,";

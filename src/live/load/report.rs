@@ -51,7 +51,7 @@ impl LoadReport {
         // Counting by the clock shows a server that fell silent, which sequence numbers would not.
         let least_rate_hz = match send {
             SendRule::Steady => sync_hz.into(),
-            SendRule::Surprise => send.max_gap(send.shared_hz(sync_hz)).as_secs_f64().recip(),
+            SendRule::Surprise => send.max_gap(send.shared_hz(sync_hz)).0.recip(),
         };
         let due_by_clock = (seconds * least_rate_hz - 1.0) as u64;
 

@@ -56,7 +56,7 @@ impl LossCounter {
                 self.sync_interval = Some(match snapshot.send {
                     SendRule::Steady => (elapsed * (intervals as f64).recip()).max(TICK),
                     // Only the longest gap is certain, so this counts the fewest that can have been sent.
-                    SendRule::Surprise => snapshot.send.max_gap(snapshot.sync_hz).into(),
+                    SendRule::Surprise => snapshot.send.max_gap(snapshot.sync_hz),
                 });
             }
         }

@@ -1,7 +1,5 @@
 //! When a server sends its snapshots.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
@@ -50,14 +48,11 @@ impl SendRule {
     }
 
     /// The longest time between two snapshots.
-    pub fn max_gap(self, sync_hz: u8) -> Duration {
-        let interval = sync_interval(sync_hz);
+    pub fn max_gap(self, sync_hz: u8) -> Seconds {
+        let interval = sync_interval(sync_hz).into();
         match self {
             Self::Steady => interval,
-            Self::Surprise => {
-                let max_gap = Pacing::new(interval.into(), Seconds::ZERO).max_gap();
-                max_gap.try_into().unwrap_or(interval)
-            }
+            Self::Surprise => Pacing::new(interval, Seconds::ZERO).max_gap(),
         }
     }
 }

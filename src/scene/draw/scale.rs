@@ -34,7 +34,9 @@ impl Canvas {
 
     pub fn for_window(size_px: Vec2, settings: &Settings, window: &WindowState) -> Self {
         let min_size = if window.is_upright { MIN_UPRIGHT_SIZE } else { MIN_WINDOW_SIZE };
-        let enlarged = (size_px / WINDOW_SIZE.as_vec2()).min_element().max(window.display_scale);
+        let enlarged = (size_px / WINDOW_SIZE.as_vec2())
+            .min_element()
+            .max(window.display_scale.unwrap_or(1.0));
         let mut canvas = Self::new(size_px, enlarged, min_size, settings.lang, settings.theme);
         canvas.pointer = window.pointer;
         canvas

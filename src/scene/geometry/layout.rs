@@ -1,5 +1,7 @@
 //! The spacing that all parts of the picture share.
 
+use super::Area;
+
 /// At the picture's sides.
 pub const MARGIN: f32 = 16.0;
 /// Inside a box.
@@ -14,3 +16,12 @@ pub const FOOTER_HEIGHT: f32 = 68.0;
 /// A field that is any lower has no room for a square and its labels.
 pub const MIN_FIELD_HEIGHT: f32 = 90.0;
 pub const MORE_WIDTH: f32 = 300.0;
+
+impl Area {
+    /// Like `cut_right`, and leaves a gap between the strip and the rest.
+    pub fn cut_column(&mut self, width: f32) -> Self {
+        let column = self.cut_right(width);
+        self.cut_right(GAP);
+        column
+    }
+}

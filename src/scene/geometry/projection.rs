@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::area::Area;
-use crate::lab::Bounds;
+use super::Area;
 use crate::world::{FIELD, SQUARE_WIDTH};
 
 /// The width of red's frame, as a multiple of a square's. It stands clear of green and blue.
@@ -17,11 +16,6 @@ pub const WHOLE_FIELD: Area = Area {
 };
 /// Keeps an empty area from causing a division by zero.
 const MIN_POINTS_PER_UNIT: f32 = 0.01;
-
-/// The part of the world that a view of these bounds shows.
-pub fn region_of(bounds: Bounds) -> Area {
-    Area { min: bounds.min, max: bounds.max }.kept_within(WHOLE_FIELD)
-}
 
 #[derive(Clone, Copy)]
 pub struct Projection {

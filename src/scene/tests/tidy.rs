@@ -5,10 +5,9 @@ use std::net::SocketAddr;
 use strum::VariantArray;
 
 use super::*;
-use crate::lab::Bounds;
 use crate::lab::scenario::{built_in_lessons, preset_scenarios};
 use crate::lab::settings::{Change, Lang, Settings};
-use crate::net::protocol::{LinkReport, Outcome, SendRule, Target, Verdict};
+use crate::net::protocol::{LinkReport, Outcome, SendRule, Subscription, Target, Verdict};
 use crate::scene::{Area, LessonNumber, MoreTab, ServerView, Tip, compose_server, report_missing};
 use crate::server::{JudgedShot, PlayerStatus};
 use crate::world::{Arrows, EntityId, Input, Position, Tick};
@@ -155,7 +154,7 @@ fn two_players_are_tidy_in_a_page_and_on_a_phone() {
     let [right, up, none] = [Arrows::RIGHT, Arrows::UP, Arrows::NONE].map(Input::from);
     for inputs in [[none, none], [right, none], [none, up], [right, up], [none, none]] {
         game.go_to(game.time() + Duration::from_millis(830), |game| game.step(&inputs));
-        let mut occupied = Bounds::EMPTY;
+        let mut occupied = Area::EMPTY;
         for player in &game.first().players {
             occupied.include(player.client.session().unwrap().own.green.drawn.position);
         }
@@ -239,8 +238,12 @@ fn the_server_s_window_is_tidy_and_has_each_link_shot_and_rule() {
         players: (1..=256)
             .map(|id| PlayerStatus {
                 id: EntityId(id),
-                sync_hz: 20,
-                send: SendRule::Surprise,
+                subscription: Subscription {
+                    sync_hz: 20,
+                    send: SendRule::Surprise,
+                    neighbours: false,
+                    truth: None,
+                },
                 link,
             })
             .collect(),

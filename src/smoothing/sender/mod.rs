@@ -24,6 +24,9 @@ use tracked::Tracked;
 const MIN_RATE_HZ: f64 = 0.5;
 /// No server ticks faster, so this is as good as no limit.
 const MAX_RATE_HZ: f64 = 10_000.0;
+/// That of the first update on surprise, in intervals. It is near the later ones, so that clients
+/// need not drift far.
+const FIRST_DELAY: f64 = 0.75;
 
 /// Turns a server's entities into [`Update`]s. Clients that see the same entities at the same rate
 /// can share one.
@@ -95,7 +98,7 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
         Self {
             rewind: RewindConfig::default(),
             mean_interval: interval,
-            pacing: Pacing::new(interval, Schedule::first_delay(interval)),
+            pacing: Pacing::new(interval, interval * FIRST_DELAY),
             entities: BTreeMap::new(),
             last_tick: None,
             next_due: Seconds::LONG_AGO,

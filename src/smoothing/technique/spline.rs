@@ -205,8 +205,10 @@ fn bulges(input: &SplineInput, do_bends_last: bool) -> [Vec4; 2] {
     if !do_bends_last {
         return [seen_twice; 2];
     }
-    // Any more stays within the box that P1 and P2 span, and so out of a floor or a wall.
+    // Any more stays within the box that P1 and P2 span, and a flat box is never left. So the curve
+    // keeps out of a floor or a wall.
     let limit = seen_twice.abs().max(mean_velocity.abs() / duration);
+    let limit = Vec4::select(mean_velocity.cmpeq(Vec4::ZERO), Vec4::ZERO, limit);
     through_all.map(|bulge| bulge.min(limit).max(-limit))
 }
 

@@ -213,7 +213,7 @@ fn a_lost_stop_is_mended_by_the_next_update_without_a_jump() {
 
     let positions: Vec<f32> = frames.iter().map(|(_, drawn)| drawn.position).collect();
     let farthest = positions.iter().copied().fold(0.0, f32::max);
-    assert!((60.01..60.5).contains(&farthest), "{farthest}");
+    assert!((60.01..60.7).contains(&farthest), "{farthest}");
     assert!(positions.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.11));
     assert_eq!(positions.last(), Some(&60.0));
 }

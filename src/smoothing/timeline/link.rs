@@ -51,15 +51,9 @@ pub struct Link {
     /// The same for transit times, so without the waits for lost snapshots.
     pub transit_spikes: SlidingWindow,
     last_long_spike: Seconds,
-    /// The worst spikes of the shift. They are no spikes if the shift lasts.
-    pending: Spike,
+    /// The worst of the shift, of each kind. They are no spikes if the shift lasts.
+    pending_spikes: [Seconds; 2],
     shift: Option<Shift>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Spike {
-    of_lateness: Seconds,
-    of_transit_time: Seconds,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +78,7 @@ impl Link {
             spikes: SlidingWindow::new(SPIKE_WINDOW, first.arrival, Seconds::ZERO),
             transit_spikes: SlidingWindow::new(SPIKE_WINDOW, first.arrival, Seconds::ZERO),
             last_long_spike: Seconds::LONG_AGO,
-            pending: Spike::default(),
+            pending_spikes: Default::default(),
             shift: None,
         }
     }
@@ -117,7 +111,7 @@ impl Link {
             return;
         }
         let lateness = transit_time + wait_for_lost(snapshot, newest);
-        let Spike { of_lateness, of_transit_time } = &mut self.pending;
+        let [of_lateness, of_transit_time] = &mut self.pending_spikes;
         *of_lateness = of_lateness.max(lateness - self.lateness.median());
         *of_transit_time = of_transit_time.max(transit_time - self.transit_times.median());
         self.shift = self.shift_with(now, transit_time, snapshot.pacing.interval);
@@ -136,7 +130,7 @@ impl Link {
             let count = if shift.is_held_up { 1 } else { shift.snapshots - 1 };
             self.transit_times.keep_newest(count);
             self.lateness.keep_newest(count);
-            self.pending = Spike::default();
+            self.pending_spikes = Default::default();
             self.shift = None;
         }
     }
@@ -148,12 +142,12 @@ impl Link {
 
     /// One outage must not lengthen the delay, so a long spike counts only if it recurs.
     fn note_spike(&mut self, now: Seconds, interval: Seconds) {
-        let spike = std::mem::take(&mut self.pending);
-        let is_lone = spike.of_lateness > interval * MAX_ORDINARY_SPIKE_INTERVALS
+        let [spike, transit_spike] = std::mem::take(&mut self.pending_spikes);
+        let is_lone = spike > interval * MAX_ORDINARY_SPIKE_INTERVALS
             && now - std::mem::replace(&mut self.last_long_spike, now) > SPIKE_WINDOW;
-        if !is_lone && spike.of_lateness < MAX_WAIT {
-            self.spikes.push(now, spike.of_lateness);
-            self.transit_spikes.push(now, spike.of_transit_time);
+        if !is_lone && spike < MAX_WAIT {
+            self.spikes.push(now, spike);
+            self.transit_spikes.push(now, transit_spike);
         }
     }
 

@@ -32,7 +32,6 @@ mod budget;
 mod delay;
 mod monitor;
 
-use crate::smoothing::technique::DEFAULT_TICK;
 use crate::smoothing::{Pacing, Seconds};
 use budget::Budget;
 use delay::DelayChooser;
@@ -46,11 +45,6 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// It is near the later ones, so that clients need not drift far.
-    pub fn first_delay(interval: Seconds) -> Seconds {
-        DelayChooser::default().delay(interval, DEFAULT_TICK)
-    }
-
     /// Whether to send in a tick of this length, given the greatest error and the greatest surprise
     /// of any entity. It also sets the pacing's delay.
     pub fn on_tick(

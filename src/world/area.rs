@@ -1,8 +1,6 @@
-//! `Area`, an upright rectangle. Layout is done by cutting strips off one.
+//! `Area`, an upright rectangle on the field or in the picture. Layout is done by cutting strips off one.
 
 use glam::{Vec2, vec2};
-
-use super::layout::GAP;
 
 /// y grows downward, so `min` is the top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -162,12 +160,5 @@ impl Area {
     pub fn cut_right(&mut self, width: f32) -> Self {
         self.max.x -= width;
         Self::new(self.max.x, self.min.y, width, self.height())
-    }
-
-    /// Like `cut_right`, and leaves a gap between the strip and the rest.
-    pub fn cut_column(&mut self, width: f32) -> Self {
-        let column = self.cut_right(width);
-        self.cut_right(GAP);
-        column
     }
 }
