@@ -39,7 +39,8 @@ impl ServerLog {
             return;
         }
         let dropped = (endpoint.malformed(), self.events_not_shown);
-        if std::mem::replace(&mut self.dropped, dropped) != dropped {
+        if dropped != self.dropped {
+            self.dropped = dropped;
             let (malformed, not_shown) = dropped;
             print_line(format_args!(
                 "dropped {malformed} malformed datagrams so far; \
@@ -48,10 +49,11 @@ impl ServerLog {
             self.next_summary = now + SUMMARY_INTERVAL;
         }
         if self.ticks_skipped > 0 {
-            let ticks = std::mem::take(&mut self.ticks_skipped);
             print_line(format_args!(
-                "skipped {ticks} ticks: the server is overloaded, or stood still"
+                "skipped {} ticks: the server is overloaded, or stood still",
+                self.ticks_skipped
             ));
+            self.ticks_skipped = 0;
             self.next_summary = now + SUMMARY_INTERVAL;
         }
     }

@@ -1,7 +1,7 @@
 //! Which clients are sent a snapshot in this tick, and its entities as bytes.
 //!
 //! Every client sees every entity. So all who ask for the same rule and rate are sent at the same
-//! ticks, and the work of choosing those ticks and of encoding is done once for them all.
+//! ticks, and the work of choosing those ticks and entities, and of encoding, is done once for them all.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -17,7 +17,7 @@ pub struct Update<Id, T: Smoothable> {
     /// How the server times its updates.
     pub pacing: Pacing,
     /// Each entity's new samples, oldest first. One with none is still there, and one that is not
-    /// listed has left.
+    /// listed has left. On surprise, one has none while a client's guess at it is good.
     pub paths: BTreeMap<Id, Vec<Sample<T>>>,
     /// The entities of `paths` that have samples in only one update of so many.
     pub periods: BTreeMap<Id, u16>,

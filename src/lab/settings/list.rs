@@ -48,7 +48,7 @@ declare_settings! {
     };
 
     /// When the server sends: at the sync rate, or when the client's guess goes wrong, and then at
-    /// most at that rate on average [default: steady]
+    /// most at that rate on average. On a bad link it is steady anyway [default: steady]
     Send, send: SendRule = SendRule::Steady, in Run, Choice(SendRule::VARIANTS);
 
     /// How far `buffered` and `hermite` stay behind the usual arrival [default: auto, for two sync

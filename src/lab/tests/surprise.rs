@@ -31,7 +31,7 @@ fn adaptive_and_predict_gain_delay_for_no_more_packets() {
         let [steady, surprise] = compare_both(words);
         for mode in [Mode::Adaptive, Mode::Predict] {
             let delay_ms = |run: &Comparison| run.modes[mode as usize].remote.delay_ms.unwrap();
-            assert!(delay_ms(&surprise) < delay_ms(&steady) - 20.0, "{words}: {mode}");
+            assert!(delay_ms(&surprise) < delay_ms(&steady) - 15.0, "{words}: {mode}");
         }
         let packets = |run: &Comparison| run.traffic.unwrap().packets_per_second;
         assert!(packets(&surprise) < 1.03 * packets(&steady), "{words}");

@@ -65,7 +65,8 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
     }
 
     /// It sends as soon as a client's guess goes wrong, and seldom while it is right. On average that
-    /// is at most `mean_rate_hz` updates a second, and at least half as many.
+    /// is at most `mean_rate_hz` updates a second, and at least half as many. Each has samples only
+    /// of the entities whose guess is going wrong, or whose news is old.
     ///
     /// Its clients guess, so give them the level: see [`frame_within`](super::Replicas::frame_within).
     ///
@@ -162,7 +163,7 @@ impl<Id: Clone + Ord, T: Smoothable> Sender<Id, T> {
     /// Whether to send in the tick at `now`, which is `elapsed` after the one before.
     fn is_due(&mut self, now: Seconds, elapsed: Seconds) -> bool {
         if self.pacing.on_surprise {
-            // All entities share each update, so the one that is most wrong decides.
+            // All entities share each update, so the one that is most wrong decides when it leaves.
             let mut error: f64 = 0.0;
             let mut surprise: f64 = 0.0;
             for entity in self.entities.values() {

@@ -48,7 +48,7 @@ fn an_update_has_samples_only_of_what_is_guessed_wrong_or_old() {
     assert!(updates.len() > 380, "{}", updates.len());
     assert!(share(ERRATIC) > 0.95, "{}", share(ERRATIC));
     assert!(share(WALKER) < 0.7, "{}", share(WALKER));
-    assert!(share(SLEEPER) < 0.25, "{}", share(SLEEPER));
+    assert!(share(SLEEPER) < 0.16, "{}", share(SLEEPER));
     assert!(longest_gap(WALKER) < Seconds(0.101), "{:?}", longest_gap(WALKER));
     assert!(longest_gap(SLEEPER) < Seconds(0.601), "{:?}", longest_gap(SLEEPER));
 }

@@ -99,8 +99,10 @@ impl<T: Smoothable> GuessMonitor<T> {
         self.errors.last().map_or(0.0, |&(_, error)| error)
     }
 
+    /// It stops growing after the longest gap, or the repeats of a rest would never thin out.
     fn error_if_lost(&self, pacing: &Pacing) -> f64 {
-        LOST_NEWS_WEIGHT * self.mended_error * (self.age() / pacing.interval)
+        let age = self.age().min(pacing.max_gap());
+        LOST_NEWS_WEIGHT * self.mended_error * (age / pacing.interval)
     }
 
     /// The time since the entity was last sent.
