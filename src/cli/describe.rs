@@ -122,7 +122,9 @@ fn distinct_stages(scenario: &Scenario) -> Vec<DescribedStage> {
 fn describe_settings(scenario: &Scenario, settings: &Settings) -> String {
     let rate = match settings.send {
         SendRule::Steady => format!("{} Hz", settings.sync_hz),
-        SendRule::Surprise => format!("on surprise at up to {} Hz", settings.sync_hz),
+        SendRule::Surprise => {
+            format!("on surprise at up to {} Hz (steadily on a bad link)", settings.sync_hz)
+        }
     };
     let mut parts = vec![rate];
     parts.extend(scenario.trace.iter().map(|log| format!("trace {}", log.file_name())));

@@ -200,7 +200,7 @@ impl Server {
         let tick = self.tick;
         let asked: BTreeSet<_> =
             self.players.values().map(|player| player.schedule(false)).collect();
-        let surprise_rates = asked.iter().filter(|&&(send, _)| send == SendRule::Surprise).count();
+        let surprise_rates = asked.range((SendRule::Surprise, 0)..).count();
         let schedule_of = |player: &Player| player.schedule(surprise_rates > SHARED_RATES_HZ.len());
         let schedules = self.players.values().map(schedule_of).collect();
         let has_rollback = self.players.values().any(|player| player.subscription.neighbours);

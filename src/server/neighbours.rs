@@ -35,8 +35,8 @@ impl KeyLog {
 
     /// Within the last second, which leaves time for several snapshots to tell what came of it.
     pub fn were_held_lately(&self, now: Tick) -> bool {
-        let is_recent = |&(tick, _): &(Tick, _)| now.since(tick) < TICK_HZ as i64;
-        self.arrows() != Arrows::NONE || self.changes.front().is_some_and(is_recent)
+        let Some(&(changed, arrows)) = self.changes.front() else { return false };
+        arrows != Arrows::NONE || now.since(changed) < TICK_HZ as i64
     }
 
     fn arrows(&self) -> Arrows {

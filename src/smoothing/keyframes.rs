@@ -137,11 +137,6 @@ impl<T: Smoothable> Keyframes<T> {
         self.segment_to(index).filter(|before| !before.is_jump())
     }
 
-    /// The same for the one that starts where this one ends.
-    pub fn segment_after(&self, segment: &Segment<T>) -> Option<Segment<T>> {
-        self.segment_at(segment.p2.time).filter(|after| !after.is_jump())
-    }
-
     fn segment_to(&self, index: usize) -> Option<Segment<T>> {
         let p1 = self.sorted.get(index.checked_sub(1)?)?.sample;
         let Keyframe { sample: p2, mut approach } = *self.sorted.get(index)?;

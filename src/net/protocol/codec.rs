@@ -150,7 +150,6 @@ impl EncodedEntities {
 
 /// Reads entities into `part` until `bytes` is empty.
 fn read_entities(bytes: &mut &[u8], part: &mut SnapshotPart) -> Result<(), Malformed> {
-    part.entities.reserve(bytes.len() / ENTITY_BYTES);
     while !bytes.is_empty() {
         let id: EntityId = read(bytes, fixed_width())?;
         let shape = part.surprise.map(|_| read(bytes, fixed_width())).transpose()?;

@@ -13,17 +13,20 @@ use crate::world::{Body, Heading, Position};
 pub const MAX_PATH_TICKS: usize = 60;
 /// A point is four numbers: x, y, the heading and the count of teleports.
 const CHANNELS: usize = 4;
+/// A list of numbers has one of this many lengths.
 const LENGTHS: u8 = 4;
 
 /// A path as it is sent.
 pub struct WirePath {
     pub shape: Shape,
-    /// Every x, newest first, then every y, and so on. The newest of each goes to the very end, since
-    /// it is zero unless the body has jumped: its velocity is its last step.
+    /// The second differences of x, going back in time, then those of y, and so on. That of each
+    /// channel's last step comes after all the rest. It is zero unless the body has jumped, since its
+    /// velocity is that step.
     pub numbers: Vec<i16>,
 }
 
-/// A path's count of ticks, and which of four lengths its list of numbers has.
+/// A path's count of ticks, and how much of its list of numbers is sent: none, x and y, those and
+/// the heading, or all.
 #[derive(Clone, Copy)]
 pub struct Shape(pub u8);
 

@@ -268,7 +268,8 @@ impl<T: Smoothable> Track<T> {
             self.state = State::new(&self.keyframes, frame);
         }
 
-        let may_guess = self.newest_time() < self.playhead.time && !self.has_stopped(frame);
+        let is_past_newest = self.newest_time() < self.playhead.time;
+        let may_guess = is_past_newest && !self.has_stopped(frame);
         let moment = Moment {
             keyframes: &self.keyframes,
             guesser: &self.guesser,
@@ -278,7 +279,14 @@ impl<T: Smoothable> Track<T> {
             delta_time,
             longest_guess: if may_guess { frame.playback.longest_guess } else { Seconds::ZERO },
         };
-        self.state
-            .draw(&moment, |drawn| Drawn { position: level(drawn.known, drawn.position), ..drawn })
+        let confine =
+            |drawn: Drawn<T>| Drawn { position: level(drawn.known, drawn.position), ..drawn };
+        let mut drawn = self.state.draw(&moment, confine);
+        let is_at_rest = self.guesser.velocity() == T::Delta::default();
+        if frame.newest.pacing.on_surprise && is_past_newest && is_at_rest {
+            // Each update that leaves it out says that it still rests, so its time runs on.
+            drawn.time = self.playhead.time;
+        }
+        drawn
     }
 }

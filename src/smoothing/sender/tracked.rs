@@ -118,7 +118,8 @@ impl<T: Smoothable> Tracked<T> {
         self.last_despawn.filter(|&time| (Seconds::ZERO..DESPAWN_REPEATS).contains(&(now - time)))
     }
 
-    /// What an update holds of it. `None` if it has left, and the end of its path has been sent.
+    /// What an update holds of it. `None` if it has left, and the end of its path has been sent. It is
+    /// empty if the update leaves it out.
     pub fn take_path(&mut self, now: Seconds, pacing: &Pacing) -> Option<Vec<Sample<T>>> {
         let has_event = std::mem::take(&mut self.has_event);
         if !has_event && self.newest.is_none() {

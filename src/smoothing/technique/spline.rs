@@ -24,7 +24,8 @@ use crate::smoothing::segment::Segment;
 use crate::smoothing::timeline::Frame;
 use crate::smoothing::{Seconds, Smoothable};
 
-/// A risk of 1 is so much lost time, four snapshots at 20 Hz, or so much more than a long segment.
+/// Each of these makes a risk of 1: this much lost time, which is four snapshots at 20 Hz, or a
+/// segment that is this much longer than `LONG_SEGMENT`.
 const RISKY_LOSS: Seconds = Seconds(0.2);
 const RISKY_LENGTH: Seconds = Seconds(0.5);
 const LONG_SEGMENT: Seconds = Seconds(0.3);
@@ -82,7 +83,8 @@ impl SplineInput {
         let end = match sent_at_end {
             Some(sent) => Some((sent, frame.tick())),
             None => keyframes
-                .segment_after(segment)
+                .segment_at(segment.p2.time)
+                .filter(|after| !after.is_jump())
                 .map(|after| (after.mean_velocity(), -after.duration())),
         };
         let (end_velocity, end_tick) = end.unwrap_or_default();
@@ -148,8 +150,8 @@ pub struct Cubic {
 impl Cubic {
     /// The cubic that has the right position at both ends, and the velocities that those support.
     #[inline]
-    pub fn hermite(input: &SplineInput, do_bends_last: bool) -> Self {
-        let [start_bulge, end_bulge] = supported(bulges(input, do_bends_last), input);
+    pub fn hermite(input: &SplineInput, bends_gradually: bool) -> Self {
+        let [start_bulge, end_bulge] = supported(bulges(input, bends_gradually), input);
         let bulge_per_second = (end_bulge - start_bulge) * input.duration.recip();
         Self {
             linear: input.mean_velocity + start_bulge * input.duration,
@@ -180,13 +182,14 @@ impl Cubic {
 /// otherwise the keyframe before or after. This is the cubic through those four positions. With a
 /// tick of zero it is the textbook's Hermite spline.
 ///
-/// `do_bends_last` says that this entity's path has bent gradually, and not only at keyframes.
+/// `bends_gradually` says that this entity's path has bent gradually, and not only at keyframes.
 #[inline]
-fn bulges(input: &SplineInput, do_bends_last: bool) -> [Vec4; 2] {
+fn bulges(input: &SplineInput, bends_gradually: bool) -> [Vec4; 2] {
     let SplineInput { mean_velocity, start_velocity, end_velocity, duration, tick, .. } = *input;
     // The bulge one tick before the start.
     let early_bulge = (start_velocity - mean_velocity) * (duration + tick).recip();
-    // The bulge one tick before the end. A segment that may bend is well over a tick long.
+    // The bulge a tick before the end, or at the keyframe after. Only a segment that is well over a
+    // tick long gets here: see `Segment::may_bend`.
     let late_bulge = |end_tick: f32| (mean_velocity - end_velocity) / (duration - end_tick);
     let through_all = input.end_tick.map_or([early_bulge; 2], |end_tick| {
         let change_per_second = (late_bulge(end_tick) - early_bulge) / (duration - end_tick + tick);
@@ -202,7 +205,7 @@ fn bulges(input: &SplineInput, do_bends_last: bool) -> [Vec4; 2] {
     // Positions cannot tell a bend from a corner at a keyframe. A bend shows at two in a row.
     let other_bulge = input.end_tick.map_or(-input.last_acceleration / 2.0, late_bulge);
     let seen_twice = agreed(early_bulge, other_bulge);
-    if !do_bends_last {
+    if !bends_gradually {
         return [seen_twice; 2];
     }
     // Any more stays within the box that P1 and P2 span, and a flat box is never left. So the curve

@@ -87,6 +87,7 @@ fn a_client_that_is_made_of_the_parts_draws_what_is_left_out_in_time() {
                             error < tolerance,
                             "{id} is {error} m off at {now:?} in {config:?}"
                         );
+                        assert!(now - drawn.time < Seconds(0.3), "{drawn:?} at {now:?}");
                         assert_eq!(remote.presence(&timeline), Presence::Present);
                     }
                 }

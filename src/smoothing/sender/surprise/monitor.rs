@@ -13,7 +13,8 @@
 //!
 //! A wrong guess does no harm until it is drawn, and the client draws a little in the past. So the
 //! first term sends just in time, with more of the new path in the update. The second sends sooner
-//! if there are packets to spare, and the third soon repeats a large surprise.
+//! if there are packets to spare, and the third soon repeats a large surprise. The surprise of a
+//! moving entity that cannot wait another tick is infinite.
 
 use glam::Vec4;
 
@@ -37,7 +38,6 @@ const MAX_REST_GAP: Seconds = Seconds(0.5);
 
 #[derive(Clone, Debug)]
 pub struct GuessMonitor<T: Smoothable> {
-    /// It is infinite in the last tick in which a moving entity can be sent within the longest gap.
     pub surprise: f64,
     /// It has learnt from every sample.
     guesser: Guesser<T>,
@@ -45,7 +45,7 @@ pub struct GuessMonitor<T: Smoothable> {
     clients_guesser: Guesser<T>,
     /// The time and the error of each tick since then, oldest first.
     errors: Vec<(Seconds, f64)>,
-    /// The error that this mended, which a client that lost it still has.
+    /// The error when it was last sent, which a client that lost that update still has.
     mended_error: f64,
     mean_speed_squared: PerPart<T::Delta, f32>,
     first_time: Seconds,
@@ -110,7 +110,7 @@ impl<T: Smoothable> GuessMonitor<T> {
         self.guesser.newest.time - self.clients_guesser.newest.time
     }
 
-    /// Whether it has not moved since then.
+    /// Whether it has not moved since it was last sent.
     pub fn is_resting(&self) -> bool {
         self.last_moved <= self.clients_guesser.newest.time
     }
