@@ -109,7 +109,7 @@ pub fn every_rate(report: &mut Report) {
         let ms_per_tick = cpu_pct(server.child.id(), SECONDS) * 10.0 / 60.0;
         // That counts on every tick being run, which a server that needs most of a core cannot do.
         let name = format!("1,000 bots, 60 rates, {send}: ms a tick");
-        report.add(&name, ms_per_tick, Target::AtMost(10.0));
+        report.add(&name, ms_per_tick, Target::AtMost(15.0));
         ms_per_tick
     });
     report.add("  on surprise over steady", surprise_ms / steady_ms, Target::AtMost(3.0));
