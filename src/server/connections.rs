@@ -9,7 +9,8 @@ use super::player::Player;
 use super::spawn_points::{Seat, choose_spawn};
 use super::{Server, ServerEvent};
 use crate::net::protocol::{
-    Challenge, ClientMessage, Refusal, Secret, ServerMessage, Subscription, TIMEOUT, VERSION,
+    Challenge, ClientMessage, Refusal, Secret, SendRule, ServerMessage, Subscription, TIMEOUT,
+    VERSION,
 };
 use crate::world::{Body, EntityId};
 
@@ -113,6 +114,10 @@ impl Server {
         let player = Player::new(now, seat, token, challenge.issued, subscription);
         let welcome = player.welcome(now, nonce, rules);
         self.players.insert(from, player);
+        if subscription.send == SendRule::Surprise {
+            // A fresh sender leaves nothing out, so the newcomer sees every square at once.
+            self.scheduler = Default::default();
+        }
         self.events.push_back(ServerEvent::Joined(seat.id, from));
         welcome
     }

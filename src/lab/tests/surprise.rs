@@ -208,3 +208,16 @@ fn a_player_who_pushes_against_another_is_corrected_though_it_stands_still() {
     let widest = gaps.into_iter().fold(0.0, f32::max);
     assert!((5.0..60.0).contains(&widest), "{widest}");
 }
+
+#[test]
+fn a_newcomer_s_first_snapshot_has_a_player_who_has_long_been_at_rest() {
+    let mut rig = Rig::new("send=surprise", "");
+    rig.run_until(3.0);
+    rig.add_player("send=surprise", "", None);
+    let seen = rig.watch_until(4.0, |rig| {
+        let newcomer = &rig.players[1];
+        let others = newcomer.client.session()?.other_players().count();
+        (newcomer.meters.link.received > 0).then_some(others)
+    });
+    assert!(seen.contains(&Some(1)) && !seen.contains(&Some(0)), "{seen:?}");
+}

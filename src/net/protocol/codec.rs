@@ -25,9 +25,8 @@ use crate::world::{Body, EntityId, Heading, Position, Velocity};
 const DECODE_LIMIT: usize = 16_384;
 /// Room for a usual message, so that its buffer need not grow.
 const USUAL_MESSAGE_BYTES: usize = 64;
-const ENTITY_BYTES: usize = 13;
-/// What a datagram has room for, beside the rest of the largest snapshot.
-const MAX_ENTITY_BYTES_PER_PART: usize = 86 * ENTITY_BYTES;
+/// What a datagram has room for, beside the rest of the largest snapshot. It is 86 steady entities.
+const MAX_ENTITY_BYTES_PER_PART: usize = 1118;
 /// No path has this shape.
 const GUESSED: u8 = u8::MAX;
 // The indices of some variants of `ServerMessage`.

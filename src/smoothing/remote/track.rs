@@ -279,9 +279,9 @@ impl<T: Smoothable> Track<T> {
             delta_time,
             longest_guess: if may_guess { frame.playback.longest_guess } else { Seconds::ZERO },
         };
-        let confine =
-            |drawn: Drawn<T>| Drawn { position: level(drawn.known, drawn.position), ..drawn };
-        let mut drawn = self.state.draw(&moment, confine);
+        let mut drawn = self
+            .state
+            .draw(&moment, |drawn| Drawn { position: level(drawn.known, drawn.position), ..drawn });
         let is_at_rest = self.guesser.velocity() == T::Delta::default();
         if frame.newest.pacing.on_surprise && is_past_newest && is_at_rest {
             // Each update that leaves it out says that it still rests, so its time runs on.
