@@ -28,12 +28,16 @@ pub fn move_to_slot(slot: usize) {
 
 /// Whether windows in different slots may still cover each other.
 pub fn may_overlap() -> bool {
-    !CAN_MOVE || dpi_scale() > 1.0
+    !CAN_MOVE || is_dense(dpi_scale())
+}
+
+fn is_dense(scale: f32) -> bool {
+    scale > 1.0
 }
 
 /// miniquad does not tell the screen's size. Two windows fit on a common one only if not scaled.
 fn position_of(slot: u32, scale: f32) -> UVec2 {
-    if scale > 1.0 {
+    if is_dense(scale) {
         let step_px = (CASCADE_STEP_POINTS * scale) as u32;
         // At 150 %, only a window at the very top stays clear of the taskbar.
         return uvec2(CORNER_PX.x + step_px * (slot % CASCADE_LENGTH), 0);
@@ -47,7 +51,7 @@ pub fn scale_to_display() {
     let wanted_px = WINDOW_SIZE.as_vec2() * dpi_scale();
     let (width_px, _height_px) = screen_size();
     let is_too_small = width_px < wanted_px.x * 0.95;
-    if is_too_small && dpi_scale() > 1.0 {
+    if is_too_small && is_dense(dpi_scale()) {
         set_window_size(wanted_px.x as u32, wanted_px.y as u32);
     }
 }
@@ -65,7 +69,7 @@ mod tests {
             let title_bar_and_taskbar_px = uvec2(0, ((31.0 + 48.0) * scale) as u32);
             let corner = second + size_px + title_bar_and_taskbar_px;
             assert!(corner.cmple(uvec2(1920, 1080)).all(), "{scale}");
-            assert_eq!(scale == 1.0, second.x >= first.x + size_px.x);
+            assert_eq!(!is_dense(scale), second.x >= first.x + size_px.x);
         }
     }
 }

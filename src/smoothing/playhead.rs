@@ -64,9 +64,9 @@ impl Playhead {
     fn closing_speed(&mut self, gap: Seconds) -> f64 {
         let unseen = gap / SETTLE_TIME;
         let excess = gap - SMALL_GAP;
-        let needed = excess / RECOVERY_TIME;
         // Keeping the speed that the widest gap needed closes it evenly, and in time.
-        self.haste = if excess > Seconds::ZERO { self.haste.max(needed) } else { 0.0 };
+        self.haste =
+            if excess > Seconds::ZERO { self.haste.max(excess / RECOVERY_TIME) } else { 0.0 };
         unseen.max(self.haste).min(MAX_HASTE)
     }
 

@@ -99,7 +99,9 @@ impl Tally {
 
         let had_movement = delay.mean().is_some();
         if had_movement {
-            (self.delay, self.path_error, self.judder) = (delay, path_error, judder);
+            self.delay = delay;
+            self.path_error = path_error;
+            self.judder = judder;
         }
     }
 

@@ -172,6 +172,19 @@ fn a_path_that_is_too_long_keeps_its_end() {
 }
 
 #[test]
+fn a_path_that_claims_to_be_longer_than_the_limit_is_refused() {
+    let mut payload = snapshot_with(1, Some(&erratic_paths(1, 0)), &[]).remove(0);
+    // The path's shape is four times its ticks, and the body's 11 bytes follow it.
+    let shape_at = payload.len() - 12;
+    for (ticks, is_valid) in [(path::MAX_PATH_TICKS, true), (path::MAX_PATH_TICKS + 1, false)] {
+        payload[shape_at] = 4 * ticks as u8;
+        // No velocity, so that the path stays on the field.
+        payload[shape_at + 5..shape_at + 9].fill(0);
+        assert_eq!(ServerMessage::decode(&payload).is_ok(), is_valid, "{ticks} ticks");
+    }
+}
+
+#[test]
 fn a_path_at_a_steady_velocity_takes_one_byte() {
     let step = Vec2::new(4.0, -2.5);
     let body = Body::after_moving(Vec2::splat(300.0) - step, Vec2::splat(300.0));

@@ -5,6 +5,7 @@ use super::limits::{
     MAX_GROUP, MAX_INPUT_RUNS, MAX_PENDING_INPUTS, MAX_PENDING_SHOTS, MAX_SCREEN_BYTES,
     SYNC_HZ_RANGE,
 };
+use super::path::MAX_PATH_TICKS;
 use super::{ClientMessage, Inputs, MAX_NEIGHBOURS, ServerMessage, SnapshotPart, Truth, Welcome};
 use crate::world::Action;
 
@@ -78,7 +79,7 @@ impl SnapshotPart {
             && bodies.all(|body| body.position.is_on_field())
             && self.entities.iter().all(|(id, _)| self.covers.contains(id))
             && self.entities.is_sorted_by(|(id, _), (next_id, _)| id < next_id)
-            // No path starts before tick 0.
-            && self.paths.values().all(|path| path.len() as u64 <= self.tick.0)
+            // No path starts before tick 0, or is longer than a server makes it.
+            && self.paths.values().all(|path| path.len() as u64 <= self.tick.0.min(MAX_PATH_TICKS as u64))
     }
 }

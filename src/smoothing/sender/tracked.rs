@@ -121,23 +121,23 @@ impl<T: Smoothable> Tracked<T> {
     /// What an update holds of it. `None` if it has left, and the end of its path has been sent. It is
     /// empty if the update leaves it out.
     pub fn take_path(&mut self, now: Seconds, pacing: &Pacing) -> Option<Vec<Sample<T>>> {
-        let has_event = std::mem::take(&mut self.has_event);
-        if !has_event && self.newest.is_none() {
-            return None;
-        }
-        // The margin allows for a tick that has been rounded.
-        if !has_event && now - self.last_sent < self.wait * 1.001 {
-            return Some(Vec::new());
-        }
-        if !has_event
-            && let Some(monitor) = self.active_monitor()
-            && !monitor.has_news(pacing)
-        {
-            if monitor.is_resting() {
-                // Only the end of a rest says anything.
-                self.path.drain(..self.path.len().saturating_sub(1));
+        // A spawn or a despawn is never held back.
+        if !std::mem::take(&mut self.has_event) {
+            // With no newest sample it has left, and an earlier update has said so.
+            self.newest?;
+            // The margin allows for a tick that has been rounded.
+            if now - self.last_sent < self.wait * 1.001 {
+                return Some(Vec::new());
             }
-            return Some(Vec::new());
+            if let Some(monitor) = self.active_monitor()
+                && !monitor.has_news(pacing)
+            {
+                if monitor.is_resting() {
+                    // Only the end of a rest says anything.
+                    self.path.drain(..self.path.len().saturating_sub(1));
+                }
+                return Some(Vec::new());
+            }
         }
         self.last_sent = now;
         if let Some(monitor) = &mut self.monitor {

@@ -7,7 +7,8 @@
 //!
 //! **Formula.** P = P1 + cubic(s) + impulse × max(0, s − the impulse's time), at s seconds after P1.
 //!
-//! **Price.** A corner needs velocities in the snapshots, or a path of every tick. Two corners in one segment are drawn as a curve.
+//! **Price.** A corner needs velocities in the snapshots, or a path of every tick. Two corners in one
+//! segment are drawn as a curve.
 
 use glam::Vec4;
 

@@ -22,7 +22,7 @@
 //! | Loses one in ten | `cap` decides: 50 + 95 ms | `cap` decides: 50 + 63 ms |
 //!
 //! On surprise, the sender's own, shorter delay takes the place of the one interval. That is no gain
-//! on a link that is often late by more, so there it plays as if the snapshots were steady.
+//! on a link that is often late, so there it plays as if the snapshots were steady.
 //!
 //! **Price.** Snapshots that are later than that are guessed across, or stall the picture.
 //!
